@@ -163,7 +163,7 @@ typedef struct fwl_world_info {
     double amplitude;
     double sea_level;
     double blend_radius;
-    double largest_scale; ///< Of the noises that place biomes; 0 if there are none.
+    double largest_scale; ///< Of the noises that place biomes, or else of any; 0 with no noise.
 } fwl_world_info;
 
 /// Fills `info`, whose `size` the caller sets.

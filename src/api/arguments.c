@@ -1,0 +1,76 @@
+// Checking what callers pass: pointers, and structs that start with their own size.
+#include "api/arguments.h"
+
+#include <string.h>
+
+/// No struct will grow past this, so a larger size is uninitialised memory.
+enum { LARGEST_STRUCT = 1024 };
+
+fwl_status fwl_fail_null(fwl_error *error, const char *name) {
+    fwl_fail(error, FWL_ERROR_ARGUMENT, "%s is NULL", name);
+    return FWL_ERROR_ARGUMENT;
+}
+
+static fwl_status check_size(const void *given, size_t size, const char *name, fwl_error *error) {
+    if (!given) {
+        return fwl_fail_null(error, name);
+    }
+    const uint32_t claimed = *(const uint32_t *)given;
+    if (claimed < size || claimed > LARGEST_STRUCT || claimed % sizeof(void *) != 0) {
+        return fwl_fail(error, FWL_ERROR_ARGUMENT, "%s has size %u; set it to sizeof(%s), %u", name,
+                        (unsigned)claimed, name, (unsigned)size);
+    }
+    return FWL_OK;
+}
+
+fwl_status fwl_check_structs(const void *structs, uint32_t count, size_t size, const char *name,
+                             fwl_error *error) {
+    for (uint32_t n = 0; n < count; n++) {
+        const unsigned char *given = n == 0 ? structs : fwl_struct_at(structs, n);
+        const fwl_status status = check_size(given, size, name, error);
+        if (status != FWL_OK) {
+            return status;
+        }
+        if (memcmp(given, structs, sizeof(uint32_t)) != 0) {
+            return fwl_fail(error, FWL_ERROR_ARGUMENT, "every %s in an array needs the same size",
+                            name);
+        }
+        for (size_t byte = size; byte < *(const uint32_t *)structs; byte++) {
+            if (given[byte] != 0) {
+                return fwl_fail(error, FWL_ERROR_UNSUPPORTED,
+                                "%s uses a member that is newer than this library, version %s",
+                                name, FWL_VERSION);
+            }
+        }
+    }
+    return FWL_OK;
+}
+
+fwl_status fwl_read_options(const void *options, void *copy, size_t size, const char *name,
+                            fwl_error *error) {
+    const fwl_status status = fwl_check_structs(options, options != NULL, size, name, error);
+    if (options && status == FWL_OK) {
+        memcpy(copy, options, size);
+    }
+    return status;
+}
+
+fwl_status fwl_write_struct(void *target, const void *value, size_t size, const char *name,
+                            fwl_error *error) {
+    const fwl_status status = check_size(target, size, name, error);
+    if (status == FWL_OK) {
+        const uint32_t claimed = *(const uint32_t *)target;
+        memset(target, 0, claimed);
+        memcpy(target, value, size);
+        memcpy(target, &claimed, sizeof claimed);
+    }
+    return status;
+}
+
+fwl_status fwl_check_allocator(const fwl_allocator *allocator, fwl_error *error) {
+    if (allocator && (!allocator->allocate || !allocator->release)) {
+        return fwl_fail_null(error, allocator->allocate ? "the allocator's release function"
+                                                        : "the allocator's allocate function");
+    }
+    return FWL_OK;
+}

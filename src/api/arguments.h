@@ -1,0 +1,33 @@
+// Checking what callers pass: pointers, and structs that start with their own size.
+#ifndef FWL_API_ARGUMENTS_H
+#define FWL_API_ARGUMENTS_H
+
+#include "base/error.h"
+
+#include <stddef.h>
+
+/// @return FWL_ERROR_ARGUMENT.
+fwl_status fwl_fail_null(fwl_error *error, const char *name);
+
+/// Checks `count` structs of `size` bytes in this release. Longer ones, from a later header, pass
+/// if all that they add is zero.
+fwl_status fwl_check_structs(const void *structs, uint32_t count, size_t size, const char *name,
+                             fwl_error *error);
+
+/// @return Struct `index` of a checked array, whose stride is the caller's own size.
+static inline const void *fwl_struct_at(const void *structs, uint32_t index) {
+    return (const char *)structs + (size_t)index * *(const uint32_t *)structs;
+}
+
+/// Copies options that may be NULL into `copy`, which is zeroed.
+fwl_status fwl_read_options(const void *options, void *copy, size_t size, const char *name,
+                            fwl_error *error);
+
+/// Fills the caller's struct, but for its size, and zeroes what a later header added to it.
+fwl_status fwl_write_struct(void *target, const void *value, size_t size, const char *name,
+                            fwl_error *error);
+
+/// `allocator` may be NULL.
+fwl_status fwl_check_allocator(const fwl_allocator *allocator, fwl_error *error);
+
+#endif

@@ -1,0 +1,153 @@
+// The public functions that list what a world has. They copy numbers and compute none.
+#include "api/arguments.h"
+#include "layers/world.h"
+#include "recipe/channels.h"
+
+#include <string.h>
+
+static const char *const KIND_NAMES[] = {"channel", "biome", "trait", "input"};
+
+/// @return NULL if there is no such kind.
+static const fwl_names *names_of(const fwl_recipe *recipe, fwl_kind kind) {
+    const fwl_names *const lists[] = {&recipe->channel_names, &recipe->biome_names,
+                                      &recipe->scope.traits, &recipe->input_names};
+    return kind <= FWL_KIND_INPUT ? lists[kind] : NULL;
+}
+
+static fwl_status check_kind(const fwl_world *world, fwl_kind kind, fwl_error *error) {
+    if (!world) {
+        return fwl_fail_null(error, "the world");
+    }
+    if (!names_of(world->recipe, kind)) {
+        fwl_fail(error, FWL_ERROR_ARGUMENT, "%u is no fwl_kind", (unsigned)kind);
+        return FWL_ERROR_ARGUMENT;
+    }
+    return FWL_OK;
+}
+
+fwl_status fwl_world_get_info(const fwl_world *world, fwl_world_info *info, fwl_error *error) {
+    if (!world) {
+        return fwl_fail_null(error, "the world");
+    }
+    const fwl_recipe *recipe = world->recipe;
+    const fwl_world_info own = {.isa = world->kernels->isa,
+                                .seed = world->seed,
+                                .fingerprint = world->fingerprint,
+                                .name = recipe->name,
+                                .description = recipe->description,
+                                .amplitude = recipe->amplitude,
+                                .sea_level = recipe->sea_level,
+                                .blend_radius = recipe->blend_radius,
+                                .largest_scale = recipe->largest_scale};
+    return fwl_write_struct(info, &own, sizeof own, "fwl_world_info", error);
+}
+
+uint32_t fwl_world_count(const fwl_world *world, fwl_kind kind) {
+    const fwl_names *names = world ? names_of(world->recipe, kind) : NULL;
+    return names ? names->count : 0;
+}
+
+static fwl_item item_at(fwl_place place, fwl_interval range, double value, uint32_t flags) {
+    return (fwl_item){.flags = flags, .line = place.line, .column = place.column, .value = value,
+                      .minimum = range.low, .maximum = range.high};
+}
+
+static fwl_item describe_channel(const fwl_recipe *recipe, uint32_t channel) {
+    if (channel < FWL_CHANNEL_FIRST_FIELD) {
+        return (fwl_item){.flags = fwl_channel_holds_biomes(channel) ? FWL_ITEM_HOLDS_BIOMES : 0};
+    }
+    const uint32_t field = channel - FWL_CHANNEL_FIRST_FIELD;
+    const uint32_t field_count = recipe->scope.fields.count;
+    const fwl_place place = field < field_count ? recipe->fields[field].place
+                                                : recipe->biomes[field - field_count].place;
+    return (fwl_item){.line = place.line, .column = place.column};
+}
+
+static fwl_item describe(const fwl_world *world, fwl_kind kind, uint32_t index) {
+    const fwl_recipe *recipe = world->recipe;
+    if (kind == FWL_KIND_CHANNEL) {
+        return describe_channel(recipe, index);
+    }
+    if (kind == FWL_KIND_TRAIT) {
+        return item_at(recipe->traits[index].place, recipe->traits[index].range,
+                       world->traits[index].low,
+                       world->trait_is_pinned[index] ? FWL_ITEM_SUPPLIED : 0);
+    }
+    if (kind == FWL_KIND_INPUT) {
+        const fwl_input *input = &recipe->inputs[index];
+        fwl_item item = item_at(input->place, input->range, input->fallback,
+                                world->rasters[index].values ? FWL_ITEM_SUPPLIED : 0);
+        memcpy(item.area, input->area, sizeof item.area);
+        return item;
+    }
+    const fwl_biome *biome = &recipe->biomes[index];
+    fwl_item item = item_at(biome->place, biome->weight.range, world->weights[index],
+                            biome->rule.count == 0 ? FWL_ITEM_WEIGHTED : 0);
+    item.color = biome->color;
+    item.property_count = biome->property_count;
+    return item;
+}
+
+fwl_status fwl_world_get_item(const fwl_world *world, fwl_kind kind, uint32_t index, fwl_item *item,
+                              fwl_error *error) {
+    const fwl_status status = check_kind(world, kind, error);
+    if (status != FWL_OK) {
+        return status;
+    }
+    const fwl_names *names = names_of(world->recipe, kind);
+    if (index >= names->count) {
+        return fwl_fail(error, FWL_ERROR_NOT_FOUND, "there is no %s %u; the world has %u",
+                        KIND_NAMES[kind], (unsigned)index, (unsigned)names->count);
+    }
+    fwl_item own = describe(world, kind, index);
+    own.name = names->names[index];
+    return fwl_write_struct(item, &own, sizeof own, "fwl_item", error);
+}
+
+static fwl_status fail_to_find(const fwl_names *names, fwl_kind kind, const char *name,
+                               fwl_error *error) {
+    enum { MOST_LISTED = 8 };
+    fwl_speller speller = {.typed = name};
+    fwl_names_offer(names, &speller);
+    char known[256] = "; the recipe has none";
+    fwl_writer writer = {known, sizeof known, 0};
+    for (uint32_t n = 0; n < names->count && n <= MOST_LISTED; n++) {
+        fwl_write(&writer, "%s%s", n ? ", " : "; the world has ",
+                  n < MOST_LISTED ? names->names[n] : "and more");
+    }
+    return fwl_fail(error, FWL_ERROR_NOT_FOUND, "unknown %s \"%.200s\"%s", KIND_NAMES[kind], name,
+                    speller.nearest ? fwl_speller_hint(&speller) : known);
+}
+
+fwl_status fwl_world_find(const fwl_world *world, fwl_kind kind, const char *name, uint32_t *index,
+                          fwl_error *error) {
+    const fwl_status status = check_kind(world, kind, error);
+    if (status != FWL_OK) {
+        return status;
+    }
+    if (!name || !index) {
+        return fwl_fail_null(error, name ? "the pointer that takes the index" : "the name");
+    }
+    const fwl_names *names = names_of(world->recipe, kind);
+    const uint32_t found = fwl_names_find(names, name);
+    if (found == FWL_NOT_FOUND) {
+        return fail_to_find(names, kind, name, error);
+    }
+    *index = found;
+    return FWL_OK;
+}
+
+fwl_status fwl_world_get_property(const fwl_world *world, fwl_kind kind, uint32_t index,
+                                  uint32_t entry, fwl_property *property, fwl_error *error) {
+    fwl_item item = {.size = sizeof item};
+    const fwl_status status = fwl_world_get_item(world, kind, index, &item, error);
+    if (status != FWL_OK) {
+        return status;
+    }
+    if (entry >= item.property_count) {
+        return fwl_fail(error, FWL_ERROR_NOT_FOUND, "%s \"%s\" has no property %u; it has %u",
+                        KIND_NAMES[kind], item.name, (unsigned)entry, (unsigned)item.property_count);
+    }
+    return fwl_write_struct(property, &world->recipe->biomes[index].properties[entry],
+                            sizeof *property, "fwl_property", error);
+}

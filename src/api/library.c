@@ -1,0 +1,29 @@
+// The public functions that need no recipe.
+#include "base/hash.h"
+#include "base/text.h"
+#include "kernels/kernels.h"
+#include "simd/cpu.h"
+
+static const char *const ISA_NAMES[] = {"best", "scalar", "sse2", "avx2", "avx512", "neon", "wasm"};
+
+const char *fwl_version(void) {
+    return FWL_VERSION;
+}
+
+const char *fwl_isa_name(fwl_isa isa) {
+    return isa < sizeof ISA_NAMES / sizeof *ISA_NAMES ? ISA_NAMES[isa] : NULL;
+}
+
+int32_t fwl_isa_supported(fwl_isa isa) {
+    return fwl_choose_kernels(isa, fwl_detect_isas()) != NULL;
+}
+
+uint64_t fwl_seed_from_text(const char *text) {
+    text = text ? text : "";
+    uint64_t number = 0;
+    const char *at = text;
+    for (; fwl_is_digit(*at) && number <= (UINT64_MAX - (uint64_t)(*at - '0')) / 10; at++) {
+        number = number * 10 + (uint64_t)(*at - '0');
+    }
+    return at > text && !*at ? number : fwl_hash_text(0, text);
+}

@@ -1,0 +1,128 @@
+// The caller's buffers: checking them, and writing blocks into them.
+#include "api/outputs.h"
+
+#include "api/arguments.h"
+#include "base/maths.h"
+#include "layers/block.h"
+#include "recipe/channels.h"
+
+/// In the order of fwl_type.
+static const uint32_t ELEMENT_BYTES[] = {4, 8, 1, 2, 4};
+
+static uint64_t sample_stride(const fwl_output *output) {
+    return output->sample_stride ? output->sample_stride : ELEMENT_BYTES[output->type];
+}
+
+static uint64_t row_stride(const fwl_output *output, uint32_t columns) {
+    return output->row_stride ? output->row_stride : columns * sample_stride(output);
+}
+
+/// @return What is wrong with the output's layout, or NULL.
+static const char *find_fault(const fwl_output *output, const fwl_outputs *outputs) {
+    if (output->type > FWL_TYPE_I32) {
+        return "its type is no fwl_type";
+    }
+    const uint32_t element = ELEMENT_BYTES[output->type];
+    if (sample_stride(output) < element) {
+        return "its sample_stride is shorter than one element; strides are in bytes";
+    }
+    if (outputs->columns == 0 || outputs->rows == 0) {
+        return NULL;
+    }
+    const uint64_t row_bytes = (outputs->columns - 1) * sample_stride(output) + element;
+    const uint64_t stride = row_stride(output, outputs->columns);
+    if (!output->data) {
+        return "its data is NULL";
+    }
+    if (outputs->rows > 1 && stride < row_bytes) {
+        return "its row_stride is shorter than one row; strides are in bytes";
+    }
+    const uint64_t capacity = output->capacity < SIZE_MAX ? output->capacity : SIZE_MAX;
+    if (capacity < row_bytes || (capacity - row_bytes) / stride < outputs->rows - 1) {
+        return "its capacity, in bytes, is too small for the samples";
+    }
+    return NULL;
+}
+
+fwl_status fwl_check_outputs(const fwl_world *world, fwl_outputs *outputs, fwl_error *error) {
+    const fwl_recipe *recipe = world->recipe;
+    const fwl_status status =
+        fwl_check_structs(outputs->list, outputs->count, sizeof(fwl_output), "fwl_output", error);
+    for (uint32_t n = 0; status == FWL_OK && n < outputs->count; n++) {
+        const fwl_output *output = fwl_struct_at(outputs->list, n);
+        const char *fault = find_fault(output, outputs);
+        if (output->channel >= recipe->channel_names.count) {
+            fault = "its channel is not one of this world's; use fwl_world_find";
+        } else if (output->type == FWL_TYPE_U8 && fwl_channel_holds_biomes(output->channel) &&
+                   recipe->biome_names.count > UINT8_MAX + 1) {
+            fault = "this world has too many biomes for FWL_TYPE_U8; use FWL_TYPE_U16";
+        }
+        if (fault) {
+            return fwl_fail(error, FWL_ERROR_ARGUMENT, "output %u cannot take %u x %u samples: %s",
+                            (unsigned)n, (unsigned)outputs->columns, (unsigned)outputs->rows, fault);
+        }
+        outputs->need_slope |= fwl_channel_needs_slope(output->channel);
+    }
+    return status;
+}
+
+/// Ties go to even, as in the kernels.
+static int32_t to_i32(float value) {
+    return (int32_t)(fwl_clamp(value, INT32_MIN, INT32_MAX) + 0x1.8p52 - 0x1.8p52);
+}
+
+static void convert(const fwl_kernels *kernels, fwl_type type, const float *values, uint32_t count,
+                    unsigned char *results) {
+    if (type == FWL_TYPE_F32) {
+        memcpy(results, values, count * sizeof *values);
+    } else if (type == FWL_TYPE_U8) {
+        kernels->to_u8(values, count, results);
+    } else if (type == FWL_TYPE_U16) {
+        kernels->to_u16(values, count, results);
+    } else if (type == FWL_TYPE_F64) {
+        for (size_t i = 0; i < count; i++) {
+            memcpy(results + i * sizeof(double), &(double){values[i]}, sizeof(double));
+        }
+    } else {
+        for (size_t i = 0; i < count; i++) {
+            memcpy(results + i * sizeof(int32_t), &(int32_t){to_i32(values[i])}, sizeof(int32_t));
+        }
+    }
+}
+
+static void write_row(const fwl_kernels *kernels, const fwl_output *output, const float *values,
+                      uint32_t count, unsigned char *target) {
+    const size_t element = ELEMENT_BYTES[output->type];
+    const size_t stride = (size_t)sample_stride(output);
+    if (stride == element) {
+        convert(kernels, output->type, values, count, target);
+        return;
+    }
+    for (uint32_t first = 0; first < count; first += FWL_STRIP) {
+        const uint32_t length = fwl_min_u32(FWL_STRIP, count - first);
+        unsigned char packed[FWL_STRIP * sizeof(double)];
+        convert(kernels, output->type, values + first, length, packed);
+        for (size_t i = 0; i < length; i++, target += stride) {
+            if (element == sizeof(float)) {
+                memcpy(target, packed + i * sizeof(float), sizeof(float));
+            } else {
+                memcpy(target, packed + i * element, element);
+            }
+        }
+    }
+}
+
+void fwl_write_outputs(fwl_context *context, const fwl_outputs *outputs, uint32_t column,
+                       uint32_t row, uint32_t margin) {
+    const fwl_samples *samples = &context->frame.samples;
+    for (uint32_t n = 0; n < outputs->count; n++) {
+        const fwl_output *output = fwl_struct_at(outputs->list, n);
+        const float *values = fwl_block_channel(context, output->channel) + margin;
+        const uint64_t stride = row_stride(output, outputs->columns);
+        unsigned char *start = (unsigned char *)output->data + column * sample_stride(output);
+        for (size_t j = margin; j < samples->rows - margin; j++) {
+            write_row(context->world->kernels, output, values + j * samples->stride,
+                      samples->columns - 2 * margin, start + (row + j - margin) * stride);
+        }
+    }
+}

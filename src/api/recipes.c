@@ -1,0 +1,81 @@
+// The public functions for recipes.
+#include "api/arguments.h"
+#include "recipe/encoding.h"
+#include "recipe/recipe.h"
+#include "recipe/schema.h"
+#include "simd/cpu.h"
+#include "simd/float_mode.h"
+
+#define LARGEST_RECIPE_BYTES (4U << 20)
+
+typedef struct parse_job {
+    const void *text;
+    size_t bytes;
+    fwl_recipe_options options;
+    fwl_recipe **recipe;
+    fwl_error *error;
+} parse_job;
+
+static fwl_recipe *read_text(fwl_reader *reader, const parse_job *job) {
+    const char *text = fwl_decode_text(reader, job->text, job->bytes);
+    const fwl_json *document = text ? fwl_parse_json(reader, text) : NULL;
+    fwl_recipe *recipe = document ? fwl_arena_take(reader->arena, 1, sizeof *recipe) : NULL;
+    if (!recipe) {
+        return NULL;
+    }
+    recipe->usable_isas = fwl_detect_isas();
+    return fwl_read_recipe(reader, document, recipe) ? recipe : NULL;
+}
+
+static fwl_status parse(void *argument) {
+    const parse_job *job = argument;
+    fwl_arena arena = fwl_arena_create(job->options.allocator);
+    fwl_arena scratch = fwl_arena_create(job->options.allocator);
+    fwl_reader reader = {&arena, &scratch, &job->options, job->error, 0};
+    fwl_recipe *recipe = read_text(&reader, job);
+    fwl_arena_destroy(&scratch);
+    if (!recipe) {
+        fwl_arena_destroy(&arena);
+        return reader.error_count > 0 ? FWL_ERROR_RECIPE : fwl_fail_memory(job->error, "a recipe");
+    }
+    recipe->arena = arena;
+    *job->recipe = recipe;
+    return FWL_OK;
+}
+
+fwl_status fwl_recipe_parse(const void *text, uint64_t bytes, const fwl_recipe_options *options,
+                            fwl_recipe **recipe, fwl_error *error) {
+    if (!recipe) {
+        return fwl_fail_null(error, "the pointer that takes the recipe");
+    }
+    *recipe = NULL;
+    if (!text && bytes > 0) {
+        return fwl_fail_null(error, "the recipe's text");
+    }
+    if (bytes > LARGEST_RECIPE_BYTES) {
+        return fwl_fail(error, FWL_ERROR_RECIPE, "the recipe is over %u MiB, the most that is read",
+                        LARGEST_RECIPE_BYTES >> 20);
+    }
+    parse_job job = {.text = text ? text : "", .bytes = (size_t)bytes, .recipe = recipe, .error = error};
+    fwl_status status =
+        fwl_read_options(options, &job.options, sizeof *options, "fwl_recipe_options", error);
+    status = status == FWL_OK ? fwl_check_allocator(job.options.allocator, error) : status;
+    return status == FWL_OK ? fwl_run_in_standard_mode(parse, &job) : status;
+}
+
+void fwl_recipe_destroy(fwl_recipe *recipe) {
+    if (recipe) {
+        fwl_arena_destroy(&recipe->arena);
+    }
+}
+
+static fwl_status write_schema(void *writer) {
+    fwl_write_schema(writer);
+    return FWL_OK;
+}
+
+uint64_t fwl_recipe_schema(char *buffer, uint64_t capacity) {
+    fwl_writer writer = {buffer, buffer ? (size_t)(capacity < INT32_MAX ? capacity : INT32_MAX) : 0, 0};
+    fwl_run_in_standard_mode(write_schema, &writer);
+    return writer.length;
+}

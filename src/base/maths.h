@@ -1,0 +1,84 @@
+// Arithmetic that gives the same bits everywhere: built from + - * / and floor alone.
+#ifndef FWL_BASE_MATHS_H
+#define FWL_BASE_MATHS_H
+
+#include <float.h>
+#include <math.h>
+#include <stdint.h>
+#include <string.h>
+
+#if defined(__FAST_MATH__) || defined(_M_FP_FAST) || defined(__ASSOCIATIVE_MATH__) ||              \
+    defined(__RECIPROCAL_MATH__) || defined(__NO_SIGNED_ZEROS__) ||                                \
+    (defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__)
+#error "Farwold refuses fast-math, which would change its worlds: build it without that flag"
+#endif
+
+// 16 and 32 differ from 0 only for half precision.
+#if FLT_EVAL_METHOD != 0 && FLT_EVAL_METHOD != 16 && FLT_EVAL_METHOD != 32
+#error "Farwold refuses x87 arithmetic, which would change its worlds: use -msse2 -mfpmath=sse"
+#endif
+
+/// No value in a recipe or a channel is larger. The difference of two still fits a float.
+#define FWL_LIMIT 0x1p100
+
+/// Fixed-point positions per world unit.
+#define FWL_UNIT 256
+
+#define FWL_PI 3.14159265358979323846
+
+static inline double fwl_min(double a, double b) {
+    return a < b ? a : b;
+}
+
+static inline double fwl_max(double a, double b) {
+    return a > b ? a : b;
+}
+
+static inline double fwl_clamp(double value, double low, double high) {
+    return fwl_min(fwl_max(value, low), high);
+}
+
+static inline uint32_t fwl_min_u32(uint32_t a, uint32_t b) {
+    return a < b ? a : b;
+}
+
+static inline uint32_t fwl_max_u32(uint32_t a, uint32_t b) {
+    return a > b ? a : b;
+}
+
+/// `multiple` is a power of two.
+static inline uint32_t fwl_round_up(uint32_t value, uint32_t multiple) {
+    return (value + multiple - 1) & ~(multiple - 1);
+}
+
+/// `divisor` is positive.
+static inline int64_t fwl_floor_divide(int64_t value, int64_t divisor) {
+    return value / divisor - (value % divisor < 0);
+}
+
+/// World units to fixed point, ties to even. Adding the constant leaves 8 bits after the point.
+static inline int64_t fwl_to_fixed(double units) {
+    const double shifted = units + 0x1.8p44;
+    int64_t bits;
+    memcpy(&bits, &shifted, sizeof bits);
+    return bits - INT64_C(0x42B8000000000000);
+}
+
+/// The slope to give a cubic between two secants so that it cannot overshoot: their harmonic mean.
+static inline double fwl_monotone_tangent(double before, double after) {
+    return before * after > 0 ? 2 * before * after / (before + after) : 0;
+}
+
+/// At most FWL_LIMIT.
+double fwl_exp(double x);
+
+/// `x` is positive.
+double fwl_log(double x);
+
+/// Within FWL_LIMIT. A power with no real or finite value, such as (-1)^0.5 or 0^-1, is 0.
+double fwl_pow(double base, double exponent);
+
+double fwl_sin(double radians);
+double fwl_cos(double radians);
+
+#endif

@@ -1,0 +1,28 @@
+// A list of distinct names that finds each one's index.
+#ifndef FWL_BASE_NAMES_H
+#define FWL_BASE_NAMES_H
+
+#include "base/memory.h"
+#include "base/spelling.h"
+
+#define FWL_NOT_FOUND UINT32_MAX
+
+typedef struct fwl_names {
+    const char **names; ///< In the order of adding.
+    uint32_t count;
+    uint32_t slot_mask;
+    uint32_t *slots; ///< A hash table of indices plus one.
+} fwl_names;
+
+/// @return false if memory ran out.
+bool fwl_names_create(fwl_names *names, fwl_arena *arena, uint32_t capacity);
+
+/// `name` outlives the list. It hides an earlier one that is the same.
+void fwl_names_add(fwl_names *names, const char *name);
+
+/// @return The index, or FWL_NOT_FOUND.
+uint32_t fwl_names_find(const fwl_names *names, const char *name);
+
+void fwl_names_offer(const fwl_names *names, fwl_speller *speller);
+
+#endif

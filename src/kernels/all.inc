@@ -1,0 +1,55 @@
+// Every kernel, and their table. The including file has included one header of src/simd, and
+// defines KERNELS_NAME and KERNELS_ISA.
+
+typedef float real;
+
+// Later files use the helpers of earlier ones.
+// clang-format off
+#include "kernels/vector_maths.inc"
+#include "kernels/positions.inc"
+#include "kernels/perlin.inc"
+#include "kernels/value.inc"
+#include "kernels/simplex.inc"
+#include "kernels/cellular.inc"
+#include "kernels/shaping.inc"
+#include "kernels/operators.inc"
+#include "kernels/biomes.inc"
+#include "kernels/blend.inc"
+#include "kernels/height.inc"
+#include "kernels/convert.inc"
+// clang-format on
+
+const fwl_kernels KERNELS_NAME = {
+    .isa = KERNELS_ISA,
+    .lanes = LANES,
+    .fix_points = fix_points,
+    .within_world = within_world,
+    .relate = relate,
+    .locate = locate,
+    .noise_grid = {perlin_grid, value_grid, NULL, cell_distance_grid, cell_edge_grid,
+                   cell_value_grid},
+    .noise_points = {perlin_points, value_points, simplex_points, cell_distance_points,
+                     cell_edge_points, cell_value_points},
+    .add_billow = add_billow,
+    .add_ridged = add_ridged,
+    .spread_evenly = spread_evenly,
+    .map_to_range = map_to_range,
+    .displace = displace,
+    .operate = operate,
+    .fill = fill,
+    .extent = extent,
+    .claim = claim,
+    .claim_bands = claim_bands,
+    .outline = outline,
+    .filter_across = filter_across,
+    .filter_down = filter_down,
+    .interpolate = interpolate,
+    .mix = mix,
+    .rank = rank,
+    .finish_ranking = finish_ranking,
+    .amplify = amplify,
+    .flood = flood,
+    .orient = orient,
+    .to_u8 = to_u8,
+    .to_u16 = to_u16,
+};

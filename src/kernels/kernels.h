@@ -1,0 +1,89 @@
+// The engine's vector loops. Each is written once, in a .inc file, and built per instruction set.
+//
+// Every count and stride is a multiple of `lanes`, and lanes never interact, so the width of the
+// vectors cannot change a result.
+#ifndef FWL_KERNELS_KERNELS_H
+#define FWL_KERNELS_KERNELS_H
+
+#include "kernels/blend_types.h"
+#include "kernels/noise_types.h"
+#include "kernels/operator_types.h"
+
+#include <farwold/farwold.h>
+
+#include <stdbool.h>
+
+typedef struct fwl_interval {
+    double low, high;
+} fwl_interval;
+
+typedef struct fwl_kernels {
+    fwl_isa isa;
+    uint32_t lanes;
+
+    /// Writes 2 x `count` fixed-point positions. `count` need not be a multiple of `lanes`.
+    void (*fix_points)(const double *xy, uint32_t count, int64_t *x, int64_t *y);
+    /// @return Whether all `count` numbers, any count, are within FWL_MAX_COORDINATE.
+    bool (*within_world)(const double *numbers, size_t count);
+    /// Writes each position's offset from the first. `count` need not be a multiple of `lanes`.
+    /// @return A bound on the offsets' sizes; they are meaningless if it passes 31 bits.
+    uint64_t (*relate)(const int64_t *positions, uint32_t count, int32_t *offsets);
+
+    /// Finds the lattice cell, and the place in it, of `count` samples from `first`.
+    void (*locate)(const fwl_anchor *anchor, uint32_t first, uint32_t count, fwl_axis *axis);
+    /// Each adds one octave to `sums`. A grid kernel is NULL where the noise does not separate.
+    fwl_grid_kernel *noise_grid[FWL_BASIS_COUNT];
+    fwl_points_kernel *noise_points[FWL_BASIS_COUNT];
+    void (*add_billow)(const float *octave, float amplitude, uint32_t count, float *sums);
+    /// `masks` starts at 1, and carries each octave's ridges to the next.
+    void (*add_ridged)(const float *octave, float amplitude, uint32_t count, float *masks,
+                       float *sums);
+    /// Replaces each value with its rank, from -1 to 1.
+    void (*spread_evenly)(const fwl_spread *spread, uint32_t count, float *values);
+    /// Takes values from -1..1 to low..high, and clamps them there.
+    void (*map_to_range)(float low, float high, uint32_t count, float *values);
+    /// Adds values, clamped to -1..1 and times `amount`, to fixed-point offsets.
+    void (*displace)(const float *values, float amount, uint32_t count, int32_t *offsets);
+
+    void (*operate)(const fwl_operation *operation);
+    void (*fill)(float value, uint32_t count, float *values);
+    fwl_interval (*extent)(const float *values, uint32_t count);
+    /// Gives `biome` to each sample that has none (-1) and whose condition is not 0.
+    /// @return Whether any sample still has none.
+    bool (*claim)(const float *conditions, float biome, uint32_t count, float *biomes);
+    /// Gives each sample that has none the last biome whose threshold its value reaches.
+    /// The first threshold is taken as reached.
+    void (*claim_bands)(const float *values, const fwl_band *bands, uint32_t band_count,
+                        uint32_t count, float *biomes);
+    /// Writes 1 where `biomes` holds `biome` and 0 elsewhere, for the part of the block returned.
+    fwl_rectangle (*outline)(const float *biomes, float biome, uint32_t stride, uint32_t rows,
+                             float *weights);
+
+    void (*filter_across)(const fwl_filter_job *job);
+    void (*filter_down)(const fwl_filter_job *job);
+    void (*interpolate)(const fwl_interpolation_job *job);
+    void (*mix)(const fwl_mix_job *job);
+    /// Adds a biome's weights to the running totals, and to the ranking if it is among the heaviest.
+    void (*rank)(const float *weights, float biome, uint32_t count, const fwl_ranking *ranking);
+    /// Normalises the weights, and gives the heaviest biome to the slots that have none.
+    void (*finish_ranking)(uint32_t count, const fwl_ranking *ranking);
+
+    /// Multiplies, and turns -0 into 0, which mixing would do too.
+    void (*amplify)(float amplitude, uint32_t count, float *heights);
+    void (*flood)(const float *heights, float sea_level, uint32_t count, float *depths);
+    /// From rises along x and y, makes the slope and the unit normal's x, y and z.
+    void (*orient)(const float *east, const float *north, uint32_t count, float *const results[4]);
+
+    /// These round and saturate. `count` need not be a multiple of `lanes`, nor `results` aligned.
+    void (*to_u8)(const float *values, uint32_t count, void *results);
+    void (*to_u16)(const float *values, uint32_t count, void *results);
+} fwl_kernels;
+
+/// `usable` is from fwl_detect_isas.
+/// @return The kernels for `isa`, the widest for FWL_ISA_BEST, or NULL if it is not usable.
+const fwl_kernels *fwl_choose_kernels(fwl_isa isa, uint32_t usable);
+
+/// The operators in double, on any count, and those that exist only in double.
+void fwl_operate_in_double(const fwl_operation *operation);
+
+#endif

@@ -1,0 +1,84 @@
+// What the noise kernels take.
+#ifndef FWL_KERNELS_NOISE_TYPES_H
+#define FWL_KERNELS_NOISE_TYPES_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+enum {
+    FWL_MAX_LANES = 16,
+    /// The samples along each side of a block, the unit of work.
+    FWL_BLOCK_SIDE = 64,
+    /// A block's side with a margin of one sample, padded to whole vectors.
+    FWL_PADDED_SIDE = FWL_BLOCK_SIDE + FWL_MAX_LANES,
+    /// The most samples evaluated at once.
+    FWL_BLOCK_CAPACITY = FWL_PADDED_SIDE * (FWL_BLOCK_SIDE + 2),
+    /// Samples per pass where several passes share arrays, so that those stay in the L1 cache.
+    FWL_STRIP = 256,
+    /// Gradient directions, and entries in the permutation table: it fits a vector register.
+    FWL_DIRECTIONS = 16,
+    FWL_SPREAD_SEGMENTS = 64,
+};
+
+/// A lattice point's hash is (column key ^ row key) * FWL_KEY_MIXER. Along each axis, keys advance
+/// by these odd steps.
+#define FWL_COLUMN_KEY_STEP 0x9E3779B1U
+#define FWL_ROW_KEY_STEP 0x6C8E9CF5U
+#define FWL_KEY_MIXER 0xA3D95A6BU
+
+typedef enum fwl_basis {
+    FWL_BASIS_PERLIN,
+    FWL_BASIS_VALUE,
+    FWL_BASIS_SIMPLEX,
+    FWL_BASIS_CELL_DISTANCE,
+    FWL_BASIS_CELL_EDGE,
+    FWL_BASIS_CELL_VALUE,
+    FWL_BASIS_COUNT
+} fwl_basis;
+
+/// A world's permutation table, composed with what each noise reads through it.
+typedef struct fwl_noise_tables {
+    /// The word as a float is the gradient's x; shifted left by 16 bits, its y.
+    uint32_t gradients[FWL_DIRECTIONS];
+    /// Floats: what the gradients on its left and right add to a value-noise lattice value.
+    uint32_t value_left[FWL_DIRECTIONS];
+    uint32_t value_right[FWL_DIRECTIONS];
+} fwl_noise_tables;
+
+/// One lattice coordinate near a known point: it grows by `per_x` and `per_y` 2^-32ths of a cell
+/// for each fixed-point step in x and y.
+typedef struct fwl_anchor {
+    const int32_t *x; ///< The samples' offsets from the known point.
+    const int32_t *y; ///< NULL if the coordinate depends on one axis, which is then in `x`.
+    int32_t per_x;
+    int32_t per_y;
+    uint32_t fraction; ///< The known point's place in its cell, in 2^-32ths.
+    uint32_t key;      ///< Its cell's key.
+    uint32_t key_step;
+} fwl_anchor;
+
+/// Samples along one lattice coordinate.
+typedef struct fwl_axis {
+    uint32_t keys[3][FWL_STRIP]; ///< Of the lattice line below the sample's own, its own, the next.
+    float t[FWL_STRIP];          ///< From 0 to 1 across the cell.
+} fwl_axis;
+
+typedef struct fwl_octave_job {
+    const fwl_noise_tables *tables;
+    const fwl_axis *x;
+    const fwl_axis *y;
+    float amplitude;
+} fwl_octave_job;
+
+typedef void fwl_grid_kernel(const fwl_octave_job *job, uint32_t stride, uint32_t rows,
+                             float *sums);
+typedef void fwl_points_kernel(const fwl_octave_job *job, uint32_t count, float *sums);
+
+/// A noise's cumulative distribution, as a quadratic B-spline, so that it adds no creases.
+typedef struct fwl_spread {
+    float low;
+    float segments_per_unit;
+    float knots[FWL_SPREAD_SEGMENTS + 3];
+} fwl_spread;
+
+#endif

@@ -1,0 +1,62 @@
+// What happens to noise after the lattice: folding octaves, even spread, range and warp.
+
+/// The fold at zero is rounded over this much of the noise, so that it leaves no crease.
+#define FOLD_WIDTH 0.04F
+
+/// |n| with a parabola at the bottom: 0 at 0, and 1 at 1.
+FWL_INLINE vf soft_fold(vf n) {
+    const vf size = vf_abs(n);
+    const vf inside = vf_min(size, vf_set(FOLD_WIDTH));
+    const vf curved = vf_mul(vf_mul(inside, inside), vf_set(0.5F / FOLD_WIDTH));
+    return vf_mul(vf_add(vf_sub(size, inside), curved), vf_set(1 / (1 - FOLD_WIDTH / 2)));
+}
+
+static void add_billow(const float *octave, float amplitude, uint32_t count, float *sums) {
+    for (size_t i = 0; i < count; i += LANES) {
+        const vf fold = soft_fold(vf_load(octave + i));
+        vf_add_to(sums + i, vf_mul_add(fold, vf_set(2 * amplitude), vf_set(-amplitude)));
+    }
+}
+
+/// Finer ridges grow on the coarser ones, and the valleys between stay smooth.
+static void add_ridged(const float *octave, float amplitude, uint32_t count, float *masks,
+                       float *sums) {
+    for (size_t i = 0; i < count; i += LANES) {
+        const vf peak = vf_sub(vf_set(1), soft_fold(vf_load(octave + i)));
+        const vf ridge = vf_mul(vf_mul(peak, peak), vf_load(masks + i));
+        vf_store(masks + i, vf_mul(ridge, vf_sub(vf_set(2), ridge)));
+        vf_add_to(sums + i, vf_mul_add(ridge, vf_set(2 * amplitude), vf_set(-amplitude)));
+    }
+}
+
+static void spread_evenly(const fwl_spread *spread, uint32_t count, float *values) {
+    const vf low = vf_set(spread->low);
+    const vf scale = vf_set(spread->segments_per_unit);
+    for (size_t i = 0; i < count; i += LANES) {
+        const vf along = vf_mul(vf_sub(vf_load(values + i), low), scale);
+        const vf place = vf_clamp(along, vf_set(0), vf_set(FWL_SPREAD_SEGMENTS));
+        const vi segment = vi_truncate(place);
+        const spline_weights weights =
+            quadratic_spline(vf_sub(place, vf_from_int(segment)), vf_set(1));
+        vf_store(values + i, spline_sum(vf_gather(spread->knots, segment),
+                                        vf_gather(spread->knots + 1, segment),
+                                        vf_gather(spread->knots + 2, segment), weights));
+    }
+}
+
+static void map_to_range(float low, float high, uint32_t count, float *values) {
+    const vf half_width = vf_set((high - low) * 0.5F);
+    const vf middle = vf_set((high + low) * 0.5F);
+    for (size_t i = 0; i < count; i += LANES) {
+        const vf mapped = vf_mul_add(vf_load(values + i), half_width, middle);
+        vf_store(values + i, vf_clamp(mapped, vf_set(low), vf_set(high)));
+    }
+}
+
+static void displace(const float *values, float amount, uint32_t count, int32_t *offsets) {
+    for (size_t i = 0; i < count; i += LANES) {
+        const vf value = vf_clamp(vf_load(values + i), vf_set(-1), vf_set(1));
+        const vi push = vi_truncate(vf_mul(value, vf_set(amount)));
+        vi_store(offsets + i, vi_add(vi_load(offsets + i), push));
+    }
+}

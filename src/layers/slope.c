@@ -1,0 +1,51 @@
+// The slope and the normal, from the height one unit to each side, whatever the step.
+#include "base/maths.h"
+#include "layers/block.h"
+
+static const float *height_beside(fwl_context *context, const fwl_samples *samples, int64_t east,
+                                  int64_t north) {
+    fwl_samples moved = *samples;
+    moved.x.base += east * FWL_UNIT;
+    moved.y.base += north * FWL_UNIT;
+    fwl_open_block(context, &moved);
+    return fwl_block_height(context);
+}
+
+static void rise_between(const float *ahead, const float *behind, size_t count, float *rises) {
+    for (size_t i = 0; i < count; i++) {
+        rises[i] = (ahead[i] - behind[i]) * 0.5F;
+    }
+}
+
+static void rise_along(fwl_context *context, const fwl_samples *samples, int64_t east,
+                       int64_t north, float *rises) {
+    const size_t count = fwl_value_count(samples);
+    float *behind = context->planes->orientation[0].values;
+    memcpy(behind, height_beside(context, samples, -east, -north), count * sizeof *behind);
+    rise_between(height_beside(context, samples, east, north), behind, count, rises);
+}
+
+void fwl_open_sloped_block(fwl_context *context, const fwl_samples *samples, bool has_margin) {
+    fwl_planes *planes = context->planes;
+    float *east = planes->east.values;
+    float *north = planes->north.values;
+    size_t first = 0;
+    uint32_t count = fwl_value_count(samples);
+    if (has_margin) {
+        first = samples->stride;
+        count -= 2 * samples->stride;
+        fwl_open_block(context, samples);
+        const float *heights = fwl_block_height(context) + first;
+        rise_between(heights + 1, heights - 1, count, east);
+        rise_between(heights + first, heights - first, count, north);
+    } else {
+        rise_along(context, samples, 1, 0, east);
+        rise_along(context, samples, 0, 1, north);
+        fwl_open_block(context, samples);
+    }
+    fwl_plane *results = planes->orientation;
+    context->world->kernels->orient(east, north, count,
+                                    (float *[]){results[0].values + first, results[1].values + first,
+                                                results[2].values + first,
+                                                results[3].values + first});
+}

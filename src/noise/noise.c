@@ -1,0 +1,107 @@
+// Sampling a whole noise over a batch.
+#include "noise/noise.h"
+
+#include "base/hash.h"
+#include "base/maths.h"
+
+/// Branches of a noise's stream. Octave n takes 2 n and 2 n + 1, one for each lattice coordinate.
+enum { WARP_X_STREAM = 2 * FWL_MAX_OCTAVES, WARP_Y_STREAM };
+
+static void lay_lattice(const fwl_noise *noise, uint32_t octave, uint64_t stream,
+                        const fwl_samples *samples, fwl_lattice_line lines[2]) {
+    const bool skewed = noise->basis == FWL_BASIS_SIMPLEX;
+    for (uint32_t n = 0; n < 2; n++) {
+        fwl_lattice_line *line = &lines[n];
+        line->x = n == 0 || skewed ? &samples->x : &samples->y;
+        line->y = skewed ? &samples->y : NULL;
+        line->frequency = noise->octaves[octave].lines[n];
+        line->stream = fwl_hash(stream, 2 * octave + n);
+        line->key_step = n == 0 ? FWL_COLUMN_KEY_STEP : FWL_ROW_KEY_STEP;
+        line->key_spacing = n == 0 && noise->basis == FWL_BASIS_VALUE ? 2 : 1;
+        fwl_anchor_line(line);
+    }
+}
+
+static void add_octave(const fwl_noise_tools *tools, fwl_basis basis,
+                       const fwl_lattice_line lines[2], float amplitude, const fwl_samples *samples,
+                       float *sums) {
+    const fwl_kernels *kernels = tools->kernels;
+    fwl_axis *axes = tools->scratch->axes;
+    const fwl_octave_job job = {tools->tables, &axes[0], &axes[1], amplitude};
+    if (samples->is_grid) {
+        fwl_locate(kernels, &lines[0], 0, samples->stride, &axes[0]);
+        fwl_locate(kernels, &lines[1], 0, fwl_round_up(samples->rows, kernels->lanes), &axes[1]);
+        kernels->noise_grid[basis](&job, samples->stride, samples->rows, sums);
+        return;
+    }
+    for (uint32_t first = 0; first < samples->stride; first += FWL_STRIP) {
+        const uint32_t count = fwl_min_u32(FWL_STRIP, samples->stride - first);
+        fwl_locate(kernels, &lines[0], first, count, &axes[0]);
+        fwl_locate(kernels, &lines[1], first, count, &axes[1]);
+        kernels->noise_points[basis](&job, count, sums + first);
+    }
+}
+
+static void sum_octaves(const fwl_noise_tools *tools, const fwl_noise *noise, uint64_t stream,
+                        const fwl_samples *samples, float *sums) {
+    const fwl_kernels *kernels = tools->kernels;
+    fwl_noise_scratch *scratch = tools->scratch;
+    const uint32_t count = fwl_value_count(samples);
+    kernels->fill(0, count, sums);
+    if (noise->fractal == FWL_FRACTAL_RIDGED) {
+        kernels->fill(1, count, scratch->ridge_masks);
+    }
+    for (uint32_t octave = 0; octave < noise->octave_count; octave++) {
+        const float amplitude = noise->octaves[octave].amplitude;
+        fwl_lattice_line lines[2];
+        lay_lattice(noise, octave, stream, samples, lines);
+        if (noise->fractal == FWL_FRACTAL_FBM) {
+            add_octave(tools, noise->basis, lines, amplitude, samples, sums);
+            continue;
+        }
+        kernels->fill(0, count, scratch->octave);
+        add_octave(tools, noise->basis, lines, 1, samples, scratch->octave);
+        if (noise->fractal == FWL_FRACTAL_RIDGED) {
+            kernels->add_ridged(scratch->octave, amplitude, count, scratch->ridge_masks, sums);
+        } else {
+            kernels->add_billow(scratch->octave, amplitude, count, sums);
+        }
+    }
+}
+
+/// `spare` has room for the batch's values.
+static fwl_samples warp_samples(const fwl_noise_tools *tools, const fwl_noise *noise,
+                                uint64_t stream, const fwl_samples *samples, float *spare) {
+    fwl_points_store *store = &tools->scratch->points;
+    fwl_samples points = fwl_list_samples(samples, store);
+    sum_octaves(tools, noise->warp, fwl_hash(stream, WARP_X_STREAM), samples, spare);
+    tools->kernels->displace(spare, noise->warp_amount, points.stride, store->x_offsets);
+    sum_octaves(tools, noise->warp, fwl_hash(stream, WARP_Y_STREAM), samples, spare);
+    tools->kernels->displace(spare, noise->warp_amount, points.stride, store->y_offsets);
+    points.x.reach += (uint32_t)noise->warp_amount;
+    points.y.reach += (uint32_t)noise->warp_amount;
+    return points;
+}
+
+void fwl_sum_noise(const fwl_noise_tools *tools, const fwl_noise *noise, uint64_t stream,
+                   const fwl_samples *samples, float *values) {
+    fwl_samples moved;
+    if (noise->warp) {
+        moved = warp_samples(tools, noise, stream, samples, values);
+        samples = &moved;
+    } else if (samples->is_grid && !tools->kernels->noise_grid[noise->basis]) {
+        moved = fwl_list_samples(samples, &tools->scratch->points);
+        samples = &moved;
+    }
+    sum_octaves(tools, noise, stream, samples, values);
+}
+
+void fwl_sample_noise(const fwl_noise_tools *tools, const fwl_noise *noise, uint64_t stream,
+                      const fwl_samples *samples, float *values) {
+    const uint32_t count = fwl_value_count(samples);
+    fwl_sum_noise(tools, noise, stream, samples, values);
+    if (noise->spread) {
+        tools->kernels->spread_evenly(noise->spread, count, values);
+    }
+    tools->kernels->map_to_range(noise->low, noise->high, count, values);
+}

@@ -1,0 +1,170 @@
+// Looking for ground that no biome covers. The search tries values of the fields, not places, and
+// favours the numbers that the rules name, where gaps lie. What it misses goes to the last biome.
+#include "base/hash.h"
+#include "base/maths.h"
+#include "base/number.h"
+#include "recipe/steps.h"
+
+enum { MOST_TRIALS = 8192, MOST_STEPS = 1 << 22, MOST_LANDMARKS = 256 };
+
+typedef struct trial {
+    const fwl_recipe *recipe;
+    uint64_t draws;
+    uint32_t steps_run;
+    uint32_t landmark_count;
+    double landmarks[MOST_LANDMARKS];
+    double traits[FWL_MAX_ITEMS];
+    double fields[FWL_MAX_ITEMS];
+    double x, y;
+} trial;
+
+static void collect_landmarks(trial *search, const fwl_tape *tape) {
+    for (uint32_t n = 0; n < tape->count && search->landmark_count < MOST_LANDMARKS; n++) {
+        if (tape->steps[n].kind == FWL_STEP_NUMBER) {
+            search->landmarks[search->landmark_count++] = tape->steps[n].number;
+        }
+    }
+}
+
+static double draw_unit(trial *search) {
+    return fwl_unit_from_hash(fwl_hash(0, search->draws++));
+}
+
+static double draw_near_landmark(trial *search) {
+    const double landmark = search->landmarks[(uint32_t)(draw_unit(search) * search->landmark_count)];
+    const double choice = draw_unit(search);
+    const double nearness = fwl_pow(10, -5 * draw_unit(search));
+    const double spread = (fwl_max(landmark, -landmark) + 1) * nearness;
+    return choice < 0.25 ? landmark : landmark + (choice < 0.625 ? spread : -spread);
+}
+
+static double draw_within(trial *search, fwl_interval range, bool near_landmarks) {
+    const double anywhere = range.low + (range.high - range.low) * draw_unit(search);
+    if (!near_landmarks || draw_unit(search) < 0.3) {
+        return anywhere;
+    }
+    const double near = draw_near_landmark(search);
+    return near >= range.low && near <= range.high ? near : anywhere;
+}
+
+static double draw_coordinate(trial *search, bool near_landmarks) {
+    const double reach = fwl_pow(FWL_MAX_COORDINATE, draw_unit(search));
+    const double value = near_landmarks ? draw_within(search, (fwl_interval){-reach, reach}, true)
+                                        : reach * (2 * draw_unit(search) - 1);
+    return (double)fwl_to_fixed(value) / FWL_UNIT;
+}
+
+static double value_of(const trial *search, const fwl_step *step) {
+    switch (step->kind) {
+    case FWL_STEP_TRAIT:
+        return search->traits[step->index];
+    case FWL_STEP_FIELD:
+        return search->fields[step->index];
+    case FWL_STEP_X:
+        return search->x;
+    case FWL_STEP_Y:
+        return search->y;
+    default:
+        return step->number;
+    }
+}
+
+static double run(trial *search, const fwl_tape *tape) {
+    double stack[FWL_MAX_STACK] = {0};
+    uint32_t depth = 0;
+    for (uint32_t n = 0; n < tape->count; n++) {
+        const fwl_step *step = &tape->steps[n];
+        depth -= step->arity;
+        stack[depth] = step->kind == FWL_STEP_OPERATOR ? fwl_apply_step(step, &stack[depth])
+                                                       : value_of(search, step);
+        depth++;
+    }
+    search->steps_run += tape->count;
+    return stack[0];
+}
+
+static bool is_covered(trial *search, bool near_landmarks) {
+    const fwl_recipe *recipe = search->recipe;
+    search->x = draw_coordinate(search, near_landmarks);
+    search->y = draw_coordinate(search, near_landmarks);
+    for (uint32_t n = 0; n < recipe->scope.traits.count; n++) {
+        search->traits[n] = draw_within(search, recipe->trait_ranges[n], near_landmarks);
+    }
+    for (uint32_t n = 0; n < recipe->scope.fields.count; n++) {
+        const uint32_t field = recipe->field_order[n];
+        const fwl_tape *tape = &recipe->fields[field].source.tape;
+        search->fields[field] =
+            tape->count ? run(search, tape)
+                        : draw_within(search, recipe->field_ranges[field], near_landmarks);
+    }
+    search->steps_run += recipe->scope.traits.count + recipe->scope.fields.count;
+    for (uint32_t n = 0; n < recipe->biome_names.count; n++) {
+        if (run(search, &recipe->biomes[n].rule) != 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static const char *name_of(const fwl_recipe *recipe, const fwl_step *step) {
+    static const char *const coordinates[] = {"x", "y"};
+    switch (step->kind) {
+    case FWL_STEP_TRAIT:
+        return recipe->scope.traits.names[step->index];
+    case FWL_STEP_FIELD:
+        return recipe->scope.fields.names[step->index];
+    case FWL_STEP_X:
+    case FWL_STEP_Y:
+        return coordinates[step->kind == FWL_STEP_Y];
+    default:
+        return NULL;
+    }
+}
+
+/// Writes the values of the first few names that the rules use.
+static void describe(const trial *search, fwl_writer *writer) {
+    enum { MOST_NAMED = 6 };
+    const fwl_recipe *recipe = search->recipe;
+    const char *named[MOST_NAMED];
+    uint32_t count = 0;
+    for (uint32_t biome = 0; biome < recipe->biome_names.count; biome++) {
+        const fwl_tape *rule = &recipe->biomes[biome].rule;
+        for (uint32_t n = 0; n < rule->count && count < MOST_NAMED; n++) {
+            const char *name = name_of(recipe, &rule->steps[n]);
+            for (uint32_t earlier = 0; earlier < count; earlier++) {
+                name = named[earlier] == name ? NULL : name;
+            }
+            if (name) {
+                fwl_write(writer, "%s%s = %s", count ? ", " : " where ", name,
+                          fwl_format_digits(value_of(search, &rule->steps[n]), 7).text);
+                named[count++] = name;
+            }
+        }
+    }
+}
+
+void fwl_check_coverage(fwl_draft *draft, const fwl_json *biomes) {
+    const fwl_recipe *recipe = draft->recipe;
+    trial *search = fwl_arena_take(draft->reader->scratch, 1, sizeof *search);
+    if (!search) {
+        return;
+    }
+    search->recipe = recipe;
+    search->landmark_count = 1; // Zero.
+    for (uint32_t n = 0; n < recipe->biome_names.count; n++) {
+        collect_landmarks(search, &recipe->biomes[n].rule);
+    }
+    for (uint32_t n = 0; n < MOST_TRIALS && search->steps_run < MOST_STEPS; n++) {
+        // Plain values come first, since they make the clearer message.
+        if (!is_covered(search, n >= MOST_TRIALS / 32 && n % 4 != 0)) {
+            char place[300] = "";
+            fwl_writer writer = {place, sizeof place, 0};
+            describe(search, &writer);
+            fwl_reject_key(draft->reader, biomes,
+                           "no biome covers the ground%s; add a biome with no \"when\" and a "
+                           "weight above 0, to take what the rules leave",
+                           place);
+            return;
+        }
+    }
+}

@@ -1,0 +1,12 @@
+// From the bytes that editors save to plain UTF-8.
+#ifndef FWL_RECIPE_ENCODING_H
+#define FWL_RECIPE_ENCODING_H
+
+#include "recipe/findings.h"
+
+/// Accepts UTF-8 and UTF-16 of either byte order, with or without a byte-order mark. Every kind of
+/// line ending becomes a line feed.
+/// @return Valid, zero-terminated UTF-8 in the reader's scratch, or NULL after an error.
+const char *fwl_decode_text(fwl_reader *reader, const unsigned char *bytes, size_t count);
+
+#endif

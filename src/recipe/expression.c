@@ -1,0 +1,274 @@
+// The expression language: from text to a tape.
+#include "recipe/expression.h"
+
+#include "base/maths.h"
+#include "base/number.h"
+#include "recipe/vocabulary.h"
+
+enum { MOST_NESTING = 64, MOST_CURVE_POINTS = 256 };
+
+typedef struct parser {
+    fwl_reader *reader;
+    const fwl_scope *scope;
+    const fwl_json *value;
+    const char *at; ///< Never at a blank.
+    uint32_t nesting;
+    fwl_assembler assembler;
+} parser;
+
+#define reject(state, where, ...)                                                                  \
+    fwl_reject_at((state)->reader, (state)->value,                                                 \
+                  fwl_place_in_string((state)->value, (size_t)((where) - (state)->value->text)),   \
+                  __VA_ARGS__)
+
+static bool parse(parser *state, fwl_precedence loosest);
+
+static size_t name_length(const char *text) {
+    size_t length = 0;
+    while (fwl_is_name_byte(text[length])) {
+        length++;
+    }
+    return length;
+}
+
+static void advance(parser *state, size_t bytes) {
+    state->at += bytes;
+    state->at += strspn(state->at, FWL_EXPRESSION_BLANKS);
+}
+
+static bool looking_at(const parser *state, const char *token) {
+    const size_t length = strlen(token);
+    return strncmp(state->at, token, length) == 0 &&
+           (!fwl_is_name_byte(token[0]) || !fwl_is_name_byte(state->at[length]));
+}
+
+static bool accept(parser *state, const char *token) {
+    const bool found = looking_at(state, token);
+    if (found) {
+        advance(state, strlen(token));
+    }
+    return found;
+}
+
+static bool reject_token(parser *state, const char *wanted) {
+    if (!*state->at) {
+        return reject(state, state->at, "expected %s, but the expression ends", wanted);
+    }
+    const fwl_foreign_symbol *symbol = fwl_foreign_symbols;
+    while (symbol->name && !looking_at(state, symbol->name)) {
+        symbol++;
+    }
+    // A stray comma or bracket says nothing more than "a value is missing".
+    const bool advise = symbol->name && (state->nesting == 0 || !strchr(",)", *state->at));
+    const int length = (int)(symbol->name ? strlen(symbol->name) : name_length(state->at));
+    return reject(state, state->at, "expected %s, found \"%.*s\"%s%s", wanted, length ? length : 1,
+                  state->at, advise ? "; " : "", advise ? symbol->advice : "");
+}
+
+static bool reject_nesting(parser *state) {
+    return reject(state, state->at, "the expression is nested too deeply; move a part to a field");
+}
+
+static bool push(parser *state, fwl_step step) {
+    return fwl_push_value(&state->assembler, step) || reject_nesting(state);
+}
+
+static bool operate(parser *state, fwl_operator op, uint8_t arity) {
+    fwl_push_operator(&state->assembler, (fwl_step){.op = op, .arity = arity});
+    return true;
+}
+
+static bool parse_curve_points(parser *state, const char *start, const fwl_function *function) {
+    double *numbers = fwl_arena_take(state->reader->scratch, MOST_CURVE_POINTS, 2 * sizeof(double));
+    uint32_t count = 0;
+    for (; numbers && accept(state, ","); count++) {
+        const char *argument = state->at;
+        if (count == 2 * MOST_CURVE_POINTS) {
+            return reject(state, argument, "a curve has at most %d points", MOST_CURVE_POINTS);
+        }
+        if (!parse(state, FWL_BINDS_OR)) {
+            return false;
+        }
+        if (!fwl_pop_number(&state->assembler, &numbers[count])) {
+            return reject(state, argument, "the points of a curve must be plain numbers");
+        }
+        if (count % 2 == 0 && count > 0 && numbers[count] <= numbers[count - 2]) {
+            return reject(state, argument, "each x of a curve must be above the one before");
+        }
+    }
+    if (count < 4 || count % 2 != 0) {
+        return reject(state, start, "a curve takes two or more points: %s", function->usage);
+    }
+    fwl_curve_piece *pieces = fwl_arena_take(state->reader->arena, count / 2, sizeof *pieces);
+    if (pieces) {
+        fwl_fit_curve(numbers, count / 2, pieces);
+        fwl_push_operator(&state->assembler, (fwl_step){.op = FWL_OP_CURVE, .arity = 1,
+                                                        .index = count / 2, .pieces = pieces});
+    }
+    return pieces != NULL;
+}
+
+static bool parse_more_arguments(parser *state, const char *start, const fwl_function *function) {
+    const bool chains = function->op == FWL_OP_MIN || function->op == FWL_OP_MAX;
+    uint32_t count = 1;
+    for (; accept(state, ","); count++) {
+        if (chains && count > 1) {
+            operate(state, function->op, 2);
+        }
+        if (!parse(state, FWL_BINDS_OR)) {
+            return false;
+        }
+    }
+    if (*state->at != ')') {
+        return reject_token(state, "\",\" or \")\"");
+    }
+    if (chains ? count < 2 : count != function->arity) {
+        return reject(state, start, "%s was given %u argument%s; write %s", function->name,
+                      (unsigned)count, count == 1 ? "" : "s", function->usage);
+    }
+    return operate(state, function->op, function->arity);
+}
+
+static bool parse_call(parser *state, const char *start, const char *name) {
+    fwl_speller speller = {.typed = name};
+    const fwl_function *function = fwl_functions;
+    for (; function->name && strcmp(function->name, name) != 0; function++) {
+        fwl_speller_offer(&speller, function->name);
+    }
+    if (!function->name) {
+        return reject(state, start, "unknown function \"%s\"%s", name, fwl_speller_hint(&speller));
+    }
+    return parse(state, FWL_BINDS_OR) &&
+           (function->op == FWL_OP_CURVE ? parse_curve_points(state, start, function)
+                                         : parse_more_arguments(state, start, function)) &&
+           (accept(state, ")") || reject_token(state, "\",\" or \")\""));
+}
+
+static bool push_name(parser *state, const char *start, const char *name) {
+    const fwl_scope *scope = state->scope;
+    const uint32_t field = fwl_names_find(&scope->fields, name);
+    const uint32_t trait = fwl_names_find(&scope->traits, name);
+    if (field != FWL_NOT_FOUND) {
+        return push(state, (fwl_step){.kind = FWL_STEP_FIELD, .index = field});
+    }
+    if (trait != FWL_NOT_FOUND) {
+        return push(state, (fwl_step){.kind = FWL_STEP_TRAIT, .index = trait});
+    }
+    fwl_speller speller = {.typed = name};
+    fwl_names_offer(&scope->fields, &speller);
+    fwl_names_offer(&scope->traits, &speller);
+    for (const fwl_word *word = fwl_words; word->name; word++) {
+        if (strcmp(word->name, name) == 0) {
+            return push(state, (fwl_step){.kind = word->kind, .number = word->number});
+        }
+        fwl_speller_offer(&speller, word->name);
+    }
+    return reject(state, start, "unknown field \"%s\"%s", name,
+                  speller.nearest ? fwl_speller_hint(&speller) : "; define it under \"fields\"");
+}
+
+static const fwl_infix *find_infix(const parser *state) {
+    const fwl_infix *infix = fwl_infixes;
+    while (infix->name && !looking_at(state, infix->name)) {
+        infix++;
+    }
+    return infix->name && !looking_at(state, "**") ? infix : NULL;
+}
+
+static bool parse_value(parser *state) {
+    const char *start = state->at;
+    double number = 0;
+    size_t length = fwl_parse_number(start, &number);
+    if (length > 0) {
+        advance(state, length);
+        return number <= FWL_LIMIT ? push(state, (fwl_step){.number = number})
+                                   : reject(state, start, "a number can be at most 1.2e30");
+    }
+    length = name_length(start);
+    if (length == 0 || find_infix(state)) {
+        return reject_token(state, "a number, a name or \"(\"");
+    }
+    advance(state, length);
+    const char *name = fwl_arena_copy_text(state->reader->scratch, start, length);
+    return name &&
+           (accept(state, "(") ? parse_call(state, start, name) : push_name(state, start, name));
+}
+
+static bool parse_operand(parser *state) {
+    if (accept(state, "not")) {
+        return parse(state, FWL_BINDS_NOT) && operate(state, FWL_OP_NOT, 1);
+    }
+    if (accept(state, "-")) {
+        return parse(state, FWL_BINDS_SIGN) && operate(state, FWL_OP_NEGATE, 1);
+    }
+    if (accept(state, "+")) {
+        return parse(state, FWL_BINDS_SIGN);
+    }
+    if (accept(state, "(")) {
+        return parse(state, FWL_BINDS_OR) && (accept(state, ")") || reject_token(state, "\")\""));
+    }
+    return parse_value(state);
+}
+
+static bool parse_infixes(parser *state, fwl_precedence loosest) {
+    bool compared = false;
+    for (const fwl_infix *infix = find_infix(state); infix && infix->precedence >= loosest;
+         infix = find_infix(state)) {
+        if (compared && infix->precedence == FWL_BINDS_COMPARISON) {
+            return reject(state, state->at, "comparisons do not chain; write \"a < b and b < c\"");
+        }
+        compared = infix->precedence == FWL_BINDS_COMPARISON;
+        advance(state, strlen(infix->name));
+        if (!parse(state, (fwl_precedence)(infix->precedence + 1))) {
+            return false;
+        }
+        operate(state, infix->op, 2);
+    }
+    return true;
+}
+
+/// Reads up to the first operator that binds more loosely than `loosest`.
+static bool parse(parser *state, fwl_precedence loosest) {
+    if (++state->nesting > MOST_NESTING) {
+        return reject_nesting(state);
+    }
+    const bool parsed = parse_operand(state) && parse_infixes(state, loosest);
+    state->nesting--;
+    return parsed;
+}
+
+bool fwl_is_keyword(const char *name) {
+    for (const fwl_word *word = fwl_words; word->name; word++) {
+        if (strcmp(word->name, name) == 0) {
+            return true;
+        }
+    }
+    return strcmp(name, "and") == 0 || strcmp(name, "or") == 0 || strcmp(name, "not") == 0;
+}
+
+bool fwl_compile_expression(fwl_reader *reader, const fwl_scope *scope, const fwl_json *value,
+                            fwl_tape *tape) {
+    const bool is_text = value->type == FWL_JSON_STRING;
+    parser state = {.reader = reader, .scope = scope, .value = value, .at = value->text};
+    // Each step takes at least a byte of text.
+    const size_t most_steps = is_text ? strlen(value->text) + 1 : 1;
+    state.assembler.steps = fwl_arena_take(reader->scratch, most_steps, sizeof(fwl_step));
+    if (!state.assembler.steps) {
+        return false;
+    }
+    if (is_text) {
+        advance(&state, 0);
+        if (!parse(&state, FWL_BINDS_OR) || (*state.at && !reject_token(&state, "an operator"))) {
+            return false;
+        }
+    } else {
+        fwl_push_value(&state.assembler, (fwl_step){.number = value->number});
+    }
+    const uint32_t count = state.assembler.count;
+    fwl_step *steps = fwl_arena_take(reader->arena, count, sizeof *steps);
+    if (steps) {
+        memcpy(steps, state.assembler.steps, count * sizeof *steps);
+        *tape = (fwl_tape){steps, count};
+    }
+    return steps != NULL;
+}

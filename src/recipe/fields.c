@@ -1,0 +1,177 @@
+// Reading traits and fields, and putting the fields in an order with no cycle.
+#include "base/maths.h"
+#include "recipe/bounds.h"
+#include "recipe/channels.h"
+#include "recipe/steps.h"
+
+static bool is_identifier(const char *name) {
+    const char *end = name;
+    while (fwl_is_name_byte(*end)) {
+        end++;
+    }
+    return end > name && !*end && !fwl_is_digit(name[0]);
+}
+
+static bool is_channel(const char *name) {
+    for (uint32_t channel = 0; channel < FWL_CHANNEL_FIRST_FIELD; channel++) {
+        if (strcmp(fwl_channel_name(channel), name) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void add_name(fwl_draft *draft, const fwl_json *member, fwl_names *names) {
+    fwl_reader *reader = draft->reader;
+    const char *name = member->key;
+    if (!is_identifier(name)) {
+        fwl_reject_key(reader, member,
+                       "\"%s\" cannot stand in an expression; use letters, digits and _, and do "
+                       "not start with a digit",
+                       name);
+    } else if (fwl_is_keyword(name) || is_channel(name)) {
+        fwl_reject_key(reader, member, "\"%s\" is the name of a built-in %s; choose another", name,
+                       is_channel(name) ? "channel" : "word");
+    } else if (fwl_names_find(&draft->recipe->scope.traits, name) != FWL_NOT_FOUND) {
+        fwl_reject_key(reader, member, "duplicate name: \"%s\" is a trait too; rename one", name);
+    }
+    fwl_names_add(names, fwl_keep_text(draft, name));
+}
+
+/// A depth-first walk through the fields that each field uses.
+typedef struct field_walk {
+    fwl_draft *draft;
+    const fwl_json *fields;
+    uint32_t ordered;
+    uint32_t path[FWL_MAX_FIELD_DEPTH];
+    uint32_t path_length;
+    uint8_t depths[FWL_MAX_ITEMS]; ///< The longest chain from each field; 0 until it is ordered.
+} field_walk;
+
+static const fwl_json *member_for(const field_walk *walk, uint32_t field) {
+    return fwl_member(walk->fields, walk->draft->recipe->scope.fields.names[field]);
+}
+
+static bool reject_cycle(const field_walk *walk, uint32_t start) {
+    const char *const *names = walk->draft->recipe->scope.fields.names;
+    char cycle[400] = "";
+    fwl_writer writer = {cycle, sizeof cycle, 0};
+    for (uint32_t n = start; n < walk->path_length; n++) {
+        fwl_write(&writer, "%s -> ", names[walk->path[n]]);
+    }
+    const uint32_t field = walk->path[start];
+    return fwl_reject(walk->draft->reader, member_for(walk, field),
+                      "a cycle among fields: %s%s; a field cannot depend on itself", cycle,
+                      names[field]);
+}
+
+static bool reject_depth(const field_walk *walk, uint32_t field) {
+    return fwl_reject(walk->draft->reader, member_for(walk, field),
+                      "this field is in a chain of over %d fields; shorten the chain",
+                      FWL_MAX_FIELD_DEPTH);
+}
+
+static bool order_field(field_walk *walk, uint32_t field) {
+    if (walk->depths[field] > 0) {
+        return true;
+    }
+    for (uint32_t n = 0; n < walk->path_length; n++) {
+        if (walk->path[n] == field) {
+            return reject_cycle(walk, n);
+        }
+    }
+    if (walk->path_length == FWL_MAX_FIELD_DEPTH) {
+        return reject_depth(walk, field);
+    }
+    fwl_recipe *recipe = walk->draft->recipe;
+    const fwl_tape *tape = &recipe->fields[field].source.tape;
+    uint32_t depth = 1;
+    walk->path[walk->path_length++] = field;
+    for (uint32_t n = 0; n < tape->count; n++) {
+        const fwl_step *step = &tape->steps[n];
+        if (step->kind != FWL_STEP_FIELD) {
+            continue;
+        }
+        if (!order_field(walk, step->index)) {
+            return false;
+        }
+        depth = fwl_max_u32(depth, walk->depths[step->index] + 1U);
+    }
+    walk->path_length--;
+    walk->depths[field] = (uint8_t)depth;
+    recipe->field_order[walk->ordered++] = field;
+    return depth <= FWL_MAX_FIELD_DEPTH || reject_depth(walk, field);
+}
+
+static fwl_interval bound_source(const fwl_recipe *recipe, const fwl_source *source) {
+    if (source->kind == FWL_FROM_NOISE) {
+        return (fwl_interval){source->noise->low, source->noise->high};
+    }
+    if (source->kind == FWL_FROM_INPUT) {
+        const fwl_input *input = &recipe->inputs[source->input];
+        return (fwl_interval){(float)fwl_min(input->range.low, input->fallback),
+                              (float)fwl_max(input->range.high, input->fallback)};
+    }
+    const fwl_known known = {recipe->trait_ranges, recipe->field_ranges, FWL_EVERYWHERE,
+                             FWL_EVERYWHERE};
+    return fwl_bound_tape(&source->tape, &known);
+}
+
+static void order_and_bound_fields(fwl_draft *draft, const fwl_json *fields) {
+    fwl_recipe *recipe = draft->recipe;
+    field_walk walk = {.draft = draft, .fields = fields};
+    for (uint32_t field = 0; field < recipe->scope.fields.count; field++) {
+        if (!order_field(&walk, field)) {
+            return;
+        }
+    }
+    for (uint32_t n = 0; n < walk.ordered; n++) {
+        const uint32_t field = recipe->field_order[n];
+        recipe->field_ranges[field] = bound_source(recipe, &recipe->fields[field].source);
+    }
+}
+
+static bool make_room(fwl_draft *draft, const fwl_json *traits, const fwl_json *fields) {
+    fwl_recipe *recipe = draft->recipe;
+    fwl_arena *arena = draft->reader->arena;
+    recipe->traits = fwl_open_list(draft, traits, &recipe->scope.traits, sizeof(fwl_draw));
+    recipe->fields = fwl_open_list(draft, fields, &recipe->scope.fields, sizeof(fwl_field));
+    if (!recipe->traits || !recipe->fields) {
+        return false;
+    }
+    const uint32_t field_count = fields ? fields->count : 0;
+    recipe->inputs = fwl_open_list(draft, fields, &recipe->input_names, sizeof(fwl_input));
+    recipe->trait_ranges = fwl_arena_take(arena, traits ? traits->count : 0, sizeof(fwl_interval));
+    recipe->field_ranges = fwl_arena_take(arena, field_count, sizeof(fwl_interval));
+    recipe->field_order = fwl_arena_take(arena, field_count, sizeof(uint32_t));
+    return !fwl_reader_starved(draft->reader);
+}
+
+bool fwl_read_traits_and_fields(fwl_draft *draft, const fwl_json *document) {
+    fwl_recipe *recipe = draft->recipe;
+    const fwl_json *traits = fwl_member(document, "traits");
+    const fwl_json *fields = fwl_member(document, "fields");
+    if (!make_room(draft, traits, fields)) {
+        return false;
+    }
+    for (const fwl_json *trait = traits ? traits->first : NULL; trait; trait = trait->next) {
+        add_name(draft, trait, &recipe->scope.traits);
+        const fwl_interval range = fwl_range_or(trait, 0, 0);
+        recipe->trait_ranges[trait->index] = range;
+        recipe->traits[trait->index] =
+            (fwl_draw){range, fwl_stream_id(FWL_STREAM_TRAIT, trait->key), trait->key_place};
+    }
+    const fwl_json *first = fields ? fields->first : NULL;
+    for (const fwl_json *field = first; field; field = field->next) {
+        add_name(draft, field, &recipe->scope.fields);
+    }
+    for (const fwl_json *field = first; field; field = field->next) {
+        recipe->fields[field->index].place = field->key_place;
+        fwl_read_source(draft, field, fwl_stream_id(FWL_STREAM_FIELD, field->key),
+                        &recipe->fields[field->index].source);
+    }
+    if (!fwl_reader_failed(draft->reader)) {
+        order_and_bound_fields(draft, fields);
+    }
+    return true;
+}

@@ -1,0 +1,170 @@
+// The one table of recipe keys. It drives validation, the JSON Schema and the reference page.
+#include "recipe/keys.h"
+
+#include "base/maths.h"
+#include "noise/noise.h"
+
+#define SECTION(name, keys)                                                                        \
+    { name, keys, sizeof(keys) / sizeof *(keys) }
+
+// In the order of fwl_basis and fwl_fractal.
+static const char *const NOISES[] = {"perlin", "value", "simplex", "cellular", NULL};
+static const char *const CELL_OUTPUTS[] = {"distance", "edge", "value", NULL};
+static const char *const FRACTALS[] = {"fbm", "ridged", "billow", NULL};
+static const char *const SPREADS[] = {"natural", "even", NULL};
+
+// clang-format off
+#define OCTAVE_KEYS \
+    {"octaves", FWL_TAKES_WHOLE, .minimum = 1, .maximum = FWL_MAX_OCTAVES, .fallback = "1", \
+     .summary = "How many layers of ever finer detail are summed."}, \
+    {"lacunarity", FWL_TAKES_NUMBER, .minimum = 1, .maximum = 16, .fallback = "2", \
+     .summary = "Each octave's cells are this many times smaller than the last's."}, \
+    {"gain", FWL_TAKES_NUMBER, .minimum = 0, .maximum = 4, .fallback = "0.5", \
+     .summary = "Each octave's strength against the last's. Higher is rougher."}
+
+#define WARP_KEY \
+    {"warp", FWL_TAKES_NUMBER | FWL_TAKES_OBJECT, .maximum = FWL_MAX_WARP, .section = &WARP, \
+     .summary = "Bends the noise by pushing each position. A number is the `amount`."}
+
+static const fwl_key WARP_KEYS[] = {
+    {"amount", FWL_TAKES_NUMBER, FWL_KEY_REQUIRED, .maximum = FWL_MAX_WARP,
+     .summary = "The longest push along each axis, in units. A typical one is a quarter of it."},
+    {"scale", FWL_TAKES_NUMBER, .minimum = FWL_MIN_SCALE, .maximum = FWL_MAX_SCALE,
+     .summary = "The scale of the Perlin noise that pushes; by default that of the warped noise."},
+    OCTAVE_KEYS,
+};
+static const fwl_section WARP = SECTION("warp", WARP_KEYS);
+
+static const fwl_key NOISE_KEYS[] = {
+    {"noise", FWL_TAKES_TEXT, FWL_KEY_REQUIRED, .choices = NOISES,
+     .summary = "The kind of noise."},
+    {"scale", FWL_TAKES_NUMBER, FWL_KEY_REQUIRED, FWL_MIN_SCALE, FWL_MAX_SCALE,
+     .summary = "Units per lattice cell of the first octave: about the width of one hill."},
+    OCTAVE_KEYS,
+    {"fractal", FWL_TAKES_TEXT, .choices = FRACTALS, .fallback = "\"fbm\"",
+     .summary = "How octaves are shaped: as they are, into ridges, or into round lumps."},
+    {"cell", FWL_TAKES_TEXT, .choices = CELL_OUTPUTS, .fallback = "\"distance\"",
+     .summary = "What cellular noise gives: the distance to the nearest site, a measure that is "
+                "lowest on the cells' borders, or one random value for each cell."},
+    WARP_KEY,
+    {"range", FWL_TAKES_RANGE, .fallback = "[-1, 1]",
+     .summary = "The values are scaled to this, and never leave it."},
+    {"spread", FWL_TAKES_TEXT, .choices = SPREADS, .fallback = "\"natural\"",
+     .summary = "Noise gathers round the middle of its range. With `even`, any tenth of the range "
+                "covers a tenth of the world."},
+};
+const fwl_section fwl_noise_section = SECTION("noise", NOISE_KEYS);
+
+static const fwl_key INPUT_KEYS[] = {
+    {"input", FWL_TAKES_TEXT, FWL_KEY_REQUIRED,
+     .summary = "The name under which the host supplies the raster."},
+    {"area", FWL_TAKES_AREA, FWL_KEY_REQUIRED, -FWL_MAX_COORDINATE, FWL_MAX_COORDINATE,
+     .summary = "The ground that the raster is stretched over."},
+    {"range", FWL_TAKES_RANGE, .fallback = "[0, 1]",
+     .summary = "The values of black (0) and white (1)."},
+    {"default", FWL_TAKES_NUMBER, .fallback = "0",
+     .summary = "The value outside the area, and everywhere if no raster is supplied."},
+    {"fade", FWL_TAKES_NUMBER, .maximum = FWL_MAX_COORDINATE,
+     .summary = "The width of the strip inside the area's edge where the raster fades to the "
+                "default. It is at least half a pixel."},
+};
+static const fwl_section INPUT = SECTION("input", INPUT_KEYS);
+
+static const fwl_key TRAIT_KEYS[] = {
+    {NULL, FWL_TAKES_NUMBER | FWL_TAKES_RANGE,
+     .summary = "A number that is drawn once per world, evenly from the range, unless the host "
+                "pins it."},
+};
+static const fwl_section TRAITS = SECTION("traits", TRAIT_KEYS);
+
+static const fwl_key FIELD_KEYS[] = {
+    {NULL, FWL_TAKES_NUMBER | FWL_TAKES_EXPRESSION | FWL_TAKES_OBJECT,
+     .section = &fwl_noise_section, .other_section = &INPUT,
+     .summary = "A value at every position. It is a channel, and expressions use it by name."},
+};
+static const fwl_section FIELDS = SECTION("fields", FIELD_KEYS);
+
+static const fwl_key CLUSTER_KEYS[] = {
+    {"noise", FWL_TAKES_TEXT, .choices = NOISES, .fallback = "\"value\"",
+     .summary = "`cellular` gives cells, in which any biome can border any other. The rest give "
+                "bands, in which a biome borders only its neighbours in the list."},
+    {"scale", FWL_TAKES_NUMBER, .minimum = FWL_MIN_SCALE, .maximum = FWL_MAX_SCALE,
+     .fallback = "400", .summary = "Units per lattice cell: about the width of one cluster."},
+    OCTAVE_KEYS,
+    WARP_KEY,
+};
+static const fwl_section CLUSTERS = SECTION("clusters", CLUSTER_KEYS);
+
+static const fwl_key BLEND_KEYS[] = {
+    {"radius", FWL_TAKES_NUMBER, .maximum = 65536, .fallback = "0",
+     .summary = "How far a biome's height reaches past its border, in units: 0 for hard borders, "
+                "or at least 1."},
+};
+static const fwl_section BLEND = SECTION("blend", BLEND_KEYS);
+
+static const fwl_key PROPERTY_KEYS[] = {
+    {NULL, FWL_TAKES_NUMBER | FWL_TAKES_BOOLEAN | FWL_TAKES_TEXT,
+     .summary = "The game's own data, such as a movement cost. The engine only carries it."},
+};
+static const fwl_section PROPERTIES = SECTION("properties", PROPERTY_KEYS);
+
+static const fwl_key BIOME_KEYS[] = {
+    {"name", FWL_TAKES_TEXT, FWL_KEY_REQUIRED,
+     .summary = "Unique among biomes. It also seeds the biome's own noise and weight."},
+    {"when", FWL_TAKES_EXPRESSION,
+     .summary = "The rule. Biomes with rules are tried in order, and the first match wins."},
+    {"weight", FWL_TAKES_NUMBER | FWL_TAKES_RANGE, .maximum = 1e9, .fallback = "1",
+     .summary = "For a biome with no rule, its share of the ground that the rules leave. A range "
+                "is drawn once per world."},
+    {"height", FWL_TAKES_NUMBER | FWL_TAKES_EXPRESSION | FWL_TAKES_OBJECT, .section = &fwl_noise_section,
+     .fallback = "0", .summary = "The biome's own height, before blending and the amplitude."},
+    {"color", FWL_TAKES_TEXT, FWL_KEY_COSMETIC,
+     .summary = "`#rrggbb` or `#rgb`, for maps. By default it is made from the name."},
+    {"properties", FWL_TAKES_OBJECT, .section = &PROPERTIES,
+     .summary = "Named values for the game."},
+};
+static const fwl_section BIOME = SECTION("biome", BIOME_KEYS);
+
+static const fwl_key RECIPE_KEYS[] = {
+    {"format", FWL_TAKES_WHOLE, FWL_KEY_REQUIRED, 1, FWL_FORMAT,
+     .summary = "The version of the recipe format."},
+    {"name", FWL_TAKES_TEXT, FWL_KEY_COSMETIC, .summary = "A title, for maps and menus."},
+    {"description", FWL_TAKES_TEXT, FWL_KEY_COSMETIC, .summary = "What the world is like."},
+    {"amplitude", FWL_TAKES_NUMBER, .fallback = "1", .summary = "Multiplies the blended height."},
+    {"sea_level", FWL_TAKES_NUMBER, .fallback = "0",
+     .summary = "Ground below this height, after the amplitude, is under water."},
+    {"traits", FWL_TAKES_OBJECT, .section = &TRAITS,
+     .summary = "Named numbers that differ from world to world."},
+    {"fields", FWL_TAKES_OBJECT, .section = &FIELDS,
+     .summary = "Named values that differ from place to place. Their order does not matter."},
+    {"clusters", FWL_TAKES_OBJECT, .section = &CLUSTERS,
+     .summary = "The noise that shares ground among weighted biomes."},
+    {"blend", FWL_TAKES_OBJECT, .section = &BLEND,
+     .summary = "How heights mix across the borders of biomes."},
+    {"biomes", FWL_TAKES_LIST, FWL_KEY_REQUIRED, .section = &BIOME,
+     .summary = "At least one. A biome's index in the `biome` channel is its place here, from 0."},
+    {"$schema", FWL_TAKES_TEXT, FWL_KEY_COSMETIC,
+     .summary = "Where an editor finds the output of `farwold schema`."},
+};
+static const fwl_section RECIPE = SECTION("recipe", RECIPE_KEYS);
+// clang-format on
+
+const fwl_section *const fwl_sections[] = {&RECIPE,   &TRAITS, &FIELDS, &fwl_noise_section,      &WARP, &INPUT,
+                                           &CLUSTERS, &BLEND,  &BIOME,  &PROPERTIES, NULL};
+
+const fwl_key fwl_document_key = {"", FWL_TAKES_OBJECT, .section = &RECIPE};
+
+const fwl_key *fwl_find_key(const fwl_section *section, const char *name) {
+    for (size_t i = 0; i < section->key_count; i++) {
+        const fwl_key *key = &section->keys[i];
+        if (!key->name || strcmp(key->name, name) == 0) {
+            return key;
+        }
+    }
+    return NULL;
+}
+
+const fwl_section *fwl_section_of(const fwl_key *key, const fwl_json *object) {
+    const fwl_section *other = key->other_section;
+    return other && fwl_member(object, other->keys[0].name) ? other : key->section;
+}

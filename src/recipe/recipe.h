@@ -1,0 +1,106 @@
+// A recipe once read: immutable, and the same for every seed.
+#ifndef FWL_RECIPE_RECIPE_H
+#define FWL_RECIPE_RECIPE_H
+
+#include "noise/distribution.h"
+#include "recipe/expression.h"
+
+enum {
+    /// Of each of traits, fields and biomes.
+    FWL_MAX_ITEMS = 1024,
+    /// The longest chain of fields that use one another. It bounds the stack that sampling needs.
+    FWL_MAX_FIELD_DEPTH = 64,
+};
+
+/// Each kind of random choice has its own streams, told apart by name. Never renumber these.
+typedef enum fwl_stream_kind {
+    FWL_STREAM_TABLES = 1,
+    FWL_STREAM_TRAIT = 2,
+    FWL_STREAM_FIELD = 3,
+    FWL_STREAM_CLUSTERS = 4,
+    FWL_STREAM_WEIGHT = 5,
+    FWL_STREAM_HEIGHT = 6,
+} fwl_stream_kind;
+
+/// A number that each world draws for itself: a trait, or a biome's weight.
+typedef struct fwl_draw {
+    fwl_interval range;
+    uint64_t stream;
+    fwl_place place;
+} fwl_draw;
+
+typedef struct fwl_input {
+    double area[4];
+    fwl_interval range;
+    double fallback;
+    double fade;
+    fwl_place place;
+} fwl_input;
+
+typedef enum fwl_source_kind { FWL_FROM_TAPE, FWL_FROM_NOISE, FWL_FROM_INPUT } fwl_source_kind;
+
+/// What gives a field, or a biome's height, its values.
+typedef struct fwl_source {
+    fwl_source_kind kind;
+    fwl_tape tape; ///< Empty for the other kinds.
+    const fwl_noise *noise;
+    uint64_t stream;
+    uint32_t input;
+} fwl_source;
+
+typedef struct fwl_field {
+    fwl_source source;
+    fwl_place place;
+    uint32_t users; ///< The expressions that name it.
+} fwl_field;
+
+typedef struct fwl_biome {
+    fwl_tape rule; ///< Empty if the biome is placed by weight.
+    fwl_draw weight;
+    fwl_source height;
+    fwl_place place;
+    uint32_t color;
+    uint32_t property_count;
+    const fwl_property *properties;
+} fwl_biome;
+
+struct fwl_recipe {
+    fwl_arena arena;
+    uint32_t usable_isas;
+    uint64_t fingerprint;
+    const char *name;
+    const char *description;
+    double amplitude;
+    double sea_level;
+    double blend_radius;
+    double largest_scale;
+
+    fwl_scope scope; ///< Names and counts the traits and the fields.
+    fwl_draw *traits;
+    fwl_interval *trait_ranges;
+    fwl_field *fields;
+    fwl_interval *field_ranges; ///< Bounds that hold in every world.
+    uint32_t *field_order;      ///< Each field comes after those that it uses.
+
+    fwl_names input_names;
+    fwl_input *inputs;
+    fwl_names biome_names;
+    fwl_biome *biomes;
+    fwl_names channel_names;
+
+    fwl_noise clusters;
+    const fwl_quantiles *cluster_quantiles; ///< NULL if the noise is even already.
+};
+
+/// What the steps of reading work with.
+typedef struct fwl_draft {
+    fwl_reader *reader;
+    fwl_recipe *recipe;
+    fwl_distribution *distribution; ///< The last one measured, or NULL.
+    const fwl_noise *measured;      ///< The noise that it is of.
+} fwl_draft;
+
+/// Fills in `recipe`, which is zeroed and lies in the reader's arena.
+bool fwl_read_recipe(fwl_reader *reader, const fwl_json *document, fwl_recipe *recipe);
+
+#endif

@@ -1,0 +1,113 @@
+// The table of keys as a JSON Schema (draft 7). The table's texts hold no quote or backslash.
+#include "recipe/schema.h"
+
+#include "base/number.h"
+#include "recipe/keys.h"
+
+static void write_number_type(fwl_writer *writer, const fwl_key *key) {
+    fwl_write(writer, "{\"type\": \"%s\"", key->takes & FWL_TAKES_WHOLE ? "integer" : "number");
+    if (key->maximum != 0) {
+        fwl_write(writer, ", \"minimum\": %s, \"maximum\": %s", fwl_format_number(key->minimum).text,
+                  fwl_format_number(key->maximum).text);
+    }
+    fwl_write(writer, "}");
+}
+
+static void write_text_type(fwl_writer *writer, const fwl_key *key) {
+    fwl_write(writer, "{\"type\": \"string\"");
+    for (const char *const *choice = key->choices; choice && *choice; choice++) {
+        fwl_write(writer, "%s\"%s\"%s", choice == key->choices ? ", \"enum\": [" : ", ", *choice,
+                  choice[1] ? "" : "]");
+    }
+    fwl_write(writer, "}");
+}
+
+static void write_numbers_type(fwl_writer *writer, const fwl_key *key, const char *title,
+                               int count) {
+    fwl_write(writer,
+              "{\"title\": \"%s\", \"type\": \"array\", \"minItems\": %d, \"maxItems\": %d, "
+              "\"items\": ",
+              title, count, count);
+    write_number_type(writer, key);
+    fwl_write(writer, "}");
+}
+
+static void write_reference(fwl_writer *writer, const fwl_section *section) {
+    fwl_write(writer, "{\"$ref\": \"#/definitions/%s\"}", section->name);
+}
+
+static void write_type(fwl_writer *writer, const fwl_key *key, uint32_t takes) {
+    if (takes == FWL_TAKES_NUMBER || takes == FWL_TAKES_WHOLE) {
+        write_number_type(writer, key);
+    } else if (takes == FWL_TAKES_BOOLEAN) {
+        fwl_write(writer, "{\"type\": \"boolean\"}");
+    } else if (takes == FWL_TAKES_TEXT) {
+        write_text_type(writer, key);
+    } else if (takes == FWL_TAKES_EXPRESSION) {
+        fwl_write(writer, "{\"title\": \"expression\", \"type\": \"string\"}");
+    } else if (takes == FWL_TAKES_RANGE) {
+        write_numbers_type(writer, key, "[low, high]", 2);
+    } else if (takes == FWL_TAKES_AREA) {
+        write_numbers_type(writer, key, "[x, y, width, height]", 4);
+    } else if (takes == FWL_TAKES_LIST) {
+        fwl_write(writer, "{\"type\": \"array\", \"items\": ");
+        write_reference(writer, key->section);
+        fwl_write(writer, "}");
+    } else {
+        write_reference(writer, key->section);
+        if (key->other_section) {
+            fwl_write(writer, ", ");
+            write_reference(writer, key->other_section);
+        }
+    }
+}
+
+static void write_key(fwl_writer *writer, const fwl_key *key) {
+    fwl_write(writer, "{\n          \"description\": \"%s\",\n", key->summary);
+    if (key->fallback) {
+        fwl_write(writer, "          \"default\": %s,\n", key->fallback);
+    }
+    fwl_write(writer, "          \"anyOf\": [");
+    for (uint32_t bit = 0; key->takes >> bit; bit++) {
+        if (key->takes >> bit & 1) {
+            write_type(writer, key, 1U << bit);
+            fwl_write(writer, key->takes >> bit == 1 ? "]" : ", ");
+        }
+    }
+    fwl_write(writer, "\n        }");
+}
+
+static void write_section(fwl_writer *writer, const fwl_section *section) {
+    fwl_write(writer, "    \"%s\": {\n      \"type\": \"object\",\n", section->name);
+    if (!section->keys[0].name) {
+        fwl_write(writer, "      \"additionalProperties\": ");
+        write_key(writer, &section->keys[0]);
+        fwl_write(writer, "\n    }");
+        return;
+    }
+    fwl_write(writer, "      \"additionalProperties\": false,\n      \"required\": [");
+    const char *joint = "";
+    for (size_t i = 0; i < section->key_count; i++) {
+        if (section->keys[i].flags & FWL_KEY_REQUIRED) {
+            fwl_write(writer, "%s\"%s\"", joint, section->keys[i].name);
+            joint = ", ";
+        }
+    }
+    fwl_write(writer, "],\n      \"properties\": {");
+    for (size_t i = 0; i < section->key_count; i++) {
+        fwl_write(writer, "%s\n        \"%s\": ", i ? "," : "", section->keys[i].name);
+        write_key(writer, &section->keys[i]);
+    }
+    fwl_write(writer, "\n      }\n    }");
+}
+
+void fwl_write_schema(fwl_writer *writer) {
+    fwl_write(writer, "{\n  \"$schema\": \"http://json-schema.org/draft-07/schema#\",\n"
+                      "  \"title\": \"Farwold recipe\",\n  \"allOf\": [");
+    write_reference(writer, fwl_sections[0]);
+    fwl_write(writer, "],\n  \"definitions\": {\n");
+    for (const fwl_section *const *section = fwl_sections; *section; section++) {
+        write_section(writer, *section);
+        fwl_write(writer, section[1] ? ",\n" : "\n  }\n}\n");
+    }
+}

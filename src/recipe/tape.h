@@ -1,0 +1,59 @@
+// A compiled expression: steps in postfix order, which work on a stack.
+#ifndef FWL_RECIPE_TAPE_H
+#define FWL_RECIPE_TAPE_H
+
+#include "kernels/kernels.h"
+
+/// The most values that a tape holds at once.
+enum { FWL_MAX_STACK = 64 };
+
+typedef enum fwl_step_kind {
+    FWL_STEP_NUMBER,
+    FWL_STEP_TRAIT,
+    FWL_STEP_FIELD,
+    FWL_STEP_X,
+    FWL_STEP_Y,
+    FWL_STEP_OPERATOR,
+} fwl_step_kind;
+
+typedef struct fwl_step {
+    fwl_step_kind kind;
+    fwl_operator op;
+    uint8_t arity;
+    bool in_double;
+    uint32_t index; ///< Of the trait or field; for an operator, fwl_operation's `repeats`.
+    double number;
+    const fwl_curve_piece *pieces;
+} fwl_step;
+
+typedef struct fwl_tape {
+    const fwl_step *steps;
+    uint32_t count;
+} fwl_tape;
+
+/// A tape being written. `steps` has room for all that will be added.
+typedef struct fwl_assembler {
+    fwl_step *steps;
+    uint32_t count;
+    uint32_t depth;
+    bool positional[FWL_MAX_STACK]; ///< Whether each value on the stack is arithmetic on x or y.
+} fwl_assembler;
+
+/// Adds a step that pushes a value.
+/// @return false if the stack is full.
+bool fwl_push_value(fwl_assembler *assembler, fwl_step step);
+
+/// Adds an operator, or its result if all its operands are numbers.
+void fwl_push_operator(fwl_assembler *assembler, fwl_step step);
+
+/// Takes back the last value, if it is a number.
+bool fwl_pop_number(fwl_assembler *assembler, double *number);
+
+/// Applies an operator step to one set of operands, in double.
+double fwl_apply_step(const fwl_step *step, const double *operands);
+
+/// Fits a cubic through `count` points (x, y), x rising, that never overshoots them. It is straight
+/// where they are in line. `pieces` takes `count`.
+void fwl_fit_curve(const double *points, uint32_t count, fwl_curve_piece *pieces);
+
+#endif

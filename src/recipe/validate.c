@@ -1,0 +1,184 @@
+// Checking a document against the table of keys: names, types, bounds and choices.
+#include "recipe/validate.h"
+
+#include "base/maths.h"
+#include "base/number.h"
+#include "base/spelling.h"
+#include "base/text.h"
+#include "recipe/keys.h"
+
+static void check_value(fwl_reader *reader, const fwl_key *key, const fwl_json *value);
+
+/// In the order of the FWL_TAKES bits.
+static const char *const TAKES_NAMES[] = {"a number",
+                                          "a whole number",
+                                          "true or false",
+                                          "text in quotes",
+                                          "an expression in quotes",
+                                          "a range [low, high]",
+                                          "an area [x, y, width, height]",
+                                          "an object {...}",
+                                          "a list [...] of objects"};
+
+/// In the order of fwl_json_type.
+static const struct {
+    const char *name;
+    uint32_t fits;
+} JSON_TYPES[] = {
+    {"null", 0},
+    {"true or false", FWL_TAKES_BOOLEAN},
+    {"a number", FWL_TAKES_NUMBER | FWL_TAKES_WHOLE},
+    {"text", FWL_TAKES_TEXT | FWL_TAKES_EXPRESSION},
+    {"a list", FWL_TAKES_RANGE | FWL_TAKES_AREA | FWL_TAKES_LIST},
+    {"an object", FWL_TAKES_OBJECT},
+};
+
+static bool is_quoted_number(const fwl_json *value) {
+    if (value->type != FWL_JSON_STRING) {
+        return false;
+    }
+    double number;
+    const char *digits = value->text + (value->text[0] == '-');
+    return *digits && fwl_parse_number(digits, &number) == strlen(digits);
+}
+
+static bool check_type(fwl_reader *reader, uint32_t takes, const fwl_json *value) {
+    if (takes & JSON_TYPES[value->type].fits) {
+        return true;
+    }
+    char wanted[160] = "";
+    fwl_writer writer = {wanted, sizeof wanted, 0};
+    for (uint32_t bit = 0; takes >> bit; bit++) {
+        if (takes >> bit & 1) {
+            const char *joint = writer.length == 0 ? "" : takes >> bit == 1 ? " or " : ", ";
+            fwl_write(&writer, "%s%s", joint, TAKES_NAMES[bit]);
+        }
+    }
+    const bool unquote = is_quoted_number(value) && (takes & JSON_TYPES[FWL_JSON_NUMBER].fits);
+    return fwl_reject(reader, value, "expected %s, found %s%s", wanted, JSON_TYPES[value->type].name,
+                      unquote ? "; remove the quotes" : "");
+}
+
+static bool check_number(fwl_reader *reader, const fwl_key *key, const fwl_json *value) {
+    const double number = value->number;
+    if ((key->takes & FWL_TAKES_WHOLE) && floor(number) != number) {
+        return fwl_reject(reader, value, "expected a whole number, found %s",
+                          fwl_format_number(number).text);
+    }
+    if (key->maximum != 0 && (number < key->minimum || number > key->maximum)) {
+        return fwl_reject(reader, value, "%s is out of range; use %s to %s",
+                          fwl_format_number(number).text, fwl_format_number(key->minimum).text,
+                          fwl_format_number(key->maximum).text);
+    }
+    return true;
+}
+
+static void check_choice(fwl_reader *reader, const fwl_key *key, const fwl_json *value) {
+    fwl_speller speller = {.typed = value->text};
+    char all[160] = "";
+    fwl_writer writer = {all, sizeof all, 0};
+    for (const char *const *choice = key->choices; *choice; choice++) {
+        if (strcmp(*choice, value->text) == 0) {
+            return;
+        }
+        fwl_speller_offer(&speller, *choice);
+        fwl_write(&writer, "%s%s", writer.length ? ", " : "; the choices are ", *choice);
+    }
+    fwl_reject(reader, value, "unknown %s \"%s\"%s", key->name, value->text,
+               speller.nearest ? fwl_speller_hint(&speller) : all);
+}
+
+static void check_numbers(fwl_reader *reader, const fwl_key *key, const fwl_json *list) {
+    const bool is_area = key->takes & FWL_TAKES_AREA;
+    if (list->count != (is_area ? 4 : 2)) {
+        fwl_reject(reader, list, "expected %s, found a list of %u",
+                   is_area ? "four numbers [x, y, width, height]" : "two numbers [low, high]",
+                   (unsigned)list->count);
+        return;
+    }
+    double previous = 0;
+    for (const fwl_json *item = list->first; item; item = item->next) {
+        if (!check_type(reader, FWL_TAKES_NUMBER, item) || !check_number(reader, key, item)) {
+            return;
+        }
+        if (is_area && item->index >= 2 && item->number < FWL_MIN_STEP) {
+            fwl_reject(reader, item, "the width and height must be at least 1/256");
+        } else if (!is_area && item->index == 1 && item->number < previous) {
+            fwl_reject(reader, list, "the range runs backwards; write [%s, %s]",
+                       fwl_format_number(item->number).text, fwl_format_number(previous).text);
+        }
+        previous = item->number;
+    }
+}
+
+/// @return The key that was probably meant, or NULL.
+static const char *reject_unknown_key(fwl_reader *reader, const fwl_key *owner,
+                                      const fwl_section *section, const fwl_json *member) {
+    fwl_speller speller = {.typed = member->key};
+    char all[320] = "";
+    fwl_writer writer = {all, sizeof all, 0};
+    for (size_t i = 0; i < section->key_count; i++) {
+        fwl_speller_offer(&speller, section->keys[i].name);
+        fwl_write(&writer, "%s%s", i ? ", " : "; the keys here are ", section->keys[i].name);
+    }
+    if (owner->other_section) {
+        fwl_speller_offer(&speller, owner->other_section->keys[0].name);
+    }
+    fwl_reject_key(reader, member, "unknown key \"%s\"%s", member->key,
+                   speller.nearest ? fwl_speller_hint(&speller) : all);
+    return speller.nearest;
+}
+
+static void check_object(fwl_reader *reader, const fwl_key *owner, const fwl_json *object) {
+    const fwl_section *section = fwl_section_of(owner, object);
+    bool misspelt = false;
+    for (const fwl_json *member = object->first; member; member = member->next) {
+        const fwl_key *key = fwl_find_key(section, member->key);
+        if (key) {
+            check_value(reader, key, member);
+        } else if (reject_unknown_key(reader, owner, section, member)) {
+            misspelt = true;
+        }
+    }
+    for (size_t i = 0; i < section->key_count && !misspelt; i++) {
+        const fwl_key *key = &section->keys[i];
+        if ((key->flags & FWL_KEY_REQUIRED) && !fwl_member(object, key->name)) {
+            fwl_reject(reader, object, "the key \"%s\" is missing; add it. %s", key->name,
+                       key->summary);
+        }
+    }
+}
+
+static void check_value(fwl_reader *reader, const fwl_key *key, const fwl_json *value) {
+    if (!check_type(reader, key->takes, value)) {
+        return;
+    }
+    if (value->type == FWL_JSON_NUMBER) {
+        check_number(reader, key, value);
+    } else if (value->type == FWL_JSON_STRING && key->choices) {
+        check_choice(reader, key, value);
+    } else if (value->type == FWL_JSON_OBJECT) {
+        check_object(reader, key, value);
+    } else if (value->type == FWL_JSON_ARRAY && !(key->takes & FWL_TAKES_LIST)) {
+        check_numbers(reader, key, value);
+    } else if (value->type == FWL_JSON_ARRAY) {
+        for (const fwl_json *item = value->first; item; item = item->next) {
+            if (check_type(reader, FWL_TAKES_OBJECT, item)) {
+                check_object(reader, key, item);
+            }
+        }
+    }
+}
+
+bool fwl_validate(fwl_reader *reader, const fwl_json *document) {
+    // A newer format has keys that are unknown here; the format is the one fault worth naming.
+    const fwl_json *format = fwl_member(document, "format");
+    if (format && format->type == FWL_JSON_NUMBER && format->number >= FWL_FORMAT + 1) {
+        return fwl_reject(reader, format,
+                          "this recipe needs a Farwold that reads format %s; version %s reads up "
+                          "to format %d",
+                          fwl_format_number(format->number).text, FWL_VERSION, FWL_FORMAT);
+    }
+    check_value(reader, &fwl_document_key, document);
+    return !fwl_reader_failed(reader);
+}

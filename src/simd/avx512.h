@@ -1,0 +1,61 @@
+// The operations of scalar.h in AVX-512F. The including file ends with simd/end_target.h.
+#include "base/maths.h"
+#include "simd/compiler.h"
+
+// FWL_EMULATE_AVX512 builds these kernels on SIMDe, so that any machine can test them.
+#if defined(FWL_EMULATE_AVX512)
+#define SIMDE_ENABLE_NATIVE_ALIASES
+#include <simde/x86/avx512.h>
+#else
+#include <immintrin.h>
+#if defined(__clang__)
+#pragma clang attribute push(__attribute__((target("avx512f"))), apply_to = function)
+#define FWL_TARGET_PUSHED 1
+#elif defined(__GNUC__)
+#pragma GCC target("avx512f")
+#endif
+#endif
+
+#define LANES 16U
+
+typedef __m512 vf;
+typedef __m512i vi;
+typedef uint16_t vm;
+typedef __m512i vt;
+
+#define vf_set(value) _mm512_set1_ps((float)(value))
+#define vf_load(address) _mm512_loadu_ps(address)
+#define vf_store(address, a) _mm512_storeu_ps(address, a)
+#define vf_add _mm512_add_ps
+#define vf_sub _mm512_sub_ps
+#define vf_mul _mm512_mul_ps
+#define vf_div _mm512_div_ps
+#define vf_min _mm512_min_ps
+#define vf_max _mm512_max_ps
+#define vf_sqrt _mm512_sqrt_ps
+#define vf_less(a, b) _mm512_cmp_ps_mask(a, b, _CMP_LT_OQ)
+#define vf_at_most(a, b) _mm512_cmp_ps_mask(a, b, _CMP_LE_OQ)
+#define vf_equal(a, b) _mm512_cmp_ps_mask(a, b, _CMP_EQ_OQ)
+#define vf_select(mask, yes, no) _mm512_mask_blend_ps(mask, no, yes)
+#define vm_any(mask) ((mask) != 0)
+
+#define vi_set(value) _mm512_set1_epi32((int)(value))
+#define vi_load(address) _mm512_loadu_si512(address)
+#define vi_store(address, a) _mm512_storeu_si512(address, a)
+#define vi_add _mm512_add_epi32
+#define vi_sub _mm512_sub_epi32
+#define vi_mul _mm512_mullo_epi32
+#define vi_and _mm512_and_si512
+#define vi_or _mm512_or_si512
+#define vi_xor _mm512_xor_si512
+#define vi_shift_left _mm512_slli_epi32
+#define vi_shift_right _mm512_srli_epi32
+
+#define vf_from_int _mm512_cvtepi32_ps
+#define vi_truncate _mm512_cvttps_epi32
+#define vi_from_bits _mm512_castps_si512
+#define vf_from_bits _mm512_castsi512_ps
+#define vf_gather(array, index) _mm512_i32gather_ps(index, array, 4)
+
+#define vt_load vi_load
+#define vt_lookup(table, hash) _mm512_permutexvar_epi32(_mm512_srli_epi32(hash, 28), table)

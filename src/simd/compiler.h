@@ -1,0 +1,37 @@
+// What the compiler and target offer. Every compiler extension in the core is under src/simd.
+#ifndef FWL_SIMD_COMPILER_H
+#define FWL_SIMD_COMPILER_H
+
+#if defined(__x86_64__) || (defined(_M_X64) && !defined(_M_ARM64EC)) || defined(__i386__) ||       \
+    defined(_M_IX86)
+#define FWL_HAS_X86 1
+#endif
+
+#if defined(__aarch64__) || defined(_M_ARM64)
+#define FWL_HAS_NEON 1
+#endif
+
+// A WebAssembly module cannot ask at run time: it has SIMD if built with -msimd128.
+#if defined(__wasm_simd128__)
+#define FWL_HAS_WASM 1
+#endif
+
+// Unoptimised builds are spared forced inlining, which would give them huge stack frames.
+#if defined(_MSC_VER)
+#define FWL_INLINE static __forceinline
+#elif defined(__OPTIMIZE__)
+#define FWL_INLINE static inline __attribute__((always_inline))
+#else
+#define FWL_INLINE static inline
+#endif
+
+/// Put before a short loop of constant length, so that the arrays it indexes become registers.
+#if defined(__clang__)
+#define FWL_UNROLL _Pragma("clang loop unroll(full)")
+#elif defined(__GNUC__)
+#define FWL_UNROLL _Pragma("GCC unroll 16")
+#else
+#define FWL_UNROLL
+#endif
+
+#endif
