@@ -76,7 +76,8 @@ typedef struct fwl_recipe_options {
     const char *file_name; ///< Starts each message. Default: "recipe".
     /// Copied, and inherited by the recipe's worlds and their contexts. Default: malloc and free.
     const fwl_allocator *allocator;
-    /// Called during parsing with every error and warning, where `error` holds only the first error.
+    /// Called during parsing with every error and warning, where `error` holds only the first
+    /// error.
     void (*report)(void *user, const fwl_error *finding);
     void *report_user;
 } fwl_recipe_options;
@@ -229,7 +230,7 @@ FWL_API fwl_status fwl_world_get_property(const fwl_world *world, fwl_kind kind,
 
 typedef struct fwl_context_options {
     uint32_t size;
-    uint64_t cache_bytes; ///< Changes speed, never results. Default: 2 MiB.
+    uint64_t cache_bytes;           ///< Changes speed, never results. Default: 2 MiB.
     const fwl_allocator *allocator; ///< Default: the world's.
 } fwl_context_options;
 

@@ -151,7 +151,8 @@ static fwl_status fill_points(void *argument) {
     fill_job *job = argument;
     fwl_context *context = job->context;
     fwl_status status = check_points(job);
-    status = status == FWL_OK ? fwl_check_outputs(context->world, &job->outputs, job->error) : status;
+    status =
+        status == FWL_OK ? fwl_check_outputs(context->world, &job->outputs, job->error) : status;
     if (status != FWL_OK) {
         return status;
     }
@@ -170,9 +171,9 @@ static fwl_status fill_points(void *argument) {
 
 fwl_status fwl_fill_points(fwl_context *context, const fwl_points *points,
                            const fwl_output *outputs, uint32_t output_count, fwl_error *error) {
-    const fwl_status status = context
-                                  ? fwl_check_structs(points, 1, sizeof *points, "fwl_points", error)
-                                  : fwl_fail_null(error, "the context");
+    const fwl_status status =
+        context ? fwl_check_structs(points, 1, sizeof *points, "fwl_points", error)
+                : fwl_fail_null(error, "the context");
     if (status != FWL_OK) {
         return status;
     }

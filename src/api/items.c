@@ -48,8 +48,12 @@ uint32_t fwl_world_count(const fwl_world *world, fwl_kind kind) {
 }
 
 static fwl_item item_at(fwl_place place, fwl_interval range, double value, uint32_t flags) {
-    return (fwl_item){.flags = flags, .line = place.line, .column = place.column, .value = value,
-                      .minimum = range.low, .maximum = range.high};
+    return (fwl_item){.flags = flags,
+                      .line = place.line,
+                      .column = place.column,
+                      .value = value,
+                      .minimum = range.low,
+                      .maximum = range.high};
 }
 
 static fwl_item describe_channel(const fwl_recipe *recipe, uint32_t channel) {
@@ -146,7 +150,8 @@ fwl_status fwl_world_get_property(const fwl_world *world, fwl_kind kind, uint32_
     }
     if (entry >= item.property_count) {
         return fwl_fail(error, FWL_ERROR_NOT_FOUND, "%s \"%s\" has no property %u; it has %u",
-                        KIND_NAMES[kind], item.name, (unsigned)entry, (unsigned)item.property_count);
+                        KIND_NAMES[kind], item.name, (unsigned)entry,
+                        (unsigned)item.property_count);
     }
     return fwl_write_struct(property, &world->recipe->biomes[index].properties[entry],
                             sizeof *property, "fwl_property", error);

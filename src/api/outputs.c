@@ -59,7 +59,8 @@ fwl_status fwl_check_outputs(const fwl_world *world, fwl_outputs *outputs, fwl_e
         }
         if (fault) {
             return fwl_fail(error, FWL_ERROR_ARGUMENT, "output %u cannot take %u x %u samples: %s",
-                            (unsigned)n, (unsigned)outputs->columns, (unsigned)outputs->rows, fault);
+                            (unsigned)n, (unsigned)outputs->columns, (unsigned)outputs->rows,
+                            fault);
         }
         outputs->need_slope |= fwl_channel_needs_slope(output->channel);
     }

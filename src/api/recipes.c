@@ -56,7 +56,8 @@ fwl_status fwl_recipe_parse(const void *text, uint64_t bytes, const fwl_recipe_o
         return fwl_fail(error, FWL_ERROR_RECIPE, "the recipe is over %u MiB, the most that is read",
                         LARGEST_RECIPE_BYTES >> 20);
     }
-    parse_job job = {.text = text ? text : "", .bytes = (size_t)bytes, .recipe = recipe, .error = error};
+    parse_job job = {
+        .text = text ? text : "", .bytes = (size_t)bytes, .recipe = recipe, .error = error};
     fwl_status status =
         fwl_read_options(options, &job.options, sizeof *options, "fwl_recipe_options", error);
     status = status == FWL_OK ? fwl_check_allocator(job.options.allocator, error) : status;
@@ -75,7 +76,8 @@ static fwl_status write_schema(void *writer) {
 }
 
 uint64_t fwl_recipe_schema(char *buffer, uint64_t capacity) {
-    fwl_writer writer = {buffer, buffer ? (size_t)(capacity < INT32_MAX ? capacity : INT32_MAX) : 0, 0};
+    fwl_writer writer = {buffer, buffer ? (size_t)(capacity < INT32_MAX ? capacity : INT32_MAX) : 0,
+                         0};
     fwl_run_in_standard_mode(write_schema, &writer);
     return writer.length;
 }

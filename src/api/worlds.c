@@ -102,8 +102,8 @@ static fwl_status apply_options(fwl_world *world, const fwl_world_options *optio
 static fwl_status create_world(void *argument) {
     const world_job *job = argument;
     const fwl_allocator *allocator = job->options.allocator;
-    fwl_world *world =
-        fwl_draw_world(job->recipe, job->seed, allocator ? allocator : &job->recipe->arena.allocator);
+    fwl_world *world = fwl_draw_world(job->recipe, job->seed,
+                                      allocator ? allocator : &job->recipe->arena.allocator);
     if (!world) {
         return fwl_fail_memory(job->error, "a world");
     }

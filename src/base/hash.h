@@ -8,7 +8,8 @@
 /// 2^64 divided by the golden ratio.
 #define FWL_GOLDEN UINT64_C(0x9E3779B97F4A7C15)
 
-/// A bijection in which each input bit flips each output bit half the time (SplitMix64's constants).
+/// A bijection in which each input bit flips each output bit half the time (SplitMix64's
+/// constants).
 static inline uint64_t fwl_scramble(uint64_t value) {
     value = (value ^ (value >> 30)) * UINT64_C(0xBF58476D1CE4E5B9);
     value = (value ^ (value >> 27)) * UINT64_C(0x94D049BB133111EB);

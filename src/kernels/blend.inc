@@ -137,7 +137,8 @@ static void finish_ranking(uint32_t count, const fwl_ranking *ranking) {
         for (size_t slot = 0; slot < FWL_SPLAT_SLOTS; slot++) {
             const vf weight = divide(vf_load(own.weights[slot] + i), total);
             vf_store(own.weights[slot] + i, weight);
-            vf_store(own.biomes[slot] + i, if_zero(weight, heaviest, vf_load(own.biomes[slot] + i)));
+            vf_store(own.biomes[slot] + i,
+                     if_zero(weight, heaviest, vf_load(own.biomes[slot] + i)));
         }
     }
 }

@@ -60,8 +60,9 @@ typedef struct fwl_spline_axis {
     float weights[FWL_SPLINE_POINTS][FWL_PADDED_SIDE];
 } fwl_spline_axis;
 
-/// The same for columns, as a matrix: each vector of samples has a run of terms, each term a lattice
-/// column and one weight per lane, zero where the lane does not read it. It needs no gather.
+/// The same for columns, as a matrix: each vector of samples has a run of terms, each term a
+/// lattice column and one weight per lane, zero where the lane does not read it. It needs no
+/// gather.
 typedef struct fwl_spline_terms {
     float weights[FWL_SPLINE_POINTS * FWL_PADDED_SIDE * FWL_MAX_LANES];
     uint32_t columns[FWL_SPLINE_POINTS * FWL_PADDED_SIDE];

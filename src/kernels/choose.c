@@ -7,16 +7,14 @@ extern const fwl_kernels fwl_scalar_kernels, fwl_sse2_kernels, fwl_avx2_kernels,
 
 static const fwl_kernels *const WIDEST_FIRST[] = {
 #if defined(FWL_HAS_X86)
-    &fwl_avx512_kernels,
-    &fwl_avx2_kernels,
+    &fwl_avx512_kernels, &fwl_avx2_kernels,
     &fwl_sse2_kernels,
 #elif defined(FWL_HAS_NEON)
     &fwl_neon_kernels,
 #elif defined(FWL_HAS_WASM)
     &fwl_wasm_kernels,
 #endif
-    &fwl_scalar_kernels,
-    NULL,
+    &fwl_scalar_kernels, NULL,
 };
 
 const fwl_kernels *fwl_choose_kernels(fwl_isa isa, uint32_t usable) {

@@ -2,7 +2,8 @@
 
 static void amplify(float amplitude, uint32_t count, float *heights) {
     for (size_t i = 0; i < count; i += LANES) {
-        vf_store(heights + i, limited(vf_mul_add(vf_load(heights + i), vf_set(amplitude), vf_set(0))));
+        vf_store(heights + i,
+                 limited(vf_mul_add(vf_load(heights + i), vf_set(amplitude), vf_set(0))));
     }
 }
 

@@ -63,7 +63,8 @@ typedef struct fwl_kernels {
     void (*filter_down)(const fwl_filter_job *job);
     void (*interpolate)(const fwl_interpolation_job *job);
     void (*mix)(const fwl_mix_job *job);
-    /// Adds a biome's weights to the running totals, and to the ranking if it is among the heaviest.
+    /// Adds a biome's weights to the running totals, and to the ranking if it is among the
+    /// heaviest.
     void (*rank)(const float *weights, float biome, uint32_t count, const fwl_ranking *ranking);
     /// Normalises the weights, and gives the heaviest biome to the slots that have none.
     void (*finish_ranking)(uint32_t count, const fwl_ranking *ranking);

@@ -109,9 +109,9 @@ FWL_INLINE void perlin_strip(const fwl_octave_job *job, const perlin_rows *rows,
             upper[v] = perlin_terms_at(&columns[v], vi_set(upper_key), gradients);
         }
         for (const size_t end = rows->cell_ends[cell]; row < end; row++, sums += stride) {
-            const perlin_row weights = {vf_set(rows->weights[0][row]), vf_set(rows->weights[1][row]),
-                                        vf_set(rows->weights[2][row]),
-                                        vf_set(rows->weights[3][row])};
+            const perlin_row weights = {
+                vf_set(rows->weights[0][row]), vf_set(rows->weights[1][row]),
+                vf_set(rows->weights[2][row]), vf_set(rows->weights[3][row])};
             FWL_UNROLL
             for (size_t v = 0; v < vectors; v++) {
                 vf_add_to(sums + v * LANES, perlin_sample(lower[v], upper[v], weights));

@@ -18,13 +18,16 @@ static void add_billow(const float *octave, float amplitude, uint32_t count, flo
     }
 }
 
-/// Finer ridges grow on the coarser ones, and the valleys between stay smooth.
+/// Finer ridges grow on the coarser ones, and have this share of their strength in the valleys.
+#define VALLEY_DETAIL 0.375F
+
 static void add_ridged(const float *octave, float amplitude, uint32_t count, float *masks,
                        float *sums) {
     for (size_t i = 0; i < count; i += LANES) {
         const vf peak = vf_sub(vf_set(1), soft_fold(vf_load(octave + i)));
         const vf ridge = vf_mul(vf_mul(peak, peak), vf_load(masks + i));
-        vf_store(masks + i, vf_mul(ridge, vf_sub(vf_set(2), ridge)));
+        const vf eased = vf_mul(ridge, vf_sub(vf_set(2), ridge));
+        vf_store(masks + i, vf_mul_add(eased, vf_set(1 - VALLEY_DETAIL), vf_set(VALLEY_DETAIL)));
         vf_add_to(sums + i, vf_mul_add(ridge, vf_set(2 * amplitude), vf_set(-amplitude)));
     }
 }

@@ -35,7 +35,8 @@ static void simplex_points(const fwl_octave_job *job, uint32_t count, float *sum
         const vf side_y = vf_select(lower, y, y_below_top);
 
         const vf first = simplex_corner(gradients, lattice_hash(u_own, v_own), x, y);
-        const vf side = simplex_corner(gradients, lattice_hash(side_keys, vi_set(0)), side_x, side_y);
+        const vf side =
+            simplex_corner(gradients, lattice_hash(side_keys, vi_set(0)), side_x, side_y);
         const vf last =
             simplex_corner(gradients, lattice_hash(u_next, v_next), vf_sub(x, half), y_below_top);
         vf_add_to(sums + i, vf_mul(vf_add(vf_add(first, side), last), amplitude));

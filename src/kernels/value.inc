@@ -49,7 +49,8 @@ static void value_grid(const fwl_octave_job *job, uint32_t stride, uint32_t rows
     const fwl_axis *y = job->y;
     float up[3][FWL_PADDED_SIDE];
     for (size_t row = 0; row < rows; row += LANES) {
-        const spline_weights weights = quadratic_spline(vf_load(y->t + row), vf_set(job->amplitude));
+        const spline_weights weights =
+            quadratic_spline(vf_load(y->t + row), vf_set(job->amplitude));
         vf_store(up[0] + row, weights.before);
         vf_store(up[1] + row, weights.own);
         vf_store(up[2] + row, weights.after);

@@ -37,7 +37,8 @@ static const float *block_water(fwl_context *context) {
 
 const float *fwl_block_channel(fwl_context *context, uint32_t channel) {
     const fwl_planes *planes = context->planes;
-    const uint32_t first_weight = FWL_CHANNEL_FIRST_FIELD + context->world->recipe->scope.fields.count;
+    const uint32_t first_weight =
+        FWL_CHANNEL_FIRST_FIELD + context->world->recipe->scope.fields.count;
     if (channel >= first_weight) {
         return fwl_block_weight(context, channel - first_weight);
     }

@@ -26,7 +26,8 @@ static fwl_rectangle sample_biome(fwl_context *context, uint32_t biome) {
     fwl_planes *planes = context->planes;
     const fwl_samples *samples = &context->frame.samples;
     const fwl_source *source = &context->world->recipe->biomes[biome].height;
-    const fwl_rectangle part = fwl_blend_weights(&context->blend, biome, planes->own_weights.values);
+    const fwl_rectangle part =
+        fwl_blend_weights(&context->blend, biome, planes->own_weights.values);
     if (!samples->is_grid || context->blend.method == FWL_BLEND_BY_POINT) {
         sample_where_weighted(context, source);
     } else if (part.columns == samples->stride && part.rows == samples->rows) {

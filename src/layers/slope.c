@@ -44,8 +44,8 @@ void fwl_open_sloped_block(fwl_context *context, const fwl_samples *samples, boo
         fwl_open_block(context, samples);
     }
     fwl_plane *results = planes->orientation;
-    context->world->kernels->orient(east, north, count,
-                                    (float *[]){results[0].values + first, results[1].values + first,
-                                                results[2].values + first,
-                                                results[3].values + first});
+    context->world->kernels->orient(
+        east, north, count,
+        (float *[]){results[0].values + first, results[1].values + first, results[2].values + first,
+                    results[3].values + first});
 }

@@ -13,7 +13,8 @@ static fwl_ranking ranking_from(fwl_planes *planes, size_t first) {
 static void rank_biome(fwl_context *context, uint32_t biome) {
     fwl_planes *planes = context->planes;
     const size_t stride = context->frame.samples.stride;
-    const fwl_rectangle part = fwl_blend_weights(&context->blend, biome, planes->own_weights.values);
+    const fwl_rectangle part =
+        fwl_blend_weights(&context->blend, biome, planes->own_weights.values);
     for (size_t row = 0; row < part.rows; row++) {
         const fwl_ranking ranking = ranking_from(planes, (part.row + row) * stride + part.column);
         context->world->kernels->rank(planes->own_weights.values + row * part.columns, (float)biome,

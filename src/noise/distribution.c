@@ -24,6 +24,7 @@ void fwl_measure_distribution(const fwl_kernels *kernels, const fwl_noise *noise
                               fwl_distribution *distribution) {
     fwl_noise plain = *noise;
     plain.warp = NULL;
+    plain.bent_octaves = 0;
     for (uint32_t octave = 0; octave < plain.octave_count; octave++) {
         fwl_tune_octave(&plain, octave, MEASURING_SCALE + octave * SCALE_INCREMENT);
     }
@@ -31,8 +32,8 @@ void fwl_measure_distribution(const fwl_kernels *kernels, const fwl_noise *noise
     fwl_shuffle_tables(FWL_GOLDEN, &tables);
     const fwl_noise_tools tools = {kernels, &tables, &distribution->noise_scratch};
     fwl_grid_store store;
-    const fwl_samples samples =
-        fwl_even_grid_samples(kernels, &store, 0, 0, MEASURING_STEP, FWL_BLOCK_SIDE, FWL_BLOCK_SIDE);
+    const fwl_samples samples = fwl_even_grid_samples(kernels, &store, 0, 0, MEASURING_STEP,
+                                                      FWL_BLOCK_SIDE, FWL_BLOCK_SIDE);
 
     uint32_t *below = distribution->below;
     memset(below, 0, sizeof distribution->below);

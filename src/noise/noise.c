@@ -42,16 +42,19 @@ static void add_octave(const fwl_noise_tools *tools, fwl_basis basis,
     }
 }
 
+/// Adds octaves `first` up to `end`. Octave 0 starts the sum afresh.
 static void sum_octaves(const fwl_noise_tools *tools, const fwl_noise *noise, uint64_t stream,
-                        const fwl_samples *samples, float *sums) {
+                        uint32_t first, uint32_t end, const fwl_samples *samples, float *sums) {
     const fwl_kernels *kernels = tools->kernels;
     fwl_noise_scratch *scratch = tools->scratch;
     const uint32_t count = fwl_value_count(samples);
-    kernels->fill(0, count, sums);
-    if (noise->fractal == FWL_FRACTAL_RIDGED) {
+    if (first == 0) {
+        kernels->fill(0, count, sums);
+    }
+    if (first == 0 && noise->fractal == FWL_FRACTAL_RIDGED) {
         kernels->fill(1, count, scratch->ridge_masks);
     }
-    for (uint32_t octave = 0; octave < noise->octave_count; octave++) {
+    for (uint32_t octave = first; octave < end; octave++) {
         const float amplitude = noise->octaves[octave].amplitude;
         fwl_lattice_line lines[2];
         lay_lattice(noise, octave, stream, samples, lines);
@@ -74,9 +77,9 @@ static fwl_samples warp_samples(const fwl_noise_tools *tools, const fwl_noise *n
                                 uint64_t stream, const fwl_samples *samples, float *spare) {
     fwl_points_store *store = &tools->scratch->points;
     fwl_samples points = fwl_list_samples(samples, store);
-    sum_octaves(tools, noise->warp, fwl_hash(stream, WARP_X_STREAM), samples, spare);
+    fwl_sum_noise(tools, noise->warp, fwl_hash(stream, WARP_X_STREAM), samples, spare);
     tools->kernels->displace(spare, noise->warp_amount, points.stride, store->x_offsets);
-    sum_octaves(tools, noise->warp, fwl_hash(stream, WARP_Y_STREAM), samples, spare);
+    fwl_sum_noise(tools, noise->warp, fwl_hash(stream, WARP_Y_STREAM), samples, spare);
     tools->kernels->displace(spare, noise->warp_amount, points.stride, store->y_offsets);
     points.x.reach += (uint32_t)noise->warp_amount;
     points.y.reach += (uint32_t)noise->warp_amount;
@@ -85,15 +88,17 @@ static fwl_samples warp_samples(const fwl_noise_tools *tools, const fwl_noise *n
 
 void fwl_sum_noise(const fwl_noise_tools *tools, const fwl_noise *noise, uint64_t stream,
                    const fwl_samples *samples, float *values) {
-    fwl_samples moved;
     if (noise->warp) {
-        moved = warp_samples(tools, noise, stream, samples, values);
-        samples = &moved;
-    } else if (samples->is_grid && !tools->kernels->noise_grid[noise->basis]) {
-        moved = fwl_list_samples(samples, &tools->scratch->points);
-        samples = &moved;
+        const fwl_samples bent = warp_samples(tools, noise, stream, samples, values);
+        sum_octaves(tools, noise, stream, 0, noise->bent_octaves, &bent, values);
     }
-    sum_octaves(tools, noise, stream, samples, values);
+    if (noise->bent_octaves < noise->octave_count) {
+        const bool needs_list = samples->is_grid && !tools->kernels->noise_grid[noise->basis];
+        const fwl_samples straight =
+            needs_list ? fwl_list_samples(samples, &tools->scratch->points) : *samples;
+        sum_octaves(tools, noise, stream, noise->bent_octaves, noise->octave_count, &straight,
+                    values);
+    }
 }
 
 void fwl_sample_noise(const fwl_noise_tools *tools, const fwl_noise *noise, uint64_t stream,

@@ -26,6 +26,7 @@ typedef struct fwl_noise {
     fwl_octave octaves[FWL_MAX_OCTAVES];
     const struct fwl_noise *warp; ///< NULL, or the noise that pushes each position along each axis.
     float warp_amount;            ///< In fixed point.
+    uint32_t bent_octaves;        ///< The coarsest ones; 0 with no warp.
     const fwl_spread *spread;     ///< NULL unless the noise is spread evenly.
     float low, high;
 } fwl_noise;

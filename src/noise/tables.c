@@ -6,7 +6,8 @@
 /// Gradients at (k + 1/2) x 22.5 degrees, so that none lies along an axis. Their length, the square
 /// root of 2 to within 0.3%, makes Perlin noise span -1 to 1. See fwl_noise_tables for the packing.
 static const uint32_t DIRECTIONS[FWL_DIRECTIONS] = {
-0x3FB13E8D, 0x3F963F49, 0x3F493F97, 0x3E8D3FB2, 0xBE8D3FB2, 0xBF493F97, 0xBF963F49, 0xBFB13E8D, 0xBFB1BE8D, 0xBF96BF49, 0xBF48BF97, 0xBE8DBFB2, 0x3E8DBFB2, 0x3F48BF97, 0x3F96BF49, 0x3FB1BE8D};
+    0x3FB13E8D, 0x3F963F49, 0x3F493F97, 0x3E8D3FB2, 0xBE8D3FB2, 0xBF493F97, 0xBF963F49, 0xBFB13E8D,
+    0xBFB1BE8D, 0xBF96BF49, 0xBF48BF97, 0xBE8DBFB2, 0x3E8DBFB2, 0x3F48BF97, 0x3F96BF49, 0x3FB1BE8D};
 
 /// Perlin noise 0.4 of the way along a lattice row is 0.4 (1 - fade) of the left gradient's x less
 /// 0.6 fade of the right's. Both are scaled here so that lattice values span -1 to 1.

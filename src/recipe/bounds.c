@@ -127,8 +127,8 @@ fwl_interval fwl_bound_tape(const fwl_tape *tape, const fwl_known *known) {
             for (uint32_t n = step->arity; n > 0 && depth > 0; n--) {
                 operands[n - 1] = rounded(stack[--depth], step->in_double);
             }
-            result = rounded(bound_step(step, operands[0], operands[1], operands[2]),
-                             step->in_double);
+            result =
+                rounded(bound_step(step, operands[0], operands[1], operands[2]), step->in_double);
         } else {
             result = bound_value(step, known);
         }

@@ -1,4 +1,5 @@
-// The channels that every world has. A world lists these, then its fields, then its biomes' weights.
+// The channels that every world has. A world lists these, then its fields, then its biomes'
+// weights.
 #ifndef FWL_RECIPE_CHANNELS_H
 #define FWL_RECIPE_CHANNELS_H
 
@@ -23,9 +24,9 @@ enum {
 
 static inline const char *fwl_channel_name(uint32_t channel) {
     static const char *const names[FWL_CHANNEL_FIRST_FIELD] = {
-        "height",         "base_height",    "water",          "slope",          "normal_x",
-        "normal_y",       "normal_z",       "biome",          "base_biome",     "splat_biome:0",
-        "splat_biome:1",  "splat_biome:2",  "splat_biome:3",  "splat_weight:0", "splat_weight:1",
+        "height",         "base_height",   "water",         "slope",          "normal_x",
+        "normal_y",       "normal_z",      "biome",         "base_biome",     "splat_biome:0",
+        "splat_biome:1",  "splat_biome:2", "splat_biome:3", "splat_weight:0", "splat_weight:1",
         "splat_weight:2", "splat_weight:3"};
     return names[channel];
 }

@@ -31,7 +31,8 @@ static double draw_unit(trial *search) {
 }
 
 static double draw_near_landmark(trial *search) {
-    const double landmark = search->landmarks[(uint32_t)(draw_unit(search) * search->landmark_count)];
+    const double landmark =
+        search->landmarks[(uint32_t)(draw_unit(search) * search->landmark_count)];
     const double choice = draw_unit(search);
     const double nearness = fwl_pow(10, -5 * draw_unit(search));
     const double spread = (fwl_max(landmark, -landmark) + 1) * nearness;

@@ -69,8 +69,8 @@ const char *fwl_decode_text(fwl_reader *reader, const unsigned char *bytes, size
         }
         const bool ends_line = code == '\r' || code == '\n';
         length += fwl_encode_utf8(ends_line ? '\n' : code, text + length);
-        place = ends_line ? (fwl_place){place.line + 1, 1}
-                          : (fwl_place){place.line, place.column + 1};
+        place =
+            ends_line ? (fwl_place){place.line + 1, 1} : (fwl_place){place.line, place.column + 1};
     }
     return text;
 }

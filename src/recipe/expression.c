@@ -102,8 +102,9 @@ static bool parse_curve_points(parser *state, const char *start, const fwl_funct
     fwl_curve_piece *pieces = fwl_arena_take(state->reader->arena, count / 2, sizeof *pieces);
     if (pieces) {
         fwl_fit_curve(numbers, count / 2, pieces);
-        fwl_push_operator(&state->assembler, (fwl_step){.op = FWL_OP_CURVE, .arity = 1,
-                                                        .index = count / 2, .pieces = pieces});
+        fwl_push_operator(
+            &state->assembler,
+            (fwl_step){.op = FWL_OP_CURVE, .arity = 1, .index = count / 2, .pieces = pieces});
     }
     return pieces != NULL;
 }

@@ -21,9 +21,9 @@ static bool is_channel(const char *name) {
     return false;
 }
 
-static void add_name(fwl_draft *draft, const fwl_json *member, fwl_names *names) {
+static void add_name(fwl_draft *draft, const fwl_json *member, const char *name, fwl_names *names) {
     fwl_reader *reader = draft->reader;
-    const char *name = member->key;
+    const fwl_scope *scope = &draft->recipe->scope;
     if (!is_identifier(name)) {
         fwl_reject_key(reader, member,
                        "\"%s\" cannot stand in an expression; use letters, digits and _, and do "
@@ -32,8 +32,10 @@ static void add_name(fwl_draft *draft, const fwl_json *member, fwl_names *names)
     } else if (fwl_is_keyword(name) || is_channel(name)) {
         fwl_reject_key(reader, member, "\"%s\" is the name of a built-in %s; choose another", name,
                        is_channel(name) ? "channel" : "word");
-    } else if (fwl_names_find(&draft->recipe->scope.traits, name) != FWL_NOT_FOUND) {
-        fwl_reject_key(reader, member, "duplicate name: \"%s\" is a trait too; rename one", name);
+    } else if (fwl_names_find(&scope->traits, name) != FWL_NOT_FOUND ||
+               fwl_names_find(&scope->fields, name) != FWL_NOT_FOUND) {
+        fwl_reject_key(reader, member, "duplicate name: a trait or field is \"%s\" too; rename one",
+                       name);
     }
     fwl_names_add(names, fwl_keep_text(draft, name));
 }
@@ -81,7 +83,7 @@ static bool order_field(field_walk *walk, uint32_t field) {
         }
     }
     if (walk->path_length == FWL_MAX_FIELD_DEPTH) {
-        return reject_depth(walk, field);
+        return reject_depth(walk, walk->path[0]);
     }
     fwl_recipe *recipe = walk->draft->recipe;
     const fwl_tape *tape = &recipe->fields[field].source.tape;
@@ -131,6 +133,20 @@ static void order_and_bound_fields(fwl_draft *draft, const fwl_json *fields) {
     }
 }
 
+/// Its noise is filled in with the clusters'.
+static void add_cluster_field(fwl_draft *draft, const fwl_json *name) {
+    fwl_noise *noise = name ? fwl_arena_take(draft->reader->arena, 1, sizeof *noise) : NULL;
+    if (noise) {
+        fwl_names *names = &draft->recipe->scope.fields;
+        noise->high = 1;
+        draft->cluster_field = noise;
+        draft->recipe->fields[names->count] = (fwl_field){
+            .source = {.kind = FWL_FROM_NOISE, .noise = noise, .stream = FWL_STREAM_CLUSTERS},
+            .place = name->place};
+        add_name(draft, name, name->text, names);
+    }
+}
+
 static bool make_room(fwl_draft *draft, const fwl_json *traits, const fwl_json *fields) {
     fwl_recipe *recipe = draft->recipe;
     fwl_arena *arena = draft->reader->arena;
@@ -139,7 +155,7 @@ static bool make_room(fwl_draft *draft, const fwl_json *traits, const fwl_json *
     if (!recipe->traits || !recipe->fields) {
         return false;
     }
-    const uint32_t field_count = fields ? fields->count : 0;
+    const uint32_t field_count = (fields ? fields->count : 0) + 1;
     recipe->inputs = fwl_open_list(draft, fields, &recipe->input_names, sizeof(fwl_input));
     recipe->trait_ranges = fwl_arena_take(arena, traits ? traits->count : 0, sizeof(fwl_interval));
     recipe->field_ranges = fwl_arena_take(arena, field_count, sizeof(fwl_interval));
@@ -155,7 +171,7 @@ bool fwl_read_traits_and_fields(fwl_draft *draft, const fwl_json *document) {
         return false;
     }
     for (const fwl_json *trait = traits ? traits->first : NULL; trait; trait = trait->next) {
-        add_name(draft, trait, &recipe->scope.traits);
+        add_name(draft, trait, trait->key, &recipe->scope.traits);
         const fwl_interval range = fwl_range_or(trait, 0, 0);
         recipe->trait_ranges[trait->index] = range;
         recipe->traits[trait->index] =
@@ -163,8 +179,9 @@ bool fwl_read_traits_and_fields(fwl_draft *draft, const fwl_json *document) {
     }
     const fwl_json *first = fields ? fields->first : NULL;
     for (const fwl_json *field = first; field; field = field->next) {
-        add_name(draft, field, &recipe->scope.fields);
+        add_name(draft, field, field->key, &recipe->scope.fields);
     }
+    add_cluster_field(draft, fwl_member(fwl_member(document, "clusters"), "field"));
     for (const fwl_json *field = first; field; field = field->next) {
         recipe->fields[field->index].place = field->key_place;
         fwl_read_source(draft, field, fwl_stream_id(FWL_STREAM_FIELD, field->key),

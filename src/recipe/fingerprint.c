@@ -14,7 +14,8 @@ static uint64_t hash_expression(uint64_t hash, const char *text) {
         if (strchr(FWL_EXPRESSION_BLANKS, *at)) {
             continue;
         }
-        const bool parted = fwl_is_name_byte(previous) && fwl_is_name_byte(*at) && at[-1] != previous;
+        const bool parted =
+            fwl_is_name_byte(previous) && fwl_is_name_byte(*at) && at[-1] != previous;
         hash = fwl_hash(parted ? fwl_hash(hash, ' ') : hash, (unsigned char)*at);
         previous = *at;
     }

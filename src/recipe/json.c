@@ -100,8 +100,8 @@ static size_t read_string_character(const char *at, uint32_t *code) {
         return UNICODE_ESCAPE_LENGTH;
     }
     uint32_t low;
-    const bool paired =
-        read_unicode_escape(at + UNICODE_ESCAPE_LENGTH, &low) && fwl_join_surrogates(*code, low, code);
+    const bool paired = read_unicode_escape(at + UNICODE_ESCAPE_LENGTH, &low) &&
+                        fwl_join_surrogates(*code, low, code);
     return paired ? 2 * UNICODE_ESCAPE_LENGTH : 0;
 }
 
@@ -184,7 +184,8 @@ static bool parse_key(parser *json, const fwl_json *object, fwl_json *member) {
                               (unsigned)earlier->key_place.line);
     }
     if (object->count == MOST_MEMBERS) {
-        return fwl_reject_key(json->reader, member, "an object holds at most %d keys", MOST_MEMBERS);
+        return fwl_reject_key(json->reader, member, "an object holds at most %d keys",
+                              MOST_MEMBERS);
     }
     if (*json->at != ':') {
         return unexpected(json, member, "':' after the key");
@@ -211,8 +212,8 @@ static bool parse_children(parser *json, fwl_json *parent, uint32_t depth) {
         }
         child->parent = parent;
         child->index = parent->count;
-        if ((is_object && !parse_key(json, parent, child)) || !parse_value(json, child, depth + 1) ||
-            !skip_blanks(json, parent)) {
+        if ((is_object && !parse_key(json, parent, child)) ||
+            !parse_value(json, child, depth + 1) || !skip_blanks(json, parent)) {
             return false;
         }
         *link = child;

@@ -32,6 +32,9 @@ static const fwl_key WARP_KEYS[] = {
     {"scale", FWL_TAKES_NUMBER, .minimum = FWL_MIN_SCALE, .maximum = FWL_MAX_SCALE,
      .summary = "The scale of the Perlin noise that pushes; by default that of the warped noise."},
     OCTAVE_KEYS,
+    {"bends", FWL_TAKES_WHOLE, .minimum = 1, .maximum = FWL_MAX_OCTAVES,
+     .summary = "How many of the warped noise's octaves are bent, coarsest first; by default all. "
+                "Sparing the fine ones avoids streaks, and is faster."},
 };
 static const fwl_section WARP = SECTION("warp", WARP_KEYS);
 
@@ -92,6 +95,9 @@ static const fwl_key CLUSTER_KEYS[] = {
      .fallback = "400", .summary = "Units per lattice cell: about the width of one cluster."},
     OCTAVE_KEYS,
     WARP_KEY,
+    {"field", FWL_TAKES_TEXT,
+     .summary = "Offers this noise as a field of that name, spread evenly from 0 at the first "
+                "weighted biome to 1 at the last, so that heights can rise with the bands."},
 };
 static const fwl_section CLUSTERS = SECTION("clusters", CLUSTER_KEYS);
 
@@ -149,8 +155,9 @@ static const fwl_key RECIPE_KEYS[] = {
 static const fwl_section RECIPE = SECTION("recipe", RECIPE_KEYS);
 // clang-format on
 
-const fwl_section *const fwl_sections[] = {&RECIPE,   &TRAITS, &FIELDS, &fwl_noise_section,      &WARP, &INPUT,
-                                           &CLUSTERS, &BLEND,  &BIOME,  &PROPERTIES, NULL};
+const fwl_section *const fwl_sections[] = {&RECIPE, &TRAITS,     &FIELDS,   &fwl_noise_section,
+                                           &WARP,   &INPUT,      &CLUSTERS, &BLEND,
+                                           &BIOME,  &PROPERTIES, NULL};
 
 const fwl_key fwl_document_key = {"", FWL_TAKES_OBJECT, .section = &RECIPE};
 

@@ -42,7 +42,8 @@ static void list_channels(fwl_draft *draft) {
     fwl_names *channels = &recipe->channel_names;
     const fwl_names *fields = &recipe->scope.fields;
     const fwl_names *biomes = &recipe->biome_names;
-    if (!fwl_names_create(channels, arena, FWL_CHANNEL_FIRST_FIELD + fields->count + biomes->count)) {
+    if (!fwl_names_create(channels, arena,
+                          FWL_CHANNEL_FIRST_FIELD + fields->count + biomes->count)) {
         return;
     }
     for (uint32_t n = 0; n < FWL_CHANNEL_FIRST_FIELD; n++) {
@@ -110,7 +111,7 @@ bool fwl_read_recipe(fwl_reader *reader, const fwl_json *document, fwl_recipe *r
     if (weighted == 0) {
         fwl_check_coverage(&draft, biomes);
     }
-    if (clusters && weighted < 2) {
+    if (clusters && weighted < 2 && !draft.cluster_field) {
         fwl_warn(reader, clusters, "clusters do nothing until two biomes are placed by weight");
     }
     list_channels(&draft);

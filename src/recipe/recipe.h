@@ -6,8 +6,8 @@
 #include "recipe/expression.h"
 
 enum {
-    /// Of each of traits, fields and biomes.
-    FWL_MAX_ITEMS = 1024,
+    /// Of each of traits, fields and biomes: 1,000, and one that the clusters may add.
+    FWL_MAX_ITEMS = 1001,
     /// The longest chain of fields that use one another. It bounds the stack that sampling needs.
     FWL_MAX_FIELD_DEPTH = 64,
 };
@@ -98,6 +98,7 @@ typedef struct fwl_draft {
     fwl_recipe *recipe;
     fwl_distribution *distribution; ///< The last one measured, or NULL.
     const fwl_noise *measured;      ///< The noise that it is of.
+    fwl_noise *cluster_field;       ///< NULL, or the noise of the field that shows the clusters.
 } fwl_draft;
 
 /// Fills in `recipe`, which is zeroed and lies in the reader's arena.

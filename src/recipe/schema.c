@@ -7,8 +7,8 @@
 static void write_number_type(fwl_writer *writer, const fwl_key *key) {
     fwl_write(writer, "{\"type\": \"%s\"", key->takes & FWL_TAKES_WHOLE ? "integer" : "number");
     if (key->maximum != 0) {
-        fwl_write(writer, ", \"minimum\": %s, \"maximum\": %s", fwl_format_number(key->minimum).text,
-                  fwl_format_number(key->maximum).text);
+        fwl_write(writer, ", \"minimum\": %s, \"maximum\": %s",
+                  fwl_format_number(key->minimum).text, fwl_format_number(key->maximum).text);
     }
     fwl_write(writer, "}");
 }

@@ -44,6 +44,8 @@ static void read_warp(fwl_draft *draft, const fwl_json *value, fwl_noise *noise)
         warp->basis = FWL_BASIS_PERLIN;
         read_octaves(draft, value, noise->scale, warp);
         noise->warp = warp;
+        noise->bent_octaves =
+            (uint32_t)fwl_min(fwl_number_or(value, "bends", FWL_MAX_OCTAVES), noise->octave_count);
         noise->warp_amount = (float)(amount * FWL_UNIT);
     }
 }
@@ -99,6 +101,18 @@ static void read_range(const fwl_json *value, fwl_noise *noise) {
     }
 }
 
+static void spread_evenly(fwl_draft *draft, fwl_noise *noise) {
+    if (is_even_already(noise)) {
+        return;
+    }
+    fwl_spread *spread = fwl_arena_take(draft->reader->arena, 1, sizeof *spread);
+    const fwl_distribution *distribution = measure(draft, noise);
+    if (distribution) {
+        fwl_fit_spread(distribution, spread);
+        noise->spread = spread;
+    }
+}
+
 static void read_noise(fwl_draft *draft, const fwl_json *object, fwl_noise *noise) {
     const fwl_json *cell = fwl_member(object, "cell");
     noise->basis = (fwl_basis)choice_or(object, "noise", 0);
@@ -111,14 +125,8 @@ static void read_noise(fwl_draft *draft, const fwl_json *object, fwl_noise *nois
     read_octaves(draft, object, 0, noise);
     read_warp(draft, fwl_member(object, "warp"), noise);
     read_range(fwl_member(object, "range"), noise);
-    if (choice_or(object, "spread", 0) == 0 || is_even_already(noise)) {
-        return;
-    }
-    fwl_spread *spread = fwl_arena_take(draft->reader->arena, 1, sizeof *spread);
-    const fwl_distribution *distribution = measure(draft, noise);
-    if (distribution) {
-        fwl_fit_spread(distribution, spread);
-        noise->spread = spread;
+    if (choice_or(object, "spread", 0) != 0) {
+        spread_evenly(draft, noise);
     }
 }
 
@@ -183,6 +191,11 @@ void fwl_read_clusters(fwl_draft *draft, const fwl_json *object, bool are_used) 
     if (noise->basis == FWL_BASIS_CELL_VALUE && noise->octave_count > 1) {
         fwl_reject(draft->reader, fwl_member(object, "octaves"),
                    "cellular clusters have one octave; give \"warp\" octaves for rougher borders");
+    }
+    if (draft->cluster_field) {
+        *draft->cluster_field = *noise;
+        draft->cluster_field->high = 1;
+        spread_evenly(draft, draft->cluster_field);
     }
     if (!are_used || is_even_already(noise)) {
         return;

@@ -14,7 +14,7 @@ fwl_interval fwl_range_or(const fwl_json *value, double low, double high);
 /// @return A copy that lives as long as the recipe; "" if `text` is NULL or memory ran out.
 const char *fwl_keep_text(fwl_draft *draft, const char *text);
 
-/// Makes `names` ready for the members or items of `list`, which may be NULL.
+/// Makes `names` ready for the members or items of `list`, which may be NULL, and for one more.
 /// @return An array with a zeroed element for each, or NULL after an error.
 void *fwl_open_list(fwl_draft *draft, const fwl_json *list, fwl_names *names, size_t element_bytes);
 

@@ -55,8 +55,8 @@ static bool check_type(fwl_reader *reader, uint32_t takes, const fwl_json *value
         }
     }
     const bool unquote = is_quoted_number(value) && (takes & JSON_TYPES[FWL_JSON_NUMBER].fits);
-    return fwl_reject(reader, value, "expected %s, found %s%s", wanted, JSON_TYPES[value->type].name,
-                      unquote ? "; remove the quotes" : "");
+    return fwl_reject(reader, value, "expected %s, found %s%s", wanted,
+                      JSON_TYPES[value->type].name, unquote ? "; remove the quotes" : "");
 }
 
 static bool check_number(fwl_reader *reader, const fwl_key *key, const fwl_json *value) {

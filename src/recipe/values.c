@@ -25,10 +25,10 @@ const char *fwl_keep_text(fwl_draft *draft, const char *text) {
 
 void *fwl_open_list(fwl_draft *draft, const fwl_json *list, fwl_names *names,
                     size_t element_bytes) {
-    const uint32_t count = list ? list->count : 0;
+    const uint32_t count = (list ? list->count : 0) + 1;
     if (count > FWL_MAX_ITEMS) {
-        fwl_reject_key(draft->reader, list, "there are %u %s; the most is %d", (unsigned)count,
-                       list->key, FWL_MAX_ITEMS);
+        fwl_reject_key(draft->reader, list, "there are %u %s; the most is %d",
+                       (unsigned)list->count, list->key, FWL_MAX_ITEMS - 1);
         return NULL;
     }
     fwl_arena *arena = draft->reader->arena;

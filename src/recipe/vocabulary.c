@@ -39,8 +39,12 @@ const fwl_function fwl_functions[] = {
 };
 
 const fwl_word fwl_words[] = {
-    {"x", FWL_STEP_X, 0},          {"y", FWL_STEP_Y, 0},          {"true", FWL_STEP_NUMBER, 1},
-    {"false", FWL_STEP_NUMBER, 0}, {"pi", FWL_STEP_NUMBER, FWL_PI}, {0},
+    {"x", FWL_STEP_X, 0},
+    {"y", FWL_STEP_Y, 0},
+    {"true", FWL_STEP_NUMBER, 1},
+    {"false", FWL_STEP_NUMBER, 0},
+    {"pi", FWL_STEP_NUMBER, FWL_PI},
+    {0},
 };
 
 const fwl_foreign_symbol fwl_foreign_symbols[] = {

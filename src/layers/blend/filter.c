@@ -21,7 +21,8 @@ double fwl_filter_side(const fwl_blend_plan *plan, double step) {
 static bool lay_axis(fwl_laid_axis *axis, const fwl_blend_plan *plan,
                      const fwl_coordinates *coordinates, uint32_t count) {
     const int64_t position = fwl_position(coordinates, 0);
-    const int64_t phase = position - plan->origin - fwl_lattice_cell(plan, position) * plan->spacing;
+    const int64_t phase =
+        position - plan->origin - fwl_lattice_cell(plan, position) * plan->spacing;
     const size_t bytes = count * sizeof *axis->offsets;
     if (axis->spacing == plan->spacing && axis->phase == phase && axis->count == count &&
         memcmp(axis->offsets, coordinates->offsets, bytes) == 0) {

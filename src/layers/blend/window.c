@@ -13,7 +13,8 @@ void fwl_window_create(fwl_window *window, fwl_arena *arena, fwl_classifier *cla
     const uint64_t tile_count = cache_bytes / (sizeof(fwl_tile) + sizeof(fwl_tile_tag));
     window->classifier = classifier;
     window->frame = frame;
-    window->tile_count = fwl_max_u32(tile_count < MOST_TILES ? (uint32_t)tile_count : MOST_TILES, 1);
+    window->tile_count =
+        fwl_max_u32(tile_count < MOST_TILES ? (uint32_t)tile_count : MOST_TILES, 1);
     window->scratch = fwl_arena_take_buffer(arena, 1, sizeof *window->scratch);
     window->tiles = fwl_arena_take_buffer(arena, window->tile_count, sizeof *window->tiles);
     window->tags = fwl_arena_take(arena, window->tile_count, sizeof *window->tags);
@@ -49,8 +50,8 @@ static uint32_t fetch_tile(fwl_window *window, const fwl_blend_plan *plan, int64
     const uint32_t slot = ((uint32_t)x % count + row_start) % count;
     fwl_tile_tag *tag = &window->tags[slot];
     if (tag->x != x || tag->y != y || tag->spacing != plan->spacing) {
-        const uint32_t sole_biome = classify_points(window, plan, x * FWL_TILE_SIDE,
-                                                    y * FWL_TILE_SIDE, FWL_TILE_SIDE, FWL_TILE_SIDE);
+        const uint32_t sole_biome = classify_points(
+            window, plan, x * FWL_TILE_SIDE, y * FWL_TILE_SIDE, FWL_TILE_SIDE, FWL_TILE_SIDE);
         *tag = (fwl_tile_tag){x, y, (uint32_t)plan->spacing, sole_biome};
         window->frame->world->kernels->to_u16(window->scratch->values, window->frame->count,
                                               window->tiles[slot].biomes);
@@ -136,7 +137,8 @@ void fwl_load_window(fwl_window *window, const fwl_blend_plan *plan, bool cached
         window->presences[window->present[n]].first_run = FWL_NO_RUN;
     }
     window->present_count = 0;
-    const uint32_t sole_biome = cached ? load_from_tiles(window, plan) : load_directly(window, plan);
+    const uint32_t sole_biome =
+        cached ? load_from_tiles(window, plan) : load_directly(window, plan);
     if (sole_biome == MIXED) {
         list_runs(window);
     } else {

@@ -1,0 +1,108 @@
+"""Errors and warnings in recipes."""
+
+import json
+
+from formats import write_png
+from support import RECIPES, ProgramTest, recipe
+
+TWO_FAULTS = """{
+  "format": 1,
+  "amplitde": 3,
+  "fields": { "moisture": 0.5 },
+  "biomes": [
+    { "name": "marsh", "when": "moistur > 0.4" },
+    { "name": "plain" }
+  ]
+}
+"""
+
+SHADOWED = """{
+  "format": 1,
+  "fields": { "heat": { "noise": "perlin", "scale": 100 } },
+  "biomes": [
+    { "name": "warm", "when": "heat > 0" },
+    { "name": "hot", "when": "heat > 0.5" },
+    { "name": "cold" }
+  ]
+}
+"""
+
+
+class ErrorTest(ProgramTest):
+    def test_every_command_prints_every_error_with_its_place(self):
+        name = self.write(TWO_FAULTS)
+        for command in [["check"], ["stats"], ["sample"], ["map", "-o", "map.png"]]:
+            lines = self.farwold(*command, name, status=1).stderr.decode().splitlines()
+            self.assertEqual(len(lines), 2, lines)
+            self.assertRegex(lines[0], r'^world.json:3:3: .*"amplitude"')
+            self.assertRegex(lines[1], r'^world.json:6:\d+: biomes\[0\].when: .*"moisture"')
+
+    def test_json_gives_each_errors_parts(self):
+        result = self.json("check", self.write(TWO_FAULTS), status=1)
+        self.assertEqual((result["file"], result["ok"]), ("world.json", False))
+        self.assertEqual([error["line"] for error in result["errors"]], [3, 6])
+        self.assertEqual(result["errors"][1]["path"], "biomes[0].when")
+
+    def test_a_file_name_that_is_not_utf8_still_gives_json(self):
+        result = self.json("check", self.write(recipe(), "caf\udce9.json"))
+        self.assertEqual(result["file"], "caf\ufffd.json")
+
+    def test_an_empty_file_is_an_error(self):
+        self.assertIn(b"world.json:1:1", self.farwold("check", self.write(""), status=1).stderr)
+
+
+class UnseenBiomeTest(ProgramTest):
+    def unseen(self, content, *arguments):
+        warnings = self.json("check", self.write(content), *arguments)["warnings"]
+        return [warning["cause"] for warning in warnings if "never appears" in warning["cause"]]
+
+    def special(self, when, **keys):
+        return recipe({"name": "special", "when": when}, {"name": "rest"}, **keys)
+
+    def test_a_shadowed_biome_is_a_warning_at_its_line(self):
+        message = self.farwold("check", self.write(SHADOWED)).stderr.decode()
+        self.assertRegex(message, r'^world.json:6:\d+: warning: biomes\[1\]: .*"hot" never appears')
+        self.assertEqual(message.count("\n"), 1)
+
+    def test_other_commands_print_no_warnings(self):
+        self.assertEqual(self.farwold("stats", self.write(SHADOWED), "--step", 99).stderr, b"")
+
+    def test_the_built_ins_are_clean(self):
+        for path in RECIPES.glob("*@*.json"):
+            result = self.farwold("check", path.stem)
+            self.assertEqual((result.stdout, result.stderr), (f"{path.stem}: ok\n".encode(), b""))
+
+    def test_a_rare_biome_is_found(self):
+        for noise in ["value", "cellular"]:
+            content = recipe(
+                {"name": "rare", "weight": 1},
+                {"name": "common", "weight": 4999},
+                clusters={"noise": noise, "scale": 3000},
+            )
+            self.assertEqual(self.unseen(content), [])
+
+    def test_biomes_at_the_origin_and_far_from_it_are_found(self):
+        for when in ["abs(x) < 1 and abs(y) < 1", "y < -5e11", "x > 20000 and x < 21000"]:
+            self.assertEqual(self.unseen(self.special(when)), [], when)
+
+    def test_an_area_says_where_else_to_look(self):
+        content = self.special("abs(x - 7e6) < 9 and abs(y - 3e6) < 9")
+        self.assertEqual(len(self.unseen(content)), 1)
+        self.assertEqual(self.unseen(content, "--area", "6999900,2999900,200,200"), [])
+
+    def test_a_biome_of_few_seeds_is_found_unless_its_trait_is_pinned(self):
+        content = self.special("cold > 0.998", traits={"cold": [0, 1]})
+        self.assertEqual(self.unseen(content), [])
+        self.assertEqual(len(self.unseen(content, "--trait", "cold=0.5")), 1)
+
+    def test_an_input_is_searched_and_a_missing_raster_is_named(self):
+        island = {"input": "island", "area": [5e6, 5e6, 64, 64], "default": 0, "range": [0, 1]}
+        content = self.special("island > 0.5", fields={"island": island})
+        (cause,) = self.unseen(content)
+        self.assertIn('input "island" had no raster', cause)
+        (self.folder / "island.png").write_bytes(write_png([[(255,)] * 8] * 8))
+        self.assertEqual(self.unseen(content, "--input", "island=island.png"), [])
+
+    def test_json_puts_nothing_on_standard_error(self):
+        result = self.farwold("check", self.write(SHADOWED), "--json")
+        self.assertEqual((json.loads(result.stdout)["ok"], result.stderr), (True, b""))

@@ -1,0 +1,67 @@
+find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(SPNG REQUIRED IMPORTED_TARGET spng)
+pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
+
+add_library(farwold_render STATIC
+  render/calibrate.c
+  render/canvas.c
+  render/channel.c
+  render/color.c
+  render/glyphs.c
+  render/legend.c
+  render/map.c
+  render/round_number.c
+  render/terrain.c
+  render/text.c
+  render/utf8.c)
+farwold_configure(farwold_render)
+target_include_directories(farwold_render PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
+target_link_libraries(farwold_render PUBLIC farwold m)
+
+# The list is a file that changes only with its content, so that removing a recipe rebuilds too.
+file(GLOB builtin_recipes CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/recipes/*@*.json")
+set(builtin_list "${CMAKE_CURRENT_BINARY_DIR}/builtin_recipes.txt")
+set(builtin_source "${CMAKE_CURRENT_BINARY_DIR}/builtin_recipes.c")
+set(builtin_script "${CMAKE_CURRENT_SOURCE_DIR}/cli/embed_recipes.cmake")
+file(GENERATE OUTPUT "${builtin_list}" CONTENT "${builtin_recipes}")
+add_custom_command(
+  OUTPUT "${builtin_source}"
+  COMMAND "${CMAKE_COMMAND}" "-DLIST=${builtin_list}" "-DOUTPUT=${builtin_source}"
+          -P "${builtin_script}"
+  DEPENDS ${builtin_recipes} "${builtin_list}" "${builtin_script}"
+  COMMENT "Embedding the built-in recipes"
+  VERBATIM)
+
+add_executable(farwold_cli
+  cli/command_check.c
+  cli/command_map.c
+  cli/command_sample.c
+  cli/command_schema.c
+  cli/command_stats.c
+  cli/float_text.c
+  cli/help.c
+  cli/json_output.c
+  cli/load.c
+  cli/main.c
+  cli/message.c
+  cli/nearest.c
+  cli/option_table.c
+  cli/options.c
+  cli/output_file.c
+  cli/pipeline.c
+  cli/png_input.c
+  cli/png_output.c
+  cli/progress.c
+  cli/recipe_text.c
+  cli/region.c
+  cli/sightings.c
+  "${builtin_source}")
+farwold_configure(farwold_cli)
+# _GNU_SOURCE: POSIX, and the call that tells which cores the process may use.
+target_compile_definitions(farwold_cli PRIVATE _GNU_SOURCE _FILE_OFFSET_BITS=64)
+target_link_libraries(farwold_cli PRIVATE
+  farwold_render PkgConfig::SPNG PkgConfig::JANSSON Threads::Threads)
+set_target_properties(farwold_cli PROPERTIES
+  OUTPUT_NAME farwold
+  RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")

@@ -1,0 +1,31 @@
+// What a command is. Each lives in its own command_NAME.c, and main.c lists them.
+#ifndef FARWOLD_CLI_COMMAND_H
+#define FARWOLD_CLI_COMMAND_H
+
+#include "cli/options.h"
+
+typedef struct command {
+    const char *name;
+    const char *summary;     ///< For the list of commands.
+    const char *arguments;   ///< What follows the name in the usage line.
+    const char *description; ///< Lines of at most 80 characters.
+    const char *examples[3]; ///< Each is what follows "farwold".
+    option_set accepted;
+    bool reads_recipe;
+    /// Rejects options that make no sense together, saying why. May be NULL.
+    bool (*check_usage)(const options *given);
+    /// @return false on failure, having said why.
+    bool (*run)(const options *given);
+} command;
+
+extern const command MAP_COMMAND;
+extern const command SAMPLE_COMMAND;
+extern const command STATS_COMMAND;
+extern const command CHECK_COMMAND;
+extern const command SCHEMA_COMMAND;
+
+static inline bool command_takes(const command *chosen, option_id id) {
+    return id == OPTION_HELP || (chosen->accepted & OPTION_BIT(id)) != 0;
+}
+
+#endif

@@ -1,0 +1,133 @@
+// farwold check: reports a recipe's errors and warnings, and biomes that never appear.
+#include "cli/command.h"
+#include "cli/json_output.h"
+#include "cli/message.h"
+#include "cli/sightings.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+enum { ADVICE_BYTES = 256 };
+
+typedef struct findings {
+    const loaded_world *loaded;
+    bool as_json;
+    uint32_t error_count;
+    uint32_t warning_count;
+    json_t *errors;
+    json_t *warnings;
+} findings;
+
+static json_t *json_of_finding(const fwl_error *finding) {
+    return json_pack("{sI sI so so}", "line", (json_int_t)finding->line, "column",
+                     (json_int_t)finding->column, "path", json_of_text(finding->path), "cause",
+                     json_of_text(finding->cause));
+}
+
+static void record(void *user, const fwl_error *finding) {
+    findings *all = user;
+    bool is_warning = finding->status == FWL_OK;
+    *(is_warning ? &all->warning_count : &all->error_count) += 1;
+    if (all->as_json) {
+        json_t **list = is_warning ? &all->warnings : &all->errors;
+        *list = json_with_item(*list, json_of_finding(finding));
+    } else if (is_warning) {
+        print_line(stderr, "%s:%u:%u: warning: %s%s%s", all->loaded->source, finding->line,
+                   finding->column, finding->path, finding->path[0] ? ": " : "", finding->cause);
+    } else {
+        print_line(stderr, "%s", finding->message);
+    }
+}
+
+static void advise(const fwl_world *world, const fwl_item *biome, char *advice) {
+    for (uint32_t i = 0; i < fwl_world_count(world, FWL_KIND_INPUT); i++) {
+        fwl_item input = world_item(world, FWL_KIND_INPUT, i);
+        if (!(input.flags & FWL_ITEM_SUPPLIED)) {
+            snprintf(advice, ADVICE_BYTES,
+                     "input \"%.64s\" had no raster, so try again with --input %.64s=FILE.png",
+                     input.name, input.name);
+            return;
+        }
+    }
+    snprintf(advice, ADVICE_BYTES, "%s",
+             biome->flags & FWL_ITEM_WEIGHTED
+                 ? "raise its weight, or see that the biomes with \"when\" leave it some ground"
+                 : "see that its \"when\" can be true where no earlier biome's is");
+}
+
+static void warn_of_unseen(findings *all, uint32_t index, const sightings *found) {
+    fwl_item biome = world_item(all->loaded->world, FWL_KIND_BIOME, index);
+    char advice[ADVICE_BYTES];
+    advise(all->loaded->world, &biome, advice);
+    fwl_error warning = {.status = FWL_OK, .line = biome.line, .column = biome.column};
+    snprintf(warning.path, sizeof warning.path, "biomes[%u]", index);
+    snprintf(warning.cause, sizeof warning.cause,
+             "biome \"%.128s\" never appears in %" PRIu64 " samples of %u seeds; %s", biome.name,
+             found->samples, found->worlds, advice);
+    record(all, &warning);
+}
+
+static bool check_biomes(findings *all, const options *given) {
+    sightings found;
+    bool ok =
+        look_for_biomes(all->loaded, has_option(given, OPTION_AREA) ? given->area : NULL, &found);
+    for (uint32_t i = 0; ok && i < fwl_world_count(all->loaded->world, FWL_KIND_BIOME); i++) {
+        if (!found.is_seen[i]) {
+            warn_of_unseen(all, i, &found);
+        }
+    }
+    free(found.is_seen);
+    return ok;
+}
+
+static const char *plural(uint32_t count) {
+    return count == 1 ? "" : "s";
+}
+
+static bool print_verdict(const findings *all) {
+    const char *source = all->loaded->source;
+    uint32_t errors = all->error_count;
+    uint32_t warnings = all->warning_count;
+    if (all->as_json) {
+        return json_print(json_pack("{so sb sO sO}", "file", json_of_text(source), "ok",
+                                    errors == 0, "errors", all->errors, "warnings", all->warnings));
+    }
+    if (errors) {
+        print_line(stdout, "%s: %u error%s", source, errors, plural(errors));
+    } else if (warnings) {
+        print_line(stdout, "%s: ok, with %u warning%s", source, warnings, plural(warnings));
+    } else {
+        print_line(stdout, "%s: ok", source);
+    }
+    return true;
+}
+
+static bool run(const options *given) {
+    loaded_world loaded;
+    findings all = {.loaded = &loaded,
+                    .as_json = has_option(given, OPTION_JSON),
+                    .errors = json_array(),
+                    .warnings = json_array()};
+    bool ok = load_world(given, record, &all, &loaded) && check_biomes(&all, given);
+    // A failure that is not the recipe's, such as a missing file, allows no verdict on it.
+    if (ok || all.error_count) {
+        ok = print_verdict(&all) && ok;
+    }
+    unload_world(&loaded);
+    json_decref(all.errors);
+    json_decref(all.warnings);
+    return ok;
+}
+
+const command CHECK_COMMAND = {
+    .name = "check",
+    .summary = "report a recipe's errors and warnings",
+    .arguments = "RECIPE [options]",
+    .description = "Reports every error and warning in a recipe, and warns of a biome that never\n"
+                   "appears over many seeds and scales; --area adds a place to look. Warnings\n"
+                   "alone leave the exit status 0.",
+    .examples = {"check survival"},
+    .accepted = WORLD_OPTIONS | OPTION_BIT(OPTION_AREA),
+    .reads_recipe = true,
+    .run = run,
+};

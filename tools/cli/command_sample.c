@@ -1,0 +1,182 @@
+// farwold sample: writes one channel as csv, raw floats or a NumPy array.
+#include "cli/command.h"
+#include "cli/float_text.h"
+#include "cli/json_output.h"
+#include "cli/message.h"
+#include "cli/output_file.h"
+#include "cli/pipeline.h"
+#include "render/outputs.h"
+
+#include <inttypes.h>
+#include <string.h>
+#include <strings.h>
+#include <unistd.h>
+
+enum {
+    DEFAULT_SIDE = 256,
+    CSV_SAMPLE_BYTES = FLOAT_TEXT_MAX + 1,
+    F32_SAMPLE_BYTES = 4,
+    NPY_HEADER_BYTES = 128,
+};
+
+typedef struct sample_job {
+    region area;
+    uint32_t channel;
+    sample_format format;
+    output_file file;
+} sample_job;
+
+// A tile's row has room for the longest numbers. Text that needs less ends in a zero byte.
+static void encode_csv(const float *values, uint32_t count, bool ends_line, char *text) {
+    const char *room_end = text + (size_t)count * CSV_SAMPLE_BYTES;
+    for (uint32_t i = 0; i < count; i++) {
+        text = float_text(values[i], text);
+        *text++ = ends_line && i + 1 == count ? '\n' : ',';
+    }
+    if (text < room_end) {
+        *text = '\0';
+    }
+}
+
+static void encode_little_endian(const float *values, uint32_t count, uint8_t *bytes) {
+    for (uint32_t i = 0; i < count; i++, bytes += F32_SAMPLE_BYTES) {
+        uint32_t bits = 0;
+        memcpy(&bits, &values[i], sizeof bits);
+        const uint8_t ordered[F32_SAMPLE_BYTES] = {(uint8_t)bits, (uint8_t)(bits >> 8),
+                                                   (uint8_t)(bits >> 16), (uint8_t)(bits >> 24)};
+        memcpy(bytes, ordered, sizeof ordered);
+    }
+}
+
+static fwl_status fill_tile(const void *user, fwl_context *context, void *scratch,
+                            const tile *piece, fwl_error *error) {
+    const sample_job *job = user;
+    float *values = scratch;
+    fwl_grid grid = tile_grid(&job->area, piece);
+    fwl_output output = float_output(job->channel, values, TILE_SAMPLES);
+    fwl_status status = fwl_fill_grid(context, &grid, &output, 1, error);
+    bool ends_line = piece->column + piece->columns == job->area.columns;
+    for (uint32_t row = 0; status == FWL_OK && row < piece->rows; row++, values += piece->columns) {
+        uint8_t *bytes = piece->bytes + row * piece->row_stride;
+        if (job->format == FORMAT_CSV) {
+            encode_csv(values, piece->columns, ends_line, (char *)bytes);
+        } else {
+            encode_little_endian(values, piece->columns, bytes);
+        }
+    }
+    return status;
+}
+
+// Closes the gaps between the tiles' texts, so that the band goes out in one write.
+static size_t pack_csv(const tile *band) {
+    size_t length = 0;
+    for (uint32_t row = 0; row < band->rows; row++) {
+        for (size_t column = 0; column < band->columns; column += TILE_COLUMNS) {
+            const uint8_t *text = band->bytes + row * band->row_stride + column * CSV_SAMPLE_BYTES;
+            size_t count = band->columns - column;
+            size_t room = (count < TILE_COLUMNS ? count : TILE_COLUMNS) * CSV_SAMPLE_BYTES;
+            size_t used = strnlen((const char *)text, room);
+            memmove(band->bytes + length, text, used);
+            length += used;
+        }
+    }
+    return length;
+}
+
+static bool write_band(void *user, const tile *band) {
+    sample_job *job = user;
+    size_t length = job->format == FORMAT_CSV
+                        ? pack_csv(band)
+                        : (size_t)band->columns * band->rows * F32_SAMPLE_BYTES;
+    return output_write(&job->file, band->bytes, length);
+}
+
+// Format 1.0: a signature, the length of the rest, and a Python dict padded to a whole header.
+static bool write_npy_header(sample_job *job) {
+    enum { PREFIX_BYTES = 10, TEXT_BYTES = NPY_HEADER_BYTES - PREFIX_BYTES };
+    static const uint8_t prefix[PREFIX_BYTES] = {0x93, 'N', 'U', 'M', 'P', 'Y', 1, 0, TEXT_BYTES};
+    char text[TEXT_BYTES];
+    int length =
+        snprintf(text, sizeof text,
+                 "{'descr': '<f4', 'fortran_order': False, 'shape': (%" PRIu64 ", %" PRIu64 "), }",
+                 job->area.rows, job->area.columns);
+    memset(text + length, ' ', sizeof text - (size_t)length);
+    text[TEXT_BYTES - 1] = '\n';
+    return output_write(&job->file, prefix, sizeof prefix) &&
+           output_write(&job->file, text, sizeof text);
+}
+
+static sample_format choose_format(const options *given) {
+    const char *dot = given->output ? strrchr(given->output, '.') : NULL;
+    if (!has_option(given, OPTION_FORMAT) && dot) {
+        for (sample_format format = 0; format < FORMAT_COUNT; format++) {
+            if (strcasecmp(dot + 1, FORMAT_NAMES[format]) == 0) {
+                return format;
+            }
+        }
+    }
+    return has_option(given, OPTION_FORMAT) ? given->format : FORMAT_CSV;
+}
+
+static bool write_samples(sample_job *job, const options *given, const fwl_world *world) {
+    if (job->format == FORMAT_NPY && !write_npy_header(job)) {
+        return false;
+    }
+    return pipeline_run(&(pipeline_job){
+        .world = world,
+        .area = &job->area,
+        // A bar would land in the middle of the numbers.
+        .label = isatty(fileno(job->file.stream)) ? NULL : "sampling",
+        .threads = given->threads,
+        .tile_columns = TILE_COLUMNS,
+        .tile_rows = TILE_ROWS,
+        .sample_bytes = job->format == FORMAT_CSV ? CSV_SAMPLE_BYTES : F32_SAMPLE_BYTES,
+        .scratch_bytes = TILE_SAMPLES * sizeof(float),
+        .user = job,
+        .fill = fill_tile,
+        .write = write_band,
+    });
+}
+
+static bool sample(const options *given, const loaded_world *loaded) {
+    const char *channel = given->channel ? given->channel : "height";
+    sample_job job = {.format = choose_format(given)};
+    if (!region_or_square(given, DEFAULT_SIDE, &job.area) ||
+        !find_channel(loaded->world, channel, &job.channel) ||
+        !output_open(&job.file, given->output, job.format == FORMAT_CSV) ||
+        !output_close(&job.file, write_samples(&job, given, loaded->world))) {
+        return false;
+    }
+    if (!has_option(given, OPTION_JSON)) {
+        return true;
+    }
+    json_t *result = json_pack("{so so ss}", "file", json_of_text(given->output), "channel",
+                               json_of_text(channel), "format", FORMAT_NAMES[job.format]);
+    return json_print(json_with_region(result, loaded, &job.area));
+}
+
+static bool check_usage(const options *given) {
+    if (has_option(given, OPTION_JSON) && is_standard_output(given->output)) {
+        return fail("--json describes the file that sample wrote, so it needs -o FILE");
+    }
+    return true;
+}
+
+static bool run(const options *given) {
+    return with_world(given, sample);
+}
+
+const command SAMPLE_COMMAND = {
+    .name = "sample",
+    .summary = "write one channel as csv, raw floats or a NumPy array",
+    .arguments = "RECIPE [options]",
+    .description = "Writes one channel (default: height) over an area (default: 0,0,256,256), row\n"
+                   "by row from the lowest y. csv and f32 (little-endian) have no header.",
+    .examples = {"sample survival --channel biome --area -8,-4,16,8",
+                 "sample continents --area 0,0,1024,1024 --step 2 -o height.npy"},
+    .accepted = WORLD_OPTIONS | GRID_OPTIONS | OPTION_BIT(OPTION_OUTPUT) |
+                OPTION_BIT(OPTION_CHANNEL) | OPTION_BIT(OPTION_FORMAT),
+    .reads_recipe = true,
+    .check_usage = check_usage,
+    .run = run,
+};

@@ -1,0 +1,174 @@
+// farwold stats: measures the biomes, water and heights of an area.
+#include "cli/command.h"
+#include "cli/json_output.h"
+#include "cli/message.h"
+#include "cli/pipeline.h"
+#include "render/outputs.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+
+enum { BAR_CELLS = 40, NAME_COLUMNS = 20 };
+
+/// Counts and extremes do not depend on the order of samples, as a sum of floats would.
+typedef struct tally {
+    uint64_t samples;
+    uint64_t wet_samples;
+    float lowest;
+    float highest;
+} tally;
+
+typedef struct stats_scratch {
+    float height[TILE_SAMPLES];
+    float water[TILE_SAMPLES];
+    uint16_t biome[TILE_SAMPLES];
+    tally total;
+    uint64_t biome_counts[];
+} stats_scratch;
+
+typedef struct stats_job {
+    region area;
+    uint32_t height_channel;
+    uint32_t water_channel;
+    uint32_t biome_channel;
+    uint32_t biome_count;
+    tally total;
+    uint64_t *biome_counts;
+} stats_job;
+
+static void add_tally(tally *total, const tally *part) {
+    if (part->samples == 0) {
+        return;
+    }
+    bool is_first = total->samples == 0;
+    // Adding zero turns -0 into 0; otherwise whichever came first would win.
+    total->lowest = (is_first ? part->lowest : fminf(total->lowest, part->lowest)) + 0.0F;
+    total->highest = (is_first ? part->highest : fmaxf(total->highest, part->highest)) + 0.0F;
+    total->samples += part->samples;
+    total->wet_samples += part->wet_samples;
+}
+
+static fwl_status fill_tile(const void *user, fwl_context *context, void *memory, const tile *piece,
+                            fwl_error *error) {
+    const stats_job *job = user;
+    stats_scratch *scratch = memory;
+    fwl_grid grid = tile_grid(&job->area, piece);
+    const fwl_output outputs[] = {
+        float_output(job->height_channel, scratch->height, TILE_SAMPLES),
+        float_output(job->water_channel, scratch->water, TILE_SAMPLES),
+        index_output(job->biome_channel, scratch->biome, TILE_SAMPLES),
+    };
+    fwl_status status =
+        fwl_fill_grid(context, &grid, outputs, sizeof outputs / sizeof *outputs, error);
+    if (status != FWL_OK) {
+        return status;
+    }
+    tally part = {(uint64_t)piece->columns * piece->rows, 0, INFINITY, -INFINITY};
+    for (uint64_t i = 0; i < part.samples; i++) {
+        part.lowest = scratch->height[i] < part.lowest ? scratch->height[i] : part.lowest;
+        part.highest = scratch->height[i] > part.highest ? scratch->height[i] : part.highest;
+        part.wet_samples += scratch->water[i] > 0;
+        scratch->biome_counts[scratch->biome[i]]++;
+    }
+    add_tally(&scratch->total, &part);
+    return FWL_OK;
+}
+
+static void merge_worker(void *user, const void *memory) {
+    stats_job *job = user;
+    const stats_scratch *scratch = memory;
+    add_tally(&job->total, &scratch->total);
+    for (uint32_t i = 0; i < job->biome_count; i++) {
+        job->biome_counts[i] += scratch->biome_counts[i];
+    }
+}
+
+static bool print_json(const stats_job *job, const loaded_world *loaded) {
+    json_t *result = json_pack("{so sf s{sf sf}}", "biomes",
+                               json_of_shares(loaded->world, &job->area, job->biome_counts),
+                               "water", region_share(&job->area, job->total.wet_samples), "height",
+                               "min", (double)job->total.lowest, "max", (double)job->total.highest);
+    return json_print(json_with_region(result, loaded, &job->area));
+}
+
+static void print_share(const char *name, int name_columns, double share) {
+    print_text(stdout, name);
+    printf("%*s %6.2f%%", name_columns - text_columns(name), "", 100 * share);
+    long cells = lround(share * BAR_CELLS);
+    for (long i = 0; i < cells; i++) {
+        fputs(i == 0 ? "  #" : "#", stdout);
+    }
+    putchar('\n');
+}
+
+static void print_table(const stats_job *job, const loaded_world *loaded) {
+    const region *area = &job->area;
+    print_line(stdout, "%s, seed %s", loaded->source, loaded->seed_digits);
+    printf("area %.15g,%.15g,%.15g,%.15g at step %.15g: %" PRIu64 " x %" PRIu64 " samples\n\n",
+           area->x, area->y, area->width, area->height, area->step, area->columns, area->rows);
+    int name_columns = NAME_COLUMNS;
+    for (uint32_t i = 0; i < job->biome_count; i++) {
+        int columns = text_columns(world_item(loaded->world, FWL_KIND_BIOME, i).name);
+        name_columns = columns > name_columns ? columns : name_columns;
+    }
+    printf("%-*s %7s\n", name_columns, "biome", "share");
+    for (uint32_t i = 0; i < job->biome_count; i++) {
+        print_share(world_item(loaded->world, FWL_KIND_BIOME, i).name, name_columns,
+                    region_share(area, job->biome_counts[i]));
+    }
+    putchar('\n');
+    print_share("under water", name_columns, region_share(area, job->total.wet_samples));
+    printf("%-*s %7.6g\n", name_columns, "lowest height", job->total.lowest);
+    printf("%-*s %7.6g\n", name_columns, "highest height", job->total.highest);
+}
+
+static bool measure(const options *given, const loaded_world *loaded) {
+    const fwl_world *world = loaded->world;
+    stats_job job = {.biome_count = fwl_world_count(world, FWL_KIND_BIOME)};
+    if (!region_or_overview(given, &loaded->info, &job.area) ||
+        !find_channel(world, "height", &job.height_channel) ||
+        !find_channel(world, "water", &job.water_channel) ||
+        !find_channel(world, "biome", &job.biome_channel)) {
+        return false;
+    }
+    job.biome_counts = calloc(job.biome_count, sizeof *job.biome_counts);
+    if (!job.biome_counts) {
+        return fail_out_of_memory();
+    }
+    bool ok = pipeline_run(&(pipeline_job){
+        .world = world,
+        .area = &job.area,
+        .label = "measuring",
+        .threads = given->threads,
+        .tile_columns = TILE_COLUMNS,
+        .tile_rows = TILE_ROWS,
+        .scratch_bytes = sizeof(stats_scratch) + job.biome_count * sizeof *job.biome_counts,
+        .user = &job,
+        .fill = fill_tile,
+        .merge = merge_worker,
+    });
+    if (ok && has_option(given, OPTION_JSON)) {
+        ok = print_json(&job, loaded);
+    } else if (ok) {
+        print_table(&job, loaded);
+    }
+    free(job.biome_counts);
+    return ok;
+}
+
+static bool run(const options *given) {
+    return with_world(given, measure);
+}
+
+const command STATS_COMMAND = {
+    .name = "stats",
+    .summary = "measure the biomes, water and heights of an area",
+    .arguments = "RECIPE [options]",
+    .description = "Measures each biome's share of an area, the share under water, and the lowest\n"
+                   "and highest ground. Without --area it measures the overview that map draws.",
+    .examples = {"stats survival --seed 7 --area -4096,-4096,8192,8192 --step 32 --json"},
+    .accepted = WORLD_OPTIONS | GRID_OPTIONS,
+    .reads_recipe = true,
+    .run = run,
+};

@@ -1,0 +1,135 @@
+// Loads the recipe, seed, traits and rasters that the options name, and creates their world.
+#include "cli/load.h"
+
+#include "cli/message.h"
+#include "cli/png_input.h"
+#include "cli/recipe_text.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/random.h>
+#include <unistd.h>
+
+enum { DEFAULT_SEED = 1 };
+
+typedef struct finding_relay {
+    finding_handler *handler;
+    void *user;
+    bool saw_error;
+} finding_relay;
+
+static void relay_finding(void *user, const fwl_error *finding) {
+    finding_relay *relay = user;
+    relay->saw_error |= finding->status != FWL_OK;
+    if (relay->handler) {
+        relay->handler(relay->user, finding);
+    } else if (finding->status != FWL_OK) {
+        print_line(stderr, "%s", finding->message);
+    }
+}
+
+static bool parse_recipe(const char *argument, finding_relay *relay, loaded_world *loaded) {
+    recipe_text text;
+    bool ok = recipe_text_read(argument, &text);
+    loaded->source = text.name;
+    if (ok) {
+        fwl_recipe_options settings = {.size = sizeof settings,
+                                       .file_name = text.name,
+                                       .report = relay_finding,
+                                       .report_user = relay};
+        fwl_error error;
+        ok =
+            fwl_recipe_parse(text.bytes, text.length, &settings, &loaded->recipe, &error) == FWL_OK;
+        if (!ok && !relay->saw_error) {
+            relay_finding(relay, &error);
+        }
+    }
+    free(text.owned);
+    return ok;
+}
+
+static bool choose_seed(const char *text, uint64_t *seed) {
+    if (!text || strcmp(text, "random") != 0) {
+        *seed = text ? fwl_seed_from_text(text) : DEFAULT_SEED;
+        return true;
+    }
+    if (getentropy(seed, sizeof *seed) != 0) {
+        return fail("cannot pick a random seed: %s", strerror(errno));
+    }
+    fprintf(stderr, "seed %" PRIu64 "\n", *seed);
+    return true;
+}
+
+static bool gather_world_options(const options *given, fwl_world_options *settings) {
+    // The spare entries keep an empty list from looking like a refused allocation.
+    fwl_trait *traits = calloc(given->traits.count + 1, sizeof *traits);
+    fwl_raster *rasters = calloc(given->inputs.count + 1, sizeof *rasters);
+    *settings = (fwl_world_options){
+        .size = sizeof *settings, .isa = given->isa, .traits = traits, .rasters = rasters};
+    if (!traits || !rasters) {
+        return fail_out_of_memory();
+    }
+    for (uint32_t i = 0; i < given->traits.count; i++) {
+        const assignment *trait = &given->traits.items[i];
+        traits[settings->trait_count++] =
+            (fwl_trait){.size = sizeof *traits, .name = trait->name, .value = trait->number};
+    }
+    for (uint32_t i = 0; i < given->inputs.count; i++) {
+        const assignment *input = &given->inputs.items[i];
+        rasters[settings->raster_count++] =
+            (fwl_raster){.size = sizeof *rasters, .name = input->name};
+        if (!png_input_read(input->text, &rasters[i])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool load_world(const options *given, finding_handler *handler, void *user, loaded_world *loaded) {
+    *loaded = (loaded_world){.info.size = sizeof loaded->info};
+    finding_relay relay = {.handler = handler, .user = user};
+    uint64_t seed = 0;
+    if (!parse_recipe(given->recipe, &relay, loaded) || !choose_seed(given->seed, &seed) ||
+        !gather_world_options(given, &loaded->world_options)) {
+        return false;
+    }
+    snprintf(loaded->seed_digits, sizeof loaded->seed_digits, "%" PRIu64, seed);
+    fwl_error error;
+    if (fwl_world_create(loaded->recipe, seed, &loaded->world_options, &loaded->world, &error) ||
+        fwl_world_get_info(loaded->world, &loaded->info, &error)) {
+        return fail("%s", error.message);
+    }
+    return true;
+}
+
+void unload_world(loaded_world *loaded) {
+    const fwl_world_options *settings = &loaded->world_options;
+    for (uint32_t i = 0; i < settings->raster_count; i++) {
+        free((void *)settings->rasters[i].values);
+    }
+    free((void *)settings->rasters);
+    free((void *)settings->traits);
+    fwl_world_destroy(loaded->world);
+    fwl_recipe_destroy(loaded->recipe);
+}
+
+bool with_world(const options *given, bool (*work)(const options *, const loaded_world *)) {
+    loaded_world loaded;
+    bool ok = load_world(given, NULL, NULL, &loaded) && work(given, &loaded);
+    unload_world(&loaded);
+    return ok;
+}
+
+fwl_item world_item(const fwl_world *world, fwl_kind kind, uint32_t index) {
+    fwl_item item = {.size = sizeof item};
+    fwl_world_get_item(world, kind, index, &item, NULL);
+    return item;
+}
+
+bool find_channel(const fwl_world *world, const char *name, uint32_t *channel) {
+    fwl_error error;
+    return fwl_world_find(world, FWL_KIND_CHANNEL, name, channel, &error) == FWL_OK ||
+           fail("%s", error.message);
+}

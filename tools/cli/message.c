@@ -1,0 +1,55 @@
+// Prints for people, with control characters made harmless.
+#include "cli/message.h"
+
+#include "cli/progress.h"
+#include "render/utf8.h"
+
+#include <stdarg.h>
+
+enum { MAX_LINE_BYTES = 8192, DELETE = 0x7F, LAST_CONTROL = 0x9F };
+
+void print_text(FILE *stream, const char *text) {
+    while (*text) {
+        const char *start = text;
+        uint32_t character = utf8_next(&text);
+        if (character < ' ' || (character >= DELETE && character <= LAST_CONTROL) ||
+            character == UTF8_REPLACEMENT) {
+            fputc('?', stream);
+        } else {
+            fwrite(start, 1, (size_t)(text - start), stream);
+        }
+    }
+}
+
+int text_columns(const char *text) {
+    int columns = 0;
+    for (; *text; columns++) {
+        utf8_next(&text);
+    }
+    return columns;
+}
+
+void print_line(FILE *stream, const char *format, ...) {
+    char line[MAX_LINE_BYTES];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(line, sizeof line, format, arguments);
+    va_end(arguments);
+    print_text(stream, line);
+    fputc('\n', stream);
+}
+
+bool fail(const char *format, ...) {
+    char cause[MAX_LINE_BYTES];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(cause, sizeof cause, format, arguments);
+    va_end(arguments);
+    progress_erase();
+    print_line(stderr, "farwold: %s", cause);
+    return false;
+}
+
+bool fail_out_of_memory(void) {
+    return fail("out of memory");
+}

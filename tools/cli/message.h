@@ -1,0 +1,24 @@
+// Prints for people. Text from users and recipes never reaches a terminal as control characters.
+#ifndef FARWOLD_CLI_MESSAGE_H
+#define FARWOLD_CLI_MESSAGE_H
+
+#include <stdbool.h>
+#include <stdio.h>
+
+#define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
+
+/// Prints `text` with a question mark for each control character or stray byte.
+void print_text(FILE *stream, const char *text);
+
+/// @return How many characters print_text would print.
+int text_columns(const char *text);
+
+/// Prints one line, as print_text would, and ends it.
+PRINTF_LIKE(2) void print_line(FILE *stream, const char *format, ...);
+
+/// Prints an error on standard error. @return false, for the caller to pass on.
+PRINTF_LIKE(1) bool fail(const char *format, ...);
+
+bool fail_out_of_memory(void);
+
+#endif

@@ -1,0 +1,183 @@
+// Every option: its name, its help, and how its value is read.
+#include "cli/message.h"
+#include "cli/nearest.h"
+#include "cli/options.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MAX_THREADS = 1024, MAX_SIZE = 1000000 };
+
+const char *const FORMAT_NAMES[FORMAT_COUNT] = {"csv", "f32", "npy"};
+
+/// Reads exactly `count` finite numbers with commas between them.
+static bool read_numbers(const char *text, double *numbers, int count) {
+    for (int i = 0; i < count; i++) {
+        char *end = NULL;
+        numbers[i] = strtod(text, &end);
+        if (end == text || !isfinite(numbers[i])) {
+            return false;
+        }
+        end += strspn(end, " \t");
+        if (*end != (i + 1 < count ? ',' : '\0')) {
+            return false;
+        }
+        text = end + 1;
+    }
+    return true;
+}
+
+static bool read_count(const char *option, const char *text, uint32_t most, uint32_t *count) {
+    double number = 0;
+    if (!read_numbers(text, &number, 1) || number < 1 || number > most || number != floor(number)) {
+        return fail("%s takes a whole number from 1 to %u, not \"%s\"", option, most, text);
+    }
+    *count = (uint32_t)number;
+    return true;
+}
+
+/// Adds NAME=VALUE to the list, in place of an earlier value for that name.
+static bool assign(assignments *list, const char *text, double number) {
+    size_t length = strcspn(text, "=");
+    assignment *items = realloc(list->items, (list->count + 1) * sizeof *items);
+    if (!items) {
+        return fail_out_of_memory();
+    }
+    list->items = items;
+    char *name = strndup(text, length);
+    if (!name) {
+        return fail_out_of_memory();
+    }
+    uint32_t index = 0;
+    while (index < list->count && strcmp(items[index].name, name) != 0) {
+        index++;
+    }
+    if (index < list->count) {
+        free(items[index].name);
+    } else {
+        list->count++;
+    }
+    items[index] = (assignment){.name = name, .text = text + length + 1, .number = number};
+    return true;
+}
+
+static bool parse_output(options *parsed, const char *value) {
+    parsed->output = value;
+    return true;
+}
+
+static bool parse_channel(options *parsed, const char *value) {
+    parsed->channel = value;
+    return true;
+}
+
+static bool parse_seed(options *parsed, const char *value) {
+    parsed->seed = value;
+    return true;
+}
+
+static bool parse_format(options *parsed, const char *value) {
+    for (int format = 0; format < FORMAT_COUNT; format++) {
+        if (strcmp(value, FORMAT_NAMES[format]) == 0) {
+            parsed->format = (sample_format)format;
+            return true;
+        }
+    }
+    return fail("--format takes csv, f32 or npy, not \"%s\"", value);
+}
+
+static bool parse_range(options *parsed, const char *value) {
+    if (!read_numbers(value, parsed->range, 2) || parsed->range[0] >= parsed->range[1] ||
+        !isfinite(parsed->range[1] - parsed->range[0])) {
+        return fail("--range takes LO,HI with LO below HI, not \"%s\"", value);
+    }
+    return true;
+}
+
+static bool parse_area(options *parsed, const char *value) {
+    if (!read_numbers(value, parsed->area, 4)) {
+        return fail("--area takes four numbers, X,Y,W,H, not \"%s\"", value);
+    }
+    if (parsed->area[2] <= 0 || parsed->area[3] <= 0) {
+        return fail("--area needs a width and height above 0, not \"%s\"", value);
+    }
+    return true;
+}
+
+static bool parse_step(options *parsed, const char *value) {
+    if (!read_numbers(value, &parsed->step, 1) || parsed->step < FWL_MIN_STEP ||
+        parsed->step > FWL_MAX_COORDINATE) {
+        return fail("--step takes a number from %.8g to %g, not \"%s\"", FWL_MIN_STEP,
+                    FWL_MAX_COORDINATE, value);
+    }
+    return true;
+}
+
+static bool parse_size(options *parsed, const char *value) {
+    return read_count("--size", value, MAX_SIZE, &parsed->size);
+}
+
+static bool parse_threads(options *parsed, const char *value) {
+    return read_count("--threads", value, MAX_THREADS, &parsed->threads);
+}
+
+static bool parse_trait(options *parsed, const char *value) {
+    const char *equals = strchr(value, '=');
+    double number = 0;
+    if (!equals || equals == value || !read_numbers(equals + 1, &number, 1)) {
+        return fail("--trait takes NAME=NUMBER, not \"%s\"", value);
+    }
+    return assign(&parsed->traits, value, number);
+}
+
+static bool parse_input(options *parsed, const char *value) {
+    const char *equals = strchr(value, '=');
+    if (!equals || equals == value || !equals[1]) {
+        return fail("--input takes NAME=FILE.png, not \"%s\"", value);
+    }
+    return assign(&parsed->inputs, value, 0);
+}
+
+static bool parse_isa(options *parsed, const char *value) {
+    nearest search = {.word = value};
+    for (fwl_isa isa = FWL_ISA_BEST; fwl_isa_name(isa); isa++) {
+        if (strcmp(value, fwl_isa_name(isa)) == 0) {
+            parsed->isa = isa;
+            return true;
+        }
+        nearest_offer(&search, fwl_isa_name(isa));
+    }
+    return fail("unknown instruction set \"%s\" for --isa%s", value, nearest_hint(&search));
+}
+
+const option_spec OPTION_TABLE[OPTION_COUNT] = {
+    [OPTION_OUTPUT] = {"--output", "-o", "FILE", "where to write; - is standard output",
+                       parse_output},
+    [OPTION_CHANNEL] = {"--channel", NULL, "NAME", "height, slope, biome, water, a field, ...",
+                        parse_channel},
+    [OPTION_FORMAT] = {"--format", NULL, "FORMAT",
+                       "csv, f32 or npy (default: FILE's extension, or csv)", parse_format},
+    [OPTION_RANGE] = {"--range", NULL, "LO,HI", "the ends of a channel's colour ramp", parse_range},
+    [OPTION_NO_LEGEND] = {"--no-legend", NULL, NULL, "only the map: one pixel per sample", NULL},
+    [OPTION_AREA] = {"--area", NULL, "X,Y,W,H", "south-west corner, width and height, in units",
+                     parse_area},
+    [OPTION_STEP] = {"--step", NULL, "N", "units between samples (default with --area: 1)",
+                     parse_step},
+    [OPTION_SIZE] = {"--size", NULL, "N", "pixels on the longer side, instead of --step",
+                     parse_size},
+    [OPTION_APPROXIMATE] = {"--approximate", NULL, NULL,
+                            "blend no finer than the step: fast for overviews", NULL},
+    [OPTION_SEED] = {"--seed", NULL, "SEED", "0 to 2^64-1, any text, or random (default: 1)",
+                     parse_seed},
+    [OPTION_TRAIT] = {"--trait", NULL, "NAME=VALUE", "pin one of the recipe's traits; repeatable",
+                      parse_trait},
+    [OPTION_INPUT] = {"--input", NULL, "NAME=F.png", "give an input its raster; repeatable",
+                      parse_input},
+    [OPTION_THREADS] = {"--threads", NULL, "N", "worker threads (default: every core)",
+                        parse_threads},
+    [OPTION_ISA] = {"--isa", NULL, "NAME", "scalar, sse2, avx2, avx512 or neon (default: best)",
+                    parse_isa},
+    [OPTION_JSON] = {"--json", NULL, NULL, "print the result as JSON", NULL},
+    [OPTION_HELP] = {"--help", "-h", NULL, "show this help", NULL},
+};

@@ -1,0 +1,98 @@
+// The command line, parsed.
+#ifndef FARWOLD_CLI_OPTIONS_H
+#define FARWOLD_CLI_OPTIONS_H
+
+#include <farwold/farwold.h>
+
+#include <stdbool.h>
+
+typedef enum option_id {
+    OPTION_OUTPUT,
+    OPTION_CHANNEL,
+    OPTION_FORMAT,
+    OPTION_RANGE,
+    OPTION_NO_LEGEND,
+    OPTION_AREA,
+    OPTION_STEP,
+    OPTION_SIZE,
+    OPTION_APPROXIMATE,
+    OPTION_SEED,
+    OPTION_TRAIT,
+    OPTION_INPUT,
+    OPTION_THREADS,
+    OPTION_ISA,
+    OPTION_JSON,
+    OPTION_HELP,
+    OPTION_COUNT,
+} option_id;
+
+typedef uint64_t option_set;
+#define OPTION_BIT(id) ((option_set)1 << (id))
+
+/// What every command that reads a recipe takes.
+#define WORLD_OPTIONS                                                                              \
+    (OPTION_BIT(OPTION_SEED) | OPTION_BIT(OPTION_TRAIT) | OPTION_BIT(OPTION_INPUT) |               \
+     OPTION_BIT(OPTION_THREADS) | OPTION_BIT(OPTION_ISA) | OPTION_BIT(OPTION_JSON))
+
+/// What every command that samples a grid takes.
+#define GRID_OPTIONS                                                                               \
+    (OPTION_BIT(OPTION_AREA) | OPTION_BIT(OPTION_STEP) | OPTION_BIT(OPTION_APPROXIMATE))
+
+typedef enum sample_format { FORMAT_CSV, FORMAT_F32, FORMAT_NPY, FORMAT_COUNT } sample_format;
+extern const char *const FORMAT_NAMES[FORMAT_COUNT];
+
+/// One NAME=VALUE.
+typedef struct assignment {
+    char *name;
+    const char *text;
+    double number;
+} assignment;
+
+typedef struct assignments {
+    assignment *items;
+    uint32_t count;
+} assignments;
+
+/// A value is zero unless its option was given.
+typedef struct options {
+    option_set given;
+    const char *recipe;
+    const char *output;
+    const char *channel;
+    const char *seed;
+    sample_format format;
+    double range[2];
+    double area[4];
+    double step;
+    uint32_t size;
+    uint32_t threads;
+    fwl_isa isa;
+    assignments traits;
+    assignments inputs;
+} options;
+
+typedef struct option_spec {
+    const char *name;
+    const char *short_name;
+    const char *value_name; ///< NULL for a switch.
+    const char *help;
+    /// Stores a value, or says what is wrong with it. NULL for a switch.
+    bool (*parse)(options *parsed, const char *value);
+} option_spec;
+
+/// Drives both parsing and help, in the order of option_id.
+extern const option_spec OPTION_TABLE[OPTION_COUNT];
+
+struct command;
+
+/// Parses what follows the command's name into `parsed`, which starts zeroed, or says what is
+/// wrong. Release `parsed` either way.
+bool options_parse(const struct command *chosen, int count, char **arguments, options *parsed);
+
+void options_release(options *parsed);
+
+static inline bool has_option(const options *parsed, option_id id) {
+    return (parsed->given & OPTION_BIT(id)) != 0;
+}
+
+#endif

@@ -1,0 +1,174 @@
+// Writes under a temporary name and renames, or writes straight to what cannot be replaced.
+#include "cli/output_file.h"
+
+#include "cli/message.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { MAX_LINKS = 40, MAX_NAME_ATTEMPTS = 100, NEW_FILE_MODE = 0666, PERMISSION_BITS = 0777 };
+
+/// Shared with the signal handler.
+static char temporary_path[PATH_MAX];
+static volatile sig_atomic_t has_temporary;
+
+static bool fail_to_write(const output_file *file) {
+    return fail("cannot write %s: %s", file->name, strerror(errno));
+}
+
+static void remove_temporary(void) {
+    if (has_temporary) {
+        unlink(temporary_path);
+        has_temporary = 0;
+    }
+}
+
+static void clean_up_and_die(int number) {
+    remove_temporary();
+    signal(number, SIG_DFL);
+    raise(number);
+}
+
+static void catch_fatal_signals(void) {
+    static const int numbers[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGPIPE};
+    for (size_t i = 0; i < sizeof numbers / sizeof *numbers; i++) {
+        struct sigaction action;
+        // A signal that the caller ignores, as nohup does, stays ignored.
+        if (sigaction(numbers[i], NULL, &action) == 0 && action.sa_handler != SIG_IGN) {
+            action.sa_handler = clean_up_and_die;
+            sigaction(numbers[i], &action, NULL);
+        }
+    }
+}
+
+/// @return The length of the path up to and including its last slash.
+static int folder_length(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? (int)(slash + 1 - path) : 0;
+}
+
+static bool starts_with(const char *text, const char *prefix) {
+    return strncmp(text, prefix, strlen(prefix)) == 0;
+}
+
+/// Such a path names a file that the caller holds open, and would lose if it were replaced.
+static bool names_descriptor(const char *path) {
+    return starts_with(path, "/dev/fd/") || starts_with(path, "/proc/self/fd/");
+}
+
+/// Follows symbolic links, even to a file that is not there yet, so that they survive the rename.
+static bool follow_links(const char *path, char *target) {
+    int kept = 0;
+    char link[PATH_MAX];
+    for (int hops = 0; hops < MAX_LINKS; hops++) {
+        if (snprintf(target + kept, (size_t)(PATH_MAX - kept), "%s", path) >= PATH_MAX - kept) {
+            errno = ENAMETOOLONG;
+            return false;
+        }
+        ssize_t length = names_descriptor(target) ? -1 : readlink(target, link, sizeof link - 1);
+        if (length < 0) {
+            return true;
+        }
+        link[length] = '\0';
+        kept = link[0] == '/' ? 0 : folder_length(target);
+        path = link;
+    }
+    errno = ELOOP;
+    return false;
+}
+
+static int create_temporary(const char *target) {
+    catch_fatal_signals();
+    for (int attempt = 0; attempt < MAX_NAME_ATTEMPTS; attempt++) {
+        if (snprintf(temporary_path, PATH_MAX, "%.*s.farwold-%ld-%d.tmp", folder_length(target),
+                     target, (long)getpid(), attempt) >= PATH_MAX) {
+            errno = ENAMETOOLONG;
+            return -1;
+        }
+        // Set first, so that there is no moment at which a signal would leave the file behind.
+        has_temporary = 1;
+        int descriptor = open(temporary_path, O_WRONLY | O_CREAT | O_EXCL, NEW_FILE_MODE);
+        has_temporary = descriptor >= 0;
+        if (descriptor >= 0 || errno != EEXIST) {
+            return descriptor;
+        }
+    }
+    return -1;
+}
+
+/// @return A descriptor, or -1 with errno set.
+static int open_path(output_file *file, const char *path) {
+    struct stat existing;
+    bool exists = stat(path, &existing) == 0;
+    if (!follow_links(path, file->target)) {
+        return -1;
+    }
+    if (names_descriptor(file->target) || (exists && !S_ISREG(existing.st_mode))) {
+        file->target[0] = '\0';
+        return open(path, O_WRONLY | O_APPEND);
+    }
+    if (exists && access(path, W_OK) != 0) {
+        return -1;
+    }
+    int descriptor = create_temporary(file->target);
+    if (descriptor >= 0 && exists) {
+        file->replaces = true;
+        // Some file systems have no permissions to set, which is no reason to fail.
+        (void)fchmod(descriptor, existing.st_mode & PERMISSION_BITS);
+    }
+    return descriptor;
+}
+
+bool is_standard_output(const char *path) {
+    if (!path || strcmp(path, "-") == 0) {
+        return true;
+    }
+    char target[PATH_MAX];
+    return follow_links(path, target) && names_descriptor(target) &&
+           strcmp(target + folder_length(target), "1") == 0;
+}
+
+bool output_open(output_file *file, const char *path, bool is_text) {
+    *file = (output_file){.stream = stdout, .name = "to standard output"};
+    if (!is_standard_output(path)) {
+        file->name = path;
+        int descriptor = open_path(file, path);
+        file->stream = descriptor < 0 ? NULL : fdopen(descriptor, "wb");
+        if (!file->stream) {
+            fail_to_write(file);
+            remove_temporary();
+            return false;
+        }
+    }
+    if (!is_text && isatty(fileno(file->stream))) {
+        fail("this output is binary and would garble the terminal; use -o FILE or a pipe");
+        return output_close(file, false);
+    }
+    return true;
+}
+
+bool output_write(output_file *file, const void *bytes, size_t length) {
+    return fwrite(bytes, 1, length, file->stream) == length || fail_to_write(file);
+}
+
+bool output_close(output_file *file, bool is_complete) {
+    // Without the sync, a power cut after the rename could leave neither the old nor the new.
+    bool ok = is_complete && fflush(file->stream) == 0 &&
+              (!file->replaces || fsync(fileno(file->stream)) == 0 || errno == EINVAL);
+    if (is_complete && !ok) {
+        fail_to_write(file);
+    }
+    if (file->stream != stdout && fclose(file->stream) != 0 && ok) {
+        ok = fail_to_write(file);
+    }
+    if (ok && file->target[0]) {
+        ok = rename(temporary_path, file->target) == 0 || fail_to_write(file);
+        has_temporary = !ok;
+    }
+    remove_temporary();
+    return ok;
+}

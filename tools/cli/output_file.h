@@ -1,0 +1,30 @@
+// Writes a result so that no failure or interruption damages an existing file.
+// One may be open at a time.
+#ifndef FARWOLD_CLI_OUTPUT_FILE_H
+#define FARWOLD_CLI_OUTPUT_FILE_H
+
+#include <limits.h>
+#include <stdbool.h>
+#include <stdio.h>
+
+typedef struct output_file {
+    FILE *stream;
+    const char *name;      ///< For messages.
+    char target[PATH_MAX]; ///< What the temporary file becomes; empty if writing is direct.
+    bool replaces;
+} output_file;
+
+/// @return Whether `path` is NULL, `-`, or another name for standard output.
+bool is_standard_output(const char *path);
+
+/// A regular file is written under a temporary name; a device or pipe is written directly.
+/// A terminal is refused unless the output `is_text`.
+bool output_open(output_file *file, const char *path, bool is_text);
+
+bool output_write(output_file *file, const void *bytes, size_t length);
+
+/// Puts the file in place if it `is_complete`, and otherwise discards it.
+/// @return Whether it is complete and in place.
+bool output_close(output_file *file, bool is_complete);
+
+#endif

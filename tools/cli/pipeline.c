@@ -1,0 +1,289 @@
+// Hands tiles to worker threads, and finished bands to the writer.
+#include "cli/pipeline.h"
+
+#include "cli/message.h"
+#include "cli/progress.h"
+
+#include <pthread.h>
+#include <sched.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+enum {
+    LEAST_SLOTS = 3, ///< One being written, one being finished and one being started.
+    RING_BYTES = LEAST_SLOTS * PIPELINE_BAND_BYTES,
+    TILES_AHEAD_PER_WORKER = 4,
+    TILES_PER_REPORT = 16, ///< How often a worker wakes the progress bar inside a long band.
+    MAX_TILES_PER_BAND = 1 << 16,
+    /// The workers' caches share this much, within the two bounds.
+    ALL_CACHES_BYTES = 16 << 20,
+    LEAST_CACHE_BYTES = 256 << 10,
+    MOST_CACHE_BYTES = 2 << 20,
+};
+
+/// How the grid is cut up. A band is one row of tiles.
+typedef struct layout {
+    uint64_t band_columns;
+    uint64_t band_rows;
+    uint64_t band_bytes;
+    uint64_t bands_across;
+    uint64_t band_count;
+    uint64_t slot_count;
+    uint64_t worker_count;
+} layout;
+
+typedef struct pipeline {
+    const pipeline_job *job;
+    layout plan;
+    uint8_t *ring; ///< Band n is in slot n modulo the slot count.
+
+    pthread_mutex_t lock; ///< Guards all that follows.
+    pthread_cond_t slot_freed;
+    pthread_cond_t tile_filled;
+    uint64_t *filled_columns; ///< Per slot.
+    uint64_t filled_samples;
+    uint64_t next_band;   ///< Holds the next tile to hand out...
+    uint64_t next_column; ///< ...this far along it.
+    uint64_t written_bands;
+    bool is_stopping;
+    fwl_error error;
+} pipeline;
+
+typedef struct worker {
+    pipeline *shared;
+    fwl_context *context;
+    void *scratch;
+    pthread_t thread;
+    bool is_running;
+} worker;
+
+static uint64_t least(uint64_t a, uint64_t b) {
+    return a < b ? a : b;
+}
+
+static uint64_t most(uint64_t a, uint64_t b) {
+    return a > b ? a : b;
+}
+
+/// @return How many parts it takes to hold `amount`: at least one.
+static uint64_t divide_up(uint64_t amount, uint64_t part) {
+    return amount > part && part > 0 ? (amount - 1) / part + 1 : 1;
+}
+
+fwl_grid tile_grid(const region *area, const tile *piece) {
+    return (fwl_grid){.size = sizeof(fwl_grid),
+                      .flags = area->grid_flags,
+                      .x = area->x,
+                      .y = area->y,
+                      .step = area->step,
+                      .columns = piece->columns,
+                      .rows = piece->rows,
+                      .first_column = (int64_t)piece->column,
+                      .first_row = (int64_t)piece->row};
+}
+
+// ---- Layout -------------------------------------------------------------------------------------
+
+static uint64_t available_cores(void) {
+#ifdef CPU_COUNT
+    cpu_set_t allowed;
+    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) {
+        return (uint64_t)CPU_COUNT(&allowed);
+    }
+#endif
+    long online = sysconf(_SC_NPROCESSORS_ONLN);
+    return online > 0 ? (uint64_t)online : 1;
+}
+
+static layout plan_layout(const pipeline_job *job) {
+    const region *area = job->area;
+    layout plan = {.band_rows = least(job->tile_rows, area->rows)};
+    uint64_t tiles_across = MAX_TILES_PER_BAND;
+    if (job->sample_bytes) {
+        uint64_t band_samples = PIPELINE_BAND_BYTES / job->sample_bytes;
+        plan.band_rows = least(plan.band_rows, most(1, band_samples / area->columns));
+        tiles_across = divide_up(band_samples, job->tile_columns);
+    }
+    plan.band_columns = least(area->columns, tiles_across * job->tile_columns);
+    plan.band_bytes = plan.band_columns * plan.band_rows * job->sample_bytes;
+    plan.bands_across = divide_up(area->columns, plan.band_columns);
+    plan.band_count = plan.bands_across * divide_up(area->rows, plan.band_rows);
+
+    // Narrow bands have few tiles, so it takes more of them to keep every worker busy.
+    uint64_t threads = job->threads ? job->threads : available_cores();
+    uint64_t band_tiles = divide_up(plan.band_columns, job->tile_columns);
+    uint64_t wanted = divide_up(threads * TILES_AHEAD_PER_WORKER, band_tiles) + 1;
+    uint64_t affordable = RING_BYTES / most(1, plan.band_bytes);
+    plan.slot_count = least(most(LEAST_SLOTS, least(wanted, affordable)), plan.band_count);
+    plan.worker_count = least(threads, plan.slot_count * band_tiles);
+    return plan;
+}
+
+static tile band_at(const pipeline *shared, uint64_t index) {
+    const layout *plan = &shared->plan;
+    tile band = {.column = index % plan->bands_across * plan->band_columns,
+                 .row = index / plan->bands_across * plan->band_rows,
+                 .row_stride = plan->band_columns * shared->job->sample_bytes,
+                 .bytes = shared->ring + index % plan->slot_count * plan->band_bytes};
+    band.columns = (uint32_t)least(plan->band_columns, shared->job->area->columns - band.column);
+    band.rows = (uint32_t)least(plan->band_rows, shared->job->area->rows - band.row);
+    return band;
+}
+
+// ---- Workers ------------------------------------------------------------------------------------
+
+/// Waits for room in the ring, with the lock held. @return false when there is no more to do.
+static bool claim_tile(pipeline *shared, tile *piece, uint64_t *band_index) {
+    const layout *plan = &shared->plan;
+    while (!shared->is_stopping && shared->next_band >= shared->written_bands + plan->slot_count) {
+        pthread_cond_wait(&shared->slot_freed, &shared->lock);
+    }
+    if (shared->is_stopping || shared->next_band == plan->band_count) {
+        return false;
+    }
+    tile band = band_at(shared, shared->next_band);
+    *band_index = shared->next_band;
+    *piece = band;
+    piece->column += shared->next_column;
+    piece->bytes += shared->next_column * shared->job->sample_bytes;
+    piece->columns = (uint32_t)least(shared->job->tile_columns, band.columns - shared->next_column);
+    shared->next_column += piece->columns;
+    if (shared->next_column == band.columns) {
+        shared->next_column = 0;
+        shared->next_band++;
+    }
+    return true;
+}
+
+static void *work(void *argument) {
+    worker *self = argument;
+    pipeline *shared = self->shared;
+    const pipeline_job *job = shared->job;
+    tile piece;
+    uint64_t band = 0;
+    fwl_error error;
+    pthread_mutex_lock(&shared->lock);
+    for (uint64_t done = 1; claim_tile(shared, &piece, &band); done++) {
+        pthread_mutex_unlock(&shared->lock);
+        fwl_status status = job->fill(job->user, self->context, self->scratch, &piece, &error);
+        pthread_mutex_lock(&shared->lock);
+        if (status != FWL_OK) {
+            shared->error = error;
+            shared->is_stopping = true;
+        }
+        uint64_t slot = band % shared->plan.slot_count;
+        shared->filled_columns[slot] += piece.columns;
+        shared->filled_samples += (uint64_t)piece.columns * piece.rows;
+        if (shared->is_stopping || shared->filled_columns[slot] == band_at(shared, band).columns ||
+            done % TILES_PER_REPORT == 0) {
+            pthread_cond_signal(&shared->tile_filled);
+        }
+    }
+    pthread_mutex_unlock(&shared->lock);
+    return NULL;
+}
+
+static bool start_worker(pipeline *shared, worker *self) {
+    uint64_t share = ALL_CACHES_BYTES / shared->plan.worker_count;
+    fwl_context_options settings = {.size = sizeof settings,
+                                    .cache_bytes =
+                                        least(most(share, LEAST_CACHE_BYTES), MOST_CACHE_BYTES)};
+    fwl_error error;
+    if (fwl_context_create(shared->job->world, &settings, &self->context, &error) != FWL_OK) {
+        return fail("%s", error.message);
+    }
+    self->shared = shared;
+    self->scratch = calloc(1, shared->job->scratch_bytes);
+    if (!self->scratch) {
+        return fail_out_of_memory();
+    }
+    int code = pthread_create(&self->thread, NULL, work, self);
+    self->is_running = code == 0;
+    return self->is_running ||
+           fail("cannot start a thread: %s; try fewer --threads", strerror(code));
+}
+
+static void stop_workers(pipeline *shared, worker *workers, bool is_complete) {
+    pthread_mutex_lock(&shared->lock);
+    shared->is_stopping = true;
+    pthread_cond_broadcast(&shared->slot_freed);
+    pthread_mutex_unlock(&shared->lock);
+    for (uint64_t i = 0; i < shared->plan.worker_count; i++) {
+        if (workers[i].is_running) {
+            pthread_join(workers[i].thread, NULL);
+        }
+        if (is_complete && shared->job->merge) {
+            shared->job->merge(shared->job->user, workers[i].scratch);
+        }
+        fwl_context_destroy(workers[i].context);
+        free(workers[i].scratch);
+    }
+}
+
+// ---- The writer ---------------------------------------------------------------------------------
+
+/// Keeps the progress bar moving meanwhile. @return false if a worker has failed.
+static bool await_band(pipeline *shared, uint64_t slot, uint32_t columns, progress *bar) {
+    bool is_ready = false;
+    bool has_failed = false;
+    while (!is_ready && !has_failed) {
+        pthread_mutex_lock(&shared->lock);
+        if (shared->filled_columns[slot] < columns && !shared->is_stopping) {
+            pthread_cond_wait(&shared->tile_filled, &shared->lock);
+        }
+        is_ready = shared->filled_columns[slot] == columns;
+        has_failed = shared->is_stopping;
+        uint64_t filled = shared->filled_samples;
+        pthread_mutex_unlock(&shared->lock);
+        progress_update(bar, region_share(shared->job->area, filled));
+    }
+    return !has_failed;
+}
+
+static bool write_bands(pipeline *shared) {
+    const pipeline_job *job = shared->job;
+    progress bar = progress_start(job->label);
+    for (uint64_t index = 0; index < shared->plan.band_count; index++) {
+        tile band = band_at(shared, index);
+        uint64_t slot = index % shared->plan.slot_count;
+        if (!await_band(shared, slot, band.columns, &bar) ||
+            (job->write && !job->write(job->user, &band))) {
+            return false;
+        }
+        pthread_mutex_lock(&shared->lock);
+        shared->filled_columns[slot] = 0;
+        shared->written_bands++;
+        pthread_cond_broadcast(&shared->slot_freed);
+        pthread_mutex_unlock(&shared->lock);
+    }
+    return true;
+}
+
+static bool run_workers(pipeline *shared, worker *workers) {
+    bool ok = true;
+    for (uint64_t i = 0; ok && i < shared->plan.worker_count; i++) {
+        ok = start_worker(shared, &workers[i]);
+    }
+    ok = ok && write_bands(shared);
+    stop_workers(shared, workers, ok);
+    progress_erase();
+    return shared->error.status == FWL_OK ? ok : fail("%s", shared->error.message);
+}
+
+bool pipeline_run(const pipeline_job *job) {
+    pipeline shared = {.job = job,
+                       .plan = plan_layout(job),
+                       .lock = PTHREAD_MUTEX_INITIALIZER,
+                       .slot_freed = PTHREAD_COND_INITIALIZER,
+                       .tile_filled = PTHREAD_COND_INITIALIZER};
+    shared.ring = malloc(most(1, shared.plan.slot_count * shared.plan.band_bytes));
+    shared.filled_columns = calloc(shared.plan.slot_count, sizeof *shared.filled_columns);
+    worker *workers = calloc(shared.plan.worker_count, sizeof *workers);
+    bool ok = shared.ring && shared.filled_columns && workers ? run_workers(&shared, workers)
+                                                              : fail_out_of_memory();
+    free(workers);
+    free(shared.filled_columns);
+    free(shared.ring);
+    return ok;
+}

@@ -1,0 +1,52 @@
+// Runs a job over a grid on every core, in bounded memory, with its output in order.
+//
+// Workers fill the tiles of a small ring of bands while the calling thread writes finished ones.
+#ifndef FARWOLD_CLI_PIPELINE_H
+#define FARWOLD_CLI_PIPELINE_H
+
+#include "cli/region.h"
+
+#include <stddef.h>
+
+/// The tile that suits the engine, which works in blocks of 64.
+enum { TILE_COLUMNS = 256, TILE_ROWS = 64, TILE_SAMPLES = TILE_COLUMNS * TILE_ROWS };
+
+/// A rectangle of the grid, and the memory for its output.
+typedef struct tile {
+    uint64_t column;
+    uint64_t row;
+    uint32_t columns;
+    uint32_t rows;
+    size_t row_stride;
+    uint8_t *bytes;
+} tile;
+
+typedef struct pipeline_job {
+    const fwl_world *world;
+    const region *area;
+    const char *label;     ///< Of the progress bar; NULL for none.
+    uint32_t threads;      ///< 0 for every core.
+    uint32_t tile_columns; ///< Tiles start at multiples of this.
+    uint32_t tile_rows;    ///< The most that a tile has.
+    uint32_t sample_bytes; ///< Of output; 0 if there is none.
+    size_t scratch_bytes;  ///< Each worker has this much of its own, zeroed at the start.
+    void *user;
+    /// Runs on the workers, in any order.
+    fwl_status (*fill)(const void *user, fwl_context *context, void *scratch, const tile *piece,
+                       fwl_error *error);
+    /// Takes the bands in order. A band is whole rows, or part of one if a row exceeds
+    /// PIPELINE_BAND_BYTES. May be NULL. @return false to stop, having said why.
+    bool (*write)(void *user, const tile *band);
+    /// Takes each worker's scratch once all is done. May be NULL.
+    void (*merge)(void *user, const void *scratch);
+} pipeline_job;
+
+enum { PIPELINE_BAND_BYTES = 12 << 20 };
+
+/// @return false on failure, having said why.
+bool pipeline_run(const pipeline_job *job);
+
+/// The samples of one tile.
+fwl_grid tile_grid(const region *area, const tile *piece);
+
+#endif

@@ -1,0 +1,73 @@
+// Decodes any kind of PNG into brightness values, a row at a time.
+#include "cli/png_input.h"
+
+#include "cli/message.h"
+
+#include <spng.h>
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MAX_SIDE = 16384, RGBA = 4, FULL_LEVEL = 65535 };
+
+// The levels are data, not light, so no gamma applies. Whole weights keep a grey exactly itself.
+static float brightness(const uint16_t *pixel) {
+    double grey = (2126.0 * pixel[0] + 7152.0 * pixel[1] + 722.0 * pixel[2]) / 10000;
+    return (float)(grey / FULL_LEVEL * ((double)pixel[3] / FULL_LEVEL));
+}
+
+// An interlaced picture visits each row several times, so all its rows are kept until the end.
+static int decode_rows(spng_ctx *decoder, const struct spng_ihdr *header, float *values) {
+    size_t row_levels = (size_t)header->width * RGBA;
+    uint16_t *levels =
+        calloc(header->interlace_method ? header->height : 1, row_levels * sizeof *levels);
+    if (!levels) {
+        return SPNG_EMEM;
+    }
+    int code = spng_decode_image(decoder, NULL, 0, SPNG_FMT_RGBA16,
+                                 SPNG_DECODE_PROGRESSIVE | SPNG_DECODE_TRNS);
+    struct spng_row_info info;
+    while (code == SPNG_OK && (code = spng_get_row_info(decoder, &info)) == SPNG_OK) {
+        uint16_t *row = levels + (header->interlace_method ? info.row_num * row_levels : 0);
+        code = spng_decode_row(decoder, row, row_levels * sizeof *row);
+        float *target = values + (size_t)(header->height - 1 - info.row_num) * header->width;
+        for (size_t i = 0; i < header->width; i++) {
+            target[i] = brightness(row + i * RGBA);
+        }
+    }
+    free(levels);
+    return code == SPNG_EOI ? SPNG_OK : code;
+}
+
+static bool decode(spng_ctx *decoder, FILE *file, const char *path, fwl_raster *raster) {
+    struct spng_ihdr header = {0};
+    int code = spng_set_png_file(decoder, file);
+    if (code == SPNG_OK) {
+        code = spng_get_ihdr(decoder, &header);
+    }
+    if (code == SPNG_OK) {
+        if (header.width > MAX_SIDE || header.height > MAX_SIDE) {
+            return fail("%s is %u x %u pixels; an input may have at most %d on a side", path,
+                        header.width, header.height, MAX_SIDE);
+        }
+        float *values = calloc(header.height, header.width * sizeof *values);
+        raster->columns = header.width;
+        raster->rows = header.height;
+        raster->values = values;
+        code = values ? decode_rows(decoder, &header, values) : SPNG_EMEM;
+    }
+    return code == SPNG_OK || fail("cannot read %s as a PNG: %s", path, spng_strerror(code));
+}
+
+bool png_input_read(const char *path, fwl_raster *raster) {
+    FILE *file = fopen(path, "rb");
+    if (!file) {
+        return fail("cannot read %s: %s", path, strerror(errno));
+    }
+    spng_ctx *decoder = spng_ctx_new(0);
+    bool ok = decoder ? decode(decoder, file, path, raster) : fail_out_of_memory();
+    spng_ctx_free(decoder);
+    fclose(file);
+    return ok;
+}

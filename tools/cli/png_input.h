@@ -1,0 +1,13 @@
+// Reads a PNG as the raster of a recipe's input.
+#ifndef FARWOLD_CLI_PNG_INPUT_H
+#define FARWOLD_CLI_PNG_INPUT_H
+
+#include <farwold/farwold.h>
+
+#include <stdbool.h>
+
+/// Sets the raster's columns, rows and values: brightness from 0 to 1, with the picture's bottom
+/// row first and transparency as black. Free the values, even after a failure.
+bool png_input_read(const char *path, fwl_raster *raster);
+
+#endif

@@ -1,0 +1,20 @@
+// A progress bar on standard error, which shows only on a terminal and only once work has run long.
+// Call it from the main thread.
+#ifndef FARWOLD_CLI_PROGRESS_H
+#define FARWOLD_CLI_PROGRESS_H
+
+typedef struct progress {
+    const char *label; ///< NULL when nothing is to be shown.
+    double started;
+    double next_draw;
+} progress;
+
+progress progress_start(const char *label);
+
+/// `fraction` runs from 0 to 1. Calls may be as frequent as is convenient.
+void progress_update(progress *bar, double fraction);
+
+/// Clears the bar's line, if a bar is showing.
+void progress_erase(void);
+
+#endif

@@ -1,0 +1,86 @@
+// Reads a recipe's text from a file, standard input or the built-ins.
+#include "cli/recipe_text.h"
+
+#include "cli/builtin_recipes.h"
+#include "cli/message.h"
+#include "cli/nearest.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+enum { FIRST_CAPACITY = 1 << 16, MAX_RECIPE_MIB = 64 };
+
+void print_builtin_names(FILE *stream) {
+    for (const builtin_recipe *each = BUILTIN_RECIPES; each->name; each++) {
+        if (each == BUILTIN_RECIPES) {
+            fputs(each->name, stream);
+        } else if (strcmp(each->name, each[-1].name) != 0) {
+            fprintf(stream, ", %s", each->name);
+        }
+    }
+}
+
+static const builtin_recipe *find_builtin(const char *name) {
+    const builtin_recipe *newest = NULL;
+    for (const builtin_recipe *each = BUILTIN_RECIPES; each->name; each++) {
+        bool is_match = strcmp(name, each->name) == 0 || strcmp(name, each->versioned_name) == 0;
+        if (is_match && (!newest || each->version > newest->version)) {
+            newest = each;
+        }
+    }
+    return newest;
+}
+
+static bool fail_unknown_recipe(const char *name) {
+    nearest search = {.word = name};
+    for (const builtin_recipe *each = BUILTIN_RECIPES; each->name; each++) {
+        nearest_offer(&search, strchr(name, '@') ? each->versioned_name : each->name);
+    }
+    fail("no file or built-in recipe is named \"%s\"%s", name, nearest_hint(&search));
+    if (!search.best) {
+        fputs("The built-in recipes are: ", stderr);
+        print_builtin_names(stderr);
+        fputc('\n', stderr);
+    }
+    return false;
+}
+
+static bool read_stream(FILE *stream, recipe_text *text) {
+    for (size_t capacity = FIRST_CAPACITY; capacity <= (size_t)MAX_RECIPE_MIB << 20;
+         capacity *= 2) {
+        unsigned char *grown = realloc(text->owned, capacity);
+        if (!grown) {
+            return fail_out_of_memory();
+        }
+        text->bytes = text->owned = grown;
+        text->length += fread(grown + text->length, 1, capacity - text->length, stream);
+        if (text->length < capacity) {
+            return !ferror(stream) || fail("cannot read %s: %s", text->name, strerror(errno));
+        }
+    }
+    return fail("%s is too large for a recipe: the limit is %d MiB", text->name, MAX_RECIPE_MIB);
+}
+
+bool recipe_text_read(const char *argument, recipe_text *text) {
+    *text = (recipe_text){.name = argument};
+    if (strcmp(argument, "-") == 0) {
+        text->name = "<stdin>";
+        return read_stream(stdin, text);
+    }
+    struct stat status;
+    const builtin_recipe *builtin = find_builtin(argument);
+    if (builtin && !(stat(argument, &status) == 0 && S_ISREG(status.st_mode))) {
+        *text = (recipe_text){builtin->versioned_name, builtin->text, builtin->bytes, NULL};
+        return true;
+    }
+    FILE *file = fopen(argument, "rb");
+    if (!file) {
+        return errno == ENOENT ? fail_unknown_recipe(argument)
+                               : fail("cannot read %s: %s", argument, strerror(errno));
+    }
+    bool ok = read_stream(file, text);
+    fclose(file);
+    return ok;
+}

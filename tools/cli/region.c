@@ -1,0 +1,81 @@
+// Works out the grid of samples from the options, and checks that it lies in the world.
+#include "cli/region.h"
+
+#include "cli/message.h"
+
+#include <float.h>
+#include <math.h>
+
+enum { OVERVIEW_SAMPLES = 1024, OVERVIEW_SCALES = 4 };
+
+/// Counts up to here are exact as doubles. It would take years to reach.
+static const double MAX_SAMPLES = 9e15;
+
+// In doubles 2.1 / 0.3 is just over 7, and must not count as 8.
+static double samples_along(double length, double step) {
+    return fmax(1, ceil(length / step * (1 - 4 * DBL_EPSILON)));
+}
+
+static bool is_in_world(double first, double count, double step) {
+    return first >= -FWL_MAX_COORDINATE && first + (count - 1) * step <= FWL_MAX_COORDINATE;
+}
+
+static bool lay_out(const options *given, const double bounds[4], region *area) {
+    double step = has_option(given, OPTION_STEP) ? given->step : 1;
+    if (given->size && !has_option(given, OPTION_STEP)) {
+        step = fmax(bounds[2], bounds[3]) / given->size;
+    }
+    if (step < FWL_MIN_STEP) {
+        return fail("--size %u needs a step of %g, and the finest is %.8g; widen the area",
+                    given->size, step, FWL_MIN_STEP);
+    }
+    double columns = samples_along(bounds[2], step);
+    double rows = samples_along(bounds[3], step);
+    if (!is_in_world(bounds[0], columns, step) || !is_in_world(bounds[1], rows, step)) {
+        return fail("the area reaches past the edge of the world, %g units from the origin",
+                    FWL_MAX_COORDINATE);
+    }
+    if (columns * rows > MAX_SAMPLES) {
+        return fail("%.0f x %.0f samples are too many; use a larger --step", columns, rows);
+    }
+    *area = (region){
+        .x = bounds[0],
+        .y = bounds[1],
+        .width = bounds[2],
+        .height = bounds[3],
+        .step = step,
+        .columns = (uint64_t)columns,
+        .rows = (uint64_t)rows,
+        .grid_flags = has_option(given, OPTION_APPROXIMATE) ? FWL_GRID_APPROXIMATE : 0,
+    };
+    return true;
+}
+
+// The nearest power of two to the step that would show OVERVIEW_SCALES of the largest features.
+static double overview_step(const fwl_world_info *info) {
+    if (info->largest_scale <= 0) {
+        return 1;
+    }
+    const double coarsest = 1 << 30;
+    double step = exp2(round(log2(info->largest_scale * OVERVIEW_SCALES / OVERVIEW_SAMPLES)));
+    return fmin(fmax(step, FWL_MIN_STEP), coarsest);
+}
+
+bool region_or_overview(const options *given, const fwl_world_info *info, region *area) {
+    if (has_option(given, OPTION_AREA)) {
+        return lay_out(given, given->area, area);
+    }
+    options chosen = *given;
+    double side = overview_step(info) * OVERVIEW_SAMPLES;
+    if (has_option(given, OPTION_STEP)) {
+        side = given->step * (given->size ? given->size : OVERVIEW_SAMPLES);
+    } else if (!given->size) {
+        chosen.size = OVERVIEW_SAMPLES;
+    }
+    return lay_out(&chosen, (const double[]){-side / 2, -side / 2, side, side}, area);
+}
+
+bool region_or_square(const options *given, double side, region *area) {
+    const double square[4] = {0, 0, side, side};
+    return lay_out(given, has_option(given, OPTION_AREA) ? given->area : square, area);
+}

@@ -1,0 +1,29 @@
+// The grid of samples that --area, --step and --size describe.
+#ifndef FARWOLD_CLI_REGION_H
+#define FARWOLD_CLI_REGION_H
+
+#include "cli/options.h"
+
+/// Sample (i, j) lies at x + i * step, y + j * step.
+typedef struct region {
+    double x;
+    double y;
+    double width;
+    double height;
+    double step;
+    uint64_t columns;
+    uint64_t rows;
+    uint32_t grid_flags;
+} region;
+
+/// Without --area, this is an overview of the world around the origin.
+bool region_or_overview(const options *given, const fwl_world_info *info, region *area);
+
+/// Without --area, this is the square from the origin to (`side`, `side`).
+bool region_or_square(const options *given, double side, region *area);
+
+static inline double region_share(const region *area, uint64_t samples) {
+    return (double)samples / (double)(area->columns * area->rows);
+}
+
+#endif

@@ -1,0 +1,18 @@
+// Looks for each of a recipe's biomes in many of its worlds.
+#ifndef FARWOLD_CLI_SIGHTINGS_H
+#define FARWOLD_CLI_SIGHTINGS_H
+
+#include "cli/load.h"
+
+typedef struct sightings {
+    bool *is_seen; ///< Per biome. To be freed, even after a failure.
+    uint32_t unseen_count;
+    uint32_t worlds;
+    uint64_t samples;
+} sightings;
+
+/// Stops as soon as every biome has appeared. Pinned traits and rasters hold in every world.
+/// `area` is NULL, or x, y, width and height of one more place to look.
+bool look_for_biomes(const loaded_world *loaded, const double *area, sightings *found);
+
+#endif

@@ -1,0 +1,162 @@
+// Fits the look of terrain to a world, whose heights may be in any unit, by probing it.
+//
+// The probes do not depend on the area in view, so a plain never looks like a mountain range just
+// because it fills the picture.
+#include "render/map.h"
+
+#include <stdlib.h>
+
+enum {
+    SITE_COUNT = 1024,
+    POINTS_PER_SITE = 3, ///< The site, and one step east and north of it.
+    POINT_COUNT = SITE_COUNT * POINTS_PER_SITE,
+    SPAN_IN_SCALES = 32,
+    DEFAULT_SCALE = 256,
+    LEAST_EVIDENCE = 4, ///< Sites in a biome before they say more about it than its colour does.
+    DEFAULT_SEA_HEX = 0x245A8C,
+    LAGOON_HEX = 0x62BFC9,
+    SAND_HEX = 0xD6C79A,
+};
+
+static const double FARTHEST_PROBE = FWL_MAX_COORDINATE / 4;
+/// The mean slope of the land once it is exaggerated.
+static const double SHADED_SLOPE = 0.42;
+/// From this luminance up, a sea's colour means ice.
+static const float ICE_LUMINANCE = 0.45F;
+
+typedef struct biome_evidence {
+    uint32_t sites;
+    uint32_t wet_sites;
+} biome_evidence;
+
+typedef struct probes {
+    double reach; ///< From a site to its other two points.
+    double xy[POINT_COUNT][2];
+    float height[POINT_COUNT];
+    float water[POINT_COUNT];
+    uint16_t biome[POINT_COUNT];
+    biome_evidence evidence[];
+} probes;
+
+static double fraction(double value) {
+    return value - floor(value);
+}
+
+static double within_reach(double coordinate) {
+    return fmin(fmax(coordinate, -FARTHEST_PROBE), FARTHEST_PROBE);
+}
+
+// Sites take turns between the world at large and each input's area, where all the land may be.
+static void place_sites(const render_map *map, probes *probe) {
+    // Multiples of these cover a square evenly without ever forming a lattice.
+    const double stride[2] = {0.7548776662466927, 0.5698402909980532};
+    double scale = map->info.largest_scale > 0 ? map->info.largest_scale : DEFAULT_SCALE;
+    double span = fmin(scale * SPAN_IN_SCALES, FARTHEST_PROBE);
+    uint32_t input_count = fwl_world_count(map->view.world, FWL_KIND_INPUT);
+    probe->reach = fmin(map->view.step, FARTHEST_PROBE);
+    for (uint32_t site = 0; site < SITE_COUNT; site++) {
+        fwl_item place = {.size = sizeof place, .area = {-span / 2, -span / 2, span, span}};
+        uint32_t turn = site % (input_count + 1);
+        if (turn < input_count) {
+            fwl_world_get_item(map->view.world, FWL_KIND_INPUT, turn, &place, NULL);
+        }
+        for (int point = 0; point < POINTS_PER_SITE; point++) {
+            for (int axis = 0; axis < 2; axis++) {
+                double offset = place.area[axis + 2] * fraction(site * stride[axis]);
+                probe->xy[site * POINTS_PER_SITE + (uint32_t)point][axis] =
+                    within_reach(place.area[axis] + offset) + (point == axis + 1) * probe->reach;
+            }
+        }
+    }
+}
+
+static void measure(render_map *map, probes *probe) {
+    double slope_sum = 0;
+    double depth_sum = 0;
+    uint32_t sloping_sites = 0;
+    uint32_t wet_sites = 0;
+    for (uint32_t i = 0; i < POINT_COUNT; i += POINTS_PER_SITE) {
+        const float *height = probe->height + i;
+        double rise = hypot((double)height[1] - height[0], (double)height[2] - height[0]);
+        biome_evidence *evidence = &probe->evidence[probe->biome[i]];
+        evidence->sites++;
+        if (probe->water[i] > 0) {
+            evidence->wet_sites++;
+            wet_sites++;
+            depth_sum += probe->water[i];
+        } else if (rise > 0) {
+            sloping_sites++;
+            slope_sum += rise / probe->reach;
+        }
+    }
+    map->exaggeration = sloping_sites ? (float)(SHADED_SLOPE * sloping_sites / slope_sum) : 1;
+    map->typical_depth = wet_sites ? (float)(depth_sum / wet_sites) : 1;
+}
+
+// A sea of any colour, lava say, is always under water. A blue biome needs less to convince.
+static bool is_sea(color own, biome_evidence evidence) {
+    bool is_blue = own.b > 1.1F * own.r && own.b > 0.7F * own.g;
+    if (evidence.sites < LEAST_EVIDENCE) {
+        return is_blue && evidence.wet_sites * 2 >= evidence.sites;
+    }
+    double wet_share = (double)evidence.wet_sites / evidence.sites;
+    return wet_share >= (is_blue ? 0.5 : 0.9);
+}
+
+static bool is_ice(color own) {
+    return color_luminance(own) >= ICE_LUMINANCE;
+}
+
+static color shallows_of(color deep) {
+    const color white = {1, 1, 1};
+    if (is_ice(deep) || deep.b < deep.r) {
+        return color_mix(deep, white, is_ice(deep) ? 0.45F : 0.12F);
+    }
+    return color_mix(deep, color_from_hex(LAGOON_HEX), 0.7F);
+}
+
+static void style_biomes(render_map *map, const biome_evidence *evidence) {
+    // Flooded land takes the colour of the commonest open sea.
+    color open_sea = color_from_hex(DEFAULT_SEA_HEX);
+    uint32_t most_sites = 0;
+    for (uint32_t i = 0; i < map->biome_count; i++) {
+        color own = color_from_hex(map->biomes[i].hex);
+        map->biomes[i].is_sea = is_sea(own, evidence[i]);
+        if (map->biomes[i].is_sea && !is_ice(own) && evidence[i].wet_sites > most_sites) {
+            most_sites = evidence[i].wet_sites;
+            open_sea = own;
+        }
+    }
+    for (uint32_t i = 0; i < map->biome_count; i++) {
+        biome_style *biome = &map->biomes[i];
+        color own = color_from_hex(biome->hex);
+        biome->deep = biome->is_sea ? own : open_sea;
+        biome->shallow = shallows_of(biome->deep);
+        biome->dry = own;
+        if (biome->is_sea) {
+            biome->dry = is_ice(own) ? biome->shallow : color_from_hex(SAND_HEX);
+        }
+    }
+}
+
+fwl_status terrain_calibrate(render_map *map, fwl_context *context, fwl_error *error) {
+    probes *probe = calloc(1, sizeof(probes) + map->biome_count * sizeof(biome_evidence));
+    if (!probe) {
+        return render_out_of_memory(error);
+    }
+    place_sites(map, probe);
+    fwl_points points = {.size = sizeof points, .count = POINT_COUNT, .xy = &probe->xy[0][0]};
+    const fwl_output outputs[] = {
+        float_output(map->terrain.height, probe->height, POINT_COUNT),
+        float_output(map->terrain.water, probe->water, POINT_COUNT),
+        index_output(map->terrain.biome, probe->biome, POINT_COUNT),
+    };
+    fwl_status status =
+        fwl_fill_points(context, &points, outputs, sizeof outputs / sizeof *outputs, error);
+    if (status == FWL_OK) {
+        measure(map, probe);
+        style_biomes(map, probe->evidence);
+    }
+    free(probe);
+    return status;
+}

@@ -1,0 +1,23 @@
+// Paints on a canvas. Coordinates are those of the whole picture; what misses the canvas is cut.
+#ifndef FARWOLD_RENDER_CANVAS_H
+#define FARWOLD_RENDER_CANVAS_H
+
+#include "render/render.h"
+
+typedef struct pixel_box {
+    int x;
+    int y;
+    int width;
+    int height;
+} pixel_box;
+
+/// @return The part of `box` that is on the canvas; its width or height may be 0 or less.
+pixel_box canvas_clip(const render_canvas *canvas, pixel_box box);
+
+/// `hex` is sRGB as 0xRRGGBB.
+void canvas_fill(const render_canvas *canvas, pixel_box box, uint32_t hex);
+
+/// Covers a share of one pixel, which must be on the canvas.
+void canvas_blend(const render_canvas *canvas, int x, int y, uint32_t hex, float cover);
+
+#endif

@@ -1,0 +1,74 @@
+// Colours in linear light, where mixing and shading are physical, and their way to and from sRGB.
+#ifndef FARWOLD_RENDER_COLOR_H
+#define FARWOLD_RENDER_COLOR_H
+
+#include <math.h>
+#include <stdint.h>
+
+typedef struct color {
+    float r;
+    float g;
+    float b;
+} color;
+
+enum { COLOR_ENCODER_STEPS = 512 };
+
+/// sRGB levels, 0 to 255, by the square root of the linear value: nearly a straight line.
+typedef struct color_encoder {
+    float levels[COLOR_ENCODER_STEPS + 2];
+} color_encoder;
+
+void color_encoder_init(color_encoder *encoder);
+
+/// `hex` is sRGB as 0xRRGGBB, here and below.
+color color_from_hex(uint32_t hex);
+
+uint32_t color_to_hex(color linear);
+
+/// A ramp from dark violet (0) to pale yellow (1) whose perceived lightness rises evenly.
+color color_ramp(float position);
+
+static inline float clamp_unit(float value) {
+    value = value > 0 ? value : 0;
+    return value < 1 ? value : 1;
+}
+
+static inline float color_luminance(color c) {
+    return 0.2126F * c.r + 0.7152F * c.g + 0.0722F * c.b;
+}
+
+static inline color color_scale(color c, float factor) {
+    return (color){c.r * factor, c.g * factor, c.b * factor};
+}
+
+/// @return `sum` + `c` x `weight`.
+static inline color color_add(color sum, color c, float weight) {
+    return (color){sum.r + c.r * weight, sum.g + c.g * weight, sum.b + c.b * weight};
+}
+
+static inline color color_mix(color from, color to, float amount) {
+    return color_add(color_scale(from, 1 - amount), to, amount);
+}
+
+static inline void color_store_hex(uint32_t hex, uint8_t *pixel) {
+    pixel[0] = (uint8_t)(hex >> 16);
+    pixel[1] = (uint8_t)(hex >> 8);
+    pixel[2] = (uint8_t)hex;
+}
+
+static inline float color_level(const color_encoder *encoder, float linear) {
+    float position = sqrtf(clamp_unit(linear)) * COLOR_ENCODER_STEPS;
+    int index = (int)position;
+    const float *level = encoder->levels + index;
+    return level[0] + (level[1] - level[0]) * (position - (float)index);
+}
+
+/// `rounding` is 0.5 for the nearest level, or varies inside (0, 1) to dither.
+static inline void color_store(const color_encoder *encoder, color c, float rounding,
+                               uint8_t *pixel) {
+    pixel[0] = (uint8_t)(color_level(encoder, c.r) + rounding);
+    pixel[1] = (uint8_t)(color_level(encoder, c.g) + rounding);
+    pixel[2] = (uint8_t)(color_level(encoder, c.b) + rounding);
+}
+
+#endif

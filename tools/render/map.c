@@ -1,0 +1,136 @@
+// Prepares a view for drawing, and splits any rectangle of it into blocks.
+#include "render/map.h"
+
+#include <stdlib.h>
+
+size_t render_scratch_bytes(void) {
+    return sizeof(render_scratch);
+}
+
+static fwl_status list_biomes(render_map *map, fwl_error *error) {
+    for (uint32_t i = 0; i < map->biome_count; i++) {
+        fwl_item item = {.size = sizeof item};
+        fwl_status status = fwl_world_get_item(map->view.world, FWL_KIND_BIOME, i, &item, error);
+        if (status != FWL_OK) {
+            return status;
+        }
+        map->biomes[i] = (biome_style){.name = item.name, .hex = item.color};
+    }
+    return FWL_OK;
+}
+
+static fwl_status prepare_terrain(render_map *map, fwl_context *context, fwl_error *error) {
+    terrain_channels *channels = &map->terrain;
+    const struct {
+        const char *name;
+        uint32_t *index;
+    } wanted[] = {
+        {"height", &channels->height},
+        {"water", &channels->water},
+        {"biome", &channels->biome},
+        {"splat_biome:0", &channels->splat_biome[0]},
+        {"splat_biome:1", &channels->splat_biome[1]},
+        {"splat_biome:2", &channels->splat_biome[2]},
+        {"splat_biome:3", &channels->splat_biome[3]},
+        {"splat_weight:0", &channels->splat_weight[0]},
+        {"splat_weight:1", &channels->splat_weight[1]},
+        {"splat_weight:2", &channels->splat_weight[2]},
+        {"splat_weight:3", &channels->splat_weight[3]},
+    };
+    for (size_t i = 0; i < sizeof wanted / sizeof *wanted; i++) {
+        fwl_status status = fwl_world_find(map->view.world, FWL_KIND_CHANNEL, wanted[i].name,
+                                           wanted[i].index, error);
+        if (status != FWL_OK) {
+            return status;
+        }
+    }
+    map->mode = MAP_TERRAIN;
+    color_encoder_init(&map->encoder);
+    return terrain_calibrate(map, context, error);
+}
+
+static fwl_status prepare_channel(render_map *map, fwl_context *context, fwl_error *error) {
+    const fwl_world *world = map->view.world;
+    fwl_item item = {.size = sizeof item};
+    fwl_status status =
+        fwl_world_find(world, FWL_KIND_CHANNEL, map->view.channel, &map->channel, error);
+    if (status == FWL_OK) {
+        status = fwl_world_get_item(world, FWL_KIND_CHANNEL, map->channel, &item, error);
+    }
+    if (status != FWL_OK) {
+        return status;
+    }
+    map->view.channel = item.name; // The caller's copy need not outlive the map.
+    map->mode = item.flags & FWL_ITEM_HOLDS_BIOMES ? MAP_BIOMES : MAP_VALUES;
+    return map->mode == MAP_VALUES ? channel_calibrate(map, context, error) : FWL_OK;
+}
+
+static fwl_status prepare(render_map *map, fwl_context *context, fwl_error *error) {
+    map->info.size = sizeof map->info;
+    fwl_status status = fwl_world_get_info(map->view.world, &map->info, error);
+    if (status == FWL_OK) {
+        status = list_biomes(map, error);
+    }
+    if (status != FWL_OK) {
+        return status;
+    }
+    return map->view.channel ? prepare_channel(map, context, error)
+                             : prepare_terrain(map, context, error);
+}
+
+fwl_status render_out_of_memory(fwl_error *error) {
+    *error = (fwl_error){
+        .status = FWL_ERROR_MEMORY, .cause = "out of memory", .message = "out of memory"};
+    return error->status;
+}
+
+fwl_status render_map_create(const render_view *view, fwl_context *context, render_map **map,
+                             fwl_error *error) {
+    uint32_t biome_count = fwl_world_count(view->world, FWL_KIND_BIOME);
+    *map = calloc(1, sizeof(render_map) + biome_count * sizeof(biome_style));
+    if (!*map) {
+        return render_out_of_memory(error);
+    }
+    (*map)->view = *view;
+    (*map)->biome_count = biome_count;
+    fwl_status status = prepare(*map, context, error);
+    if (status != FWL_OK) {
+        render_map_destroy(*map);
+        *map = NULL;
+    }
+    return status;
+}
+
+void render_map_destroy(render_map *map) {
+    free(map);
+}
+
+static render_canvas block_at(const render_canvas *canvas, uint32_t column, uint32_t row) {
+    uint32_t columns = canvas->columns - column;
+    uint32_t rows = canvas->rows - row;
+    return (render_canvas){
+        .column = canvas->column + column,
+        .row = canvas->row + row,
+        .columns = columns < RENDER_BLOCK_COLUMNS ? columns : RENDER_BLOCK_COLUMNS,
+        .rows = rows < RENDER_BLOCK_ROWS ? rows : RENDER_BLOCK_ROWS,
+        .row_stride = canvas->row_stride,
+        .pixels = canvas->pixels + row * canvas->row_stride + (size_t)column * RENDER_PIXEL_BYTES,
+    };
+}
+
+fwl_status render_map_draw(const render_map *map, fwl_context *context, render_scratch *scratch,
+                           const render_canvas *canvas, uint64_t *biome_counts, fwl_error *error) {
+    for (uint32_t row = 0; row < canvas->rows; row += RENDER_BLOCK_ROWS) {
+        for (uint32_t column = 0; column < canvas->columns; column += RENDER_BLOCK_COLUMNS) {
+            render_canvas block = block_at(canvas, column, row);
+            fwl_status status =
+                map->mode == MAP_TERRAIN
+                    ? terrain_draw(map, context, scratch, &block, biome_counts, error)
+                    : channel_draw(map, context, scratch, &block, biome_counts, error);
+            if (status != FWL_OK) {
+                return status;
+            }
+        }
+    }
+    return FWL_OK;
+}

@@ -1,0 +1,82 @@
+// Draws a world as RGB pixels. It uses no files or threads, so it also runs in a browser.
+//
+// Pixels are three bytes of sRGB. Row 0 is the top of the picture, which is the highest y.
+#ifndef FARWOLD_RENDER_RENDER_H
+#define FARWOLD_RENDER_RENDER_H
+
+#include <farwold/farwold.h>
+
+#include <stdbool.h>
+#include <stddef.h>
+
+enum {
+    RENDER_PIXEL_BYTES = 3,
+    /// The rectangle that is cheapest to draw: with its margin it is 256 x 64 samples.
+    RENDER_BLOCK_COLUMNS = 254,
+    RENDER_BLOCK_ROWS = 62,
+    /// A narrower legend would not be legible.
+    RENDER_LEGEND_MIN_COLUMNS = 360,
+};
+
+/// What to draw. The bottom left pixel shows (x, y), and pixels are `step` apart.
+typedef struct render_view {
+    const fwl_world *world;
+    double x;
+    double y;
+    double step;
+    uint32_t columns;
+    uint32_t rows;
+    uint32_t grid_flags;
+    const char *channel; ///< NULL for shaded terrain.
+    double range[2];     ///< The ends of a channel's colour ramp. Measured if they are equal.
+} render_view;
+
+/// A rectangle of a picture, and the memory that holds it.
+typedef struct render_canvas {
+    uint32_t column;
+    uint32_t row;
+    uint32_t columns;
+    uint32_t rows;
+    size_t row_stride; ///< In bytes.
+    uint8_t *pixels;   ///< The pixel at (`column`, `row`).
+} render_canvas;
+
+/// A view with its colours and lighting worked out. It is immutable, and threads may share it.
+typedef struct render_map render_map;
+
+/// Working memory for one thread: render_scratch_bytes() of it, with malloc's alignment.
+typedef struct render_scratch render_scratch;
+
+size_t render_scratch_bytes(void);
+
+/// Terrain is styled from the world and the step alone, so views of neighbouring areas match.
+/// `error` must not be NULL.
+fwl_status render_map_create(const render_view *view, fwl_context *context, render_map **map,
+                             fwl_error *error);
+
+void render_map_destroy(render_map *map);
+
+/// Draws the canvas's rectangle of the view. Any split into rectangles gives the same pixels.
+/// `biome_counts` is NULL or has an entry per biome, to which a map of biomes adds its pixels.
+fwl_status render_map_draw(const render_map *map, fwl_context *context, render_scratch *scratch,
+                           const render_canvas *canvas, uint64_t *biome_counts, fwl_error *error);
+
+/// The panel that explains a map: a title, a key to its colours and a scale bar.
+typedef struct render_legend {
+    const render_map *map;
+    const char *title;
+    const char *seed;             ///< As the user gave it.
+    const uint64_t *biome_counts; ///< From render_map_draw.
+    uint32_t columns;             ///< At least RENDER_LEGEND_MIN_COLUMNS.
+} render_legend;
+
+/// The legend's height. It does not depend on the counts, so it is known before the map is drawn.
+uint32_t render_legend_rows(const render_legend *legend);
+
+/// Draws the canvas's rectangle of the legend, whose top left pixel is (0, 0).
+void render_legend_draw(const render_legend *legend, const render_canvas *canvas);
+
+/// Fills the canvas with the legend's background, to pad a map that is narrower than its legend.
+void render_background(const render_canvas *canvas);
+
+#endif

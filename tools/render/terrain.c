@@ -1,0 +1,252 @@
+// Draws terrain: biome colours under hill shading, and water coloured by its depth.
+#include "render/map.h"
+
+/// Unit vector to the sun, which stands 40 degrees high in the north-west.
+static const float SUN_EAST = -0.5417F;
+static const float SUN_NORTH = 0.5417F;
+static const float SUN_UP = 0.6428F;
+/// Warm sun and cool sky sum to white, so level ground shows its biome's exact colour.
+static const color SUN_LIGHT = {0.86F, 0.81F, 0.70F};
+static const color SKY_LIGHT = {0.14F, 0.19F, 0.30F};
+/// How far light wraps past the edge of a shadow, which keeps detail on the far sides of peaks.
+static const float LIGHT_WRAP = 0.25F;
+/// Flattens steep slopes more than gentle ones, so that plains and peaks both read.
+static const float SLOPE_COMPRESSION = 0.8F;
+/// Brightens ridges and darkens gullies, even those that run towards the sun.
+static const float RIDGE_LIGHT = 0.22F;
+/// How much of the hill shading shows through the shallowest and the deepest water.
+static const float SHALLOW_RELIEF = 0.22F;
+static const float DEEP_RELIEF = 0.10F;
+/// The depth, as a share of the typical one, at which water is halfway to its deep colour.
+static const float SHALLOWS_DEPTH = 0.22F;
+/// The share of its light that bottomless water loses.
+static const float ABYSS_DARKENING = 0.45F;
+/// A sea's pull on the colour of dry land, which shows as a beach.
+static const float BEACH_WEIGHT = 0.45F;
+/// The part of a pixel's colour that is its own biome's, so that borders keep their detail.
+static const float OWN_COLOR = 0.4F;
+/// Each neighbour's part in a pixel's colour, which takes the stairs off hard borders.
+static const float BORDER_SOFTENING = 0.11F;
+
+/// The indices of a sample and the eight around it, as [south to north][west to east].
+typedef struct neighbourhood {
+    uint32_t at[3][3];
+} neighbourhood;
+
+// ---- Samples ------------------------------------------------------------------------------------
+
+static bool is_in_world(double origin, int64_t index, double step) {
+    return fabs(origin + (double)index * step) <= FWL_MAX_COORDINATE;
+}
+
+// Adds the margin along one axis, except where it would leave the world.
+static void widen(double origin, double step, int64_t *first, uint32_t *count) {
+    if (is_in_world(origin, *first + *count, step)) {
+        *count += BLOCK_MARGIN;
+    }
+    if (is_in_world(origin, *first - BLOCK_MARGIN, step)) {
+        *first -= BLOCK_MARGIN;
+        *count += BLOCK_MARGIN;
+    }
+}
+
+static fwl_status fill_samples(const render_map *map, fwl_context *context, const fwl_grid *grid,
+                               render_scratch *samples, fwl_error *error) {
+    const terrain_channels *channels = &map->terrain;
+    fwl_output outputs[3 + 2 * SPLAT_SLOTS];
+    uint32_t count = 0;
+    outputs[count++] = float_output(channels->height, samples->value, BLOCK_SAMPLES);
+    outputs[count++] = float_output(channels->water, samples->water, BLOCK_SAMPLES);
+    outputs[count++] = index_output(channels->biome, samples->biome, BLOCK_SAMPLES);
+    for (int slot = 0; slot < SPLAT_SLOTS; slot++) {
+        outputs[count++] =
+            index_output(channels->splat_biome[slot], samples->splat_biome[slot], BLOCK_SAMPLES);
+        outputs[count++] =
+            float_output(channels->splat_weight[slot], samples->splat_weight[slot], BLOCK_SAMPLES);
+    }
+    return fwl_fill_grid(context, grid, outputs, count, error);
+}
+
+static neighbourhood neighbourhood_of(const fwl_grid *grid, uint32_t column, uint32_t row) {
+    const uint32_t columns[3] = {column - (column > 0), column,
+                                 column + (column + 1 < grid->columns)};
+    const uint32_t rows[3] = {row - (row > 0), row, row + (row + 1 < grid->rows)};
+    neighbourhood around;
+    for (int j = 0; j < 3; j++) {
+        for (int i = 0; i < 3; i++) {
+            around.at[j][i] = rows[j] * grid->columns + columns[i];
+        }
+    }
+    return around;
+}
+
+// ---- Colours before lighting --------------------------------------------------------------------
+
+/// @return From 0 at the shore towards 1, reaching a half at `half_depth`.
+static float depth_fraction(float depth, float half_depth) {
+    return depth > 0 ? 1 - half_depth / (depth + half_depth) : 0;
+}
+
+// Weights are cubed: heights need a wide blend, but colours mixed that widely turn to mud.
+static color dry_color(const render_map *map, const render_scratch *samples, uint32_t i) {
+    color sum = {0, 0, 0};
+    float total = 0;
+    for (int slot = 0; slot < SPLAT_SLOTS && samples->splat_weight[slot][i] > 0; slot++) {
+        const biome_style *biome = &map->biomes[samples->splat_biome[slot][i]];
+        float weight = samples->splat_weight[slot][i] * (biome->is_sea ? BEACH_WEIGHT : 1);
+        weight = weight * weight * weight;
+        sum = color_add(sum, biome->dry, weight);
+        total += weight;
+    }
+    return color_mix(color_scale(sum, 1 / total), map->biomes[samples->biome[i]].dry, OWN_COLOR);
+}
+
+static color wet_color(const render_map *map, const render_scratch *samples, uint32_t i) {
+    float depth = samples->water[i];
+    float deepness = depth_fraction(depth, SHALLOWS_DEPTH * map->typical_depth);
+    deepness *= 2 - deepness;
+    color sum = {0, 0, 0};
+    float total = 0;
+    for (int slot = 0; slot < SPLAT_SLOTS && samples->splat_weight[slot][i] > 0; slot++) {
+        const biome_style *biome = &map->biomes[samples->splat_biome[slot][i]];
+        float weight = samples->splat_weight[slot][i];
+        sum = color_add(sum, color_mix(biome->shallow, biome->deep, deepness), weight);
+        total += weight;
+    }
+    color water = color_scale(sum, 1 / total);
+    // Pale water is ice, and hides how deep the sea beneath it is.
+    float clarity = clamp_unit(1 - 2 * color_luminance(water));
+    float abyss = depth_fraction(depth, 1.5F * map->typical_depth);
+    return color_scale(water, 1 - ABYSS_DARKENING * clarity * abyss);
+}
+
+static color softened(const color *colors, const neighbourhood *around) {
+    color sum = color_scale(colors[around->at[1][1]], 1 - 4 * BORDER_SOFTENING);
+    sum = color_add(sum, colors[around->at[0][1]], BORDER_SOFTENING);
+    sum = color_add(sum, colors[around->at[2][1]], BORDER_SOFTENING);
+    sum = color_add(sum, colors[around->at[1][0]], BORDER_SOFTENING);
+    return color_add(sum, colors[around->at[1][2]], BORDER_SOFTENING);
+}
+
+// ---- Light --------------------------------------------------------------------------------------
+
+/// The light on the ground, as a multiple of that on level ground.
+static color light_at(const render_map *map, const float *heights, const neighbourhood *around) {
+    float h[3][3];
+    for (int j = 0; j < 3; j++) {
+        for (int i = 0; i < 3; i++) {
+            h[j][i] = heights[around->at[j][i]] - heights[around->at[1][1]];
+        }
+    }
+    // The diagonals take a third part, which calms detail that is finer than a pixel.
+    float to_slope = map->exaggeration / (float)map->view.step;
+    float east = (4 * (h[1][2] - h[1][0]) + h[0][2] - h[0][0] + h[2][2] - h[2][0]) * to_slope / 12;
+    float north = (4 * (h[2][1] - h[0][1]) + h[2][0] - h[0][0] + h[2][2] - h[0][2]) * to_slope / 12;
+    float ridge = -(h[1][0] + h[1][2] + h[0][1] + h[2][1]) * to_slope;
+
+    float slope = sqrtf(east * east + north * north);
+    float compression = 1 / sqrtf(1 + SLOPE_COMPRESSION * slope);
+    float up = 1 / sqrtf(1 + slope * slope * compression * compression);
+    float facing = (SUN_UP - (east * SUN_EAST + north * SUN_NORTH) * compression) * up;
+    float sun = clamp_unit((facing + LIGHT_WRAP) / (1 + LIGHT_WRAP)) *
+                ((1 + LIGHT_WRAP) / (SUN_UP + LIGHT_WRAP));
+    color light = color_add(color_scale(SKY_LIGHT, (1 + up) / 2), SUN_LIGHT, sun * sun);
+    return color_scale(light, 1 + RIDGE_LIGHT * ridge / (1 + fabsf(ridge)));
+}
+
+// Bright light approaches white without reaching it, so snow keeps its relief.
+static float expose(float albedo, float light) {
+    return albedo * light / (light > 1 ? 1 + albedo * (light - 1) : 1);
+}
+
+static color lit(color albedo, color light) {
+    return (color){expose(albedo.r, light.r), expose(albedo.g, light.g), expose(albedo.b, light.b)};
+}
+
+// ---- Coasts -------------------------------------------------------------------------------------
+
+/// Height above the water: negative under it.
+static float freeboard(const render_map *map, const render_scratch *samples, uint32_t i) {
+    return samples->water[i] > 0 ? -samples->water[i]
+                                 : samples->value[i] - (float)map->info.sea_level;
+}
+
+/// The share of a pixel that lies under water, from its distance to the waterline.
+static float water_cover(const render_map *map, const render_scratch *samples,
+                         const neighbourhood *around) {
+    uint32_t centre = around->at[1][1];
+    const uint32_t sides[4] = {around->at[1][0], around->at[1][2], around->at[0][1],
+                               around->at[2][1]};
+    bool is_wet = samples->water[centre] > 0;
+    bool is_coast = false;
+    for (int i = 0; i < 4; i++) {
+        is_coast |= (samples->water[sides[i]] > 0) != is_wet;
+    }
+    if (!is_coast) {
+        return is_wet ? 1 : 0;
+    }
+    float here = freeboard(map, samples, centre);
+    float change[4];
+    for (int i = 0; i < 4; i++) {
+        change[i] = fabsf(freeboard(map, samples, sides[i]) - here);
+    }
+    float per_pixel = hypotf(fmaxf(change[0], change[1]), fmaxf(change[2], change[3]));
+    return clamp_unit(0.5F - here / per_pixel);
+}
+
+// ---- Pixels -------------------------------------------------------------------------------------
+
+static color pixel_color(const render_map *map, const render_scratch *samples,
+                         const neighbourhood *around) {
+    const color white = {1, 1, 1};
+    color light = light_at(map, samples->value, around);
+    float cover = water_cover(map, samples, around);
+    color sum = {0, 0, 0};
+    if (cover < 1) {
+        sum = color_scale(lit(softened(samples->dry, around), light), 1 - cover);
+    }
+    if (cover > 0) {
+        float deepness = depth_fraction(samples->water[around->at[1][1]], map->typical_depth);
+        float relief = SHALLOW_RELIEF + (DEEP_RELIEF - SHALLOW_RELIEF) * deepness;
+        color water = lit(softened(samples->wet, around), color_mix(white, light, relief));
+        sum = color_add(sum, water, cover);
+    }
+    return sum;
+}
+
+// An ordered dither, which hides the bands of 8-bit colour in smooth water and compresses well.
+static float rounding_at(uint32_t column, uint32_t row) {
+    static const uint8_t order[4][4] = {
+        {0, 8, 2, 10}, {12, 4, 14, 6}, {3, 11, 1, 9}, {15, 7, 13, 5}};
+    return ((float)order[row % 4][column % 4] + 1) / 17;
+}
+
+fwl_status terrain_draw(const render_map *map, fwl_context *context, render_scratch *scratch,
+                        const render_canvas *block, uint64_t *biome_counts, fwl_error *error) {
+    const fwl_grid inner = canvas_grid(&map->view, block);
+    fwl_grid grid = inner;
+    widen(grid.x, grid.step, &grid.first_column, &grid.columns);
+    widen(grid.y, grid.step, &grid.first_row, &grid.rows);
+    fwl_status status = fill_samples(map, context, &grid, scratch, error);
+    if (status != FWL_OK) {
+        return status;
+    }
+    for (uint32_t i = 0; i < grid.columns * grid.rows; i++) {
+        scratch->dry[i] = dry_color(map, scratch, i);
+        scratch->wet[i] = wet_color(map, scratch, i);
+    }
+    uint32_t left = (uint32_t)(inner.first_column - grid.first_column);
+    uint32_t top = (uint32_t)(inner.first_row - grid.first_row) + block->rows - 1;
+    for (uint32_t row = 0; row < block->rows; row++) {
+        uint8_t *pixel = block->pixels + row * block->row_stride;
+        for (uint32_t column = 0; column < block->columns; column++, pixel += RENDER_PIXEL_BYTES) {
+            neighbourhood around = neighbourhood_of(&grid, left + column, top - row);
+            color_store(&map->encoder, pixel_color(map, scratch, &around),
+                        rounding_at(block->column + column, block->row + row), pixel);
+            if (biome_counts) {
+                biome_counts[scratch->biome[around.at[1][1]]]++;
+            }
+        }
+    }
+    return FWL_OK;
+}
