@@ -10,7 +10,7 @@ TWO_FAULTS = """{
   "amplitde": 3,
   "fields": { "moisture": 0.5 },
   "biomes": [
-    { "name": "marsh", "when": "moistur > 0.4" },
+    { "name": "marsh", "wen": "moisture > 0.4" },
     { "name": "plain" }
   ]
 }
@@ -35,17 +35,32 @@ class ErrorTest(ProgramTest):
             lines = self.farwold(*command, name, status=1).stderr.decode().splitlines()
             self.assertEqual(len(lines), 2, lines)
             self.assertRegex(lines[0], r'^world.json:3:3: .*"amplitude"')
-            self.assertRegex(lines[1], r'^world.json:6:\d+: biomes\[0\].when: .*"moisture"')
+            self.assertRegex(lines[1], r'^world.json:6:\d+: biomes\[0\].wen: .*"when"')
+
+    def test_an_expressions_error_shows_once_the_keys_are_right(self):
+        text = TWO_FAULTS.replace("amplitde", "amplitude").replace(
+            'wen": "moisture', 'when": "moistur'
+        )
+        message = self.farwold("check", self.write(text), status=1).stderr.decode()
+        self.assertRegex(message, r'\Aworld.json:6:\d+: biomes\[0\].when: .*"moisture"\?\n\Z')
 
     def test_json_gives_each_errors_parts(self):
         result = self.json("check", self.write(TWO_FAULTS), status=1)
         self.assertEqual((result["file"], result["ok"]), ("world.json", False))
         self.assertEqual([error["line"] for error in result["errors"]], [3, 6])
-        self.assertEqual(result["errors"][1]["path"], "biomes[0].when")
+        self.assertEqual(result["errors"][1]["path"], "biomes[0].wen")
 
     def test_a_file_name_that_is_not_utf8_still_gives_json(self):
         result = self.json("check", self.write(recipe(), "caf\udce9.json"))
         self.assertEqual(result["file"], "caf\ufffd.json")
+
+    def test_a_recipe_saved_on_windows_gives_the_same_world(self):
+        text = (RECIPES / "survival@1.json").read_text("utf-8").replace("\n", "\r\n")
+        area = ["--area", "0,0,8000,8000", "--step", 500]
+        expected = self.farwold("sample", "survival@1", *area).stdout
+        for encoding in ["utf-8-sig", "utf-16", "utf-16-be"]:
+            (self.folder / "saved.json").write_bytes(text.encode(encoding))
+            self.assertEqual(self.farwold("sample", "saved.json", *area).stdout, expected, encoding)
 
     def test_an_empty_file_is_an_error(self):
         self.assertIn(b"world.json:1:1", self.farwold("check", self.write(""), status=1).stderr)

@@ -138,6 +138,14 @@ class LegendTest(ProgramTest):
         self.assertGreaterEqual(len(rows[0]), 300)
         self.assertEqual([x for x, c in enumerate(rows[0]) if c == GREEN], [middle - 1, middle])
 
+    def test_it_grows_with_a_large_map_but_not_with_a_long_thin_one(self):
+        def legend_rows(columns, rows):
+            arguments = ["map", self.write(QUARTERS), "-o", "-", "--area", f"0,0,{columns},{rows}"]
+            return png_size(self.farwold(*arguments, "--channel", "biome").stdout)[1] - rows
+
+        self.assertEqual(legend_rows(8000, 50), legend_rows(1000, 50))
+        self.assertEqual(legend_rows(2000, 800), 2 * legend_rows(1000, 50))
+
     def test_accents_fold_and_other_scripts_become_boxes(self):
         def titled(name):
             arguments = ["map", self.write({**QUARTERS, "name": name}), "-o", "-", "--size", 4]

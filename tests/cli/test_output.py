@@ -8,11 +8,13 @@ import signal
 import stat
 import subprocess
 import time
+import unittest
 from pathlib import Path
 
-from support import ENDLESS, HILLS, PATIENCE_SECONDS, RAMP, ProgramTest, recipe
+from support import ENDLESS, HILLS, PATIENCE_SECONDS, PROGRAM, RAMP, ProgramTest, recipe
 
 TINY = ["--area", "1,0,2,1"]
+IS_SANITIZED = any(mark in Path(PROGRAM).read_bytes() for mark in [b"__asan_init", b"__tsan_init"])
 
 
 def limit_file_size():
@@ -121,9 +123,9 @@ class TerminalTest(ProgramTest):
 
 
 class MemoryTest(ProgramTest):
-    def peak_mib(self, *arguments, after_bytes):
+    def peak_mib(self, *arguments, after_bytes, threads=4):
         """Reads that much output, and then asks the kernel about the process, which still runs."""
-        process = self.start(*arguments, "--threads", 4, stdout=subprocess.PIPE)
+        process = self.start(*arguments, "--threads", threads, stdout=subprocess.PIPE)
         while after_bytes > 0:
             chunk = process.stdout.read(min(after_bytes, 1 << 20))
             self.assertTrue(chunk)
@@ -141,3 +143,10 @@ class MemoryTest(ProgramTest):
     def test_a_wide_area_stays_under_100_mib(self):
         arguments = ["sample", self.write(recipe()), "--area", "0,0,32768,32768", "--format", "f32"]
         self.assertLess(self.peak_mib(*arguments, after_bytes=48 << 20), 100)
+
+    @unittest.skipIf(IS_SANITIZED, "a sanitizer adds memory of its own to each thread")
+    def test_a_wide_area_stays_under_100_mib_on_64_threads(self):
+        # At this step each worker soon meets most biomes, and so touches most of its scratch.
+        arguments = ["sample", "continents", "--area", "0,0,131072,131072", "--step", 4]
+        peak = self.peak_mib(*arguments, "--format", "f32", after_bytes=128 << 20, threads=64)
+        self.assertLess(peak, 100)

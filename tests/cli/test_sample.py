@@ -24,7 +24,8 @@ class GridTest(ProgramTest):
         self.assertEqual((len(rows[0]), len(rows)), (7, 1))
 
     def test_positions_at_a_fractional_step_do_not_drift(self):
-        (row,) = self.sample(RAMP, "--channel", "across", "--area", "5,0,100,0.1", "--step", 0.1)
+        arguments = ["--channel", "across", "--area", "5,0,100,0.1", "--step", 0.1, "--format=f32"]
+        row = list(read_f32(self.farwold("sample", self.write(RAMP), *arguments).stdout))
         self.assertEqual(row, [round((5 + i * 0.1) * 256) / 256 for i in range(1000)])
 
     def test_a_row_too_long_for_one_band_stays_one_line(self):
@@ -58,6 +59,11 @@ class FormatTest(ProgramTest):
         data = self.output(RAMP, "--area", "1,0,2,2", "--format", "f32")
         self.assertEqual(data, struct.pack("<4f", 1, 2, 1001, 1002))
 
+    def test_f32_rows_stay_in_order_across_tiles_and_bands(self):
+        data = self.output(RAMP, "--area", "-300,-70,601,401", "--format", "f32")
+        expected = [x + 1000 * y for y in range(-70, 331) for x in range(-300, 301)]
+        self.assertTrue(list(read_f32(data)) == expected)
+
     def test_npy_is_rows_by_columns(self):
         header, values = read_npy(self.output(RAMP, "--area", "1,0,3,2", "--format", "npy"))
         self.assertEqual(header, {"descr": "<f4", "fortran_order": False, "shape": (2, 3)})
@@ -73,7 +79,7 @@ class FormatTest(ProgramTest):
         self.assertGreater(len({math.frexp(value)[1] for value in read_f32(exact)}), 200)
 
     def test_csv_numbers_are_short(self):
-        for text in ["0.1", "-2.5", "100", "16777216", "0.0001", "1e-05", "1.5e+10", "0"]:
+        for text in ["0.1", "-2.5", "100", "16777216", "0.0001", "1e-05", "1.25e+10", "0"]:
             content = recipe(fields={"value": float(text)})
             line = self.output(content, "--channel", "value", "--area", "0,0,1,1")
             self.assertEqual(line.decode(), text + "\n")

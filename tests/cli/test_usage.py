@@ -47,7 +47,8 @@ class HelpTest(ProgramTest):
         self.assertRegex(self.farwold("--version").stdout, rb"^farwold \d+\.\d+\.\d+\n$")
 
     def test_schema_is_json_that_describes_biomes(self):
-        self.assertIn("biomes", json.loads(self.farwold("schema").stdout)["properties"])
+        schema = json.loads(self.farwold("schema").stdout)
+        self.assertIn("biomes", schema["definitions"]["recipe"]["properties"])
 
 
 class ExitStatusTest(ProgramTest):
@@ -77,6 +78,7 @@ class ExitStatusTest(ProgramTest):
             ("stats w --trait wet", "NAME=NUMBER"),
             ("stats w --input island", "NAME=FILE"),
             ("sample w --format tiff", "csv, f32 or npy"),
+            ("sample w -o heights.PNG", "farwold map"),
             ("sample w --json", "-o FILE"),
             ("map w", "-o FILE"),
             ("map w -o - --json", "standard output"),
@@ -99,6 +101,7 @@ class ExitStatusTest(ProgramTest):
             ("sample w --trait wet=1", "wet"),
             ("sample w --area 1e12,0,8,8", "edge of the world"),
             ("sample w --area 0,-2e12,8,8", "edge of the world"),
+            ("check w --area 5e12,0,8,8", "edge of the world"),
             ("stats w --area 0,0,1e11,1e11", "too many"),
             ("map w -o m.png --area 0,0,2000000,1", "--size"),
             ("map w -o m.png --area 0,0,1,1 --size 1000", "finest"),

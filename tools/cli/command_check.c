@@ -2,6 +2,7 @@
 #include "cli/command.h"
 #include "cli/json_output.h"
 #include "cli/message.h"
+#include "cli/region.h"
 #include "cli/sightings.h"
 
 #include <inttypes.h>
@@ -68,9 +69,12 @@ static void warn_of_unseen(findings *all, uint32_t index, const sightings *found
 }
 
 static bool check_biomes(findings *all, const options *given) {
+    const double *area = has_option(given, OPTION_AREA) ? given->area : NULL;
+    if (area && !region_check_bounds(area)) {
+        return false;
+    }
     sightings found;
-    bool ok =
-        look_for_biomes(all->loaded, has_option(given, OPTION_AREA) ? given->area : NULL, &found);
+    bool ok = look_for_biomes(all->loaded, area, &found);
     for (uint32_t i = 0; ok && i < fwl_world_count(all->loaded->world, FWL_KIND_BIOME); i++) {
         if (!found.is_seen[i]) {
             warn_of_unseen(all, i, &found);

@@ -38,18 +38,8 @@ static void encode_csv(const float *values, uint32_t count, bool ends_line, char
     }
 }
 
-static void encode_little_endian(const float *values, uint32_t count, uint8_t *bytes) {
-    for (uint32_t i = 0; i < count; i++, bytes += F32_SAMPLE_BYTES) {
-        uint32_t bits = 0;
-        memcpy(&bits, &values[i], sizeof bits);
-        const uint8_t ordered[F32_SAMPLE_BYTES] = {(uint8_t)bits, (uint8_t)(bits >> 8),
-                                                   (uint8_t)(bits >> 16), (uint8_t)(bits >> 24)};
-        memcpy(bytes, ordered, sizeof ordered);
-    }
-}
-
-static fwl_status fill_tile(const void *user, fwl_context *context, void *scratch,
-                            const tile *piece, fwl_error *error) {
+static fwl_status fill_csv_tile(const void *user, fwl_context *context, void *scratch,
+                                const tile *piece, fwl_error *error) {
     const sample_job *job = user;
     float *values = scratch;
     fwl_grid grid = tile_grid(&job->area, piece);
@@ -57,12 +47,38 @@ static fwl_status fill_tile(const void *user, fwl_context *context, void *scratc
     fwl_status status = fwl_fill_grid(context, &grid, &output, 1, error);
     bool ends_line = piece->column + piece->columns == job->area.columns;
     for (uint32_t row = 0; status == FWL_OK && row < piece->rows; row++, values += piece->columns) {
-        uint8_t *bytes = piece->bytes + row * piece->row_stride;
-        if (job->format == FORMAT_CSV) {
-            encode_csv(values, piece->columns, ends_line, (char *)bytes);
-        } else {
-            encode_little_endian(values, piece->columns, bytes);
-        }
+        char *text = (char *)piece->bytes + row * piece->row_stride;
+        encode_csv(values, piece->columns, ends_line, text);
+    }
+    return status;
+}
+
+static void make_little_endian(uint8_t *bytes, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++, bytes += F32_SAMPLE_BYTES) {
+        uint32_t bits = 0;
+        memcpy(&bits, bytes, sizeof bits);
+        const uint8_t ordered[F32_SAMPLE_BYTES] = {(uint8_t)bits, (uint8_t)(bits >> 8),
+                                                   (uint8_t)(bits >> 16), (uint8_t)(bits >> 24)};
+        memcpy(bytes, ordered, sizeof ordered);
+    }
+}
+
+// Floats go straight into the band, so a worker needs no scratch.
+static fwl_status fill_binary_tile(const void *user, fwl_context *context, void *scratch,
+                                   const tile *piece, fwl_error *error) {
+    (void)scratch;
+    const sample_job *job = user;
+    fwl_grid grid = tile_grid(&job->area, piece);
+    fwl_output output = {.size = sizeof output,
+                         .channel = job->channel,
+                         .type = FWL_TYPE_F32,
+                         .row_stride = piece->row_stride,
+                         .capacity = (piece->rows - 1) * piece->row_stride +
+                                     (size_t)piece->columns * F32_SAMPLE_BYTES,
+                         .data = piece->bytes};
+    fwl_status status = fwl_fill_grid(context, &grid, &output, 1, error);
+    for (uint32_t row = 0; status == FWL_OK && row < piece->rows; row++) {
+        make_little_endian(piece->bytes + row * piece->row_stride, piece->columns);
     }
     return status;
 }
@@ -106,13 +122,16 @@ static bool write_npy_header(sample_job *job) {
            output_write(&job->file, text, sizeof text);
 }
 
-static sample_format choose_format(const options *given) {
+/// @return The format that the output's extension names, where --format does not overrule it.
+static const char *implied_format(const options *given) {
     const char *dot = given->output ? strrchr(given->output, '.') : NULL;
-    if (!has_option(given, OPTION_FORMAT) && dot) {
-        for (sample_format format = 0; format < FORMAT_COUNT; format++) {
-            if (strcasecmp(dot + 1, FORMAT_NAMES[format]) == 0) {
-                return format;
-            }
+    return dot && !has_option(given, OPTION_FORMAT) ? dot + 1 : "";
+}
+
+static sample_format choose_format(const options *given) {
+    for (sample_format format = 0; format < FORMAT_COUNT; format++) {
+        if (strcasecmp(implied_format(given), FORMAT_NAMES[format]) == 0) {
+            return format;
         }
     }
     return has_option(given, OPTION_FORMAT) ? given->format : FORMAT_CSV;
@@ -122,6 +141,7 @@ static bool write_samples(sample_job *job, const options *given, const fwl_world
     if (job->format == FORMAT_NPY && !write_npy_header(job)) {
         return false;
     }
+    bool is_csv = job->format == FORMAT_CSV;
     return pipeline_run(&(pipeline_job){
         .world = world,
         .area = &job->area,
@@ -130,10 +150,10 @@ static bool write_samples(sample_job *job, const options *given, const fwl_world
         .threads = given->threads,
         .tile_columns = TILE_COLUMNS,
         .tile_rows = TILE_ROWS,
-        .sample_bytes = job->format == FORMAT_CSV ? CSV_SAMPLE_BYTES : F32_SAMPLE_BYTES,
-        .scratch_bytes = TILE_SAMPLES * sizeof(float),
+        .sample_bytes = is_csv ? CSV_SAMPLE_BYTES : F32_SAMPLE_BYTES,
+        .scratch_bytes = is_csv ? TILE_SAMPLES * sizeof(float) : 0,
         .user = job,
-        .fill = fill_tile,
+        .fill = is_csv ? fill_csv_tile : fill_binary_tile,
         .write = write_band,
     });
 }
@@ -158,6 +178,9 @@ static bool sample(const options *given, const loaded_world *loaded) {
 static bool check_usage(const options *given) {
     if (has_option(given, OPTION_JSON) && is_standard_output(given->output)) {
         return fail("--json describes the file that sample wrote, so it needs -o FILE");
+    }
+    if (strcasecmp(implied_format(given), "png") == 0) {
+        return fail("sample writes csv, f32 or npy; for a PNG, use \"farwold map --channel NAME\"");
     }
     return true;
 }

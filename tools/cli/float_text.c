@@ -1,6 +1,7 @@
 // Finds the fewest decimal digits that single a float out from its neighbours.
 //
-// A double has 29 bits more than a float, so plain double arithmetic decides this safely.
+// A double has 29 bits more than a float, so plain double arithmetic decides this safely. A form
+// that lies halfway between two floats, as 1.5e10 does, is passed over for a longer one.
 #include "cli/float_text.h"
 
 #include <math.h>

@@ -29,10 +29,12 @@ int text_columns(const char *text) {
     return columns;
 }
 
+// Here and in fail, clang-tidy 14 overlooks va_start unless this is the first file of its run.
 void print_line(FILE *stream, const char *format, ...) {
     char line[MAX_LINE_BYTES];
     va_list arguments;
     va_start(arguments, format);
+    // NOLINTNEXTLINE(clang-analyzer-valist.Uninitialized)
     vsnprintf(line, sizeof line, format, arguments);
     va_end(arguments);
     print_text(stream, line);
@@ -43,6 +45,7 @@ bool fail(const char *format, ...) {
     char cause[MAX_LINE_BYTES];
     va_list arguments;
     va_start(arguments, format);
+    // NOLINTNEXTLINE(clang-analyzer-valist.Uninitialized)
     vsnprintf(cause, sizeof cause, format, arguments);
     va_end(arguments);
     progress_erase();

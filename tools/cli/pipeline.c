@@ -11,14 +11,14 @@
 #include <unistd.h>
 
 enum {
-    LEAST_SLOTS = 3, ///< One being written, one being finished and one being started.
-    RING_BYTES = LEAST_SLOTS * PIPELINE_BAND_BYTES,
+    LEAST_SLOTS = 2,       ///< One being written and one being filled.
+    RING_BYTES = 16 << 20, ///< Bounds any further slots.
     TILES_AHEAD_PER_WORKER = 4,
     TILES_PER_REPORT = 16, ///< How often a worker wakes the progress bar inside a long band.
     MAX_TILES_PER_BAND = 1 << 16,
     /// The workers' caches share this much, within the two bounds.
-    ALL_CACHES_BYTES = 16 << 20,
-    LEAST_CACHE_BYTES = 256 << 10,
+    ALL_CACHES_BYTES = 4 << 20,
+    LEAST_CACHE_BYTES = 64 << 10,
     MOST_CACHE_BYTES = 2 << 20,
 };
 
@@ -113,10 +113,11 @@ static layout plan_layout(const pipeline_job *job) {
     // Narrow bands have few tiles, so it takes more of them to keep every worker busy.
     uint64_t threads = job->threads ? job->threads : available_cores();
     uint64_t band_tiles = divide_up(plan.band_columns, job->tile_columns);
-    uint64_t wanted = divide_up(threads * TILES_AHEAD_PER_WORKER, band_tiles) + 1;
+    uint64_t wanted = divide_up(threads * TILES_AHEAD_PER_WORKER, band_tiles) + LEAST_SLOTS;
     uint64_t affordable = RING_BYTES / most(1, plan.band_bytes);
-    plan.slot_count = least(most(LEAST_SLOTS, least(wanted, affordable)), plan.band_count);
-    plan.worker_count = least(threads, plan.slot_count * band_tiles);
+    plan.slot_count = most(LEAST_SLOTS, least(least(wanted, affordable), plan.band_count));
+    uint64_t tiles_at_once = least(plan.slot_count, plan.band_count) * band_tiles;
+    plan.worker_count = most(1, least(threads, tiles_at_once));
     return plan;
 }
 
@@ -194,7 +195,7 @@ static bool start_worker(pipeline *shared, worker *self) {
         return fail("%s", error.message);
     }
     self->shared = shared;
-    self->scratch = calloc(1, shared->job->scratch_bytes);
+    self->scratch = calloc(1, most(1, shared->job->scratch_bytes));
     if (!self->scratch) {
         return fail_out_of_memory();
     }

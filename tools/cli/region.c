@@ -20,6 +20,17 @@ static bool is_in_world(double first, double count, double step) {
     return first >= -FWL_MAX_COORDINATE && first + (count - 1) * step <= FWL_MAX_COORDINATE;
 }
 
+static bool fail_past_edge(void) {
+    return fail("the area reaches past the edge of the world, %g units from the origin",
+                FWL_MAX_COORDINATE);
+}
+
+bool region_check_bounds(const double bounds[4]) {
+    return (is_in_world(bounds[0], samples_along(bounds[2], 1), 1) &&
+            is_in_world(bounds[1], samples_along(bounds[3], 1), 1)) ||
+           fail_past_edge();
+}
+
 static bool lay_out(const options *given, const double bounds[4], region *area) {
     double step = has_option(given, OPTION_STEP) ? given->step : 1;
     if (given->size && !has_option(given, OPTION_STEP)) {
@@ -32,8 +43,7 @@ static bool lay_out(const options *given, const double bounds[4], region *area) 
     double columns = samples_along(bounds[2], step);
     double rows = samples_along(bounds[3], step);
     if (!is_in_world(bounds[0], columns, step) || !is_in_world(bounds[1], rows, step)) {
-        return fail("the area reaches past the edge of the world, %g units from the origin",
-                    FWL_MAX_COORDINATE);
+        return fail_past_edge();
     }
     if (columns * rows > MAX_SAMPLES) {
         return fail("%.0f x %.0f samples are too many; use a larger --step", columns, rows);

@@ -26,4 +26,7 @@ static inline double region_share(const region *area, uint64_t samples) {
     return (double)samples / (double)(area->columns * area->rows);
 }
 
+/// @return false, having said why, if X,Y,W,H at step 1 would leave the world.
+bool region_check_bounds(const double bounds[4]);
+
 #endif

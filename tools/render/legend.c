@@ -30,7 +30,10 @@ enum {
     TICK_ROOM = 180, ///< At most this lies between the ramp's labels.
 };
 
-enum { COLUMNS_PER_ZOOM = 1000, MAX_ZOOM = 16, SCALE_BAR_PARTS = 4, LABEL_BYTES = 160 };
+/// The legend grows with both sides of the map, so that it never dwarfs a long, thin one.
+enum { COLUMNS_PER_ZOOM = 1000, ROWS_PER_ZOOM = 400, MAX_ZOOM = 16 };
+
+enum { SCALE_BAR_PARTS = 4, LABEL_BYTES = 160 };
 
 /// The legend is laid out from the top down. A canvas with no rows measures it without drawing.
 typedef struct page {
@@ -47,6 +50,8 @@ typedef struct page {
 
 static page page_for(const render_legend *legend, const render_canvas *canvas) {
     int zoom = (int)(legend->columns / COLUMNS_PER_ZOOM);
+    int zoom_by_rows = (int)(legend->map->view.rows / ROWS_PER_ZOOM);
+    zoom = zoom > zoom_by_rows ? zoom_by_rows : zoom;
     zoom = zoom < 1 ? 1 : zoom;
     zoom = zoom > MAX_ZOOM ? MAX_ZOOM : zoom;
     float size = (float)zoom;
