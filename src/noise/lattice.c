@@ -6,6 +6,8 @@
 /// Within this many cells, the vector path's float estimate of the cell is off by under 1/2.
 #define ANCHOR_REACH (INT64_C(1) << 19)
 
+enum { STRETCH_BITS = 22 };
+
 typedef struct lattice_place {
     int64_t cell;
     uint32_t fraction;
@@ -22,10 +24,10 @@ static lattice_place place_of(const fwl_lattice_line *line, int64_t x, int64_t y
     return (lattice_place){high + (low >> 32), (uint32_t)low};
 }
 
-/// Keys advance evenly within a stretch of 2^32 lattice lines, and start afresh in the next. The
-/// origin is in the middle of a stretch.
+/// Keys advance evenly within a stretch of lattice lines, and start afresh in the next, because keys
+/// that differ only in their high bits hash alike. The origin is in the middle of a stretch.
 static int64_t stretch_of(const fwl_lattice_line *line, int64_t cell) {
-    return (cell * line->key_spacing + (INT64_C(1) << 31)) >> 32;
+    return (cell * line->key_spacing + (INT64_C(1) << (STRETCH_BITS - 1))) >> STRETCH_BITS;
 }
 
 static uint32_t key_of(const fwl_lattice_line *line, int64_t cell) {

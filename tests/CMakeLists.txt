@@ -1,0 +1,23 @@
+find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+find_package(Python3 REQUIRED COMPONENTS Interpreter)
+pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+
+add_library(test_support STATIC core/support.c)
+farwold_configure(test_support)
+target_link_libraries(test_support PUBLIC farwold PkgConfig::CMOCKA Threads::Threads m)
+
+file(GLOB core_tests CONFIGURE_DEPENDS core/test_*.c)
+foreach(source IN LISTS core_tests)
+  get_filename_component(name "${source}" NAME_WE)
+  add_executable(${name} "${source}")
+  farwold_configure(${name})
+  target_link_libraries(${name} PRIVATE test_support)
+  add_test(NAME ${name} COMMAND ${name} WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
+endforeach()
+
+if(FARWOLD_TOOLS)
+  add_test(NAME cli COMMAND Python3::Interpreter -m unittest discover -s tests/cli
+           WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
+  set_tests_properties(cli PROPERTIES ENVIRONMENT "FARWOLD=$<TARGET_FILE:farwold_cli>")
+endif()

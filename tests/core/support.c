@@ -1,0 +1,128 @@
+// What the core's tests share.
+#include "support.h"
+
+static char text_buffer[1 << 18];
+
+void check_near(double value, double expected, double tolerance, const char *what, const char *file,
+                int line) {
+    if (!(fabs(value - expected) <= tolerance)) {
+        fail_msg("%s:%d: %s is %.9g, not within %g of %.9g", file, line, what, value, tolerance,
+                 expected);
+    }
+}
+
+void assert_contains(const char *text, const char *part) {
+    if (!strstr(text, part)) {
+        fail_msg("<%s> lacks <%s>", text, part);
+    }
+}
+
+void expect_ok(fwl_status status, const fwl_error *error) {
+    if (status != FWL_OK) {
+        fail_msg("%s", error->message);
+    }
+}
+
+const char *json(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    const int length = vsnprintf(text_buffer, sizeof text_buffer, format, arguments);
+    va_end(arguments);
+    assert_in_range(length, 0, sizeof text_buffer - 1);
+    for (char *quote = strchr(text_buffer, '\''); quote; quote = strchr(quote, '\'')) {
+        *quote = '"';
+    }
+    return text_buffer;
+}
+
+const char *read_file(const char *path) {
+    FILE *file = fopen(path, "rb");
+    if (!file) {
+        fail_msg("cannot open %s; run tests from the repository's root", path);
+        return "";
+    }
+    text_buffer[fread(text_buffer, 1, sizeof text_buffer - 1, file)] = 0;
+    fclose(file);
+    return text_buffer;
+}
+
+scene open_scene(const char *text, uint64_t seed, const fwl_world_options *options) {
+    scene opened;
+    fwl_error error;
+    expect_ok(fwl_recipe_parse(text, strlen(text), NULL, &opened.recipe, &error), &error);
+    expect_ok(fwl_world_create(opened.recipe, seed, options, &opened.world, &error), &error);
+    expect_ok(fwl_context_create(opened.world, NULL, &opened.context, &error), &error);
+    return opened;
+}
+
+void close_scene(scene *opened) {
+    fwl_context_destroy(opened->context);
+    fwl_world_destroy(opened->world);
+    fwl_recipe_destroy(opened->recipe);
+}
+
+uint32_t find(const scene *opened, fwl_kind kind, const char *name) {
+    uint32_t index = 0;
+    fwl_error error;
+    expect_ok(fwl_world_find(opened->world, kind, name, &index, &error), &error);
+    return index;
+}
+
+fwl_grid grid_of(double x, double y, double step, uint32_t columns, uint32_t rows) {
+    return (fwl_grid){
+        .size = sizeof(fwl_grid), .x = x, .y = y, .step = step, .columns = columns, .rows = rows};
+}
+
+fwl_output floats_for(uint32_t channel, float *values, size_t count) {
+    return (fwl_output){.size = sizeof(fwl_output),
+                        .channel = channel,
+                        .capacity = count * sizeof *values,
+                        .data = values};
+}
+
+void *allocate(size_t count, size_t bytes) {
+    void *memory = calloc(count + 1, bytes);
+    if (!memory) {
+        abort();
+    }
+    return memory;
+}
+
+float *sample(const scene *opened, const char *channel, fwl_grid grid) {
+    const size_t count = (size_t)grid.columns * grid.rows;
+    float *values = allocate(count, sizeof *values);
+    const fwl_output output = floats_for(find(opened, FWL_KIND_CHANNEL, channel), values, count);
+    fwl_error error;
+    expect_ok(fwl_fill_grid(opened->context, &grid, &output, 1, &error), &error);
+    return values;
+}
+
+float sample_at(const scene *opened, const char *channel, double x, double y) {
+    float *values = sample(opened, channel, grid_of(x, y, 1, 1, 1));
+    const float value = values[0];
+    free(values);
+    return value;
+}
+
+double next_random(uint64_t *state) {
+    *state = *state * 6364136223846793005U + 1442695040888963407U;
+    return (double)(*state >> 11) * 0x1p-53;
+}
+
+double correlation(const float *a, const float *b, size_t count) {
+    double mean_a = 0;
+    double mean_b = 0;
+    for (size_t i = 0; i < count; i++) {
+        mean_a += a[i] / (double)count;
+        mean_b += b[i] / (double)count;
+    }
+    double ab = 0;
+    double aa = 0;
+    double bb = 0;
+    for (size_t i = 0; i < count; i++) {
+        ab += (a[i] - mean_a) * (b[i] - mean_b);
+        aa += (a[i] - mean_a) * (a[i] - mean_a);
+        bb += (b[i] - mean_b) * (b[i] - mean_b);
+    }
+    return ab / sqrt(aa * bb);
+}

@@ -1,0 +1,64 @@
+// What the core's tests share. They see only the public header.
+#ifndef TESTS_SUPPORT_H
+#define TESTS_SUPPORT_H
+
+#include <farwold/farwold.h>
+
+#include <math.h>
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include <cmocka.h>
+
+#define COUNT(array) (sizeof(array) / sizeof *(array))
+
+#define assert_near(value, expected, tolerance)                                                    \
+    check_near(value, expected, tolerance, #value, __FILE__, __LINE__)
+
+typedef struct scene {
+    fwl_recipe *recipe;
+    fwl_world *world;
+    fwl_context *context;
+} scene;
+
+void check_near(double value, double expected, double tolerance, const char *what, const char *file,
+                int line);
+
+void assert_contains(const char *text, const char *part);
+
+/// Fails the test with the error's message.
+void expect_ok(fwl_status status, const fwl_error *error);
+
+/// Formats a recipe, and turns each ' into ". The text lasts until the next call.
+const char *json(const char *format, ...);
+
+/// `path` is from the repository's root. The text lasts until the next call.
+const char *read_file(const char *path);
+
+scene open_scene(const char *text, uint64_t seed, const fwl_world_options *options);
+void close_scene(scene *opened);
+
+uint32_t find(const scene *opened, fwl_kind kind, const char *name);
+
+fwl_grid grid_of(double x, double y, double step, uint32_t columns, uint32_t rows);
+fwl_output floats_for(uint32_t channel, float *values, size_t count);
+
+/// @return Zeroed memory, which the caller frees.
+void *allocate(size_t count, size_t bytes);
+
+/// @return One channel over a grid, which the caller frees.
+float *sample(const scene *opened, const char *channel, fwl_grid grid);
+
+float sample_at(const scene *opened, const char *channel, double x, double y);
+
+/// From 0 up to 1.
+double next_random(uint64_t *state);
+
+double correlation(const float *a, const float *b, size_t count);
+
+#endif

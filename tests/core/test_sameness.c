@@ -1,0 +1,255 @@
+// A position gives the same bits however it is asked for.
+#include "support.h"
+
+#include <pthread.h>
+
+enum { COLUMNS = 83, ROWS = 70, SAMPLES = COLUMNS * ROWS, MOST_CHANNELS = 96, THREADS = 4 };
+
+static const char *const RECIPES[] = {
+    "tests/recipes/noises.json", "tests/recipes/expressions.json", "tests/recipes/bands.json",
+    "tests/recipes/cells.json",  "tests/recipes/narrow.json",      "recipes/continents@1.json",
+    "recipes/highlands@1.json",  "recipes/survival@1.json"};
+
+/// x, y and step: each way to the blend weights, both sides of the origin, and the world's edge.
+static const double VIEWS[][3] = {{-41, -33, 1},           {-3.3, 7.77, 0.1},
+                                  {1e11 - 40.5, -1e9, 1},  {-400, 250, 7},
+                                  {-700.25, -900, 15.5},   {5000, -9000, 61},
+                                  {-1e12, 1e12 - 69, 1},   {-9e11, -8e11, 2.1e10}};
+
+/// Every channel over one grid.
+typedef struct picture {
+    const fwl_world *world;
+    fwl_grid grid;
+    uint32_t channel_count;
+    float values[MOST_CHANNELS][SAMPLES];
+} picture;
+
+static picture whole;
+static picture again;
+
+static void blank(picture *target, const fwl_world *world, const double *view) {
+    target->world = world;
+    target->grid = grid_of(view[0], view[1], view[2], COLUMNS, ROWS);
+    target->channel_count = fwl_world_count(world, FWL_KIND_CHANNEL);
+    assert_in_range(target->channel_count, 1, MOST_CHANNELS);
+    memset(target->values, 0xFF, target->channel_count * sizeof *target->values);
+}
+
+static fwl_status fill_piece(picture *target, fwl_context *context, uint32_t column, uint32_t row,
+                             uint32_t columns, uint32_t rows) {
+    fwl_grid grid = target->grid;
+    grid.first_column = column;
+    grid.first_row = row;
+    grid.columns = columns;
+    grid.rows = rows;
+    fwl_output outputs[MOST_CHANNELS];
+    const size_t first = (size_t)row * COLUMNS + column;
+    for (uint32_t n = 0; n < target->channel_count; n++) {
+        outputs[n] = floats_for(n, target->values[n] + first, SAMPLES - first);
+        outputs[n].row_stride = COLUMNS * sizeof(float);
+    }
+    return fwl_fill_grid(context, &grid, outputs, target->channel_count, NULL);
+}
+
+static uint32_t bits_of(float value) {
+    uint32_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    return bits;
+}
+
+static void assert_same_sample(const char *recipe, uint32_t channel, size_t index, float value) {
+    const float expected = whole.values[channel][index];
+    if (!isfinite(value) || bits_of(value) != bits_of(expected)) {
+        fwl_item item = {.size = sizeof item};
+        fwl_world_get_item(whole.world, FWL_KIND_CHANNEL, channel, &item, NULL);
+        fail_msg("%s from %g, %g at step %g: %s at column %zu, row %zu is %.9g, not %.9g", recipe,
+                 whole.grid.x, whole.grid.y, whole.grid.step, item.name, index % COLUMNS,
+                 index / COLUMNS, value, expected);
+    }
+}
+
+static void assert_same_picture(const char *recipe) {
+    for (uint32_t channel = 0; channel < whole.channel_count; channel++) {
+        for (size_t i = 0; i < SAMPLES; i++) {
+            assert_same_sample(recipe, channel, i, again.values[channel][i]);
+        }
+    }
+}
+
+static void fill_in_random_pieces(fwl_context *context, uint64_t *random, uint32_t column,
+                                  uint32_t row, uint32_t columns, uint32_t rows) {
+    if (columns * rows < 2 + 3000 * pow(next_random(random), 3)) {
+        assert_int_equal(fill_piece(&again, context, column, row, columns, rows), FWL_OK);
+        return;
+    }
+    const bool across = columns > rows;
+    const uint32_t cut = 1 + (uint32_t)(next_random(random) * ((across ? columns : rows) - 1));
+    const int first_half = next_random(random) < 0.5;
+    for (int turn = 0; turn < 2; turn++) {
+        if (turn == first_half) {
+            fill_in_random_pieces(context, random, column, row, across ? cut : columns,
+                                  across ? rows : cut);
+        } else if (across) {
+            fill_in_random_pieces(context, random, column + cut, row, columns - cut, rows);
+        } else {
+            fill_in_random_pieces(context, random, column, row + cut, columns, rows - cut);
+        }
+    }
+}
+
+static void check_pieces(const char *recipe, const scene *opened, uint64_t *random) {
+    const fwl_context_options one_tile = {.size = sizeof one_tile, .cache_bytes = 1};
+    fwl_context *context = NULL;
+    const bool small_cache = whole.grid.step == 1 && whole.grid.x < 0;
+    assert_int_equal(
+        fwl_context_create(opened->world, small_cache ? &one_tile : NULL, &context, NULL), FWL_OK);
+    fill_in_random_pieces(context, random, 0, 0, COLUMNS, ROWS);
+    fwl_context_destroy(context);
+    assert_same_picture(recipe);
+}
+
+static void check_points(const char *recipe, const scene *opened, uint64_t *random) {
+    enum { POINTS = 150 };
+    size_t indices[POINTS];
+    double xy[POINTS][2];
+    for (size_t n = 0; n < POINTS; n++) {
+        // Every third point lies beside the one before, and so takes the path through the cache.
+        indices[n] = n % 3 == 2 ? indices[n - 1] ^ 1 : (size_t)(next_random(random) * SAMPLES);
+        const size_t row = indices[n] / COLUMNS;
+        xy[n][0] = whole.grid.x + (double)(indices[n] % COLUMNS) * whole.grid.step;
+        xy[n][1] = whole.grid.y + (double)row * whole.grid.step;
+    }
+    const fwl_points points = {.size = sizeof points, .count = POINTS, .xy = xy[0]};
+    fwl_output outputs[MOST_CHANNELS];
+    for (uint32_t n = 0; n < whole.channel_count; n++) {
+        outputs[n] = floats_for(n, again.values[n], POINTS);
+    }
+    fwl_error error;
+    expect_ok(fwl_fill_points(opened->context, &points, outputs, whole.channel_count, &error),
+              &error);
+    for (uint32_t channel = 0; channel < whole.channel_count; channel++) {
+        for (size_t n = 0; n < POINTS; n++) {
+            assert_same_sample(recipe, channel, indices[n], again.values[channel][n]);
+        }
+    }
+}
+
+static void check_channels_alone(const char *recipe, const scene *opened, uint64_t *random) {
+    const uint32_t picks[] = {0, (uint32_t)(next_random(random) * whole.channel_count)};
+    for (size_t n = 0; n < COUNT(picks); n++) {
+        const fwl_output output = floats_for(picks[n], again.values[0], SAMPLES);
+        assert_int_equal(fwl_fill_grid(opened->context, &whole.grid, &output, 1, NULL), FWL_OK);
+        for (size_t i = 0; i < SAMPLES; i++) {
+            assert_same_sample(recipe, picks[n], i, again.values[0][i]);
+        }
+    }
+}
+
+static void check_coarser_step(const char *recipe, const scene *opened) {
+    const uint32_t columns = (COLUMNS + 3) / 4;
+    const uint32_t rows = (ROWS + 3) / 4;
+    again.grid.step *= 4;
+    assert_int_equal(fill_piece(&again, opened->context, 0, 0, columns, rows), FWL_OK);
+    again.grid.step /= 4;
+    for (uint32_t channel = 0; channel < whole.channel_count; channel++) {
+        for (size_t i = 0; i < (size_t)columns * rows; i++) {
+            const size_t index = i / columns * COLUMNS + i % columns;
+            assert_same_sample(recipe, channel, 4 * index, again.values[channel][index]);
+        }
+    }
+}
+
+static void every_way_of_asking_gives_the_same_bits(void **state) {
+    (void)state;
+    uint64_t random = 1;
+    for (size_t r = 0; r < COUNT(RECIPES); r++) {
+        scene opened = open_scene(read_file(RECIPES[r]), r, NULL);
+        // The built-in recipes cost more, and add no path of their own.
+        const size_t view_count = RECIPES[r][0] == 't' ? COUNT(VIEWS) : COUNT(VIEWS) - 2;
+        for (size_t v = 0; v < view_count; v++) {
+            blank(&whole, opened.world, VIEWS[v]);
+            blank(&again, opened.world, VIEWS[v]);
+            assert_int_equal(fill_piece(&whole, opened.context, 0, 0, COLUMNS, ROWS), FWL_OK);
+            check_pieces(RECIPES[r], &opened, &random);
+            check_points(RECIPES[r], &opened, &random);
+            check_channels_alone(RECIPES[r], &opened, &random);
+            check_coarser_step(RECIPES[r], &opened);
+        }
+        close_scene(&opened);
+    }
+}
+
+static void approximate_grids_split_exactly_too(void **state) {
+    (void)state;
+    uint64_t random = 2;
+    scene opened = open_scene(read_file("tests/recipes/bands.json"), 5, NULL);
+    for (size_t v = 0; v < COUNT(VIEWS); v++) {
+        blank(&whole, opened.world, VIEWS[v]);
+        blank(&again, opened.world, VIEWS[v]);
+        whole.grid.flags = again.grid.flags = FWL_GRID_APPROXIMATE;
+        assert_int_equal(fill_piece(&whole, opened.context, 0, 0, COLUMNS, ROWS), FWL_OK);
+        check_pieces("bands", &opened, &random);
+    }
+    close_scene(&opened);
+}
+
+static void every_instruction_set_gives_the_same_bits(void **state) {
+    (void)state;
+    for (fwl_isa isa = FWL_ISA_SCALAR; fwl_isa_name(isa); isa++) {
+        print_message("%s: %s\n", fwl_isa_name(isa),
+                      fwl_isa_supported(isa) ? "compared" : "not on this processor");
+        for (size_t r = 0; fwl_isa_supported(isa) && r < COUNT(RECIPES); r++) {
+            const fwl_world_options options = {.size = sizeof options, .isa = isa};
+            scene best = open_scene(read_file(RECIPES[r]), 3, NULL);
+            scene other = open_scene(read_file(RECIPES[r]), 3, &options);
+            for (size_t v = 0; v < 4; v++) {
+                blank(&whole, best.world, VIEWS[v]);
+                blank(&again, other.world, VIEWS[v]);
+                assert_int_equal(fill_piece(&whole, best.context, 0, 0, COLUMNS, ROWS), FWL_OK);
+                assert_int_equal(fill_piece(&again, other.context, 0, 0, COLUMNS, ROWS), FWL_OK);
+                assert_same_picture(RECIPES[r]);
+            }
+            close_scene(&best);
+            close_scene(&other);
+        }
+    }
+}
+
+static void *fill_share_of_rows(void *first_row) {
+    fwl_context *context = NULL;
+    fwl_context_create(again.world, NULL, &context, NULL);
+    for (uint32_t row = *(uint32_t *)first_row; row < ROWS; row += THREADS) {
+        fill_piece(&again, context, 0, row, COLUMNS, 1);
+    }
+    fwl_context_destroy(context);
+    return NULL;
+}
+
+static void threads_share_a_world(void **state) {
+    (void)state;
+    scene opened = open_scene(read_file("tests/recipes/bands.json"), 9, NULL);
+    blank(&whole, opened.world, VIEWS[3]);
+    blank(&again, opened.world, VIEWS[3]);
+    pthread_t threads[THREADS];
+    uint32_t first_rows[THREADS];
+    for (uint32_t n = 0; n < THREADS; n++) {
+        first_rows[n] = n;
+        assert_int_equal(pthread_create(&threads[n], NULL, fill_share_of_rows, &first_rows[n]), 0);
+    }
+    assert_int_equal(fill_piece(&whole, opened.context, 0, 0, COLUMNS, ROWS), FWL_OK);
+    for (uint32_t n = 0; n < THREADS; n++) {
+        pthread_join(threads[n], NULL);
+    }
+    assert_same_picture("bands");
+    close_scene(&opened);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_way_of_asking_gives_the_same_bits),
+        cmocka_unit_test(approximate_grids_split_exactly_too),
+        cmocka_unit_test(every_instruction_set_gives_the_same_bits),
+        cmocka_unit_test(threads_share_a_world),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
