@@ -62,7 +62,8 @@ static void bad_requests_are_refused_and_write_nothing(void **state) {
     refuse(&opened, grid_of(0, 0, -1, 4, 4), output, FWL_ERROR_ARGUMENT, "the step is -1");
     refuse(&opened, grid_of(0, 0, NAN, 4, 4), output, FWL_ERROR_ARGUMENT, "the step is");
     refuse(&opened, grid_of(0, 0, 1, 17, 1), output, FWL_ERROR_ARGUMENT, "capacity");
-    refuse(&opened, grid_of(0, 0, 1, UINT32_MAX, UINT32_MAX), output, FWL_ERROR_ARGUMENT, "capacity");
+    refuse(&opened, grid_of(0, 0, 1, UINT32_MAX, UINT32_MAX), output, FWL_ERROR_ARGUMENT,
+           "capacity");
     refuse(&opened, (fwl_grid){0}, output, FWL_ERROR_ARGUMENT, "set it to sizeof(fwl_grid)");
     refuse(&opened, good, floats_for(999, values, 16), FWL_ERROR_ARGUMENT, "channel");
     refuse(&opened, good, floats_for(0, NULL, 16), FWL_ERROR_ARGUMENT, "data is NULL");
@@ -166,7 +167,8 @@ static fwl_status open_with(ledger *book, const char *text, scene *opened, fwl_e
 
 static void any_refused_allocation_is_a_clean_error(void **state) {
     (void)state;
-    static const char *const paths[] = {"tests/recipes/expressions.json", "tests/recipes/bands.json"};
+    static const char *const paths[] = {"tests/recipes/expressions.json",
+                                        "tests/recipes/bands.json"};
     for (size_t n = 0; n < COUNT(paths); n++) {
         fwl_status status = FWL_ERROR_MEMORY;
         for (uint64_t refuse_at = 1; status != FWL_OK; refuse_at++) {

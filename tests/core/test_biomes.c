@@ -20,9 +20,12 @@ static fwl_item item_of(const scene *opened, fwl_kind kind, uint32_t index) {
 
 static void weights_are_shares_of_the_ground(void **state) {
     (void)state;
-    static const char *const clusters[] = {
-        "'noise': 'value'", "'noise': 'cellular'", "'noise': 'value', 'octaves': 5, 'warp': 200",
-        "'noise': 'cellular', 'warp': 300", "'noise': 'perlin'", "'noise': 'simplex'"};
+    static const char *const clusters[] = {"'noise': 'value'",
+                                           "'noise': 'cellular'",
+                                           "'noise': 'value', 'octaves': 5, 'warp': 200",
+                                           "'noise': 'cellular', 'warp': 300",
+                                           "'noise': 'perlin'",
+                                           "'noise': 'simplex'"};
     static const double sets[][4] = {{1, 2, 3, 4}, {1, 99, 0, 0}, {0, 99, 0, 1}};
     for (size_t n = 0; n < COUNT(clusters) * COUNT(sets); n++) {
         const double *w = sets[n % COUNT(sets)];
@@ -87,12 +90,23 @@ static void bands_border_only_their_neighbours_and_cells_border_any(void **state
 /// Bounds decide whether a rule runs at all. A field with the same expression always runs.
 static void a_rule_matches_exactly_where_its_expression_is_true(void **state) {
     (void)state;
-    static const char *const forms[] = {
-        "%s + %s",       "%s - %s",       "%s * %s",          "%s / %s",
-        "min(%s, %s)",   "max(%s, %s)",   "hypot(%s, %s)",    "abs(%s) - floor(%s)",
-        "-sqrt(%s) + %s", "clamp(%s, %s, 1)", "if(%s > 0, %s, 2)", "(%s <= %s)",
-        "(%s >= 1 or not %s < 0)", "(floor(%s) == floor(%s))", "(%s > 0 and floor(%s) != 0)",
-        "smoothstep(%s, %s, 0.5)", "pow(%s, %s)"};
+    static const char *const forms[] = {"%s + %s",
+                                        "%s - %s",
+                                        "%s * %s",
+                                        "%s / %s",
+                                        "min(%s, %s)",
+                                        "max(%s, %s)",
+                                        "hypot(%s, %s)",
+                                        "abs(%s) - floor(%s)",
+                                        "-sqrt(%s) + %s",
+                                        "clamp(%s, %s, 1)",
+                                        "if(%s > 0, %s, 2)",
+                                        "(%s <= %s)",
+                                        "(%s >= 1 or not %s < 0)",
+                                        "(floor(%s) == floor(%s))",
+                                        "(%s > 0 and floor(%s) != 0)",
+                                        "smoothstep(%s, %s, 0.5)",
+                                        "pow(%s, %s)"};
     static const char *const atoms[] = {"a", "b", "t", "(x / 90)", "(y / 70)", "0.3", "-1"};
     uint64_t random = 5;
     size_t mixed = 0;
@@ -104,7 +118,8 @@ static void a_rule_matches_exactly_where_its_expression_is_true(void **state) {
             picks[p] = atoms[(size_t)(next_random(&random) * 7)];
         }
         char bracketed[136];
-        snprintf(inner, sizeof inner, forms[(size_t)(next_random(&random) * 17)], picks[0], picks[1]);
+        snprintf(inner, sizeof inner, forms[(size_t)(next_random(&random) * 17)], picks[0],
+                 picks[1]);
         snprintf(bracketed, sizeof bracketed, "(%s)", inner);
         snprintf(outer, sizeof outer, forms[n % COUNT(forms)], n % 2 ? bracketed : picks[2],
                  n % 2 ? picks[2] : bracketed);

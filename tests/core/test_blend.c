@@ -88,12 +88,14 @@ static void between_two_flat_biomes_the_height_rises_smoothly_from_one_to_the_ot
                                        radius),
                                   1, NULL);
         const double step = radius / 32;
-        float *heights = sample(&opened, "height", grid_of(-100 * step, -100 * step, step, SIDE, SIDE));
+        float *heights =
+            sample(&opened, "height", grid_of(-100 * step, -100 * step, step, SIDE, SIDE));
         for (size_t i = 0; i < SAMPLES; i++) {
             assert_true(heights[i] >= 0.1F && heights[i] <= 0.7F);
             if (i % SIDE >= 2) {
                 assert_true(heights[i] >= heights[i - 1] - 1e-6);
-                assert_near(heights[i] - 2 * heights[i - 1] + heights[i - 2], 0, radius < 3 ? 0.01 : 0.003);
+                assert_near(heights[i] - 2 * heights[i - 1] + heights[i - 2], 0,
+                            radius < 3 ? 0.01 : 0.003);
             }
         }
         assert_true(heights[0] == 0.1F && heights[SAMPLES - 1] == 0.7F);
@@ -160,10 +162,13 @@ static void the_height_is_the_weighted_sum_and_splats_are_the_heaviest(void **st
             for (size_t b = 1; b < BIOMES; b++) {
                 heaviest = weights[b] > weights[heaviest] ? b : heaviest;
             }
-            assert_near(sample_at(&opened, json("splat_weight:%d", slot), x, y), weights[heaviest], 0);
+            assert_near(sample_at(&opened, json("splat_weight:%d", slot), x, y), weights[heaviest],
+                        0);
             const float named = sample_at(&opened, json("splat_biome:%d", slot), x, y);
-            assert_near(named, weights[heaviest] > 0 ? (float)heaviest
-                                                     : sample_at(&opened, "splat_biome:0", x, y), 0);
+            assert_near(named,
+                        weights[heaviest] > 0 ? (float)heaviest
+                                              : sample_at(&opened, "splat_biome:0", x, y),
+                        0);
             weights[heaviest] = 0;
         }
     }

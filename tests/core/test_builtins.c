@@ -5,8 +5,8 @@ enum { SIDE = 300, SAMPLES = SIDE * SIDE };
 
 static const char *biome_name(const scene *opened, float index) {
     fwl_item item = {.size = sizeof item};
-    assert_int_equal(fwl_world_get_item(opened->world, FWL_KIND_BIOME, (uint32_t)index, &item, NULL),
-                     FWL_OK);
+    assert_int_equal(
+        fwl_world_get_item(opened->world, FWL_KIND_BIOME, (uint32_t)index, &item, NULL), FWL_OK);
     return item.name;
 }
 
@@ -22,7 +22,8 @@ static const char *fixed_rule(double elevation, double temperature, double moist
 
 static void survival_keeps_its_fixed_rules_and_its_coast(void **state) {
     (void)state;
-    static const char *const channels[] = {"elevation", "temperature", "moisture", "base_biome", "base_height"};
+    static const char *const channels[] = {"elevation", "temperature", "moisture", "base_biome",
+                                           "base_height"};
     for (uint64_t seed = 0; seed < 6; seed++) {
         scene opened = open_scene(read_file("recipes/survival@1.json"), seed, NULL);
         float *values[5];

@@ -7,8 +7,10 @@ static const char PAINTED[] =
 
 static float pixels[] = {0, 0, 0.25F, 1, /**/ 0, 0, 1, 1, /**/ 0.5F, 0.75F, 1, 1};
 
-static fwl_raster raster = {.size = sizeof raster, .columns = 4, .rows = 3, .name = "mask", .values = pixels};
-static const fwl_world_options OPTIONS = {.size = sizeof OPTIONS, .raster_count = 1, .rasters = &raster};
+static fwl_raster raster = {
+    .size = sizeof raster, .columns = 4, .rows = 3, .name = "mask", .values = pixels};
+static const fwl_world_options OPTIONS = {
+    .size = sizeof OPTIONS, .raster_count = 1, .rasters = &raster};
 
 static void pixels_lie_at_their_centres_from_the_lowest_y(void **state) {
     (void)state;
@@ -58,11 +60,13 @@ static void the_world_keeps_its_own_copy_and_refuses_bad_pixels(void **state) {
     assert_near(sample_at(&opened, "f", 125, -5), 10, 0);
     fwl_world *world = NULL;
     fwl_error error;
-    assert_int_equal(fwl_world_create(opened.recipe, 1, &OPTIONS, &world, &error), FWL_ERROR_ARGUMENT);
+    assert_int_equal(fwl_world_create(opened.recipe, 1, &OPTIONS, &world, &error),
+                     FWL_ERROR_ARGUMENT);
     assert_contains(error.message, "in column 2 of row 1");
     pixels[6] = 1;
     raster.rows = 0;
-    assert_int_equal(fwl_world_create(opened.recipe, 1, &OPTIONS, &world, &error), FWL_ERROR_ARGUMENT);
+    assert_int_equal(fwl_world_create(opened.recipe, 1, &OPTIONS, &world, &error),
+                     FWL_ERROR_ARGUMENT);
     assert_contains(error.message, "is 4 x 0");
     raster.rows = 3;
     close_scene(&opened);

@@ -3,8 +3,12 @@
 
 enum { SIDE = 256, SAMPLES = SIDE * SIDE };
 
-static const char *const KINDS[] = {"'perlin'", "'value'", "'simplex'", "'cellular'",
-                                    "'cellular', 'cell': 'edge'", "'cellular', 'cell': 'value'"};
+static const char *const KINDS[] = {"'perlin'",
+                                    "'value'",
+                                    "'simplex'",
+                                    "'cellular'",
+                                    "'cellular', 'cell': 'edge'",
+                                    "'cellular', 'cell': 'value'"};
 static const size_t CONTINUOUS_KINDS = COUNT(KINDS) - 1;
 
 static scene open_noise(const char *kind, const char *keys, uint64_t seed) {
@@ -56,7 +60,8 @@ static void terrain_far_away_is_as_detailed_as_at_the_origin(void **state) {
 
 static void nothing_repeats(void **state) {
     (void)state;
-    static const double cells[] = {16, 256, 289, 4096, 65536, 0x1p20, 0x1p22, 0x1p24, 0x1p30, 0x1p31, 0x1p32};
+    static const double cells[] = {16,     256,    289,    4096,   65536, 0x1p20,
+                                   0x1p22, 0x1p24, 0x1p30, 0x1p31, 0x1p32};
     for (size_t k = 0; k < COUNT(KINDS); k++) {
         scene opened = open_noise(KINDS[k], "'scale': 1", 7);
         float *here = square(&opened, 0, 0, 2.75);
@@ -171,7 +176,8 @@ static void slopes_favour_no_direction(void **state) {
 static void octaves_add_finer_noise_at_the_gain(void **state) {
     (void)state;
     scene one = open_noise("'perlin'", "'scale': 96", 8);
-    scene two = open_noise("'perlin'", "'scale': 96, 'octaves': 2, 'gain': 0.25, 'lacunarity': 3", 8);
+    scene two =
+        open_noise("'perlin'", "'scale': 96, 'octaves': 2, 'gain': 0.25, 'lacunarity': 3", 8);
     scene fine = open_noise("'perlin'", "'scale': 32", 9);
     float *first = square(&one, 0, 0, 5);
     float *second = square(&two, 0, 0, 5);

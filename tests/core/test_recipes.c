@@ -34,18 +34,22 @@ static const char *const FAULTS[][2] = {
     {"'fields': {'a': 1, ^'a': 2},", "fields.a: duplicate key"},
     {"'traits': {'a': 1}, 'fields': {^'a': 2},", "fields.a: duplicate name"},
     {"'fields': {'a': 1}, 'clusters': {^'field': 'a'},", "clusters.field: duplicate name"},
-    {"'fields': {'a': ^'b', 'b': 'c + 1', 'c': 'a'},", "fields.a: a cycle among fields: a -> b -> c -> a"},
+    {"'fields': {'a': ^'b', 'b': 'c + 1', 'c': 'a'},",
+     "fields.a: a cycle among fields: a -> b -> c -> a"},
     {"'fields': {'a': ^'a'},", "a -> a"},
     {"'fields': {^'my field': 1},", "cannot stand in an expression"},
     {"'fields': {^'x': 1},", "'x' is the name of a built-in word"},
     {"'fields': {^'slope': 1},", "'slope' is the name of a built-in channel"},
-    {"'fields': {'a': {'noise': ^'perlim', 'scale': 9}},", "fields.a.noise: unknown noise 'perlim'; did you mean 'perlin'?"},
+    {"'fields': {'a': {'noise': ^'perlim', 'scale': 9}},",
+     "fields.a.noise: unknown noise 'perlim'; did you mean 'perlin'?"},
     {"'fields': {'a': ^{'noise': 'value'}},", "the key 'scale' is missing"},
     {"'fields': {'a': {'noise': 'value', 'scale': ^0}},", "0 is out of range"},
-    {"'fields': {'a': {'noise': 'value', 'scale': 9, 'octaves': ^2.5}},", "expected a whole number"},
+    {"'fields': {'a': {'noise': 'value', 'scale': 9, 'octaves': ^2.5}},",
+     "expected a whole number"},
     {"'fields': {'a': {'noise': 'value', 'scale': 1, 'octaves': ^7}},", "use at most 6 octaves"},
     {"'fields': {'a': {'noise': 'value', 'scale': 9, 'range': ^[1, 0]}},", "write [0, 1]"},
-    {"'fields': {'a': {'noise': 'value', 'scale': 9, ^'cell': 'edge'}},", "only for cellular noise"},
+    {"'fields': {'a': {'noise': 'value', 'scale': 9, ^'cell': 'edge'}},",
+     "only for cellular noise"},
     {"'clusters': {'noise': 'cellular', 'octaves': ^2},", "cellular clusters have one octave"},
     {"'blend': {'radius': ^0.5},", "blend.radius: a radius under 1"},
     {"'fields': {'a': '1 + ^'},", "but the expression ends"},
@@ -68,8 +72,11 @@ static const char *const FAULTS[][2] = {
     {"'biomes': [{'name': 'a', 'weight': ^-1}]}", "out of range"},
     {"'biomes': ^[]}", "a world needs a biome"},
     {"^'biomes': [{'name': 'a', 'weight': 0}]}", "biomes: no biome covers the ground;"},
-    {"^'biomes': [{'name': 'a', 'when': 'x < 0'}, {'name': 'b', 'when': 'x > 0'}]}", "no biome covers the ground where x = 0;"},
-    {"'fields': {'e': {'noise': 'perlin', 'scale': 9}}, ^'biomes': [{'name': 'a', 'when': 'e < 0.3'}, {'name': 'b', 'when': 'e > 0.3001'}]}", "no biome covers the ground where e = 0.3"},
+    {"^'biomes': [{'name': 'a', 'when': 'x < 0'}, {'name': 'b', 'when': 'x > 0'}]}",
+     "no biome covers the ground where x = 0;"},
+    {"'fields': {'e': {'noise': 'perlin', 'scale': 9}}, ^'biomes': [{'name': 'a', 'when': 'e < "
+     "0.3'}, {'name': 'b', 'when': 'e > 0.3001'}]}",
+     "no biome covers the ground where e = 0.3"},
 };
 
 static void each_fault_is_named_at_its_place(void **state) {
@@ -100,14 +107,17 @@ static void limits_are_refused_by_name(void **state) {
     (void)state;
     static char part[40000];
     memset(part, '(', 10000);
-    assert_contains(error_for(json("{'format': 1, 'biomes': [{'name': 'a', 'height': '%s'}]}", part)).cause,
-                    "nested too deeply");
+    assert_contains(
+        error_for(json("{'format': 1, 'biomes': [{'name': 'a', 'height': '%s'}]}", part)).cause,
+        "nested too deeply");
     int length = 0;
     for (int n = 0; n < 100; n++) {
         length += sprintf(part + length, "'f%d': 'f%d', ", n + 1, n);
     }
-    assert_contains(error_for(json("{'format': 1, 'fields': {%s 'f0': 1}, 'biomes': [{'name': 'a'}]}", part)).cause,
-                    "a chain of over 64 fields");
+    assert_contains(
+        error_for(json("{'format': 1, 'fields': {%s 'f0': 1}, 'biomes': [{'name': 'a'}]}", part))
+            .cause,
+        "a chain of over 64 fields");
     length = 0;
     for (int n = 0; n < 1001; n++) {
         length += sprintf(part + length, "{'name': 'b%d'},", n);
@@ -141,9 +151,11 @@ static void marks_line_ends_comments_and_commas_read_as_a_clean_file(void **stat
     static const char *const forms[] = {
         "\xEF\xBB\xBF" CLEAN,
         "{'format': 1,\r\n'amplitude': 2,\r\n'biomes': [{'name': 'é', 'height': 'x + 1'}]}\r\n",
-        "// a\n{'format': 1, /* b\n*/ 'amplitude': 2, // c\r'biomes': [{'name': 'é', 'height': 'x + 1'}]}//",
+        "// a\n{'format': 1, /* b\n*/ 'amplitude': 2, // c\r'biomes': [{'name': 'é', 'height': 'x "
+        "+ 1'}]}//",
         "{'format': 1, 'amplitude': 2, 'biomes': [{'name': 'é', 'height': 'x + 1',},],}",
-        "{'biomes': [{'height': 'x+1', 'color': '#123', 'name': '\\u00e9'}], 'amplitude': 2.0, 'format': 1, 'name': 'n'}"};
+        "{'biomes': [{'height': 'x+1', 'color': '#123', 'name': '\\u00e9'}], 'amplitude': 2.0, "
+        "'format': 1, 'name': 'n'}"};
     const uint64_t clean = fingerprint_of_text(json(CLEAN));
     for (size_t n = 0; n < COUNT(forms); n++) {
         assert_int_equal(fingerprint_of_text(json("%s", forms[n])), clean);

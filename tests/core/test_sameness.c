@@ -5,16 +5,15 @@
 
 enum { COLUMNS = 83, ROWS = 70, SAMPLES = COLUMNS * ROWS, MOST_CHANNELS = 96, THREADS = 4 };
 
-static const char *const RECIPES[] = {
-    "tests/recipes/noises.json", "tests/recipes/expressions.json", "tests/recipes/bands.json",
-    "tests/recipes/cells.json",  "tests/recipes/narrow.json",      "recipes/continents@1.json",
-    "recipes/highlands@1.json",  "recipes/survival@1.json"};
+static const char *const RECIPES[] = {"tests/recipes/noises.json", "tests/recipes/expressions.json",
+                                      "tests/recipes/bands.json",  "tests/recipes/cells.json",
+                                      "tests/recipes/narrow.json", "recipes/continents@1.json",
+                                      "recipes/highlands@1.json",  "recipes/survival@1.json"};
 
 /// x, y and step: each way to the blend weights, both sides of the origin, and the world's edge.
-static const double VIEWS[][3] = {{-41, -33, 1},           {-3.3, 7.77, 0.1},
-                                  {1e11 - 40.5, -1e9, 1},  {-400, 250, 7},
-                                  {-700.25, -900, 15.5},   {5000, -9000, 61},
-                                  {-1e12, 1e12 - 69, 1},   {-9e11, -8e11, 2.1e10}};
+static const double VIEWS[][3] = {
+    {-41, -33, 1},         {-3.3, 7.77, 0.1}, {1e11 - 40.5, -1e9, 1}, {-400, 250, 7},
+    {-700.25, -900, 15.5}, {5000, -9000, 61}, {-1e12, 1e12 - 69, 1},  {-9e11, -8e11, 2.1e10}};
 
 /// Every channel over one grid.
 typedef struct picture {

@@ -1,0 +1,33 @@
+# Each peer is used if it is installed, and reported as absent if not.
+enable_language(CXX)
+find_package(Threads REQUIRED)
+find_package(FastNoise2 1 CONFIG QUIET)
+find_path(STB_INCLUDE stb_perlin.h PATH_SUFFIXES stb)
+find_library(STB_LIBRARY stb)
+find_library(LIBNOISE_LIBRARY noise)
+
+add_library(bench_fastnoise2 OBJECT fastnoise2.c)
+farwold_configure(bench_fastnoise2)
+target_link_libraries(bench_fastnoise2 PRIVATE farwold)
+
+add_executable(bench farwold_runners.c main.c race.c scalar_peers.c)
+farwold_configure(bench)
+target_link_libraries(bench PRIVATE farwold Threads::Threads m)
+target_compile_definitions(bench PRIVATE
+  _POSIX_C_SOURCE=200809L
+  FASTNOISE2_VERSION="${FastNoise2_VERSION}"
+  HAS_FASTNOISE2=$<BOOL:${FastNoise2_FOUND}>
+  HAS_STB=$<AND:$<BOOL:${STB_INCLUDE}>,$<BOOL:${STB_LIBRARY}>>
+  HAS_LIBNOISE=$<BOOL:${LIBNOISE_LIBRARY}>)
+if(FastNoise2_FOUND)
+  target_link_libraries(bench PRIVATE bench_fastnoise2 FastNoise2::FastNoise)
+  set_target_properties(bench PROPERTIES LINKER_LANGUAGE CXX)
+endif()
+if(STB_INCLUDE AND STB_LIBRARY)
+  target_include_directories(bench SYSTEM PRIVATE "${STB_INCLUDE}")
+  target_link_libraries(bench PRIVATE "${STB_LIBRARY}")
+endif()
+if(LIBNOISE_LIBRARY)
+  target_sources(bench PRIVATE libnoise.cpp)
+  target_link_libraries(bench PRIVATE "${LIBNOISE_LIBRARY}")
+endif()

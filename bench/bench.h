@@ -1,0 +1,67 @@
+// The benchmark's parts: what is timed, who can do it, and the race between them.
+#ifndef BENCH_BENCH_H
+#define BENCH_BENCH_H
+
+#include <farwold/farwold.h>
+
+#include <stdbool.h>
+#include <stddef.h>
+
+enum { NOISE_SCALE = 256, WARP_AMOUNT = 80, POINT_COUNT = 16384 };
+
+typedef enum noise_kind { PERLIN, WARPED_PERLIN, SIMPLEX, CELLULAR } noise_kind;
+
+typedef struct noise_task {
+    noise_kind kind;
+    int octaves;
+    uint32_t side; ///< Of each grid; 0 for scattered points.
+    double step;
+    bool held_to_avx2;
+} noise_task;
+
+/// One contestant. It starts every struct that has its own `run`.
+typedef struct runner {
+    /// Does one more piece of work, on ground that it has not asked for before.
+    /// @return The samples made.
+    double (*run)(struct runner *self);
+    void (*destroy)(struct runner *self);
+    uint64_t turn;
+} runner;
+
+// race.c
+
+/// Ends the program if memory runs out.
+void *allocate(size_t count, size_t bytes);
+
+/// The south-west corner of the runner's next chunk, `width` units wide.
+void next_corner(runner *self, double width, double corner[2]);
+
+/// POINT_COUNT pairs, scattered over 65,536 units each way.
+void scatter_points(double *xy);
+
+/// Times the runners in turns, then destroys them. An absent one is NULL, and gets 0.
+/// `rates` are medians of samples per second; `ratios`, of the first's rate over each one's.
+void race(runner *const *runners, size_t count, double *rates, double *ratios);
+
+// farwold_runners.c
+
+typedef enum extra_biomes { NO_EXTRAS, BY_POSITION, BY_FIELD, BY_WEIGHT } extra_biomes;
+
+runner *farwold_noise(const noise_task *task);
+
+/// Height and biome, in chunks of `side`.
+runner *farwold_world(extra_biomes extras, uint32_t side);
+runner *farwold_walker(void);
+runner *farwold_builtin(const char *path);
+
+/// Counts each world as a 64 x 64 chunk's samples.
+runner *farwold_world_maker(void);
+runner *farwold_threads(uint32_t count);
+
+// Peers. Each gives NULL if it is absent, or cannot do the task.
+
+runner *fastnoise2_noise(const noise_task *task);
+runner *stb_noise(const noise_task *task);
+runner *libnoise_noise(const noise_task *task);
+
+#endif

@@ -1,0 +1,249 @@
+// Farwold's side of each scene, through the public API alone.
+#include "bench.h"
+
+#include <math.h>
+#include <pthread.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { RECIPE_BYTES = 32768, WALKER_SIDE = 32, WALKER_REACH = 4, WALKER_MEMORY = 16 };
+
+typedef struct farwold_runner {
+    runner base;
+    fwl_recipe *recipe;
+    fwl_world *world;
+    fwl_context *context;
+    fwl_grid grid;
+    fwl_output outputs[2];
+    uint32_t output_count;
+    double *xy;
+    // The walker's place, in chunks, and for nearby columns of chunks the rows made so far.
+    double x, y;
+    int64_t made[WALKER_MEMORY][3];
+} farwold_runner;
+
+static void must(fwl_status status, const fwl_error *error) {
+    if (status != FWL_OK) {
+        fprintf(stderr, "bench: %s\n", error->message);
+        exit(1);
+    }
+}
+
+static double fill_at(farwold_runner *self, double x, double y) {
+    fwl_error error;
+    self->grid.x = x;
+    self->grid.y = y;
+    must(fwl_fill_grid(self->context, &self->grid, self->outputs, self->output_count, &error),
+         &error);
+    return (double)self->grid.columns * self->grid.rows;
+}
+
+static double run_grid(runner *base) {
+    farwold_runner *self = (farwold_runner *)base;
+    double corner[2];
+    next_corner(base, self->grid.columns * self->grid.step, corner);
+    return fill_at(self, corner[0], corner[1]);
+}
+
+/// The same points serve every turn: noise alone has no cache that could answer.
+static double run_points(runner *base) {
+    farwold_runner *self = (farwold_runner *)base;
+    const fwl_points points = {.size = sizeof points, .count = POINT_COUNT, .xy = self->xy};
+    fwl_error error;
+    must(fwl_fill_points(self->context, &points, self->outputs, 1, &error), &error);
+    return POINT_COUNT;
+}
+
+static void destroy(runner *base) {
+    farwold_runner *self = (farwold_runner *)base;
+    fwl_context_destroy(self->context);
+    fwl_world_destroy(self->world);
+    fwl_recipe_destroy(self->recipe);
+    free(self->outputs[0].data);
+    free(self->outputs[1].data);
+    free(self->xy);
+    free(self);
+}
+
+static void add_output(farwold_runner *self, const char *channel, fwl_type type, size_t bytes) {
+    const size_t count =
+        self->grid.columns ? (size_t)self->grid.columns * self->grid.rows : POINT_COUNT;
+    fwl_output *output = &self->outputs[self->output_count++];
+    *output = (fwl_output){.size = sizeof *output,
+                           .type = type,
+                           .capacity = count * bytes,
+                           .data = allocate(count, bytes)};
+    fwl_error error;
+    must(fwl_world_find(self->world, FWL_KIND_CHANNEL, channel, &output->channel, &error), &error);
+}
+
+static farwold_runner *create(const char *text, fwl_isa isa, uint32_t side, double step) {
+    farwold_runner *self = allocate(1, sizeof *self);
+    const fwl_world_options options = {.size = sizeof options, .isa = isa};
+    fwl_error error;
+    must(fwl_recipe_parse(text, strlen(text), NULL, &self->recipe, &error), &error);
+    must(fwl_world_create(self->recipe, 1, &options, &self->world, &error), &error);
+    must(fwl_context_create(self->world, NULL, &self->context, &error), &error);
+    self->base = (runner){side ? run_grid : run_points, destroy, 0};
+    self->grid = (fwl_grid){.size = sizeof self->grid, .step = step, .columns = side, .rows = side};
+    add_output(self, "height", FWL_TYPE_F32, sizeof(float));
+    return self;
+}
+
+runner *farwold_noise(const noise_task *task) {
+    static const char *const names[] = {"perlin", "perlin", "simplex", "cellular"};
+    char text[256];
+    snprintf(text, sizeof text,
+             "{\"format\": 1, \"biomes\": [{\"name\": \"a\", \"height\": {\"noise\": \"%s\", "
+             "\"scale\": %d, \"octaves\": %d, \"warp\": %d}}]}",
+             names[task->kind], NOISE_SCALE, task->octaves,
+             task->kind == WARPED_PERLIN ? WARP_AMOUNT : 0);
+    farwold_runner *self =
+        create(text, task->held_to_avx2 ? FWL_ISA_AVX2 : FWL_ISA_BEST, task->side, task->step);
+    if (task->side == 0) {
+        self->xy = allocate(POINT_COUNT, 2 * sizeof(double));
+        scatter_points(self->xy);
+    }
+    return &self->base;
+}
+
+static void write_placement(FILE *text, extra_biomes extras, int n) {
+    if (extras == BY_POSITION) {
+        fprintf(text, "\"when\": \"hypot(x + %de6, y) < 5e4\", ", n);
+    } else if (extras == BY_FIELD) {
+        fprintf(text, "\"when\": \"abs(heat - 0.9%02d) < 0.0005\", ", n);
+    } else if (extras == BY_WEIGHT) {
+        fputs("\"weight\": 1e-9, ", text);
+    }
+}
+
+runner *farwold_world(extra_biomes extras, uint32_t side) {
+    char buffer[RECIPE_BYTES] = "";
+    FILE *text = fmemopen(buffer, sizeof buffer, "w");
+    fputs("{\"format\": 1, \"amplitude\": 100, \"blend\": {\"radius\": 32}, "
+          "\"fields\": {\"heat\": {\"noise\": \"perlin\", \"scale\": 1e7}}, "
+          "\"clusters\": {\"noise\": \"value\", \"scale\": 400}, \"biomes\": [",
+          text);
+    for (int n = 0; n < (extras == NO_EXTRAS ? 8 : 64); n++) {
+        fprintf(text, "{\"name\": \"b%d\", ", n);
+        write_placement(text, n < 8 ? NO_EXTRAS : extras, n);
+        fprintf(text, "\"height\": {\"noise\": \"perlin\", \"scale\": %d, \"octaves\": 6}},",
+                NOISE_SCALE);
+    }
+    fputs("]}", text);
+    fclose(text);
+    farwold_runner *self = create(buffer, FWL_ISA_BEST, side, 1);
+    add_output(self, "biome", FWL_TYPE_U8, 1);
+    return &self->base;
+}
+
+runner *farwold_builtin(const char *path) {
+    char buffer[RECIPE_BYTES] = "";
+    FILE *file = fopen(path, "rb");
+    if (!file || fread(buffer, 1, sizeof buffer - 1, file) == 0) {
+        fprintf(stderr, "bench: cannot read %s; run it from the repository's root\n", path);
+        exit(1);
+    }
+    fclose(file);
+    farwold_runner *self = create(buffer, FWL_ISA_BEST, 256, 1);
+    add_output(self, "biome", FWL_TYPE_U8, 1);
+    return &self->base;
+}
+
+/// The player wanders east, and every chunk that comes within reach is made once.
+static double run_walker(runner *base) {
+    farwold_runner *self = (farwold_runner *)base;
+    const double heading = 1.4 * sin((double)base->turn++ / 23);
+    self->x += cos(heading);
+    self->y += sin(heading);
+    const int64_t column = (int64_t)self->x + WALKER_MEMORY;
+    const int64_t row = (int64_t)floor(self->y);
+    double samples = 0;
+    for (int64_t x = column - WALKER_REACH; x <= column + WALKER_REACH; x++) {
+        int64_t *made = self->made[x % WALKER_MEMORY];
+        const bool is_new = made[0] != x;
+        for (int64_t y = row - WALKER_REACH; y <= row + WALKER_REACH; y++) {
+            if (is_new || y < made[1] || y > made[2]) {
+                samples += fill_at(self, (double)x * WALKER_SIDE, (double)y * WALKER_SIDE);
+            }
+        }
+        made[0] = x;
+        made[1] = is_new || row - WALKER_REACH < made[1] ? row - WALKER_REACH : made[1];
+        made[2] = is_new || row + WALKER_REACH > made[2] ? row + WALKER_REACH : made[2];
+    }
+    return samples;
+}
+
+runner *farwold_walker(void) {
+    runner *self = farwold_world(NO_EXTRAS, WALKER_SIDE);
+    self->run = run_walker;
+    return self;
+}
+
+static double run_world_maker(runner *base) {
+    const farwold_runner *self = (farwold_runner *)base;
+    fwl_world *world = NULL;
+    fwl_error error;
+    must(fwl_world_create(self->recipe, base->turn++, NULL, &world, &error), &error);
+    fwl_world_destroy(world);
+    return 64 * 64;
+}
+
+runner *farwold_world_maker(void) {
+    runner *self = farwold_world(NO_EXTRAS, 64);
+    self->run = run_world_maker;
+    return self;
+}
+
+enum { MOST_THREADS = 2, CHUNKS_PER_THREAD = 128 };
+
+typedef struct team {
+    runner base;
+    uint32_t count;
+    farwold_runner *members[MOST_THREADS];
+} team;
+
+static void *run_member(void *member) {
+    for (int n = 0; n < CHUNKS_PER_THREAD; n++) {
+        run_grid(member);
+    }
+    return NULL;
+}
+
+static double run_team(runner *base) {
+    const team *self = (team *)base;
+    pthread_t threads[MOST_THREADS];
+    for (uint32_t n = 0; n < self->count; n++) {
+        if (pthread_create(&threads[n], NULL, run_member, self->members[n]) != 0) {
+            fputs("bench: cannot start a thread\n", stderr);
+            exit(1);
+        }
+    }
+    for (uint32_t n = 0; n < self->count; n++) {
+        pthread_join(threads[n], NULL);
+    }
+    return 256.0 * 256 * CHUNKS_PER_THREAD * self->count;
+}
+
+static void destroy_team(runner *base) {
+    team *self = (team *)base;
+    for (uint32_t n = self->count; n-- > 0;) {
+        destroy(&self->members[n]->base);
+    }
+    free(self);
+}
+
+runner *farwold_threads(uint32_t count) {
+    team *self = allocate(1, sizeof *self);
+    *self = (team){.base = {run_team, destroy_team, 0}, .count = count};
+    for (uint32_t n = 0; n < count; n++) {
+        // All use the first one's world, each on its own ground.
+        farwold_runner *member = self->members[n] = (farwold_runner *)farwold_world(NO_EXTRAS, 256);
+        fwl_error error;
+        fwl_context_destroy(member->context);
+        must(fwl_context_create(self->members[0]->world, NULL, &member->context, &error), &error);
+        member->base.turn = (uint64_t)n << 18;
+    }
+    return &self->base;
+}

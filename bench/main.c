@@ -1,0 +1,129 @@
+// Runs every scene, or those whose names hold the first argument, and prints a table.
+#include "bench.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#if !HAS_FASTNOISE2
+#define fastnoise2_noise(task) NULL
+#endif
+
+typedef struct noise_scene {
+    const char *name;
+    noise_task task;
+    double target;
+} noise_scene;
+
+static const noise_scene NOISE_SCENES[] = {
+    {"Perlin, 6 octaves, 64 x 64", {PERLIN, 6, 64, 1, false}, 6},
+    {"Perlin, 6 octaves, 256 x 256", {PERLIN, 6, 256, 1, false}, 6},
+    {"Perlin, 6 octaves, 1024 x 1024", {PERLIN, 6, 1024, 1, false}, 6},
+    {"held to AVX2, 64 x 64", {PERLIN, 6, 64, 1, true}, 6},
+    {"held to AVX2, 256 x 256", {PERLIN, 6, 256, 1, true}, 6},
+    {"held to AVX2, 1024 x 1024", {PERLIN, 6, 1024, 1, true}, 6},
+    {"Perlin, 8 octaves, 64 x 64", {PERLIN, 8, 64, 1, false}, 4},
+    {"Perlin, 8 octaves, 256 x 256", {PERLIN, 8, 256, 1, false}, 4},
+    {"Perlin, 8 octaves, 1024 x 1024", {PERLIN, 8, 1024, 1, false}, 4},
+    {"6 octaves at step 16", {PERLIN, 6, 256, 16, false}, 1},
+    {"6 octaves at scattered points", {PERLIN, 6, 0, 1, false}, 1},
+    {"6 octaves, warped", {WARPED_PERLIN, 6, 256, 1, false}, 1},
+    {"simplex, 1 octave", {SIMPLEX, 1, 256, 1, false}, 1},
+    {"simplex, 6 octaves", {SIMPLEX, 6, 256, 1, false}, 1},
+    {"cellular, 1 octave", {CELLULAR, 1, 256, 1, false}, 1},
+};
+
+static const char *wanted = "";
+
+static void print_peer(double rate, double ratio) {
+    if (rate > 0) {
+        printf(" %8.1f %6.2fx", rate / 1e6, ratio);
+    } else {
+        printf(" %16s", "-");
+    }
+}
+
+static void print_row(const char *name, const double *rates, const double *ratios, size_t count,
+                      double target) {
+    printf("%-40s %8.1f", name, rates[0] / 1e6);
+    print_peer(rates[1], ratios[1]);
+    if (target > 0) {
+        printf(" %5.1fx %-5s", target, rates[1] == 0 ? "" : ratios[1] >= target ? "met" : "SHORT");
+    }
+    for (size_t n = 2; n < count; n++) {
+        print_peer(rates[n], ratios[n]);
+    }
+    puts("");
+    fflush(stdout);
+}
+
+static void run_noise_scene(const noise_scene *scene) {
+    const noise_task *task = &scene->task;
+    if (task->held_to_avx2 && !fwl_isa_supported(FWL_ISA_AVX2)) {
+        printf("%-40s this processor has no AVX2\n", scene->name);
+        return;
+    }
+    runner *runners[] = {farwold_noise(task), fastnoise2_noise(task), stb_noise(task),
+                         libnoise_noise(task)};
+    double rates[4];
+    double ratios[4];
+    race(runners, 4, rates, ratios);
+    print_row(scene->name, rates, ratios, 4, scene->target);
+}
+
+static void run_pair(const char *name, runner *first, runner *second, double target) {
+    double rates[2];
+    double ratios[2];
+    race((runner *[]){first, second}, 2, rates, ratios);
+    print_row(name, rates, ratios, 2, target);
+}
+
+/// The runners are made only if the scene is wanted.
+#define PAIR(name, first, second, target)                                                          \
+    (strstr(name, wanted) ? run_pair(name, first, second, target) : (void)0)
+
+static void run_world_scenes(void) {
+    printf("\n%-40s %8s %16s %6s\n", "worlds: height and biome", "Farwold", "one bare field",
+           "target");
+    PAIR("8 blended biomes, 256 x 256", farwold_world(NO_EXTRAS, 256),
+         fastnoise2_noise(&NOISE_SCENES[1].task), 1.5);
+    PAIR("continents", farwold_builtin("recipes/continents@1.json"),
+         fastnoise2_noise(&NOISE_SCENES[1].task), 0);
+    PAIR("highlands", farwold_builtin("recipes/highlands@1.json"),
+         fastnoise2_noise(&NOISE_SCENES[1].task), 0);
+    PAIR("survival", farwold_builtin("recipes/survival@1.json"),
+         fastnoise2_noise(&NOISE_SCENES[1].task), 0);
+
+    printf("\n%-40s %8s %16s %6s\n", "against the 8 biomes themselves", "changed", "plain",
+           "target");
+    PAIR("32 x 32 for a walking player", farwold_walker(), farwold_world(NO_EXTRAS, 256), 0.5);
+    PAIR("56 absent biomes, by position", farwold_world(BY_POSITION, 256),
+         farwold_world(NO_EXTRAS, 256), 0.8);
+    PAIR("56 absent biomes, by a further field", farwold_world(BY_FIELD, 256),
+         farwold_world(NO_EXTRAS, 256), 0.8);
+    PAIR("56 absent biomes, by tiny weights", farwold_world(BY_WEIGHT, 256),
+         farwold_world(NO_EXTRAS, 256), 0.8);
+    PAIR("a new world, counted as 64 x 64", farwold_world_maker(), farwold_world(NO_EXTRAS, 64), 1);
+    PAIR("two threads", farwold_threads(2), farwold_threads(1), 1.8);
+}
+
+int main(int argument_count, char **arguments) {
+    wanted = argument_count > 1 ? arguments[1] : "";
+    fwl_isa widest = FWL_ISA_WASM;
+    while (!fwl_isa_supported(widest)) {
+        widest--;
+    }
+    printf("Farwold %s on %s. Millions of samples per second, then how many times as fast.\n",
+           fwl_version(), fwl_isa_name(widest));
+    printf("FastNoise2: %s. stb_perlin: %s. libnoise: %s.\n\n",
+           HAS_FASTNOISE2 ? FASTNOISE2_VERSION : "absent", HAS_STB ? "found" : "absent",
+           HAS_LIBNOISE ? "found" : "absent");
+    printf("%-40s %8s %16s %6s %22s %16s\n", "noise", "Farwold", "FastNoise2", "target",
+           "stb_perlin", "libnoise");
+    for (size_t n = 0; n < sizeof NOISE_SCENES / sizeof *NOISE_SCENES; n++) {
+        if (strstr(NOISE_SCENES[n].name, wanted)) {
+            run_noise_scene(&NOISE_SCENES[n]);
+        }
+    }
+    run_world_scenes();
+    return 0;
+}
