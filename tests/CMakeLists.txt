@@ -1,3 +1,9 @@
+add_subdirectory(pinned)
+# The other tests need libraries that a cross build lacks.
+if(NOT FARWOLD_TOOLS)
+  return()
+endif()
+
 find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
@@ -16,8 +22,8 @@ foreach(source IN LISTS core_tests)
   add_test(NAME ${name} COMMAND ${name} WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
 endforeach()
 
-if(FARWOLD_TOOLS)
-  add_test(NAME cli COMMAND Python3::Interpreter -m unittest discover -s tests/cli
+foreach(suite cli project)
+  add_test(NAME ${suite} COMMAND Python3::Interpreter -B -m unittest discover -s tests/${suite}
            WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
-  set_tests_properties(cli PROPERTIES ENVIRONMENT "FARWOLD=$<TARGET_FILE:farwold_cli>")
-endif()
+  set_tests_properties(${suite} PROPERTIES ENVIRONMENT "FARWOLD=$<TARGET_FILE:farwold_cli>")
+endforeach()

@@ -89,6 +89,7 @@ static void fill_block(const fill_job *job, fwl_rectangle block, uint32_t margin
                store->x.positions);
     place_line(grid->y, grid->step, grid->first_row + block.row - margin, rows, store->y.positions);
     const fwl_samples samples = fwl_grid_samples(context->world->kernels, store, columns, rows);
+    fwl_prefetch_outputs(&job->outputs, block);
     open_block(job, &samples, margin > 0);
     fwl_write_outputs(context, &job->outputs, block.column, block.row, margin);
 }
@@ -161,8 +162,8 @@ static fwl_status fill_points(void *argument) {
     const uint32_t most = fwl_prepare_blend_for_points(&context->blend);
     for (uint32_t first = 0, count = 0; first < job->points.count; first += count) {
         count = fwl_min_u32(most, job->points.count - first);
-        kernels->fix_points(job->points.xy + 2 * (size_t)first, count, store->x, store->y);
-        const fwl_samples samples = fwl_point_samples(kernels, store, count);
+        const fwl_samples samples =
+            fwl_samples_at(kernels, store, job->points.xy + 2 * (size_t)first, count);
         open_block(job, &samples, false);
         fwl_write_outputs(context, &job->outputs, first, 0, 0);
     }

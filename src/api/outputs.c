@@ -5,6 +5,10 @@
 #include "base/maths.h"
 #include "layers/block.h"
 #include "recipe/channels.h"
+#include "simd/compiler.h"
+
+/// A buffer up to this size is likely to be in the cache already.
+enum { CACHED_BYTES = 1 << 19 };
 
 /// In the order of fwl_type.
 static const uint32_t ELEMENT_BYTES[] = {4, 8, 1, 2, 4};
@@ -72,38 +76,34 @@ static int32_t to_i32(float value) {
     return (int32_t)(fwl_clamp(value, INT32_MIN, INT32_MAX) + 0x1.8p52 - 0x1.8p52);
 }
 
-static void convert(const fwl_kernels *kernels, fwl_type type, const float *values, uint32_t count,
-                    unsigned char *results) {
-    if (type == FWL_TYPE_F32) {
-        memcpy(results, values, count * sizeof *values);
-    } else if (type == FWL_TYPE_U8) {
-        kernels->to_u8(values, count, results);
-    } else if (type == FWL_TYPE_U16) {
-        kernels->to_u16(values, count, results);
-    } else if (type == FWL_TYPE_F64) {
-        for (size_t i = 0; i < count; i++) {
+/// For outputs whose samples lie side by side.
+static void convert(const fwl_kernels *kernels, fwl_type type, const fwl_copy_job *job) {
+    if (type == FWL_TYPE_F32 || type == FWL_TYPE_U8 || type == FWL_TYPE_U16) {
+        (type == FWL_TYPE_F32  ? kernels->to_f32
+         : type == FWL_TYPE_U8 ? kernels->to_u8
+                               : kernels->to_u16)(job);
+        return;
+    }
+    for (size_t row = 0; row < job->rows; row++) {
+        const float *values = job->values + row * job->stride;
+        unsigned char *results = (unsigned char *)job->results + row * job->result_stride;
+        for (size_t i = 0; type == FWL_TYPE_F64 && i < job->columns; i++) {
             memcpy(results + i * sizeof(double), &(double){values[i]}, sizeof(double));
         }
-    } else {
-        for (size_t i = 0; i < count; i++) {
+        for (size_t i = 0; type == FWL_TYPE_I32 && i < job->columns; i++) {
             memcpy(results + i * sizeof(int32_t), &(int32_t){to_i32(values[i])}, sizeof(int32_t));
         }
     }
 }
 
-static void write_row(const fwl_kernels *kernels, const fwl_output *output, const float *values,
-                      uint32_t count, unsigned char *target) {
+static void interleave(const fwl_kernels *kernels, const fwl_output *output, const float *values,
+                       uint32_t count, unsigned char *target) {
     const size_t element = ELEMENT_BYTES[output->type];
-    const size_t stride = (size_t)sample_stride(output);
-    if (stride == element) {
-        convert(kernels, output->type, values, count, target);
-        return;
-    }
     for (uint32_t first = 0; first < count; first += FWL_STRIP) {
         const uint32_t length = fwl_min_u32(FWL_STRIP, count - first);
         unsigned char packed[FWL_STRIP * sizeof(double)];
-        convert(kernels, output->type, values + first, length, packed);
-        for (size_t i = 0; i < length; i++, target += stride) {
+        convert(kernels, output->type, &(fwl_copy_job){values + first, length, 1, 0, packed, 0});
+        for (size_t i = 0; i < length; i++, target += output->sample_stride) {
             if (element == sizeof(float)) {
                 memcpy(target, packed + i * sizeof(float), sizeof(float));
             } else {
@@ -113,17 +113,47 @@ static void write_row(const fwl_kernels *kernels, const fwl_output *output, cons
     }
 }
 
+static unsigned char *address_of(const fwl_outputs *outputs, const fwl_output *output,
+                                 uint32_t column, uint32_t row) {
+    return (unsigned char *)output->data + row * row_stride(output, outputs->columns) +
+           column * sample_stride(output);
+}
+
+void fwl_prefetch_outputs(const fwl_outputs *outputs, fwl_rectangle block) {
+    for (uint32_t n = 0; n < outputs->count; n++) {
+        const fwl_output *output = fwl_struct_at(outputs->list, n);
+        const uint64_t bytes = (block.columns - 1) * sample_stride(output);
+        const bool is_worthwhile =
+            output->capacity > CACHED_BYTES && sample_stride(output) <= FWL_ALIGNMENT;
+        for (uint32_t row = 0; is_worthwhile && row < block.rows; row++) {
+            const unsigned char *start = address_of(outputs, output, block.column, block.row + row);
+            for (size_t byte = 0; byte < bytes; byte += FWL_ALIGNMENT) {
+                FWL_PREFETCH(start + byte);
+            }
+        }
+    }
+}
+
 void fwl_write_outputs(fwl_context *context, const fwl_outputs *outputs, uint32_t column,
                        uint32_t row, uint32_t margin) {
+    const fwl_kernels *kernels = context->world->kernels;
     const fwl_samples *samples = &context->frame.samples;
     for (uint32_t n = 0; n < outputs->count; n++) {
         const fwl_output *output = fwl_struct_at(outputs->list, n);
-        const float *values = fwl_block_channel(context, output->channel) + margin;
-        const uint64_t stride = row_stride(output, outputs->columns);
-        unsigned char *start = (unsigned char *)output->data + column * sample_stride(output);
-        for (size_t j = margin; j < samples->rows - margin; j++) {
-            write_row(context->world->kernels, output, values + j * samples->stride,
-                      samples->columns - 2 * margin, start + (row + j - margin) * stride);
+        const fwl_copy_job job = {.values = fwl_block_channel(context, output->channel) +
+                                            (size_t)margin * (samples->stride + 1),
+                                  .columns = samples->columns - 2 * margin,
+                                  .rows = samples->rows - 2 * margin,
+                                  .stride = samples->stride,
+                                  .results = address_of(outputs, output, column, row),
+                                  .result_stride = (size_t)row_stride(output, outputs->columns)};
+        if (sample_stride(output) == ELEMENT_BYTES[output->type]) {
+            convert(kernels, output->type, &job);
+            continue;
+        }
+        for (uint32_t j = 0; j < job.rows; j++) {
+            interleave(kernels, output, job.values + (size_t)j * job.stride, job.columns,
+                       address_of(outputs, output, column, row + j));
         }
     }
 }

@@ -16,23 +16,29 @@ typedef struct parse_job {
     fwl_error *error;
 } parse_job;
 
-static fwl_recipe *read_text(fwl_reader *reader, const parse_job *job) {
+static fwl_recipe *read_text(fwl_reader *reader, const parse_job *job, uint32_t usable_isas) {
     const char *text = fwl_decode_text(reader, job->text, job->bytes);
     const fwl_json *document = text ? fwl_parse_json(reader, text) : NULL;
     fwl_recipe *recipe = document ? fwl_arena_take(reader->arena, 1, sizeof *recipe) : NULL;
     if (!recipe) {
         return NULL;
     }
-    recipe->usable_isas = fwl_detect_isas();
+    recipe->usable_isas = usable_isas;
     return fwl_read_recipe(reader, document, recipe) ? recipe : NULL;
 }
 
 static fwl_status parse(void *argument) {
     const parse_job *job = argument;
+    const uint32_t usable_isas = fwl_detect_isas();
+    if (!fwl_choose_kernels(FWL_ISA_BEST, usable_isas)->rounds_twice()) {
+        return fwl_fail(job->error, FWL_ERROR_UNSUPPORTED,
+                        "this build of Farwold fuses multiplies and adds, which would change its "
+                        "worlds; compile it with -ffp-contract=off");
+    }
     fwl_arena arena = fwl_arena_create(job->options.allocator);
     fwl_arena scratch = fwl_arena_create(job->options.allocator);
     fwl_reader reader = {&arena, &scratch, &job->options, job->error, 0};
-    fwl_recipe *recipe = read_text(&reader, job);
+    fwl_recipe *recipe = read_text(&reader, job, usable_isas);
     fwl_arena_destroy(&scratch);
     if (!recipe) {
         fwl_arena_destroy(&arena);

@@ -11,6 +11,7 @@ typedef float real;
 #include "kernels/value.inc"
 #include "kernels/simplex.inc"
 #include "kernels/cellular.inc"
+#include "kernels/points.inc"
 #include "kernels/shaping.inc"
 #include "kernels/operators.inc"
 #include "kernels/biomes.inc"
@@ -19,14 +20,21 @@ typedef float real;
 #include "kernels/convert.inc"
 // clang-format on
 
+static bool rounds_twice(void) {
+    volatile float inputs[] = {1 + 0x1p-13F, -(1 + 0x1p-12F)};
+    const float factor = inputs[0];
+    return factor * factor + inputs[1] == 0;
+}
+
 const fwl_kernels KERNELS_NAME = {
     .isa = KERNELS_ISA,
     .lanes = LANES,
-    .fix_points = fix_points,
+    .rounds_twice = rounds_twice,
+    .relate_points = relate_points,
     .within_world = within_world,
     .relate = relate,
     .locate = locate,
-    .noise_grid = {perlin_grid, value_grid, NULL, cell_distance_grid, cell_edge_grid,
+    .noise_grid = {perlin_grid, value_grid, simplex_grid, cell_distance_grid, cell_edge_grid,
                    cell_value_grid},
     .noise_points = {perlin_points, value_points, simplex_points, cell_distance_points,
                      cell_edge_points, cell_value_points},
@@ -50,6 +58,7 @@ const fwl_kernels KERNELS_NAME = {
     .amplify = amplify,
     .flood = flood,
     .orient = orient,
+    .to_f32 = to_f32,
     .to_u8 = to_u8,
     .to_u16 = to_u16,
 };

@@ -1,6 +1,7 @@
 // Giving samples their biomes.
 
 static void fill(float value, uint32_t count, float *values) {
+    FWL_UNROLL_SOME
     for (size_t i = 0; i < count; i += LANES) {
         vf_store(values + i, vf_set(value));
     }
@@ -9,6 +10,7 @@ static void fill(float value, uint32_t count, float *values) {
 static fwl_interval extent(const float *values, uint32_t count) {
     vf low = vf_load(values);
     vf high = low;
+    FWL_UNROLL_SOME
     for (size_t i = LANES; i < count; i += LANES) {
         low = vf_min(vf_load(values + i), low);
         high = vf_max(vf_load(values + i), high);

@@ -56,22 +56,16 @@ FWL_INLINE vf to_centre(size_t neighbour, vf t) {
     return vf_sub(vf_set((float)neighbour - 0.5F), t);
 }
 
-FWL_INLINE void cellular_points(const fwl_octave_job *job, fwl_basis basis, uint32_t count,
-                                float *sums) {
-    const fwl_axis *x = job->x;
-    const fwl_axis *y = job->y;
-    const vf amplitude = vf_set(job->amplitude);
-    for (size_t i = 0; i < count; i += LANES) {
-        nearest_sites nearest = no_sites();
-        FWL_UNROLL
-        for (size_t n = 0; n < 9; n++) {
-            const site found = site_at(vi_load(x->keys[n % 3] + i), vi_load(y->keys[n / 3] + i));
-            const vf dx = vf_add(found.x, to_centre(n % 3, vf_load(x->t + i)));
-            const vf dy = vf_add(found.y, to_centre(n / 3, vf_load(y->t + i)));
-            offer_site(&nearest, basis, vf_dot(dx, dx, dy, dy), found.hash);
-        }
-        vf_add_to(sums + i, vf_mul(cellular_sample(nearest, basis), amplitude));
+FWL_INLINE vf cellular_at(fwl_basis basis, place x, place y, vf amplitude) {
+    nearest_sites nearest = no_sites();
+    FWL_UNROLL
+    for (size_t n = 0; n < 9; n++) {
+        const site found = site_at(x.keys[n % 3], y.keys[n / 3]);
+        const vf dx = vf_add(found.x, to_centre(n % 3, x.t));
+        const vf dy = vf_add(found.y, to_centre(n / 3, y.t));
+        offer_site(&nearest, basis, vf_dot(dx, dx, dy, dy), found.hash);
     }
+    return vf_mul(cellular_sample(nearest, basis), amplitude);
 }
 
 /// Down a column within one cell, the sites and their distances along x stay the same.
@@ -80,6 +74,7 @@ FWL_INLINE void cellular_grid(const fwl_octave_job *job, fwl_basis basis, uint32
     const fwl_axis *x = job->x;
     const fwl_axis *y = job->y;
     const vf amplitude = vf_set(job->amplitude);
+    const tally target = tally_for(job, sums);
     for (uint32_t first = 0, end = 0; first < rows; first = end) {
         end = end_of_cell(y, first, rows);
         for (size_t i = 0; i < stride; i += LANES) {
@@ -98,22 +93,18 @@ FWL_INLINE void cellular_grid(const fwl_octave_job *job, fwl_basis basis, uint32
                     const vf dy = vf_add(sites[n].y, to_centre(n / 3, vf_set(y->t[row])));
                     offer_site(&nearest, basis, vf_mul_add(dy, dy, dx_squared[n]), sites[n].hash);
                 }
-                vf_add_to(sums + row * stride + i,
-                          vf_mul(cellular_sample(nearest, basis), amplitude));
+                add_to_tally(target, row * stride + i, 0,
+                             vf_mul(cellular_sample(nearest, basis), amplitude));
             }
         }
     }
 }
 
-#define CELLULAR_KERNELS(name, basis)                                                              \
-    static void name##_points(const fwl_octave_job *job, uint32_t count, float *sums) {            \
-        cellular_points(job, basis, count, sums);                                                  \
-    }                                                                                              \
-    static void name##_grid(const fwl_octave_job *job, uint32_t stride, uint32_t rows,             \
-                            float *sums) {                                                         \
+#define CELLULAR_GRID(name, basis)                                                                 \
+    static void name(const fwl_octave_job *job, uint32_t stride, uint32_t rows, float *sums) {     \
         cellular_grid(job, basis, stride, rows, sums);                                             \
     }
 
-CELLULAR_KERNELS(cell_distance, FWL_BASIS_CELL_DISTANCE)
-CELLULAR_KERNELS(cell_edge, FWL_BASIS_CELL_EDGE)
-CELLULAR_KERNELS(cell_value, FWL_BASIS_CELL_VALUE)
+CELLULAR_GRID(cell_distance_grid, FWL_BASIS_CELL_DISTANCE)
+CELLULAR_GRID(cell_edge_grid, FWL_BASIS_CELL_EDGE)
+CELLULAR_GRID(cell_value_grid, FWL_BASIS_CELL_VALUE)

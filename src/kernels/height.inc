@@ -1,6 +1,7 @@
 // From the blended height to what follows from it: water, slope and normal.
 
 static void amplify(float amplitude, uint32_t count, float *heights) {
+    FWL_UNROLL_SOME
     for (size_t i = 0; i < count; i += LANES) {
         vf_store(heights + i,
                  limited(vf_mul_add(vf_load(heights + i), vf_set(amplitude), vf_set(0))));
@@ -8,6 +9,7 @@ static void amplify(float amplitude, uint32_t count, float *heights) {
 }
 
 static void flood(const float *heights, float sea_level, uint32_t count, float *depths) {
+    FWL_UNROLL_SOME
     for (size_t i = 0; i < count; i += LANES) {
         const vf depth = vf_sub(vf_set(sea_level), vf_load(heights + i));
         vf_store(depths + i, vf_clamp(depth, vf_set(0), vf_set(FWL_LIMIT)));

@@ -17,21 +17,34 @@ typedef struct fwl_interval {
     double low, high;
 } fwl_interval;
 
+/// Rows of any length, from a block to memory of any alignment.
+typedef struct fwl_copy_job {
+    const float *values;
+    uint32_t columns, rows;
+    uint32_t stride; ///< Of `values`, in floats.
+    void *results;
+    size_t result_stride; ///< In bytes.
+} fwl_copy_job;
+
 typedef struct fwl_kernels {
     fwl_isa isa;
     uint32_t lanes;
 
-    /// Writes 2 x `count` fixed-point positions. `count` need not be a multiple of `lanes`.
-    void (*fix_points)(const double *xy, uint32_t count, int64_t *x, int64_t *y);
+    /// False if the compiler fused multiplies and adds, which no macro reveals.
+    bool (*rounds_twice)(void);
+
     /// @return Whether all `count` numbers, any count, are within FWL_MAX_COORDINATE.
     bool (*within_world)(const double *numbers, size_t count);
     /// Writes each position's offset from the first. `count` need not be a multiple of `lanes`.
     /// @return A bound on the offsets' sizes; they are meaningless if it passes 31 bits.
     uint64_t (*relate)(const int64_t *positions, uint32_t count, int32_t *offsets);
+    /// The same for pairs of x and y in world units.
+    uint64_t (*relate_points)(const double *xy, uint32_t count, int32_t *x, int32_t *y);
 
     /// Finds the lattice cell, and the place in it, of `count` samples from `first`.
     void (*locate)(const fwl_anchor *anchor, uint32_t first, uint32_t count, fwl_axis *axis);
-    /// Each adds one octave to `sums`. A grid kernel is NULL where the noise does not separate.
+    /// Each adds one octave to `sums`. On grids, simplex noise takes anchors and the rest take
+    /// axes.
     fwl_grid_kernel *noise_grid[FWL_BASIS_COUNT];
     fwl_points_kernel *noise_points[FWL_BASIS_COUNT];
     void (*add_billow)(const float *octave, float amplitude, uint32_t count, float *sums);
@@ -75,9 +88,10 @@ typedef struct fwl_kernels {
     /// From rises along x and y, makes the slope and the unit normal's x, y and z.
     void (*orient)(const float *east, const float *north, uint32_t count, float *const results[4]);
 
-    /// These round and saturate. `count` need not be a multiple of `lanes`, nor `results` aligned.
-    void (*to_u8)(const float *values, uint32_t count, void *results);
-    void (*to_u16)(const float *values, uint32_t count, void *results);
+    void (*to_f32)(const fwl_copy_job *job);
+    /// These round and saturate.
+    void (*to_u8)(const fwl_copy_job *job);
+    void (*to_u16)(const fwl_copy_job *job);
 } fwl_kernels;
 
 /// `usable` is from fwl_detect_isas.

@@ -2,6 +2,7 @@
 #ifndef FWL_KERNELS_NOISE_TYPES_H
 #define FWL_KERNELS_NOISE_TYPES_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -65,9 +66,11 @@ typedef struct fwl_axis {
 
 typedef struct fwl_octave_job {
     const fwl_noise_tables *tables;
-    const fwl_axis *x;
-    const fwl_axis *y;
+    /// The two lattice coordinates: located already, or else as anchors for the kernel to locate.
+    const fwl_axis *x, *y;
+    const fwl_anchor *anchors[2];
     float amplitude;
+    bool is_first; ///< If so, the sums start from 0, and what they hold is not read.
 } fwl_octave_job;
 
 typedef void fwl_grid_kernel(const fwl_octave_job *job, uint32_t stride, uint32_t rows,

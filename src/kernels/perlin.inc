@@ -30,20 +30,19 @@ FWL_INLINE vf gradient_y(vi word) {
     return vf_from_bits(vi_shift_left(word, 16));
 }
 
-FWL_INLINE perlin_column perlin_column_at(const fwl_axis *x, size_t i) {
-    const vf t = vf_load(x->t + i);
+FWL_INLINE perlin_column perlin_column_at(place x) {
+    const vf t = x.t;
     const vf u = fade(t);
     const vf rest = vf_sub(vf_set(1), u);
-    return (perlin_column){.left_key = vi_load(x->keys[1] + i),
-                           .right_key = vi_load(x->keys[2] + i),
+    return (perlin_column){.left_key = x.keys[1],
+                           .right_key = x.keys[2],
                            .left_x = vf_mul(t, rest),
                            .right_x = vf_mul(vf_sub(t, vf_set(1)), u),
                            .left_y = rest,
                            .right_y = u};
 }
 
-FWL_INLINE perlin_row perlin_row_at(const fwl_axis *y, size_t i, vf amplitude) {
-    const vf t = vf_load(y->t + i);
+FWL_INLINE perlin_row perlin_row_at(vf t, vf amplitude) {
     const vf upper = vf_mul(amplitude, fade(t));
     const vf lower = vf_sub(amplitude, upper);
     return (perlin_row){lower, vf_mul(lower, t), upper, vf_mul(upper, vf_sub(t, vf_set(1)))};
@@ -62,17 +61,11 @@ FWL_INLINE vf perlin_sample(perlin_terms lower, perlin_terms upper, perlin_row r
                   vf_dot(upper.p, row.upper_p, upper.q, row.upper_q));
 }
 
-static void perlin_points(const fwl_octave_job *job, uint32_t count, float *sums) {
-    const fwl_axis *x = job->x;
-    const fwl_axis *y = job->y;
-    const vt gradients = vt_load(job->tables->gradients);
-    const vf amplitude = vf_set(job->amplitude);
-    for (size_t i = 0; i < count; i += LANES) {
-        const perlin_column column = perlin_column_at(x, i);
-        const perlin_terms lower = perlin_terms_at(&column, vi_load(y->keys[1] + i), gradients);
-        const perlin_terms upper = perlin_terms_at(&column, vi_load(y->keys[2] + i), gradients);
-        vf_add_to(sums + i, perlin_sample(lower, upper, perlin_row_at(y, i, amplitude)));
-    }
+FWL_INLINE vf perlin_at(vt gradients, place x, place y, vf amplitude) {
+    const perlin_column column = perlin_column_at(x);
+    return perlin_sample(perlin_terms_at(&column, y.keys[1], gradients),
+                         perlin_terms_at(&column, y.keys[2], gradients),
+                         perlin_row_at(y.t, amplitude));
 }
 
 /// The vectors of columns whose terms stay in registers while their rows go by.
@@ -94,10 +87,10 @@ FWL_INLINE void perlin_strip(const fwl_octave_job *job, const perlin_rows *rows,
     uint32_t upper_key = y->keys[1][0];
     FWL_UNROLL
     for (size_t v = 0; v < vectors; v++) {
-        columns[v] = perlin_column_at(job->x, first + v * LANES);
+        columns[v] = perlin_column_at(place_in(job->x, first + v * LANES));
         upper[v] = perlin_terms_at(&columns[v], vi_set(upper_key), gradients);
     }
-    sums += first;
+    const tally target = tally_for(job, sums);
     for (size_t row = 0, cell = 0; row < rows->count; cell++) {
         const uint32_t lower_key = y->keys[1][row];
         const bool adjacent = lower_key == upper_key;
@@ -108,13 +101,13 @@ FWL_INLINE void perlin_strip(const fwl_octave_job *job, const perlin_rows *rows,
                 adjacent ? upper[v] : perlin_terms_at(&columns[v], vi_set(lower_key), gradients);
             upper[v] = perlin_terms_at(&columns[v], vi_set(upper_key), gradients);
         }
-        for (const size_t end = rows->cell_ends[cell]; row < end; row++, sums += stride) {
+        for (const size_t end = rows->cell_ends[cell]; row < end; row++, first += stride) {
             const perlin_row weights = {
                 vf_set(rows->weights[0][row]), vf_set(rows->weights[1][row]),
                 vf_set(rows->weights[2][row]), vf_set(rows->weights[3][row])};
             FWL_UNROLL
             for (size_t v = 0; v < vectors; v++) {
-                vf_add_to(sums + v * LANES, perlin_sample(lower[v], upper[v], weights));
+                add_to_tally(target, first, v, perlin_sample(lower[v], upper[v], weights));
             }
         }
     }
@@ -125,7 +118,7 @@ static void perlin_grid(const fwl_octave_job *job, uint32_t stride, uint32_t row
     perlin_rows rows;
     rows.count = row_count;
     for (size_t i = 0; i < row_count; i += LANES) {
-        const perlin_row row = perlin_row_at(job->y, i, vf_set(job->amplitude));
+        const perlin_row row = perlin_row_at(vf_load(job->y->t + i), vf_set(job->amplitude));
         vf_store(rows.weights[0] + i, row.lower_p);
         vf_store(rows.weights[1] + i, row.lower_q);
         vf_store(rows.weights[2] + i, row.upper_p);

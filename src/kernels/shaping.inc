@@ -37,10 +37,10 @@ static void spread_evenly(const fwl_spread *spread, uint32_t count, float *value
     const vf scale = vf_set(spread->segments_per_unit);
     for (size_t i = 0; i < count; i += LANES) {
         const vf along = vf_mul(vf_sub(vf_load(values + i), low), scale);
-        const vf place = vf_clamp(along, vf_set(0), vf_set(FWL_SPREAD_SEGMENTS));
-        const vi segment = vi_truncate(place);
+        const vf within = vf_clamp(along, vf_set(0), vf_set(FWL_SPREAD_SEGMENTS));
+        const vi segment = vi_truncate(within);
         const spline_weights weights =
-            quadratic_spline(vf_sub(place, vf_from_int(segment)), vf_set(1));
+            quadratic_spline(vf_sub(within, vf_from_int(segment)), vf_set(1));
         vf_store(values + i, spline_sum(vf_gather(spread->knots, segment),
                                         vf_gather(spread->knots + 1, segment),
                                         vf_gather(spread->knots + 2, segment), weights));
@@ -50,6 +50,7 @@ static void spread_evenly(const fwl_spread *spread, uint32_t count, float *value
 static void map_to_range(float low, float high, uint32_t count, float *values) {
     const vf half_width = vf_set((high - low) * 0.5F);
     const vf middle = vf_set((high + low) * 0.5F);
+    FWL_UNROLL_SOME
     for (size_t i = 0; i < count; i += LANES) {
         const vf mapped = vf_mul_add(vf_load(values + i), half_width, middle);
         vf_store(values + i, vf_clamp(mapped, vf_set(low), vf_set(high)));
@@ -57,6 +58,7 @@ static void map_to_range(float low, float high, uint32_t count, float *values) {
 }
 
 static void displace(const float *values, float amount, uint32_t count, int32_t *offsets) {
+    FWL_UNROLL_SOME
     for (size_t i = 0; i < count; i += LANES) {
         const vf value = vf_clamp(vf_load(values + i), vf_set(-1), vf_set(1));
         const vi push = vi_truncate(vf_mul(value, vf_set(amount)));

@@ -12,33 +12,72 @@ FWL_INLINE vf simplex_corner(vt gradients, vi hash, vf x, vf y) {
     return vf_mul(vf_mul(square, square), vf_dot(gradient_x(word), x, gradient_y(word), y));
 }
 
-static void simplex_points(const fwl_octave_job *job, uint32_t count, float *sums) {
-    const fwl_axis *us = job->x;
-    const fwl_axis *vs = job->y;
-    const vt gradients = vt_load(job->tables->gradients);
-    const vf amplitude = vf_set(job->amplitude * SIMPLEX_SCALE);
+FWL_INLINE vf simplex_at(vt gradients, place u, place v, vf amplitude) {
     const vf half = vf_set(0.5F);
-    for (size_t i = 0; i < count; i += LANES) {
-        const vf u = vf_load(us->t + i);
-        const vf v = vf_load(vs->t + i);
-        const vi u_own = vi_load(us->keys[1] + i);
-        const vi u_next = vi_load(us->keys[2] + i);
-        const vi v_own = vi_load(vs->keys[1] + i);
-        const vi v_next = vi_load(vs->keys[2] + i);
-        const vf x = vf_sub(u, vf_mul(v, half));
-        const vf y = vf_mul(v, vf_set(TRIANGLE_HEIGHT));
-        const vf y_below_top = vf_sub(y, vf_set(TRIANGLE_HEIGHT));
+    const vf x = vf_sub(u.t, vf_mul(v.t, half));
+    const vf y = vf_mul(v.t, vf_set(TRIANGLE_HEIGHT));
+    const vf y_below_top = vf_sub(y, vf_set(TRIANGLE_HEIGHT));
 
-        const vm lower = vf_less(v, u);
-        const vi side_keys = vi_select(lower, vi_xor(u_next, v_own), vi_xor(u_own, v_next));
-        const vf side_x = vf_add(x, vf_select(lower, vf_set(-1), half));
-        const vf side_y = vf_select(lower, y, y_below_top);
+    const vm lower = vf_less(v.t, u.t);
+    const vi side_keys =
+        vi_select(lower, vi_xor(u.keys[2], v.keys[1]), vi_xor(u.keys[1], v.keys[2]));
+    const vf side_x = vf_add(x, vf_select(lower, vf_set(-1), half));
+    const vf side_y = vf_select(lower, y, y_below_top);
 
-        const vf first = simplex_corner(gradients, lattice_hash(u_own, v_own), x, y);
-        const vf side =
-            simplex_corner(gradients, lattice_hash(side_keys, vi_set(0)), side_x, side_y);
-        const vf last =
-            simplex_corner(gradients, lattice_hash(u_next, v_next), vf_sub(x, half), y_below_top);
-        vf_add_to(sums + i, vf_mul(vf_add(vf_add(first, side), last), amplitude));
+    const vf first = simplex_corner(gradients, lattice_hash(u.keys[1], v.keys[1]), x, y);
+    const vf side = simplex_corner(gradients, lattice_hash(side_keys, vi_set(0)), side_x, side_y);
+    const vf last =
+        simplex_corner(gradients, lattice_hash(u.keys[2], v.keys[2]), vf_sub(x, half), y_below_top);
+    return vf_mul(vf_add(vf_add(first, side), last), vf_mul(amplitude, vf_set(SIMPLEX_SCALE)));
+}
+
+/// What each row adds to a lattice coordinate. The sum with a column's part is exact, so a grid
+/// finds the very cells and places that points do.
+typedef struct row_parts {
+    uint32_t keys[FWL_PADDED_SIDE];
+    uint32_t fractions[FWL_PADDED_SIDE];
+    float t_less_half[FWL_PADDED_SIDE];
+} row_parts;
+
+static void measure_rows(const fwl_anchor *anchor, uint32_t rows, row_parts *parts) {
+    const ruler line =
+        ruler_for(&(fwl_anchor){.per_x = anchor->per_y, .key_step = anchor->key_step});
+    for (size_t row = 0; row < rows; row += LANES) {
+        const vi y = vi_load(anchor->y + row);
+        const place part = measure(&line, false, y, y);
+        vi_store(parts->keys + row, part.keys[1]);
+        vi_store(parts->fractions + row, part.fraction);
+        vf_store(parts->t_less_half + row, vf_sub(part.t, vf_set(0.5F)));
+    }
+}
+
+FWL_INLINE place add_row(place column, vi key_step, const row_parts *parts, size_t row) {
+    const vi fraction = vi_add(column.fraction, vi_set(parts->fractions[row]));
+    const vf t = t_of(fraction);
+    const vm carried = vf_less(t, vf_add(column.t, vf_set(parts->t_less_half[row])));
+    const vi key =
+        vi_add(vi_select(carried, column.keys[2], column.keys[1]), vi_set(parts->keys[row]));
+    return place_with(key, key_step, t, fraction);
+}
+
+static void simplex_grid(const fwl_octave_job *job, uint32_t stride, uint32_t rows, float *sums) {
+    const vt gradients = vt_load(job->tables->gradients);
+    const vf amplitude = vf_set(job->amplitude);
+    const tally target = tally_for(job, sums);
+    const ruler u_line = ruler_for(job->anchors[0]);
+    const ruler v_line = ruler_for(job->anchors[1]);
+    row_parts u_rows;
+    row_parts v_rows;
+    measure_rows(job->anchors[0], rows, &u_rows);
+    measure_rows(job->anchors[1], rows, &v_rows);
+    for (size_t i = 0; i < stride; i += LANES) {
+        const vi x = vi_load(job->anchors[0]->x + i);
+        const place u_column = measure(&u_line, false, x, x);
+        const place v_column = measure(&v_line, false, x, x);
+        for (size_t row = 0; row < rows; row++) {
+            const place u = add_row(u_column, u_line.key_step, &u_rows, row);
+            const place v = add_row(v_column, v_line.key_step, &v_rows, row);
+            add_to_tally(target, row * stride + i, 0, simplex_at(gradients, u, v, amplitude));
+        }
     }
 }

@@ -26,23 +26,18 @@ FWL_INLINE vf lattice_value(const fwl_noise_tables *tables, vi column_key, vi ro
 }
 
 /// The noise along one lattice row.
-FWL_INLINE vf value_term(const fwl_octave_job *job, size_t i, spline_weights across, vi row_key) {
-    const fwl_axis *x = job->x;
-    return spline_sum(lattice_value(job->tables, vi_load(x->keys[0] + i), row_key),
-                      lattice_value(job->tables, vi_load(x->keys[1] + i), row_key),
-                      lattice_value(job->tables, vi_load(x->keys[2] + i), row_key), across);
+FWL_INLINE vf value_term(const fwl_noise_tables *tables, place x, spline_weights across,
+                         vi row_key) {
+    return spline_sum(lattice_value(tables, x.keys[0], row_key),
+                      lattice_value(tables, x.keys[1], row_key),
+                      lattice_value(tables, x.keys[2], row_key), across);
 }
 
-static void value_points(const fwl_octave_job *job, uint32_t count, float *sums) {
-    const fwl_axis *y = job->y;
-    for (size_t i = 0; i < count; i += LANES) {
-        const spline_weights across = quadratic_spline(vf_load(job->x->t + i), vf_set(1));
-        const vf before = value_term(job, i, across, vi_load(y->keys[0] + i));
-        const vf own = value_term(job, i, across, vi_load(y->keys[1] + i));
-        const vf after = value_term(job, i, across, vi_load(y->keys[2] + i));
-        const spline_weights up = quadratic_spline(vf_load(y->t + i), vf_set(job->amplitude));
-        vf_add_to(sums + i, spline_sum(before, own, after, up));
-    }
+FWL_INLINE vf value_at(const fwl_noise_tables *tables, place x, place y, vf amplitude) {
+    const spline_weights across = quadratic_spline(x.t, vf_set(1));
+    return spline_sum(value_term(tables, x, across, y.keys[0]),
+                      value_term(tables, x, across, y.keys[1]),
+                      value_term(tables, x, across, y.keys[2]), quadratic_spline(y.t, amplitude));
 }
 
 static void value_grid(const fwl_octave_job *job, uint32_t stride, uint32_t rows, float *sums) {
@@ -55,17 +50,28 @@ static void value_grid(const fwl_octave_job *job, uint32_t stride, uint32_t rows
         vf_store(up[1] + row, weights.own);
         vf_store(up[2] + row, weights.after);
     }
-    for (uint32_t first = 0, end = 0; first < rows; first = end) {
-        end = end_of_cell(y, first, rows);
-        for (size_t i = 0; i < stride; i += LANES) {
-            const spline_weights across = quadratic_spline(vf_load(job->x->t + i), vf_set(1));
-            const vf before = value_term(job, i, across, vi_set(y->keys[0][first]));
-            const vf own = value_term(job, i, across, vi_set(y->keys[1][first]));
-            const vf after = value_term(job, i, across, vi_set(y->keys[2][first]));
+    uint32_t ends[FWL_PADDED_SIDE];
+    for (uint32_t first = 0; first < rows; first = ends[first]) {
+        ends[first] = end_of_cell(y, first, rows);
+    }
+    const tally target = tally_for(job, sums);
+    for (size_t i = 0; i < stride; i += LANES) {
+        const place x = place_in(job->x, i);
+        const spline_weights across = quadratic_spline(x.t, vf_set(1));
+        vf own = vf_set(0);
+        vf after = own;
+        for (uint32_t first = 0, end = 0; first < rows; first = end) {
+            // The next cell up shares two lattice rows with the last.
+            const bool adjacent = first > 0 && y->keys[1][first] == y->keys[2][first - 1];
+            const vf before =
+                adjacent ? own : value_term(job->tables, x, across, vi_set(y->keys[0][first]));
+            own = adjacent ? after : value_term(job->tables, x, across, vi_set(y->keys[1][first]));
+            after = value_term(job->tables, x, across, vi_set(y->keys[2][first]));
+            end = ends[first];
             for (size_t row = first; row < end; row++) {
                 const spline_weights weights = {vf_set(up[0][row]), vf_set(up[1][row]),
                                                 vf_set(up[2][row])};
-                vf_add_to(sums + row * stride + i, spline_sum(before, own, after, weights));
+                add_to_tally(target, row * stride + i, 0, spline_sum(before, own, after, weights));
             }
         }
     }

@@ -24,8 +24,8 @@ static lattice_place place_of(const fwl_lattice_line *line, int64_t x, int64_t y
     return (lattice_place){high + (low >> 32), (uint32_t)low};
 }
 
-/// Keys advance evenly within a stretch of lattice lines, and start afresh in the next, because keys
-/// that differ only in their high bits hash alike. The origin is in the middle of a stretch.
+/// Keys advance evenly within a stretch of lattice lines, and start afresh in the next, because
+/// keys that differ only in their high bits hash alike. The origin is in the middle of a stretch.
 static int64_t stretch_of(const fwl_lattice_line *line, int64_t cell) {
     return (cell * line->key_spacing + (INT64_C(1) << (STRETCH_BITS - 1))) >> STRETCH_BITS;
 }

@@ -22,23 +22,53 @@ static void lay_lattice(const fwl_noise *noise, uint32_t octave, uint64_t stream
     }
 }
 
-static void add_octave(const fwl_noise_tools *tools, fwl_basis basis,
-                       const fwl_lattice_line lines[2], float amplitude, const fwl_samples *samples,
-                       float *sums) {
+static bool kernel_can_locate(const fwl_lattice_line lines[2]) {
+    return lines[0].anchored && lines[1].anchored && lines[0].frequency.shift == 0;
+}
+
+static void add_to_points(const fwl_noise_tools *tools, fwl_basis basis,
+                          const fwl_lattice_line lines[2], fwl_octave_job *job, uint32_t total,
+                          float *sums) {
     const fwl_kernels *kernels = tools->kernels;
-    fwl_axis *axes = tools->scratch->axes;
-    const fwl_octave_job job = {tools->tables, &axes[0], &axes[1], amplitude};
-    if (samples->is_grid) {
-        fwl_locate(kernels, &lines[0], 0, samples->stride, &axes[0]);
-        fwl_locate(kernels, &lines[1], 0, fwl_round_up(samples->rows, kernels->lanes), &axes[1]);
-        kernels->noise_grid[basis](&job, samples->stride, samples->rows, sums);
+    if (job->anchors[0]) {
+        kernels->noise_points[basis](job, total, sums);
         return;
     }
-    for (uint32_t first = 0; first < samples->stride; first += FWL_STRIP) {
-        const uint32_t count = fwl_min_u32(FWL_STRIP, samples->stride - first);
-        fwl_locate(kernels, &lines[0], first, count, &axes[0]);
-        fwl_locate(kernels, &lines[1], first, count, &axes[1]);
-        kernels->noise_points[basis](&job, count, sums + first);
+    for (uint32_t first = 0; first < total; first += FWL_STRIP) {
+        const uint32_t count = fwl_min_u32(FWL_STRIP, total - first);
+        fwl_locate(kernels, &lines[0], first, count, &tools->scratch->axes[0]);
+        fwl_locate(kernels, &lines[1], first, count, &tools->scratch->axes[1]);
+        kernels->noise_points[basis](job, count, sums + first);
+    }
+}
+
+static void add_octave(const fwl_noise_tools *tools, const fwl_noise *noise, uint32_t octave,
+                       uint64_t stream, const fwl_samples *samples, float *sums) {
+    const fwl_kernels *kernels = tools->kernels;
+    const bool folded = noise->fractal != FWL_FRACTAL_FBM;
+    fwl_axis *axes = tools->scratch->axes;
+    fwl_lattice_line lines[2];
+    lay_lattice(noise, octave, stream, samples, lines);
+    fwl_octave_job job = {.tables = tools->tables,
+                          .x = &axes[0],
+                          .y = &axes[1],
+                          .amplitude = folded ? 1 : noise->octaves[octave].amplitude,
+                          .is_first = folded || octave == 0};
+    if (kernel_can_locate(lines)) {
+        job.anchors[0] = &lines[0].anchor;
+        job.anchors[1] = &lines[1].anchor;
+    }
+    if (!samples->is_grid) {
+        add_to_points(tools, noise->basis, lines, &job, samples->stride, sums);
+    } else if (noise->basis != FWL_BASIS_SIMPLEX) {
+        fwl_locate(kernels, &lines[0], 0, samples->stride, &axes[0]);
+        fwl_locate(kernels, &lines[1], 0, fwl_round_up(samples->rows, kernels->lanes), &axes[1]);
+        kernels->noise_grid[noise->basis](&job, samples->stride, samples->rows, sums);
+    } else if (job.anchors[0]) {
+        kernels->noise_grid[noise->basis](&job, samples->stride, samples->rows, sums);
+    } else {
+        const fwl_samples points = fwl_list_samples(samples, &tools->scratch->points);
+        add_octave(tools, noise, octave, stream, &points, sums);
     }
 }
 
@@ -48,25 +78,17 @@ static void sum_octaves(const fwl_noise_tools *tools, const fwl_noise *noise, ui
     const fwl_kernels *kernels = tools->kernels;
     fwl_noise_scratch *scratch = tools->scratch;
     const uint32_t count = fwl_value_count(samples);
-    if (first == 0) {
+    const bool folded = noise->fractal != FWL_FRACTAL_FBM;
+    if (first == 0 && folded) {
         kernels->fill(0, count, sums);
-    }
-    if (first == 0 && noise->fractal == FWL_FRACTAL_RIDGED) {
         kernels->fill(1, count, scratch->ridge_masks);
     }
     for (uint32_t octave = first; octave < end; octave++) {
         const float amplitude = noise->octaves[octave].amplitude;
-        fwl_lattice_line lines[2];
-        lay_lattice(noise, octave, stream, samples, lines);
-        if (noise->fractal == FWL_FRACTAL_FBM) {
-            add_octave(tools, noise->basis, lines, amplitude, samples, sums);
-            continue;
-        }
-        kernels->fill(0, count, scratch->octave);
-        add_octave(tools, noise->basis, lines, 1, samples, scratch->octave);
+        add_octave(tools, noise, octave, stream, samples, folded ? scratch->octave : sums);
         if (noise->fractal == FWL_FRACTAL_RIDGED) {
             kernels->add_ridged(scratch->octave, amplitude, count, scratch->ridge_masks, sums);
-        } else {
+        } else if (folded) {
             kernels->add_billow(scratch->octave, amplitude, count, sums);
         }
     }
@@ -92,13 +114,7 @@ void fwl_sum_noise(const fwl_noise_tools *tools, const fwl_noise *noise, uint64_
         const fwl_samples bent = warp_samples(tools, noise, stream, samples, values);
         sum_octaves(tools, noise, stream, 0, noise->bent_octaves, &bent, values);
     }
-    if (noise->bent_octaves < noise->octave_count) {
-        const bool needs_list = samples->is_grid && !tools->kernels->noise_grid[noise->basis];
-        const fwl_samples straight =
-            needs_list ? fwl_list_samples(samples, &tools->scratch->points) : *samples;
-        sum_octaves(tools, noise, stream, noise->bent_octaves, noise->octave_count, &straight,
-                    values);
-    }
+    sum_octaves(tools, noise, stream, noise->bent_octaves, noise->octave_count, samples, values);
 }
 
 void fwl_sample_noise(const fwl_noise_tools *tools, const fwl_noise *noise, uint64_t stream,

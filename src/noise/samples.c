@@ -52,6 +52,28 @@ fwl_samples fwl_point_samples(const fwl_kernels *kernels, fwl_points_store *stor
                          .y = make_coordinates(kernels, store->y, count, stride, store->y_offsets)};
 }
 
+fwl_samples fwl_samples_at(const fwl_kernels *kernels, fwl_points_store *store, const double *xy,
+                           uint32_t count) {
+    const uint64_t reach = kernels->relate_points(xy, count, store->x_offsets, store->y_offsets);
+    if (reach > LONGEST_OFFSET) {
+        for (size_t i = 0; i < count; i++) {
+            store->x[i] = fwl_to_fixed(xy[2 * i]);
+            store->y[i] = fwl_to_fixed(xy[2 * i + 1]);
+        }
+        return fwl_point_samples(kernels, store, count);
+    }
+    const uint32_t stride = fwl_round_up(count, kernels->lanes);
+    for (uint32_t i = count; i < stride; i++) {
+        store->x_offsets[i] = store->x_offsets[count - 1];
+        store->y_offsets[i] = store->y_offsets[count - 1];
+    }
+    return (fwl_samples){.columns = count,
+                         .rows = 1,
+                         .stride = stride,
+                         .x = {fwl_to_fixed(xy[0]), NULL, store->x_offsets, (uint32_t)reach},
+                         .y = {fwl_to_fixed(xy[1]), NULL, store->y_offsets, (uint32_t)reach}};
+}
+
 static void list_grid(const fwl_samples *grid, fwl_points_store *store, fwl_samples *points) {
     const size_t stride = grid->stride;
     for (size_t row = 0; row < grid->rows; row++) {

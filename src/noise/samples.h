@@ -70,6 +70,10 @@ fwl_samples fwl_even_grid_samples(const fwl_kernels *kernels, fwl_grid_store *st
 /// Makes a list of the points that the caller has put in `store`.
 fwl_samples fwl_point_samples(const fwl_kernels *kernels, fwl_points_store *store, uint32_t count);
 
+/// Makes a list of `count` pairs of x and y in world units.
+fwl_samples fwl_samples_at(const fwl_kernels *kernels, fwl_points_store *store, const double *xy,
+                           uint32_t count);
+
 /// @return The same samples as a list of points whose offsets are in `store`, where they may be
 /// changed. A grid's padding becomes points too, so values keep their places.
 fwl_samples fwl_list_samples(const fwl_samples *samples, fwl_points_store *store);

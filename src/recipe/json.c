@@ -61,6 +61,11 @@ static bool unexpected(parser *json, const fwl_json *within, const char *wanted)
     }
     uint32_t code;
     const int length = (int)fwl_decode_utf8(json->at, &code);
+    if (fwl_is_control(code)) {
+        return fwl_reject_at(json->reader, within, json->place,
+                             "expected %s, found the control character U+%04X", wanted,
+                             (unsigned)code);
+    }
     return fwl_reject_at(json->reader, within, json->place, "expected %s, found '%.*s'%s", wanted,
                          length, json->at, advice_for(code));
 }
@@ -120,8 +125,10 @@ static const char *parse_string(parser *json, const fwl_json *within) {
         uint32_t code;
         const size_t used = read_string_character(json->at, &code);
         if (used == 0) {
-            fwl_reject_at(json->reader, within, json->place,
-                          "this escape is no character; write a backslash as \\\\");
+            fwl_reject_at(json->reader, within, json->place, "%s",
+                          strncmp(json->at, "\\u0000", UNICODE_ESCAPE_LENGTH) == 0
+                              ? "text cannot hold \\u0000; remove it"
+                              : "this escape is no character; write a backslash as \\\\");
             return NULL;
         }
         length += fwl_encode_utf8(code, text + length);

@@ -2,10 +2,9 @@
 #include "base/maths.h"
 #include "simd/compiler.h"
 
-// FWL_EMULATE_AVX512 builds these kernels on SIMDe, so that any machine can test them.
+// FWL_EMULATE_AVX512 names a header that stands in for the instructions, so any machine can test.
 #if defined(FWL_EMULATE_AVX512)
-#define SIMDE_ENABLE_NATIVE_ALIASES
-#include <simde/x86/avx512.h>
+#include FWL_EMULATE_AVX512
 #else
 #include <immintrin.h>
 #if defined(__clang__)
@@ -55,7 +54,18 @@ typedef __m512i vt;
 #define vi_truncate _mm512_cvttps_epi32
 #define vi_from_bits _mm512_castps_si512
 #define vf_from_bits _mm512_castsi512_ps
-#define vf_gather(array, index) _mm512_i32gather_ps(index, array, 4)
+
+// In unoptimised builds, GCC's own macro for this draws a warning.
+#if defined(__GNUC__)
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wsign-conversion"
+#endif
+FWL_INLINE vf vf_gather(const float *array, vi index) {
+    return _mm512_i32gather_ps(index, array, 4);
+}
+#if defined(__GNUC__)
+#pragma GCC diagnostic pop
+#endif
 
 #define vt_load vi_load
 #define vt_lookup(table, hash) _mm512_permutexvar_epi32(_mm512_srli_epi32(hash, 28), table)

@@ -34,4 +34,18 @@
 #define FWL_UNROLL
 #endif
 
+/// Put before a long loop whose body is so short that counting would be much of its cost.
+#if defined(__GNUC__) && !defined(__clang__)
+#define FWL_UNROLL_SOME _Pragma("GCC unroll 4")
+#else
+#define FWL_UNROLL_SOME
+#endif
+
+/// Starts fetching a cache line that will be written soon.
+#if defined(__GNUC__) || defined(__clang__)
+#define FWL_PREFETCH(address) __builtin_prefetch(address, 1, 2)
+#else
+#define FWL_PREFETCH(address) ((void)(address))
+#endif
+
 #endif

@@ -80,16 +80,6 @@ static void open_hard(fwl_blend *blend) {
     }
 }
 
-/// Tiles pay for themselves only if the next points fall in them too.
-static bool is_near_last_point(fwl_blend *blend, int64_t x, int64_t y) {
-    const int64_t reach = FWL_TILE_SIDE / 2 * blend->plan.spacing;
-    const bool near = x - blend->last_x <= reach && blend->last_x - x <= reach &&
-                      y - blend->last_y <= reach && blend->last_y - y <= reach;
-    blend->last_x = x;
-    blend->last_y = y;
-    return near;
-}
-
 /// @return The new count of point weights.
 static uint32_t weigh_point(fwl_blend *blend, uint32_t sample, uint32_t count) {
     const int64_t x = fwl_sample_x(blend->samples, sample);
@@ -97,7 +87,7 @@ static uint32_t weigh_point(fwl_blend *blend, uint32_t sample, uint32_t count) {
     const fwl_samples point =
         fwl_even_grid_samples(blend->world->kernels, &blend->point_store, x, y, 0, 1, 1);
     const fwl_window *window = &blend->filter.window;
-    fwl_open_filter(&blend->filter, &blend->plan, &point, is_near_last_point(blend, x, y));
+    fwl_open_filter(&blend->filter, &blend->plan, &point);
     for (uint32_t n = 0; n < window->present_count; n++) {
         const uint32_t biome = window->present[n];
         float weights[FWL_MAX_LANES] = {1};
@@ -134,7 +124,7 @@ void fwl_open_blend(fwl_blend *blend, const fwl_samples *samples, const float *b
         open_by_point(blend);
     } else {
         const fwl_window *window = &blend->filter.window;
-        fwl_open_filter(&blend->filter, &blend->plan, samples, true);
+        fwl_open_filter(&blend->filter, &blend->plan, samples);
         blend->present_count = window->present_count;
         memcpy(blend->present, window->present, window->present_count * sizeof *blend->present);
     }

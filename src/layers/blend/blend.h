@@ -32,7 +32,6 @@ typedef struct fwl_blend {
     uint32_t *first_weights; ///< By biome.
     fwl_point_weight *point_weights;
     fwl_grid_store point_store;
-    int64_t last_x, last_y; ///< Of the last point asked for.
 } fwl_blend;
 
 /// `frame` is borrowed during fwl_open_blend.

@@ -58,13 +58,12 @@ static int64_t place_window(const fwl_blend_plan *plan, const fwl_coordinates *c
     return first - 1 - plan->gaussian.taps;
 }
 
-void fwl_open_filter(fwl_filter *filter, const fwl_blend_plan *plan, const fwl_samples *grid,
-                     bool cached) {
+void fwl_open_filter(fwl_filter *filter, const fwl_blend_plan *plan, const fwl_samples *grid) {
     fwl_window *window = &filter->window;
     filter->plan = plan;
     window->x = place_window(plan, &grid->x, grid->columns, &window->columns);
     window->y = place_window(plan, &grid->y, grid->rows, &window->rows);
-    fwl_load_window(window, plan, cached);
+    fwl_load_window(window, plan, grid->columns == 1 && grid->rows == 1);
     if (window->present_count > 1) {
         lay_axes(filter, grid);
     }

@@ -29,8 +29,7 @@ void fwl_filter_create(fwl_filter *filter, fwl_arena *arena);
 double fwl_filter_side(const fwl_blend_plan *plan, double step);
 
 /// Loads the window that `grid` reads. `filter->window.present` then lists its biomes.
-void fwl_open_filter(fwl_filter *filter, const fwl_blend_plan *plan, const fwl_samples *grid,
-                     bool cached);
+void fwl_open_filter(fwl_filter *filter, const fwl_blend_plan *plan, const fwl_samples *grid);
 
 /// Writes one of several biomes' weights, not yet normalised, for the part that it can reach.
 /// @return That part; it has no rows if the biome reaches no sample.

@@ -1,6 +1,7 @@
 // Loading the window from tiles of the blend lattice, and listing each biome's runs in it.
 #include "layers/blend/window.h"
 
+#include "base/hash.h"
 #include "base/maths.h"
 
 #define MIXED UINT32_MAX
@@ -42,21 +43,47 @@ static uint32_t classify_points(fwl_window *window, const fwl_blend_plan *plan, 
     return extent.low == extent.high ? (uint32_t)extent.low : MIXED;
 }
 
+/// Rows of tiles start a golden fraction of the cache apart, so nearby tiles never collide.
+static uint32_t slot_for(const fwl_window *window, int64_t x, int64_t y) {
+    const uint32_t count = window->tile_count;
+    const uint32_t row_start = (uint32_t)((uint64_t)((uint32_t)y * 0x9E3779B9U) * count >> 32);
+    return ((uint32_t)x % count + row_start) % count;
+}
+
+static bool holds(const fwl_tile_tag *tag, const fwl_blend_plan *plan, int64_t x, int64_t y) {
+    return tag->x == x && tag->y == y && tag->spacing == plan->spacing;
+}
+
+static void unpack_points(const fwl_window *window, uint16_t *biomes, size_t stride) {
+    const fwl_samples *samples = &window->frame->samples;
+    window->frame->world->kernels->to_u16(&(fwl_copy_job){window->scratch->values, samples->columns,
+                                                          samples->rows, samples->stride, biomes,
+                                                          stride * sizeof *biomes});
+}
+
 /// @return The tile's slot, valid until the next tile is fetched.
 static uint32_t fetch_tile(fwl_window *window, const fwl_blend_plan *plan, int64_t x, int64_t y) {
-    // Rows of tiles start a golden fraction of the cache apart, so nearby tiles never collide.
-    const uint32_t count = window->tile_count;
-    const uint32_t row_start = (uint32_t)((uint32_t)y * 0x9E3779B9U * (uint64_t)count >> 32);
-    const uint32_t slot = ((uint32_t)x % count + row_start) % count;
+    const uint32_t slot = slot_for(window, x, y);
     fwl_tile_tag *tag = &window->tags[slot];
-    if (tag->x != x || tag->y != y || tag->spacing != plan->spacing) {
+    if (!holds(tag, plan, x, y)) {
         const uint32_t sole_biome = classify_points(
             window, plan, x * FWL_TILE_SIDE, y * FWL_TILE_SIDE, FWL_TILE_SIDE, FWL_TILE_SIDE);
-        *tag = (fwl_tile_tag){x, y, (uint32_t)plan->spacing, sole_biome};
-        window->frame->world->kernels->to_u16(window->scratch->values, window->frame->count,
-                                              window->tiles[slot].biomes);
+        *tag = (fwl_tile_tag){x, y, (uint32_t)plan->spacing, sole_biome, tag->last_visit};
+        unpack_points(window, window->tiles[slot].biomes, FWL_TILE_SIDE);
     }
     return slot;
+}
+
+/// For one point, tiles cost several times what its own window does. They pay on ground that is
+/// asked about again.
+static bool is_familiar(fwl_window *window, const fwl_blend_plan *plan) {
+    const int64_t x = fwl_floor_divide(window->x + window->columns / 2, FWL_TILE_SIDE);
+    const int64_t y = fwl_floor_divide(window->y + window->rows / 2, FWL_TILE_SIDE);
+    fwl_tile_tag *tag = &window->tags[slot_for(window, x, y)];
+    const uint64_t visit = fwl_hash(fwl_hash(0, (uint64_t)x), (uint64_t)y);
+    const bool familiar = holds(tag, plan, x, y) || tag->last_visit == visit;
+    tag->last_visit = visit;
+    return familiar;
 }
 
 static void copy_tile(fwl_window *window, const fwl_tile *tile, int64_t x, int64_t y) {
@@ -91,10 +118,8 @@ static uint32_t load_from_tiles(fwl_window *window, const fwl_blend_plan *plan) 
 static uint32_t load_directly(fwl_window *window, const fwl_blend_plan *plan) {
     const uint32_t sole_biome =
         classify_points(window, plan, window->x, window->y, window->columns, window->rows);
-    const uint32_t stride = window->frame->samples.stride;
-    for (size_t row = 0; sole_biome == MIXED && row < window->rows; row++) {
-        window->frame->world->kernels->to_u16(window->scratch->values + row * stride, stride,
-                                              window->biomes + row * FWL_WINDOW_STRIDE);
+    if (sole_biome == MIXED) {
+        unpack_points(window, window->biomes, FWL_WINDOW_STRIDE);
     }
     return sole_biome;
 }
@@ -132,11 +157,12 @@ static void list_runs(fwl_window *window) {
     }
 }
 
-void fwl_load_window(fwl_window *window, const fwl_blend_plan *plan, bool cached) {
+void fwl_load_window(fwl_window *window, const fwl_blend_plan *plan, bool for_one_point) {
     for (uint32_t n = 0; n < window->present_count; n++) {
         window->presences[window->present[n]].first_run = FWL_NO_RUN;
     }
     window->present_count = 0;
+    const bool cached = !for_one_point || is_familiar(window, plan);
     const uint32_t sole_biome =
         cached ? load_from_tiles(window, plan) : load_directly(window, plan);
     if (sole_biome == MIXED) {

@@ -15,6 +15,7 @@ typedef struct fwl_tile_tag {
     int64_t x, y;
     uint32_t spacing; ///< 0 while the slot is empty.
     uint32_t sole_biome;
+    uint64_t last_visit; ///< A hash of the last tile for this slot that a lone point fell in.
 } fwl_tile_tag;
 
 /// Where in the window one biome lies. The bounds are inclusive.
@@ -45,9 +46,8 @@ typedef struct fwl_window {
 void fwl_window_create(fwl_window *window, fwl_arena *arena, fwl_classifier *classifier,
                        fwl_frame *frame, uint64_t cache_bytes);
 
-/// Finds the biomes in the window, whose corner and size the caller has set. Without `cached`, it
-/// computes just those points, and is at most a block wide.
-void fwl_load_window(fwl_window *window, const fwl_blend_plan *plan, bool cached);
+/// Finds the biomes in the window, whose corner and size the caller has set.
+void fwl_load_window(fwl_window *window, const fwl_blend_plan *plan, bool for_one_point);
 
 /// Adds a biome, which it lacks, to a rising list.
 static inline void fwl_insert_biome(uint16_t *list, uint32_t *count, uint32_t biome) {

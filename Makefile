@@ -1,0 +1,50 @@
+# The front door. CMake does the building; each target first installs the packages that it lacks.
+BUILD ?= build
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+MAKEFLAGS += --no-print-directory
+
+# $(call build,FOLDER,CMAKE OPTIONS,TARGET)
+build = cmake -S . -B $(1) $(2) --log-level=WARNING >/dev/null && cmake --build $(1) -j $(JOBS) $(3)
+
+.PHONY: all demo test bench docs pins clean
+
+# Leaves the program at build/farwold.
+all:
+	@sh scripts/packages build
+	@$(call build,$(BUILD),,--target farwold_cli stream_chunks)
+
+demo: all
+	@mkdir -p $(BUILD)/demo
+	$(BUILD)/farwold map continents -o $(BUILD)/demo/continents.png
+	$(BUILD)/farwold map continents --area -14000,-18000,12288,12288 --step 12 -o $(BUILD)/demo/continents-close.png
+	$(BUILD)/farwold map highlands --step 8 -o $(BUILD)/demo/highlands.png
+	$(BUILD)/farwold map survival --step 4 -o $(BUILD)/demo/survival.png
+	@echo "The maps are in $(BUILD)/demo."
+
+test:
+	@sh scripts/packages build test
+	@$(call build,$(BUILD),-DFARWOLD_TESTS=ON)
+	@cd $(BUILD) && ctest -j $(JOBS) --output-on-failure
+
+# SCENE=text runs only the scenes whose names hold it. FASTNOISE2=prefix says where that peer is.
+bench:
+	@sh scripts/packages build bench
+	@$(call build,$(BUILD)/bench,-DFARWOLD_BENCH=ON -DFARWOLD_TOOLS=OFF $(if $(FASTNOISE2),-UFastNoise2_DIR "-DFastNoise2_ROOT=$(FASTNOISE2)"))
+	@$(BUILD)/bench/bench/bench "$(SCENE)"
+
+# Remakes the tables and pictures in docs/.
+docs: all
+	python3 scripts/reference.py $(BUILD)/farwold docs/recipes.md
+	sh scripts/pictures $(BUILD)/farwold
+
+# Rewrites the pinned hashes. A released world's must never change.
+pins:
+	@sh scripts/packages build test
+	@$(call build,$(BUILD),-DFARWOLD_TESTS=ON,--target pinned)
+	@for recipe in recipes/*.json tests/recipes/*.json; do \
+	    pins=$$($(BUILD)/tests/pinned/pinned --print $$recipe) || { echo "$$pins"; exit 1; }; \
+	    echo "$$pins" > tests/pinned/worlds/$$(basename $$recipe .json).txt; \
+	done
+
+clean:
+	rm -rf $(BUILD)

@@ -1,0 +1,14 @@
+add_executable(pinned float_modes.c main.c snapshot.c)
+farwold_configure(pinned)
+target_link_libraries(pinned PRIVATE farwold)
+
+# Every test recipe and every built-in has its pins in worlds/.
+file(GLOB recipes CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}"
+     "${PROJECT_SOURCE_DIR}/tests/recipes/*.json" "${PROJECT_SOURCE_DIR}/recipes/*.json")
+foreach(recipe IN LISTS recipes)
+  get_filename_component(name "${recipe}" NAME_WLE)
+  list(APPEND pairs "${recipe}" "tests/pinned/worlds/${name}.txt")
+endforeach()
+set(FARWOLD_REQUIRED_ISA scalar CACHE STRING "An instruction set that the pinned test must cover")
+add_test(NAME pinned COMMAND pinned ${FARWOLD_REQUIRED_ISA} ${pairs}
+         WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")

@@ -1,0 +1,109 @@
+// Checks worlds against their pinned hashes, on every instruction set.
+// It needs only libc, so that it runs on every platform.
+//
+//   pinned ISA RECIPE PINS [RECIPE PINS]...   ISA must be present; it runs in every float mode
+//   pinned --print RECIPE                     prints the pins
+#include "float_modes.h"
+#include "snapshot.h"
+
+#include <stdbool.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static char recipe[SNAPSHOT_BYTES];
+static char pinned[SNAPSHOT_BYTES];
+static char found[SNAPSHOT_BYTES];
+
+static void read_file(const char *path, char text[SNAPSHOT_BYTES]) {
+    FILE *file = fopen(path, "rb");
+    if (!file) {
+        printf("cannot open %s\n", path);
+        exit(1);
+    }
+    text[fread(text, 1, SNAPSHOT_BYTES - 1, file)] = 0;
+    fclose(file);
+}
+
+/// @return The first byte that differs in a line that begins with `word`, or NULL.
+static const char *first_difference(const char *word, const char **line) {
+    *line = found;
+    for (const char *at = found; *at; at++) {
+        *line = at > found && at[-1] == '\n' ? at : *line;
+        if (*at != pinned[at - found] && strncmp(*line, word, strlen(word)) == 0) {
+            return at;
+        }
+    }
+    return NULL;
+}
+
+static void explain(void) {
+    const char *line = NULL;
+    if (first_difference("fingerprint", &line)) {
+        printf("  the fingerprint differs\n");
+    }
+    if (first_difference("channel", &line)) {
+        const char *name = strchr(line + strlen("channel "), ' ') + 1;
+        printf("  first channel that differs: %.*s\n", (int)strcspn(name, " "), name);
+    }
+    const char *mark = first_difference("row", &line);
+    if (mark) {
+        char *rest = NULL;
+        const long view = strtol(line + strlen("row"), &rest, 10);
+        const long row = strtol(rest, &rest, 10);
+        double xy[2];
+        position_in_view((int)view, (int)(mark - rest - 1), (int)row, xy);
+        printf("  first position that differs: x = %.15g, y = %.15g\n", xy[0], xy[1]);
+    }
+}
+
+/// The modes are set outside the kernels, so one instruction set is enough to try them all on.
+static bool check(const char *path, fwl_isa isa, bool in_every_mode) {
+    const char *mode_name = NULL;
+    for (int mode = 0; (mode == 0 || in_every_mode) && (mode_name = set_float_mode(mode)) != NULL;
+         mode++) {
+        const uint64_t before = read_float_mode();
+        take_snapshot(recipe, isa, found);
+        const bool restored = read_float_mode() == before;
+        set_float_mode(0);
+        if (!restored || strcmp(found, pinned) != 0) {
+            printf("%s on %s in mode %s: %s\n", path, fwl_isa_name(isa), mode_name,
+                   restored ? "not the pinned world" : "the caller's mode was not put back");
+            explain();
+            return false;
+        }
+    }
+    return true;
+}
+
+int main(int count, char **arguments) {
+    if (count == 3 && strcmp(arguments[1], "--print") == 0) {
+        read_file(arguments[2], recipe);
+        take_snapshot(recipe, FWL_ISA_SCALAR, found);
+        return fputs(found, stdout) < 0;
+    }
+    if (count < 4 || count % 2 != 0) {
+        printf("usage: pinned ISA RECIPE PINS [RECIPE PINS]...\n");
+        return 2;
+    }
+    bool has_required = false;
+    for (fwl_isa isa = FWL_ISA_SCALAR; fwl_isa_name(isa); isa++) {
+        const bool is_required = strcmp(fwl_isa_name(isa), arguments[1]) == 0;
+        for (int n = 2; fwl_isa_supported(isa) && n < count; n += 2) {
+            read_file(arguments[n], recipe);
+            read_file(arguments[n + 1], pinned);
+            if (!check(arguments[n], isa, is_required)) {
+                return 1;
+            }
+        }
+        if (fwl_isa_supported(isa)) {
+            printf("  %s: %d worlds as pinned%s\n", fwl_isa_name(isa), count / 2 - 1,
+                   is_required ? ", in every float mode" : "");
+            has_required |= is_required;
+        }
+    }
+    if (!has_required) {
+        printf("this build or processor lacks %s\n", arguments[1]);
+    }
+    return !has_required;
+}

@@ -1,0 +1,134 @@
+// Every channel of one recipe in a few fixed views, boiled down to lines of text.
+#include "snapshot.h"
+
+#include <inttypes.h>
+#include <stdbool.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOST_SAMPLES = 630, MOST_CHANNELS = 128, RASTER_COLUMNS = 9, RASTER_ROWS = 7 };
+
+#define SEED UINT64_C(0xFEDCBA9876543210)
+
+/// Sums of these are exact, so the caller's rounding mode cannot move a point. The views whose
+/// samples lie far apart are small, because each of their samples blends on its own.
+static const struct {
+    double x, y, step;
+    int columns, rows;
+    uint32_t flags;
+    bool as_points;
+} VIEWS[VIEW_COUNT] = {{-35, -4, 1, 70, 9, 0, false},
+                       {1e11 - 20.5, -999999999000, 0.75, 37, 5, 0, false},
+                       {-200, -40, 11.5, 35, 5, 0, false},
+                       {-3e5, 7e8, 901.25, 5, 2, 0, false},
+                       {2000, 2000, 9, 35, 5, FWL_GRID_APPROXIMATE, false},
+                       {-9e11, -3e10, 25000000000.5, 6, 2, 0, true}};
+
+static float values[MOST_CHANNELS][MOST_SAMPLES];
+
+static void must(fwl_status status, const fwl_error *error) {
+    if (status != FWL_OK) {
+        printf("%s\n", error->message);
+        exit(1);
+    }
+}
+
+void position_in_view(int view, int column, int row, double xy[2]) {
+    xy[0] = VIEWS[view].x + column * VIEWS[view].step;
+    xy[1] = VIEWS[view].y + row * VIEWS[view].step;
+}
+
+static void fill_view(fwl_context *context, int view, uint32_t channel_count) {
+    static double xy[MOST_SAMPLES][2];
+    fwl_output outputs[MOST_CHANNELS];
+    for (uint32_t n = 0; n < channel_count; n++) {
+        outputs[n] = (fwl_output){
+            .size = sizeof *outputs, .channel = n, .capacity = sizeof *values, .data = values[n]};
+    }
+    const int columns = VIEWS[view].columns;
+    const int count = columns * VIEWS[view].rows;
+    for (int i = 0; i < count; i++) {
+        position_in_view(view, i % columns, i / columns, xy[i]);
+    }
+    const fwl_points points = {sizeof points, (uint32_t)count, xy[0]};
+    const fwl_grid grid = {sizeof grid,
+                           VIEWS[view].flags,
+                           VIEWS[view].x,
+                           VIEWS[view].y,
+                           VIEWS[view].step,
+                           (uint32_t)columns,
+                           (uint32_t)VIEWS[view].rows,
+                           0,
+                           0};
+    fwl_error error;
+    must(VIEWS[view].as_points ? fwl_fill_points(context, &points, outputs, channel_count, &error)
+                               : fwl_fill_grid(context, &grid, outputs, channel_count, &error),
+         &error);
+}
+
+static uint64_t absorb(uint64_t hash, const float *value) {
+    uint32_t bits;
+    memcpy(&bits, value, sizeof bits);
+    hash = (hash ^ bits) * UINT64_C(0xD1342543DE82EF95) + 1;
+    return hash ^ hash >> 29;
+}
+
+static char *describe_view(const fwl_world *world, int view, uint32_t channel_count, char *text) {
+    static const char letters[] =
+        "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789+-";
+    const int columns = VIEWS[view].columns;
+    uint64_t marks[MOST_SAMPLES] = {0};
+    for (uint32_t n = 0; n < channel_count; n++) {
+        uint64_t hash = 0;
+        for (int i = 0; i < columns * VIEWS[view].rows; i++) {
+            hash = absorb(hash, &values[n][i]);
+            marks[i] = absorb(marks[i], &values[n][i]);
+        }
+        fwl_item item = {.size = sizeof item};
+        fwl_world_get_item(world, FWL_KIND_CHANNEL, n, &item, NULL);
+        text += sprintf(text, "channel %d %.40s %016" PRIx64 "\n", view, item.name, hash);
+    }
+    for (int row = 0; row < VIEWS[view].rows; row++) {
+        text += sprintf(text, "row %d %d ", view, row);
+        for (int column = 0; column < columns; column++) {
+            *text++ = letters[marks[row * columns + column] >> 58];
+        }
+        text += sprintf(text, "\n");
+    }
+    return text;
+}
+
+void take_snapshot(const char *recipe_text, fwl_isa isa, char text[SNAPSHOT_BYTES]) {
+    float pixels[RASTER_COLUMNS * RASTER_ROWS];
+    for (int i = 0; i < RASTER_COLUMNS * RASTER_ROWS; i++) {
+        pixels[i] = (float)(i * i % 17) / 16;
+    }
+    const fwl_raster raster = {sizeof raster, RASTER_COLUMNS, RASTER_ROWS, "mask", pixels};
+    const fwl_world_options options = {.size = sizeof options,
+                                       .isa = isa,
+                                       .rasters = &raster,
+                                       .raster_count = strstr(recipe_text, "\"mask\"") != NULL};
+    fwl_recipe *recipe = NULL;
+    fwl_world *world = NULL;
+    fwl_context *context = NULL;
+    fwl_world_info info = {.size = sizeof info};
+    fwl_error error;
+    must(fwl_recipe_parse(recipe_text, strlen(recipe_text), NULL, &recipe, &error), &error);
+    must(fwl_world_create(recipe, SEED, &options, &world, &error), &error);
+    must(fwl_context_create(world, NULL, &context, &error), &error);
+    must(fwl_world_get_info(world, &info, &error), &error);
+    const uint32_t channel_count = fwl_world_count(world, FWL_KIND_CHANNEL);
+    if (channel_count > MOST_CHANNELS) {
+        printf("a pinned recipe has at most %d channels\n", MOST_CHANNELS);
+        exit(1);
+    }
+    text += sprintf(text, "fingerprint %016" PRIx64 "\n", info.fingerprint);
+    for (int view = 0; view < VIEW_COUNT; view++) {
+        fill_view(context, view, channel_count);
+        text = describe_view(world, view, channel_count, text);
+    }
+    fwl_context_destroy(context);
+    fwl_world_destroy(world);
+    fwl_recipe_destroy(recipe);
+}

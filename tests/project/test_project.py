@@ -1,0 +1,101 @@
+"""What holds the repository together: docs, example, pins and the order of the core's folders."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+import unittest
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+PROGRAM = Path(os.environ["FARWOLD"]).resolve()
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PINNED_TEXT = "".join(
+    path.read_text(encoding="utf-8") for path in (ROOT / "tests/recipes").glob("*.json")
+)
+FUNCTIONS = re.findall(r'"(\w+)\(.*\)"\},', (ROOT / "src/recipe/vocabulary.c").read_text())
+
+
+def run(*command, **settings):
+    return subprocess.run(command, capture_output=True, text=True, cwd=ROOT, **settings)
+
+
+class ProjectTest(unittest.TestCase):
+    def setUp(self):
+        self.folder = Path(tempfile.mkdtemp())
+        self.addCleanup(shutil.rmtree, self.folder)
+
+    def test_the_recipe_reference_is_current(self):
+        page = ROOT / "docs/recipes.md"
+        copy = Path(shutil.copy(page, self.folder))
+        run(sys.executable, "scripts/reference.py", PROGRAM, copy, check=True)
+        self.assertEqual(copy.read_bytes(), page.read_bytes(), "run make docs")
+        for function in FUNCTIONS:
+            self.assertIn(f"`{function}(", page.read_text(encoding="utf-8"))
+
+    def test_recipes_in_the_docs_and_examples_are_clean(self):
+        texts = [path.read_text() for path in (ROOT / "examples").glob("*.json")]
+        for page in PAGES:
+            texts += re.findall(r"```jsonc\n(.*?)```", page.read_text(encoding="utf-8"), re.S)
+        self.assertGreaterEqual(len(texts), 2)
+        for text in texts:
+            result = run(PROGRAM, "check", "-", input=text)
+            self.assertEqual((result.returncode, result.stderr), (0, ""))
+
+    def test_links_in_the_docs_lead_somewhere(self):
+        for page in PAGES:
+            for target in re.findall(r"\]\(([^)#]+)", page.read_text(encoding="utf-8")):
+                self.assertTrue((page.parent / target).exists(), f"{page.name}: {target}")
+
+    def test_the_example_is_short_and_its_chunks_hold_the_world(self):
+        source = (ROOT / "examples/stream_chunks.c").read_text()
+        self.assertLess(source.count("\n"), 100)
+        literals = re.search(r"RECIPE\[\] =(.*?);", source, re.S).group(1).split("\n")
+        recipe = "".join(json.loads(line) for line in literals if line.strip())
+        lines = run(PROGRAM.with_name("stream_chunks"), "5", check=True).stdout.splitlines()
+        self.assertEqual(len(lines), 15)
+        for line in lines:
+            x, y, height = re.findall(r"-?[\d.]+", line)
+            area = f"{x},{y},1,1"
+            expected = run(PROGRAM, "sample", "-", "--seed", "5", "--area", area, input=recipe)
+            self.assertAlmostEqual(float(height), float(expected.stdout), delta=0.001)
+
+    def test_the_pinned_recipes_use_every_key_choice_and_function(self):
+        schema = json.loads(run(PROGRAM, "schema").stdout)
+        for section in schema["definitions"].values():
+            for name, key in section.get("properties", {}).items():
+                self.assertIn(f'"{name}":', PINNED_TEXT)
+                for choice in key["anyOf"][0].get("enum", []):
+                    if choice != key.get("default"):
+                        self.assertIn(f'"{name}": "{choice}"', PINNED_TEXT)
+        self.assertGreaterEqual(len(FUNCTIONS), 15)
+        for function in FUNCTIONS:
+            self.assertRegex(PINNED_TEXT, rf"\b{function}\(")
+
+    def test_a_changed_world_names_its_first_channel_and_position(self):
+        text = (ROOT / "tests/recipes/narrow.json").read_text()
+        changed = self.folder / "changed.json"
+        changed.write_text(text.replace('"blend"', '"sea_level": 0, "blend"'))
+        pins = "tests/pinned/worlds/narrow.txt"
+        pinned = PROGRAM.parent / "tests/pinned/pinned"
+        self.assertIn("the fingerprint differs", run(pinned, "scalar", changed, pins).stdout)
+        for height in ("-2", '"sin(y)"'):
+            spike = f"{height.strip(chr(34))} + (x == 7 and y == 1)"
+            text = text.replace(f'"height": {height}', f'"height": "{spike}"')
+        changed.write_text(text.replace('"c" }', '"c", "height": "x == 7 and y == 1" }'))
+        result = run(pinned, "scalar", changed, pins)
+        self.assertEqual(result.returncode, 1)
+        self.assertIn("first channel that differs: height", result.stdout)
+        # The slope one unit south of the spike is the first to feel it.
+        self.assertIn("first position that differs: x = 7, y = 0", result.stdout)
+
+    def test_each_folder_includes_only_those_above_it(self):
+        order = ["base", "simd", "kernels", "noise", "recipe", "layers", "api"]
+        self.assertCountEqual([p.name for p in (ROOT / "src").iterdir() if p.is_dir()], order)
+        for rank, folder in enumerate(order):
+            for path in (ROOT / "src" / folder).rglob("*.*"):
+                for included in re.findall(r'#include "(\w+)/', path.read_text()):
+                    self.assertIn(included, order[: rank + 1], path)
