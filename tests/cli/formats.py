@@ -55,7 +55,7 @@ def read_png(data):
         line = bytearray(3) + raw[start + 1 : start + stride]
         for i in range(3, len(line)):
             line[i] = (line[i] + predict(raw[start], line[i - 3], above[i], above[i - 3])) % 256
-        rows.append(list(zip(line[3::3], line[4::3], line[5::3])))
+        rows.append(list(zip(line[3::3], line[4::3], line[5::3], strict=True)))
         above = line
     return rows
 
