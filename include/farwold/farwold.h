@@ -51,6 +51,7 @@ enum {
     FWL_ERROR_MEMORY = 4,      ///< The allocator refused.
     FWL_ERROR_NOT_FOUND = 5,   ///< The world has nothing of that name.
     FWL_ERROR_UNSUPPORTED = 6, ///< This processor or this release cannot do what was asked.
+    FWL_ERROR_CANCELLED = 7,   ///< The caller's `proceed` function returned 0.
 };
 
 typedef struct fwl_error {
@@ -164,6 +165,8 @@ typedef struct fwl_world_info {
     double amplitude;
     double sea_level;
     double blend_radius;
+    uint32_t levels;      ///< Underground, numbered from 1. The surface is level 0.
+    double survey_radius; ///< The default for surveys and searches.
     double largest_scale; ///< Of the noises that place biomes, or else of any; 0 with no noise.
 } fwl_world_info;
 
@@ -175,9 +178,15 @@ FWL_API fwl_status fwl_world_get_info(const fwl_world *world, fwl_world_info *in
 typedef uint32_t fwl_kind;
 enum {
     FWL_KIND_CHANNEL = 0,
-    FWL_KIND_BIOME = 1,
+    FWL_KIND_BIOME = 1, ///< Biomes, then overlays.
     FWL_KIND_TRAIT = 2,
     FWL_KIND_INPUT = 3,
+    FWL_KIND_TILE = 4,
+    FWL_KIND_RESOURCE = 5,
+    FWL_KIND_STRUCTURE = 6,
+    FWL_KIND_GOOD = 7,  ///< What a player carries: the recipe's `items`, then its crafts.
+    FWL_KIND_EVENT = 8, ///< This world's history, earliest first.
+    FWL_KIND_SPAWN = 9, ///< Just one, named "spawn".
 };
 
 /// Bits of `fwl_item.flags`.
@@ -185,6 +194,12 @@ enum {
     FWL_ITEM_HOLDS_BIOMES = 1, ///< A channel whose values are biome indices.
     FWL_ITEM_WEIGHTED = 2,     ///< A biome placed by weight, not by rule.
     FWL_ITEM_SUPPLIED = 4,     ///< A trait that was pinned, or an input that has a raster.
+    FWL_ITEM_HOLDS_TILES = 8,  ///< A channel whose values are tile indices.
+    FWL_ITEM_OVERLAY = 16,     ///< A biome that is laid over the others.
+    FWL_ITEM_SOLID = 32,       ///< A tile that cannot be walked on.
+    FWL_ITEM_CRAFTED = 64,     ///< A good that has a craft.
+    FWL_ITEM_DOWNFALL = 128,   ///< The event that ended the planet's people.
+    FWL_ITEM_FUTURE = 256,     ///< An event that is still to come.
 };
 
 typedef struct fwl_item {
@@ -192,19 +207,21 @@ typedef struct fwl_item {
     uint32_t flags;
     uint32_t line; ///< Where the recipe defines it; 0 for the engine's own channels.
     uint32_t column;
-    uint32_t color; ///< A biome's colour, as 0xRRGGBB.
+    uint32_t color; ///< Of a biome, tile, resource or structure, as 0xRRGGBB.
     uint32_t property_count;
     const char *name;
-    double value;   ///< A trait's value, or a biome's weight, in this world.
-    double minimum; ///< The range from which `value` is drawn.
+    double value;   ///< A trait's value, a biome's weight or an event's year, in this world.
+    double minimum; ///< The range from which `value` is drawn; for a resource, its levels.
     double maximum;
-    double area[4]; ///< Where an input lies: x, y, width, height.
+    double area[4];   ///< Where an input lies: x, y, width, height.
+    const char *text; ///< A tile's sprite, or an event's story; otherwise empty.
+    uint32_t link_count;
 } fwl_item;
 
 /// @return How many items of this kind the world has.
 FWL_API uint32_t fwl_world_count(const fwl_world *world, fwl_kind kind);
 
-/// Fills `item`, whose `size` the caller sets. Biomes and traits are in the recipe's order.
+/// Fills `item`, whose `size` the caller sets. Items are in the recipe's order.
 FWL_API fwl_status fwl_world_get_item(const fwl_world *world, fwl_kind kind, uint32_t index,
                                       fwl_item *item, fwl_error *error);
 
@@ -225,6 +242,26 @@ typedef struct fwl_property {
 /// Fills `property`, whose `size` the caller sets, with entry `entry` of item `index`.
 FWL_API fwl_status fwl_world_get_property(const fwl_world *world, fwl_kind kind, uint32_t index,
                                           uint32_t entry, fwl_property *property, fwl_error *error);
+
+typedef uint32_t fwl_role;
+enum {
+    FWL_ROLE_INGREDIENT = 0, ///< A good that a craft uses up.
+    FWL_ROLE_TOOL = 1,       ///< A good that a craft or a resource needs, and does not use up.
+    FWL_ROLE_YIELD = 2,      ///< A good that a resource gives.
+    FWL_ROLE_TILE = 3,       ///< The tile that shows a resource.
+};
+
+/// How a craft or a resource refers to a good or a tile.
+typedef struct fwl_link {
+    uint32_t size;
+    fwl_role role;
+    uint32_t index; ///< Of the good or tile.
+    uint32_t amount;
+} fwl_link;
+
+/// Fills `link`, whose `size` the caller sets, with link `entry` of item `index`.
+FWL_API fwl_status fwl_world_get_link(const fwl_world *world, fwl_kind kind, uint32_t index,
+                                      uint32_t entry, fwl_link *link, fwl_error *error);
 
 // ---- Contexts -----------------------------------------------------------------------------------
 
@@ -267,7 +304,8 @@ typedef struct fwl_output {
 /// Bits of `fwl_grid.flags`.
 enum {
     /// For overviews: blend biomes no more finely than the step. It is much faster at coarse steps,
-    /// and heights near borders then depend on the step.
+    /// and heights near borders then depend on the step. Structures narrower than the step are left
+    /// out.
     FWL_GRID_APPROXIMATE = 1,
 };
 
@@ -283,6 +321,7 @@ typedef struct fwl_grid {
     uint32_t rows;
     int64_t first_column;
     int64_t first_row;
+    uint32_t level; ///< For the tile channels; the others describe the surface at any level.
 } fwl_grid;
 
 /// Fills `outputs` with `grid->columns` x `grid->rows` samples each, row by row from the lowest y.
@@ -296,6 +335,7 @@ typedef struct fwl_points {
     uint32_t size;
     uint32_t count;
     const double *xy; ///< `count` pairs: x, y, x, y, ...
+    uint32_t level;   ///< As in fwl_grid.
 } fwl_points;
 
 /// Fills `outputs` with one sample per point, the same bits as a grid gives at that position.
@@ -303,6 +343,181 @@ typedef struct fwl_points {
 FWL_API fwl_status fwl_fill_points(fwl_context *context, const fwl_points *points,
                                    const fwl_output *outputs, uint32_t output_count,
                                    fwl_error *error);
+
+// ---- Features -----------------------------------------------------------------------------------
+
+/// Made from a feature's name and place alone, so it survives unrelated edits to the recipe. As
+/// text it is 32 hexadecimal digits, `high` first.
+typedef struct fwl_id {
+    uint64_t high;
+    uint64_t low;
+} fwl_id;
+
+/// A resource or a structure; from fwl_locate, also a point of a biome or the spawn, with no id.
+typedef struct fwl_feature {
+    uint32_t size;
+    fwl_kind kind;
+    uint32_t index; ///< Among the world's items of that kind.
+    uint32_t level;
+    fwl_id id;
+    double x; ///< Its anchor: the south-west corner of its tile, or of a structure's middle tile.
+    double y;
+    double bounds[4]; ///< x, y, width, height.
+    float height;     ///< Of the surface at the anchor; for a structure, of its levelled ground.
+    float depth;      ///< How far down a resource is buried; 0 if it is not.
+    float rotation;   ///< Degrees anticlockwise. 0 for a structure, whose tiles are turned already.
+    float scale;
+    uint32_t variant; ///< From 0 to the recipe's `variants` less 1.
+} fwl_feature;
+
+/// A buffer for a call that lists things. The call writes as many as fit, and counts them all.
+typedef struct fwl_list {
+    uint32_t size;
+    uint32_t element_size; ///< The sizeof one element.
+    void *elements;        ///< May be NULL if `capacity` is 0.
+    uint64_t capacity;     ///< In elements.
+    uint64_t count;        ///< Set by the call. If it is over `capacity`, ask again with more room.
+} fwl_list;
+
+/// Called now and then by a long call, with how far it has got, from 0 to 1. Returns 0 to cancel.
+typedef int32_t fwl_proceed(void *user, double progress);
+
+/// Bits of `fwl_area.flags`.
+enum {
+    /// Only features whose anchor is in the area, so that areas which tile the world list each
+    /// once.
+    FWL_AREA_ANCHORED = 1,
+};
+
+/// From x up to but not including x + width, and likewise for y.
+typedef struct fwl_area {
+    uint32_t size;
+    uint32_t flags;
+    fwl_kind
+        kind; ///< FWL_KIND_RESOURCE or FWL_KIND_STRUCTURE. Default: structures, then resources.
+    uint32_t level; ///< Structures are only on level 0.
+    double x;
+    double y;
+    double width;
+    double height;
+    fwl_proceed *proceed;
+    void *proceed_user;
+} fwl_area;
+
+/// Lists, as fwl_feature, all whose bounds touch the area. The order is the same on every machine.
+FWL_API fwl_status fwl_list_features(fwl_context *context, const fwl_area *area, fwl_list *features,
+                                     fwl_error *error);
+
+typedef uint32_t fwl_detail_type;
+enum {
+    FWL_DETAIL_CONTAINER = 0, ///< `index` is its tile. What it holds follows it in the list.
+    FWL_DETAIL_LOOT = 1,      ///< `amount` of the good `index`.
+    FWL_DETAIL_FRAGMENT = 2,  ///< `text` tells of the event `index`.
+    FWL_DETAIL_BEARING = 3, ///< `text` gives the way to `target`, a structure of the type `index`.
+    FWL_DETAIL_SHAFT = 4,   ///< The way down from level `index`.
+};
+
+/// Something in a structure, or what a resource yields.
+typedef struct fwl_detail {
+    uint32_t size;
+    fwl_detail_type type;
+    uint32_t index;
+    uint32_t amount; ///< For a bearing, whole degrees clockwise from north.
+    double x;        ///< Its tile. A container has no other id than its place.
+    double y;
+    fwl_id target;
+    const char *text; ///< Empty if none. Valid until the context's next call.
+} fwl_detail;
+
+/// Fills `feature`, whose `size` the caller sets, and lists its contents as fwl_detail. `details`
+/// may be NULL. A structure's layout is the `tile` channel over its bounds.
+/// @return FWL_OK, or FWL_ERROR_NOT_FOUND if this world has no such feature.
+FWL_API fwl_status fwl_describe(fwl_context *context, const fwl_id *id, fwl_feature *feature,
+                                fwl_list *details, fwl_error *error);
+
+// ---- Finding things -----------------------------------------------------------------------------
+
+/// The default reach of fwl_locate, and that of `distance` in a search.
+#define FWL_DEFAULT_REACH 8192
+
+/// Bits of `fwl_quest.flags`.
+enum {
+    FWL_QUEST_ONE_LEVEL = 1, ///< Look for a resource only on `level`, not on all.
+};
+
+typedef struct fwl_quest {
+    uint32_t size;
+    uint32_t flags;
+    const char *name; ///< Of a biome, an overlay, a structure or a resource, or "spawn".
+    double x;
+    double y;
+    double reach; ///< At most 1e9. Default: FWL_DEFAULT_REACH. The spawn is found at any distance.
+    uint32_t level;
+    fwl_proceed *proceed;
+    void *proceed_user;
+} fwl_quest;
+
+/// Fills `found`, whose `size` the caller sets, with the nearest: by its anchor, or for a biome,
+/// among whole coordinates. Ties go to the lowest y, then x, then level.
+/// @return FWL_OK, or FWL_ERROR_NOT_FOUND for an unknown name or none within reach.
+FWL_API fwl_status fwl_locate(fwl_context *context, const fwl_quest *quest, fwl_feature *found,
+                              fwl_error *error);
+
+typedef uint32_t fwl_rating;
+enum {
+    // Resources and structures. Structures are absent or common.
+    FWL_RATING_ABSENT = 0,
+    FWL_RATING_SCARCE = 1,
+    FWL_RATING_COMMON = 2,
+    FWL_RATING_ABUNDANT = 3,
+};
+
+/// One line of a survey.
+typedef struct fwl_tally {
+    uint32_t size;
+    fwl_kind kind; ///< FWL_KIND_RESOURCE, FWL_KIND_STRUCTURE or FWL_KIND_GOOD.
+    uint32_t index;
+    fwl_rating rating; ///< Not set for goods.
+    /// How many are anchored in the circle, on all levels. For a good, how many can be gathered or
+    /// looted there with the tools within reach.
+    uint64_t count;
+    /// 1 for a resource if it is there and its tools are within reach; for a craft if it can be
+    /// made; for any other good or a structure if its count is above 0.
+    uint32_t within_reach;
+    /// For a resource or craft out of reach, a good that it lacks; otherwise UINT32_MAX.
+    uint32_t lacking;
+} fwl_tally;
+
+typedef struct fwl_survey_options {
+    uint32_t size;
+    double radius; ///< At most 65,536. Default: the world's `survey_radius`.
+    fwl_proceed *proceed;
+    void *proceed_user;
+} fwl_survey_options;
+
+/// Counts what lies within a radius of the spawn, and lists a fwl_tally for every resource, then
+/// every structure, then every good.
+FWL_API fwl_status fwl_survey(fwl_context *context, const fwl_survey_options *options,
+                              fwl_list *tallies, fwl_error *error);
+
+typedef struct fwl_seed_search {
+    uint32_t size;
+    /// An expression over traits and, around the spawn, `share(BIOME)`, `count(NAME)` and
+    /// `distance(NAME)`.
+    const char *where;
+    uint64_t first_seed;
+    uint64_t seed_count;                    ///< With 0, the call only checks `where`.
+    double radius;                          ///< For `share` and `count`, as in fwl_survey_options.
+    const fwl_world_options *world_options; ///< For every seed; may be NULL.
+    fwl_proceed *proceed;
+    void *proceed_user;
+} fwl_seed_search;
+
+/// Lists the matching seeds as uint64_t, rising. It runs on the calling thread: to use more, give
+/// each a part of the range. A world with no spawn matches nothing that is measured from one.
+/// @return FWL_OK, or FWL_ERROR_RECIPE with the column at which `where` is at fault.
+FWL_API fwl_status fwl_search(const fwl_recipe *recipe, const fwl_seed_search *search,
+                              fwl_list *seeds, fwl_error *error);
 
 #ifdef __cplusplus
 }

@@ -1,6 +1,9 @@
 // Checking what callers pass: pointers, and structs that start with their own size.
 #include "api/arguments.h"
 
+#include "base/number.h"
+#include "layers/world.h"
+
 #include <string.h>
 
 /// No struct will grow past this, so a larger size is uninitialised memory.
@@ -73,4 +76,62 @@ fwl_status fwl_check_allocator(const fwl_allocator *allocator, fwl_error *error)
                                                         : "the allocator's allocate function");
     }
     return FWL_OK;
+}
+
+fwl_status fwl_open_results(fwl_list *list, size_t size, const char *name, fwl_error *error) {
+    const fwl_status status = fwl_check_structs(list, 1, sizeof *list, "fwl_list", error);
+    if (status != FWL_OK) {
+        return status;
+    }
+    // A struct may be longer in a later header; a number may not.
+    const size_t most = size > sizeof(uint64_t) ? LARGEST_STRUCT : size;
+    if (list->capacity > 0 && (list->element_size < size || list->element_size > most)) {
+        return fwl_fail(error, FWL_ERROR_ARGUMENT,
+                        "fwl_list.element_size is %u; set it to sizeof(%s), %u",
+                        (unsigned)list->element_size, name, (unsigned)size);
+    }
+    if (list->capacity > 0 && !list->elements) {
+        return fwl_fail_null(error, "fwl_list.elements");
+    }
+    list->count = 0;
+    return FWL_OK;
+}
+
+fwl_status fwl_check_flags(uint32_t flags, uint32_t known, const char *name, fwl_error *error) {
+    if (flags & ~known) {
+        return fwl_fail(error, FWL_ERROR_UNSUPPORTED,
+                        "%s has a flag that is newer than this library, version %s", name,
+                        FWL_VERSION);
+    }
+    return FWL_OK;
+}
+
+fwl_status fwl_check_level(const fwl_world *world, uint32_t level, fwl_error *error) {
+    const uint32_t levels = world->recipe->content.underground.levels;
+    if (level <= levels) {
+        return FWL_OK;
+    }
+    return fwl_fail(error, FWL_ERROR_ARGUMENT,
+                    levels ? "there is no level %u; the deepest is %u"
+                           : "there is no level %u; the recipe has no underground",
+                    (unsigned)level, (unsigned)levels);
+}
+
+fwl_status fwl_check_place(const char *what, double x, double y, fwl_error *error) {
+    if (fwl_is_in_world(x) && fwl_is_in_world(y)) {
+        return FWL_OK;
+    }
+    return fwl_fail(error, FWL_ERROR_RANGE, "%s reaches %s = %s; the world spans -1e12 to 1e12",
+                    what, fwl_is_in_world(x) ? "y" : "x",
+                    fwl_format_number(fwl_is_in_world(x) ? y : x).text);
+}
+
+fwl_status fwl_fail_cancelled(fwl_error *error) {
+    return fwl_fail(error, FWL_ERROR_CANCELLED, "the caller cancelled the call");
+}
+
+fwl_status fwl_fail_spawn(fwl_error *error) {
+    return fwl_fail(error, FWL_ERROR_NOT_FOUND,
+                    "this world has no spawn: no dry land was found that meets the recipe's "
+                    "\"spawn\" and has room for the structures pinned to it");
 }

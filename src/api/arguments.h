@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 
+#include <stdbool.h>
 #include <stddef.h>
 
 /// @return FWL_ERROR_ARGUMENT.
@@ -29,5 +30,22 @@ fwl_status fwl_write_struct(void *target, const void *value, size_t size, const 
 
 /// `allocator` may be NULL.
 fwl_status fwl_check_allocator(const fwl_allocator *allocator, fwl_error *error);
+
+/// Checks the caller's list for elements of `size` bytes, and empties it.
+fwl_status fwl_open_results(fwl_list *list, size_t size, const char *name, fwl_error *error);
+
+fwl_status fwl_check_flags(uint32_t flags, uint32_t known, const char *name, fwl_error *error);
+
+fwl_status fwl_check_level(const fwl_world *world, uint32_t level, fwl_error *error);
+
+static inline bool fwl_is_in_world(double coordinate) {
+    return coordinate >= -FWL_MAX_COORDINATE && coordinate <= FWL_MAX_COORDINATE;
+}
+
+fwl_status fwl_check_place(const char *what, double x, double y, fwl_error *error);
+
+fwl_status fwl_fail_cancelled(fwl_error *error);
+
+fwl_status fwl_fail_spawn(fwl_error *error);
 
 #endif

@@ -3,7 +3,7 @@
 #include "api/outputs.h"
 #include "base/maths.h"
 #include "base/number.h"
-#include "layers/block.h"
+#include "layers/tiles.h"
 #include "simd/float_mode.h"
 
 /// Up to here a double holds every column and row exactly.
@@ -17,10 +17,6 @@ typedef struct fill_job {
     fwl_error *error;
 } fill_job;
 
-static bool is_in_world(double coordinate) {
-    return coordinate >= -FWL_MAX_COORDINATE && coordinate <= FWL_MAX_COORDINATE;
-}
-
 static double coordinate_at(double origin, double step, int64_t index) {
     return origin + (double)index * step;
 }
@@ -32,8 +28,8 @@ static fwl_status check_axis(const fill_job *job, const char *axis, double origi
     }
     const double start = coordinate_at(origin, job->grid.step, first);
     const double end = coordinate_at(origin, job->grid.step, first + (count ? count - 1 : 0));
-    const double worst = !is_in_world(origin) ? origin : !is_in_world(start) ? start : end;
-    if (!is_in_world(worst)) {
+    const double worst = !fwl_is_in_world(origin) ? origin : !fwl_is_in_world(start) ? start : end;
+    if (!fwl_is_in_world(worst)) {
         return fwl_fail(job->error, FWL_ERROR_RANGE,
                         "the grid reaches %s = %s; the world spans -1e12 to 1e12", axis,
                         fwl_format_number(worst).text);
@@ -44,54 +40,38 @@ static fwl_status check_axis(const fill_job *job, const char *axis, double origi
 static fwl_status check_grid(fill_job *job) {
     fwl_grid *grid = &job->grid;
     grid->step = grid->step == 0 ? 1 : grid->step;
-    if (grid->flags & ~(uint32_t)FWL_GRID_APPROXIMATE) {
-        return fwl_fail(job->error, FWL_ERROR_UNSUPPORTED,
-                        "the grid has a flag that is newer than this library, version %s",
-                        FWL_VERSION);
-    }
     if (!(grid->step >= FWL_MIN_STEP && grid->step <= 2 * FWL_MAX_COORDINATE)) {
         return fwl_fail(job->error, FWL_ERROR_ARGUMENT, "the step is %s; use 1/256 to 2e12",
                         fwl_format_number(grid->step).text);
     }
-    const fwl_status status = check_axis(job, "x", grid->x, grid->first_column, grid->columns);
+    fwl_status status = fwl_check_flags(grid->flags, FWL_GRID_APPROXIMATE, "fwl_grid", job->error);
+    status =
+        status == FWL_OK ? fwl_check_level(job->context->world, grid->level, job->error) : status;
+    status = status == FWL_OK ? check_axis(job, "x", grid->x, grid->first_column, grid->columns)
+                              : status;
     return status == FWL_OK ? check_axis(job, "y", grid->y, grid->first_row, grid->rows) : status;
 }
 
-static void place_line(double origin, double step, int64_t first, uint32_t count,
-                       int64_t *positions) {
-    const double start = (double)first;
-    for (int32_t i = 0; i < (int32_t)count; i++) {
-        positions[i] = fwl_to_fixed(origin + (start + i) * step);
+static bool is_whole(double value) {
+    return floor(value) == value;
+}
+
+static bool needs_slope(const fill_job *job, uint32_t groups) {
+    const uint32_t wanted = job->outputs.groups & groups;
+    return wanted & FWL_OUTPUTS_OF_SLOPE ||
+           (wanted & FWL_OUTPUTS_OF_TILES && job->context->world->recipe->content.tiles_need_slope);
+}
+
+static void sweep_grid(const fill_job *job, uint32_t groups, uint32_t flags) {
+    if (!(job->outputs.groups & groups)) {
+        return;
     }
-}
-
-/// Whether neighbouring samples are exactly one unit apart: no sum of origin and index is rounded.
-static bool has_unit_step(const fwl_grid *grid) {
-    return grid->step == 1 && (double)fwl_to_fixed(grid->x) == grid->x * FWL_UNIT &&
-           (double)fwl_to_fixed(grid->y) == grid->y * FWL_UNIT;
-}
-
-static void open_block(const fill_job *job, const fwl_samples *samples, bool has_margin) {
-    if (job->outputs.need_slope) {
-        fwl_open_sloped_block(job->context, samples, has_margin);
-    } else {
-        fwl_open_block(job->context, samples);
+    flags |= needs_slope(job, groups) ? FWL_SWEEP_SLOPED : 0;
+    for (fwl_sweep sweep = fwl_start_sweep(&job->context->terrain, &job->grid, flags);
+         fwl_next_block(&sweep);) {
+        fwl_prefetch_outputs(&job->outputs, sweep.block);
+        fwl_write_outputs(job->context, &job->outputs, groups, sweep.block.column, sweep.block.row);
     }
-}
-
-static void fill_block(const fill_job *job, fwl_rectangle block, uint32_t margin) {
-    const fwl_grid *grid = &job->grid;
-    fwl_context *context = job->context;
-    fwl_grid_store *store = &context->grid_store;
-    const uint32_t columns = block.columns + 2 * margin;
-    const uint32_t rows = block.rows + 2 * margin;
-    place_line(grid->x, grid->step, grid->first_column + block.column - margin, columns,
-               store->x.positions);
-    place_line(grid->y, grid->step, grid->first_row + block.row - margin, rows, store->y.positions);
-    const fwl_samples samples = fwl_grid_samples(context->world->kernels, store, columns, rows);
-    fwl_prefetch_outputs(&job->outputs, block);
-    open_block(job, &samples, margin > 0);
-    fwl_write_outputs(context, &job->outputs, block.column, block.row, margin);
 }
 
 static fwl_status fill_grid(void *argument) {
@@ -100,19 +80,14 @@ static fwl_status fill_grid(void *argument) {
     fwl_status status = check_grid(job);
     status = status == FWL_OK ? fwl_check_outputs(job->context->world, &job->outputs, job->error)
                               : status;
-    if (status != FWL_OK || job->outputs.count == 0 || grid->columns == 0) {
+    if (status != FWL_OK) {
         return status;
     }
-    const uint32_t margin = job->outputs.need_slope && has_unit_step(grid);
-    const uint32_t widest = fwl_prepare_blend_for_grid(&job->context->blend, grid->step,
-                                                       grid->flags & FWL_GRID_APPROXIMATE);
-    const uint32_t side = fwl_min_u32(widest - 2 * margin, FWL_BLOCK_SIDE);
-    for (fwl_rectangle block = {0}; block.row < grid->rows; block.row += block.rows) {
-        block.rows = fwl_min_u32(side, grid->rows - block.row);
-        for (block.column = 0; block.column < grid->columns; block.column += block.columns) {
-            block.columns = fwl_min_u32(side, grid->columns - block.column);
-            fill_block(job, block, margin);
-        }
+    if (is_whole(grid->x) && is_whole(grid->y) && is_whole(grid->step)) {
+        sweep_grid(job, FWL_ALL_OUTPUTS, 0);
+    } else {
+        sweep_grid(job, FWL_ALL_OUTPUTS & ~FWL_OUTPUTS_OF_TILES, 0);
+        sweep_grid(job, FWL_OUTPUTS_OF_TILES, FWL_SWEEP_BY_TILE);
     }
     return FWL_OK;
 }
@@ -126,7 +101,7 @@ fwl_status fwl_fill_grid(fwl_context *context, const fwl_grid *grid, const fwl_o
     }
     fill_job job = {.context = context,
                     .grid = *grid,
-                    .outputs = {outputs, output_count, grid->columns, grid->rows, false},
+                    .outputs = {outputs, output_count, grid->columns, grid->rows, grid->level, 0},
                     .error = error};
     return fwl_run_in_standard_mode(fill_grid, &job);
 }
@@ -140,7 +115,7 @@ static fwl_status check_points(const fill_job *job) {
         return FWL_OK;
     }
     size_t at = 0;
-    while (is_in_world(xy[at])) {
+    while (fwl_is_in_world(xy[at])) {
         at++;
     }
     return fwl_fail(job->error, FWL_ERROR_RANGE,
@@ -148,24 +123,50 @@ static fwl_status check_points(const fill_job *job) {
                     at % 2 ? "y" : "x", fwl_format_number(xy[at]).text);
 }
 
+static void write_points(const fill_job *job, const fwl_samples *samples, uint32_t groups,
+                         uint32_t first) {
+    if (needs_slope(job, groups)) {
+        fwl_open_sloped_block(&job->context->terrain, samples, false);
+    } else {
+        fwl_open_block(&job->context->terrain, samples);
+    }
+    fwl_write_outputs(job->context, &job->outputs, groups, first, 0);
+}
+
+static void fill_run(const fill_job *job, uint32_t first, uint32_t count) {
+    const fwl_kernels *kernels = job->context->world->kernels;
+    const double *xy = job->points.xy + 2 * (size_t)first;
+    fwl_points_store *store = job->context->points_store;
+    if (job->outputs.groups & ~(uint32_t)FWL_OUTPUTS_OF_TILES) {
+        const fwl_samples samples = fwl_samples_at(kernels, store, xy, count);
+        write_points(job, &samples, FWL_ALL_OUTPUTS & ~FWL_OUTPUTS_OF_TILES, first);
+    }
+    if (job->outputs.groups & FWL_OUTPUTS_OF_TILES) {
+        for (size_t i = 0; i < count; i++) {
+            store->x[i] = fwl_tile_of(fwl_to_fixed(xy[2 * i])) * FWL_UNIT;
+            store->y[i] = fwl_tile_of(fwl_to_fixed(xy[2 * i + 1])) * FWL_UNIT;
+        }
+        const fwl_samples samples = fwl_point_samples(kernels, store, count);
+        write_points(job, &samples, FWL_OUTPUTS_OF_TILES, first);
+    }
+}
+
 static fwl_status fill_points(void *argument) {
     fill_job *job = argument;
     fwl_context *context = job->context;
     fwl_status status = check_points(job);
     status =
+        status == FWL_OK ? fwl_check_level(context->world, job->points.level, job->error) : status;
+    status =
         status == FWL_OK ? fwl_check_outputs(context->world, &job->outputs, job->error) : status;
     if (status != FWL_OK) {
         return status;
     }
-    const fwl_kernels *kernels = context->world->kernels;
-    fwl_points_store *store = context->points_store;
-    const uint32_t most = fwl_prepare_blend_for_points(&context->blend);
+    const uint32_t most = fwl_prepare_blend_for_points(&context->terrain.blend);
+    context->terrain.finest_detail = 0;
     for (uint32_t first = 0, count = 0; first < job->points.count; first += count) {
         count = fwl_min_u32(most, job->points.count - first);
-        const fwl_samples samples =
-            fwl_samples_at(kernels, store, job->points.xy + 2 * (size_t)first, count);
-        open_block(job, &samples, false);
-        fwl_write_outputs(context, &job->outputs, first, 0, 0);
+        fill_run(job, first, count);
     }
     return FWL_OK;
 }
@@ -180,7 +181,7 @@ fwl_status fwl_fill_points(fwl_context *context, const fwl_points *points,
     }
     fill_job job = {.context = context,
                     .points = *points,
-                    .outputs = {outputs, output_count, points->count, 1, false},
+                    .outputs = {outputs, output_count, points->count, 1, points->level, 0},
                     .error = error};
     return fwl_run_in_standard_mode(fill_points, &job);
 }

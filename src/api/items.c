@@ -5,20 +5,42 @@
 
 #include <string.h>
 
-static const char *const KIND_NAMES[] = {"channel", "biome", "trait", "input"};
+static const char *const KIND_NAMES[] = {"channel",  "biome",     "trait", "input", "tile",
+                                         "resource", "structure", "item",  "event", "spawn"};
 
 /// @return NULL if there is no such kind.
-static const fwl_names *names_of(const fwl_recipe *recipe, fwl_kind kind) {
-    const fwl_names *const lists[] = {&recipe->channel_names, &recipe->biome_names,
-                                      &recipe->scope.traits, &recipe->input_names};
-    return kind <= FWL_KIND_INPUT ? lists[kind] : NULL;
+static const fwl_names *names_of(const fwl_world *world, fwl_kind kind) {
+    const fwl_recipe *recipe = world->recipe;
+    const fwl_content *content = &recipe->content;
+    const fwl_names *const lists[] = {&recipe->channel_names,    &recipe->biome_names,
+                                      &recipe->scope.traits,     &recipe->input_names,
+                                      &content->tile_names,      &content->resource_names,
+                                      &content->structure_names, &content->good_names,
+                                      &world->story.event_names, &content->spawn_names};
+    return kind <= FWL_KIND_SPAWN ? lists[kind] : NULL;
+}
+
+/// @return NULL for a kind whose items have none.
+static const fwl_entry *entry_of(const fwl_world *world, fwl_kind kind, uint32_t index) {
+    const fwl_content *content = &world->recipe->content;
+    // clang-format off
+    switch (kind) {
+    case FWL_KIND_BIOME:     return &world->recipe->biomes[index].entry;
+    case FWL_KIND_TILE:      return &content->tiles[index];
+    case FWL_KIND_RESOURCE:  return &content->resources[index].entry;
+    case FWL_KIND_STRUCTURE: return &content->structures[index].entry;
+    case FWL_KIND_GOOD:      return &content->goods[index];
+    case FWL_KIND_EVENT:     return &world->story.happenings[index].event->entry;
+    default:                 return NULL;
+    }
+    // clang-format on
 }
 
 static fwl_status check_kind(const fwl_world *world, fwl_kind kind, fwl_error *error) {
     if (!world) {
         return fwl_fail_null(error, "the world");
     }
-    if (!names_of(world->recipe, kind)) {
+    if (!names_of(world, kind)) {
         fwl_fail(error, FWL_ERROR_ARGUMENT, "%u is no fwl_kind", (unsigned)kind);
         return FWL_ERROR_ARGUMENT;
     }
@@ -38,12 +60,14 @@ fwl_status fwl_world_get_info(const fwl_world *world, fwl_world_info *info, fwl_
                                 .amplitude = recipe->amplitude,
                                 .sea_level = recipe->sea_level,
                                 .blend_radius = recipe->blend_radius,
+                                .levels = recipe->content.underground.levels,
+                                .survey_radius = recipe->content.survey_radius,
                                 .largest_scale = recipe->largest_scale};
     return fwl_write_struct(info, &own, sizeof own, "fwl_world_info", error);
 }
 
 uint32_t fwl_world_count(const fwl_world *world, fwl_kind kind) {
-    const fwl_names *names = world ? names_of(world->recipe, kind) : NULL;
+    const fwl_names *names = world ? names_of(world, kind) : NULL;
     return names ? names->count : 0;
 }
 
@@ -58,13 +82,39 @@ static fwl_item item_at(fwl_place place, fwl_interval range, double value, uint3
 
 static fwl_item describe_channel(const fwl_recipe *recipe, uint32_t channel) {
     if (channel < FWL_CHANNEL_FIRST_FIELD) {
-        return (fwl_item){.flags = fwl_channel_holds_biomes(channel) ? FWL_ITEM_HOLDS_BIOMES : 0};
+        return (fwl_item){.flags = fwl_channel_holds_biomes(channel)  ? FWL_ITEM_HOLDS_BIOMES
+                                   : fwl_channel_holds_tiles(channel) ? FWL_ITEM_HOLDS_TILES
+                                                                      : 0};
     }
     const uint32_t field = channel - FWL_CHANNEL_FIRST_FIELD;
     const uint32_t field_count = recipe->scope.fields.count;
     const fwl_place place = field < field_count ? recipe->fields[field].place
-                                                : recipe->biomes[field - field_count].place;
+                                                : recipe->biomes[field - field_count].entry.place;
     return (fwl_item){.line = place.line, .column = place.column};
+}
+
+static fwl_item describe_entry(const fwl_world *world, fwl_kind kind, uint32_t index,
+                               const fwl_entry *entry) {
+    const fwl_recipe *recipe = world->recipe;
+    fwl_item item = {.flags = entry->flags,
+                     .line = entry->place.line,
+                     .column = entry->place.column,
+                     .color = entry->color,
+                     .property_count = entry->property_count,
+                     .text = entry->text,
+                     .link_count = entry->link_count};
+    if (kind == FWL_KIND_BIOME && index < recipe->biome_count) {
+        item.value = world->weights[index];
+        item.minimum = recipe->biomes[index].weight.range.low;
+        item.maximum = recipe->biomes[index].weight.range.high;
+    } else if (kind == FWL_KIND_RESOURCE) {
+        item.minimum = recipe->content.resources[index].first_level;
+        item.maximum = recipe->content.resources[index].last_level;
+    } else if (kind == FWL_KIND_EVENT) {
+        item.value = (double)world->story.happenings[index].year;
+        item.text = world->story.happenings[index].text;
+    }
+    return item;
 }
 
 static fwl_item describe(const fwl_world *world, fwl_kind kind, uint32_t index) {
@@ -84,12 +134,8 @@ static fwl_item describe(const fwl_world *world, fwl_kind kind, uint32_t index) 
         memcpy(item.area, input->area, sizeof item.area);
         return item;
     }
-    const fwl_biome *biome = &recipe->biomes[index];
-    fwl_item item = item_at(biome->place, biome->weight.range, world->weights[index],
-                            biome->rule.count == 0 ? FWL_ITEM_WEIGHTED : 0);
-    item.color = biome->color;
-    item.property_count = biome->property_count;
-    return item;
+    const fwl_entry *entry = entry_of(world, kind, index);
+    return entry ? describe_entry(world, kind, index, entry) : (fwl_item){0};
 }
 
 fwl_status fwl_world_get_item(const fwl_world *world, fwl_kind kind, uint32_t index, fwl_item *item,
@@ -98,13 +144,14 @@ fwl_status fwl_world_get_item(const fwl_world *world, fwl_kind kind, uint32_t in
     if (status != FWL_OK) {
         return status;
     }
-    const fwl_names *names = names_of(world->recipe, kind);
+    const fwl_names *names = names_of(world, kind);
     if (index >= names->count) {
         return fwl_fail(error, FWL_ERROR_NOT_FOUND, "there is no %s %u; the world has %u",
                         KIND_NAMES[kind], (unsigned)index, (unsigned)names->count);
     }
     fwl_item own = describe(world, kind, index);
     own.name = names->names[index];
+    own.text = own.text ? own.text : "";
     return fwl_write_struct(item, &own, sizeof own, "fwl_item", error);
 }
 
@@ -132,7 +179,7 @@ fwl_status fwl_world_find(const fwl_world *world, fwl_kind kind, const char *nam
     if (!name || !index) {
         return fwl_fail_null(error, name ? "the pointer that takes the index" : "the name");
     }
-    const fwl_names *names = names_of(world->recipe, kind);
+    const fwl_names *names = names_of(world, kind);
     const uint32_t found = fwl_names_find(names, name);
     if (found == FWL_NOT_FOUND) {
         return fail_to_find(names, kind, name, error);
@@ -141,18 +188,33 @@ fwl_status fwl_world_find(const fwl_world *world, fwl_kind kind, const char *nam
     return FWL_OK;
 }
 
-fwl_status fwl_world_get_property(const fwl_world *world, fwl_kind kind, uint32_t index,
-                                  uint32_t entry, fwl_property *property, fwl_error *error) {
+/// Checks that an item has a property or a link of that number.
+static fwl_status check_entry(const fwl_world *world, fwl_kind kind, uint32_t index, bool is_link,
+                              uint32_t entry, fwl_error *error) {
     fwl_item item = {.size = sizeof item};
     const fwl_status status = fwl_world_get_item(world, kind, index, &item, error);
-    if (status != FWL_OK) {
-        return status;
+    const uint32_t count = is_link ? item.link_count : item.property_count;
+    if (status == FWL_OK && entry >= count) {
+        fwl_fail(error, FWL_ERROR_NOT_FOUND, "%s \"%s\" has no %s %u; it has %u", KIND_NAMES[kind],
+                 item.name, is_link ? "link" : "property", (unsigned)entry, (unsigned)count);
+        return FWL_ERROR_NOT_FOUND;
     }
-    if (entry >= item.property_count) {
-        return fwl_fail(error, FWL_ERROR_NOT_FOUND, "%s \"%s\" has no property %u; it has %u",
-                        KIND_NAMES[kind], item.name, (unsigned)entry,
-                        (unsigned)item.property_count);
-    }
-    return fwl_write_struct(property, &world->recipe->biomes[index].properties[entry],
-                            sizeof *property, "fwl_property", error);
+    return status;
+}
+
+fwl_status fwl_world_get_property(const fwl_world *world, fwl_kind kind, uint32_t index,
+                                  uint32_t entry, fwl_property *property, fwl_error *error) {
+    const fwl_status status = check_entry(world, kind, index, false, entry, error);
+    const fwl_entry *item = status == FWL_OK ? entry_of(world, kind, index) : NULL;
+    return item ? fwl_write_struct(property, &item->properties[entry], sizeof *property,
+                                   "fwl_property", error)
+                : status;
+}
+
+fwl_status fwl_world_get_link(const fwl_world *world, fwl_kind kind, uint32_t index, uint32_t entry,
+                              fwl_link *link, fwl_error *error) {
+    const fwl_status status = check_entry(world, kind, index, true, entry, error);
+    const fwl_entry *item = status == FWL_OK ? entry_of(world, kind, index) : NULL;
+    return item ? fwl_write_struct(link, &item->links[entry], sizeof *link, "fwl_link", error)
+                : status;
 }

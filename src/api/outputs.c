@@ -3,7 +3,7 @@
 
 #include "api/arguments.h"
 #include "base/maths.h"
-#include "layers/block.h"
+#include "layers/tiles.h"
 #include "recipe/channels.h"
 #include "simd/compiler.h"
 
@@ -48,6 +48,12 @@ static const char *find_fault(const fwl_output *output, const fwl_outputs *outpu
     return NULL;
 }
 
+static uint32_t group_of(uint32_t channel) {
+    return fwl_channel_holds_tiles(channel)   ? FWL_OUTPUTS_OF_TILES
+           : fwl_channel_needs_slope(channel) ? FWL_OUTPUTS_OF_SLOPE
+                                              : FWL_OUTPUTS_PLAIN;
+}
+
 fwl_status fwl_check_outputs(const fwl_world *world, fwl_outputs *outputs, fwl_error *error) {
     const fwl_recipe *recipe = world->recipe;
     const fwl_status status =
@@ -60,13 +66,16 @@ fwl_status fwl_check_outputs(const fwl_world *world, fwl_outputs *outputs, fwl_e
         } else if (output->type == FWL_TYPE_U8 && fwl_channel_holds_biomes(output->channel) &&
                    recipe->biome_names.count > UINT8_MAX + 1) {
             fault = "this world has too many biomes for FWL_TYPE_U8; use FWL_TYPE_U16";
+        } else if (output->type == FWL_TYPE_U8 && fwl_channel_holds_tiles(output->channel) &&
+                   recipe->content.tile_names.count > UINT8_MAX + 1) {
+            fault = "this world has too many tiles for FWL_TYPE_U8; use FWL_TYPE_U16";
         }
         if (fault) {
             return fwl_fail(error, FWL_ERROR_ARGUMENT, "output %u cannot take %u x %u samples: %s",
                             (unsigned)n, (unsigned)outputs->columns, (unsigned)outputs->rows,
                             fault);
         }
-        outputs->need_slope |= fwl_channel_needs_slope(output->channel);
+        outputs->groups |= group_of(output->channel);
     }
     return status;
 }
@@ -134,13 +143,25 @@ void fwl_prefetch_outputs(const fwl_outputs *outputs, fwl_rectangle block) {
     }
 }
 
-void fwl_write_outputs(fwl_context *context, const fwl_outputs *outputs, uint32_t column,
-                       uint32_t row, uint32_t margin) {
+static const float *values_of(fwl_context *context, uint32_t channel, uint32_t level) {
+    if (!fwl_channel_holds_tiles(channel)) {
+        return fwl_block_channel(&context->terrain, channel);
+    }
+    const fwl_tiling *tiling = fwl_tile_block(context, level);
+    return channel == FWL_CHANNEL_TILE ? tiling->tiles.values : tiling->floors.values;
+}
+
+void fwl_write_outputs(fwl_context *context, const fwl_outputs *outputs, uint32_t groups,
+                       uint32_t column, uint32_t row) {
     const fwl_kernels *kernels = context->world->kernels;
-    const fwl_samples *samples = &context->frame.samples;
+    const fwl_samples *samples = &context->terrain.frame.samples;
+    const uint32_t margin = context->terrain.margin;
     for (uint32_t n = 0; n < outputs->count; n++) {
         const fwl_output *output = fwl_struct_at(outputs->list, n);
-        const fwl_copy_job job = {.values = fwl_block_channel(context, output->channel) +
+        if (!(group_of(output->channel) & groups)) {
+            continue;
+        }
+        const fwl_copy_job job = {.values = values_of(context, output->channel, outputs->level) +
                                             (size_t)margin * (samples->stride + 1),
                                   .columns = samples->columns - 2 * margin,
                                   .rows = samples->rows - 2 * margin,

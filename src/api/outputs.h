@@ -4,11 +4,20 @@
 
 #include "layers/context.h"
 
+/// The groups of channels that need different samples.
+enum {
+    FWL_OUTPUTS_PLAIN = 1,
+    FWL_OUTPUTS_OF_SLOPE = 2,
+    FWL_OUTPUTS_OF_TILES = 4,
+    FWL_ALL_OUTPUTS = 7
+};
+
 typedef struct fwl_outputs {
     const fwl_output *list;
     uint32_t count;
     uint32_t columns, rows; ///< Of the whole request.
-    bool need_slope;        ///< Set by fwl_check_outputs.
+    uint32_t level;
+    uint32_t groups; ///< Those asked for. Set by fwl_check_outputs.
 } fwl_outputs;
 
 fwl_status fwl_check_outputs(const fwl_world *world, fwl_outputs *outputs, fwl_error *error);
@@ -17,8 +26,8 @@ fwl_status fwl_check_outputs(const fwl_world *world, fwl_outputs *outputs, fwl_e
 /// foresee.
 void fwl_prefetch_outputs(const fwl_outputs *outputs, fwl_rectangle block);
 
-/// Writes the context's block, less `margin` samples all round, from sample (column, row) on.
-void fwl_write_outputs(fwl_context *context, const fwl_outputs *outputs, uint32_t column,
-                       uint32_t row, uint32_t margin);
+/// Writes some groups of the context's open block, from sample (column, row) on.
+void fwl_write_outputs(fwl_context *context, const fwl_outputs *outputs, uint32_t groups,
+                       uint32_t column, uint32_t row);
 
 #endif

@@ -37,6 +37,10 @@ static inline uint64_t fwl_hash_number(uint64_t stream, double number) {
     return fwl_hash(stream, bits);
 }
 
+static inline uint64_t fwl_hash_place(uint64_t stream, int64_t x, int64_t y) {
+    return fwl_hash(fwl_hash(stream, (uint64_t)y), (uint64_t)x);
+}
+
 /// @return A number strictly between 0 and 1.
 static inline double fwl_unit_from_hash(uint64_t hash) {
     return ((double)(hash >> 12) + 0.5) * 0x1p-52;

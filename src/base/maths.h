@@ -38,11 +38,25 @@ static inline double fwl_clamp(double value, double low, double high) {
     return fwl_min(fwl_max(value, low), high);
 }
 
+/// Through memory, since GCC 12 drops a pair of plain casts when it vectorises them.
+static inline double fwl_round_to_float(double value) {
+    const volatile float rounded = (float)value;
+    return rounded;
+}
+
 static inline uint32_t fwl_min_u32(uint32_t a, uint32_t b) {
     return a < b ? a : b;
 }
 
 static inline uint32_t fwl_max_u32(uint32_t a, uint32_t b) {
+    return a > b ? a : b;
+}
+
+static inline int64_t fwl_min_i64(int64_t a, int64_t b) {
+    return a < b ? a : b;
+}
+
+static inline int64_t fwl_max_i64(int64_t a, int64_t b) {
     return a > b ? a : b;
 }
 

@@ -13,6 +13,7 @@ typedef float real;
 #include "kernels/cellular.inc"
 #include "kernels/points.inc"
 #include "kernels/shaping.inc"
+#include "kernels/shapes.inc"
 #include "kernels/operators.inc"
 #include "kernels/biomes.inc"
 #include "kernels/blend.inc"
@@ -43,12 +44,14 @@ const fwl_kernels KERNELS_NAME = {
     .spread_evenly = spread_evenly,
     .map_to_range = map_to_range,
     .displace = displace,
+    .add_shape = add_shape,
     .operate = operate,
     .fill = fill,
     .extent = extent,
     .claim = claim,
     .claim_bands = claim_bands,
     .outline = outline,
+    .paint = paint,
     .filter_across = filter_across,
     .filter_down = filter_down,
     .interpolate = interpolate,

@@ -82,3 +82,14 @@ static fwl_rectangle outline(const float *biomes, float biome, uint32_t stride, 
     }
     return part;
 }
+
+static void paint(const float *biomes, float biome, const float *conditions, float value,
+                  uint32_t count, float *results) {
+    for (size_t i = 0; i < count; i += LANES) {
+        const vf old = vf_load(results + i);
+        const vf offered =
+            conditions ? if_zero(vf_load(conditions + i), old, vf_set(value)) : vf_set(value);
+        vf_store(results + i,
+                 vf_select(vf_equal(vf_load(biomes + i), vf_set(biome)), offered, old));
+    }
+}

@@ -8,6 +8,7 @@
 #include "kernels/blend_types.h"
 #include "kernels/noise_types.h"
 #include "kernels/operator_types.h"
+#include "kernels/shape_types.h"
 
 #include <farwold/farwold.h>
 
@@ -58,6 +59,10 @@ typedef struct fwl_kernels {
     /// Adds values, clamped to -1..1 and times `amount`, to fixed-point offsets.
     void (*displace)(const float *values, float amount, uint32_t count, int32_t *offsets);
 
+    /// Lowers each value to its distance from a shape's edge, given its offset from the middle.
+    void (*add_shape)(const fwl_shape *shape, const float *east, float north, uint32_t count,
+                      float *values);
+
     void (*operate)(const fwl_operation *operation);
     void (*fill)(float value, uint32_t count, float *values);
     fwl_interval (*extent)(const float *values, uint32_t count);
@@ -71,6 +76,10 @@ typedef struct fwl_kernels {
     /// Writes 1 where `biomes` holds `biome` and 0 elsewhere, for the part of the block returned.
     fwl_rectangle (*outline)(const float *biomes, float biome, uint32_t stride, uint32_t rows,
                              float *weights);
+
+    /// Writes `value` where `biomes` holds `biome` and `conditions`, which may be NULL, is not 0.
+    void (*paint)(const float *biomes, float biome, const float *conditions, float value,
+                  uint32_t count, float *results);
 
     void (*filter_across)(const fwl_filter_job *job);
     void (*filter_down)(const fwl_filter_job *job);

@@ -12,18 +12,10 @@
 #define NO_BIOME (-1.0F)
 
 void fwl_classifier_create(fwl_classifier *classifier, fwl_arena *arena, const fwl_world *world) {
-    const uint32_t count = world->recipe->biome_names.count;
+    const uint32_t count = world->recipe->biome_count;
     *classifier = (fwl_classifier){.x = {1, -1}, .y = {1, -1}};
     classifier->shortlist = fwl_arena_take(arena, count, sizeof *classifier->shortlist);
     classifier->scratch = fwl_arena_take_buffer(arena, 1, sizeof *classifier->scratch);
-}
-
-static fwl_interval bound_coordinates(const fwl_coordinates *coordinates) {
-    if (coordinates->bases) {
-        return FWL_EVERYWHERE;
-    }
-    return (fwl_interval){(double)(coordinates->base - coordinates->reach) / FWL_UNIT,
-                          (double)(coordinates->base + coordinates->reach) / FWL_UNIT};
 }
 
 static fwl_interval grow(fwl_interval interval) {
@@ -48,7 +40,7 @@ static void update_shortlist(fwl_classifier *classifier, const fwl_world *world,
     classifier->y = grow(y);
     classifier->shortlist_length = 0;
     const fwl_known known = {world->traits, recipe->field_ranges, classifier->x, classifier->y};
-    for (uint32_t biome = 0; biome < recipe->biome_names.count; biome++) {
+    for (uint32_t biome = 0; biome < recipe->biome_count; biome++) {
         const fwl_tape *rule = &recipe->biomes[biome].rule;
         if (rule->count > 0 && !fwl_is_never(fwl_bound_tape(rule, &known))) {
             classifier->shortlist[classifier->shortlist_length++] = (uint16_t)biome;
@@ -112,8 +104,9 @@ static void claim_clusters(fwl_classifier *classifier, const fwl_frame *frame, b
 
 void fwl_classify(fwl_classifier *classifier, fwl_frame *frame, float *biomes) {
     const fwl_world *world = frame->world;
-    const fwl_known known = {world->traits, frame->extents, bound_coordinates(&frame->samples.x),
-                             bound_coordinates(&frame->samples.y)};
+    const fwl_known known = {world->traits, frame->extents,
+                             fwl_bound_coordinates(&frame->samples.x),
+                             fwl_bound_coordinates(&frame->samples.y)};
     update_shortlist(classifier, world, known.x, known.y);
     bool untouched = true;
     for (uint32_t n = 0; n < classifier->shortlist_length; n++) {

@@ -1,21 +1,32 @@
 // Taking all of a context's memory.
 #include "layers/context.h"
 
+/// The probe visits each place once, so it has this share of a cache.
+enum { PROBE_CACHE_DIVISOR = 8 };
+
 fwl_context *fwl_make_context(const fwl_world *world, uint64_t cache_bytes,
                               const fwl_allocator *allocator) {
+    const fwl_content *content = &world->recipe->content;
+    const bool has_structures = content->structure_names.count > 0;
+    const bool has_probe = has_structures || content->resource_names.count > 0;
     fwl_arena arena = fwl_arena_create(allocator);
     fwl_context *context = fwl_arena_take(&arena, 1, sizeof *context);
     if (!context) {
         return NULL;
     }
-    fwl_workshop *workshop = fwl_arena_take_buffer(&arena, 1, sizeof *workshop);
     context->world = world;
-    context->planes = fwl_arena_take_buffer(&arena, 1, sizeof *context->planes);
+    fwl_terrain_create(&context->terrain, &arena, world, cache_bytes);
+    if (has_probe) {
+        fwl_terrain_create(&context->probe, &arena, world, cache_bytes / PROBE_CACHE_DIVISOR);
+    }
+    fwl_sites_create(&context->sites, &arena, has_probe ? &context->probe : &context->terrain);
+    fwl_layouts_create(&context->layouts, &arena, world);
+    fwl_mines_create(&context->mines, &arena, world);
+    context->terrain.level = has_structures ? fwl_level_block : NULL;
+    context->terrain.leveller = &context->sites;
+    context->tiling = fwl_arena_take_buffer(&arena, 1, sizeof *context->tiling);
     context->points_store = fwl_arena_take_buffer(&arena, 1, sizeof *context->points_store);
-    fwl_frame_create(&context->frame, &arena, world, workshop);
-    fwl_frame_create(&context->spare, &arena, world, workshop);
-    fwl_classifier_create(&context->classifier, &arena, world);
-    fwl_blend_create(&context->blend, &arena, &context->classifier, &context->spare, cache_bytes);
+    context->notes = fwl_arena_take_buffer(&arena, FWL_MAX_FRAGMENTS, sizeof *context->notes);
     if (arena.exhausted) {
         fwl_arena_destroy(&arena);
         return NULL;

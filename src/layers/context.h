@@ -1,34 +1,37 @@
-// A context: one thread's scratch, and the block of samples that it is working on.
+// A context: one thread's scratch and caches, for every layer.
 #ifndef FWL_LAYERS_CONTEXT_H
 #define FWL_LAYERS_CONTEXT_H
 
-#include "layers/blend/blend.h"
+#include "layers/mines.h"
+#include "layers/structures/layout.h"
 
-typedef struct fwl_planes {
-    fwl_plane biomes, height, water;
-    fwl_plane splat_biomes[FWL_SPLAT_SLOTS], splat_weights[FWL_SPLAT_SLOTS], splat_totals;
-    fwl_plane weight;
-    fwl_plane east, north, orientation[4];
-    // Scratch for one biome at a time.
-    fwl_plane own_weights, own_heights, picked_heights, totals;
-    uint32_t picks[FWL_BLOCK_CAPACITY];
-    fwl_points_store picked_points;
-} fwl_planes;
+/// A resource on a sample of the block.
+typedef struct fwl_placed {
+    uint16_t index; ///< Among the block's values.
+    uint16_t resource;
+} fwl_placed;
+
+/// The last layers of a block, on one level.
+typedef struct fwl_tiling {
+    uint32_t level;
+    fwl_plane tiles, floors;
+    bool is_free[FWL_BLOCK_CAPACITY]; ///< Of structures, rock and resources.
+    fwl_hit hits[FWL_BLOCK_CAPACITY];
+    uint32_t placed_count;
+    fwl_placed placed[FWL_BLOCK_CAPACITY];
+} fwl_tiling;
 
 struct fwl_context {
     fwl_arena arena;
     const fwl_world *world;
-    fwl_frame frame; ///< The block.
-    fwl_frame spare; ///< The blend lattice, or one biome's part of the block.
-    fwl_classifier classifier;
-    fwl_blend blend;
-    fwl_planes *planes;
-    fwl_grid_store grid_store;
+    fwl_terrain terrain;
+    fwl_terrain probe; ///< Unused if no later layer needs to look at other ground.
+    fwl_sites sites;
+    fwl_layouts layouts;
+    fwl_mines mines;
+    fwl_tiling *tiling;
     fwl_points_store *points_store;
-    /// What is known of the block.
-    struct fwl_progress {
-        bool biomes, blend, height, splat;
-    } has;
+    char (*notes)[FWL_STORY_BYTES]; ///< Of the structure last described.
 };
 
 /// @return NULL if memory ran out. The context lies in its own arena.

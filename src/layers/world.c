@@ -13,7 +13,7 @@ static double draw(const fwl_world *world, const fwl_draw *choice) {
 
 static void lay_bands(fwl_world *world) {
     const fwl_recipe *recipe = world->recipe;
-    const uint32_t biome_count = recipe->biome_names.count;
+    const uint32_t biome_count = recipe->biome_count;
     double total = 0;
     for (uint32_t n = 0; n < biome_count; n++) {
         world->weights[n] = draw(world, &recipe->biomes[n].weight);
@@ -34,7 +34,7 @@ static void lay_bands(fwl_world *world) {
 
 fwl_world *fwl_draw_world(const fwl_recipe *recipe, uint64_t seed, const fwl_allocator *allocator) {
     const uint32_t trait_count = recipe->scope.traits.count;
-    const uint32_t biome_count = recipe->biome_names.count;
+    const uint32_t biome_count = recipe->biome_count;
     fwl_arena arena = fwl_arena_create(allocator);
     fwl_world *world = fwl_arena_take(&arena, 1, sizeof *world);
     if (!world) {
@@ -45,6 +45,8 @@ fwl_world *fwl_draw_world(const fwl_recipe *recipe, uint64_t seed, const fwl_all
     world->rasters = fwl_arena_take(&arena, recipe->input_names.count, sizeof *world->rasters);
     world->weights = fwl_arena_take(&arena, biome_count, sizeof *world->weights);
     world->bands = fwl_arena_take(&arena, biome_count, sizeof *world->bands);
+    world->stream = fwl_hash(0, seed);
+    fwl_draw_story(&recipe->content.history, world->stream, &arena, &world->story);
     if (arena.exhausted) {
         fwl_arena_destroy(&arena);
         return NULL;
@@ -52,7 +54,6 @@ fwl_world *fwl_draw_world(const fwl_recipe *recipe, uint64_t seed, const fwl_all
     world->arena = arena;
     world->recipe = recipe;
     world->seed = seed;
-    world->stream = fwl_hash(0, seed);
     world->cluster_stream = fwl_hash(world->stream, FWL_STREAM_CLUSTERS);
     fwl_shuffle_tables(fwl_hash(world->stream, FWL_STREAM_TABLES), &world->tables);
     for (uint32_t n = 0; n < trait_count; n++) {

@@ -2,7 +2,7 @@
 #ifndef FWL_LAYERS_WORLD_H
 #define FWL_LAYERS_WORLD_H
 
-#include "recipe/recipe.h"
+#include "layers/history.h"
 
 typedef struct fwl_pixels {
     uint32_t columns, rows;
@@ -24,6 +24,7 @@ struct fwl_world {
     fwl_band *bands; ///< At least one: they take the ground that the rules leave.
     uint32_t band_count;
     uint64_t cluster_stream;
+    fwl_story story;
 };
 
 /// Makes the world that the seed gives, with no rasters. It lies in its own arena.

@@ -81,8 +81,8 @@ static const int32_t *shift_offsets(const fwl_coordinates *coordinates, uint32_t
     return shifted;
 }
 
-void fwl_locate(const fwl_kernels *kernels, const fwl_lattice_line *line, uint32_t first,
-                uint32_t count, fwl_axis *axis) {
+void fwl_locate_samples(const fwl_kernels *kernels, const fwl_lattice_line *line, uint32_t first,
+                        uint32_t count, fwl_axis *axis) {
     const uint32_t shift = line->frequency.shift;
     if (!line->anchored) {
         locate_one_by_one(line, first, count, axis);

@@ -30,7 +30,7 @@ typedef struct fwl_lattice_line {
 void fwl_anchor_line(fwl_lattice_line *line);
 
 /// Fills `axis` for up to FWL_STRIP samples from `first`.
-void fwl_locate(const fwl_kernels *kernels, const fwl_lattice_line *line, uint32_t first,
-                uint32_t count, fwl_axis *axis);
+void fwl_locate_samples(const fwl_kernels *kernels, const fwl_lattice_line *line, uint32_t first,
+                        uint32_t count, fwl_axis *axis);
 
 #endif

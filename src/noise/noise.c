@@ -36,8 +36,8 @@ static void add_to_points(const fwl_noise_tools *tools, fwl_basis basis,
     }
     for (uint32_t first = 0; first < total; first += FWL_STRIP) {
         const uint32_t count = fwl_min_u32(FWL_STRIP, total - first);
-        fwl_locate(kernels, &lines[0], first, count, &tools->scratch->axes[0]);
-        fwl_locate(kernels, &lines[1], first, count, &tools->scratch->axes[1]);
+        fwl_locate_samples(kernels, &lines[0], first, count, &tools->scratch->axes[0]);
+        fwl_locate_samples(kernels, &lines[1], first, count, &tools->scratch->axes[1]);
         kernels->noise_points[basis](job, count, sums + first);
     }
 }
@@ -61,8 +61,9 @@ static void add_octave(const fwl_noise_tools *tools, const fwl_noise *noise, uin
     if (!samples->is_grid) {
         add_to_points(tools, noise->basis, lines, &job, samples->stride, sums);
     } else if (noise->basis != FWL_BASIS_SIMPLEX) {
-        fwl_locate(kernels, &lines[0], 0, samples->stride, &axes[0]);
-        fwl_locate(kernels, &lines[1], 0, fwl_round_up(samples->rows, kernels->lanes), &axes[1]);
+        fwl_locate_samples(kernels, &lines[0], 0, samples->stride, &axes[0]);
+        fwl_locate_samples(kernels, &lines[1], 0, fwl_round_up(samples->rows, kernels->lanes),
+                           &axes[1]);
         kernels->noise_grid[noise->basis](&job, samples->stride, samples->rows, sums);
     } else if (job.anchors[0]) {
         kernels->noise_grid[noise->basis](&job, samples->stride, samples->rows, sums);

@@ -31,17 +31,17 @@ static uint32_t read_color(fwl_reader *reader, const fwl_json *value) {
     return color;
 }
 
-static void read_properties(fwl_draft *draft, const fwl_json *object, fwl_biome *biome) {
+static void read_properties(fwl_draft *draft, const fwl_json *object, fwl_entry *entry) {
     fwl_property *properties =
         fwl_arena_take(draft->reader->arena, object->count, sizeof *properties);
     for (const fwl_json *member = object->first; properties && member; member = member->next) {
         const bool is_text = member->type == FWL_JSON_STRING;
-        properties[biome->property_count++] =
+        properties[entry->property_count++] =
             (fwl_property){.name = fwl_keep_text(draft, member->key),
                            .text = is_text ? fwl_keep_text(draft, member->text) : NULL,
                            .number = member->number};
     }
-    biome->properties = properties;
+    entry->properties = properties;
 }
 
 static void read_placement(fwl_draft *draft, const fwl_json *object, const char *name,
@@ -59,25 +59,41 @@ static void read_placement(fwl_draft *draft, const fwl_json *object, const char 
     }
 }
 
-void fwl_read_biomes(fwl_draft *draft, const fwl_json *list) {
+void fwl_read_entry(fwl_draft *draft, const fwl_json *object, fwl_entry *entry) {
+    const fwl_json *color = fwl_member(object, "color");
+    const fwl_json *properties = fwl_member(object, "properties");
+    entry->place = object->place;
+    entry->color = color ? read_color(draft->reader, color)
+                         : color_from_name(fwl_member(object, "name")->text);
+    if (properties) {
+        read_properties(draft, properties, entry);
+    }
+}
+
+void fwl_read_biomes(fwl_draft *draft, const fwl_json *list, const fwl_json *overlays) {
     fwl_recipe *recipe = draft->recipe;
     if (list->count == 0) {
         fwl_reject(draft->reader, list, "a world needs a biome; add {\"name\": \"ground\"}");
     }
-    recipe->biomes = fwl_open_list(draft, list, &recipe->biome_names, sizeof(fwl_biome));
-    for (const fwl_json *object = list->first; recipe->biomes && object; object = object->next) {
-        fwl_biome *biome = &recipe->biomes[object->index];
+    recipe->biomes =
+        fwl_open_list(draft, list, fwl_count(overlays), &recipe->biome_names, sizeof(fwl_biome));
+    if (!recipe->biomes || !fwl_check_count(draft, overlays)) {
+        return;
+    }
+    for (const fwl_json *object = list->first; object; object = object->next) {
+        fwl_biome *biome = &recipe->biomes[recipe->biome_count++];
         const fwl_json *name = fwl_member(object, "name");
-        const fwl_json *color = fwl_member(object, "color");
-        const fwl_json *properties = fwl_member(object, "properties");
-        biome->place = object->place;
         fwl_add_label(draft, name, "biome", &recipe->biome_names);
         read_placement(draft, object, name->text, biome);
         fwl_read_source(draft, fwl_member(object, "height"),
                         fwl_stream_id(FWL_STREAM_HEIGHT, name->text), &biome->height);
-        biome->color = color ? read_color(draft->reader, color) : color_from_name(name->text);
-        if (properties) {
-            read_properties(draft, properties, biome);
-        }
+        fwl_read_entry(draft, object, &biome->entry);
+        biome->entry.flags = fwl_member(object, "when") ? 0 : FWL_ITEM_WEIGHTED;
+    }
+    for (const fwl_json *object = fwl_first(overlays); object; object = object->next) {
+        fwl_entry *entry = &recipe->biomes[recipe->biome_names.count].entry;
+        fwl_add_label(draft, fwl_member(object, "name"), "biome", &recipe->biome_names);
+        fwl_read_entry(draft, object, entry);
+        entry->flags = FWL_ITEM_OVERLAY;
     }
 }

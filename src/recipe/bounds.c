@@ -7,7 +7,8 @@
 static fwl_interval rounded(fwl_interval a, bool in_double) {
     const double low = fwl_clamp(a.low, -FWL_LIMIT, FWL_LIMIT);
     const double high = fwl_clamp(a.high, -FWL_LIMIT, FWL_LIMIT);
-    return in_double ? (fwl_interval){low, high} : (fwl_interval){(float)low, (float)high};
+    return in_double ? (fwl_interval){low, high}
+                     : (fwl_interval){fwl_round_to_float(low), fwl_round_to_float(high)};
 }
 
 static fwl_interval truth(bool always, bool never) {
@@ -108,6 +109,8 @@ static fwl_interval bound_value(const fwl_step *step, const fwl_known *known) {
         return known->traits[step->index];
     case FWL_STEP_FIELD:
         return known->fields[step->index];
+    case FWL_STEP_LAYER:
+        return (fwl_interval){-FWL_LIMIT, FWL_LIMIT};
     case FWL_STEP_X:
         return known->x;
     case FWL_STEP_Y:

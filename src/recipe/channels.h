@@ -15,6 +15,8 @@ enum {
     FWL_CHANNEL_NORMAL_X,
     FWL_CHANNEL_NORMAL_Y,
     FWL_CHANNEL_NORMAL_Z,
+    FWL_CHANNEL_TILE,
+    FWL_CHANNEL_GROUND_TILE,
     FWL_CHANNEL_BIOME,
     FWL_CHANNEL_BASE_BIOME,
     FWL_CHANNEL_SPLAT_BIOME,
@@ -24,15 +26,19 @@ enum {
 
 static inline const char *fwl_channel_name(uint32_t channel) {
     static const char *const names[FWL_CHANNEL_FIRST_FIELD] = {
-        "height",         "base_height",   "water",         "slope",          "normal_x",
-        "normal_y",       "normal_z",      "biome",         "base_biome",     "splat_biome:0",
-        "splat_biome:1",  "splat_biome:2", "splat_biome:3", "splat_weight:0", "splat_weight:1",
-        "splat_weight:2", "splat_weight:3"};
+        "height",         "base_height",    "water",          "slope",         "normal_x",
+        "normal_y",       "normal_z",       "tile",           "ground_tile",   "biome",
+        "base_biome",     "splat_biome:0",  "splat_biome:1",  "splat_biome:2", "splat_biome:3",
+        "splat_weight:0", "splat_weight:1", "splat_weight:2", "splat_weight:3"};
     return names[channel];
 }
 
 static inline bool fwl_channel_holds_biomes(uint32_t channel) {
     return channel >= FWL_CHANNEL_BIOME && channel < FWL_CHANNEL_SPLAT_WEIGHT;
+}
+
+static inline bool fwl_channel_holds_tiles(uint32_t channel) {
+    return channel == FWL_CHANNEL_TILE || channel == FWL_CHANNEL_GROUND_TILE;
 }
 
 static inline bool fwl_channel_needs_slope(uint32_t channel) {

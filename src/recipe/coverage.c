@@ -55,33 +55,14 @@ static double draw_coordinate(trial *search, bool near_landmarks) {
     return (double)fwl_to_fixed(value) / FWL_UNIT;
 }
 
-static double value_of(const trial *search, const fwl_step *step) {
-    switch (step->kind) {
-    case FWL_STEP_TRAIT:
-        return search->traits[step->index];
-    case FWL_STEP_FIELD:
-        return search->fields[step->index];
-    case FWL_STEP_X:
-        return search->x;
-    case FWL_STEP_Y:
-        return search->y;
-    default:
-        return step->number;
-    }
+static fwl_bindings bindings_of(const trial *search) {
+    return (fwl_bindings){search->traits, search->fields, search->x, search->y};
 }
 
 static double run(trial *search, const fwl_tape *tape) {
-    double stack[FWL_MAX_STACK] = {0};
-    uint32_t depth = 0;
-    for (uint32_t n = 0; n < tape->count; n++) {
-        const fwl_step *step = &tape->steps[n];
-        depth -= step->arity;
-        stack[depth] = step->kind == FWL_STEP_OPERATOR ? fwl_apply_step(step, &stack[depth])
-                                                       : value_of(search, step);
-        depth++;
-    }
+    const fwl_bindings bindings = bindings_of(search);
     search->steps_run += tape->count;
-    return stack[0];
+    return fwl_evaluate(tape, &bindings);
 }
 
 static bool is_covered(trial *search, bool near_landmarks) {
@@ -93,13 +74,14 @@ static bool is_covered(trial *search, bool near_landmarks) {
     }
     for (uint32_t n = 0; n < recipe->scope.fields.count; n++) {
         const uint32_t field = recipe->field_order[n];
-        const fwl_tape *tape = &recipe->fields[field].source.tape;
-        search->fields[field] =
-            tape->count ? run(search, tape)
-                        : draw_within(search, recipe->field_ranges[field], near_landmarks);
+        const fwl_source *source = &recipe->fields[field].source;
+        search->fields[field] = source->kind == FWL_FROM_TAPE
+                                    ? run(search, &source->tape)
+                                    : fwl_round_to_float(draw_within(
+                                          search, recipe->field_ranges[field], near_landmarks));
     }
     search->steps_run += recipe->scope.traits.count + recipe->scope.fields.count;
-    for (uint32_t n = 0; n < recipe->biome_names.count; n++) {
+    for (uint32_t n = 0; n < recipe->biome_count; n++) {
         if (run(search, &recipe->biomes[n].rule) != 0) {
             return true;
         }
@@ -126,9 +108,10 @@ static const char *name_of(const fwl_recipe *recipe, const fwl_step *step) {
 static void describe(const trial *search, fwl_writer *writer) {
     enum { MOST_NAMED = 6 };
     const fwl_recipe *recipe = search->recipe;
+    const fwl_bindings bindings = bindings_of(search);
     const char *named[MOST_NAMED];
     uint32_t count = 0;
-    for (uint32_t biome = 0; biome < recipe->biome_names.count; biome++) {
+    for (uint32_t biome = 0; biome < recipe->biome_count; biome++) {
         const fwl_tape *rule = &recipe->biomes[biome].rule;
         for (uint32_t n = 0; n < rule->count && count < MOST_NAMED; n++) {
             const char *name = name_of(recipe, &rule->steps[n]);
@@ -137,7 +120,7 @@ static void describe(const trial *search, fwl_writer *writer) {
             }
             if (name) {
                 fwl_write(writer, "%s%s = %s", count ? ", " : " where ", name,
-                          fwl_format_digits(value_of(search, &rule->steps[n]), 7).text);
+                          fwl_format_digits(fwl_bound_value(&rule->steps[n], &bindings), 7).text);
                 named[count++] = name;
             }
         }
@@ -152,7 +135,7 @@ void fwl_check_coverage(fwl_draft *draft, const fwl_json *biomes) {
     }
     search->recipe = recipe;
     search->landmark_count = 1; // Zero.
-    for (uint32_t n = 0; n < recipe->biome_names.count; n++) {
+    for (uint32_t n = 0; n < recipe->biome_count; n++) {
         collect_landmarks(search, &recipe->biomes[n].rule);
     }
     for (uint32_t n = 0; n < MOST_TRIALS && search->steps_run < MOST_STEPS; n++) {

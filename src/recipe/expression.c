@@ -9,7 +9,7 @@ enum { MOST_NESTING = 64, MOST_CURVE_POINTS = 256 };
 
 typedef struct parser {
     fwl_reader *reader;
-    const fwl_scope *scope;
+    const fwl_dialect *dialect;
     const fwl_json *value;
     const char *at; ///< Never at a blank.
     uint32_t nesting;
@@ -130,8 +130,37 @@ static bool parse_more_arguments(parser *state, const char *start, const fwl_fun
     return operate(state, function->op, function->arity);
 }
 
+/// The argument is all the text up to the bracket, so that names may hold spaces.
+static bool parse_lookup(parser *state, uint32_t function) {
+    const fwl_dialect *dialect = state->dialect;
+    const char *start = state->at;
+    size_t length = strcspn(start, ")");
+    advance(state, length);
+    while (length > 0 && strchr(FWL_EXPRESSION_BLANKS, start[length - 1])) {
+        length--;
+    }
+    const char *name = fwl_arena_copy_text(state->reader->scratch, start, length);
+    if (!name || (!accept(state, ")") && !reject_token(state, "\")\""))) {
+        return false;
+    }
+    if (state->assembler.depth + 2 > FWL_MAX_STACK) {
+        return reject_nesting(state);
+    }
+    fwl_speller speller = {.typed = name};
+    return dialect->look_up(dialect->user, function, name, &state->assembler, &speller) ||
+           reject(state, start, "%s() knows no \"%s\" here%s", dialect->lookups[function], name,
+                  fwl_speller_hint(&speller));
+}
+
 static bool parse_call(parser *state, const char *start, const char *name) {
     fwl_speller speller = {.typed = name};
+    const char *const *lookups = state->dialect->lookups;
+    for (uint32_t n = 0; lookups && lookups[n]; n++) {
+        if (strcmp(lookups[n], name) == 0) {
+            return parse_lookup(state, n);
+        }
+        fwl_speller_offer(&speller, lookups[n]);
+    }
     const fwl_function *function = fwl_functions;
     for (; function->name && strcmp(function->name, name) != 0; function++) {
         fwl_speller_offer(&speller, function->name);
@@ -146,7 +175,7 @@ static bool parse_call(parser *state, const char *start, const char *name) {
 }
 
 static bool push_name(parser *state, const char *start, const char *name) {
-    const fwl_scope *scope = state->scope;
+    const fwl_scope *scope = state->dialect->scope;
     const uint32_t field = fwl_names_find(&scope->fields, name);
     const uint32_t trait = fwl_names_find(&scope->traits, name);
     if (field != FWL_NOT_FOUND) {
@@ -163,6 +192,14 @@ static bool push_name(parser *state, const char *start, const char *name) {
             return push(state, (fwl_step){.kind = word->kind, .number = word->number});
         }
         fwl_speller_offer(&speller, word->name);
+    }
+    for (uint32_t value = 0; value < FWL_LAYER_COUNT; value++) {
+        if (fwl_layer_words[value] && strcmp(fwl_layer_words[value], name) == 0) {
+            return state->dialect->layers >> value & 1
+                       ? push(state, (fwl_step){.kind = FWL_STEP_LAYER, .index = value})
+                       : reject(state, start,
+                                "\"%s\" comes from a later layer, so it is not known here", name);
+        }
     }
     return reject(state, start, "unknown field \"%s\"%s", name,
                   speller.nearest ? fwl_speller_hint(&speller) : "; define it under \"fields\"");
@@ -247,10 +284,10 @@ bool fwl_is_keyword(const char *name) {
     return strcmp(name, "and") == 0 || strcmp(name, "or") == 0 || strcmp(name, "not") == 0;
 }
 
-bool fwl_compile_expression(fwl_reader *reader, const fwl_scope *scope, const fwl_json *value,
+bool fwl_compile_expression(fwl_reader *reader, const fwl_dialect *dialect, const fwl_json *value,
                             fwl_tape *tape) {
     const bool is_text = value->type == FWL_JSON_STRING;
-    parser state = {.reader = reader, .scope = scope, .value = value, .at = value->text};
+    parser state = {.reader = reader, .dialect = dialect, .value = value, .at = value->text};
     // Each step takes at least a byte of text.
     const size_t most_steps = is_text ? strlen(value->text) + 1 : 1;
     state.assembler.steps = fwl_arena_take(reader->scratch, most_steps, sizeof(fwl_step));

@@ -20,11 +20,24 @@ typedef struct fwl_scope {
     fwl_names fields;
 } fwl_scope;
 
+/// What an expression may use, which depends on where it stands.
+typedef struct fwl_dialect {
+    const fwl_scope *scope;
+    uint32_t layers; ///< A bit for each fwl_layer_value.
+    /// NULL, or the functions whose argument is a name, ending with NULL.
+    const char *const *lookups;
+    /// Pushes the value of lookup `function`, for which the stack has two places free.
+    /// @return false if it knows no such name, having offered those that it does.
+    bool (*look_up)(void *user, uint32_t function, const char *name, fwl_assembler *assembler,
+                    fwl_speller *speller);
+    void *user;
+} fwl_dialect;
+
 /// Whether the language itself uses the word.
 bool fwl_is_keyword(const char *name);
 
 /// `value` is a number or a string.
-bool fwl_compile_expression(fwl_reader *reader, const fwl_scope *scope, const fwl_json *value,
+bool fwl_compile_expression(fwl_reader *reader, const fwl_dialect *dialect, const fwl_json *value,
                             fwl_tape *tape);
 
 #endif

@@ -2,6 +2,7 @@
 #include "base/maths.h"
 #include "recipe/bounds.h"
 #include "recipe/channels.h"
+#include "recipe/graph.h"
 #include "recipe/steps.h"
 
 static bool is_identifier(const char *name) {
@@ -40,95 +41,76 @@ static void add_name(fwl_draft *draft, const fwl_json *member, const char *name,
     fwl_names_add(names, fwl_keep_text(draft, name));
 }
 
-/// A depth-first walk through the fields that each field uses.
-typedef struct field_walk {
-    fwl_draft *draft;
-    const fwl_json *fields;
-    uint32_t ordered;
-    uint32_t path[FWL_MAX_FIELD_DEPTH];
-    uint32_t path_length;
-    uint8_t depths[FWL_MAX_ITEMS]; ///< The longest chain from each field; 0 until it is ordered.
-} field_walk;
-
-static const fwl_json *member_for(const field_walk *walk, uint32_t field) {
-    return fwl_member(walk->fields, walk->draft->recipe->scope.fields.names[field]);
-}
-
-static bool reject_cycle(const field_walk *walk, uint32_t start) {
-    const char *const *names = walk->draft->recipe->scope.fields.names;
-    char cycle[400] = "";
-    fwl_writer writer = {cycle, sizeof cycle, 0};
-    for (uint32_t n = start; n < walk->path_length; n++) {
-        fwl_write(&writer, "%s -> ", names[walk->path[n]]);
-    }
-    const uint32_t field = walk->path[start];
-    return fwl_reject(walk->draft->reader, member_for(walk, field),
-                      "a cycle among fields: %s%s; a field cannot depend on itself", cycle,
-                      names[field]);
-}
-
-static bool reject_depth(const field_walk *walk, uint32_t field) {
-    return fwl_reject(walk->draft->reader, member_for(walk, field),
-                      "this field is in a chain of over %d fields; shorten the chain",
-                      FWL_MAX_FIELD_DEPTH);
-}
-
-static bool order_field(field_walk *walk, uint32_t field) {
-    if (walk->depths[field] > 0) {
-        return true;
-    }
-    for (uint32_t n = 0; n < walk->path_length; n++) {
-        if (walk->path[n] == field) {
-            return reject_cycle(walk, n);
-        }
-    }
-    if (walk->path_length == FWL_MAX_FIELD_DEPTH) {
-        return reject_depth(walk, walk->path[0]);
-    }
-    fwl_recipe *recipe = walk->draft->recipe;
-    const fwl_tape *tape = &recipe->fields[field].source.tape;
-    uint32_t depth = 1;
-    walk->path[walk->path_length++] = field;
-    for (uint32_t n = 0; n < tape->count; n++) {
-        const fwl_step *step = &tape->steps[n];
-        if (step->kind != FWL_STEP_FIELD) {
-            continue;
-        }
-        if (!order_field(walk, step->index)) {
-            return false;
-        }
-        depth = fwl_max_u32(depth, walk->depths[step->index] + 1U);
-    }
-    walk->path_length--;
-    walk->depths[field] = (uint8_t)depth;
-    recipe->field_order[walk->ordered++] = field;
-    return depth <= FWL_MAX_FIELD_DEPTH || reject_depth(walk, field);
-}
-
 static fwl_interval bound_source(const fwl_recipe *recipe, const fwl_source *source) {
     if (source->kind == FWL_FROM_NOISE) {
         return (fwl_interval){source->noise->low, source->noise->high};
     }
+    if (source->kind == FWL_FROM_SHAPES) {
+        return (fwl_interval){-2 * source->shapes->radius,
+                              fwl_round_to_float(source->shapes->reach)};
+    }
     if (source->kind == FWL_FROM_INPUT) {
         const fwl_input *input = &recipe->inputs[source->input];
-        return (fwl_interval){(float)fwl_min(input->range.low, input->fallback),
-                              (float)fwl_max(input->range.high, input->fallback)};
+        return (fwl_interval){fwl_round_to_float(fwl_min(input->range.low, input->fallback)),
+                              fwl_round_to_float(fwl_max(input->range.high, input->fallback))};
     }
     const fwl_known known = {recipe->trait_ranges, recipe->field_ranges, FWL_EVERYWHERE,
                              FWL_EVERYWHERE};
     return fwl_bound_tape(&source->tape, &known);
 }
 
-static void order_and_bound_fields(fwl_draft *draft, const fwl_json *fields) {
-    fwl_recipe *recipe = draft->recipe;
-    field_walk walk = {.draft = draft, .fields = fields};
-    for (uint32_t field = 0; field < recipe->scope.fields.count; field++) {
-        if (!order_field(&walk, field)) {
-            return;
+static uint32_t used_field(const void *user, uint32_t field, uint32_t n) {
+    const fwl_tape *tape = &((const fwl_recipe *)user)->fields[field].source.tape;
+    if (n >= tape->count) {
+        return FWL_NOT_FOUND;
+    }
+    return tape->steps[n].kind == FWL_STEP_FIELD ? tape->steps[n].index : FWL_MAX_ITEMS;
+}
+
+/// What a field rests on.
+typedef struct footing {
+    uint16_t depth; ///< The longest chain of fields.
+    bool has_shapes;
+} footing;
+
+static bool find_footing(fwl_draft *draft, const fwl_json *fields, uint32_t field,
+                         footing *footings) {
+    const fwl_recipe *recipe = draft->recipe;
+    const char *name = recipe->scope.fields.names[field];
+    footing own = {1, false};
+    for (uint32_t n = 0, used; (used = used_field(recipe, field, n)) != FWL_NOT_FOUND; n++) {
+        if (used != FWL_MAX_ITEMS) {
+            own.depth = (uint16_t)fwl_max_u32(own.depth, footings[used].depth + 1U);
+            own.has_shapes |= footings[used].has_shapes;
         }
     }
-    for (uint32_t n = 0; n < walk.ordered; n++) {
+    const bool is_shapes = recipe->fields[field].source.kind == FWL_FROM_SHAPES;
+    if (is_shapes && own.has_shapes) {
+        return fwl_reject(draft->reader, fwl_member(fwl_member(fields, name), "where"),
+                          "a shape's \"where\" cannot depend on another shape");
+    }
+    footings[field] = (footing){own.depth, own.has_shapes || is_shapes};
+    return own.depth <= FWL_MAX_FIELD_DEPTH ||
+           fwl_reject(draft->reader, fwl_member(fields, name),
+                      "this field is in a chain of over %d fields; shorten the chain",
+                      FWL_MAX_FIELD_DEPTH);
+}
+
+static void order_and_bound_fields(fwl_draft *draft, const fwl_json *fields) {
+    fwl_recipe *recipe = draft->recipe;
+    const fwl_names *names = &recipe->scope.fields;
+    fwl_cycle cycle;
+    recipe->field_order = fwl_order_graph(draft->reader, names, used_field, recipe, &cycle);
+    if (cycle.start != FWL_NOT_FOUND) {
+        fwl_reject(draft->reader, fwl_member(fields, names->names[cycle.start]),
+                   "a cycle among fields: %s; a field cannot depend on itself", cycle.text);
+    }
+    footing footings[FWL_MAX_ITEMS] = {{0}};
+    for (uint32_t n = 0; recipe->field_order && n < names->count; n++) {
         const uint32_t field = recipe->field_order[n];
+        if (!find_footing(draft, fields, field, footings)) {
+            return;
+        }
         recipe->field_ranges[field] = bound_source(recipe, &recipe->fields[field].source);
     }
 }
@@ -150,16 +132,15 @@ static void add_cluster_field(fwl_draft *draft, const fwl_json *name) {
 static bool make_room(fwl_draft *draft, const fwl_json *traits, const fwl_json *fields) {
     fwl_recipe *recipe = draft->recipe;
     fwl_arena *arena = draft->reader->arena;
-    recipe->traits = fwl_open_list(draft, traits, &recipe->scope.traits, sizeof(fwl_draw));
-    recipe->fields = fwl_open_list(draft, fields, &recipe->scope.fields, sizeof(fwl_field));
+    recipe->traits = fwl_open_list(draft, traits, 0, &recipe->scope.traits, sizeof(fwl_draw));
+    recipe->fields = fwl_open_list(draft, fields, 1, &recipe->scope.fields, sizeof(fwl_field));
     if (!recipe->traits || !recipe->fields) {
         return false;
     }
     const uint32_t field_count = (fields ? fields->count : 0) + 1;
-    recipe->inputs = fwl_open_list(draft, fields, &recipe->input_names, sizeof(fwl_input));
+    recipe->inputs = fwl_open_list(draft, fields, 0, &recipe->input_names, sizeof(fwl_input));
     recipe->trait_ranges = fwl_arena_take(arena, traits ? traits->count : 0, sizeof(fwl_interval));
     recipe->field_ranges = fwl_arena_take(arena, field_count, sizeof(fwl_interval));
-    recipe->field_order = fwl_arena_take(arena, field_count, sizeof(uint32_t));
     return !fwl_reader_starved(draft->reader);
 }
 

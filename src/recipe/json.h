@@ -46,6 +46,14 @@ const fwl_json *fwl_member(const fwl_json *object, const char *key);
 
 double fwl_number_or(const fwl_json *object, const char *key, double fallback);
 
+static inline uint32_t fwl_count(const fwl_json *value) {
+    return value ? value->count : 0;
+}
+
+static inline const fwl_json *fwl_first(const fwl_json *value) {
+    return value ? value->first : NULL;
+}
+
 /// @return Where byte `offset` of a string's value stands in the recipe's text.
 fwl_place fwl_place_in_string(const fwl_json *string, size_t offset);
 

@@ -4,13 +4,11 @@
 #include "base/maths.h"
 #include "noise/noise.h"
 
-#define SECTION(name, keys)                                                                        \
-    { name, keys, sizeof(keys) / sizeof *(keys) }
-
 // In the order of fwl_basis and fwl_fractal.
 static const char *const NOISES[] = {"perlin", "value", "simplex", "cellular", NULL};
 static const char *const CELL_OUTPUTS[] = {"distance", "edge", "value", NULL};
 static const char *const FRACTALS[] = {"fbm", "ridged", "billow", NULL};
+static const char *const SHAPES[] = {"patches", "streaks", NULL};
 static const char *const SPREADS[] = {"natural", "even", NULL};
 
 // clang-format off
@@ -36,7 +34,7 @@ static const fwl_key WARP_KEYS[] = {
      .summary = "How many of the warped noise's octaves are bent, coarsest first; by default all. "
                 "Sparing the fine ones avoids streaks, and is faster."},
 };
-static const fwl_section WARP = SECTION("warp", WARP_KEYS);
+static const fwl_section WARP = FWL_SECTION("warp", WARP_KEYS);
 
 static const fwl_key NOISE_KEYS[] = {
     {"noise", FWL_TAKES_TEXT, FWL_KEY_REQUIRED, .choices = NOISES,
@@ -56,7 +54,7 @@ static const fwl_key NOISE_KEYS[] = {
      .summary = "Noise gathers round the middle of its range. With `even`, any tenth of the range "
                 "covers a tenth of the world."},
 };
-const fwl_section fwl_noise_section = SECTION("noise", NOISE_KEYS);
+const fwl_section fwl_noise_section = FWL_SECTION("noise", NOISE_KEYS);
 
 static const fwl_key INPUT_KEYS[] = {
     {"input", FWL_TAKES_TEXT, FWL_KEY_REQUIRED,
@@ -71,21 +69,42 @@ static const fwl_key INPUT_KEYS[] = {
      .summary = "The width of the strip inside the area's edge where the raster fades to the "
                 "default. It is at least half a pixel."},
 };
-static const fwl_section INPUT = SECTION("input", INPUT_KEYS);
+static const fwl_section INPUT = FWL_SECTION("input", INPUT_KEYS);
+
+static const fwl_key SHAPE_KEYS[] = {
+    {"shape", FWL_TAKES_TEXT, FWL_KEY_REQUIRED, .choices = SHAPES,
+     .summary = "Round patches, or curved streaks with two ends. The field is the distance to the "
+                "nearest one's edge, and is negative inside."},
+    {"spacing", FWL_TAKES_WHOLE, FWL_KEY_REQUIRED, 2, 1e6,
+     .summary = "Each square of this side has one try at a shape."},
+    {"size", FWL_TAKES_NUMBER | FWL_TAKES_RANGE, FWL_KEY_REQUIRED, 1, 1e6,
+     .summary = "A patch's width, or a streak's length. It is at most the spacing."},
+    {"width", FWL_TAKES_NUMBER | FWL_TAKES_RANGE, .maximum = 1e6, .fallback = "4",
+     .summary = "Of a streak, in its middle."},
+    {"bend", FWL_TAKES_NUMBER, .maximum = 1, .fallback = "0.5",
+     .summary = "How far from a circle or a straight line."},
+    {"chance", FWL_TAKES_NUMBER, .maximum = 1, .fallback = "1",
+     .summary = "The share of squares that try."},
+    {"where", FWL_TAKES_EXPRESSION,
+     .summary = "Must hold at a shape's middle. It cannot use another shape."},
+    {"reach", FWL_TAKES_NUMBER, .minimum = 1, .maximum = 1e6, .fallback = "1",
+     .summary = "The field's value where no shape is nearer."},
+};
+const fwl_section fwl_shape_section = FWL_SECTION("shape", SHAPE_KEYS);
 
 static const fwl_key TRAIT_KEYS[] = {
     {NULL, FWL_TAKES_NUMBER | FWL_TAKES_RANGE,
      .summary = "A number that is drawn once per world, evenly from the range, unless the host "
                 "pins it."},
 };
-static const fwl_section TRAITS = SECTION("traits", TRAIT_KEYS);
+static const fwl_section TRAITS = FWL_SECTION("traits", TRAIT_KEYS);
 
 static const fwl_key FIELD_KEYS[] = {
     {NULL, FWL_TAKES_NUMBER | FWL_TAKES_EXPRESSION | FWL_TAKES_OBJECT,
-     .section = &fwl_noise_section, .other_section = &INPUT,
+     .section = &fwl_noise_section, .other_sections = {&INPUT, &fwl_shape_section},
      .summary = "A value at every position. It is a channel, and expressions use it by name."},
 };
-static const fwl_section FIELDS = SECTION("fields", FIELD_KEYS);
+static const fwl_section FIELDS = FWL_SECTION("fields", FIELD_KEYS);
 
 static const fwl_key CLUSTER_KEYS[] = {
     {"noise", FWL_TAKES_TEXT, .choices = NOISES, .fallback = "\"value\"",
@@ -99,20 +118,20 @@ static const fwl_key CLUSTER_KEYS[] = {
      .summary = "Offers this noise as a field of that name, spread evenly from 0 at the first "
                 "weighted biome to 1 at the last, so that heights can rise with the bands."},
 };
-static const fwl_section CLUSTERS = SECTION("clusters", CLUSTER_KEYS);
+static const fwl_section CLUSTERS = FWL_SECTION("clusters", CLUSTER_KEYS);
 
 static const fwl_key BLEND_KEYS[] = {
     {"radius", FWL_TAKES_NUMBER, .maximum = 65536, .fallback = "0",
      .summary = "How far a biome's height reaches past its border, in units: 0 for hard borders, "
                 "or at least 1."},
 };
-static const fwl_section BLEND = SECTION("blend", BLEND_KEYS);
+static const fwl_section BLEND = FWL_SECTION("blend", BLEND_KEYS);
 
 static const fwl_key PROPERTY_KEYS[] = {
     {NULL, FWL_TAKES_NUMBER | FWL_TAKES_BOOLEAN | FWL_TAKES_TEXT,
      .summary = "The game's own data, such as a movement cost. The engine only carries it."},
 };
-static const fwl_section PROPERTIES = SECTION("properties", PROPERTY_KEYS);
+const fwl_section fwl_properties_section = FWL_SECTION("properties", PROPERTY_KEYS);
 
 static const fwl_key BIOME_KEYS[] = {
     {"name", FWL_TAKES_TEXT, FWL_KEY_REQUIRED,
@@ -124,12 +143,10 @@ static const fwl_key BIOME_KEYS[] = {
                 "is drawn once per world."},
     {"height", FWL_TAKES_NUMBER | FWL_TAKES_EXPRESSION | FWL_TAKES_OBJECT, .section = &fwl_noise_section,
      .fallback = "0", .summary = "The biome's own height, before blending and the amplitude."},
-    {"color", FWL_TAKES_TEXT, FWL_KEY_COSMETIC,
-     .summary = "`#rrggbb` or `#rgb`, for maps. By default it is made from the name."},
-    {"properties", FWL_TAKES_OBJECT, .section = &PROPERTIES,
-     .summary = "Named values for the game."},
+    FWL_GROUND_KEYS,
+    FWL_LOOK_KEYS,
 };
-static const fwl_section BIOME = SECTION("biome", BIOME_KEYS);
+static const fwl_section BIOME = FWL_SECTION("biome", BIOME_KEYS);
 
 static const fwl_key RECIPE_KEYS[] = {
     {"format", FWL_TAKES_WHOLE, FWL_KEY_REQUIRED, 1, FWL_FORMAT,
@@ -149,15 +166,68 @@ static const fwl_key RECIPE_KEYS[] = {
      .summary = "How heights mix across the borders of biomes."},
     {"biomes", FWL_TAKES_LIST, FWL_KEY_REQUIRED, .section = &BIOME,
      .summary = "At least one. A biome's index in the `biome` channel is its place here, from 0."},
+    {"overlays", FWL_TAKES_LIST, .section = &fwl_overlay_section,
+     .summary = "Special biomes laid over the others. Their indices follow the biomes'."},
+    {"tiles", FWL_TAKES_LIST, .section = &fwl_tile_section,
+     .summary = "A tile's index in the `tile` channel is its place here. Biomes' own tiles follow."},
+    {"water_tile", FWL_TAKES_TEXT, .summary = "The tile under water; by default the biome's ground."},
+    {"items", FWL_TAKES_TEXTS, .summary = "The names of what a player can carry, besides crafts."},
+    {"crafts", FWL_TAKES_LIST, .section = &fwl_craft_section, .summary = "What can be made."},
+    {"resources", FWL_TAKES_LIST, .section = &fwl_resource_section,
+     .summary = "What is scattered. Where two fall on one tile, the earlier has it."},
+    {"loot", FWL_TAKES_LIST, .section = &fwl_loot_section, .summary = "Tables that fill containers."},
+    {"structures", FWL_TAKES_LIST, .section = &fwl_structure_section,
+     .summary = "What is built. Where two would overlap, the one of wider spacing stands."},
+    {"clearings", FWL_TAKES_LIST, .section = &fwl_clearing_section,
+     .summary = "Circles of the surface with no resource, and no structure that is not pinned."},
+    {"spawn", FWL_TAKES_OBJECT, .section = &fwl_spawn_section,
+     .summary = "Where the player starts: a fitting place near the origin."},
+    {"underground", FWL_TAKES_OBJECT, .section = &fwl_underground_section,
+     .summary = "Levels of caves and tunnels under each of one type of structure."},
+    {"history", FWL_TAKES_OBJECT, .section = &fwl_history_section,
+     .summary = "The templates from which each world draws its own."},
+    {"survey", FWL_TAKES_OBJECT, .section = &fwl_survey_section,
+     .summary = "How a survey rates what is around the spawn."},
     {"$schema", FWL_TAKES_TEXT, FWL_KEY_COSMETIC,
      .summary = "Where an editor finds the output of `farwold schema`."},
 };
-static const fwl_section RECIPE = SECTION("recipe", RECIPE_KEYS);
+static const fwl_section RECIPE = FWL_SECTION("recipe", RECIPE_KEYS);
 // clang-format on
 
-const fwl_section *const fwl_sections[] = {&RECIPE, &TRAITS,     &FIELDS,   &fwl_noise_section,
-                                           &WARP,   &INPUT,      &CLUSTERS, &BLEND,
-                                           &BIOME,  &PROPERTIES, NULL};
+const fwl_section *const fwl_sections[] = {&RECIPE,
+                                           &TRAITS,
+                                           &FIELDS,
+                                           &fwl_noise_section,
+                                           &WARP,
+                                           &INPUT,
+                                           &fwl_shape_section,
+                                           &CLUSTERS,
+                                           &BLEND,
+                                           &BIOME,
+                                           &fwl_properties_section,
+                                           &fwl_overlay_section,
+                                           &fwl_tile_section,
+                                           &fwl_tile_rule_section,
+                                           &fwl_craft_section,
+                                           &fwl_amounts_section,
+                                           &fwl_resource_section,
+                                           &fwl_densities_section,
+                                           &fwl_clump_section,
+                                           &fwl_loot_section,
+                                           &fwl_loot_entry_section,
+                                           &fwl_structure_section,
+                                           &fwl_part_section,
+                                           &fwl_pairs_section,
+                                           &fwl_clearing_section,
+                                           &fwl_spawn_section,
+                                           &fwl_underground_section,
+                                           &fwl_history_section,
+                                           &fwl_texts_section,
+                                           &fwl_event_section,
+                                           &fwl_fragment_section,
+                                           &fwl_bearing_section,
+                                           &fwl_survey_section,
+                                           NULL};
 
 const fwl_key fwl_document_key = {"", FWL_TAKES_OBJECT, .section = &RECIPE};
 
@@ -172,6 +242,24 @@ const fwl_key *fwl_find_key(const fwl_section *section, const char *name) {
 }
 
 const fwl_section *fwl_section_of(const fwl_key *key, const fwl_json *object) {
-    const fwl_section *other = key->other_section;
-    return other && fwl_member(object, other->keys[0].name) ? other : key->section;
+    for (size_t n = 0; n < FWL_MAX_OTHER_SECTIONS && key->other_sections[n]; n++) {
+        if (fwl_member(object, key->other_sections[n]->keys[0].name)) {
+            return key->other_sections[n];
+        }
+    }
+    return key->section;
+}
+
+uint32_t fwl_choice_or(const fwl_section *section, const fwl_json *object, const char *key,
+                       uint32_t fallback) {
+    const fwl_json *value = fwl_member(object, key);
+    if (!value) {
+        return fallback;
+    }
+    const char *const *choices = fwl_find_key(section, key)->choices;
+    uint32_t index = 0;
+    while (strcmp(choices[index], value->text) != 0) {
+        index++;
+    }
+    return index;
 }

@@ -3,22 +3,17 @@
 
 #include "base/maths.h"
 #include "recipe/channels.h"
+#include "recipe/content/steps.h"
 #include "recipe/fingerprint.h"
-#include "recipe/steps.h"
 #include "recipe/validate.h"
 
 #define WEIGHT_PREFIX "weight:"
 
-static const char *text_of(fwl_draft *draft, const fwl_json *object, const char *key) {
-    const fwl_json *value = fwl_member(object, key);
-    return fwl_keep_text(draft, value ? value->text : NULL);
-}
-
 static void read_settings(fwl_draft *draft, const fwl_json *document) {
     fwl_recipe *recipe = draft->recipe;
     const fwl_json *blend = fwl_member(document, "blend");
-    recipe->name = text_of(draft, document, "name");
-    recipe->description = text_of(draft, document, "description");
+    recipe->name = fwl_text_of(draft, document, "name");
+    recipe->description = fwl_text_of(draft, document, "description");
     recipe->amplitude = fwl_number_or(document, "amplitude", 1);
     recipe->sea_level = fwl_number_or(document, "sea_level", 0);
     recipe->blend_radius = fwl_number_or(blend, "radius", 0);
@@ -30,7 +25,7 @@ static void read_settings(fwl_draft *draft, const fwl_json *document) {
 
 static uint32_t count_weighted(const fwl_recipe *recipe) {
     uint32_t count = 0;
-    for (uint32_t n = 0; n < recipe->biome_names.count; n++) {
+    for (uint32_t n = 0; n < recipe->biome_count; n++) {
         count += recipe->biomes[n].weight.range.high > 0;
     }
     return count;
@@ -43,7 +38,7 @@ static void list_channels(fwl_draft *draft) {
     const fwl_names *fields = &recipe->scope.fields;
     const fwl_names *biomes = &recipe->biome_names;
     if (!fwl_names_create(channels, arena,
-                          FWL_CHANNEL_FIRST_FIELD + fields->count + biomes->count)) {
+                          FWL_CHANNEL_FIRST_FIELD + fields->count + recipe->biome_count)) {
         return;
     }
     for (uint32_t n = 0; n < FWL_CHANNEL_FIRST_FIELD; n++) {
@@ -52,7 +47,7 @@ static void list_channels(fwl_draft *draft) {
     for (uint32_t n = 0; n < fields->count; n++) {
         fwl_names_add(channels, fields->names[n]);
     }
-    for (uint32_t n = 0; n < biomes->count; n++) {
+    for (uint32_t n = 0; n < recipe->biome_count; n++) {
         const size_t bytes = sizeof WEIGHT_PREFIX + strlen(biomes->names[n]);
         fwl_writer writer = {fwl_arena_take(arena, bytes, 1), bytes, 0};
         if (writer.buffer) {
@@ -78,7 +73,7 @@ static double find_largest_scale(const fwl_recipe *recipe, bool has_clusters) {
     bool places_biomes[FWL_MAX_ITEMS] = {false};
     double of_placers = has_clusters ? recipe->clusters.scale : 0;
     double of_all = 0;
-    for (uint32_t n = 0; n < recipe->biome_names.count; n++) {
+    for (uint32_t n = 0; n < recipe->biome_count; n++) {
         mark_fields(&recipe->biomes[n].rule, places_biomes);
         of_all = fwl_max(of_all, scale_of(&recipe->biomes[n].height));
     }
@@ -102,7 +97,7 @@ bool fwl_read_recipe(fwl_reader *reader, const fwl_json *document, fwl_recipe *r
     const fwl_json *biomes = fwl_member(document, "biomes");
     const fwl_json *clusters = fwl_member(document, "clusters");
     read_settings(&draft, document);
-    fwl_read_biomes(&draft, biomes);
+    fwl_read_biomes(&draft, biomes, fwl_member(document, "overlays"));
     const uint32_t weighted = recipe->biomes ? count_weighted(recipe) : 0;
     fwl_read_clusters(&draft, clusters, weighted > 1);
     if (fwl_reader_failed(reader)) {
@@ -114,6 +109,7 @@ bool fwl_read_recipe(fwl_reader *reader, const fwl_json *document, fwl_recipe *r
     if (clusters && weighted < 2 && !draft.cluster_field) {
         fwl_warn(reader, clusters, "clusters do nothing until two biomes are placed by weight");
     }
+    fwl_read_content(&draft, document);
     list_channels(&draft);
     recipe->largest_scale = find_largest_scale(recipe, weighted > 1);
     recipe->fingerprint = fwl_fingerprint_document(document);

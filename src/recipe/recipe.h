@@ -3,6 +3,7 @@
 #define FWL_RECIPE_RECIPE_H
 
 #include "noise/distribution.h"
+#include "recipe/content.h"
 #include "recipe/expression.h"
 
 enum {
@@ -20,6 +21,10 @@ typedef enum fwl_stream_kind {
     FWL_STREAM_CLUSTERS = 4,
     FWL_STREAM_WEIGHT = 5,
     FWL_STREAM_HEIGHT = 6,
+    FWL_STREAM_FEATURE = 7,
+    FWL_STREAM_EVENT = 8,
+    FWL_STREAM_NAME = 9,
+    FWL_STREAM_SPAWN = 10,
 } fwl_stream_kind;
 
 /// A number that each world draws for itself: a trait, or a biome's weight.
@@ -37,13 +42,27 @@ typedef struct fwl_input {
     fwl_place place;
 } fwl_input;
 
-typedef enum fwl_source_kind { FWL_FROM_TAPE, FWL_FROM_NOISE, FWL_FROM_INPUT } fwl_source_kind;
+typedef struct fwl_shapes {
+    bool are_streaks;
+    uint32_t spacing;
+    double chance, bend, reach;
+    fwl_interval size, width;
+    double radius; ///< No shape reaches further from its middle.
+} fwl_shapes;
+
+typedef enum fwl_source_kind {
+    FWL_FROM_TAPE,
+    FWL_FROM_NOISE,
+    FWL_FROM_INPUT,
+    FWL_FROM_SHAPES
+} fwl_source_kind;
 
 /// What gives a field, or a biome's height, its values.
 typedef struct fwl_source {
     fwl_source_kind kind;
-    fwl_tape tape; ///< Empty for the other kinds.
+    fwl_tape tape; ///< For shapes, their `where`. It may be empty but for FWL_FROM_TAPE.
     const fwl_noise *noise;
+    const fwl_shapes *shapes;
     uint64_t stream;
     uint32_t input;
 } fwl_source;
@@ -54,14 +73,15 @@ typedef struct fwl_field {
     uint32_t users; ///< The expressions that name it.
 } fwl_field;
 
+/// A biome or an overlay.
 typedef struct fwl_biome {
+    fwl_entry entry;
     fwl_tape rule; ///< Empty if the biome is placed by weight.
     fwl_draw weight;
-    fwl_source height;
-    fwl_place place;
-    uint32_t color;
-    uint32_t property_count;
-    const fwl_property *properties;
+    fwl_source height; ///< An overlay's is a tape, which is empty if it keeps the height.
+    uint32_t tile_rule_count;
+    fwl_tile_rule *tile_rules;
+    uint16_t water_tile;
 } fwl_biome;
 
 struct fwl_recipe {
@@ -84,12 +104,16 @@ struct fwl_recipe {
 
     fwl_names input_names;
     fwl_input *inputs;
-    fwl_names biome_names;
+    fwl_names biome_names; ///< The overlays' too.
+    uint32_t biome_count;  ///< Without the overlays.
+
     fwl_biome *biomes;
     fwl_names channel_names;
 
     fwl_noise clusters;
     const fwl_quantiles *cluster_quantiles; ///< NULL if the noise is even already.
+
+    fwl_content content;
 };
 
 /// What the steps of reading work with.
@@ -99,6 +123,7 @@ typedef struct fwl_draft {
     fwl_distribution *distribution; ///< The last one measured, or NULL.
     const fwl_noise *measured;      ///< The noise that it is of.
     fwl_noise *cluster_field;       ///< NULL, or the noise of the field that shows the clusters.
+    uint32_t layers;                ///< Those of the rule being read.
 } fwl_draft;
 
 /// Fills in `recipe`, which is zeroed and lies in the reader's arena.

@@ -5,7 +5,8 @@
 #include "recipe/keys.h"
 
 static void write_number_type(fwl_writer *writer, const fwl_key *key) {
-    fwl_write(writer, "{\"type\": \"%s\"", key->takes & FWL_TAKES_WHOLE ? "integer" : "number");
+    fwl_write(writer, "{\"type\": \"%s\"",
+              key->takes & (FWL_TAKES_WHOLE | FWL_TAKES_POINT) ? "integer" : "number");
     if (key->maximum != 0) {
         fwl_write(writer, ", \"minimum\": %s, \"maximum\": %s",
                   fwl_format_number(key->minimum).text, fwl_format_number(key->maximum).text);
@@ -49,15 +50,19 @@ static void write_type(fwl_writer *writer, const fwl_key *key, uint32_t takes) {
         write_numbers_type(writer, key, "[low, high]", 2);
     } else if (takes == FWL_TAKES_AREA) {
         write_numbers_type(writer, key, "[x, y, width, height]", 4);
+    } else if (takes == FWL_TAKES_POINT) {
+        write_numbers_type(writer, key, "[x, y]", 2);
+    } else if (takes == FWL_TAKES_TEXTS) {
+        fwl_write(writer, "{\"type\": \"array\", \"items\": {\"type\": \"string\"}}");
     } else if (takes == FWL_TAKES_LIST) {
         fwl_write(writer, "{\"type\": \"array\", \"items\": ");
         write_reference(writer, key->section);
         fwl_write(writer, "}");
     } else {
         write_reference(writer, key->section);
-        if (key->other_section) {
+        for (size_t n = 0; n < FWL_MAX_OTHER_SECTIONS && key->other_sections[n]; n++) {
             fwl_write(writer, ", ");
-            write_reference(writer, key->other_section);
+            write_reference(writer, key->other_sections[n]);
         }
     }
 }

@@ -6,20 +6,6 @@
 
 enum { DEFAULT_CLUSTER_SCALE = 400 };
 
-/// @return The place of the key's text among its choices, or `fallback` if the key is absent.
-static uint32_t choice_or(const fwl_json *object, const char *key, uint32_t fallback) {
-    const fwl_json *value = fwl_member(object, key);
-    if (!value) {
-        return fallback;
-    }
-    const char *const *choices = fwl_find_key(&fwl_noise_section, key)->choices;
-    uint32_t index = 0;
-    while (strcmp(choices[index], value->text) != 0) {
-        index++;
-    }
-    return index;
-}
-
 static void read_octaves(fwl_draft *draft, const fwl_json *object, double scale, fwl_noise *noise) {
     const double lacunarity = fwl_number_or(object, "lacunarity", 2);
     const uint32_t asked = (uint32_t)fwl_number_or(object, "octaves", 1);
@@ -115,17 +101,19 @@ static void spread_evenly(fwl_draft *draft, fwl_noise *noise) {
 
 static void read_noise(fwl_draft *draft, const fwl_json *object, fwl_noise *noise) {
     const fwl_json *cell = fwl_member(object, "cell");
-    noise->basis = (fwl_basis)choice_or(object, "noise", 0);
+    noise->basis = (fwl_basis)fwl_choice_or(&fwl_noise_section, object, "noise", 0);
     if (noise->basis == FWL_BASIS_CELL_DISTANCE) {
-        noise->basis = (fwl_basis)(FWL_BASIS_CELL_DISTANCE + choice_or(object, "cell", 0));
+        noise->basis = (fwl_basis)(FWL_BASIS_CELL_DISTANCE +
+                                   fwl_choice_or(&fwl_noise_section, object, "cell", 0));
     } else if (cell) {
         fwl_reject_key(draft->reader, cell, "\"cell\" is only for cellular noise; remove it");
     }
-    noise->fractal = (fwl_fractal)choice_or(object, "fractal", FWL_FRACTAL_FBM);
+    noise->fractal =
+        (fwl_fractal)fwl_choice_or(&fwl_noise_section, object, "fractal", FWL_FRACTAL_FBM);
     read_octaves(draft, object, 0, noise);
     read_warp(draft, fwl_member(object, "warp"), noise);
     read_range(fwl_member(object, "range"), noise);
-    if (choice_or(object, "spread", 0) != 0) {
+    if (fwl_choice_or(&fwl_noise_section, object, "spread", 0) != 0) {
         spread_evenly(draft, noise);
     }
 }
@@ -148,7 +136,8 @@ static uint32_t read_input(fwl_draft *draft, const fwl_json *object) {
 
 void fwl_read_tape(fwl_draft *draft, const fwl_json *value, fwl_tape *tape) {
     fwl_recipe *recipe = draft->recipe;
-    if (!fwl_compile_expression(draft->reader, &recipe->scope, value, tape)) {
+    if (!fwl_compile_expression(draft->reader, &(fwl_dialect){.scope = &recipe->scope}, value,
+                                tape)) {
         return;
     }
     bool counted[FWL_MAX_ITEMS] = {false};
@@ -160,6 +149,38 @@ void fwl_read_tape(fwl_draft *draft, const fwl_json *value, fwl_tape *tape) {
     }
 }
 
+static void read_shapes(fwl_draft *draft, const fwl_json *object, fwl_source *source) {
+    fwl_shapes *shapes = fwl_arena_take(draft->reader->arena, 1, sizeof *shapes);
+    if (!shapes) {
+        return;
+    }
+    const fwl_json *width = fwl_member(object, "width");
+    *shapes =
+        (fwl_shapes){.are_streaks = fwl_choice_or(&fwl_shape_section, object, "shape", 0) != 0,
+                     .spacing = (uint32_t)fwl_number_or(object, "spacing", 0),
+                     .chance = fwl_number_or(object, "chance", 1),
+                     .bend = fwl_number_or(object, "bend", 0.5),
+                     .reach = fwl_number_or(object, "reach", 1),
+                     .size = fwl_range_or(fwl_member(object, "size"), 0, 0),
+                     .width = fwl_range_or(width, 4, 4)};
+    shapes->radius = 0.7 * shapes->size.high + (shapes->are_streaks ? shapes->width.high / 2 : 0);
+    const double widest =
+        fwl_max(fwl_max(shapes->size.high, shapes->reach), width ? shapes->width.high : 0);
+    if (width && !shapes->are_streaks) {
+        fwl_reject_key(draft->reader, width,
+                       "\"width\" is only for streaks; a patch's is its \"size\"");
+    } else if (widest > shapes->spacing) {
+        fwl_reject(draft->reader, fwl_member(object, "spacing"),
+                   "the spacing must be at least the size, the width and the reach: %s",
+                   fwl_format_number(widest).text);
+    }
+    if (fwl_member(object, "where")) {
+        fwl_read_tape(draft, fwl_member(object, "where"), &source->tape);
+    }
+    source->kind = FWL_FROM_SHAPES;
+    source->shapes = shapes;
+}
+
 void fwl_read_source(fwl_draft *draft, const fwl_json *value, uint64_t stream, fwl_source *source) {
     static const fwl_step zero = {.kind = FWL_STEP_NUMBER};
     *source = (fwl_source){.kind = FWL_FROM_TAPE, .stream = stream};
@@ -167,6 +188,8 @@ void fwl_read_source(fwl_draft *draft, const fwl_json *value, uint64_t stream, f
         source->tape = (fwl_tape){&zero, 1};
     } else if (value->type != FWL_JSON_OBJECT) {
         fwl_read_tape(draft, value, &source->tape);
+    } else if (fwl_member(value, "shape")) {
+        read_shapes(draft, value, source);
     } else if (fwl_member(value, "input")) {
         source->kind = FWL_FROM_INPUT;
         source->input = read_input(draft, value);
@@ -182,7 +205,7 @@ void fwl_read_source(fwl_draft *draft, const fwl_json *value, uint64_t stream, f
 
 void fwl_read_clusters(fwl_draft *draft, const fwl_json *object, bool are_used) {
     fwl_noise *noise = &draft->recipe->clusters;
-    noise->basis = (fwl_basis)choice_or(object, "noise", FWL_BASIS_VALUE);
+    noise->basis = (fwl_basis)fwl_choice_or(&fwl_noise_section, object, "noise", FWL_BASIS_VALUE);
     if (noise->basis == FWL_BASIS_CELL_DISTANCE) {
         noise->basis = FWL_BASIS_CELL_VALUE;
     }

@@ -2,6 +2,7 @@
 #ifndef FWL_RECIPE_STEPS_H
 #define FWL_RECIPE_STEPS_H
 
+#include "base/maths.h"
 #include "recipe/recipe.h"
 
 // values.c
@@ -14,11 +15,21 @@ fwl_interval fwl_range_or(const fwl_json *value, double low, double high);
 /// @return A copy that lives as long as the recipe; "" if `text` is NULL or memory ran out.
 const char *fwl_keep_text(fwl_draft *draft, const char *text);
 
-/// Makes `names` ready for the members or items of `list`, which may be NULL, and for one more.
-/// @return An array with a zeroed element for each, or NULL after an error.
-void *fwl_open_list(fwl_draft *draft, const fwl_json *list, fwl_names *names, size_t element_bytes);
+/// @return A copy of a member's text, or "".
+const char *fwl_text_of(fwl_draft *draft, const fwl_json *object, const char *key);
 
-/// Adds the name of a biome or an input, which `value` holds, even if it is faulty.
+/// @return The first object in `list` with that `name`, or else the list.
+const fwl_json *fwl_find_named(const fwl_json *list, const char *name);
+
+/// Refuses a list that is too long. It may be NULL.
+bool fwl_check_count(fwl_draft *draft, const fwl_json *list);
+
+/// Makes `names` ready for the members or items of `list`, which may be NULL, and for `more`.
+/// @return An array with a zeroed element for each, or NULL after an error.
+void *fwl_open_list(fwl_draft *draft, const fwl_json *list, uint32_t more, fwl_names *names,
+                    size_t element_bytes);
+
+/// Adds the name that `value` holds, even if it is faulty.
 void fwl_add_label(fwl_draft *draft, const fwl_json *value, const char *what, fwl_names *names);
 
 // sources.c
@@ -38,7 +49,11 @@ bool fwl_read_traits_and_fields(fwl_draft *draft, const fwl_json *document);
 
 // biomes.c
 
-void fwl_read_biomes(fwl_draft *draft, const fwl_json *list);
+/// Reads the place, colour and properties of an object that has a name.
+void fwl_read_entry(fwl_draft *draft, const fwl_json *object, fwl_entry *entry);
+
+/// Also names the overlays, which may be NULL.
+void fwl_read_biomes(fwl_draft *draft, const fwl_json *list, const fwl_json *overlays);
 
 // coverage.c
 

@@ -44,6 +44,49 @@ double fwl_apply_step(const fwl_step *step, const double *operands) {
     return result;
 }
 
+double fwl_bound_value(const fwl_step *step, const fwl_bindings *bindings) {
+    switch (step->kind) {
+    case FWL_STEP_TRAIT:
+        return bindings->traits[step->index];
+    case FWL_STEP_FIELD:
+        return bindings->fields[step->index];
+    case FWL_STEP_X:
+        return bindings->x;
+    case FWL_STEP_Y:
+        return bindings->y;
+    default:
+        return step->number;
+    }
+}
+
+double fwl_evaluate(const fwl_tape *tape, const fwl_bindings *bindings) {
+    double stack[FWL_MAX_STACK] = {0};
+    uint32_t depth = 0;
+    for (uint32_t n = 0; n < tape->count; n++) {
+        const fwl_step *step = &tape->steps[n];
+        depth -= step->arity;
+        if (step->kind != FWL_STEP_OPERATOR) {
+            stack[depth++] = fwl_bound_value(step, bindings);
+            continue;
+        }
+        for (uint32_t at = depth; !step->in_double && at < depth + step->arity; at++) {
+            stack[at] = fwl_round_to_float(stack[at]);
+        }
+        const double result = fwl_apply_step(step, &stack[depth]);
+        stack[depth++] = step->in_double ? result : fwl_round_to_float(result);
+    }
+    return fwl_round_to_float(stack[0]);
+}
+
+bool fwl_tape_uses(const fwl_tape *tape, fwl_layer_value value) {
+    for (uint32_t n = 0; n < tape->count; n++) {
+        if (tape->steps[n].kind == FWL_STEP_LAYER && tape->steps[n].index == value) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static fwl_step simplify_power(fwl_assembler *assembler, fwl_step step) {
     if (step.op != FWL_OP_POW || !ends_with_numbers(assembler, 1)) {
         return step;

@@ -13,15 +13,30 @@ typedef enum fwl_step_kind {
     FWL_STEP_FIELD,
     FWL_STEP_X,
     FWL_STEP_Y,
+    FWL_STEP_LAYER,
     FWL_STEP_OPERATOR,
 } fwl_step_kind;
+
+/// What earlier layers offer to the rules of later ones.
+typedef enum fwl_layer_value {
+    FWL_LAYER_HEIGHT,
+    FWL_LAYER_WATER,
+    FWL_LAYER_SLOPE,
+    FWL_LAYER_BASE_BIOME,
+    FWL_LAYER_BIOME,
+    FWL_LAYER_LEVEL,
+    FWL_LAYER_COUNT
+} fwl_layer_value;
+
+#define FWL_SURFACE_LAYERS ((1U << FWL_LAYER_LEVEL) - 1)
 
 typedef struct fwl_step {
     fwl_step_kind kind;
     fwl_operator op;
     uint8_t arity;
     bool in_double;
-    uint32_t index; ///< Of the trait or field; for an operator, fwl_operation's `repeats`.
+    uint32_t
+        index; ///< Of the trait, field or layer value; for an operator, fwl_operation's `repeats`.
     double number;
     const fwl_curve_piece *pieces;
 } fwl_step;
@@ -30,6 +45,21 @@ typedef struct fwl_tape {
     const fwl_step *steps;
     uint32_t count;
 } fwl_tape;
+
+bool fwl_tape_uses(const fwl_tape *tape, fwl_layer_value value);
+
+/// One value for everything that a tape can name, but for layer values.
+typedef struct fwl_bindings {
+    const double *traits;
+    const double *fields;
+    double x, y;
+} fwl_bindings;
+
+/// `step` is no operator.
+double fwl_bound_value(const fwl_step *step, const fwl_bindings *bindings);
+
+/// Runs a tape once, rounding after each step as samples do.
+double fwl_evaluate(const fwl_tape *tape, const fwl_bindings *bindings);
 
 /// A tape being written. `steps` has room for all that will be added.
 typedef struct fwl_assembler {

@@ -18,7 +18,9 @@ static const char *const TAKES_NAMES[] = {"a number",
                                           "a range [low, high]",
                                           "an area [x, y, width, height]",
                                           "an object {...}",
-                                          "a list [...] of objects"};
+                                          "a list [...] of objects",
+                                          "a list [...] of texts",
+                                          "a point [x, y]"};
 
 /// In the order of fwl_json_type.
 static const struct {
@@ -29,7 +31,8 @@ static const struct {
     {"true or false", FWL_TAKES_BOOLEAN},
     {"a number", FWL_TAKES_NUMBER | FWL_TAKES_WHOLE},
     {"text", FWL_TAKES_TEXT | FWL_TAKES_EXPRESSION},
-    {"a list", FWL_TAKES_RANGE | FWL_TAKES_AREA | FWL_TAKES_LIST},
+    {"a list",
+     FWL_TAKES_RANGE | FWL_TAKES_AREA | FWL_TAKES_LIST | FWL_TAKES_TEXTS | FWL_TAKES_POINT},
     {"an object", FWL_TAKES_OBJECT},
 };
 
@@ -61,7 +64,7 @@ static bool check_type(fwl_reader *reader, uint32_t takes, const fwl_json *value
 
 static bool check_number(fwl_reader *reader, const fwl_key *key, const fwl_json *value) {
     const double number = value->number;
-    if ((key->takes & FWL_TAKES_WHOLE) && floor(number) != number) {
+    if ((key->takes & (FWL_TAKES_WHOLE | FWL_TAKES_POINT)) && floor(number) != number) {
         return fwl_reject(reader, value, "expected a whole number, found %s",
                           fwl_format_number(number).text);
     }
@@ -75,7 +78,7 @@ static bool check_number(fwl_reader *reader, const fwl_key *key, const fwl_json 
 
 static void check_choice(fwl_reader *reader, const fwl_key *key, const fwl_json *value) {
     fwl_speller speller = {.typed = value->text};
-    char all[160] = "";
+    char all[400] = "";
     fwl_writer writer = {all, sizeof all, 0};
     for (const char *const *choice = key->choices; *choice; choice++) {
         if (strcmp(*choice, value->text) == 0) {
@@ -90,9 +93,12 @@ static void check_choice(fwl_reader *reader, const fwl_key *key, const fwl_json 
 
 static void check_numbers(fwl_reader *reader, const fwl_key *key, const fwl_json *list) {
     const bool is_area = key->takes & FWL_TAKES_AREA;
+    const bool is_range = key->takes & FWL_TAKES_RANGE;
     if (list->count != (is_area ? 4 : 2)) {
         fwl_reject(reader, list, "expected %s, found a list of %u",
-                   is_area ? "four numbers [x, y, width, height]" : "two numbers [low, high]",
+                   is_area    ? "four numbers [x, y, width, height]"
+                   : is_range ? "two numbers [low, high]"
+                              : "two numbers [x, y]",
                    (unsigned)list->count);
         return;
     }
@@ -103,7 +109,7 @@ static void check_numbers(fwl_reader *reader, const fwl_key *key, const fwl_json
         }
         if (is_area && item->index >= 2 && item->number < FWL_MIN_STEP) {
             fwl_reject(reader, item, "the width and height must be at least 1/256");
-        } else if (!is_area && item->index == 1 && item->number < previous) {
+        } else if (is_range && item->index == 1 && item->number < previous) {
             fwl_reject(reader, list, "the range runs backwards; write [%s, %s]",
                        fwl_format_number(item->number).text, fwl_format_number(previous).text);
         }
@@ -121,8 +127,8 @@ static const char *reject_unknown_key(fwl_reader *reader, const fwl_key *owner,
         fwl_speller_offer(&speller, section->keys[i].name);
         fwl_write(&writer, "%s%s", i ? ", " : "; the keys here are ", section->keys[i].name);
     }
-    if (owner->other_section) {
-        fwl_speller_offer(&speller, owner->other_section->keys[0].name);
+    for (size_t n = 0; n < FWL_MAX_OTHER_SECTIONS && owner->other_sections[n]; n++) {
+        fwl_speller_offer(&speller, owner->other_sections[n]->keys[0].name);
     }
     fwl_reject_key(reader, member, "unknown key \"%s\"%s", member->key,
                    speller.nearest ? fwl_speller_hint(&speller) : all);
@@ -159,11 +165,14 @@ static void check_value(fwl_reader *reader, const fwl_key *key, const fwl_json *
         check_choice(reader, key, value);
     } else if (value->type == FWL_JSON_OBJECT) {
         check_object(reader, key, value);
-    } else if (value->type == FWL_JSON_ARRAY && !(key->takes & FWL_TAKES_LIST)) {
+    } else if (value->type == FWL_JSON_ARRAY &&
+               !(key->takes & (FWL_TAKES_LIST | FWL_TAKES_TEXTS))) {
         check_numbers(reader, key, value);
     } else if (value->type == FWL_JSON_ARRAY) {
         for (const fwl_json *item = value->first; item; item = item->next) {
-            if (check_type(reader, FWL_TAKES_OBJECT, item)) {
+            if (key->takes & FWL_TAKES_TEXTS) {
+                check_type(reader, FWL_TAKES_TEXT, item);
+            } else if (check_type(reader, FWL_TAKES_OBJECT, item)) {
                 check_object(reader, key, item);
             }
         }

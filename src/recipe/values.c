@@ -23,17 +23,32 @@ const char *fwl_keep_text(fwl_draft *draft, const char *text) {
     return copy ? copy : "";
 }
 
-void *fwl_open_list(fwl_draft *draft, const fwl_json *list, fwl_names *names,
-                    size_t element_bytes) {
-    const uint32_t count = (list ? list->count : 0) + 1;
-    if (count > FWL_MAX_ITEMS) {
-        fwl_reject_key(draft->reader, list, "there are %u %s; the most is %d",
-                       (unsigned)list->count, list->key, FWL_MAX_ITEMS - 1);
-        return NULL;
+const char *fwl_text_of(fwl_draft *draft, const fwl_json *object, const char *key) {
+    const fwl_json *value = fwl_member(object, key);
+    return fwl_keep_text(draft, value ? value->text : NULL);
+}
+
+const fwl_json *fwl_find_named(const fwl_json *list, const char *name) {
+    const fwl_json *object = list->first;
+    while (object && strcmp(fwl_member(object, "name")->text, name) != 0) {
+        object = object->next;
     }
+    return object ? object : list;
+}
+
+bool fwl_check_count(fwl_draft *draft, const fwl_json *list) {
+    return fwl_count(list) < FWL_MAX_ITEMS ||
+           fwl_reject_key(draft->reader, list, "there are %u %s; the most is %d",
+                          (unsigned)list->count, list->key, FWL_MAX_ITEMS - 1);
+}
+
+void *fwl_open_list(fwl_draft *draft, const fwl_json *list, uint32_t more, fwl_names *names,
+                    size_t element_bytes) {
     fwl_arena *arena = draft->reader->arena;
-    return fwl_names_create(names, arena, count) ? fwl_arena_take(arena, count, element_bytes)
-                                                 : NULL;
+    const uint32_t count = fwl_count(list) + more;
+    return fwl_check_count(draft, list) && fwl_names_create(names, arena, count)
+               ? fwl_arena_take(arena, count, element_bytes)
+               : NULL;
 }
 
 static bool holds_control(const char *text) {
@@ -50,6 +65,9 @@ void fwl_add_label(fwl_draft *draft, const fwl_json *value, const char *what, fw
         fwl_reject(draft->reader, value,
                    "the %s's name must be 1 to %d bytes, with no control characters", what,
                    LONGEST_LABEL);
+    } else if (strcmp(name, "spawn") == 0) {
+        fwl_reject(draft->reader, value,
+                   "\"spawn\" is the name of the player's start; choose another");
     } else if (fwl_names_find(names, name) != FWL_NOT_FOUND) {
         fwl_reject(draft->reader, value, "duplicate %s \"%s\"; give each its own name", what, name);
     }

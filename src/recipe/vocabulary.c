@@ -47,6 +47,9 @@ const fwl_word fwl_words[] = {
     {0},
 };
 
+const char *const fwl_layer_words[FWL_LAYER_COUNT] = {"height", "water", "slope",
+                                                      NULL,     NULL,    "level"};
+
 const fwl_foreign_symbol fwl_foreign_symbols[] = {
     {"&", "write \"and\""},
     {"AND", "write \"and\""},

@@ -93,7 +93,7 @@ class ProjectTest(unittest.TestCase):
         self.assertIn("first position that differs: x = 7, y = 0", result.stdout)
 
     def test_each_folder_includes_only_those_above_it(self):
-        order = ["base", "simd", "kernels", "noise", "recipe", "layers", "api"]
+        order = ["base", "simd", "kernels", "noise", "recipe", "layers", "finding", "api"]
         self.assertCountEqual([p.name for p in (ROOT / "src").iterdir() if p.is_dir()], order)
         for rank, folder in enumerate(order):
             for path in (ROOT / "src" / folder).rglob("*.*"):

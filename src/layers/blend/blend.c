@@ -13,7 +13,7 @@ enum {
 void fwl_blend_create(fwl_blend *blend, fwl_arena *arena, fwl_classifier *classifier,
                       fwl_frame *frame, uint64_t cache_bytes) {
     const fwl_recipe *recipe = frame->world->recipe;
-    const uint32_t biome_count = recipe->biome_names.count;
+    const uint32_t biome_count = recipe->biome_count;
     blend->world = frame->world;
     blend->present = fwl_arena_take(arena, biome_count, sizeof *blend->present);
     blend->first_weights = fwl_arena_take(arena, biome_count, sizeof *blend->first_weights);
@@ -44,7 +44,7 @@ uint32_t fwl_prepare_blend_for_points(fwl_blend *blend) {
         return BLOCK_POINTS;
     }
     blend->method = FWL_BLEND_BY_POINT;
-    return fwl_min_u32(BLOCK_POINTS, MOST_POINT_WEIGHTS / blend->world->recipe->biome_names.count);
+    return fwl_min_u32(BLOCK_POINTS, MOST_POINT_WEIGHTS / blend->world->recipe->biome_count);
 }
 
 uint32_t fwl_prepare_blend_for_grid(fwl_blend *blend, double step, bool approximate) {

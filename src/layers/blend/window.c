@@ -9,7 +9,7 @@
 
 void fwl_window_create(fwl_window *window, fwl_arena *arena, fwl_classifier *classifier,
                        fwl_frame *frame, uint64_t cache_bytes) {
-    const uint32_t biome_count = frame->world->recipe->biome_names.count;
+    const uint32_t biome_count = frame->world->recipe->biome_count;
     const size_t points = (size_t)FWL_WINDOW_SIDE * FWL_WINDOW_STRIDE;
     const uint64_t tile_count = cache_bytes / (sizeof(fwl_tile) + sizeof(fwl_tile_tag));
     window->classifier = classifier;

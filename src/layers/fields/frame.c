@@ -3,6 +3,7 @@
 
 #include "base/hash.h"
 #include "base/maths.h"
+#include "recipe/bounds.h"
 
 enum { UNKNOWN, COMPUTED, MEASURED };
 
@@ -14,6 +15,25 @@ void fwl_frame_create(fwl_frame *frame, fwl_arena *arena, const fwl_world *world
     frame->fields = fwl_arena_take_buffer(arena, count, sizeof *frame->fields);
     frame->extents = fwl_arena_take(arena, count, sizeof *frame->extents);
     frame->states = fwl_arena_take(arena, count, sizeof *frame->states);
+}
+
+fwl_workshop *fwl_workshop_create(fwl_arena *arena, const fwl_world *world) {
+    fwl_workshop *workshop = fwl_arena_take_buffer(arena, 1, sizeof *workshop);
+    if (!workshop) {
+        return NULL;
+    }
+    workshop->middle = NULL;
+    memset(workshop->shapes, 0, sizeof workshop->shapes);
+    for (uint32_t n = 0; n < world->recipe->scope.fields.count && !workshop->middle; n++) {
+        const fwl_source *source = &world->recipe->fields[n].source;
+        if (source->kind == FWL_FROM_SHAPES && source->tape.count > 0) {
+            workshop->middle = fwl_arena_take(arena, 1, sizeof *workshop->middle);
+        }
+    }
+    if (workshop->middle) {
+        fwl_frame_create(workshop->middle, arena, world, workshop);
+    }
+    return workshop;
 }
 
 void fwl_open_frame(fwl_frame *frame, const fwl_samples *samples) {
@@ -85,11 +105,30 @@ void fwl_measure_field(fwl_frame *frame, uint32_t field) {
     }
 }
 
+void fwl_bound_field_cheaply(fwl_frame *frame, uint32_t field) {
+    const fwl_recipe *recipe = frame->world->recipe;
+    if (recipe->fields[field].source.kind == FWL_FROM_SHAPES) {
+        fwl_measure_field(frame, field);
+    } else if (frame->states[field] != MEASURED) {
+        frame->extents[field] = recipe->field_ranges[field];
+    }
+}
+
+fwl_interval fwl_bound_coordinates(const fwl_coordinates *coordinates) {
+    if (coordinates->bases) {
+        return FWL_EVERYWHERE;
+    }
+    return (fwl_interval){(double)(coordinates->base - coordinates->reach) / FWL_UNIT,
+                          (double)(coordinates->base + coordinates->reach) / FWL_UNIT};
+}
+
 void fwl_sample_source(fwl_frame *frame, const fwl_source *source, float *values) {
     if (source->kind == FWL_FROM_TAPE) {
         fwl_run_tape(frame, &source->tape, values);
     } else if (source->kind == FWL_FROM_INPUT) {
         fwl_sample_input(frame, source->input, values);
+    } else if (source->kind == FWL_FROM_SHAPES) {
+        fwl_sample_shapes(frame, source, values);
     } else {
         const fwl_noise_tools tools = fwl_tools_of(frame);
         fwl_sample_noise(&tools, source->noise, fwl_hash(frame->world->stream, source->stream),

@@ -15,11 +15,24 @@ typedef union fwl_strip {
     double wide[FWL_STRIP];
 } fwl_strip;
 
-/// The scratch that a context's frames share. No use of it spans the computing of another field.
+enum { FWL_KNOWN_SHAPES = 64 };
+
+typedef struct fwl_known_shape {
+    const fwl_source *source;
+    int64_t x, y;
+    bool stands;
+    fwl_shape shape;
+} fwl_known_shape;
+
+/// The scratch that a terrain's frames share. No use of it spans the computing of another field.
 typedef struct fwl_workshop {
     fwl_noise_scratch noise;
     fwl_strip stack[FWL_MAX_STACK];
     fwl_strip operands[3];
+    /// For the `where` of a shape, which uses no other shape. NULL if the recipe has none.
+    struct fwl_frame *middle;
+    fwl_grid_store middle_store;
+    fwl_known_shape shapes[FWL_KNOWN_SHAPES];
 } fwl_workshop;
 
 typedef struct fwl_frame {
@@ -36,7 +49,13 @@ typedef struct fwl_frame {
     fwl_plane *fields;
     fwl_interval *extents; ///< Set by fwl_measure_field.
     uint8_t *states;
+    /// Set by whoever runs a rule that uses them.
+    const float *layers[FWL_LAYER_LEVEL];
+    uint32_t level;
 } fwl_frame;
+
+/// @return NULL if memory ran out.
+fwl_workshop *fwl_workshop_create(fwl_arena *arena, const fwl_world *world);
 
 void fwl_frame_create(fwl_frame *frame, fwl_arena *arena, const fwl_world *world,
                       fwl_workshop *workshop);
@@ -56,11 +75,18 @@ const float *fwl_field_values(fwl_frame *frame, uint32_t field);
 /// Puts the field's lowest and highest value in `frame->extents`.
 void fwl_measure_field(fwl_frame *frame, uint32_t field);
 
+/// Puts bounds on the field in `frame->extents`: measured if it is of shapes, else the recipe's.
+void fwl_bound_field_cheaply(fwl_frame *frame, uint32_t field);
+
+fwl_interval fwl_bound_coordinates(const fwl_coordinates *coordinates);
+
 void fwl_sample_source(fwl_frame *frame, const fwl_source *source, float *values);
 
 void fwl_run_tape(fwl_frame *frame, const fwl_tape *tape, float *values);
 
 void fwl_sample_input(const fwl_frame *frame, uint32_t input, float *values);
+
+void fwl_sample_shapes(const fwl_frame *frame, const fwl_source *source, float *values);
 
 static inline fwl_noise_tools fwl_tools_of(const fwl_frame *frame) {
     return (fwl_noise_tools){frame->world->kernels, &frame->world->tables, &frame->workshop->noise};

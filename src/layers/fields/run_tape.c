@@ -40,6 +40,10 @@ static stack_value load(const strip_run *run, const fwl_step *step, fwl_strip *s
         return (stack_value){.number = frame->world->traits[step->index].low};
     case FWL_STEP_FIELD:
         return (stack_value){.narrow = frame->fields[step->index].values + run->first};
+    case FWL_STEP_LAYER:
+        return step->index == FWL_LAYER_LEVEL
+                   ? (stack_value){.number = frame->level}
+                   : (stack_value){.narrow = frame->layers[step->index] + run->first};
     default:
         return (stack_value){.wide = load_coordinates(run, step->kind == FWL_STEP_X, strip->wide)};
     }

@@ -1,5 +1,5 @@
 // The blend weights as channels: the four heaviest at each sample, and any one biome's.
-#include "layers/block.h"
+#include "layers/terrain/block.h"
 
 static fwl_ranking ranking_from(fwl_planes *planes, size_t first) {
     fwl_ranking ranking = {.totals = planes->splat_totals.values + first};
@@ -10,26 +10,26 @@ static fwl_ranking ranking_from(fwl_planes *planes, size_t first) {
     return ranking;
 }
 
-static void rank_biome(fwl_context *context, uint32_t biome) {
-    fwl_planes *planes = context->planes;
-    const size_t stride = context->frame.samples.stride;
+static void rank_biome(fwl_terrain *terrain, uint32_t biome) {
+    fwl_planes *planes = terrain->planes;
+    const size_t stride = terrain->frame.samples.stride;
     const fwl_rectangle part =
-        fwl_blend_weights(&context->blend, biome, planes->own_weights.values);
+        fwl_blend_weights(&terrain->blend, biome, planes->own_weights.values);
     for (size_t row = 0; row < part.rows; row++) {
         const fwl_ranking ranking = ranking_from(planes, (part.row + row) * stride + part.column);
-        context->world->kernels->rank(planes->own_weights.values + row * part.columns, (float)biome,
+        terrain->world->kernels->rank(planes->own_weights.values + row * part.columns, (float)biome,
                                       part.columns, &ranking);
     }
 }
 
-void fwl_rank_block(fwl_context *context) {
-    if (context->has.splat) {
+void fwl_rank_block(fwl_terrain *terrain) {
+    if (terrain->has.splat) {
         return;
     }
-    const fwl_kernels *kernels = context->world->kernels;
-    const fwl_blend *blend = fwl_block_blend(context);
-    const fwl_ranking ranking = ranking_from(context->planes, 0);
-    const uint32_t count = context->frame.count;
+    const fwl_kernels *kernels = terrain->world->kernels;
+    const fwl_blend *blend = fwl_block_blend(terrain);
+    const fwl_ranking ranking = ranking_from(terrain->planes, 0);
+    const uint32_t count = terrain->frame.count;
     const bool alone = blend->present_count == 1;
     kernels->fill(0, count, ranking.totals);
     for (size_t slot = 0; slot < FWL_SPLAT_SLOTS; slot++) {
@@ -38,11 +38,11 @@ void fwl_rank_block(fwl_context *context) {
     }
     if (!alone) {
         for (uint32_t n = 0; n < blend->present_count; n++) {
-            rank_biome(context, blend->present[n]);
+            rank_biome(terrain, blend->present[n]);
         }
         kernels->finish_ranking(count, &ranking);
     }
-    context->has.splat = true;
+    terrain->has.splat = true;
 }
 
 static bool is_present(const fwl_blend *blend, uint32_t biome) {
@@ -53,20 +53,20 @@ static bool is_present(const fwl_blend *blend, uint32_t biome) {
     return n < blend->present_count;
 }
 
-const float *fwl_block_weight(fwl_context *context, uint32_t biome) {
-    const fwl_kernels *kernels = context->world->kernels;
-    fwl_planes *planes = context->planes;
-    fwl_blend *blend = fwl_block_blend(context);
+const float *fwl_block_weight(fwl_terrain *terrain, uint32_t biome) {
+    const fwl_kernels *kernels = terrain->world->kernels;
+    fwl_planes *planes = terrain->planes;
+    fwl_blend *blend = fwl_block_blend(terrain);
     const bool present = is_present(blend, biome);
     const bool alone = present && blend->present_count == 1;
-    kernels->fill(alone ? 1 : 0, context->frame.count, planes->weight.values);
+    kernels->fill(alone ? 1 : 0, terrain->frame.count, planes->weight.values);
     if (!present || alone) {
         return planes->weight.values;
     }
-    fwl_rank_block(context);
+    fwl_rank_block(terrain);
     const fwl_rectangle part = fwl_blend_weights(blend, biome, planes->own_weights.values);
     for (size_t row = 0; row < part.rows; row++) {
-        const size_t first = (part.row + row) * context->frame.samples.stride + part.column;
+        const size_t first = (part.row + row) * terrain->frame.samples.stride + part.column;
         const float *weights = planes->own_weights.values + row * part.columns;
         kernels->operate(
             &(fwl_operation){.op = FWL_OP_DIVIDE,

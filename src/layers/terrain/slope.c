@@ -1,14 +1,14 @@
 // The slope and the normal, from the height one unit to each side, whatever the step.
 #include "base/maths.h"
-#include "layers/block.h"
+#include "layers/terrain/block.h"
 
-static const float *height_beside(fwl_context *context, const fwl_samples *samples, int64_t east,
+static const float *height_beside(fwl_terrain *terrain, const fwl_samples *samples, int64_t east,
                                   int64_t north) {
     fwl_samples moved = *samples;
     moved.x.base += east * FWL_UNIT;
     moved.y.base += north * FWL_UNIT;
-    fwl_open_block(context, &moved);
-    return fwl_block_height(context);
+    fwl_open_block(terrain, &moved);
+    return fwl_block_height(terrain);
 }
 
 static void rise_between(const float *ahead, const float *behind, size_t count, float *rises) {
@@ -17,16 +17,16 @@ static void rise_between(const float *ahead, const float *behind, size_t count, 
     }
 }
 
-static void rise_along(fwl_context *context, const fwl_samples *samples, int64_t east,
+static void rise_along(fwl_terrain *terrain, const fwl_samples *samples, int64_t east,
                        int64_t north, float *rises) {
     const size_t count = fwl_value_count(samples);
-    float *behind = context->planes->orientation[0].values;
-    memcpy(behind, height_beside(context, samples, -east, -north), count * sizeof *behind);
-    rise_between(height_beside(context, samples, east, north), behind, count, rises);
+    float *behind = terrain->planes->orientation[0].values;
+    memcpy(behind, height_beside(terrain, samples, -east, -north), count * sizeof *behind);
+    rise_between(height_beside(terrain, samples, east, north), behind, count, rises);
 }
 
-void fwl_open_sloped_block(fwl_context *context, const fwl_samples *samples, bool has_margin) {
-    fwl_planes *planes = context->planes;
+void fwl_open_sloped_block(fwl_terrain *terrain, const fwl_samples *samples, bool has_margin) {
+    fwl_planes *planes = terrain->planes;
     float *east = planes->east.values;
     float *north = planes->north.values;
     size_t first = 0;
@@ -34,17 +34,21 @@ void fwl_open_sloped_block(fwl_context *context, const fwl_samples *samples, boo
     if (has_margin) {
         first = samples->stride;
         count -= 2 * samples->stride;
-        fwl_open_block(context, samples);
-        const float *heights = fwl_block_height(context) + first;
+        fwl_open_block(terrain, samples);
+        const float *heights = fwl_block_height(terrain) + first;
         rise_between(heights + 1, heights - 1, count, east);
         rise_between(heights + first, heights - first, count, north);
+        // Rules run over the margin too.
+        memset(planes->orientation[0].values, 0, first * sizeof(float));
+        memset(planes->orientation[0].values + first + count, 0, first * sizeof(float));
+        terrain->margin = 1;
     } else {
-        rise_along(context, samples, 1, 0, east);
-        rise_along(context, samples, 0, 1, north);
-        fwl_open_block(context, samples);
+        rise_along(terrain, samples, 1, 0, east);
+        rise_along(terrain, samples, 0, 1, north);
+        fwl_open_block(terrain, samples);
     }
     fwl_plane *results = planes->orientation;
-    context->world->kernels->orient(
+    terrain->world->kernels->orient(
         east, north, count,
         (float *[]){results[0].values + first, results[1].values + first, results[2].values + first,
                     results[3].values + first});

@@ -1,0 +1,123 @@
+// The public functions that measure around the spawn: of one world, or of many seeds.
+#include "api/arguments.h"
+#include "base/number.h"
+#include "finding/search.h"
+#include "simd/float_mode.h"
+
+typedef struct survey_job {
+    fwl_context *context;
+    fwl_survey_options options;
+    fwl_list *tallies;
+    fwl_error *error;
+} survey_job;
+
+typedef struct search_job {
+    const fwl_recipe *recipe;
+    const fwl_seed_search *search;
+    fwl_list *seeds;
+    fwl_error *error;
+} search_job;
+
+static fwl_status choose_radius(const fwl_recipe *recipe, double *radius, fwl_error *error) {
+    *radius = *radius == 0 ? recipe->content.survey_radius : *radius;
+    if (!(*radius >= 1 && *radius <= FWL_LARGEST_RADIUS)) {
+        return fwl_fail(error, FWL_ERROR_ARGUMENT, "the radius is %s; use 1 to 65536",
+                        fwl_format_number(*radius).text);
+    }
+    return FWL_OK;
+}
+
+static fwl_status survey(void *argument) {
+    survey_job *job = argument;
+    const fwl_status status =
+        choose_radius(job->context->world->recipe, &job->options.radius, job->error);
+    if (status != FWL_OK) {
+        return status;
+    }
+    const fwl_spawn *spawn = fwl_spawn_of(&job->context->sites);
+    if (!spawn->exists) {
+        return fwl_fail_spawn(job->error);
+    }
+    fwl_watch watch = fwl_start_watch(job->options.proceed, job->options.proceed_user);
+    if (!fwl_survey_circle(
+            &(fwl_circle){job->context, &watch, spawn->x, spawn->y, job->options.radius},
+            job->tallies)) {
+        return fwl_fail_memory(job->error, "a survey");
+    }
+    return watch.is_cancelled ? fwl_fail_cancelled(job->error) : FWL_OK;
+}
+
+fwl_status fwl_survey(fwl_context *context, const fwl_survey_options *options, fwl_list *tallies,
+                      fwl_error *error) {
+    survey_job job = {.context = context, .tallies = tallies, .error = error};
+    fwl_status status = context ? fwl_read_options(options, &job.options, sizeof *options,
+                                                   "fwl_survey_options", error)
+                                : fwl_fail_null(error, "the context");
+    status = status == FWL_OK ? fwl_open_results(tallies, sizeof(fwl_tally), "fwl_tally", error)
+                              : status;
+    return status == FWL_OK ? fwl_run_in_standard_mode(survey, &job) : status;
+}
+
+static fwl_status try_seed(const search_job *job, const fwl_condition *condition, uint64_t seed,
+                           fwl_watch *watch) {
+    fwl_world *world = NULL;
+    const fwl_status status =
+        fwl_world_create(job->recipe, seed, job->search->world_options, &world, job->error);
+    if (status != FWL_OK) {
+        return status;
+    }
+    bool matches = false;
+    const bool has_memory = fwl_test_world(condition, world, watch, &matches) == FWL_OK;
+    fwl_world_destroy(world);
+    if (!has_memory || watch->is_cancelled) {
+        return has_memory ? fwl_fail_cancelled(job->error)
+                          : fwl_fail_memory(job->error, "a search");
+    }
+    if (matches) {
+        fwl_append(job->seeds, &seed, sizeof seed);
+    }
+    return FWL_OK;
+}
+
+static fwl_status search_seeds(void *argument) {
+    const search_job *job = argument;
+    const fwl_seed_search *search = job->search;
+    double radius = search->radius;
+    fwl_arena arena = fwl_arena_create(&job->recipe->arena.allocator);
+    fwl_condition condition;
+    fwl_status status = choose_radius(job->recipe, &radius, job->error);
+    status = status == FWL_OK ? fwl_read_condition(job->recipe, search->where, radius, &arena,
+                                                   &condition, job->error)
+                              : status;
+    fwl_watch watch = fwl_start_watch(search->proceed, search->proceed_user);
+    watch.share = 0;
+    for (uint64_t n = 0; status == FWL_OK && n < search->seed_count; n++) {
+        watch.start = (double)n / (double)search->seed_count;
+        watch.ticks = 0;
+        status = fwl_may_go_on(&watch, 0)
+                     ? try_seed(job, &condition, search->first_seed + n, &watch)
+                     : fwl_fail_cancelled(job->error);
+    }
+    fwl_arena_destroy(&arena);
+    return status;
+}
+
+fwl_status fwl_search(const fwl_recipe *recipe, const fwl_seed_search *search, fwl_list *seeds,
+                      fwl_error *error) {
+    fwl_status status = recipe
+                            ? fwl_check_structs(search, 1, sizeof *search, "fwl_seed_search", error)
+                            : fwl_fail_null(error, "the recipe");
+    status =
+        status == FWL_OK ? fwl_open_results(seeds, sizeof(uint64_t), "uint64_t", error) : status;
+    if (status != FWL_OK) {
+        return status;
+    }
+    if (!search->where) {
+        return fwl_fail_null(error, "fwl_seed_search.where");
+    }
+    if (search->seed_count > 0 && search->seed_count - 1 > UINT64_MAX - search->first_seed) {
+        return fwl_fail(error, FWL_ERROR_ARGUMENT, "the seeds run past 2^64 - 1");
+    }
+    search_job job = {recipe, search, seeds, error};
+    return fwl_run_in_standard_mode(search_seeds, &job);
+}

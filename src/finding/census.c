@@ -1,0 +1,80 @@
+// Counting what lies in a circle around the spawn.
+#include "finding/census.h"
+
+enum { SHARE_STEPS = 64 };
+
+typedef struct resource_count {
+    const fwl_circle *circle;
+    double *counts;
+} resource_count;
+
+static bool is_inside(const fwl_circle *circle, int64_t x, int64_t y) {
+    const double east = (double)(x - circle->x);
+    const double north = (double)(y - circle->y);
+    return east * east + north * north <= circle->radius * circle->radius;
+}
+
+static fwl_region region_around(const fwl_circle *circle) {
+    return fwl_grow_region((fwl_region){circle->x, circle->y, circle->x + 1, circle->y + 1},
+                           (int64_t)circle->radius);
+}
+
+static void count_resource(void *user, const fwl_find *find) {
+    const resource_count *job = user;
+    job->counts[find->placed.resource] += is_inside(job->circle, find->x, find->y);
+}
+
+void fwl_count_resources(const fwl_circle *circle, uint32_t level, double *counts) {
+    fwl_visit_resources(circle->context, region_around(circle), level, circle->watch,
+                        count_resource, &(resource_count){circle, counts});
+}
+
+static void count_loot(void *goods, const fwl_detail *detail) {
+    if (detail->type == FWL_DETAIL_LOOT) {
+        ((double *)goods)[detail->index] += detail->amount;
+    }
+}
+
+double fwl_count_structures(const fwl_circle *circle, uint32_t structure, double *goods) {
+    fwl_sites *sites = &circle->context->sites;
+    double count = 0;
+    fwl_site_walk walk = fwl_walk_sites(sites, structure, region_around(circle));
+    while (fwl_next_cell(&walk) && fwl_may_go_on(circle->watch, fwl_walk_progress(&walk))) {
+        if (walk.has_site && is_inside(circle, walk.site.x, walk.site.y) &&
+            fwl_site_stands(sites, &walk.site)) {
+            count++;
+            if (goods) {
+                fwl_visit_loot(circle->context, &walk.site, count_loot, goods);
+            }
+        }
+    }
+    return count;
+}
+
+void fwl_measure_shares(const fwl_circle *circle, double *shares) {
+    fwl_terrain *terrain = &circle->context->terrain;
+    const int64_t step = -(int64_t)floor(-circle->radius / SHARE_STEPS);
+    const int64_t steps = (int64_t)circle->radius / step;
+    const int64_t west = circle->x - steps * step;
+    const int64_t south = circle->y - steps * step;
+    const uint32_t side = (uint32_t)(2 * steps + 1);
+    const fwl_grid grid = {
+        .x = (double)west, .y = (double)south, .step = (double)step, .columns = side, .rows = side};
+    double total = 0;
+    for (fwl_sweep sweep = fwl_start_sweep(terrain, &grid, 0); fwl_next_block(&sweep);) {
+        const fwl_rectangle block = sweep.block;
+        const float *biomes = fwl_block_biomes(terrain);
+        for (uint32_t j = 0; j < block.rows; j++) {
+            for (uint32_t i = 0; i < block.columns; i++) {
+                if (is_inside(circle, west + (block.column + i) * step,
+                              south + (block.row + j) * step)) {
+                    shares[(int32_t)biomes[fwl_value_index(terrain, i, j)]]++;
+                    total++;
+                }
+            }
+        }
+    }
+    for (uint32_t n = 0; n < terrain->world->recipe->biome_names.count; n++) {
+        shares[n] /= total;
+    }
+}

@@ -1,0 +1,142 @@
+// Testing one world. Each measure starts as the interval of all that it could be, and the cheapest
+// step that narrows one is taken until the condition is settled.
+#include "finding/search.h"
+
+#include "recipe/bounds.h"
+
+#define FIRST_REACH 64.0
+
+// What each step costs, in samples of the biome map, roughly.
+#define SITE_COST 5000.0
+#define SHARE_COST 30000.0
+#define TILE_COST 3.0
+
+enum { SMALL_CACHE_BYTES = 1 << 18 };
+
+typedef struct trial {
+    const fwl_condition *condition;
+    fwl_circle circle;
+    fwl_interval values[FWL_MAX_MEASURES];
+    bool has_shares;
+    uint64_t counted_levels; ///< A bit for each.
+} trial;
+
+static double next_reach(const trial *test, uint32_t n) {
+    return fwl_clamp(2 * test->values[n].low, FIRST_REACH, test->condition->reach);
+}
+
+static double cost_of(const trial *test, uint32_t n) {
+    const fwl_measure measure = test->condition->measures[n];
+    if (measure.kind == FWL_MEASURE_SHARE) {
+        return test->has_shares ? 0 : SHARE_COST;
+    }
+    const double radius =
+        measure.kind == FWL_MEASURE_COUNT ? test->circle.radius : next_reach(test, n);
+    const double area = FWL_PI * radius * radius;
+    if (measure.target.kind != FWL_KIND_STRUCTURE) {
+        return measure.target.kind == FWL_KIND_BIOME ? area : area * TILE_COST;
+    }
+    const double spacing =
+        test->condition->recipe->content.structures[measure.target.index].spacing;
+    return spacing > 0 ? SITE_COST * area / (spacing * spacing) : 0;
+}
+
+static double count_resource(trial *test, uint32_t index) {
+    const fwl_resource *resource = &test->condition->recipe->content.resources[index];
+    for (uint32_t level = resource->first_level; level <= resource->last_level; level++) {
+        if (!(test->counted_levels >> level & 1)) {
+            fwl_count_resources(&test->circle, level, test->condition->counts);
+            test->counted_levels |= UINT64_C(1) << level;
+        }
+    }
+    return test->condition->counts[index];
+}
+
+static fwl_interval narrow_distance(const trial *test, uint32_t n) {
+    fwl_hunt hunt = {.context = test->circle.context,
+                     .watch = test->circle.watch,
+                     .target = test->condition->measures[n].target,
+                     .x = (double)test->circle.x,
+                     .y = (double)test->circle.y,
+                     .reach = next_reach(test, n),
+                     .last_level = FWL_MAX_LEVELS};
+    if (fwl_hunt_nearest(&hunt)) {
+        return (fwl_interval){sqrt(hunt.square), sqrt(hunt.square)};
+    }
+    return (fwl_interval){hunt.reach < test->condition->reach ? hunt.reach : FWL_LIMIT, FWL_LIMIT};
+}
+
+static fwl_interval narrow(trial *test, uint32_t n) {
+    const fwl_measure measure = test->condition->measures[n];
+    const uint32_t index = measure.target.index;
+    if (measure.kind == FWL_MEASURE_DISTANCE) {
+        return narrow_distance(test, n);
+    }
+    if (measure.kind == FWL_MEASURE_SHARE && !test->has_shares) {
+        fwl_measure_shares(&test->circle, test->condition->shares);
+        test->has_shares = true;
+    }
+    const double value = measure.kind == FWL_MEASURE_SHARE ? test->condition->shares[index]
+                         : measure.target.kind == FWL_KIND_RESOURCE
+                             ? count_resource(test, index)
+                             : fwl_count_structures(&test->circle, index, NULL);
+    return (fwl_interval){value, value};
+}
+
+/// @return FWL_NOT_FOUND if every measure is known.
+static uint32_t cheapest_open(const trial *test) {
+    uint32_t best = FWL_NOT_FOUND;
+    for (uint32_t n = 0; n < test->condition->measure_count; n++) {
+        if (test->values[n].low < test->values[n].high &&
+            (best == FWL_NOT_FOUND || cost_of(test, n) < cost_of(test, best))) {
+            best = n;
+        }
+    }
+    return best;
+}
+
+static bool is_settled(const trial *test, const fwl_world *world, bool *matches) {
+    const fwl_condition *condition = test->condition;
+    if (cheapest_open(test) != FWL_NOT_FOUND) {
+        const fwl_interval truth = fwl_bound_tape(
+            &condition->tape, &(fwl_known){.traits = world->traits, .fields = test->values});
+        *matches = fwl_is_always(truth);
+        return *matches || fwl_is_never(truth);
+    }
+    double values[FWL_MAX_MEASURES];
+    for (uint32_t n = 0; n < condition->measure_count; n++) {
+        values[n] = test->values[n].low;
+    }
+    for (uint32_t n = 0; n < condition->recipe->scope.traits.count; n++) {
+        condition->traits[n] = world->traits[n].low;
+    }
+    *matches = fwl_evaluate(&condition->tape,
+                            &(fwl_bindings){.traits = condition->traits, .fields = values}) != 0;
+    return true;
+}
+
+fwl_status fwl_test_world(const fwl_condition *condition, const fwl_world *world, fwl_watch *watch,
+                          bool *matches) {
+    const fwl_recipe *recipe = condition->recipe;
+    trial test = {.condition = condition};
+    for (uint32_t n = 0; n < condition->measure_count; n++) {
+        test.values[n].high = condition->measures[n].kind == FWL_MEASURE_SHARE ? 1 : FWL_LIMIT;
+    }
+    if (is_settled(&test, world, matches)) {
+        return FWL_OK;
+    }
+    fwl_context *context = fwl_make_context(world, SMALL_CACHE_BYTES, &world->arena.allocator);
+    if (!context) {
+        return FWL_ERROR_MEMORY;
+    }
+    const fwl_spawn *spawn = fwl_spawn_of(&context->sites);
+    test.circle = (fwl_circle){context, watch, spawn->x, spawn->y, condition->radius};
+    memset(condition->shares, 0, recipe->biome_names.count * sizeof(double));
+    memset(condition->counts, 0, recipe->content.resource_names.count * sizeof(double));
+    while (spawn->exists && !watch->is_cancelled && !is_settled(&test, world, matches)) {
+        const uint32_t n = cheapest_open(&test);
+        test.values[n] = narrow(&test, n);
+    }
+    fwl_arena_destroy(&context->arena);
+    return FWL_OK;
+}

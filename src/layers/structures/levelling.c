@@ -1,0 +1,63 @@
+// Levelling the ground under structures, and digging their craters.
+#include "layers/structures/layout.h"
+
+/// 1 from `low` to `high`, easing to 0 over the margin.
+static double strength_along(int64_t position, int64_t low, int64_t high, uint32_t margin) {
+    const int64_t outside = fwl_max_i64(low * FWL_UNIT - position, position - high * FWL_UNIT);
+    if (outside <= 0) {
+        return 1;
+    }
+    const double t = 1 - (double)outside / (margin * FWL_UNIT);
+    return t * t * (3 - 2 * t);
+}
+
+static void dig_crater(fwl_terrain *terrain, const fwl_site *site, const fwl_crater *crater,
+                       fwl_rectangle part) {
+    const fwl_samples *samples = &terrain->frame.samples;
+    const double sea_level = terrain->world->recipe->sea_level;
+    const double depth = fwl_min(crater->depth, fwl_max(site->height - sea_level, 0));
+    const int64_t x = (site->footprint.west + crater->x) * FWL_UNIT;
+    const int64_t y = (site->footprint.south + crater->y) * FWL_UNIT;
+    const double radius = crater->radius * FWL_UNIT;
+    float *heights = fwl_edit_heights(terrain);
+    for (uint32_t j = part.row; j < part.row + part.rows; j++) {
+        const double dy = (double)(fwl_y_at(samples, part.column, j) - y) / radius;
+        for (uint32_t i = part.column; i < part.column + part.columns; i++) {
+            const double dx = (double)(fwl_position(&samples->x, i) - x) / radius;
+            const double inside = 1 - (dx * dx + dy * dy);
+            float *height = &heights[j * samples->stride + i];
+            if (inside > 0) {
+                *height = (float)fwl_max(*height - depth * inside * inside, sea_level);
+            }
+        }
+    }
+}
+
+static void level_site(void *user, const fwl_site *site, fwl_rectangle part) {
+    fwl_terrain *terrain = user;
+    const fwl_structure *structure = fwl_structure_of(terrain->world, site);
+    const fwl_samples *samples = &terrain->frame.samples;
+    const fwl_region flat = site->footprint;
+    float *heights = fwl_edit_heights(terrain);
+    for (uint32_t j = part.row; j < part.row + part.rows; j++) {
+        const double along_y = strength_along(fwl_y_at(samples, part.column, j), flat.south,
+                                              flat.north, structure->margin);
+        for (uint32_t i = part.column; i < part.column + part.columns; i++) {
+            const double strength =
+                along_y * strength_along(fwl_position(&samples->x, i), flat.west, flat.east,
+                                         structure->margin);
+            float *height = &heights[j * samples->stride + i];
+            *height = (float)(*height * (1 - strength) + site->height * strength);
+        }
+    }
+    for (uint32_t n = 0; n < structure->part_count; n++) {
+        fwl_crater crater;
+        if (structure->parts[n].depth.high > 0 && fwl_find_crater(structure, site, n, &crater)) {
+            dig_crater(terrain, site, &crater, part);
+        }
+    }
+}
+
+void fwl_level_block(void *sites, fwl_terrain *terrain) {
+    fwl_visit_sites(sites, terrain, false, level_site, terrain);
+}

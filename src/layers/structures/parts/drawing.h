@@ -1,0 +1,89 @@
+// What the generators of parts share. None of them touches a layout's outermost ring.
+#ifndef FWL_LAYERS_STRUCTURES_PARTS_DRAWING_H
+#define FWL_LAYERS_STRUCTURES_PARTS_DRAWING_H
+
+#include "layers/structures/layout.h"
+
+/// Cells of a layout, from x and y.
+typedef struct fwl_box {
+    int32_t x, y, columns, rows;
+} fwl_box;
+
+typedef struct fwl_drawing {
+    const fwl_content *content;
+    const fwl_part *part;
+    fwl_layout *layout;
+    fwl_layout_scratch *scratch;
+    fwl_box area;
+    fwl_dice dice;
+} fwl_drawing;
+
+static inline bool fwl_box_holds(fwl_box box, int32_t x, int32_t y) {
+    return x >= box.x && x < box.x + box.columns && y >= box.y && y < box.y + box.rows;
+}
+
+static inline int32_t fwl_cell_at(const fwl_drawing *drawing, int32_t x, int32_t y) {
+    return y * drawing->layout->columns + x;
+}
+
+/// @return The way to one of the four cells beside another.
+static inline int32_t fwl_step_to(const fwl_layout *layout, int32_t side) {
+    return (side & 1 ? layout->columns : 1) * (side & 2 ? -1 : 1);
+}
+
+static inline bool fwl_is_solid_at(const fwl_drawing *drawing, int32_t cell) {
+    return fwl_is_solid(drawing->content, drawing->layout->tiles[cell]);
+}
+
+static inline void fwl_lay_tile(fwl_drawing *drawing, int32_t cell, uint16_t tile, uint16_t floor) {
+    drawing->layout->tiles[cell] = tile;
+    drawing->layout->floors[cell] = floor;
+}
+
+/// The radius of the largest circle about the area's middle cell.
+static inline int32_t fwl_inner_radius(fwl_box area) {
+    return ((area.columns < area.rows ? area.columns : area.rows) - 1) / 2;
+}
+
+/// The added term keeps single cells from sticking out along the axes.
+static inline bool fwl_is_in_disc(int32_t x, int32_t y, int32_t radius) {
+    return x * x + y * y <= radius * radius + radius;
+}
+
+/// Whether a cell is on the disc's edge, which is thick enough to stop diagonal moves.
+static inline bool fwl_is_on_circle(int32_t x, int32_t y, int32_t radius) {
+    return fwl_is_in_disc(x, y, radius) &&
+           !fwl_is_in_disc(x < 0 ? x - 1 : x + 1, y < 0 ? y - 1 : y + 1, radius);
+}
+
+/// Walks from 0, 0 towards `to_x`, `to_y` and on past it, never diagonally.
+typedef struct fwl_ray {
+    int32_t to_x, to_y;
+    int32_t x, y;
+} fwl_ray;
+
+static inline void fwl_advance_ray(fwl_ray *ray) {
+    const int32_t east = ray->to_x < 0 ? -1 : 1;
+    const int32_t north = ray->to_y < 0 ? -1 : 1;
+    if ((2 * ray->x * east + 1) * ray->to_y * north < (2 * ray->y * north + 1) * ray->to_x * east) {
+        ray->x += east;
+    } else {
+        ray->y += north;
+    }
+}
+
+void fwl_draw_rooms(fwl_drawing *drawing);
+void fwl_draw_huts(fwl_drawing *drawing);
+void fwl_draw_shell(fwl_drawing *drawing);
+void fwl_draw_template(fwl_drawing *drawing);
+/// For scatter and decay.
+void fwl_draw_changes(fwl_drawing *drawing);
+
+fwl_crater fwl_roll_crater(fwl_drawing *drawing);
+void fwl_draw_crater(fwl_drawing *drawing);
+
+/// Opens the fewest solid tiles that it can, until every container can be walked to, and `shaft`
+/// too unless that cell is 0.
+void fwl_open_access(fwl_drawing *drawing, const fwl_structure *structure, int32_t shaft);
+
+#endif

@@ -1,0 +1,104 @@
+// Where a structure would stand, and whether the ground there suits it.
+#include "layers/structures/site.h"
+
+/// Leaves the site's anchor at 0, 0.
+static fwl_site draw_size(const fwl_structure *structure, uint32_t index, fwl_dice *dice) {
+    const int64_t columns = fwl_roll_count(dice, structure->size);
+    const int64_t rows = fwl_roll_count(dice, structure->size);
+    const fwl_region footprint = {-(columns / 2), -(rows / 2), columns - columns / 2,
+                                  rows - rows / 2};
+    return (fwl_site){.structure = index,
+                      .stream = dice->stream,
+                      .footprint = footprint,
+                      .claim = fwl_grow_region(footprint, structure->margin)};
+}
+
+static fwl_region moved(fwl_region region, int64_t x, int64_t y) {
+    return (fwl_region){region.west + x, region.south + y, region.east + x, region.north + y};
+}
+
+static void move_site(fwl_site *site, int64_t x, int64_t y) {
+    site->x = x;
+    site->y = y;
+    site->footprint = moved(site->footprint, x, y);
+    site->claim = moved(site->claim, x, y);
+}
+
+static int64_t draw_place(fwl_dice *dice, int64_t spacing, int64_t low, int64_t high,
+                          int64_t mine_radius) {
+    return fwl_roll_whole(dice, (int32_t)fwl_max_i64(-low, mine_radius),
+                          (int32_t)(spacing - fwl_max_i64(high, mine_radius + 1)));
+}
+
+bool fwl_propose_site(const fwl_world *world, uint32_t structure, int64_t column, int64_t row,
+                      fwl_site *site) {
+    const fwl_content *content = &world->recipe->content;
+    const fwl_structure *own = &content->structures[structure];
+    fwl_dice dice = {.stream = fwl_hash_place(fwl_hash(world->stream, own->stream), column, row)};
+    if (!fwl_roll_chance(&dice, own->chance)) {
+        return false;
+    }
+    const int64_t spacing = own->spacing;
+    const int64_t mine =
+        structure == content->underground.entrance ? content->underground.radius : 0;
+    *site = draw_size(own, structure, &dice);
+    const int64_t x = draw_place(&dice, spacing, site->claim.west, site->claim.east, mine);
+    const int64_t y = draw_place(&dice, spacing, site->claim.south, site->claim.north, mine);
+    move_site(site, column * spacing + x, row * spacing + y);
+    const int64_t edge = (int64_t)FWL_MAX_COORDINATE - FWL_MAX_STRUCTURE_SIDE;
+    return fwl_region_holds((fwl_region){-edge, -edge, edge, edge}, site->x, site->y);
+}
+
+fwl_site fwl_pin_site(const fwl_world *world, uint32_t structure, int64_t x, int64_t y) {
+    const fwl_structure *own = &world->recipe->content.structures[structure];
+    fwl_dice dice = {.stream = fwl_hash(world->stream, own->stream)};
+    fwl_site site = draw_size(own, structure, &dice);
+    move_site(&site, x + own->pin.x, y + own->pin.y);
+    return site;
+}
+
+const float *fwl_prepare_fitness(fwl_terrain *terrain, const fwl_tape *where) {
+    fwl_block_water(terrain);
+    fwl_block_ground(terrain);
+    return where && where->count > 0 ? fwl_block_rule(terrain, where) : NULL;
+}
+
+bool fwl_fitness_needs_slope(const fwl_world *world, const fwl_tape *where) {
+    return world->recipe->content.tiles_need_slope || fwl_tape_uses(where, FWL_LAYER_SLOPE);
+}
+
+/// Widens `heights` to hold the region's.
+static bool region_suits(fwl_terrain *probe, const fwl_structure *structure, fwl_region region,
+                         fwl_interval *heights) {
+    const bool always_stands = structure->spacing == 0 && !structure->pin.from_spawn;
+    const fwl_tape *where = &structure->where;
+    fwl_sweep sweep = fwl_sweep_tiles(probe, region, fwl_fitness_needs_slope(probe->world, where));
+    while (fwl_next_block(&sweep)) {
+        const float *holds = fwl_prepare_fitness(probe, where);
+        for (uint32_t row = 0; row < sweep.block.rows; row++) {
+            const uint32_t first = fwl_value_index(probe, 0, row);
+            for (uint32_t i = first; i < first + sweep.block.columns; i++) {
+                if (!always_stands && !fwl_is_fit_ground(probe, holds, i)) {
+                    return false;
+                }
+                heights->low = fwl_min(heights->low, probe->heights[i]);
+                heights->high = fwl_max(heights->high, probe->heights[i]);
+            }
+        }
+    }
+    return true;
+}
+
+bool fwl_ground_suits(fwl_terrain *probe, fwl_site *site) {
+    const fwl_structure *structure = fwl_structure_of(probe->world, site);
+    const fwl_region anchor = {site->x, site->y, site->x + 1, site->y + 1};
+    fwl_interval heights = {FWL_LIMIT, -FWL_LIMIT};
+    // Most tries fail at any tile, so one comes first.
+    if (!region_suits(probe, structure, anchor, &heights) ||
+        !region_suits(probe, structure, site->footprint, &heights)) {
+        return false;
+    }
+    site->height =
+        (float)fwl_max((heights.low + heights.high) / 2, probe->world->recipe->sea_level);
+    return true;
+}

@@ -1,0 +1,98 @@
+// Reading resources.
+#include "base/number.h"
+#include "recipe/content/steps.h"
+
+static void read_densities(fwl_draft *draft, const fwl_json *density, fwl_resource *resource) {
+    const fwl_names *biomes = &draft->recipe->biome_names;
+    resource->densities = fwl_arena_take(draft->reader->arena, biomes->count, sizeof(float));
+    if (!resource->densities) {
+        return;
+    }
+    FWL_EACH(member, density) {
+        const uint32_t biome = fwl_refer_by_key(draft, member, biomes, "biome");
+        if (biome != FWL_NOT_FOUND) {
+            resource->densities[biome] = (float)member->number;
+        }
+    }
+    for (uint32_t biome = 0; biome < biomes->count; biome++) {
+        if (density->type == FWL_JSON_NUMBER) {
+            resource->densities[biome] = (float)density->number;
+        }
+        resource->densest = (float)fwl_max(resource->densest, resource->densities[biome]);
+    }
+}
+
+static void read_pattern(fwl_draft *draft, const fwl_json *object, fwl_resource *resource) {
+    const fwl_json *density = fwl_member(object, "density");
+    const fwl_json *clump = fwl_member(object, "clump");
+    read_densities(draft, density, resource);
+    resource->pattern = (fwl_pattern){.spacing = (uint32_t)fwl_number_or(object, "spacing", 1),
+                                      .clump_radius = (uint32_t)fwl_number_or(clump, "radius", 0),
+                                      .clump_fill = fwl_number_or(clump, "fill", 0.5)};
+    if (clump && fwl_member(object, "spacing")) {
+        fwl_reject_key(draft->reader, clump, "a resource has \"spacing\" or \"clump\", not both");
+    } else if (!fwl_plan_pattern(&resource->pattern, resource->densest)) {
+        fwl_reject(draft->reader, density, "this is too dense for its %s, which allows up to %s",
+                   clump ? "clumps" : "spacing",
+                   fwl_format_digits(resource->pattern.capacity * 0.95, 2).text);
+    }
+}
+
+static void read_links(fwl_draft *draft, const fwl_json *object, fwl_resource *resource) {
+    const fwl_underground *underground = &draft->recipe->content.underground;
+    const fwl_json *yields = fwl_member(object, "yields");
+    const fwl_json *tools = fwl_member(object, "tools");
+    fwl_entry *entry = &resource->entry;
+    entry->links = fwl_arena_take(draft->reader->arena, fwl_count(yields) + fwl_count(tools) + 2,
+                                  sizeof(fwl_link));
+    fwl_link_goods(draft, yields, FWL_ROLE_YIELD, entry);
+    fwl_link_goods(draft, tools, FWL_ROLE_TOOL, entry);
+    if (entry->links && resource->first_level > 0 && underground->tool != FWL_NOT_FOUND) {
+        entry->links[entry->link_count++] =
+            (fwl_link){.role = FWL_ROLE_TOOL, .index = underground->tool, .amount = 1};
+    }
+    if (entry->links && resource->tile != FWL_NO_TILE) {
+        entry->links[entry->link_count++] =
+            (fwl_link){.role = FWL_ROLE_TILE, .index = resource->tile, .amount = 1};
+        if (!fwl_member(object, "color")) {
+            entry->color = draft->recipe->content.tiles[resource->tile].color;
+        }
+    }
+}
+
+static void read_resource(fwl_draft *draft, const fwl_json *object, fwl_resource *resource) {
+    fwl_content *content = &draft->recipe->content;
+    const fwl_json *levels = fwl_member(object, "levels");
+    const fwl_json *tile = fwl_member(object, "tile");
+    resource->stream = fwl_read_feature(draft, object, &content->resource_names, &resource->entry);
+    resource->first_level = (uint32_t)fwl_range_or(levels, 0, 0).low;
+    resource->last_level = (uint32_t)fwl_range_or(levels, 0, 0).high;
+    if (resource->last_level > content->underground.levels) {
+        fwl_reject(draft->reader, levels, "the underground has %u levels",
+                   (unsigned)content->underground.levels);
+    } else if (resource->first_level == 0 && resource->last_level > 0) {
+        fwl_reject(draft->reader, levels,
+                   "a resource is on the surface or under it; make two, with the same yields");
+    }
+    // Underground, a solid tile could block a tunnel.
+    resource->tile = resource->last_level > 0 ? fwl_read_tile_as(draft, tile, false)
+                                              : fwl_read_tile(draft, tile);
+    resource->depth = fwl_range_or(fwl_member(object, "depth"), 0, 0);
+    resource->scale = fwl_range_or(fwl_member(object, "scale"), 1, 1);
+    resource->variants = (uint32_t)fwl_number_or(object, "variants", 1);
+    fwl_read_rule(draft, fwl_member(object, "where"), FWL_SURFACE_LAYERS | 1 << FWL_LAYER_LEVEL,
+                  &resource->where);
+    content->tiles_need_slope |= fwl_tape_uses(&resource->where, FWL_LAYER_SLOPE);
+    read_pattern(draft, object, resource);
+    read_links(draft, object, resource);
+}
+
+void fwl_read_resources(fwl_draft *draft, const fwl_json *document) {
+    fwl_content *content = &draft->recipe->content;
+    const fwl_json *list = fwl_member(document, "resources");
+    content->resources =
+        fwl_open_list(draft, list, 0, &content->resource_names, sizeof(fwl_resource));
+    FWL_EACH(object, content->resources ? list : NULL) {
+        read_resource(draft, object, &content->resources[object->index]);
+    }
+}
