@@ -4,16 +4,29 @@ pkg_check_modules(SPNG REQUIRED IMPORTED_TARGET spng)
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
 
 add_library(farwold_render STATIC
+  render/badge.c
   render/calibrate.c
   render/canvas.c
   render/channel.c
   render/color.c
   render/glyphs.c
+  render/key.c
   render/legend.c
   render/map.c
+  render/marks.c
   render/round_number.c
+  render/scene.c
+  render/soil.c
+  render/sprites/blocks.c
+  render/sprites/brush.c
+  render/sprites/furniture.c
+  render/sprites/ground.c
+  render/sprites/minerals.c
+  render/sprites/plants.c
+  render/sprites/sprite.c
   render/terrain.c
   render/text.c
+  render/tiles.c
   render/utf8.c)
 farwold_configure(farwold_render)
 target_include_directories(farwold_render PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
@@ -34,14 +47,30 @@ add_custom_command(
   VERBATIM)
 
 add_executable(farwold_cli
+  cli/batches.c
+  cli/census.c
   cli/command_check.c
+  cli/command_features.c
+  cli/command_inspect.c
+  cli/command_locate.c
   cli/command_map.c
   cli/command_sample.c
   cli/command_schema.c
+  cli/command_search.c
   cli/command_stats.c
+  cli/command_survey.c
+  cli/feature_stream.c
+  cli/feature_text.c
   cli/float_text.c
   cli/help.c
+  cli/inspect/as_json.c
+  cli/inspect/as_picture.c
+  cli/inspect/as_text.c
+  cli/inspect/dossier.c
+  cli/inspect/history.c
+  cli/inspect/layout.c
   cli/json_output.c
+  cli/landmarks.c
   cli/load.c
   cli/main.c
   cli/message.c
@@ -49,7 +78,9 @@ add_executable(farwold_cli
   cli/option_table.c
   cli/options.c
   cli/output_file.c
+  cli/picture.c
   cli/pipeline.c
+  cli/places.c
   cli/png_input.c
   cli/png_output.c
   cli/progress.c

@@ -50,6 +50,113 @@ HILLS = recipe(
 )
 
 
+def tile(name, sprite, color, **keys):
+    return {"name": name, "sprite": sprite, "color": color, **keys}
+
+
+# A flat meadow with one of everything: a pinned hut drawn as a template, sheds, pits with mines
+# under them, resources above and below, crafts and a history.
+HUT_ROWS = ["#######", "#c...c#", "#.....#", "#.....#", "###+###"]
+VILLAGE = recipe(
+    {"name": "meadow", "height": 5, "tile": "turf", "color": "#70a040"},
+    tiles=[
+        tile("turf", "grass", "#60a040"),
+        tile("boards", "floor", "#b09060"),
+        tile("brick", "wall", "#c03020", solid=True),
+        tile("gate", "door", "#806020"),
+        tile("chest", "crate", "#e0b020", solid=True),
+        tile("oak", "tree", "#205020"),
+        tile("rock", "cliff", "#504848", solid=True, properties={"light": 0}),
+        tile("tunnel", "gravel", "#a0a0a0", properties={"light": 0}),
+        tile("lit", "gravel", "#a0a0a0"),
+        tile("hole", "shaft", "#202020"),
+        tile("steps", "ladder", "#c0a060"),
+        tile("seam", "ore", "#f0d000"),
+    ],
+    items=["wood", "gold", "coin", "moonstone"],
+    crafts=[
+        {"name": "pick", "needs": {"wood": 3}},
+        {"name": "ring", "needs": {"gold": 1}, "tools": ["pick"]},
+        {"name": "wand", "needs": {"wood": 1, "moonstone": 1}},
+    ],
+    resources=[
+        {"name": "tree", "density": 0.02, "tile": "oak", "yields": {"wood": 2}, "variants": 3},
+        {
+            "name": "nugget",
+            "density": 0.02,
+            "tile": "seam",
+            "levels": [1, 2],
+            "depth": [2, 3],
+            "yields": {"gold": 1},
+            "tools": ["pick"],
+        },
+        {"name": "meteor", "density": 0.01, "where": "x > 1e6", "yields": {"moonstone": 1}},
+    ],
+    loot=[{"name": "purse", "entries": [{"item": "coin", "count": 7}]}],
+    structures=[
+        {
+            "name": "hut",
+            "color": "#ff00ff",
+            "size": 11,
+            "at": [40, 40],
+            "parts": [
+                {
+                    "part": "template",
+                    "rows": HUT_ROWS,
+                    "key": {"#": "brick", ".": "boards", "+": "gate", "c": "chest"},
+                    "turn": False,
+                }
+            ],
+            "containers": {"chest": "purse"},
+            "fragments": 8,
+        },
+        {
+            "name": "shed",
+            "color": "#00ffff",
+            "size": [14, 20],
+            "spacing": 64,
+            "parts": [{"part": "rooms", "wall": "brick", "floor": "boards", "door": "gate"}],
+        },
+        {
+            "name": "pit",
+            "color": "#ff8000",
+            "size": 7,
+            "spacing": 256,
+            "parts": [{"part": "scatter", "tile": "boards", "amount": 0.3}],
+        },
+    ],
+    underground={
+        "entrance": "pit",
+        "levels": 2,
+        "radius": 32,
+        "rock": "rock",
+        "floor": "tunnel",
+        "lit_floor": "lit",
+        "shaft": "hole",
+        "ladder": "steps",
+    },
+    history={
+        "year": 100,
+        "events": [
+            {"name": "dawn", "text": "They came.", "next": ["dusk"], "fragments": [{"text": "Hi"}]},
+            {
+                "name": "dusk",
+                "text": "They left.",
+                "kind": "downfall",
+                "years": 20,
+                "fragments": [{"text": "Bye"}],
+            },
+        ],
+        "bearings": [{"text": "A pit lies {direction}.", "to": "pit"}],
+    },
+)
+TILE_NAMES = [entry["name"] for entry in VILLAGE["tiles"]]
+
+
+def area_of(bounds):
+    return ["--area", ",".join(map(str, bounds))]
+
+
 class ProgramTest(unittest.TestCase):
     def setUp(self):
         folder = tempfile.TemporaryDirectory()
@@ -95,6 +202,21 @@ class ProgramTest(unittest.TestCase):
     def sample(self, content, *arguments):
         text = self.farwold("sample", self.write(content), *arguments).stdout.decode()
         return [[float(cell) for cell in line.split(",")] for line in text.splitlines()]
+
+    def tiles(self, bounds, *arguments, channel="tile"):
+        """Returns the names of the village's tiles, by position."""
+        rows = self.sample(VILLAGE, "--channel", channel, *area_of(bounds), *arguments)
+        return {
+            (bounds[0] + i, bounds[1] + j): TILE_NAMES[int(value)]
+            for j, row in enumerate(rows)
+            for i, value in enumerate(row)
+        }
+
+    def village(self, command, *arguments):
+        return self.json(command, self.write(VILLAGE), *arguments)
+
+    def text(self, *arguments):
+        return self.farwold(*arguments).stdout.decode()
 
     def picture(self, content, *arguments):
         return read_png(self.farwold("map", self.write(content), "-o", "-", *arguments).stdout)

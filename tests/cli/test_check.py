@@ -79,6 +79,16 @@ class UnseenBiomeTest(ProgramTest):
         self.assertRegex(message, r'^world.json:6:\d+: warning: biomes\[1\]: .*"hot" never appears')
         self.assertEqual(message.count("\n"), 1)
 
+    def test_a_shadowed_overlay_is_a_warning_at_its_own_path(self):
+        overlays = [{"name": "wide", "when": "x > 0"}, {"name": "narrow", "when": "x > 9"}]
+        (warning,) = self.json("check", self.write(recipe(overlays=overlays)))["warnings"]
+        self.assertEqual(warning["path"], "overlays[1]")
+        self.assertIn('overlay "narrow" never appears', warning["cause"])
+
+    def test_an_overlay_of_one_tile_is_found(self):
+        speck = {"name": "speck", "when": "abs(x - 700) < 0.1 and abs(y + 300) < 0.1"}
+        self.assertEqual(self.unseen(recipe(overlays=[speck])), [])
+
     def test_other_commands_print_no_warnings(self):
         self.assertEqual(self.farwold("stats", self.write(SHADOWED), "--step", 99).stderr, b"")
 

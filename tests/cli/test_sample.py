@@ -167,14 +167,14 @@ class InputTest(ProgramTest):
 
     def test_16_bits_keep_their_precision(self):
         levels = [1, 2, 40000, 65535]
-        found = self.corners(write_png(self.quadrants(*zip(levels)), depth=16))
+        found = self.corners(write_png(self.quadrants(*zip(levels, strict=True)), depth=16))
         self.assert_close(found, [level / 65535 for level in levels])
 
     def test_colour_is_read_as_brightness(self):
         colors = [(255, 0, 0), (0, 255, 0), (0, 0, 255), (51, 51, 51)]
         direct = write_png(self.quadrants(*colors), color_type=formats.RGB)
         indexed = write_png(
-            self.quadrants(*zip(range(4))),
+            self.quadrants(*zip(range(4), strict=True)),
             color_type=formats.PALETTE,
             palette=b"".join(map(bytes, colors)),
         )

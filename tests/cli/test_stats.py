@@ -20,6 +20,12 @@ class StatsTest(ProgramTest):
         self.assertEqual(result["water"], 0.1)
         self.assertEqual(result["height"], {"min": -3, "max": 12.5})
 
+    def test_overlays_follow_the_biomes_and_take_their_ground(self):
+        content = recipe(overlays=[{"name": "stripe", "when": "x < 25"}])
+        result = self.json("stats", self.write(content), "--area", "0,0,100,10")
+        shares = [(entry["name"], entry["share"]) for entry in result["biomes"]]
+        self.assertEqual(shares, [("ground", 0.75), ("stripe", 0.25)])
+
     def test_the_table_gives_the_same_figures(self):
         text = self.farwold("stats", self.write(STRIPES), "--area", "0,0,1000,200").stdout.decode()
         for line in ["sea +10.00%", "absent +0.00%", "water +10.00%", "height +-3", "height +12.5"]:

@@ -12,6 +12,7 @@ typedef struct command {
     const char *examples[3]; ///< Each is what follows "farwold".
     option_set accepted;
     bool reads_recipe;
+    const char *subject; ///< What must follow the recipe, for a message. May be NULL.
     /// Rejects options that make no sense together, saying why. May be NULL.
     bool (*check_usage)(const options *given);
     /// @return false on failure, having said why.
@@ -21,6 +22,11 @@ typedef struct command {
 extern const command MAP_COMMAND;
 extern const command SAMPLE_COMMAND;
 extern const command STATS_COMMAND;
+extern const command FEATURES_COMMAND;
+extern const command INSPECT_COMMAND;
+extern const command LOCATE_COMMAND;
+extern const command SURVEY_COMMAND;
+extern const command SEARCH_COMMAND;
 extern const command CHECK_COMMAND;
 extern const command SCHEMA_COMMAND;
 

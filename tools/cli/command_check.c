@@ -50,10 +50,24 @@ static void advise(const fwl_world *world, const fwl_item *biome, char *advice) 
             return;
         }
     }
+    if (biome->flags & FWL_ITEM_OVERLAY) {
+        snprintf(advice, ADVICE_BYTES,
+                 "see that its \"when\" can be true where no earlier overlay's is");
+        return;
+    }
     snprintf(advice, ADVICE_BYTES, "%s",
              biome->flags & FWL_ITEM_WEIGHTED
                  ? "raise its weight, or see that the biomes with \"when\" leave it some ground"
                  : "see that its \"when\" can be true where no earlier biome's is");
+}
+
+/// Overlays follow the biomes in a world's list, but have their own in the recipe.
+static uint32_t first_overlay(const fwl_world *world) {
+    uint32_t index = fwl_world_count(world, FWL_KIND_BIOME);
+    while (index > 0 && world_item(world, FWL_KIND_BIOME, index - 1).flags & FWL_ITEM_OVERLAY) {
+        index--;
+    }
+    return index;
 }
 
 static void warn_of_unseen(findings *all, uint32_t index, const sightings *found) {
@@ -61,9 +75,12 @@ static void warn_of_unseen(findings *all, uint32_t index, const sightings *found
     char advice[ADVICE_BYTES];
     advise(all->loaded->world, &biome, advice);
     fwl_error warning = {.status = FWL_OK, .line = biome.line, .column = biome.column};
-    snprintf(warning.path, sizeof warning.path, "biomes[%u]", index);
+    bool is_overlay = biome.flags & FWL_ITEM_OVERLAY;
+    const char *noun = is_overlay ? "overlay" : "biome";
+    snprintf(warning.path, sizeof warning.path, "%ss[%u]", noun,
+             index - (is_overlay ? first_overlay(all->loaded->world) : 0));
     snprintf(warning.cause, sizeof warning.cause,
-             "biome \"%.128s\" never appears in %" PRIu64 " samples of %u seeds; %s", biome.name,
+             "%s \"%.128s\" never appears in %" PRIu64 " samples of %u seeds; %s", noun, biome.name,
              found->samples, found->worlds, advice);
     record(all, &warning);
 }

@@ -1,187 +1,50 @@
-// farwold map: streams a picture of an area, and then its legend, into a PNG.
+// farwold map: draws an area as a PNG.
 #include "cli/command.h"
 #include "cli/json_output.h"
 #include "cli/message.h"
-#include "cli/pipeline.h"
-#include "cli/png_output.h"
-#include "render/render.h"
+#include "cli/output_file.h"
+#include "cli/picture.h"
+#include "cli/places.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
-#include <string.h>
 
-/// Common PNG readers stop at a million pixels a side.
-enum { MAX_MAP_SIDE = 1000000, STRIP_BYTES = 4 << 20 };
-
-_Static_assert(PIPELINE_BAND_BYTES / RENDER_PIXEL_BYTES >= MAX_MAP_SIDE, "bands hold whole rows");
-
-typedef struct map_job {
-    region area;
-    render_map *map;
-    uint32_t biome_count;
-    uint64_t *biome_counts;
-    render_canvas strip; ///< Rows as wide as the PNG, which a legend can make wider than the map.
-    output_file file;
-    png_output png;
-} map_job;
-
-// A worker's scratch is the renderer's, followed by its counts of biomes.
-static size_t counts_offset(void) {
-    return (render_scratch_bytes() / sizeof(uint64_t) + 1) * sizeof(uint64_t);
-}
-
-static fwl_status fill_tile(const void *user, fwl_context *context, void *scratch,
-                            const tile *piece, fwl_error *error) {
-    const map_job *job = user;
-    render_canvas canvas = {.column = (uint32_t)piece->column,
-                            .row = (uint32_t)piece->row,
-                            .columns = piece->columns,
-                            .rows = piece->rows,
-                            .row_stride = piece->row_stride,
-                            .pixels = piece->bytes};
-    uint64_t *counts = (uint64_t *)((char *)scratch + counts_offset());
-    return render_map_draw(job->map, context, scratch, &canvas, counts, error);
-}
-
-static void merge_worker(void *user, const void *scratch) {
-    map_job *job = user;
-    const uint64_t *counts = (const uint64_t *)((const char *)scratch + counts_offset());
-    for (uint32_t i = 0; i < job->biome_count; i++) {
-        job->biome_counts[i] += counts[i];
+static bool choose_region(const options *given, const loaded_world *loaded, fwl_context *context,
+                          region *area) {
+    options chosen = *given;
+    if (given->zoom) {
+        chosen.step = 1.0 / given->zoom;
+        chosen.given |= OPTION_BIT(OPTION_STEP);
     }
-}
-
-// Each row is centred on the strip's background.
-static bool write_band(void *user, const tile *band) {
-    map_job *job = user;
-    size_t indent = (size_t)(job->strip.columns - band->columns) / 2 * RENDER_PIXEL_BYTES;
-    for (uint32_t row = 0; row < band->rows; row++) {
-        memcpy(job->strip.pixels + indent, band->bytes + row * band->row_stride, band->row_stride);
-        if (!png_output_row(&job->png, job->strip.pixels)) {
-            return false;
-        }
+    if (!has_option(given, OPTION_AT)) {
+        return region_or_overview(&chosen, &loaded->info, area);
     }
-    return true;
+    double middle[2] = {0, 0};
+    return resolve_place(context, &given->at, middle) &&
+           region_around(&chosen, &loaded->info, middle, area);
 }
 
-static bool write_map(map_job *job, const options *given, const fwl_world *world) {
-    render_canvas first_row = job->strip;
-    first_row.rows = 1;
-    render_background(&first_row);
-    return pipeline_run(&(pipeline_job){
-        .world = world,
-        .area = &job->area,
-        .label = "drawing",
-        .threads = given->threads,
-        .tile_columns = RENDER_BLOCK_COLUMNS,
-        .tile_rows = RENDER_BLOCK_ROWS,
-        .sample_bytes = RENDER_PIXEL_BYTES,
-        .scratch_bytes = counts_offset() + job->biome_count * sizeof *job->biome_counts,
-        .user = job,
-        .fill = fill_tile,
-        .write = write_band,
-        .merge = merge_worker,
-    });
-}
-
-static bool write_legend(map_job *job, const render_legend *legend, uint32_t rows) {
-    render_canvas strip = job->strip;
-    for (; strip.row < rows; strip.row += strip.rows) {
-        strip.rows = rows - strip.row < strip.rows ? rows - strip.row : strip.rows;
-        render_legend_draw(legend, &strip);
-        for (uint32_t row = 0; row < strip.rows; row++) {
-            if (!png_output_row(&job->png, strip.pixels + row * strip.row_stride)) {
-                return false;
-            }
-        }
-    }
-    return true;
-}
-
-static render_legend legend_for(const map_job *job, const options *given,
-                                const loaded_world *loaded) {
-    const char *slash = strrchr(loaded->source, '/');
-    const char *file_name = slash ? slash + 1 : loaded->source;
-    bool seed_was_typed = given->seed && strcmp(given->seed, "random") != 0;
-    uint32_t columns = (uint32_t)job->area.columns;
-    return (render_legend){
-        .map = job->map,
-        .title = loaded->info.name[0] ? loaded->info.name : file_name,
-        .seed = seed_was_typed ? given->seed : loaded->seed_digits,
-        .biome_counts = job->biome_counts,
-        .columns = columns < RENDER_LEGEND_MIN_COLUMNS ? RENDER_LEGEND_MIN_COLUMNS : columns,
-    };
-}
-
-static bool write_picture(map_job *job, const options *given, const loaded_world *loaded) {
-    render_legend legend = legend_for(job, given, loaded);
-    bool has_legend = !has_option(given, OPTION_NO_LEGEND);
-    uint32_t legend_rows = has_legend ? render_legend_rows(&legend) : 0;
-    render_canvas *strip = &job->strip;
-    strip->columns = has_legend ? legend.columns : (uint32_t)job->area.columns;
-    strip->row_stride = (size_t)strip->columns * RENDER_PIXEL_BYTES;
-    strip->rows = (uint32_t)(STRIP_BYTES / strip->row_stride);
-    strip->pixels = malloc(STRIP_BYTES);
-    if (!strip->pixels) {
-        return fail_out_of_memory();
-    }
-    uint32_t rows = (uint32_t)job->area.rows + legend_rows;
-    bool ok = png_output_begin(&job->png, &job->file, strip->columns, rows) &&
-              write_map(job, given, loaded->world) && write_legend(job, &legend, legend_rows);
-    png_output_release(&job->png);
-    free(strip->pixels);
-    return ok;
-}
-
-static bool prepare_map(map_job *job, const options *given, const fwl_world *world) {
-    const region *area = &job->area;
-    if (area->columns > MAX_MAP_SIDE || area->rows > MAX_MAP_SIDE) {
-        return fail("%" PRIu64 " x %" PRIu64 " pixels is more than %d on a side; use --size or a "
-                    "larger --step",
-                    area->columns, area->rows, MAX_MAP_SIDE);
-    }
-    render_view view = {.world = world,
-                        .x = area->x,
-                        .y = area->y,
-                        .step = area->step,
-                        .columns = (uint32_t)area->columns,
-                        .rows = (uint32_t)area->rows,
-                        .grid_flags = area->grid_flags,
-                        .channel = given->channel,
-                        .range = {given->range[0], given->range[1]}};
-    fwl_context *context = NULL;
-    fwl_error error;
-    bool ok = fwl_context_create(world, NULL, &context, &error) == FWL_OK &&
-              render_map_create(&view, context, &job->map, &error) == FWL_OK;
-    fwl_context_destroy(context);
-    if (!ok) {
-        return fail("%s", error.message);
-    }
-    job->biome_count = fwl_world_count(world, FWL_KIND_BIOME);
-    job->biome_counts = calloc(job->biome_count, sizeof *job->biome_counts);
-    return job->biome_counts || fail_out_of_memory();
-}
-
-static bool print_json(const map_job *job, const options *given, const loaded_world *loaded) {
+static bool print_json(const picture *drawn, const options *given, const loaded_world *loaded) {
     json_t *file = json_of_text(given->output);
     json_t *result =
-        given->channel ? json_pack("{so so}", "file", file, "channel", json_of_text(given->channel))
-                       : json_pack("{so so}", "file", file, "biomes",
-                                   json_of_shares(loaded->world, &job->area, job->biome_counts));
-    return json_print(json_with_region(result, loaded, &job->area));
+        given->channel
+            ? json_pack("{so so}", "file", file, "channel", json_of_text(given->channel))
+            : json_pack("{so so}", "file", file, "biomes",
+                        json_of_shares(loaded->world, &drawn->area, drawn->biome_counts));
+    return json_print(json_with_region(result, loaded, &drawn->area));
 }
 
-static bool draw(const options *given, const loaded_world *loaded) {
-    map_job job = {.map = NULL};
-    bool ok = region_or_overview(given, &loaded->info, &job.area) &&
-              prepare_map(&job, given, loaded->world) &&
-              output_open(&job.file, given->output, false) &&
-              output_close(&job.file, write_picture(&job, given, loaded));
-    if (ok && has_option(given, OPTION_JSON)) {
-        ok = print_json(&job, given, loaded);
+static bool draw(const options *given, const loaded_world *loaded, fwl_context *context) {
+    picture wanted = {
+        .has_marks = !has_option(given, OPTION_NO_MARKS) && !given->channel && given->level == 0,
+        .biome_counts = calloc(fwl_world_count(loaded->world, FWL_KIND_BIOME), sizeof(uint64_t)),
+    };
+    if (!wanted.biome_counts) {
+        return fail_out_of_memory();
     }
-    free(job.biome_counts);
-    render_map_destroy(job.map);
+    bool ok = choose_region(given, loaded, context, &wanted.area) &&
+              picture_write(&wanted, given, loaded, context) &&
+              (!has_option(given, OPTION_JSON) || print_json(&wanted, given, loaded));
+    free(wanted.biome_counts);
     return ok;
 }
 
@@ -195,6 +58,14 @@ static bool check_usage(const options *given) {
     if (given->size && has_option(given, OPTION_STEP) && has_option(given, OPTION_AREA)) {
         return fail("--size and --step both set the scale of the area; give one");
     }
+    if (given->zoom &&
+        (has_option(given, OPTION_STEP) || (given->size && has_option(given, OPTION_AREA)))) {
+        return fail("--zoom and %s both set the scale of the area; give one",
+                    has_option(given, OPTION_STEP) ? "--step" : "--size");
+    }
+    if (has_option(given, OPTION_AT) && has_option(given, OPTION_AREA)) {
+        return fail("--at and --area both place the map; give one");
+    }
     if (has_option(given, OPTION_RANGE) && !given->channel) {
         return fail("--range sets the colours of a channel, so it needs --channel");
     }
@@ -202,7 +73,7 @@ static bool check_usage(const options *given) {
 }
 
 static bool run(const options *given) {
-    return with_world(given, draw);
+    return with_context(given, draw);
 }
 
 const command MAP_COMMAND = {
@@ -210,13 +81,16 @@ const command MAP_COMMAND = {
     .summary = "draw an area as a PNG, with a legend",
     .arguments = "RECIPE -o FILE.png [options]",
     .description = "Draws biomes with hill shading and water by depth, or any one channel. North\n"
-                   "is up. Without --area it draws an overview around the origin.",
+                   "is up. Without --area it draws an overview around the origin. It marks\n"
+                   "structures and the spawn, and close up it draws tiles.",
     .examples = {"map continents --seed 42 -o world.png",
-                 "map highlands --area -600,-400,1200,800 --size 600 -o valley.png",
+                 "map survival --at spawn --zoom 16 --size 640 -o spawn.png",
                  "map survival --channel moisture --range 0,1 --size 400 -o moisture.png"},
     .accepted = WORLD_OPTIONS | GRID_OPTIONS | OPTION_BIT(OPTION_OUTPUT) |
                 OPTION_BIT(OPTION_CHANNEL) | OPTION_BIT(OPTION_RANGE) |
-                OPTION_BIT(OPTION_NO_LEGEND) | OPTION_BIT(OPTION_SIZE),
+                OPTION_BIT(OPTION_NO_LEGEND) | OPTION_BIT(OPTION_SIZE) |
+                OPTION_BIT(OPTION_NO_MARKS) | OPTION_BIT(OPTION_AT) | OPTION_BIT(OPTION_ZOOM) |
+                OPTION_BIT(OPTION_LEVEL),
     .reads_recipe = true,
     .check_usage = check_usage,
     .run = run,

@@ -198,7 +198,7 @@ const command SAMPLE_COMMAND = {
     .examples = {"sample survival --channel biome --area -8,-4,16,8",
                  "sample continents --area 0,0,1024,1024 --step 2 -o height.npy"},
     .accepted = WORLD_OPTIONS | GRID_OPTIONS | OPTION_BIT(OPTION_OUTPUT) |
-                OPTION_BIT(OPTION_CHANNEL) | OPTION_BIT(OPTION_FORMAT),
+                OPTION_BIT(OPTION_CHANNEL) | OPTION_BIT(OPTION_FORMAT) | OPTION_BIT(OPTION_LEVEL),
     .reads_recipe = true,
     .check_usage = check_usage,
     .run = run,

@@ -4,6 +4,7 @@
 #include "cli/message.h"
 #include "render/utf8.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -28,6 +29,29 @@ json_t *json_of_text(const char *text) {
     return string;
 }
 
+json_t *json_of_name(const fwl_world *world, fwl_kind kind, uint32_t index) {
+    return json_of_text(item_name(world, kind, index));
+}
+
+json_t *json_of_number(double value) {
+    const double largest_exact = 9e15;
+    bool is_whole = value == floor(value) && fabs(value) < largest_exact;
+    return is_whole ? json_integer((json_int_t)value) : json_real(value);
+}
+
+json_t *json_of_bounds(const double bounds[4]) {
+    return json_pack("[oooo]", json_of_number(bounds[0]), json_of_number(bounds[1]),
+                     json_of_number(bounds[2]), json_of_number(bounds[3]));
+}
+
+json_t *json_with_members(json_t *object, json_t *more) {
+    if (json_object_update_new(object, more) != 0) {
+        json_decref(object);
+        return NULL;
+    }
+    return object;
+}
+
 json_t *json_with_item(json_t *array, json_t *item) {
     if (json_array_append_new(array, item) != 0) {
         json_decref(array);
@@ -39,7 +63,7 @@ json_t *json_with_item(json_t *array, json_t *item) {
 json_t *json_of_shares(const fwl_world *world, const region *area, const uint64_t *counts) {
     json_t *shares = json_array();
     for (uint32_t i = 0; i < fwl_world_count(world, FWL_KIND_BIOME); i++) {
-        json_t *name = json_of_text(world_item(world, FWL_KIND_BIOME, i).name);
+        json_t *name = json_of_name(world, FWL_KIND_BIOME, i);
         double share = region_share(area, counts[i]);
         shares = json_with_item(shares, json_pack("{so sf}", "name", name, "share", share));
     }
@@ -51,11 +75,7 @@ json_t *json_with_region(json_t *object, const loaded_world *loaded, const regio
     json_t *more = json_pack("{ss s[ffff] sf sI sI}", "seed", loaded->seed_digits, "area", area->x,
                              area->y, area->width, area->height, "step", area->step, "columns",
                              (json_int_t)area->columns, "rows", (json_int_t)area->rows);
-    if (json_object_update_new(object, more) != 0) {
-        json_decref(object);
-        return NULL;
-    }
-    return object;
+    return json_with_members(object, more);
 }
 
 bool json_print(json_t *value) {

@@ -87,6 +87,16 @@ static bool gather_world_options(const options *given, fwl_world_options *settin
     return true;
 }
 
+static bool check_level(uint32_t level, const loaded_world *loaded) {
+    if (level <= loaded->info.levels) {
+        return true;
+    }
+    return loaded->info.levels
+               ? fail("there is no level %u: the deepest in %s is %u", level, loaded->source,
+                      loaded->info.levels)
+               : fail("there is no level %u: %s has no underground", level, loaded->source);
+}
+
 bool load_world(const options *given, finding_handler *handler, void *user, loaded_world *loaded) {
     *loaded = (loaded_world){.info.size = sizeof loaded->info};
     finding_relay relay = {.handler = handler, .user = user};
@@ -101,7 +111,7 @@ bool load_world(const options *given, finding_handler *handler, void *user, load
         fwl_world_get_info(loaded->world, &loaded->info, &error)) {
         return fail("%s", error.message);
     }
-    return true;
+    return check_level(given->level, loaded);
 }
 
 void unload_world(loaded_world *loaded) {
@@ -122,10 +132,29 @@ bool with_world(const options *given, bool (*work)(const options *, const loaded
     return ok;
 }
 
+bool with_context(const options *given, context_work *work) {
+    loaded_world loaded;
+    fwl_context *context = NULL;
+    fwl_error error;
+    bool ok = load_world(given, NULL, NULL, &loaded) &&
+              (fwl_context_create(loaded.world, NULL, &context, &error) == FWL_OK ||
+               fail("%s", error.message)) &&
+              work(given, &loaded, context);
+    fwl_context_destroy(context);
+    unload_world(&loaded);
+    return ok;
+}
+
 fwl_item world_item(const fwl_world *world, fwl_kind kind, uint32_t index) {
     fwl_item item = {.size = sizeof item};
     fwl_world_get_item(world, kind, index, &item, NULL);
     return item;
+}
+
+fwl_link world_link(const fwl_world *world, fwl_kind kind, uint32_t index, uint32_t entry) {
+    fwl_link link = {.size = sizeof link};
+    fwl_world_get_link(world, kind, index, entry, &link, NULL);
+    return link;
 }
 
 bool find_channel(const fwl_world *world, const char *name, uint32_t *channel) {

@@ -24,8 +24,20 @@ void unload_world(loaded_world *loaded);
 /// Loads the world, runs `work` on it, and unloads it.
 bool with_world(const options *given, bool (*work)(const options *, const loaded_world *));
 
+typedef bool context_work(const options *given, const loaded_world *loaded, fwl_context *context);
+
+/// As with_world, with a context for the main thread.
+bool with_context(const options *given, context_work *work);
+
 /// `index` must be below the count of that kind.
 fwl_item world_item(const fwl_world *world, fwl_kind kind, uint32_t index);
+
+static inline const char *item_name(const fwl_world *world, fwl_kind kind, uint32_t index) {
+    return world_item(world, kind, index).name;
+}
+
+/// `entry` must be below the item's count of links.
+fwl_link world_link(const fwl_world *world, fwl_kind kind, uint32_t index, uint32_t entry);
 
 /// Looks a channel up, or says which name is nearest.
 bool find_channel(const fwl_world *world, const char *name, uint32_t *channel);

@@ -29,6 +29,12 @@ int text_columns(const char *text) {
     return columns;
 }
 
+void print_padded(FILE *stream, const char *text, int columns) {
+    print_text(stream, text);
+    int rest = columns - text_columns(text);
+    fprintf(stream, "%*s", rest > 0 ? rest : 0, "");
+}
+
 // Here and in fail, clang-tidy 14 overlooks va_start unless this is the first file of its run.
 void print_line(FILE *stream, const char *format, ...) {
     char line[MAX_LINE_BYTES];

@@ -13,6 +13,9 @@ void print_text(FILE *stream, const char *text);
 /// @return How many characters print_text would print.
 int text_columns(const char *text);
 
+/// Prints `text` as print_text would, then spaces up to `columns`.
+void print_padded(FILE *stream, const char *text, int columns);
+
 /// Prints one line, as print_text would, and ends it.
 PRINTF_LIKE(2) void print_line(FILE *stream, const char *format, ...);
 

@@ -3,11 +3,19 @@
 #include "cli/nearest.h"
 #include "cli/options.h"
 
+#include <ctype.h>
+#include <errno.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_THREADS = 1024, MAX_SIZE = 1000000 };
+enum {
+    MAX_THREADS = 1024,
+    MAX_SIZE = 1000000,
+    MAX_ZOOM = 256,
+    MAX_RADIUS = 65536,
+    MAX_REACH = 1000000000
+};
 
 const char *const FORMAT_NAMES[FORMAT_COUNT] = {"csv", "f32", "npy"};
 
@@ -28,13 +36,36 @@ static bool read_numbers(const char *text, double *numbers, int count) {
     return true;
 }
 
-static bool read_count(const char *option, const char *text, uint32_t most, uint32_t *count) {
+static bool read_count(const char *option, const char *text, uint32_t least, uint32_t most,
+                       uint32_t *count) {
     double number = 0;
-    if (!read_numbers(text, &number, 1) || number < 1 || number > most || number != floor(number)) {
-        return fail("%s takes a whole number from 1 to %u, not \"%s\"", option, most, text);
+    if (!read_numbers(text, &number, 1) || number < least || number > most ||
+        number != floor(number)) {
+        return fail("%s takes a whole number from %u to %u, not \"%s\"", option, least, most, text);
     }
     *count = (uint32_t)number;
     return true;
+}
+
+static bool read_distance(const char *option, const char *text, double most, double *distance) {
+    if (!read_numbers(text, distance, 1) || *distance < 1 || *distance > most) {
+        return fail("%s takes a number from 1 to %.0f, not \"%s\"", option, most, text);
+    }
+    return true;
+}
+
+static bool read_place(const char *option, const char *text, place *where) {
+    *where = (place){.is_spawn = strcmp(text, "spawn") == 0};
+    return where->is_spawn || read_numbers(text, where->xy, 2) ||
+           fail("%s takes X,Y or spawn, not \"%s\"", option, text);
+}
+
+/// @return What follows the digits, or NULL if they are not a seed.
+static const char *read_seed(const char *text, uint64_t *seed) {
+    char *end = NULL;
+    errno = 0;
+    *seed = strtoull(text, &end, 10);
+    return isdigit((unsigned char)text[0]) && errno == 0 ? end : NULL;
 }
 
 /// Adds NAME=VALUE to the list, in place of an earlier value for that name.
@@ -115,11 +146,65 @@ static bool parse_step(options *parsed, const char *value) {
 }
 
 static bool parse_size(options *parsed, const char *value) {
-    return read_count("--size", value, MAX_SIZE, &parsed->size);
+    return read_count("--size", value, 1, MAX_SIZE, &parsed->size);
+}
+
+static bool parse_zoom(options *parsed, const char *value) {
+    return read_count("--zoom", value, 1, MAX_ZOOM, &parsed->zoom);
+}
+
+static bool parse_level(options *parsed, const char *value) {
+    return read_count("--level", value, 0, UINT32_MAX, &parsed->level);
+}
+
+static bool parse_limit(options *parsed, const char *value) {
+    return read_count("--limit", value, 1, UINT32_MAX, &parsed->limit);
+}
+
+static bool parse_within(options *parsed, const char *value) {
+    return read_distance("--within", value, MAX_REACH, &parsed->within);
+}
+
+static bool parse_radius(options *parsed, const char *value) {
+    return read_distance("--radius", value, MAX_RADIUS, &parsed->radius);
+}
+
+static bool parse_from(options *parsed, const char *value) {
+    return read_place("--from", value, &parsed->from);
+}
+
+static bool parse_at(options *parsed, const char *value) {
+    return read_place("--at", value, &parsed->at);
+}
+
+static bool parse_name(options *parsed, const char *value) {
+    parsed->name = value;
+    return true;
+}
+
+static bool parse_where(options *parsed, const char *value) {
+    parsed->where = value;
+    return true;
+}
+
+static bool parse_kind(options *parsed, const char *value) {
+    bool is_structure = strcmp(value, "structure") == 0;
+    parsed->kind = is_structure ? FWL_KIND_STRUCTURE : FWL_KIND_RESOURCE;
+    return is_structure || strcmp(value, "resource") == 0 ||
+           fail("--kind takes structure or resource, not \"%s\"", value);
+}
+
+static bool parse_seeds(options *parsed, const char *value) {
+    const char *rest = read_seed(value, &parsed->seeds[0]);
+    rest = rest && strncmp(rest, "..", 2) == 0 ? read_seed(rest + 2, &parsed->seeds[1]) : NULL;
+    if (!rest || *rest || parsed->seeds[0] > parsed->seeds[1]) {
+        return fail("--seeds takes A..B, from 0 to 2^64-1 with A not above B, not \"%s\"", value);
+    }
+    return true;
 }
 
 static bool parse_threads(options *parsed, const char *value) {
-    return read_count("--threads", value, MAX_THREADS, &parsed->threads);
+    return read_count("--threads", value, 1, MAX_THREADS, &parsed->threads);
 }
 
 static bool parse_trait(options *parsed, const char *value) {
@@ -160,6 +245,22 @@ const option_spec OPTION_TABLE[OPTION_COUNT] = {
                        "csv, f32 or npy (default: FILE's extension, or csv)", parse_format},
     [OPTION_RANGE] = {"--range", NULL, "LO,HI", "the ends of a channel's colour ramp", parse_range},
     [OPTION_NO_LEGEND] = {"--no-legend", NULL, NULL, "only the map: one pixel per sample", NULL},
+    [OPTION_NO_MARKS] = {"--no-marks", NULL, NULL, "do not mark structures and the spawn", NULL},
+    [OPTION_KIND] = {"--kind", NULL, "KIND", "structure or resource (default: both)", parse_kind},
+    [OPTION_NAME] = {"--name", NULL, "NAME", "only this structure or resource", parse_name},
+    [OPTION_ANCHORED] = {"--anchored", NULL, NULL, "only those whose anchor is in the area", NULL},
+    [OPTION_FROM] = {"--from", NULL, "X,Y|spawn", "where to look from (default: 0,0)", parse_from},
+    [OPTION_WITHIN] = {"--within", NULL, "N", "how far to look, in units (default: 8192)",
+                       parse_within},
+    [OPTION_SEEDS] = {"--seeds", NULL, "A..B", "the seeds to try, both ends included", parse_seeds},
+    [OPTION_WHERE] = {"--where", NULL, "EXPR", "what a world must satisfy", parse_where},
+    [OPTION_RADIUS] = {"--radius", NULL, "N", "units around the spawn (default: the recipe's)",
+                       parse_radius},
+    [OPTION_LIMIT] = {"--limit", NULL, "N", "stop after this many matches", parse_limit},
+    [OPTION_AT] = {"--at", NULL, "X,Y|spawn", "the middle of the map, instead of --area", parse_at},
+    [OPTION_ZOOM] = {"--zoom", NULL, "N", "pixels per tile; sprites show from 4", parse_zoom},
+    [OPTION_LEVEL] = {"--level", NULL, "N", "0 is the surface, 1 the first level under it",
+                      parse_level},
     [OPTION_AREA] = {"--area", NULL, "X,Y,W,H", "south-west corner, width and height, in units",
                      parse_area},
     [OPTION_STEP] = {"--step", NULL, "N", "units between samples (default with --area: 1)",
@@ -174,7 +275,7 @@ const option_spec OPTION_TABLE[OPTION_COUNT] = {
                       parse_trait},
     [OPTION_INPUT] = {"--input", NULL, "NAME=F.png", "give an input its raster; repeatable",
                       parse_input},
-    [OPTION_THREADS] = {"--threads", NULL, "N", "worker threads (default: every core)",
+    [OPTION_THREADS] = {"--threads", NULL, "N", "worker threads (default: every core, up to 64)",
                         parse_threads},
     [OPTION_ISA] = {"--isa", NULL, "NAME", "scalar, sse2, avx2, avx512 or neon (default: best)",
                     parse_isa},

@@ -80,10 +80,13 @@ static bool parse_option(const command *chosen, const char *argument, argument_l
 }
 
 static bool parse_operand(const command *chosen, const char *argument, options *parsed) {
-    if (!chosen->reads_recipe || parsed->recipe) {
+    if (chosen->reads_recipe && !parsed->recipe) {
+        parsed->recipe = argument;
+    } else if (chosen->subject && !parsed->subject) {
+        parsed->subject = argument;
+    } else {
         return fail("unexpected argument \"%s\"", argument);
     }
-    parsed->recipe = argument;
     return true;
 }
 
@@ -105,6 +108,9 @@ bool options_parse(const command *chosen, int count, char **arguments, options *
     }
     if (chosen->reads_recipe && !parsed->recipe) {
         return fail("%s needs a recipe: a file or the name of a built-in", chosen->name);
+    }
+    if (chosen->subject && !parsed->subject) {
+        return fail("after the recipe, %s needs %s", chosen->name, chosen->subject);
     }
     return !chosen->check_usage || chosen->check_usage(parsed);
 }

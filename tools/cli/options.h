@@ -12,9 +12,22 @@ typedef enum option_id {
     OPTION_FORMAT,
     OPTION_RANGE,
     OPTION_NO_LEGEND,
+    OPTION_NO_MARKS,
+    OPTION_KIND,
+    OPTION_NAME,
+    OPTION_ANCHORED,
+    OPTION_FROM,
+    OPTION_WITHIN,
+    OPTION_SEEDS,
+    OPTION_WHERE,
+    OPTION_RADIUS,
+    OPTION_LIMIT,
     OPTION_AREA,
+    OPTION_AT,
     OPTION_STEP,
+    OPTION_ZOOM,
     OPTION_SIZE,
+    OPTION_LEVEL,
     OPTION_APPROXIMATE,
     OPTION_SEED,
     OPTION_TRAIT,
@@ -53,18 +66,36 @@ typedef struct assignments {
     uint32_t count;
 } assignments;
 
+/// X,Y or the word spawn.
+typedef struct place {
+    bool is_spawn;
+    double xy[2];
+} place;
+
 /// A value is zero unless its option was given.
 typedef struct options {
     option_set given;
     const char *recipe;
+    const char *subject; ///< The argument after the recipe.
     const char *output;
     const char *channel;
     const char *seed;
+    const char *name;
+    const char *where;
+    uint64_t seeds[2]; ///< The first and the last.
+    fwl_kind kind;
+    place from;
+    place at;
+    double within;
+    double radius;
     sample_format format;
     double range[2];
     double area[4];
     double step;
     uint32_t size;
+    uint32_t zoom;
+    uint32_t level;
+    uint32_t limit;
     uint32_t threads;
     fwl_isa isa;
     assignments traits;

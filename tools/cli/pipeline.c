@@ -16,6 +16,7 @@ enum {
     TILES_AHEAD_PER_WORKER = 4,
     TILES_PER_REPORT = 16, ///< How often a worker wakes the progress bar inside a long band.
     MAX_TILES_PER_BAND = 1 << 16,
+    MOST_DEFAULT_THREADS = 64, ///< Each has scratch of its own, so more would pass 100 MiB.
     /// The workers' caches share this much, within the two bounds.
     ALL_CACHES_BYTES = 4 << 20,
     LEAST_CACHE_BYTES = 64 << 10,
@@ -80,7 +81,8 @@ fwl_grid tile_grid(const region *area, const tile *piece) {
                       .columns = piece->columns,
                       .rows = piece->rows,
                       .first_column = (int64_t)piece->column,
-                      .first_row = (int64_t)piece->row};
+                      .first_row = (int64_t)piece->row,
+                      .level = area->level};
 }
 
 // ---- Layout -------------------------------------------------------------------------------------
@@ -111,7 +113,7 @@ static layout plan_layout(const pipeline_job *job) {
     plan.band_count = plan.bands_across * divide_up(area->rows, plan.band_rows);
 
     // Narrow bands have few tiles, so it takes more of them to keep every worker busy.
-    uint64_t threads = job->threads ? job->threads : available_cores();
+    uint64_t threads = job->threads ? job->threads : least(available_cores(), MOST_DEFAULT_THREADS);
     uint64_t band_tiles = divide_up(plan.band_columns, job->tile_columns);
     uint64_t wanted = divide_up(threads * TILES_AHEAD_PER_WORKER, band_tiles) + LEAST_SLOTS;
     uint64_t affordable = RING_BYTES / most(1, plan.band_bytes);
@@ -278,11 +280,14 @@ bool pipeline_run(const pipeline_job *job) {
                        .lock = PTHREAD_MUTEX_INITIALIZER,
                        .slot_freed = PTHREAD_COND_INITIALIZER,
                        .tile_filled = PTHREAD_COND_INITIALIZER};
-    shared.ring = malloc(most(1, shared.plan.slot_count * shared.plan.band_bytes));
+    shared.ring = calloc(1, most(1, shared.plan.slot_count * shared.plan.band_bytes));
     shared.filled_columns = calloc(shared.plan.slot_count, sizeof *shared.filled_columns);
     worker *workers = calloc(shared.plan.worker_count, sizeof *workers);
     bool ok = shared.ring && shared.filled_columns && workers ? run_workers(&shared, workers)
                                                               : fail_out_of_memory();
+    for (uint64_t slot = 0; job->release && shared.ring && slot < shared.plan.slot_count; slot++) {
+        job->release(band_at(&shared, slot).bytes);
+    }
     free(workers);
     free(shared.filled_columns);
     free(shared.ring);

@@ -25,7 +25,7 @@ typedef struct pipeline_job {
     const fwl_world *world;
     const region *area;
     const char *label;     ///< Of the progress bar; NULL for none.
-    uint32_t threads;      ///< 0 for every core.
+    uint32_t threads;      ///< 0 for every core, up to 64.
     uint32_t tile_columns; ///< Tiles start at multiples of this.
     uint32_t tile_rows;    ///< The most that a tile has.
     uint32_t sample_bytes; ///< Of output; 0 if there is none.
@@ -39,6 +39,9 @@ typedef struct pipeline_job {
     bool (*write)(void *user, const tile *band);
     /// Takes each worker's scratch once all is done. May be NULL.
     void (*merge)(void *user, const void *scratch);
+    /// Frees what `fill` left in the memory of a band, which starts zeroed. It runs at the end,
+    /// even after a failure. May be NULL.
+    void (*release)(uint8_t *band_bytes);
 } pipeline_job;
 
 enum { PIPELINE_BAND_BYTES = 12 << 20 };

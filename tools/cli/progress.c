@@ -61,6 +61,11 @@ void progress_update(progress *bar, double fraction) {
     is_showing = true;
 }
 
+int32_t progress_proceed(void *user, double fraction) {
+    progress_update(user, fraction);
+    return 1;
+}
+
 void progress_erase(void) {
     if (is_showing) {
         fprintf(stderr, "\r%*s\r", LINE_COLUMNS, "");

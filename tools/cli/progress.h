@@ -3,6 +3,8 @@
 #ifndef FARWOLD_CLI_PROGRESS_H
 #define FARWOLD_CLI_PROGRESS_H
 
+#include <stdint.h>
+
 typedef struct progress {
     const char *label; ///< NULL when nothing is to be shown.
     double started;
@@ -13,6 +15,9 @@ progress progress_start(const char *label);
 
 /// `fraction` runs from 0 to 1. Calls may be as frequent as is convenient.
 void progress_update(progress *bar, double fraction);
+
+/// An fwl_proceed that updates the bar at `user` and never cancels.
+int32_t progress_proceed(void *user, double fraction);
 
 /// Clears the bar's line, if a bar is showing.
 void progress_erase(void);

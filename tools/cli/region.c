@@ -57,6 +57,7 @@ static bool lay_out(const options *given, const double bounds[4], region *area) 
         .columns = (uint64_t)columns,
         .rows = (uint64_t)rows,
         .grid_flags = has_option(given, OPTION_APPROXIMATE) ? FWL_GRID_APPROXIMATE : 0,
+        .level = given->level,
     };
     return true;
 }
@@ -71,18 +72,36 @@ static double overview_step(const fwl_world_info *info) {
     return fmin(fmax(step, FWL_MIN_STEP), coarsest);
 }
 
+/// Sets the size in `chosen` if nothing else gives the scale. @return The overview's side.
+static double plan_overview(const fwl_world_info *info, options *chosen) {
+    if (has_option(chosen, OPTION_STEP)) {
+        return chosen->step * (chosen->size ? chosen->size : OVERVIEW_SAMPLES);
+    }
+    chosen->size = chosen->size ? chosen->size : OVERVIEW_SAMPLES;
+    return overview_step(info) * OVERVIEW_SAMPLES;
+}
+
 bool region_or_overview(const options *given, const fwl_world_info *info, region *area) {
     if (has_option(given, OPTION_AREA)) {
         return lay_out(given, given->area, area);
     }
     options chosen = *given;
-    double side = overview_step(info) * OVERVIEW_SAMPLES;
-    if (has_option(given, OPTION_STEP)) {
-        side = given->step * (given->size ? given->size : OVERVIEW_SAMPLES);
-    } else if (!given->size) {
-        chosen.size = OVERVIEW_SAMPLES;
-    }
+    double side = plan_overview(info, &chosen);
     return lay_out(&chosen, (const double[]){-side / 2, -side / 2, side, side}, area);
+}
+
+// The corner is on a whole unit where that moves the middle little, so that tiles fit the pixels.
+bool region_around(const options *given, const fwl_world_info *info, const double middle[2],
+                   region *area) {
+    const double least_side_to_snap = 16;
+    options chosen = *given;
+    double side = plan_overview(info, &chosen);
+    double bounds[4] = {0, 0, side, side};
+    for (int axis = 0; axis < 2; axis++) {
+        double corner = floor(middle[axis]) + 0.5 - side / 2;
+        bounds[axis] = side < least_side_to_snap ? corner : floor(corner);
+    }
+    return lay_out(&chosen, bounds, area);
 }
 
 bool region_or_square(const options *given, double side, region *area) {

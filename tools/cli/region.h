@@ -14,10 +14,15 @@ typedef struct region {
     uint64_t columns;
     uint64_t rows;
     uint32_t grid_flags;
+    uint32_t level;
 } region;
 
 /// Without --area, this is an overview of the world around the origin.
 bool region_or_overview(const options *given, const fwl_world_info *info, region *area);
+
+/// As region_or_overview without --area, but around the tile at `middle`.
+bool region_around(const options *given, const fwl_world_info *info, const double middle[2],
+                   region *area);
 
 /// Without --area, this is the square from the origin to (`side`, `side`).
 bool region_or_square(const options *given, double side, region *area);

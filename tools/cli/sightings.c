@@ -22,6 +22,8 @@ enum {
     NEAR_ZOOMS = 8,
     DEFAULT_SCALE = 256,
     SCALES_BETWEEN_SAMPLES = 3,
+    /// An overlay can be too thin for any grid, so every tile this near the origin is tried.
+    OVERLAY_REACH = 1024,
 };
 
 typedef struct search {
@@ -152,6 +154,25 @@ static void look_in_worlds(search *state, fwl_trait *traits) {
     }
 }
 
+static void locate_overlays(search *state) {
+    const fwl_world *world = state->loaded->world;
+    if (state->found->unseen_count == 0 || state->error.status != FWL_OK ||
+        fwl_context_create(world, NULL, &state->context, &state->error) != FWL_OK) {
+        return;
+    }
+    for (uint32_t i = 0; i < fwl_world_count(world, FWL_KIND_BIOME); i++) {
+        fwl_item biome = world_item(world, FWL_KIND_BIOME, i);
+        fwl_quest quest = {.size = sizeof quest, .name = biome.name, .reach = OVERLAY_REACH};
+        fwl_feature point = {.size = sizeof point};
+        if (!state->found->is_seen[i] && biome.flags & FWL_ITEM_OVERLAY &&
+            fwl_locate(state->context, &quest, &point, NULL) == FWL_OK) {
+            state->found->is_seen[i] = true;
+            state->found->unseen_count--;
+        }
+    }
+    fwl_context_destroy(state->context);
+}
+
 bool look_for_biomes(const loaded_world *loaded, const double *area, sightings *found) {
     uint32_t biome_count = fwl_world_count(loaded->world, FWL_KIND_BIOME);
     *found = (sightings){.is_seen = calloc(biome_count, sizeof(bool)), .unseen_count = biome_count};
@@ -163,6 +184,7 @@ bool look_for_biomes(const loaded_world *loaded, const double *area, sightings *
     bool has_memory = found->is_seen && traits;
     if (has_memory) {
         look_in_worlds(&state, traits);
+        locate_overlays(&state);
     }
     free(traits);
     if (!has_memory) {

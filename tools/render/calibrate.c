@@ -21,6 +21,8 @@ enum {
 static const double FARTHEST_PROBE = FWL_MAX_COORDINATE / 4;
 /// The mean slope of the land once it is exaggerated.
 static const double SHADED_SLOPE = 0.42;
+/// The share of its light that an overlay keeps under deep water.
+static const float SUNKEN_OVERLAY = 0.5F;
 /// From this luminance up, a sea's colour means ice.
 static const float ICE_LUMINANCE = 0.45F;
 
@@ -53,7 +55,7 @@ static void place_sites(const render_map *map, probes *probe) {
     double scale = map->info.largest_scale > 0 ? map->info.largest_scale : DEFAULT_SCALE;
     double span = fmin(scale * SPAN_IN_SCALES, FARTHEST_PROBE);
     uint32_t input_count = fwl_world_count(map->view.world, FWL_KIND_INPUT);
-    probe->reach = fmin(map->view.step, FARTHEST_PROBE);
+    probe->reach = fmin(map->relief_step, FARTHEST_PROBE);
     for (uint32_t site = 0; site < SITE_COUNT; site++) {
         fwl_item place = {.size = sizeof place, .area = {-span / 2, -span / 2, span, span}};
         uint32_t turn = site % (input_count + 1);
@@ -121,7 +123,7 @@ static void style_biomes(render_map *map, const biome_evidence *evidence) {
     uint32_t most_sites = 0;
     for (uint32_t i = 0; i < map->biome_count; i++) {
         color own = color_from_hex(map->biomes[i].hex);
-        map->biomes[i].is_sea = is_sea(own, evidence[i]);
+        map->biomes[i].is_sea = !map->biomes[i].is_overlay && is_sea(own, evidence[i]);
         if (map->biomes[i].is_sea && !is_ice(own) && evidence[i].wet_sites > most_sites) {
             most_sites = evidence[i].wet_sites;
             open_sea = own;
@@ -135,6 +137,9 @@ static void style_biomes(render_map *map, const biome_evidence *evidence) {
         biome->dry = own;
         if (biome->is_sea) {
             biome->dry = is_ice(own) ? biome->shallow : color_from_hex(SAND_HEX);
+        } else if (biome->is_overlay) {
+            biome->shallow = own;
+            biome->deep = color_scale(own, SUNKEN_OVERLAY);
         }
     }
 }

@@ -16,12 +16,16 @@ static uint8_t *pixel_at(const render_canvas *canvas, int x, int y) {
            ((size_t)x - canvas->column) * RENDER_PIXEL_BYTES;
 }
 
-pixel_box canvas_clip(const render_canvas *canvas, pixel_box box) {
-    int left = larger(box.x, (int)canvas->column);
-    int top = larger(box.y, (int)canvas->row);
-    int right = smaller(box.x + box.width, (int)(canvas->column + canvas->columns));
-    int bottom = smaller(box.y + box.height, (int)(canvas->row + canvas->rows));
+pixel_box box_overlap(pixel_box a, pixel_box b) {
+    int left = larger(a.x, b.x);
+    int top = larger(a.y, b.y);
+    int right = smaller(a.x + a.width, b.x + b.width);
+    int bottom = smaller(a.y + a.height, b.y + b.height);
     return (pixel_box){left, top, right - left, bottom - top};
+}
+
+pixel_box canvas_clip(const render_canvas *canvas, pixel_box box) {
+    return box_overlap(box, canvas_box(canvas));
 }
 
 void canvas_fill(const render_canvas *canvas, pixel_box box, uint32_t hex) {

@@ -11,7 +11,15 @@ typedef struct pixel_box {
     int height;
 } pixel_box;
 
-/// @return The part of `box` that is on the canvas; its width or height may be 0 or less.
+static inline pixel_box canvas_box(const render_canvas *canvas) {
+    return (pixel_box){(int)canvas->column, (int)canvas->row, (int)canvas->columns,
+                       (int)canvas->rows};
+}
+
+/// @return What two boxes share; its width or height may be 0 or less.
+pixel_box box_overlap(pixel_box a, pixel_box b);
+
+/// @return The part of `box` that is on the canvas, as box_overlap does.
 pixel_box canvas_clip(const render_canvas *canvas, pixel_box box);
 
 /// `hex` is sRGB as 0xRRGGBB.

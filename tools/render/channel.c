@@ -1,4 +1,4 @@
-// Draws one channel: values on a colour ramp, or biome indices in the biomes' own colours.
+// Draws one channel: values on a colour ramp, or biomes and tiles in their own colours.
 #include "render/map.h"
 
 #include <stdlib.h>
@@ -53,13 +53,25 @@ static uint32_t ramp_hex(const render_map *map, float value) {
     return map->ramp[lround(position * (RAMP_STEPS - 1))];
 }
 
-fwl_status channel_draw(const render_map *map, fwl_context *context, render_scratch *scratch,
+static uint32_t value_hex(const render_map *map, float value) {
+    if (map->mode == MAP_VALUES) {
+        return ramp_hex(map, value);
+    }
+    return map->mode == MAP_TILES ? map->tiles[(uint32_t)value].hex
+                                  : map->biomes[(uint32_t)value].hex;
+}
+
+fwl_status channel_draw(const render_map *map, fwl_context *context, grid_scratch *scratch,
                         const render_canvas *block, uint64_t *biome_counts, fwl_error *error) {
     fwl_grid grid = canvas_grid(&map->view, block);
-    fwl_output output = map->mode == MAP_BIOMES
-                            ? index_output(map->channel, scratch->biome, BLOCK_SAMPLES)
-                            : float_output(map->channel, scratch->value, BLOCK_SAMPLES);
-    fwl_status status = fwl_fill_grid(context, &grid, &output, 1, error);
+    // A level that stands in for the terrain counts the biomes above it, as the terrain would.
+    bool has_biomes = map->mode == MAP_BIOMES || !map->view.channel;
+    const fwl_output outputs[] = {
+        float_output(map->channel, scratch->value, BLOCK_SAMPLES),
+        index_output(map->mode == MAP_BIOMES ? map->channel : map->terrain.biome, scratch->biome,
+                     BLOCK_SAMPLES),
+    };
+    fwl_status status = fwl_fill_grid(context, &grid, outputs, has_biomes ? 2 : 1, error);
     if (status != FWL_OK) {
         return status;
     }
@@ -67,12 +79,8 @@ fwl_status channel_draw(const render_map *map, fwl_context *context, render_scra
         uint8_t *pixel = block->pixels + row * block->row_stride;
         uint32_t first = (block->rows - 1 - row) * block->columns;
         for (uint32_t i = first; i < first + block->columns; i++, pixel += RENDER_PIXEL_BYTES) {
-            if (map->mode == MAP_VALUES) {
-                color_store_hex(ramp_hex(map, scratch->value[i]), pixel);
-                continue;
-            }
-            color_store_hex(map->biomes[scratch->biome[i]].hex, pixel);
-            if (biome_counts) {
+            color_store_hex(value_hex(map, scratch->value[i]), pixel);
+            if (biome_counts && has_biomes) {
                 biome_counts[scratch->biome[i]]++;
             }
         }

@@ -50,6 +50,20 @@ static inline color color_mix(color from, color to, float amount) {
     return color_add(color_scale(from, 1 - amount), to, amount);
 }
 
+static inline color color_filter(color c, color filter) {
+    return (color){c.r * filter.r, c.g * filter.g, c.b * filter.b};
+}
+
+// Bright light approaches white without reaching it, so snow keeps its relief.
+static inline float color_expose(float albedo, float light) {
+    return albedo * light / (light > 1 ? 1 + albedo * (light - 1) : 1);
+}
+
+static inline color color_lit(color albedo, color light) {
+    return (color){color_expose(albedo.r, light.r), color_expose(albedo.g, light.g),
+                   color_expose(albedo.b, light.b)};
+}
+
 static inline void color_store_hex(uint32_t hex, uint8_t *pixel) {
     pixel[0] = (uint8_t)(hex >> 16);
     pixel[1] = (uint8_t)(hex >> 8);

@@ -1,52 +1,11 @@
 // Lays out and draws the panel under a map: title, scale bar, and a key to the colours.
 #include "render/canvas.h"
 #include "render/map.h"
+#include "render/page.h"
 #include "render/round_number.h"
-#include "render/text.h"
 
 #include <stdio.h>
-
-enum {
-    PANEL_HEX = 0x171C24,
-    RULE_HEX = 0x39424F,
-    INK_HEX = 0xEEF0F2,
-    FAINT_INK_HEX = 0x9CA7B5,
-};
-
-/// Lengths in points. A point is a pixel, or several under a large map.
-enum {
-    MARGIN = 20,
-    TITLE_BASELINE = 34,
-    LINE_HEIGHT = 22,
-    WORD_GAP = 8,
-    COLUMN_GAP = 28,
-    SWATCH_SIDE = 14,
-    MAX_NAME_WIDTH = 260,
-    SCALE_BAR_ROOM = 200,
-    SCALE_BAR_HEIGHT = 6,
-    RAMP_WIDTH = 720,
-    RAMP_HEIGHT = 14,
-    TICK_HEIGHT = 4,
-    TICK_ROOM = 180, ///< At most this lies between the ramp's labels.
-};
-
-/// The legend grows with both sides of the map, so that it never dwarfs a long, thin one.
-enum { COLUMNS_PER_ZOOM = 1000, ROWS_PER_ZOOM = 400, MAX_ZOOM = 16 };
-
-enum { SCALE_BAR_PARTS = 4, LABEL_BYTES = 160 };
-
-/// The legend is laid out from the top down. A canvas with no rows measures it without drawing.
-typedef struct page {
-    const render_legend *legend;
-    const render_canvas *canvas;
-    int zoom; ///< Pixels per point.
-    int left;
-    int right;
-    int baseline; ///< Of the last line so far.
-    text_style heading;
-    text_style body;
-    text_style faint;
-} page;
+#include <string.h>
 
 static page page_for(const render_legend *legend, const render_canvas *canvas) {
     int zoom = (int)(legend->columns / COLUMNS_PER_ZOOM);
@@ -64,14 +23,6 @@ static page page_for(const render_legend *legend, const render_canvas *canvas) {
                   .heading = {1.5F * size, 1.45F, INK_HEX},
                   .body = {size, 1.25F, INK_HEX},
                   .faint = {size, 1.2F, FAINT_INK_HEX}};
-}
-
-static void next_line(page *sheet) {
-    sheet->baseline += LINE_HEIGHT * sheet->zoom;
-}
-
-static void write_at(const page *sheet, const text_style *style, int x, const char *text) {
-    text_draw(sheet->canvas, style, x, sheet->baseline, sheet->right - x, text);
 }
 
 // ---- Heading ------------------------------------------------------------------------------------
@@ -116,15 +67,16 @@ static void draw_title(page *sheet) {
 // The facts flow like words, onto more lines under a narrow map.
 static void draw_facts(page *sheet) {
     const render_view *view = &sheet->legend->map->view;
-    char facts[4][LABEL_BYTES];
+    char facts[5][LABEL_BYTES];
     snprintf(facts[0], LABEL_BYTES, "seed %s", sheet->legend->seed);
     snprintf(facts[1], LABEL_BYTES, "x %.14g to %.14g", view->x,
              view->x + view->columns * view->step);
     snprintf(facts[2], LABEL_BYTES, "y %.14g to %.14g", view->y, view->y + view->rows * view->step);
     snprintf(facts[3], LABEL_BYTES, "step %.6g", view->step);
+    snprintf(facts[4], LABEL_BYTES, "level %u", view->level);
     next_line(sheet);
     int x = sheet->left;
-    for (size_t i = 0; i < sizeof facts / sizeof *facts; i++) {
+    for (size_t i = 0; i < sizeof facts / sizeof *facts - (view->level == 0); i++) {
         int width = text_width(&sheet->faint, facts[i]);
         if (x > sheet->left && x + width > sheet->right) {
             next_line(sheet);
@@ -140,72 +92,6 @@ static void draw_rule(page *sheet) {
     pixel_box rule = {sheet->left, sheet->baseline, sheet->right - sheet->left, sheet->zoom};
     canvas_fill(sheet->canvas, rule, RULE_HEX);
     sheet->baseline += TICK_HEIGHT * sheet->zoom;
-}
-
-// ---- Key to biomes ------------------------------------------------------------------------------
-
-static void format_share(const render_legend *legend, uint32_t biome, char *label) {
-    const render_view *view = &legend->map->view;
-    uint64_t count = legend->biome_counts ? legend->biome_counts[biome] : 0;
-    double percent = 100 * (double)count / view->columns / view->rows;
-    if (count == 0) {
-        snprintf(label, LABEL_BYTES, "-");
-    } else if (percent < 0.1) {
-        snprintf(label, LABEL_BYTES, "<0.1%%");
-    } else {
-        snprintf(label, LABEL_BYTES, "%.1f%%", percent);
-    }
-}
-
-static int share_room(const page *sheet) {
-    return text_width(&sheet->faint, "100.0%") + WORD_GAP / 2 * sheet->zoom;
-}
-
-static int name_indent(const page *sheet) {
-    return (SWATCH_SIDE + WORD_GAP) * sheet->zoom;
-}
-
-static void draw_biome(const page *sheet, uint32_t index, int x, int width) {
-    const biome_style *biome = &sheet->legend->map->biomes[index];
-    int zoom = sheet->zoom;
-    int side = SWATCH_SIDE * zoom;
-    int top = sheet->baseline + 2 * zoom - side;
-    pixel_box frame = {x - zoom, top - zoom, side + 2 * zoom, side + 2 * zoom};
-    canvas_fill(sheet->canvas, frame, RULE_HEX);
-    canvas_fill(sheet->canvas, (pixel_box){x, top, side, side}, biome->hex);
-    text_draw(sheet->canvas, &sheet->body, x + name_indent(sheet), sheet->baseline,
-              width - name_indent(sheet) - share_room(sheet), biome->name);
-    char share[LABEL_BYTES];
-    format_share(sheet->legend, index, share);
-    write_at(sheet, &sheet->faint, x + width - text_width(&sheet->faint, share), share);
-}
-
-static int biome_entry_width(const page *sheet) {
-    const render_map *map = sheet->legend->map;
-    int widest = 0;
-    for (uint32_t i = 0; i < map->biome_count; i++) {
-        int width = text_width(&sheet->body, map->biomes[i].name);
-        widest = width > widest ? width : widest;
-    }
-    widest = widest < MAX_NAME_WIDTH * sheet->zoom ? widest : MAX_NAME_WIDTH * sheet->zoom;
-    int width = name_indent(sheet) + widest + share_room(sheet);
-    return width < sheet->right - sheet->left ? width : sheet->right - sheet->left;
-}
-
-// Biomes run down each column in the recipe's order.
-static void draw_biome_key(page *sheet) {
-    int count = (int)sheet->legend->map->biome_count;
-    int width = biome_entry_width(sheet);
-    int gap = COLUMN_GAP * sheet->zoom;
-    int columns = (sheet->right - sheet->left + gap) / (width + gap);
-    int lines = (count + columns - 1) / columns;
-    int pitch = (sheet->right - sheet->left + gap) / columns;
-    for (int line = 0; line < lines; line++) {
-        next_line(sheet);
-        for (int i = line; i < count; i += lines) {
-            draw_biome(sheet, (uint32_t)i, sheet->left + i / lines * pitch, width);
-        }
-    }
 }
 
 // ---- Key to values ------------------------------------------------------------------------------
@@ -248,6 +134,27 @@ static void draw_ramp_key(page *sheet) {
     draw_ticks(sheet, bar);
 }
 
+// ---- Notes --------------------------------------------------------------------------------------
+
+static void draw_notes(page *sheet) {
+    int x = sheet->left;
+    bool starts_paragraph = true;
+    for (const char *rest = sheet->legend->notes; *rest;) {
+        size_t length = strcspn(rest, " \n");
+        char word[LABEL_BYTES];
+        snprintf(word, sizeof word, "%.*s", (int)length, rest);
+        int width = text_width(&sheet->body, word);
+        if (starts_paragraph || x + width > sheet->right) {
+            next_line(sheet);
+            x = sheet->left + (starts_paragraph ? 0 : MARGIN * sheet->zoom);
+        }
+        write_at(sheet, &sheet->body, x, word);
+        x += width + text_width(&sheet->body, " ");
+        starts_paragraph = rest[length] == '\n';
+        rest += length + (rest[length] != '\0');
+    }
+}
+
 // ---- The whole panel ----------------------------------------------------------------------------
 
 /// @return The panel's height.
@@ -263,7 +170,15 @@ static int draw_panel(const render_legend *legend, const render_canvas *canvas) 
     if (legend->map->mode == MAP_VALUES) {
         draw_ramp_key(&sheet);
     } else {
-        draw_biome_key(&sheet);
+        key_draw_colors(&sheet);
+    }
+    if (legend->map->marks.count > 0) {
+        draw_rule(&sheet);
+        key_draw_marks(&sheet);
+    }
+    if (legend->notes && legend->notes[0]) {
+        draw_rule(&sheet);
+        draw_notes(&sheet);
     }
     return sheet.baseline + MARGIN * sheet.zoom;
 }
@@ -274,9 +189,7 @@ uint32_t render_legend_rows(const render_legend *legend) {
 }
 
 void render_background(const render_canvas *canvas) {
-    pixel_box all = {(int)canvas->column, (int)canvas->row, (int)canvas->columns,
-                     (int)canvas->rows};
-    canvas_fill(canvas, all, PANEL_HEX);
+    canvas_fill(canvas, canvas_box(canvas), PANEL_HEX);
 }
 
 void render_legend_draw(const render_legend *legend, const render_canvas *canvas) {

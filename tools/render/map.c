@@ -14,9 +14,18 @@ static fwl_status list_biomes(render_map *map, fwl_error *error) {
         if (status != FWL_OK) {
             return status;
         }
-        map->biomes[i] = (biome_style){.name = item.name, .hex = item.color};
+        map->biomes[i] = (biome_style){
+            .name = item.name, .hex = item.color, .is_overlay = item.flags & FWL_ITEM_OVERLAY};
     }
     return FWL_OK;
+}
+
+static map_mode mode_without_channel(const render_map *map) {
+    const double coarsest_sprite_step = 0.25;
+    if (map->view.step > 1 || !(map->has_own_tiles || map->view.level > 0)) {
+        return map->view.level > 0 ? MAP_TILES : MAP_TERRAIN;
+    }
+    return map->has_sprites && map->view.step <= coarsest_sprite_step ? MAP_SPRITES : MAP_MOSAIC;
 }
 
 static fwl_status prepare_terrain(render_map *map, fwl_context *context, fwl_error *error) {
@@ -28,6 +37,8 @@ static fwl_status prepare_terrain(render_map *map, fwl_context *context, fwl_err
         {"height", &channels->height},
         {"water", &channels->water},
         {"biome", &channels->biome},
+        {"tile", &channels->tile},
+        {"ground_tile", &channels->ground_tile},
         {"splat_biome:0", &channels->splat_biome[0]},
         {"splat_biome:1", &channels->splat_biome[1]},
         {"splat_biome:2", &channels->splat_biome[2]},
@@ -44,8 +55,9 @@ static fwl_status prepare_terrain(render_map *map, fwl_context *context, fwl_err
             return status;
         }
     }
-    map->mode = MAP_TERRAIN;
-    color_encoder_init(&map->encoder);
+    map->mode = mode_without_channel(map);
+    map->channel = channels->tile;
+    map->relief_step = map->mode == MAP_TERRAIN ? map->view.step : 1;
     return terrain_calibrate(map, context, error);
 }
 
@@ -62,6 +74,7 @@ static fwl_status prepare_channel(render_map *map, fwl_context *context, fwl_err
     }
     map->view.channel = item.name; // The caller's copy need not outlive the map.
     map->mode = item.flags & FWL_ITEM_HOLDS_BIOMES ? MAP_BIOMES : MAP_VALUES;
+    map->mode = item.flags & FWL_ITEM_HOLDS_TILES ? MAP_TILES : map->mode;
     return map->mode == MAP_VALUES ? channel_calibrate(map, context, error) : FWL_OK;
 }
 
@@ -71,6 +84,13 @@ static fwl_status prepare(render_map *map, fwl_context *context, fwl_error *erro
     if (status == FWL_OK) {
         status = list_biomes(map, error);
     }
+    if (status == FWL_OK) {
+        status = tiles_list(map, error);
+    }
+    if (status == FWL_OK) {
+        status = marks_place(&map->view, &map->marks, error);
+    }
+    color_encoder_init(&map->encoder);
     if (status != FWL_OK) {
         return status;
     }
@@ -93,7 +113,9 @@ fwl_status render_map_create(const render_view *view, fwl_context *context, rend
     }
     (*map)->view = *view;
     (*map)->biome_count = biome_count;
-    fwl_status status = prepare(*map, context, error);
+    (*map)->tile_count = fwl_world_count(view->world, FWL_KIND_TILE);
+    (*map)->tiles = calloc((*map)->tile_count + 1, sizeof(tile_style));
+    fwl_status status = (*map)->tiles ? prepare(*map, context, error) : render_out_of_memory(error);
     if (status != FWL_OK) {
         render_map_destroy(*map);
         *map = NULL;
@@ -102,7 +124,18 @@ fwl_status render_map_create(const render_view *view, fwl_context *context, rend
 }
 
 void render_map_destroy(render_map *map) {
+    if (map) {
+        marks_release(&map->marks);
+        free(map->tiles);
+    }
     free(map);
+}
+
+const char *render_map_tile_channel(const render_map *map) {
+    if (map->mode != MAP_TILES && map->mode != MAP_MOSAIC && map->mode != MAP_SPRITES) {
+        return NULL;
+    }
+    return map->view.channel ? map->view.channel : "tile";
 }
 
 static render_canvas block_at(const render_canvas *canvas, uint32_t column, uint32_t row) {
@@ -118,19 +151,30 @@ static render_canvas block_at(const render_canvas *canvas, uint32_t column, uint
     };
 }
 
+static fwl_status draw_block(const render_map *map, fwl_context *context, render_scratch *scratch,
+                             const render_canvas *block, uint64_t *biome_counts, fwl_error *error) {
+    switch (map->mode) {
+    case MAP_TERRAIN:
+        return terrain_draw(map, context, &scratch->grid, block, biome_counts, error);
+    case MAP_MOSAIC:
+    case MAP_SPRITES:
+        return tiles_draw(map, context, &scratch->tiles, block, biome_counts, error);
+    default:
+        return channel_draw(map, context, &scratch->grid, block, biome_counts, error);
+    }
+}
+
 fwl_status render_map_draw(const render_map *map, fwl_context *context, render_scratch *scratch,
                            const render_canvas *canvas, uint64_t *biome_counts, fwl_error *error) {
     for (uint32_t row = 0; row < canvas->rows; row += RENDER_BLOCK_ROWS) {
         for (uint32_t column = 0; column < canvas->columns; column += RENDER_BLOCK_COLUMNS) {
             render_canvas block = block_at(canvas, column, row);
-            fwl_status status =
-                map->mode == MAP_TERRAIN
-                    ? terrain_draw(map, context, scratch, &block, biome_counts, error)
-                    : channel_draw(map, context, scratch, &block, biome_counts, error);
+            fwl_status status = draw_block(map, context, scratch, &block, biome_counts, error);
             if (status != FWL_OK) {
                 return status;
             }
         }
     }
+    marks_draw(&map->marks, canvas);
     return FWL_OK;
 }

@@ -3,8 +3,10 @@
 #define FARWOLD_RENDER_MAP_H
 
 #include "render/color.h"
+#include "render/marks.h"
 #include "render/outputs.h"
 #include "render/render.h"
+#include "render/sprites/sprite.h"
 
 enum {
     SPLAT_SLOTS = 4,
@@ -12,9 +14,20 @@ enum {
     BLOCK_MARGIN = 1,
     BLOCK_SAMPLES =
         (RENDER_BLOCK_COLUMNS + 2 * BLOCK_MARGIN) * (RENDER_BLOCK_ROWS + 2 * BLOCK_MARGIN),
+    /// A tile's look depends on its neighbours, and a pixel on the tiles within a sprite's reach.
+    TILE_MARGIN = SPRITE_REACH + 2,
+    WINDOW_CELLS =
+        (RENDER_BLOCK_COLUMNS + 2 * TILE_MARGIN + 1) * (RENDER_BLOCK_ROWS + 2 * TILE_MARGIN + 1),
 };
 
-typedef enum map_mode { MAP_TERRAIN, MAP_BIOMES, MAP_VALUES } map_mode;
+typedef enum map_mode {
+    MAP_TERRAIN,
+    MAP_BIOMES, ///< A channel of biomes.
+    MAP_TILES,  ///< A channel of tiles, or an underground level from afar.
+    MAP_VALUES,
+    MAP_MOSAIC, ///< Shaded tiles, each of one colour.
+    MAP_SPRITES,
+} map_mode;
 
 /// How a biome looks. Blending can lift a sea above the water and sink a meadow below it, so
 /// every biome has both looks.
@@ -22,15 +35,26 @@ typedef struct biome_style {
     const char *name;
     uint32_t hex;
     bool is_sea;
+    bool is_overlay;
     color dry;
     color shallow;
     color deep;
 } biome_style;
 
+typedef struct tile_style {
+    const char *name;
+    const sprite *shape;
+    color tint;
+    color light;  ///< White, except underground.
+    uint32_t hex; ///< Its tint in its light.
+} tile_style;
+
 typedef struct terrain_channels {
     uint32_t height;
     uint32_t water;
     uint32_t biome;
+    uint32_t tile;
+    uint32_t ground_tile;
     uint32_t splat_biome[SPLAT_SLOTS];
     uint32_t splat_weight[SPLAT_SLOTS];
 } terrain_channels;
@@ -39,18 +63,24 @@ struct render_map {
     render_view view;
     map_mode mode;
     fwl_world_info info;
-    uint32_t channel; ///< The one that is drawn, unless the mode is MAP_TERRAIN.
+    uint32_t channel; ///< The one that channel_draw draws.
     uint32_t ramp[RAMP_STEPS];
     terrain_channels terrain;
+    double relief_step;  ///< Between the heights from which slopes are taken.
     float exaggeration;  ///< Multiplies slopes before they are lit.
     float typical_depth; ///< Of the world's water.
     color_encoder encoder;
+    mark_set marks;
+    bool has_sprites;
+    bool has_own_tiles; ///< Whether tiles show more than biomes do.
+    uint32_t tile_count;
+    tile_style *tiles;
     uint32_t biome_count;
     biome_style biomes[];
 };
 
 /// Samples, row by row from the lowest y.
-struct render_scratch {
+typedef struct grid_scratch {
     float value[BLOCK_SAMPLES]; ///< The height, or the channel that is drawn.
     float water[BLOCK_SAMPLES];
     float splat_weight[SPLAT_SLOTS][BLOCK_SAMPLES];
@@ -58,7 +88,39 @@ struct render_scratch {
     uint16_t biome[BLOCK_SAMPLES];
     color dry[BLOCK_SAMPLES];
     color wet[BLOCK_SAMPLES];
+} grid_scratch;
+
+/// How one tile of the world looks.
+typedef struct cell_look {
+    const tile_style *top;  ///< Of the `tile` channel.
+    const tile_style *soil; ///< The tile that is its ground; NULL for water, which is all one.
+    const sprite *ground;
+    color tint; ///< Of the ground.
+    color light;
+} cell_look;
+
+/// Tiles, row by row from the lowest y, and the pixels that they are painted on.
+typedef struct tile_scratch {
+    float height[WINDOW_CELLS];
+    float water[WINDOW_CELLS];
+    uint16_t biome[WINDOW_CELLS];
+    uint16_t tile[WINDOW_CELLS];
+    uint16_t ground[WINDOW_CELLS];
+    cell_look looks[WINDOW_CELLS];
+    color sheet[RENDER_BLOCK_COLUMNS * RENDER_BLOCK_ROWS];
+} tile_scratch;
+
+struct render_scratch {
+    union {
+        grid_scratch grid;
+        tile_scratch tiles;
+    };
 };
+
+/// The indices of a sample and the eight around it, as [south to north][west to east].
+typedef struct neighbourhood {
+    uint32_t at[3][3];
+} neighbourhood;
 
 /// The samples under a canvas.
 static inline fwl_grid canvas_grid(const render_view *view, const render_canvas *canvas) {
@@ -70,24 +132,32 @@ static inline fwl_grid canvas_grid(const render_view *view, const render_canvas 
                       .columns = canvas->columns,
                       .rows = canvas->rows,
                       .first_column = canvas->column,
-                      .first_row = (int64_t)view->rows - canvas->row - canvas->rows};
+                      .first_row = (int64_t)view->rows - canvas->row - canvas->rows,
+                      .level = view->level};
 }
-
-/// @return FWL_ERROR_MEMORY, having described it in `error`.
-fwl_status render_out_of_memory(fwl_error *error);
 
 /// Sets the exaggeration, the typical depth and the biomes' looks from a sample of the world.
 fwl_status terrain_calibrate(render_map *map, fwl_context *context, fwl_error *error);
 
 /// Draws at most one block, as render_map_draw does.
-fwl_status terrain_draw(const render_map *map, fwl_context *context, render_scratch *scratch,
+fwl_status terrain_draw(const render_map *map, fwl_context *context, grid_scratch *scratch,
                         const render_canvas *block, uint64_t *biome_counts, fwl_error *error);
+
+/// The light on the ground, as a multiple of that on level ground.
+color terrain_light(const render_map *map, const float *heights, const neighbourhood *around);
+
+/// Sets the tiles' looks.
+fwl_status tiles_list(render_map *map, fwl_error *error);
+
+/// Draws at most one block, as render_map_draw does. The step is at most 1.
+fwl_status tiles_draw(const render_map *map, fwl_context *context, tile_scratch *scratch,
+                      const render_canvas *block, uint64_t *biome_counts, fwl_error *error);
 
 /// Sets the ramp, and its range if the view has none.
 fwl_status channel_calibrate(render_map *map, fwl_context *context, fwl_error *error);
 
 /// Draws at most one block, as render_map_draw does.
-fwl_status channel_draw(const render_map *map, fwl_context *context, render_scratch *scratch,
+fwl_status channel_draw(const render_map *map, fwl_context *context, grid_scratch *scratch,
                         const render_canvas *block, uint64_t *biome_counts, fwl_error *error);
 
 #endif

@@ -27,7 +27,11 @@ typedef struct render_view {
     uint32_t columns;
     uint32_t rows;
     uint32_t grid_flags;
-    const char *channel; ///< NULL for shaded terrain.
+    uint32_t level;
+    /// The structures and spawn to mark. Only render_map_create reads them.
+    const fwl_feature *landmarks;
+    size_t landmark_count;
+    const char *channel; ///< NULL for shaded terrain, or close up, tiles.
     double range[2];     ///< The ends of a channel's colour ramp. Measured if they are equal.
 } render_view;
 
@@ -49,12 +53,18 @@ typedef struct render_scratch render_scratch;
 
 size_t render_scratch_bytes(void);
 
+/// @return FWL_ERROR_MEMORY, having described it in `error`.
+fwl_status render_out_of_memory(fwl_error *error);
+
 /// Terrain is styled from the world and the step alone, so views of neighbouring areas match.
 /// `error` must not be NULL.
 fwl_status render_map_create(const render_view *view, fwl_context *context, render_map **map,
                              fwl_error *error);
 
 void render_map_destroy(render_map *map);
+
+/// @return The channel whose tiles the map's legend lists, or NULL if it lists none.
+const char *render_map_tile_channel(const render_map *map);
 
 /// Draws the canvas's rectangle of the view. Any split into rectangles gives the same pixels.
 /// `biome_counts` is NULL or has an entry per biome, to which a map of biomes adds its pixels.
@@ -67,10 +77,12 @@ typedef struct render_legend {
     const char *title;
     const char *seed;             ///< As the user gave it.
     const uint64_t *biome_counts; ///< From render_map_draw.
+    const uint64_t *tile_counts;  ///< Of render_map_tile_channel. Tiles with none are left out.
+    const char *notes;            ///< Paragraphs, each ending in a newline; may be NULL.
     uint32_t columns;             ///< At least RENDER_LEGEND_MIN_COLUMNS.
 } render_legend;
 
-/// The legend's height. It does not depend on the counts, so it is known before the map is drawn.
+/// The legend's height. Biomes' counts do not change it, so it is known before the map is drawn.
 uint32_t render_legend_rows(const render_legend *legend);
 
 /// Draws the canvas's rectangle of the legend, whose top left pixel is (0, 0).

@@ -28,11 +28,6 @@ static const float OWN_COLOR = 0.4F;
 /// Each neighbour's part in a pixel's colour, which takes the stairs off hard borders.
 static const float BORDER_SOFTENING = 0.11F;
 
-/// The indices of a sample and the eight around it, as [south to north][west to east].
-typedef struct neighbourhood {
-    uint32_t at[3][3];
-} neighbourhood;
-
 // ---- Samples ------------------------------------------------------------------------------------
 
 static bool is_in_world(double origin, int64_t index, double step) {
@@ -51,7 +46,7 @@ static void widen(double origin, double step, int64_t *first, uint32_t *count) {
 }
 
 static fwl_status fill_samples(const render_map *map, fwl_context *context, const fwl_grid *grid,
-                               render_scratch *samples, fwl_error *error) {
+                               grid_scratch *samples, fwl_error *error) {
     const terrain_channels *channels = &map->terrain;
     fwl_output outputs[3 + 2 * SPLAT_SLOTS];
     uint32_t count = 0;
@@ -88,7 +83,7 @@ static float depth_fraction(float depth, float half_depth) {
 }
 
 // Weights are cubed: heights need a wide blend, but colours mixed that widely turn to mud.
-static color dry_color(const render_map *map, const render_scratch *samples, uint32_t i) {
+static color dry_color(const render_map *map, const grid_scratch *samples, uint32_t i) {
     color sum = {0, 0, 0};
     float total = 0;
     for (int slot = 0; slot < SPLAT_SLOTS && samples->splat_weight[slot][i] > 0; slot++) {
@@ -101,7 +96,7 @@ static color dry_color(const render_map *map, const render_scratch *samples, uin
     return color_mix(color_scale(sum, 1 / total), map->biomes[samples->biome[i]].dry, OWN_COLOR);
 }
 
-static color wet_color(const render_map *map, const render_scratch *samples, uint32_t i) {
+static color wet_color(const render_map *map, const grid_scratch *samples, uint32_t i) {
     float depth = samples->water[i];
     float deepness = depth_fraction(depth, SHALLOWS_DEPTH * map->typical_depth);
     deepness *= 2 - deepness;
@@ -120,6 +115,12 @@ static color wet_color(const render_map *map, const render_scratch *samples, uin
     return color_scale(water, 1 - ABYSS_DARKENING * clarity * abyss);
 }
 
+static color overlay_wet_color(const render_map *map, const grid_scratch *samples, uint32_t i) {
+    const biome_style *overlay = &map->biomes[samples->biome[i]];
+    float deepness = depth_fraction(samples->water[i], SHALLOWS_DEPTH * map->typical_depth);
+    return color_mix(overlay->shallow, overlay->deep, deepness);
+}
+
 static color softened(const color *colors, const neighbourhood *around) {
     color sum = color_scale(colors[around->at[1][1]], 1 - 4 * BORDER_SOFTENING);
     sum = color_add(sum, colors[around->at[0][1]], BORDER_SOFTENING);
@@ -130,8 +131,7 @@ static color softened(const color *colors, const neighbourhood *around) {
 
 // ---- Light --------------------------------------------------------------------------------------
 
-/// The light on the ground, as a multiple of that on level ground.
-static color light_at(const render_map *map, const float *heights, const neighbourhood *around) {
+color terrain_light(const render_map *map, const float *heights, const neighbourhood *around) {
     float h[3][3];
     for (int j = 0; j < 3; j++) {
         for (int i = 0; i < 3; i++) {
@@ -139,7 +139,7 @@ static color light_at(const render_map *map, const float *heights, const neighbo
         }
     }
     // The diagonals take a third part, which calms detail that is finer than a pixel.
-    float to_slope = map->exaggeration / (float)map->view.step;
+    float to_slope = map->exaggeration / (float)map->relief_step;
     float east = (4 * (h[1][2] - h[1][0]) + h[0][2] - h[0][0] + h[2][2] - h[2][0]) * to_slope / 12;
     float north = (4 * (h[2][1] - h[0][1]) + h[2][0] - h[0][0] + h[2][2] - h[0][2]) * to_slope / 12;
     float ridge = -(h[1][0] + h[1][2] + h[0][1] + h[2][1]) * to_slope;
@@ -154,25 +154,16 @@ static color light_at(const render_map *map, const float *heights, const neighbo
     return color_scale(light, 1 + RIDGE_LIGHT * ridge / (1 + fabsf(ridge)));
 }
 
-// Bright light approaches white without reaching it, so snow keeps its relief.
-static float expose(float albedo, float light) {
-    return albedo * light / (light > 1 ? 1 + albedo * (light - 1) : 1);
-}
-
-static color lit(color albedo, color light) {
-    return (color){expose(albedo.r, light.r), expose(albedo.g, light.g), expose(albedo.b, light.b)};
-}
-
 // ---- Coasts -------------------------------------------------------------------------------------
 
 /// Height above the water: negative under it.
-static float freeboard(const render_map *map, const render_scratch *samples, uint32_t i) {
+static float freeboard(const render_map *map, const grid_scratch *samples, uint32_t i) {
     return samples->water[i] > 0 ? -samples->water[i]
                                  : samples->value[i] - (float)map->info.sea_level;
 }
 
 /// The share of a pixel that lies under water, from its distance to the waterline.
-static float water_cover(const render_map *map, const render_scratch *samples,
+static float water_cover(const render_map *map, const grid_scratch *samples,
                          const neighbourhood *around) {
     uint32_t centre = around->at[1][1];
     const uint32_t sides[4] = {around->at[1][0], around->at[1][2], around->at[0][1],
@@ -196,19 +187,23 @@ static float water_cover(const render_map *map, const render_scratch *samples,
 
 // ---- Pixels -------------------------------------------------------------------------------------
 
-static color pixel_color(const render_map *map, const render_scratch *samples,
+static color pixel_color(const render_map *map, const grid_scratch *samples,
                          const neighbourhood *around) {
     const color white = {1, 1, 1};
-    color light = light_at(map, samples->value, around);
+    color light = terrain_light(map, samples->value, around);
     float cover = water_cover(map, samples, around);
     color sum = {0, 0, 0};
     if (cover < 1) {
-        sum = color_scale(lit(softened(samples->dry, around), light), 1 - cover);
+        // An overlay may be one pixel wide, and softening would wash it out.
+        uint32_t centre = around->at[1][1];
+        bool is_overlay = map->biomes[samples->biome[centre]].is_overlay;
+        color dry = is_overlay ? samples->dry[centre] : softened(samples->dry, around);
+        sum = color_scale(color_lit(dry, light), 1 - cover);
     }
     if (cover > 0) {
         float deepness = depth_fraction(samples->water[around->at[1][1]], map->typical_depth);
         float relief = SHALLOW_RELIEF + (DEEP_RELIEF - SHALLOW_RELIEF) * deepness;
-        color water = lit(softened(samples->wet, around), color_mix(white, light, relief));
+        color water = color_lit(softened(samples->wet, around), color_mix(white, light, relief));
         sum = color_add(sum, water, cover);
     }
     return sum;
@@ -221,7 +216,7 @@ static float rounding_at(uint32_t column, uint32_t row) {
     return ((float)order[row % 4][column % 4] + 1) / 17;
 }
 
-fwl_status terrain_draw(const render_map *map, fwl_context *context, render_scratch *scratch,
+fwl_status terrain_draw(const render_map *map, fwl_context *context, grid_scratch *scratch,
                         const render_canvas *block, uint64_t *biome_counts, fwl_error *error) {
     const fwl_grid inner = canvas_grid(&map->view, block);
     fwl_grid grid = inner;
@@ -232,8 +227,10 @@ fwl_status terrain_draw(const render_map *map, fwl_context *context, render_scra
         return status;
     }
     for (uint32_t i = 0; i < grid.columns * grid.rows; i++) {
-        scratch->dry[i] = dry_color(map, scratch, i);
-        scratch->wet[i] = wet_color(map, scratch, i);
+        const biome_style *biome = &map->biomes[scratch->biome[i]];
+        scratch->dry[i] = biome->is_overlay ? biome->dry : dry_color(map, scratch, i);
+        scratch->wet[i] =
+            biome->is_overlay ? overlay_wet_color(map, scratch, i) : wet_color(map, scratch, i);
     }
     uint32_t left = (uint32_t)(inner.first_column - grid.first_column);
     uint32_t top = (uint32_t)(inner.first_row - grid.first_row) + block->rows - 1;

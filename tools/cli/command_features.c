@@ -1,0 +1,141 @@
+// farwold features: streams the structures and resources of an area as a table or JSON.
+#include "cli/command.h"
+#include "cli/feature_stream.h"
+#include "cli/feature_text.h"
+#include "cli/json_output.h"
+#include "cli/message.h"
+#include "cli/output_file.h"
+#include "cli/places.h"
+
+#include <stdlib.h>
+#include <unistd.h>
+
+enum { DEFAULT_SIDE = 256, NAME_COLUMNS = 20, EVERY_INDEX = -1 };
+
+typedef struct listing {
+    const fwl_world *world;
+    bool as_json;
+    int64_t only_index;  ///< Or EVERY_INDEX.
+    char **quoted_names; ///< Of the kind being listed.
+    bool has_begun;
+    output_file file;
+} listing;
+
+// A record of JSON starts with the comma that parts it from the one before.
+static void encode(const void *user, const fwl_feature *feature, FILE *output) {
+    const listing *list = user;
+    if (list->only_index != EVERY_INDEX && feature->index != list->only_index) {
+        return;
+    }
+    if (list->as_json) {
+        fputs(",\n  ", output);
+        print_feature_json(output, feature, list->quoted_names[feature->index]);
+        return;
+    }
+    fprintf(output, "%s  %-9s  ", id_to_text(feature->id).digits, kind_name(feature->kind));
+    print_padded(output, item_name(list->world, feature->kind, feature->index), NAME_COLUMNS);
+    fprintf(output, " %lld,%lld\n", (long long)feature->x, (long long)feature->y);
+}
+
+static bool take(void *user, const char *bytes, size_t length) {
+    listing *list = user;
+    size_t comma = list->as_json && !list->has_begun;
+    list->has_begun = true;
+    return (!comma || output_write(&list->file, "[", 1)) &&
+           output_write(&list->file, bytes + comma, length - comma);
+}
+
+static bool quote_names(listing *list, fwl_kind kind, uint32_t count) {
+    list->quoted_names = calloc(count + 1, sizeof *list->quoted_names);
+    bool ok = list->quoted_names != NULL;
+    for (uint32_t i = 0; ok && i < count; i++) {
+        json_t *name = json_of_name(list->world, kind, i);
+        list->quoted_names[i] = json_dumps(name, JSON_ENCODE_ANY | JSON_ENSURE_ASCII);
+        ok = list->quoted_names[i] != NULL;
+        json_decref(name);
+    }
+    return ok || fail_out_of_memory();
+}
+
+static bool list_kind(listing *list, const options *given, const double *bounds, fwl_kind kind) {
+    uint32_t count = fwl_world_count(list->world, kind);
+    feature_stream stream = {
+        .world = list->world,
+        // A bar would land in the middle of the list.
+        .label = isatty(STDOUT_FILENO) ? NULL : "listing",
+        .threads = given->threads,
+        .area = {.size = sizeof(fwl_area),
+                 .flags = has_option(given, OPTION_ANCHORED) ? FWL_AREA_ANCHORED : 0,
+                 .kind = kind,
+                 .level = given->level,
+                 .x = bounds[0],
+                 .y = bounds[1],
+                 .width = bounds[2],
+                 .height = bounds[3]},
+        .user = list,
+        .encode = encode,
+        .take = take,
+    };
+    bool ok = quote_names(list, kind, count) && feature_stream_run(&stream);
+    for (uint32_t i = 0; list->quoted_names && i < count; i++) {
+        free(list->quoted_names[i]);
+    }
+    free(list->quoted_names);
+    return ok;
+}
+
+/// Narrows the kinds, and the listing, to what --kind and --name ask for.
+static bool narrow(listing *list, const options *given, fwl_kind kinds[2], size_t *kind_count) {
+    if (has_option(given, OPTION_KIND)) {
+        kinds[0] = given->kind;
+        *kind_count = 1;
+    }
+    if (!given->name) {
+        return true;
+    }
+    const char *wanted = *kind_count == 1 ? kind_name(kinds[0]) : "structure or resource";
+    fwl_kind kind = 0;
+    uint32_t index = 0;
+    bool ok = find_named(list->world, given->name, kinds, *kind_count, wanted, &kind, &index);
+    kinds[0] = kind;
+    *kind_count = 1;
+    list->only_index = index;
+    return ok;
+}
+
+static bool list_features(const options *given, const loaded_world *loaded) {
+    static const double square[4] = {0, 0, DEFAULT_SIDE, DEFAULT_SIDE};
+    const double *bounds = has_option(given, OPTION_AREA) ? given->area : square;
+    listing list = {.world = loaded->world,
+                    .as_json = has_option(given, OPTION_JSON),
+                    .only_index = EVERY_INDEX};
+    fwl_kind kinds[2] = {FWL_KIND_STRUCTURE, FWL_KIND_RESOURCE};
+    size_t kind_count = 2;
+    bool ok = region_check_bounds(bounds) && narrow(&list, given, kinds, &kind_count) &&
+              output_open(&list.file, NULL, true);
+    for (size_t i = 0; ok && i < kind_count; i++) {
+        ok = list_kind(&list, given, bounds, kinds[i]);
+    }
+    if (ok && list.as_json) {
+        puts(list.has_begun ? "\n]" : "[]");
+    }
+    return ok;
+}
+
+static bool run(const options *given) {
+    return with_world(given, list_features);
+}
+
+const command FEATURES_COMMAND = {
+    .name = "features",
+    .summary = "list the structures and resources of an area",
+    .arguments = "RECIPE [options]",
+    .description = "Lists the structures, then the resources, that touch an area (default:\n"
+                   "0,0,256,256). Each line has an id, a kind, a name and a position.",
+    .examples = {"features survival --kind structure --area -1000,-1000,2000,2000",
+                 "features survival --area 0,0,64,64 --anchored --json"},
+    .accepted = WORLD_OPTIONS | OPTION_BIT(OPTION_AREA) | OPTION_BIT(OPTION_KIND) |
+                OPTION_BIT(OPTION_NAME) | OPTION_BIT(OPTION_ANCHORED) | OPTION_BIT(OPTION_LEVEL),
+    .reads_recipe = true,
+    .run = run,
+};

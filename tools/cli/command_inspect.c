@@ -1,0 +1,98 @@
+// farwold inspect: describes one structure or resource, or the world's history.
+#include "cli/command.h"
+#include "cli/feature_text.h"
+#include "cli/inspect/dossier.h"
+#include "cli/inspect/history.h"
+#include "cli/message.h"
+#include "cli/output_file.h"
+#include "cli/places.h"
+
+#include <string.h>
+
+static bool asks_for_history(const options *given) {
+    return strcmp(given->subject, "history") == 0;
+}
+
+/// The subject is an id, or a name that stands for the nearest of its kind.
+static bool choose_id(const options *given, const fwl_world *world, fwl_context *context,
+                      fwl_id *id) {
+    static const fwl_kind kinds[] = {FWL_KIND_STRUCTURE, FWL_KIND_RESOURCE};
+    if (id_from_text(given->subject, id)) {
+        return true;
+    }
+    fwl_kind kind = 0;
+    uint32_t index = 0;
+    if (!find_named(world, given->subject, kinds, sizeof kinds / sizeof *kinds,
+                    "structure or resource", &kind, &index)) {
+        fprintf(stderr, "An id is %d hexadecimal digits, as \"farwold features\" prints.\n",
+                ID_DIGITS);
+        return false;
+    }
+    // For a structure, --level chooses what to show and not where to look.
+    options quest = *given;
+    if (kind == FWL_KIND_STRUCTURE) {
+        quest.level = 0;
+    }
+    fwl_feature found = {.size = sizeof found};
+    double distance = 0;
+    bool ok = locate_subject(&quest, context, &found, &distance);
+    *id = found.id;
+    return ok;
+}
+
+static bool inspect(const options *given, const loaded_world *loaded, fwl_context *context) {
+    bool as_json = has_option(given, OPTION_JSON);
+    if (asks_for_history(given)) {
+        return print_history(loaded, as_json);
+    }
+    fwl_id id = {0, 0};
+    if (!choose_id(given, loaded->world, context, &id)) {
+        return false;
+    }
+    dossier file;
+    bool ok = dossier_gather(loaded->world, context, id, given->level, &file) &&
+              (!given->output || dossier_draw(&file, given, loaded, context));
+    if (ok && as_json) {
+        ok = dossier_print_json(&file);
+    } else if (ok && !given->output) {
+        dossier_print_text(&file);
+    }
+    dossier_release(&file);
+    return ok;
+}
+
+static bool check_usage(const options *given) {
+    if (given->output && asks_for_history(given)) {
+        return fail("the history has no picture; leave -o out");
+    }
+    if (given->output && has_option(given, OPTION_JSON) && is_standard_output(given->output)) {
+        return fail("--json and the picture cannot both go to standard output");
+    }
+    if (!given->output && (given->zoom || has_option(given, OPTION_NO_LEGEND))) {
+        return fail("--zoom and --no-legend are for a picture, so they need -o FILE.png");
+    }
+    return true;
+}
+
+static bool run(const options *given) {
+    return with_context(given, inspect);
+}
+
+const command INSPECT_COMMAND = {
+    .name = "inspect",
+    .summary = "show a structure, a resource or the world's history",
+    .arguments = "RECIPE ID|NAME|history [options]",
+    .description = "Shows a structure's layout, loot and fragments, or what a resource yields and\n"
+                   "needs, as text, JSON or a PNG. A NAME stands for the nearest of its kind.\n"
+                   "--level shows the mine under an entrance.",
+    .examples = {"inspect survival warehouse --from spawn",
+                 "inspect survival mine_entrance --level 1 -o mine.png",
+                 "inspect survival history --seed 7"},
+    .accepted = WORLD_OPTIONS | OPTION_BIT(OPTION_OUTPUT) | OPTION_BIT(OPTION_NO_LEGEND) |
+                OPTION_BIT(OPTION_ZOOM) | OPTION_BIT(OPTION_LEVEL) | OPTION_BIT(OPTION_FROM) |
+                OPTION_BIT(OPTION_WITHIN),
+    .reads_recipe = true,
+    .subject = "an id, a name or the word history",
+    .check_usage = check_usage,
+    .run = run,
+};

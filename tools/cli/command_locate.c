@@ -1,0 +1,72 @@
+// farwold locate: finds the nearest biome, structure or resource, or the spawn.
+#include "cli/command.h"
+#include "cli/feature_text.h"
+#include "cli/json_output.h"
+#include "cli/message.h"
+#include "cli/places.h"
+
+static bool print_json(const char *name, const fwl_feature *found, double distance) {
+    json_t *result = json_pack("{so ss so so sf}", "name", json_of_text(name), "kind",
+                               kind_name(found->kind), "x", json_of_number(found->x), "y",
+                               json_of_number(found->y), "distance", distance);
+    if (is_feature_kind(found->kind)) {
+        result = json_with_members(result, json_pack("{ss sI}", "id", id_to_text(found->id).digits,
+                                                     "level", (json_int_t)found->level));
+    }
+    return json_print(result);
+}
+
+static void print_sentence(const char *name, const fwl_feature *found, double distance) {
+    print_text(stdout, name);
+    printf(" at %.15g,%.15g", found->x, found->y);
+    if (found->level > 0) {
+        printf(" on level %u", found->level);
+    }
+    printf(", %.1f units away", distance);
+    if (is_feature_kind(found->kind)) {
+        printf(", id %s", id_to_text(found->id).digits);
+    }
+    putchar('\n');
+}
+
+static bool locate(const options *given, const loaded_world *loaded, fwl_context *context) {
+    static const fwl_kind kinds[] = {FWL_KIND_SPAWN, FWL_KIND_STRUCTURE, FWL_KIND_RESOURCE,
+                                     FWL_KIND_BIOME};
+    fwl_kind kind = 0;
+    uint32_t index = 0;
+    if (!find_named(loaded->world, given->subject, kinds, sizeof kinds / sizeof *kinds,
+                    "biome, structure or resource", &kind, &index)) {
+        return false;
+    }
+    if (given->level > 0 && kind != FWL_KIND_RESOURCE) {
+        return fail("only resources lie underground, and \"%s\" is not one", given->subject);
+    }
+    fwl_feature found;
+    double distance = 0;
+    if (!locate_subject(given, context, &found, &distance)) {
+        return false;
+    }
+    if (has_option(given, OPTION_JSON)) {
+        return print_json(given->subject, &found, distance);
+    }
+    print_sentence(given->subject, &found, distance);
+    return true;
+}
+
+static bool run(const options *given) {
+    return with_context(given, locate);
+}
+
+const command LOCATE_COMMAND = {
+    .name = "locate",
+    .summary = "find the nearest biome, structure or resource, or the spawn",
+    .arguments = "RECIPE NAME [options]",
+    .description = "Finds the nearest biome, overlay, structure or resource of that name, or the\n"
+                   "spawn. Without --level, a resource may be on any level.",
+    .examples = {"locate survival spawn", "locate survival warehouse --from spawn --json"},
+    .accepted = WORLD_OPTIONS | OPTION_BIT(OPTION_FROM) | OPTION_BIT(OPTION_WITHIN) |
+                OPTION_BIT(OPTION_LEVEL),
+    .reads_recipe = true,
+    .subject = "a name: a biome, a structure, a resource or spawn",
+    .run = run,
+};

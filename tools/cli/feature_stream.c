@@ -1,0 +1,117 @@
+// Cuts an area into squares fixed to the world, and gives each feature to just one of them.
+#include "cli/feature_stream.h"
+
+#include "cli/batches.h"
+#include "cli/message.h"
+#include "render/render.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum { RESOURCE_SQUARE = 64, STRUCTURE_SQUARE = 1024, FIRST_CAPACITY = 4096 };
+
+static const double MAX_SQUARES = 9e15;
+
+/// One axis of the area, in whole tiles.
+typedef struct extent {
+    double low;
+    double high;
+    double first_square;
+    double square_count;
+} extent;
+
+typedef struct cut_area {
+    const feature_stream *stream;
+    double side;
+    extent x;
+    extent y;
+} cut_area;
+
+static double as_position(double coordinate) {
+    return nearbyint(coordinate / FWL_MIN_STEP) * FWL_MIN_STEP;
+}
+
+// Anchors and bounds are whole, so rounding the area this way changes no answer.
+static extent extent_of(const cut_area *cut, double start, double length) {
+    bool is_anchored = cut->stream->area.flags & FWL_AREA_ANCHORED;
+    extent along = {.low = is_anchored ? ceil(as_position(start)) : floor(as_position(start)),
+                    .high = ceil(as_position(start + length))};
+    along.first_square = floor(along.low / cut->side);
+    along.square_count =
+        along.high > along.low ? ceil(along.high / cut->side) - along.first_square : 0;
+    return along;
+}
+
+static fwl_area square_at(const cut_area *cut, uint64_t index) {
+    uint64_t across = (uint64_t)cut->x.square_count;
+    uint64_t row = index / across;
+    double west = (cut->x.first_square + (double)(index % across)) * cut->side;
+    double south = (cut->y.first_square + (double)row) * cut->side;
+    fwl_area square = cut->stream->area;
+    square.x = fmax(west, cut->x.low);
+    square.y = fmax(south, cut->y.low);
+    square.width = fmin(west + cut->side, cut->x.high) - square.x;
+    square.height = fmin(south + cut->side, cut->y.high) - square.y;
+    return square;
+}
+
+/// A feature belongs to the square that has the south-west corner of its part of the area.
+static bool owns(const cut_area *cut, const fwl_area *square, const fwl_feature *feature) {
+    return square->flags & FWL_AREA_ANCHORED ||
+           (fmax(feature->bounds[0], cut->x.low) >= square->x &&
+            fmax(feature->bounds[1], cut->y.low) >= square->y);
+}
+
+static fwl_status list_square(const void *user, fwl_context *context, uint64_t index, FILE *output,
+                              fwl_error *error) {
+    const cut_area *cut = user;
+    fwl_area square = square_at(cut, index);
+    fwl_list list = {
+        .size = sizeof list, .element_size = sizeof(fwl_feature), .count = FIRST_CAPACITY};
+    fwl_status status = FWL_OK;
+    do {
+        free(list.elements);
+        list.capacity = list.count;
+        list.elements = malloc(list.capacity * sizeof(fwl_feature));
+        if (!list.elements) {
+            return render_out_of_memory(error);
+        }
+        status = fwl_list_features(context, &square, &list, error);
+    } while (status == FWL_OK && list.count > list.capacity);
+    const fwl_feature *features = list.elements;
+    for (uint64_t i = 0; status == FWL_OK && i < list.count; i++) {
+        if (owns(cut, &square, &features[i])) {
+            cut->stream->encode(cut->stream->user, &features[i], output);
+        }
+    }
+    free(list.elements);
+    return status;
+}
+
+static bool take_square(void *user, const char *bytes, size_t length) {
+    const cut_area *cut = user;
+    return cut->stream->take(cut->stream->user, bytes, length);
+}
+
+bool feature_stream_run(const feature_stream *stream) {
+    const fwl_area *area = &stream->area;
+    if (fwl_world_count(stream->world, area->kind) == 0 ||
+        (area->kind == FWL_KIND_STRUCTURE && area->level > 0)) {
+        return true;
+    }
+    cut_area cut = {.stream = stream,
+                    .side = area->kind == FWL_KIND_STRUCTURE ? STRUCTURE_SQUARE : RESOURCE_SQUARE};
+    cut.x = extent_of(&cut, area->x, area->width);
+    cut.y = extent_of(&cut, area->y, area->height);
+    double squares = cut.x.square_count * cut.y.square_count;
+    if (squares > MAX_SQUARES) {
+        return fail("the area has too many tiles to list; use a smaller --area");
+    }
+    return batches_run(&(batch_job){.world = stream->world,
+                                    .label = stream->label,
+                                    .threads = stream->threads,
+                                    .count = (uint64_t)squares,
+                                    .user = &cut,
+                                    .fill = list_square,
+                                    .take = take_square});
+}

@@ -1,0 +1,53 @@
+// Writes ids and features. There can be millions, so it builds no JSON values.
+#include "cli/feature_text.h"
+
+#include "cli/float_text.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { HALF_DIGITS = ID_DIGITS / 2 };
+
+id_text id_to_text(fwl_id id) {
+    id_text text;
+    snprintf(text.digits, sizeof text.digits, "%016" PRIx64 "%016" PRIx64, id.high, id.low);
+    return text;
+}
+
+bool id_from_text(const char *text, fwl_id *id) {
+    if (strspn(text, "0123456789abcdefABCDEF") != ID_DIGITS || text[ID_DIGITS]) {
+        return false;
+    }
+    char high[HALF_DIGITS + 1] = "";
+    memcpy(high, text, HALF_DIGITS);
+    *id = (fwl_id){strtoull(high, NULL, 16), strtoull(text + HALF_DIGITS, NULL, 16)};
+    return true;
+}
+
+const char *kind_name(fwl_kind kind) {
+    if (is_feature_kind(kind)) {
+        return kind == FWL_KIND_STRUCTURE ? "structure" : "resource";
+    }
+    return kind == FWL_KIND_SPAWN ? "spawn" : "biome";
+}
+
+static void print_member(FILE *stream, const char *name, float value) {
+    char text[FLOAT_TEXT_MAX + 1];
+    *float_text(value, text) = '\0';
+    fprintf(stream, ", \"%s\": %s", name, text);
+}
+
+void print_feature_json(FILE *stream, const fwl_feature *feature, const char *quoted_name) {
+    const double *bounds = feature->bounds;
+    fprintf(stream, "{\"id\": \"%s\", \"name\": %s, \"kind\": \"%s\", \"x\": %lld, \"y\": %lld",
+            id_to_text(feature->id).digits, quoted_name, kind_name(feature->kind),
+            (long long)feature->x, (long long)feature->y);
+    fprintf(stream, ", \"bounds\": [%lld, %lld, %lld, %lld], \"level\": %u", (long long)bounds[0],
+            (long long)bounds[1], (long long)bounds[2], (long long)bounds[3], feature->level);
+    print_member(stream, "height", feature->height);
+    print_member(stream, "depth", feature->depth);
+    print_member(stream, "rotation", feature->rotation);
+    print_member(stream, "scale", feature->scale);
+    fprintf(stream, ", \"variant\": %u}", feature->variant);
+}

@@ -1,0 +1,32 @@
+// How ids and features are written and read.
+#ifndef FARWOLD_CLI_FEATURE_TEXT_H
+#define FARWOLD_CLI_FEATURE_TEXT_H
+
+#include <farwold/farwold.h>
+
+#include <stdbool.h>
+#include <stdio.h>
+
+enum { ID_DIGITS = 32 };
+
+typedef struct id_text {
+    char digits[ID_DIGITS + 1];
+} id_text;
+
+id_text id_to_text(fwl_id id);
+
+/// @return Whether `text` is an id.
+bool id_from_text(const char *text, fwl_id *id);
+
+/// Whether things of this kind have ids.
+static inline bool is_feature_kind(fwl_kind kind) {
+    return kind == FWL_KIND_STRUCTURE || kind == FWL_KIND_RESOURCE;
+}
+
+/// @return "structure", "resource", "biome" or "spawn".
+const char *kind_name(fwl_kind kind);
+
+/// Writes a JSON object on one line. `quoted_name` is the feature's name as a JSON string.
+void print_feature_json(FILE *stream, const fwl_feature *feature, const char *quoted_name);
+
+#endif

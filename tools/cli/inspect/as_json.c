@@ -1,0 +1,129 @@
+// Prints a dossier as JSON.
+#include "cli/inspect/dossier.h"
+
+#include "cli/feature_text.h"
+#include "cli/json_output.h"
+
+#include <stdlib.h>
+
+/// Reads back what `features` would print, so that the two agree in every digit.
+static json_t *json_of_feature(const dossier *file) {
+    char *text = NULL;
+    size_t length = 0;
+    FILE *stream = open_memstream(&text, &length);
+    if (!stream) {
+        return NULL;
+    }
+    print_feature_json(stream, &file->feature, "null");
+    json_t *feature = fclose(stream) == 0 ? json_loads(text, 0, NULL) : NULL;
+    free(text);
+    json_t *name = json_of_name(file->world, file->feature.kind, file->feature.index);
+    return json_with_members(feature, json_pack("{so}", "name", name));
+}
+
+static json_t *json_of_row(const layout *plan, uint32_t row) {
+    char *text = NULL;
+    size_t length = 0;
+    FILE *stream = open_memstream(&text, &length);
+    if (!stream) {
+        return NULL;
+    }
+    layout_print_row(stream, plan, row);
+    json_t *string = fclose(stream) == 0 ? json_string(text) : NULL;
+    free(text);
+    return string;
+}
+
+static json_t *json_of_layout(const dossier *file) {
+    const layout *plan = &file->plan;
+    json_t *rows = json_array();
+    for (uint32_t row = 0; row < plan->rows; row++) {
+        rows = json_with_item(rows, json_of_row(plan, row));
+    }
+    json_t *key = json_object();
+    for (uint32_t i = 0; i < fwl_world_count(file->world, FWL_KIND_TILE); i++) {
+        if (plan->symbols[i].count) {
+            json_t *name = json_of_name(file->world, FWL_KIND_TILE, i);
+            key = json_with_members(key, json_pack("{so}", plan->symbols[i].text, name));
+        }
+    }
+    return json_pack("{so sI so so}", "bounds", json_of_bounds(plan->bounds), "level",
+                     (json_int_t)plan->level, "rows", rows, "key", key);
+}
+
+static json_t *json_of_amount(const fwl_world *world, uint32_t good, uint32_t amount) {
+    return json_pack("{so sI}", "item", json_of_name(world, FWL_KIND_GOOD, good), "count",
+                     (json_int_t)amount);
+}
+
+static json_t *json_of_container(const dossier *file, const fwl_detail *container) {
+    const fwl_detail *end = file->details + file->detail_count;
+    json_t *loot = json_array();
+    for (const fwl_detail *each = container + 1; each < end && each->type == FWL_DETAIL_LOOT;
+         each++) {
+        loot = json_with_item(loot, json_of_amount(file->world, each->index, each->amount));
+    }
+    return json_pack("{so so}", "tile", json_of_name(file->world, FWL_KIND_TILE, container->index),
+                     "loot", loot);
+}
+
+static json_t *json_of_particulars(const dossier *file, const fwl_detail *detail) {
+    switch (detail->type) {
+    case FWL_DETAIL_CONTAINER:
+        return json_of_container(file, detail);
+    case FWL_DETAIL_FRAGMENT:
+        return json_pack("{so so}", "event",
+                         json_of_name(file->world, FWL_KIND_EVENT, detail->index), "text",
+                         json_of_text(detail->text));
+    case FWL_DETAIL_BEARING:
+        return json_pack("{so ss sI so}", "name",
+                         json_of_name(file->world, FWL_KIND_STRUCTURE, detail->index), "target",
+                         id_to_text(detail->target).digits, "degrees", (json_int_t)detail->amount,
+                         "text", json_of_text(detail->text));
+    default:
+        return json_pack("{sI}", "level", (json_int_t)detail->index);
+    }
+}
+
+static json_t *json_of_details(const dossier *file, fwl_detail_type type) {
+    json_t *entries = json_array();
+    for (uint64_t i = 0; i < file->detail_count; i++) {
+        const fwl_detail *detail = &file->details[i];
+        if (detail->type == type) {
+            json_t *entry = json_pack("{so so}", "x", json_of_number(detail->x), "y",
+                                      json_of_number(detail->y));
+            entries = json_with_item(entries,
+                                     json_with_members(entry, json_of_particulars(file, detail)));
+        }
+    }
+    return entries;
+}
+
+static json_t *json_of_structure(const dossier *file) {
+    return json_pack("{so so so so so}", "layout", json_of_layout(file), "containers",
+                     json_of_details(file, FWL_DETAIL_CONTAINER), "fragments",
+                     json_of_details(file, FWL_DETAIL_FRAGMENT), "bearings",
+                     json_of_details(file, FWL_DETAIL_BEARING), "shafts",
+                     json_of_details(file, FWL_DETAIL_SHAFT));
+}
+
+static json_t *json_of_resource(const fwl_world *world, uint32_t index) {
+    json_t *yields = json_array();
+    json_t *tools = json_array();
+    for (uint32_t i = 0; i < world_item(world, FWL_KIND_RESOURCE, index).link_count; i++) {
+        fwl_link link = world_link(world, FWL_KIND_RESOURCE, index, i);
+        if (link.role == FWL_ROLE_YIELD) {
+            yields = json_with_item(yields, json_of_amount(world, link.index, link.amount));
+        } else if (link.role == FWL_ROLE_TOOL) {
+            tools = json_with_item(tools, json_of_name(world, FWL_KIND_GOOD, link.index));
+        }
+    }
+    return json_pack("{so so}", "yields", yields, "tools", tools);
+}
+
+bool dossier_print_json(const dossier *file) {
+    json_t *contents = file->feature.kind == FWL_KIND_RESOURCE
+                           ? json_of_resource(file->world, file->feature.index)
+                           : json_of_structure(file);
+    return json_print(json_with_members(json_of_feature(file), contents));
+}

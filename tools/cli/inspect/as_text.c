@@ -1,0 +1,100 @@
+// Prints a dossier for people.
+#include "cli/inspect/dossier.h"
+
+#include "cli/feature_text.h"
+#include "cli/message.h"
+
+static void print_heading(const dossier *file) {
+    const fwl_feature *feature = &file->feature;
+    print_line(stdout, "%s %s", item_name(file->world, feature->kind, feature->index),
+               id_to_text(feature->id).digits);
+    printf("%s at %.15g,%.15g on level %u, height %.6g, variant %u\n", kind_name(feature->kind),
+           feature->x, feature->y, feature->level, feature->height, feature->variant);
+}
+
+static void print_resource(const dossier *file) {
+    const fwl_feature *feature = &file->feature;
+    printf("depth %.6g, rotation %.6g, scale %.6g\n", feature->depth, feature->rotation,
+           feature->scale);
+    fwl_item resource = world_item(file->world, FWL_KIND_RESOURCE, feature->index);
+    for (uint32_t i = 0; i < resource.link_count; i++) {
+        fwl_link link = world_link(file->world, FWL_KIND_RESOURCE, feature->index, i);
+        if (link.role == FWL_ROLE_YIELD) {
+            print_line(stdout, "yields %u %s", link.amount,
+                       item_name(file->world, FWL_KIND_GOOD, link.index));
+        } else if (link.role == FWL_ROLE_TOOL) {
+            print_line(stdout, "needs %s", item_name(file->world, FWL_KIND_GOOD, link.index));
+        }
+    }
+}
+
+static void print_layout(const dossier *file) {
+    const layout *plan = &file->plan;
+    printf("\nlayout of %.15g,%.15g,%u,%u on level %u, north up\n", plan->bounds[0],
+           plan->bounds[1], plan->columns, plan->rows, plan->level);
+    for (uint32_t row = 0; row < plan->rows; row++) {
+        fputs("  ", stdout);
+        layout_print_row(stdout, plan, row);
+        putchar('\n');
+    }
+    puts("\nkey");
+    for (uint32_t i = 0; i < fwl_world_count(file->world, FWL_KIND_TILE); i++) {
+        if (plan->symbols[i].count) {
+            print_line(stdout, "  %s  %s (%u)", plan->symbols[i].text,
+                       item_name(file->world, FWL_KIND_TILE, i), plan->symbols[i].count);
+        }
+    }
+}
+
+static void print_container(const dossier *file, const fwl_detail *container) {
+    const fwl_detail *end = file->details + file->detail_count;
+    const fwl_detail *each = container + 1;
+    print_text(stdout, item_name(file->world, FWL_KIND_TILE, container->index));
+    for (; each < end && each->type == FWL_DETAIL_LOOT; each++) {
+        printf("%s %u ", each == container + 1 ? ":" : ",", each->amount);
+        print_text(stdout, item_name(file->world, FWL_KIND_GOOD, each->index));
+    }
+    puts(each == container + 1 ? ": no loot" : "");
+}
+
+static void print_detail(const dossier *file, const fwl_detail *detail) {
+    printf("  %.15g,%.15g  ", detail->x, detail->y);
+    if (detail->type == FWL_DETAIL_CONTAINER) {
+        print_container(file, detail);
+    } else if (detail->type == FWL_DETAIL_SHAFT) {
+        printf("from level %u to %u\n", detail->index, detail->index + 1);
+    } else if (detail->type == FWL_DETAIL_FRAGMENT) {
+        print_line(stdout, "%s", detail->text);
+    } else {
+        print_line(stdout, "%s", detail->text);
+        print_line(stdout, "    %u degrees to %s %s", detail->amount,
+                   item_name(file->world, FWL_KIND_STRUCTURE, detail->index),
+                   id_to_text(detail->target).digits);
+    }
+}
+
+static void print_details(const dossier *file, const char *heading, fwl_detail_type type) {
+    for (uint64_t i = 0; i < file->detail_count; i++) {
+        if (file->details[i].type != type) {
+            continue;
+        }
+        if (heading) {
+            printf("\n%s\n", heading);
+            heading = NULL;
+        }
+        print_detail(file, &file->details[i]);
+    }
+}
+
+void dossier_print_text(const dossier *file) {
+    print_heading(file);
+    if (file->feature.kind == FWL_KIND_RESOURCE) {
+        print_resource(file);
+        return;
+    }
+    print_layout(file);
+    print_details(file, "loot", FWL_DETAIL_CONTAINER);
+    print_details(file, "fragments", FWL_DETAIL_FRAGMENT);
+    print_details(file, "bearings", FWL_DETAIL_BEARING);
+    print_details(file, "shafts", FWL_DETAIL_SHAFT);
+}

@@ -1,0 +1,96 @@
+// Lists the structures and the spawn for a map, within limits that do not depend on the machine.
+#include "cli/landmarks.h"
+
+#include "cli/feature_stream.h"
+#include "cli/load.h"
+#include "cli/message.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { WIDEST_SQUARE = 16384, MOST_STRUCTURES = 1 << 16 };
+
+typedef struct collection {
+    landmarks *found;
+    bool is_overfull;
+} collection;
+
+static void encode(const void *user, const fwl_feature *feature, FILE *output) {
+    (void)user;
+    fwrite(feature, sizeof *feature, 1, output);
+}
+
+static bool take(void *user, const char *bytes, size_t length) {
+    collection *all = user;
+    size_t count = length / sizeof(fwl_feature);
+    all->is_overfull = all->found->count + count > MOST_STRUCTURES;
+    if (!all->is_overfull) {
+        memcpy(all->found->features + all->found->count, bytes, length);
+        all->found->count += count;
+    }
+    return !all->is_overfull;
+}
+
+static bool find_structures(const fwl_world *world, const region *area, uint32_t threads,
+                            landmarks *found) {
+    collection all = {.found = found};
+    feature_stream stream = {.world = world,
+                             .label = "marking",
+                             .threads = threads,
+                             .area = {.size = sizeof(fwl_area),
+                                      .kind = FWL_KIND_STRUCTURE,
+                                      .x = area->x,
+                                      .y = area->y,
+                                      .width = area->width,
+                                      .height = area->height},
+                             .user = &all,
+                             .encode = encode,
+                             .take = take};
+    // A thin strip still has to try the sites on both sides of it.
+    const double least_side = 256;
+    double work = fmax(area->width, least_side) * fmax(area->height, least_side);
+    if (work <= (double)WIDEST_SQUARE * WIDEST_SQUARE) {
+        bool ok = feature_stream_run(&stream);
+        if (!all.is_overfull) {
+            return ok;
+        }
+    }
+    found->count = 0;
+    print_line(stderr,
+               "farwold: structures are not marked: the limit is %d of them, in an area of "
+               "%d units square",
+               MOST_STRUCTURES, WIDEST_SQUARE);
+    return true;
+}
+
+/// Every world has a spawn, but one of bare terrain makes nothing of it.
+static bool spawn_matters(const fwl_world *world) {
+    return fwl_world_count(world, FWL_KIND_STRUCTURE) > 0 ||
+           fwl_world_count(world, FWL_KIND_RESOURCE) > 0 ||
+           world_item(world, FWL_KIND_SPAWN, 0).line > 0;
+}
+
+bool find_landmarks(const fwl_world *world, fwl_context *context, const region *area,
+                    uint32_t threads, landmarks *found) {
+    *found = (landmarks){.count = 0};
+    if (!spawn_matters(world)) {
+        return true;
+    }
+    found->features = malloc((MOST_STRUCTURES + 1) * sizeof *found->features);
+    if (!found->features) {
+        return fail_out_of_memory();
+    }
+    if (fwl_world_count(world, FWL_KIND_STRUCTURE) > 0 &&
+        !find_structures(world, area, threads, found)) {
+        return false;
+    }
+    fwl_quest quest = {.size = sizeof quest, .name = "spawn"};
+    fwl_feature spawn = {.size = sizeof spawn};
+    if (fwl_locate(context, &quest, &spawn, NULL) == FWL_OK && spawn.x + 1 > area->x &&
+        spawn.x < area->x + area->width && spawn.y + 1 > area->y &&
+        spawn.y < area->y + area->height) {
+        found->features[found->count++] = spawn;
+    }
+    return true;
+}

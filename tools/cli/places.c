@@ -1,0 +1,65 @@
+// Finds the spawn, items by name, and the nearest of a thing.
+#include "cli/places.h"
+
+#include "cli/message.h"
+#include "cli/nearest.h"
+#include "cli/progress.h"
+
+#include <math.h>
+#include <string.h>
+
+bool resolve_place(fwl_context *context, const place *where, double xy[2]) {
+    fwl_feature found = {.size = sizeof found, .x = where->xy[0], .y = where->xy[1]};
+    fwl_quest quest = {.size = sizeof quest, .name = "spawn"};
+    fwl_error error;
+    if (where->is_spawn && fwl_locate(context, &quest, &found, &error) != FWL_OK) {
+        return fail("%s", error.message);
+    }
+    xy[0] = found.x;
+    xy[1] = found.y;
+    return true;
+}
+
+bool find_named(const fwl_world *world, const char *name, const fwl_kind *kinds, size_t kind_count,
+                const char *wanted, fwl_kind *kind, uint32_t *index) {
+    nearest search = {.word = name};
+    for (size_t i = 0; i < kind_count; i++) {
+        *kind = kinds[i];
+        for (*index = 0; *index < fwl_world_count(world, *kind); ++*index) {
+            if (strcmp(name, item_name(world, *kind, *index)) == 0) {
+                return true;
+            }
+            nearest_offer(&search, item_name(world, *kind, *index));
+        }
+    }
+    return fail("no %s is named \"%s\"%s", wanted, name, nearest_hint(&search));
+}
+
+bool locate_subject(const options *given, fwl_context *context, fwl_feature *found,
+                    double *distance) {
+    double from[2] = {0, 0};
+    if (!resolve_place(context, &given->from, from)) {
+        return false;
+    }
+    progress bar = progress_start("looking");
+    fwl_quest quest = {.size = sizeof quest,
+                       .flags = has_option(given, OPTION_LEVEL) ? FWL_QUEST_ONE_LEVEL : 0,
+                       .name = given->subject,
+                       .x = from[0],
+                       .y = from[1],
+                       .reach =
+                           has_option(given, OPTION_WITHIN) ? given->within : FWL_DEFAULT_REACH,
+                       .level = given->level,
+                       .proceed = progress_proceed,
+                       .proceed_user = &bar};
+    *found = (fwl_feature){.size = sizeof *found};
+    fwl_error error;
+    fwl_status status = fwl_locate(context, &quest, found, &error);
+    progress_erase();
+    if (status == FWL_ERROR_NOT_FOUND && strcmp(quest.name, "spawn") != 0) {
+        return fail("\"%s\" is not within %.15g units of %.15g,%.15g", quest.name, quest.reach,
+                    quest.x, quest.y);
+    }
+    *distance = hypot(found->x - quest.x, found->y - quest.y);
+    return status == FWL_OK || fail("%s", error.message);
+}

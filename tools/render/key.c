@@ -1,0 +1,195 @@
+// Draws the legend's lists of biomes, tiles and marks, in as many columns as fit.
+#include "render/map.h"
+#include "render/page.h"
+
+#include <stdio.h>
+
+enum {
+    SPRITE_SWATCH_SIDE = 18,
+    MOST_SWATCH_PIXELS = SPRITE_SWATCH_SIDE * MAX_ZOOM,
+    BACKDROP_HEX = 0x59626B
+};
+
+typedef struct entry {
+    const char *name; ///< NULL if it is left out.
+    char amount[LABEL_BYTES];
+    uint32_t hex;
+    const tile_style *tile;  ///< Drawn as its sprite, if set.
+    const mark_style *badge; ///< Drawn as a badge, if set.
+} entry;
+
+typedef struct key {
+    const render_legend *legend;
+    uint32_t count;
+    const char *widest_amount;
+    double total; ///< That shares are of.
+    entry (*entry_at)(const struct key *list, uint32_t index);
+} key;
+
+// ---- Entries ------------------------------------------------------------------------------------
+
+static void format_share(uint64_t count, double total, char *label) {
+    double percent = 100 * (double)count / total;
+    if (count == 0) {
+        snprintf(label, LABEL_BYTES, "-");
+    } else if (percent < 0.1) {
+        snprintf(label, LABEL_BYTES, "<0.1%%");
+    } else {
+        snprintf(label, LABEL_BYTES, "%.1f%%", percent);
+    }
+}
+
+static entry biome_entry(const key *list, uint32_t index) {
+    const render_legend *legend = list->legend;
+    entry line = {.name = legend->map->biomes[index].name, .hex = legend->map->biomes[index].hex};
+    format_share(legend->biome_counts ? legend->biome_counts[index] : 0, list->total, line.amount);
+    return line;
+}
+
+static entry tile_entry(const key *list, uint32_t index) {
+    const render_map *map = list->legend->map;
+    uint64_t count = list->legend->tile_counts[index];
+    entry line = {.name = count ? map->tiles[index].name : NULL,
+                  .hex = map->tiles[index].hex,
+                  .tile = map->mode == MAP_SPRITES ? &map->tiles[index] : NULL};
+    format_share(count, list->total, line.amount);
+    return line;
+}
+
+static entry mark_entry(const key *list, uint32_t index) {
+    const mark_style *style = &list->legend->map->marks.styles[index];
+    entry line = {.name = style->found ? style->name : NULL, .badge = style};
+    if (style->shown < style->found) {
+        snprintf(line.amount, LABEL_BYTES, "%u of %u", style->shown, style->found);
+    } else if (style->shape != BADGE_STAR) {
+        snprintf(line.amount, LABEL_BYTES, "%u", style->found);
+    }
+    return line;
+}
+
+// ---- Swatches -----------------------------------------------------------------------------------
+
+static void draw_sprite(const page *sheet, const tile_style *tile, pixel_box box) {
+    // Plants overhang their tiles, so they are drawn smaller and lower.
+    double size = tile->shape->shadow > 0 && tile->shape->form == SPRITE_PLANT ? 0.74 : 1;
+    sprite_cell cell = {.left = box.x + box.width * (1 - size) / 2,
+                        .top = box.y + box.height * (1 - size),
+                        .side = box.width * size,
+                        .tint = tile->tint};
+    box = canvas_clip(sheet->canvas, box);
+    color colors[MOST_SWATCH_PIXELS];
+    for (int row = box.y; row < box.y + box.height; row++) {
+        sprite_sheet line = {.box = {box.x, row, box.width, 1}, .colors = colors};
+        for (int i = 0; i < box.width; i++) {
+            colors[i] = color_from_hex(BACKDROP_HEX);
+        }
+        for (sprite_layer layer = 0; layer < SPRITE_LAYER_COUNT; layer++) {
+            sprite_paint(&line, tile->shape, &cell, layer);
+        }
+        for (int i = 0; i < box.width; i++) {
+            canvas_fill(sheet->canvas, (pixel_box){box.x + i, row, 1, 1}, color_to_hex(colors[i]));
+        }
+    }
+}
+
+static void draw_swatch(const page *sheet, const entry *line, int x) {
+    int zoom = sheet->zoom;
+    int side = SWATCH_SIDE * zoom;
+    int top = sheet->baseline + 2 * zoom - side;
+    if (line->badge) {
+        double radius = side * (line->badge->shape == BADGE_STAR ? 0.3 : 0.4);
+        badge_draw(sheet->canvas, line->badge, x + side / 2.0, top + side / 2.0, radius);
+    } else if (line->tile) {
+        int larger = SPRITE_SWATCH_SIDE * zoom;
+        int overhang = (larger - side) / 2;
+        draw_sprite(sheet, line->tile, (pixel_box){x - overhang, top - overhang, larger, larger});
+    } else {
+        pixel_box frame = {x - zoom, top - zoom, side + 2 * zoom, side + 2 * zoom};
+        canvas_fill(sheet->canvas, frame, RULE_HEX);
+        canvas_fill(sheet->canvas, (pixel_box){x, top, side, side}, line->hex);
+    }
+}
+
+// ---- Layout -------------------------------------------------------------------------------------
+
+static int amount_room(const page *sheet, const key *list) {
+    return text_width(&sheet->faint, list->widest_amount) + WORD_GAP / 2 * sheet->zoom;
+}
+
+static int name_indent(const page *sheet) {
+    return (SWATCH_SIDE + WORD_GAP) * sheet->zoom;
+}
+
+static void draw_entry(const page *sheet, const key *list, const entry *line, int x, int width) {
+    draw_swatch(sheet, line, x);
+    text_draw(sheet->canvas, &sheet->body, x + name_indent(sheet), sheet->baseline,
+              width - name_indent(sheet) - amount_room(sheet, list), line->name);
+    write_at(sheet, &sheet->faint, x + width - text_width(&sheet->faint, line->amount),
+             line->amount);
+}
+
+/// @return The width of an entry, having counted those that are not left out.
+static int measure_entries(const page *sheet, const key *list, int *count) {
+    int widest = 0;
+    for (uint32_t i = 0; i < list->count; i++) {
+        const char *name = list->entry_at(list, i).name;
+        int width = name ? text_width(&sheet->body, name) : 0;
+        widest = width > widest ? width : widest;
+        *count += name != NULL;
+    }
+    widest = widest < MAX_NAME_WIDTH * sheet->zoom ? widest : MAX_NAME_WIDTH * sheet->zoom;
+    int width = name_indent(sheet) + widest + amount_room(sheet, list);
+    return width < sheet->right - sheet->left ? width : sheet->right - sheet->left;
+}
+
+// Entries run down each column in the recipe's order.
+static void draw_key(page *sheet, const key *list) {
+    int count = 0;
+    int width = measure_entries(sheet, list, &count);
+    int gap = COLUMN_GAP * sheet->zoom;
+    int columns = (sheet->right - sheet->left + gap) / (width + gap);
+    int lines = (count + columns - 1) / columns;
+    int pitch = (sheet->right - sheet->left + gap) / columns;
+    int placed = 0;
+    for (uint32_t i = 0; lines > 0 && i < list->count; i++) {
+        entry line = list->entry_at(list, i);
+        if (line.name) {
+            page at_line = *sheet;
+            at_line.baseline += (placed % lines + 1) * LINE_HEIGHT * sheet->zoom;
+            draw_entry(&at_line, list, &line, sheet->left + placed / lines * pitch, width);
+            placed++;
+        }
+    }
+    sheet->baseline += lines * LINE_HEIGHT * sheet->zoom;
+}
+
+void key_draw_colors(page *sheet) {
+    const render_map *map = sheet->legend->map;
+    key list = {.legend = sheet->legend,
+                .count = map->biome_count,
+                .widest_amount = "100.0%",
+                .total = (double)map->view.columns * map->view.rows,
+                .entry_at = biome_entry};
+    if (render_map_tile_channel(map)) {
+        list.count = map->tile_count;
+        list.entry_at = tile_entry;
+        list.total = 0;
+        for (uint32_t i = 0; i < list.count; i++) {
+            list.total += (double)sheet->legend->tile_counts[i];
+        }
+    }
+    draw_key(sheet, &list);
+}
+
+void key_draw_marks(page *sheet) {
+    const mark_set *marks = &sheet->legend->map->marks;
+    key list = {.legend = sheet->legend,
+                .count = marks->style_count,
+                .widest_amount = "0000",
+                .entry_at = mark_entry};
+    for (uint32_t i = 0; i < list.count; i++) {
+        list.widest_amount =
+            marks->styles[i].shown < marks->styles[i].found ? "000 of 0000" : list.widest_amount;
+    }
+    draw_key(sheet, &list);
+}

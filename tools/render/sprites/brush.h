@@ -1,0 +1,69 @@
+// The shapes that sprites are made of. A tile is 32 units square, and y runs down from its top.
+#ifndef FARWOLD_RENDER_SPRITES_BRUSH_H
+#define FARWOLD_RENDER_SPRITES_BRUSH_H
+
+#include "render/sprites/sprite.h"
+
+enum { TILE_UNITS = 32, TILE_MIDDLE = 16 };
+
+typedef struct spot {
+    double x;
+    double y;
+} spot;
+
+typedef struct brush {
+    const sprite_sheet *sheet;
+    const sprite_cell *cell;
+    spot origin;  ///< In pixels.
+    double scale; ///< Pixels per unit.
+    color ink;
+    float opacity;
+    int64_t draws;
+} brush;
+
+/// The cell's next random number. Take each in a statement of its own: the order in which
+/// arguments are evaluated differs between compilers.
+double brush_random(brush *pen, double low, double high);
+
+/// A random spot at least `inset` from the tile's border.
+spot brush_spot(brush *pen, double inset);
+
+/// `base` from cool black at a `tone` of -1, through itself at 0, to warm and bright at 1.
+color toned(color base, double tone);
+
+/// Takes the cell's tint, toned, as opaque ink.
+void dip(brush *pen, double tone);
+
+/// Takes a fixed colour, toned, as opaque ink.
+void dip_hex(brush *pen, uint32_t hex, double tone);
+
+/// Takes the cell's tint, toned, as ink that lets some of the ground through.
+void dip_thin(brush *pen, double tone, double opacity);
+
+/// Inks one of the sheet's pixels by a share from 0 to 1.
+void brush_touch(const brush *pen, int column, int row, double cover);
+
+/// The sheet's pixels whose centres lie in a rectangle. Rectangles that meet leave no seam.
+pixel_box brush_pixels(const brush *pen, double left, double top, double right, double bottom);
+
+void paint_oval(const brush *pen, double x, double y, double across, double down);
+
+void paint_disc(const brush *pen, double x, double y, double radius);
+
+/// An oval that fades from its middle to nothing.
+void paint_glow(const brush *pen, double x, double y, double across, double down);
+
+void paint_box(const brush *pen, double left, double top, double right, double bottom);
+
+/// A line with round ends, whose radius runs from `start` to `end`.
+void paint_stroke(const brush *pen, spot from, spot to, double start, double end);
+
+/// The corners are those of a convex polygon, clockwise.
+void paint_polygon(const brush *pen, const spot *corners, int count);
+
+void paint_triangle(const brush *pen, spot a, spot b, spot c);
+
+/// The spot at `distance` from another, `turns` of a circle clockwise from straight up.
+spot spot_towards(spot from, double turns, double distance);
+
+#endif

@@ -1,0 +1,38 @@
+// Hashes and smooth noise for textures, fixed to the world's tiles.
+#ifndef FARWOLD_RENDER_SPRITES_GRAIN_H
+#define FARWOLD_RENDER_SPRITES_GRAIN_H
+
+#include <math.h>
+#include <stdint.h>
+
+static inline uint64_t grain_hash(int64_t x, int64_t y, uint64_t salt) {
+    uint64_t bits = (uint64_t)x * 0x9E3779B97F4A7C15U + (uint64_t)y * 0xC2B2AE3D27D4EB4FU +
+                    salt * 0x165667B19E3779F9U;
+    bits = (bits ^ bits >> 31) * 0xBF58476D1CE4E5B9U;
+    return (bits ^ bits >> 29) * 0x94D049BB133111EBU;
+}
+
+/// @return From -1 to 1.
+static inline float grain_value(int64_t x, int64_t y, uint64_t salt) {
+    return (float)(grain_hash(x, y, salt) >> 48) / (1 << 15) - 1;
+}
+
+static inline float grain_ease(float t) {
+    return t * t * (3 - 2 * t);
+}
+
+/// Value noise with `cells` cells to a tile, at `east` and `north` from the corner of tile (x, y).
+static inline float grain_noise(int64_t x, int64_t y, float east, float north, int cells,
+                                uint64_t salt) {
+    float column = floorf(east * (float)cells);
+    float row = floorf(north * (float)cells);
+    float u = grain_ease(east * (float)cells - column);
+    float v = grain_ease(north * (float)cells - row);
+    x = x * cells + (int64_t)column;
+    y = y * cells + (int64_t)row;
+    float south_edge = grain_value(x, y, salt) * (1 - u) + grain_value(x + 1, y, salt) * u;
+    float north_edge = grain_value(x, y + 1, salt) * (1 - u) + grain_value(x + 1, y + 1, salt) * u;
+    return south_edge * (1 - v) + north_edge * v;
+}
+
+#endif

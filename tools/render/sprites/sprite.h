@@ -1,0 +1,80 @@
+// Small pictures of tiles, drawn from shapes at any size. They know nothing of maps or worlds.
+//
+// To make a tile set, paint each layer in turn onto a clear sheet that has `cover`.
+#ifndef FARWOLD_RENDER_SPRITES_SPRITE_H
+#define FARWOLD_RENDER_SPRITES_SPRITE_H
+
+#include "render/canvas.h"
+#include "render/color.h"
+
+/// A sprite and its shadow stay within this many tiles of their own.
+enum { SPRITE_REACH = 1 };
+
+typedef enum sprite_form {
+    SPRITE_SOIL,   ///< Ground whose borders may be drawn as curves.
+    SPRITE_SPILL,  ///< Soil that also spreads over paving.
+    SPRITE_WATER,  ///< Soil that has a depth and a shore.
+    SPRITE_PAVING, ///< Ground with square borders.
+    SPRITE_BLOCK,  ///< Fills its tile, stands up, and joins its neighbours.
+    SPRITE_DOOR,   ///< Stands between blocks.
+    SPRITE_PLANT,  ///< Stands on the ground, off centre and at its own size.
+    SPRITE_OBJECT, ///< Stands squarely on the ground.
+} sprite_form;
+
+/// Paint one layer of every tile, from north to south, before the next layer of any.
+typedef enum sprite_layer {
+    SPRITE_FILL, ///< The colour of ground, out to the tile's square border.
+    SPRITE_MARKINGS,
+    SPRITE_SHADOW,
+    SPRITE_BODY,
+    SPRITE_LAYER_COUNT,
+} sprite_layer;
+
+struct brush;
+
+typedef struct sprite {
+    const char *name;
+    sprite_form form;
+    float mottle; ///< How much ground varies in brightness.
+    float shadow; ///< Its radius, in 32nds of a tile.
+    void (*paint)(struct brush *pen);
+} sprite;
+
+/// A rectangle of a picture in linear light, row by row from the top.
+typedef struct sprite_sheet {
+    pixel_box box;
+    color *colors; ///< Multiplied by their cover.
+    float *cover;  ///< NULL if the sheet is opaque.
+} sprite_sheet;
+
+/// One tile on a sheet.
+typedef struct sprite_cell {
+    double left; ///< In the picture's pixels.
+    double top;
+    double side;
+    int64_t x; ///< Its place in the world, which picks its variation.
+    int64_t y;
+    color tint;
+    unsigned joins; ///< The sprite_join bits of the neighbours that are blocks.
+} sprite_cell;
+
+/// `east` and `south` are each -1, 0 or 1.
+static inline unsigned sprite_join(int east, int south) {
+    return 1U << (3 * (south + 1) + east + 1);
+}
+
+static inline bool sprite_is_ground(const sprite *shape) {
+    return shape->form <= SPRITE_PAVING;
+}
+
+/// @return Featureless soil for an empty or unknown name.
+const sprite *sprite_named(const char *name);
+
+/// Any split of a picture into sheets gives the same pixels.
+void sprite_paint(const sprite_sheet *sheet, const sprite *shape, const sprite_cell *cell,
+                  sprite_layer layer);
+
+/// The brightness of ground, about 1, at `east` and `north` (0 to 1) inside tile (x, y).
+float sprite_mottle(const sprite *shape, int64_t x, int64_t y, float east, float north);
+
+#endif
