@@ -34,7 +34,7 @@ bench:
 
 # Remakes the tables and pictures in docs/.
 docs: all
-	python3 scripts/reference.py $(BUILD)/farwold docs/recipes.md
+	python3 scripts/reference.py $(BUILD)/farwold docs/recipes.md docs/content.md
 	sh scripts/pictures $(BUILD)/farwold
 
 # Rewrites the pinned hashes. A released world's must never change.

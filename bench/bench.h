@@ -52,7 +52,13 @@ runner *farwold_noise(const noise_task *task);
 /// Height and biome, in chunks of `side`.
 runner *farwold_world(extra_biomes extras, uint32_t side);
 runner *farwold_walker(void);
-runner *farwold_builtin(const char *path);
+runner *farwold_builtin(const char *path, uint32_t side);
+
+/// Height, biome, tiles and every feature, in chunks of 64.
+runner *farwold_furnished(const char *path, bool features_first);
+
+/// Counts seeds, not samples.
+runner *farwold_searcher(const char *path, const char *where);
 
 /// Counts each world as a 64 x 64 chunk's samples.
 runner *farwold_world_maker(void);

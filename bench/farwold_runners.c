@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { RECIPE_BYTES = 32768, WALKER_SIDE = 32, WALKER_REACH = 4, WALKER_MEMORY = 16 };
+enum { RECIPE_BYTES = 1 << 17, WALKER_SIDE = 32, WALKER_REACH = 4, WALKER_MEMORY = 16 };
 
 typedef struct farwold_runner {
     runner base;
@@ -15,9 +15,11 @@ typedef struct farwold_runner {
     fwl_world *world;
     fwl_context *context;
     fwl_grid grid;
-    fwl_output outputs[2];
+    fwl_output outputs[3];
     uint32_t output_count;
     double *xy;
+    fwl_list features;
+    const char *where;
     // The walker's place, in chunks, and for nearby columns of chunks the rows made so far.
     double x, y;
     int64_t made[WALKER_MEMORY][3];
@@ -60,8 +62,10 @@ static void destroy(runner *base) {
     fwl_context_destroy(self->context);
     fwl_world_destroy(self->world);
     fwl_recipe_destroy(self->recipe);
-    free(self->outputs[0].data);
-    free(self->outputs[1].data);
+    for (uint32_t n = 0; n < self->output_count; n++) {
+        free(self->outputs[n].data);
+    }
+    free(self->features.elements);
     free(self->xy);
     free(self);
 }
@@ -138,7 +142,7 @@ runner *farwold_world(extra_biomes extras, uint32_t side) {
     return &self->base;
 }
 
-runner *farwold_builtin(const char *path) {
+runner *farwold_builtin(const char *path, uint32_t side) {
     char buffer[RECIPE_BYTES] = "";
     FILE *file = fopen(path, "rb");
     if (!file || fread(buffer, 1, sizeof buffer - 1, file) == 0) {
@@ -146,8 +150,65 @@ runner *farwold_builtin(const char *path) {
         exit(1);
     }
     fclose(file);
-    farwold_runner *self = create(buffer, FWL_ISA_BEST, 256, 1);
+    farwold_runner *self = create(buffer, FWL_ISA_BEST, side, 1);
     add_output(self, "biome", FWL_TYPE_U8, 1);
+    return &self->base;
+}
+
+static void list_features(farwold_runner *self, double x, double y) {
+    const fwl_area area = {.size = sizeof area,
+                           .flags = FWL_AREA_ANCHORED,
+                           .x = x,
+                           .y = y,
+                           .width = self->grid.columns,
+                           .height = self->grid.rows};
+    fwl_error error;
+    must(fwl_list_features(self->context, &area, &self->features, &error), &error);
+}
+
+static double run_tiles_then_features(runner *base) {
+    farwold_runner *self = (farwold_runner *)base;
+    const double samples = run_grid(base);
+    list_features(self, self->grid.x, self->grid.y);
+    return samples;
+}
+
+/// In this order the second call cannot use the work of the first.
+static double run_features_then_tiles(runner *base) {
+    farwold_runner *self = (farwold_runner *)base;
+    double corner[2];
+    next_corner(base, self->grid.columns, corner);
+    list_features(self, corner[0], corner[1]);
+    return fill_at(self, corner[0], corner[1]);
+}
+
+runner *farwold_furnished(const char *path, bool features_first) {
+    enum { SIDE = 64, MOST_FEATURES = 2 * SIDE * SIDE };
+    farwold_runner *self = (farwold_runner *)farwold_builtin(path, SIDE);
+    add_output(self, "tile", FWL_TYPE_U8, 1);
+    self->features = (fwl_list){sizeof(fwl_list), sizeof(fwl_feature),
+                                allocate(MOST_FEATURES, sizeof(fwl_feature)), MOST_FEATURES, 0};
+    self->base.run = features_first ? run_features_then_tiles : run_tiles_then_features;
+    return &self->base;
+}
+
+static double run_search(runner *base) {
+    enum { SEEDS = 8 };
+    const farwold_runner *self = (farwold_runner *)base;
+    const fwl_seed_search search = {.size = sizeof search,
+                                    .where = self->where,
+                                    .first_seed = SEEDS * base->turn++,
+                                    .seed_count = SEEDS};
+    fwl_list seeds = {.size = sizeof seeds};
+    fwl_error error;
+    must(fwl_search(self->recipe, &search, &seeds, &error), &error);
+    return SEEDS;
+}
+
+runner *farwold_searcher(const char *path, const char *where) {
+    farwold_runner *self = (farwold_runner *)farwold_builtin(path, 1);
+    self->where = where;
+    self->base.run = run_search;
     return &self->base;
 }
 

@@ -47,7 +47,7 @@ static void print_row(const char *name, const double *rates, const double *ratio
     printf("%-40s %8.1f", name, rates[0] / 1e6);
     print_peer(rates[1], ratios[1]);
     if (target > 0) {
-        printf(" %5.1fx %-5s", target, rates[1] == 0 ? "" : ratios[1] >= target ? "met" : "SHORT");
+        printf(" %5.2fx %-5s", target, rates[1] == 0 ? "" : ratios[1] >= target ? "met" : "SHORT");
     }
     for (size_t n = 2; n < count; n++) {
         print_peer(rates[n], ratios[n]);
@@ -86,11 +86,11 @@ static void run_world_scenes(void) {
            "target");
     PAIR("8 blended biomes, 256 x 256", farwold_world(NO_EXTRAS, 256),
          fastnoise2_noise(&NOISE_SCENES[1].task), 1.5);
-    PAIR("continents", farwold_builtin("recipes/continents@1.json"),
+    PAIR("continents", farwold_builtin("recipes/continents@1.json", 256),
          fastnoise2_noise(&NOISE_SCENES[1].task), 0);
-    PAIR("highlands", farwold_builtin("recipes/highlands@1.json"),
+    PAIR("highlands", farwold_builtin("recipes/highlands@1.json", 256),
          fastnoise2_noise(&NOISE_SCENES[1].task), 0);
-    PAIR("survival", farwold_builtin("recipes/survival@1.json"),
+    PAIR("survival", farwold_builtin("recipes/survival@1.json", 256),
          fastnoise2_noise(&NOISE_SCENES[1].task), 0);
 
     printf("\n%-40s %8s %16s %6s\n", "against the 8 biomes themselves", "changed", "plain",
@@ -104,6 +104,29 @@ static void run_world_scenes(void) {
          farwold_world(NO_EXTRAS, 256), 0.8);
     PAIR("a new world, counted as 64 x 64", farwold_world_maker(), farwold_world(NO_EXTRAS, 64), 1);
     PAIR("two threads", farwold_threads(2), farwold_threads(1), 1.8);
+}
+
+static void run_search(const char *path, const char *where) {
+    double rate = 0;
+    double ratio = 0;
+    if (strstr(where, wanted)) {
+        race((runner *[]){farwold_searcher(path, where)}, 1, &rate, &ratio);
+        printf("%-58s %8.0f\n", where, rate);
+    }
+}
+
+static void run_survival_scenes(void) {
+    const char *path = "recipes/survival@1.json";
+    printf("\n%-40s %8s %16s %6s\n", "survival, 64 x 64, against height, biome", "with all",
+           "alone", "target");
+    PAIR("tiles, then features", farwold_furnished(path, false), farwold_builtin(path, 64), 0.25);
+    PAIR("features, then tiles", farwold_furnished(path, true), farwold_builtin(path, 64), 0.25);
+
+    printf("\n%-58s %8s\n", "searching survival", "seeds/s");
+    run_search(path, "share(desert) > 0.3 and distance(reactor) < 500");
+    run_search(path, "share(desert) > 0.3");
+    run_search(path, "count(oak) > 1000");
+    run_search(path, "coldness > 1");
 }
 
 int main(int argument_count, char **arguments) {
@@ -125,5 +148,6 @@ int main(int argument_count, char **arguments) {
         }
     }
     run_world_scenes();
+    run_survival_scenes();
     return 0;
 }

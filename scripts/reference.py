@@ -1,6 +1,6 @@
 """Rewrites the key tables of the recipe reference from `farwold schema`.
 
-Usage: reference.py PROGRAM PAGE
+Usage: reference.py PROGRAM PAGE...
 Each table follows a line `<!-- keys: SECTION -->`.
 """
 
@@ -13,6 +13,7 @@ from typing import Any
 
 Schema = dict[str, Any]
 
+MARKER = r"<!-- keys: (\w+) -->\n"
 TYPE_NAMES = {"integer": "whole number", "string": "text", "boolean": "true or false"}
 
 
@@ -23,7 +24,7 @@ def format_bound(bound: float) -> str:
 def describe_type(option: Schema) -> str:
     if "$ref" in option:
         section = option["$ref"].split("/")[-1]
-        return f"[{section}](#{section})"
+        return f"[{section}](<{section}>)"
     if "enum" in option:
         return ", ".join(f"`{choice}`" for choice in option["enum"])
     if option["type"] == "array":
@@ -51,20 +52,28 @@ def make_table(section: Schema) -> str:
     return table
 
 
-def rewrite(page: str, schema: Schema) -> str:
-    for name, section in schema["definitions"].items():
-        marker = f"<!-- keys: {name} -->\n"
-        before, found, after = page.partition(marker)
-        if not found:
-            sys.exit(f"the page has no line {marker}")
-        page = before + marker + make_table(section) + re.sub(r"\A(\|.*\n)*", "", after)
-    return page
+def rewrite(page: Path, schema: Schema, homes: dict[str, Path]) -> None:
+    def table(marker: re.Match[str]) -> str:
+        return f"<!-- keys: {marker[1]} -->\n" + make_table(schema["definitions"][marker[1]])
+
+    def link(target: re.Match[str]) -> str:
+        home = homes[target[1]]
+        return f"]({'' if home == page else home.name}#{target[1]})"
+
+    text = re.sub(MARKER + r"(?:\|.*\n)*", table, page.read_text(encoding="utf-8"))
+    page.write_text(re.sub(r"\]\(<(\w+)>\)", link, text), encoding="utf-8")
 
 
-def main(program: str, path: Path) -> None:
+def main(program: str, pages: list[Path]) -> None:
     schema = json.loads(subprocess.check_output([program, "schema"]))
-    path.write_text(rewrite(path.read_text(encoding="utf-8"), schema), encoding="utf-8")
+    homes = {
+        name: page for page in pages for name in re.findall(MARKER, page.read_text(encoding="utf-8"))
+    }
+    if homes.keys() != schema["definitions"].keys():
+        sys.exit(f"markers and sections differ in: {homes.keys() ^ schema['definitions'].keys()}")
+    for page in pages:
+        rewrite(page, schema, homes)
 
 
 if __name__ == "__main__":
-    main(sys.argv[1], Path(sys.argv[2]))
+    main(sys.argv[1], [Path(page) for page in sys.argv[2:]])

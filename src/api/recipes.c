@@ -30,10 +30,10 @@ static fwl_recipe *read_text(fwl_reader *reader, const parse_job *job, uint32_t 
 static fwl_status parse(void *argument) {
     const parse_job *job = argument;
     const uint32_t usable_isas = fwl_detect_isas();
-    if (!fwl_choose_kernels(FWL_ISA_BEST, usable_isas)->rounds_twice()) {
+    if (!fwl_choose_kernels(FWL_ISA_BEST, usable_isas)->rounds_as_written()) {
         return fwl_fail(job->error, FWL_ERROR_UNSUPPORTED,
-                        "this build of Farwold fuses multiplies and adds, which would change its "
-                        "worlds; compile it with -ffp-contract=off");
+                        "this build of Farwold fuses or rearranges arithmetic, which would change "
+                        "its worlds; compile it with -ffp-contract=off and no fast-math flag");
     }
     fwl_arena arena = fwl_arena_create(job->options.allocator);
     fwl_arena scratch = fwl_arena_create(job->options.allocator);

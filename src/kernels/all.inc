@@ -21,16 +21,25 @@ typedef float real;
 #include "kernels/convert.inc"
 // clang-format on
 
-static bool rounds_twice(void) {
-    volatile float inputs[] = {1 + 0x1p-13F, -(1 + 0x1p-12F)};
+/// Each sum comes out otherwise if it is fused, regrouped, divided by a reciprocal or simplified.
+static bool rounds_as_written(void) {
+    volatile float inputs[] = {1 + 0x1p-13F, -(1 + 0x1p-12F), 0x1p25F, 5, -0.0F};
     const float factor = inputs[0];
-    return factor * factor + inputs[1] == 0;
+    const float large = inputs[2];
+    volatile float results[] = {factor * factor + inputs[1], factor + large - large,
+                                inputs[3] / 3 - 0x1.aaaaaap0F, inputs[4] + 0};
+    bool are_zero = true;
+    for (size_t n = 0; n < sizeof results / sizeof *results; n++) {
+        const float result = results[n];
+        are_zero &= memcmp((const char *)&result, "\0\0\0", sizeof result) == 0;
+    }
+    return are_zero;
 }
 
 const fwl_kernels KERNELS_NAME = {
     .isa = KERNELS_ISA,
     .lanes = LANES,
-    .rounds_twice = rounds_twice,
+    .rounds_as_written = rounds_as_written,
     .relate_points = relate_points,
     .within_world = within_world,
     .relate = relate,

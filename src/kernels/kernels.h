@@ -31,8 +31,8 @@ typedef struct fwl_kernels {
     fwl_isa isa;
     uint32_t lanes;
 
-    /// False if the compiler fused multiplies and adds, which no macro reveals.
-    bool (*rounds_twice)(void);
+    /// False if the compiler took liberties that no macro reveals.
+    bool (*rounds_as_written)(void);
 
     /// @return Whether all `count` numbers, any count, are within FWL_MAX_COORDINATE.
     bool (*within_world)(const double *numbers, size_t count);

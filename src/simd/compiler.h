@@ -16,6 +16,12 @@
 #define FWL_HAS_WASM 1
 #endif
 
+// Clang has no macro for some fast-math flags, but rejects this pragma under them.
+#if defined(__clang__) && __clang_major__ >= 11 && defined(FWL_HAS_X86)
+#pragma float_control(except, on, push) // Farwold refuses fast-math, which would change its worlds
+#pragma float_control(pop)
+#endif
+
 // Unoptimised builds are spared forced inlining, which would give them huge stack frames.
 #if defined(_MSC_VER)
 #define FWL_INLINE static __forceinline

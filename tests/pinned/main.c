@@ -46,6 +46,10 @@ static void explain(void) {
         const char *name = strchr(line + strlen("channel "), ' ') + 1;
         printf("  first channel that differs: %.*s\n", (int)strcspn(name, " "), name);
     }
+    if (first_difference("content", &line)) {
+        const char *name = line + strlen("content ");
+        printf("  first content that differs: %.*s\n", (int)strcspn(name, " "), name);
+    }
     const char *mark = first_difference("row", &line);
     if (mark) {
         char *rest = NULL;

@@ -1,6 +1,8 @@
 // Every channel of one recipe in a few fixed views, boiled down to lines of text.
 #include "snapshot.h"
 
+#include "contents.h"
+
 #include <inttypes.h>
 #include <stdbool.h>
 #include <stdio.h>
@@ -27,7 +29,7 @@ static const struct {
 
 static float values[MOST_CHANNELS][MOST_SAMPLES];
 
-static void must(fwl_status status, const fwl_error *error) {
+void must(fwl_status status, const fwl_error *error) {
     if (status != FWL_OK) {
         printf("%s\n", error->message);
         exit(1);
@@ -51,16 +53,14 @@ static void fill_view(fwl_context *context, int view, uint32_t channel_count) {
     for (int i = 0; i < count; i++) {
         position_in_view(view, i % columns, i / columns, xy[i]);
     }
-    const fwl_points points = {sizeof points, (uint32_t)count, xy[0]};
-    const fwl_grid grid = {sizeof grid,
-                           VIEWS[view].flags,
-                           VIEWS[view].x,
-                           VIEWS[view].y,
-                           VIEWS[view].step,
-                           (uint32_t)columns,
-                           (uint32_t)VIEWS[view].rows,
-                           0,
-                           0};
+    const fwl_points points = {.size = sizeof points, .count = (uint32_t)count, .xy = xy[0]};
+    const fwl_grid grid = {.size = sizeof grid,
+                           .flags = VIEWS[view].flags,
+                           .x = VIEWS[view].x,
+                           .y = VIEWS[view].y,
+                           .step = VIEWS[view].step,
+                           .columns = (uint32_t)columns,
+                           .rows = (uint32_t)VIEWS[view].rows};
     fwl_error error;
     must(VIEWS[view].as_points ? fwl_fill_points(context, &points, outputs, channel_count, &error)
                                : fwl_fill_grid(context, &grid, outputs, channel_count, &error),
@@ -128,6 +128,7 @@ void take_snapshot(const char *recipe_text, fwl_isa isa, char text[SNAPSHOT_BYTE
         fill_view(context, view, channel_count);
         text = describe_view(world, view, channel_count, text);
     }
+    describe_contents(recipe, world, context, text);
     fwl_context_destroy(context);
     fwl_world_destroy(world);
     fwl_recipe_destroy(recipe);

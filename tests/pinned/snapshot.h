@@ -6,12 +6,15 @@
 
 #include <stddef.h>
 
-enum { VIEW_COUNT = 6, SNAPSHOT_BYTES = 65536 };
+enum { VIEW_COUNT = 6, SNAPSHOT_BYTES = 1 << 17 };
 
 /// Writes the fingerprint, then for each view a line "channel VIEW NAME HASH" per channel and a
 /// line "row VIEW ROW MARKS" per row. A mark is a letter that hashes every channel of one sample.
-/// Ends the program if the library fails.
+/// The lines of describe_contents follow.
 void take_snapshot(const char *recipe_text, fwl_isa isa, char text[SNAPSHOT_BYTES]);
+
+/// Ends the program if the library has failed.
+void must(fwl_status status, const fwl_error *error);
 
 void position_in_view(int view, int column, int row, double xy[2]);
 

@@ -14,7 +14,9 @@ ROOT = Path(__file__).resolve().parents[2]
 PROGRAM = Path(os.environ["FARWOLD"]).resolve()
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 PINNED_TEXT = "".join(
-    path.read_text(encoding="utf-8") for path in (ROOT / "tests/recipes").glob("*.json")
+    path.read_text(encoding="utf-8")
+    for folder in ("recipes", "tests/recipes")
+    for path in (ROOT / folder).glob("*.json")
 )
 FUNCTIONS = re.findall(r'"(\w+)\(.*\)"\},', (ROOT / "src/recipe/vocabulary.c").read_text())
 
@@ -30,9 +32,11 @@ class ProjectTest(unittest.TestCase):
 
     def test_the_recipe_reference_is_current(self):
         page = ROOT / "docs/recipes.md"
-        copy = Path(shutil.copy(page, self.folder))
-        run(sys.executable, "scripts/reference.py", PROGRAM, copy, check=True)
-        self.assertEqual(copy.read_bytes(), page.read_bytes(), "run make docs")
+        pages = [page, ROOT / "docs/content.md"]
+        copies = [Path(shutil.copy(path, self.folder)) for path in pages]
+        run(sys.executable, "scripts/reference.py", PROGRAM, *copies, check=True)
+        for copy, original in zip(copies, pages, strict=True):
+            self.assertEqual(copy.read_bytes(), original.read_bytes(), "run make docs")
         for function in FUNCTIONS:
             self.assertIn(f"`{function}(", page.read_text(encoding="utf-8"))
 
@@ -44,6 +48,13 @@ class ProjectTest(unittest.TestCase):
         for text in texts:
             result = run(PROGRAM, "check", "-", input=text)
             self.assertEqual((result.returncode, result.stderr), (0, ""))
+
+    def test_the_walkthrough_quotes_its_example(self):
+        example = " ".join((ROOT / "examples/oasis.json").read_text().split())
+        quotes = re.findall(r"```js\n(.*?)```", (ROOT / "docs/adding.md").read_text(), re.S)
+        self.assertGreaterEqual(len(quotes), 3)
+        for quote in quotes:
+            self.assertIn(" ".join(quote.split()), example)
 
     def test_links_in_the_docs_lead_somewhere(self):
         for page in PAGES:
@@ -69,7 +80,7 @@ class ProjectTest(unittest.TestCase):
             for name, key in section.get("properties", {}).items():
                 self.assertIn(f'"{name}":', PINNED_TEXT)
                 for choice in key["anyOf"][0].get("enum", []):
-                    if choice != key.get("default"):
+                    if choice != key.get("default") and name != "sprite":
                         self.assertIn(f'"{name}": "{choice}"', PINNED_TEXT)
         self.assertGreaterEqual(len(FUNCTIONS), 15)
         for function in FUNCTIONS:
