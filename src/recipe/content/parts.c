@@ -10,7 +10,7 @@ static const struct {
     {" wall floor ", " door path room doors omit "},
     {" wall floor count ", " door path room round "},
     {" wall floor ", " door path doors rings count "},
-    {" rows key ", " count turn floor "},
+    {" rows key ", " count turn floor on "},
     {" tile ", " count amount pattern on "},
     {" amount into ", " pattern "},
     {" floor ", " wall depth "},
@@ -144,7 +144,8 @@ void fwl_read_part(fwl_draft *draft, const fwl_json *object, const fwl_structure
     part->door = part->door == FWL_NO_TILE ? part->floor : part->door;
     if (kind == FWL_PART_TEMPLATE) {
         read_template(draft, object, structure, part);
-    } else if (kind == FWL_PART_SCATTER || kind == FWL_PART_DECAY) {
+    }
+    if (kind == FWL_PART_SCATTER || kind == FWL_PART_DECAY || fwl_member(object, "on")) {
         read_changes(draft, object, part);
     }
 }

@@ -3,15 +3,6 @@
 
 enum { CELL_BITS = 14, SCORE_BITS = 16, AISLE_PERIOD = 3, CROSSING_PERIOD = 7, BLOTCH = 6 };
 
-static const fwl_tile_pair *change_of(const fwl_part *part, uint16_t tile) {
-    for (uint32_t n = 0; n < part->pair_count; n++) {
-        if (part->pairs[n].from == tile) {
-            return &part->pairs[n];
-        }
-    }
-    return NULL;
-}
-
 /// Whether a cell is a gap between two solid tiles, seen from beside it along `side`.
 static bool is_gap(const fwl_drawing *drawing, int32_t cell, int32_t side) {
     const int32_t across = fwl_step_to(drawing->layout, side ^ 1);
@@ -43,7 +34,7 @@ static bool is_in_the_open(const fwl_drawing *drawing, int32_t cell) {
 
 static bool fits(const fwl_drawing *drawing, uint64_t stream, int32_t x, int32_t y) {
     const int32_t cell = fwl_cell_at(drawing, x, y);
-    if (!change_of(drawing->part, drawing->layout->tiles[cell])) {
+    if (!fwl_change_of(drawing->part, drawing->layout->tiles[cell])) {
         return false;
     }
     if (drawing->part->arrangement == FWL_IN_ROWS) {
@@ -91,7 +82,7 @@ static uint32_t find_limit(const uint32_t *keys, uint32_t count, uint32_t wanted
 static void change(fwl_drawing *drawing, uint32_t cell) {
     uint16_t *tile = &drawing->layout->tiles[cell];
     uint16_t *floor = &drawing->layout->floors[cell];
-    const uint16_t into = change_of(drawing->part, *tile)->to;
+    const uint16_t into = fwl_change_of(drawing->part, *tile)->to;
     *floor = into == FWL_NO_TILE ? into : *floor;
     *tile = into;
 }

@@ -40,6 +40,16 @@ static inline void fwl_lay_tile(fwl_drawing *drawing, int32_t cell, uint16_t til
     drawing->layout->floors[cell] = floor;
 }
 
+/// @return NULL if the part does not apply to the tile.
+static inline const fwl_tile_pair *fwl_change_of(const fwl_part *part, uint16_t tile) {
+    for (uint32_t n = 0; n < part->pair_count; n++) {
+        if (part->pairs[n].from == tile) {
+            return &part->pairs[n];
+        }
+    }
+    return NULL;
+}
+
 /// The radius of the largest circle about the area's middle cell.
 static inline int32_t fwl_inner_radius(fwl_box area) {
     return ((area.columns < area.rows ? area.columns : area.rows) - 1) / 2;

@@ -74,7 +74,8 @@ void fwl_draw_huts(fwl_drawing *drawing) {
     for (int32_t tries = wanted * TRIES_PER_HUT; tries > 0 && built < wanted; tries--) {
         const bool is_round = fwl_roll_chance(dice, part->round);
         fwl_box hut = {.columns = fwl_roll_count(dice, part->room) + 2};
-        hut.columns |= is_round;
+        // Wider, to have as much floor as a square hut, and odd, to have a middle.
+        hut.columns = is_round ? (hut.columns + 1) | 1 : hut.columns;
         hut.rows = is_round ? hut.columns : fwl_roll_count(dice, part->room) + 2;
         if (hut.columns > area.columns || hut.rows > area.rows) {
             continue;

@@ -14,7 +14,7 @@ static uint16_t tile_at(const fwl_part *part, int32_t orientation, fwl_box box, 
     return part->cells[orientation & TRANSPOSE ? x * columns + y : y * columns + x];
 }
 
-/// Whether the box and the cells around it are all one tile that can be walked on.
+/// Whether the box and the cells around it are all one tile that a copy may stand on.
 static bool is_free(const fwl_drawing *drawing, fwl_box box) {
     const uint16_t *tiles = drawing->layout->tiles;
     const int32_t first = fwl_cell_at(drawing, box.x, box.y);
@@ -25,7 +25,8 @@ static bool is_free(const fwl_drawing *drawing, fwl_box box) {
             }
         }
     }
-    return !fwl_is_solid_at(drawing, first);
+    return drawing->part->pair_count > 0 ? fwl_change_of(drawing->part, tiles[first]) != NULL
+                                         : !fwl_is_solid_at(drawing, first);
 }
 
 static void stamp(fwl_drawing *drawing, int32_t orientation, fwl_box box) {
