@@ -98,6 +98,10 @@ class FeaturesTest(ProgramTest):
         expected = [[f["id"], f["kind"], f["name"], f"{f['x']},{f['y']}"] for f in listed]
         self.assertEqual([line.split() for line in lines], expected)
 
+    def test_the_corners_of_the_world_can_be_listed(self):
+        for corner in [-(10**12), 10**12 - 99]:
+            self.assertTrue(self.features([corner, corner, 100, 100]))
+
     def test_nothing_is_an_empty_list(self):
         self.assertEqual(self.json("features", self.write(RAMP)), [])
         self.assertEqual(self.features([0, 0, 99, 99], "--kind", "structure", "--level", 1), [])

@@ -162,6 +162,10 @@ class MarkTest(ProgramTest):
         self.assertIn(b"structures are not marked", result.stderr)
         self.assertEqual(self.bare_map(VILLAGE, *options)[20][20], SPAWN_MARK)
 
+    def test_the_last_pixel_may_reach_past_the_edge_of_the_world(self):
+        rows = self.bare_map(VILLAGE, "--area", f"{10**12 - 100},0,150,50", "--step", 100)
+        self.assertEqual(len(rows[0]), 2)
+
     def test_bare_terrain_has_no_marks(self):
         land = recipe({"name": "land", "height": 1})
         self.assertEqual(len(colors_in(self.bare_map(land, "--area", "-20,-20,40,40"))), 1)

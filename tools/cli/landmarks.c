@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { WIDEST_SQUARE = 16384, MOST_STRUCTURES = 1 << 16 };
+enum { WIDEST_SQUARE = 65536, MOST_STRUCTURES = 1 << 16 };
 
 typedef struct collection {
     landmarks *found;
@@ -42,8 +42,8 @@ static bool find_structures(const fwl_world *world, const region *area, uint32_t
                                       .kind = FWL_KIND_STRUCTURE,
                                       .x = area->x,
                                       .y = area->y,
-                                      .width = area->width,
-                                      .height = area->height},
+                                      .width = fmin(area->width, FWL_MAX_COORDINATE - area->x),
+                                      .height = fmin(area->height, FWL_MAX_COORDINATE - area->y)},
                              .user = &all,
                              .encode = encode,
                              .take = take};

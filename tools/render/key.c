@@ -7,7 +7,7 @@
 enum {
     SPRITE_SWATCH_SIDE = 18,
     MOST_SWATCH_PIXELS = SPRITE_SWATCH_SIDE * MAX_ZOOM,
-    BACKDROP_HEX = 0x59626B
+    BACKDROP_HEX = 0x8A938C
 };
 
 typedef struct entry {
@@ -71,9 +71,9 @@ static entry mark_entry(const key *list, uint32_t index) {
 
 static void draw_sprite(const page *sheet, const tile_style *tile, pixel_box box) {
     // Plants overhang their tiles, so they are drawn smaller and lower.
-    double size = tile->shape->shadow > 0 && tile->shape->form == SPRITE_PLANT ? 0.74 : 1;
+    double size = tile->shape->form == SPRITE_PLANT ? 0.75 / tile->shape->size : 1;
     sprite_cell cell = {.left = box.x + box.width * (1 - size) / 2,
-                        .top = box.y + box.height * (1 - size),
+                        .top = box.y + box.height * (1 - size) * 0.85,
                         .side = box.width * size,
                         .tint = tile->tint};
     box = canvas_clip(sheet->canvas, box);
@@ -182,14 +182,16 @@ void key_draw_colors(page *sheet) {
 }
 
 void key_draw_marks(page *sheet) {
-    const mark_set *marks = &sheet->legend->map->marks;
+    entry widest = {.name = NULL};
     key list = {.legend = sheet->legend,
-                .count = marks->style_count,
-                .widest_amount = "0000",
+                .count = sheet->legend->map->marks.style_count,
+                .widest_amount = widest.amount,
                 .entry_at = mark_entry};
     for (uint32_t i = 0; i < list.count; i++) {
-        list.widest_amount =
-            marks->styles[i].shown < marks->styles[i].found ? "000 of 0000" : list.widest_amount;
+        entry line = mark_entry(&list, i);
+        if (text_width(&sheet->faint, line.amount) > text_width(&sheet->faint, widest.amount)) {
+            widest = line;
+        }
     }
     draw_key(sheet, &list);
 }

@@ -64,14 +64,21 @@ static void draw_title(page *sheet) {
     draw_scale_bar(sheet);
 }
 
+/// A zoom of 24 makes a step with endless digits, and tiles need no more than two.
+static double far_edge(const render_map *map, double start, uint32_t pixels) {
+    double edge = start + pixels * map->view.step;
+    return map->mode == MAP_MOSAIC || map->mode == MAP_SPRITES ? round(edge * 100) / 100 : edge;
+}
+
 // The facts flow like words, onto more lines under a narrow map.
 static void draw_facts(page *sheet) {
     const render_view *view = &sheet->legend->map->view;
     char facts[5][LABEL_BYTES];
     snprintf(facts[0], LABEL_BYTES, "seed %s", sheet->legend->seed);
     snprintf(facts[1], LABEL_BYTES, "x %.14g to %.14g", view->x,
-             view->x + view->columns * view->step);
-    snprintf(facts[2], LABEL_BYTES, "y %.14g to %.14g", view->y, view->y + view->rows * view->step);
+             far_edge(sheet->legend->map, view->x, view->columns));
+    snprintf(facts[2], LABEL_BYTES, "y %.14g to %.14g", view->y,
+             far_edge(sheet->legend->map, view->y, view->rows));
     snprintf(facts[3], LABEL_BYTES, "step %.6g", view->step);
     snprintf(facts[4], LABEL_BYTES, "level %u", view->level);
     next_line(sheet);

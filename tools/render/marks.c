@@ -12,6 +12,7 @@ enum {
     MOST_RADIUS = 48,
     PIXELS_PER_RADIUS = 170, ///< Of a large map's shorter side.
     GAP_IN_RADII = 5,
+    TOUCHING_IN_RADII = 2,
     ROOM_IN_RADII = 16, ///< The map has a square of this side for each badge.
     LEAST_BADGES = 12,
 };
@@ -64,8 +65,9 @@ static void list_styles(const fwl_world *world, mark_set *set) {
     }
 }
 
+// The first of a type may come closer, so that a rare one is seldom hidden.
 static bool has_room(const mark_set *set, const mark *candidate) {
-    double gap = GAP_IN_RADII * set->radius;
+    double gap = (candidate->rank == 0 ? TOUCHING_IN_RADII : GAP_IN_RADII) * set->radius;
     for (size_t i = 0; i < set->count; i++) {
         const mark *other = &set->marks[i];
         if (fabs(other->x - candidate->x) < gap && fabs(other->y - candidate->y) < gap) {

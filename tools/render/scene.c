@@ -57,7 +57,7 @@ static unsigned joins_at(const tile_window *window, int column, int row) {
 /// At a border, a soil's markings could land on its neighbour.
 static bool shows_markings(const tile_window *window, int column, int row) {
     const cell_look *look = look_at(window, column, row);
-    if (look->ground->form == SPRITE_PAVING || look->ground->form == SPRITE_SPILL) {
+    if (look->ground->form == SPRITE_PAVING || sprite_spreads(look->ground)) {
         return true;
     }
     int strangers = (look_at(window, column - 1, row)->soil != look->soil) +

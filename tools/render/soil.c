@@ -28,7 +28,7 @@ static bool has_vote(const cell_look *voter, const cell_look *own) {
         return true;
     }
     return voter->top->shape->form != SPRITE_BLOCK &&
-           (voter->ground->form != SPRITE_PAVING || own->ground->form == SPRITE_SPILL);
+           (voter->ground->form != SPRITE_PAVING || sprite_spreads(own->ground));
 }
 
 /// @return How many parties there are. `u` and `v` run from the centre of cell (column, row).
@@ -70,7 +70,10 @@ static color border_color(const party *side, const party *other, float lead) {
     if (side->look->ground->form == SPRITE_WATER) {
         return color_mix(own, FOAM, 0.5F * nearness * nearness);
     }
-    if (other->look->ground->form == SPRITE_WATER) {
+    if (side->look->ground->form == SPRITE_POOL) {
+        return color_scale(own, 1 - 0.55F * nearness);
+    }
+    if (other->look->ground->form == SPRITE_WATER || other->look->ground->form == SPRITE_POOL) {
         return color_scale(own, 1 - 0.3F * nearness);
     }
     bool is_darker = color_luminance(own) < color_luminance(other->sum) / other->votes;

@@ -7,6 +7,8 @@ enum { LAGOON_HEX = 0x62BFC9 };
 
 /// How much of the overview's hill shading shows on dry ground, and through water.
 static const float LAND_RELIEF = 0.5F;
+/// Close up, a slope fills much of the picture, and deep shade would look like a stain.
+static const float CLOSE_RELIEF = 0.3F;
 static const float WATER_RELIEF = 0.08F;
 /// The depth, as a share of the typical one, at which water is halfway to its deep colour.
 static const float SHALLOWS_DEPTH = 0.12F;
@@ -17,7 +19,7 @@ static const float PLANT_COVER = 0.7F;
 
 /// An unlit tile is dim and blue, but can still be made out.
 static color lamplight(const fwl_world *world, uint32_t index, const fwl_item *tile) {
-    const color dark = {0.30F, 0.33F, 0.46F};
+    const color dark = {0.36F, 0.41F, 0.6F};
     const color lit = {1, 1, 1};
     for (uint32_t i = 0; i < tile->property_count; i++) {
         fwl_property property = {.size = sizeof property};
@@ -140,7 +142,8 @@ static color daylight(const tile_window *window, int column, int row) {
             around.at[j][i] = window_index(window, column + i - 1, row + j - 1);
         }
     }
-    float relief = window->scratch->water[around.at[1][1]] > 0 ? WATER_RELIEF : LAND_RELIEF;
+    float relief = window->map->mode == MAP_SPRITES ? CLOSE_RELIEF : LAND_RELIEF;
+    relief = window->scratch->water[around.at[1][1]] > 0 ? WATER_RELIEF : relief;
     return color_mix((color){1, 1, 1}, terrain_light(window->map, window->scratch->height, &around),
                      relief);
 }

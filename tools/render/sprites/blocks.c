@@ -76,8 +76,9 @@ static double edge_cover(const brush *pen, double inside) {
 }
 
 static void paint_block(brush *pen, const material *stuff) {
-    const double outline = 1.2;
-    const double bevel = 3.4;
+    // An outline much under a pixel wide would be lost.
+    const double outline = fmin(fmax(1.2, 0.8 / pen->scale), 3);
+    const double bevel = outline + 2.2;
     pixel_box box = brush_pixels(pen, 0, 0, TILE_UNITS, TILE_UNITS);
     for (int row = box.y; row < box.y + box.height; row++) {
         for (int column = box.x; column < box.x + box.width; column++) {
@@ -113,7 +114,7 @@ static double wall_face(const brush *pen, const block_point *point) {
     const double course = 6;
     double from_foot = TILE_UNITS - point->at.y;
     double stagger = from_foot < course ? 0 : 8;
-    return -0.36 -
+    return -0.42 -
            0.16 * fmax(on_line(pen, from_foot, course), on_line(pen, point->at.x + stagger, 16));
 }
 
@@ -130,20 +131,20 @@ static double glass_face(const brush *pen, const block_point *point) {
 
 static double cliff_top(const brush *pen, const block_point *point) {
     double depth = fmin(point->inside_top / FAR_INSIDE, 1);
-    return 0.12 - 0.22 * depth + 0.04 * noise_at(pen, point->at.x, point->at.y, 2, TOP_SALT) +
-           0.04 * noise_at(pen, point->at.x, point->at.y, 5, FACE_SALT);
+    return 0.5 - 0.62 * depth + 0.06 * noise_at(pen, point->at.x, point->at.y, 2, TOP_SALT) +
+           0.05 * noise_at(pen, point->at.x, point->at.y, 5, FACE_SALT);
 }
 
 static double cliff_face(const brush *pen, const block_point *point) {
-    return -0.3 + 0.2 * noise_at(pen, point->at.x, point->at.y / 5, 7, FACE_SALT);
+    return -0.12 + 0.25 * noise_at(pen, point->at.x, point->at.y / 5, 7, FACE_SALT);
 }
 
 void paint_wall(brush *pen) {
-    paint_block(pen, &(material){12, 4, 0, 1, wall_top, wall_face});
+    paint_block(pen, &(material){12, 6, 0, 1, wall_top, wall_face});
 }
 
 void paint_glass(brush *pen) {
-    paint_block(pen, &(material){10, 8, 0, 0.72, glass_top, glass_face});
+    paint_block(pen, &(material){10, 11, 0, 0.72, glass_top, glass_face});
 }
 
 void paint_cliff(brush *pen) {

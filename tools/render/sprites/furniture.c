@@ -171,8 +171,8 @@ void paint_ladder(brush *pen) {
     dip_hex(pen, LINEN_HEX, 0.5);
     pen->opacity = 0.16F;
     paint_glow(pen, 16, 20, 26, 20);
-    dip(pen, -0.65);
-    paint_rungs(pen, -8, 27, 2.1);
+    dip_hex(pen, DARKNESS_HEX, 0.3);
+    paint_rungs(pen, -8, 27, 2.6);
     dip(pen, 0.2);
     paint_rungs(pen, -8, 27, 1.2);
 }

@@ -57,9 +57,14 @@ void paint_snow(brush *pen) {
 }
 
 void paint_gravel(brush *pen) {
-    paint_specks(pen, 5, 1, 0.18);
-    if (chance(pen, 0.25)) {
-        paint_stone(pen, brush_spot(pen, 8), 2.4, pen->cell->tint);
+    paint_specks(pen, 7, 1.2, 0.14);
+    if (chance(pen, 0.3)) {
+        spot at = brush_spot(pen, 7);
+        double size = brush_random(pen, 1.6, 3.6);
+        dip_thin(pen, -0.25, 0.8);
+        paint_oval(pen, at.x + 0.6, at.y + 1, size * 1.3, size * 0.85);
+        dip(pen, 0.16);
+        paint_oval(pen, at.x, at.y, size * 1.2, size * 0.8);
     }
 }
 

@@ -39,11 +39,11 @@ void paint_boulder(brush *pen) {
 }
 
 void paint_ore(brush *pen) {
-    paint_stone(pen, (spot){16, 18}, 12.5, toned(color_from_hex(STONE_HEX), -0.15));
+    paint_stone(pen, (spot){16, 18}, 14, toned(color_from_hex(STONE_HEX), -0.1));
     double start = brush_random(pen, 0, 1);
-    for (int i = 0; i < 4; i++) {
-        spot at = spot_towards((spot){16, 17}, start + i * 0.27, 5.8);
-        paint_stone(pen, at, brush_random(pen, 3, 4.6), toned(pen->cell->tint, 0.2));
+    for (int i = 0; i < 3; i++) {
+        spot at = spot_towards((spot){16, 17}, start + i * 0.34, 4 + 2.4 * i);
+        paint_stone(pen, at, 7.6 - 2 * i, toned(pen->cell->tint, 0.3));
     }
     dip(pen, 1);
     paint_box(pen, 9, 11.5, 15, 12.5);

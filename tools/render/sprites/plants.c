@@ -95,7 +95,7 @@ void paint_bush(brush *pen) {
     double start = brush_random(pen, 0, 1);
     for (int i = 0; has_berries && i < 6; i++) {
         spot at = spot_towards((spot){16, 17.5}, start + i * 0.382, 2.5 + i);
-        dip(pen, 0.05);
+        dip(pen, 0.2);
         paint_disc(pen, at.x, at.y, 2.1);
         dip(pen, 0.7);
         paint_disc(pen, at.x - 0.6, at.y - 0.6, 0.7);

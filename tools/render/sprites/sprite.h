@@ -8,11 +8,12 @@
 #include "render/color.h"
 
 /// A sprite and its shadow stay within this many tiles of their own.
-enum { SPRITE_REACH = 1 };
+enum { SPRITE_REACH = 2 };
 
 typedef enum sprite_form {
     SPRITE_SOIL,   ///< Ground whose borders may be drawn as curves.
     SPRITE_SPILL,  ///< Soil that also spreads over paving.
+    SPRITE_POOL,   ///< A spill that has a shore.
     SPRITE_WATER,  ///< Soil that has a depth and a shore.
     SPRITE_PAVING, ///< Ground with square borders.
     SPRITE_BLOCK,  ///< Fills its tile, stands up, and joins its neighbours.
@@ -37,6 +38,7 @@ typedef struct sprite {
     sprite_form form;
     float mottle; ///< How much ground varies in brightness.
     float shadow; ///< Its radius, in 32nds of a tile.
+    float size;   ///< How much a plant is enlarged.
     void (*paint)(struct brush *pen);
 } sprite;
 
@@ -65,6 +67,10 @@ static inline unsigned sprite_join(int east, int south) {
 
 static inline bool sprite_is_ground(const sprite *shape) {
     return shape->form <= SPRITE_PAVING;
+}
+
+static inline bool sprite_spreads(const sprite *shape) {
+    return shape->form == SPRITE_SPILL || shape->form == SPRITE_POOL;
 }
 
 /// @return Featureless soil for an empty or unknown name.
