@@ -6,6 +6,8 @@
 //
 // Conventions
 // - x runs east, y north and height up, all in world units.
+// - On a ring planet, x runs along the surface and wraps at the circumference, and y is altitude.
+//   Only the tile channels depend on y there.
 // - Positions are rounded to the nearest 1/256 unit, ties to even.
 // - A struct that starts with `size` grows at its end in later releases. Zero it, set `size` to its
 //   sizeof, then set what you need: zero means the default. An options pointer may be NULL.
@@ -168,6 +170,7 @@ typedef struct fwl_world_info {
     uint32_t levels;      ///< Underground, numbered from 1. The surface is level 0.
     double survey_radius; ///< The default for surveys and searches.
     double largest_scale; ///< Of the noises that place biomes, or else of any; 0 with no noise.
+    double circumference; ///< Of a ring planet, at altitude 0; 0 for a plane.
 } fwl_world_info;
 
 /// Fills `info`, whose `size` the caller sets.
@@ -184,9 +187,10 @@ enum {
     FWL_KIND_TILE = 4,
     FWL_KIND_RESOURCE = 5,
     FWL_KIND_STRUCTURE = 6,
-    FWL_KIND_GOOD = 7,  ///< What a player carries: the recipe's `items`, then its crafts.
-    FWL_KIND_EVENT = 8, ///< This world's history, earliest first.
-    FWL_KIND_SPAWN = 9, ///< Just one, named "spawn".
+    FWL_KIND_GOOD = 7,     ///< What a player carries: the recipe's `items`, then its crafts.
+    FWL_KIND_EVENT = 8,    ///< This world's history, earliest first.
+    FWL_KIND_SPAWN = 9,    ///< Just one, named "spawn".
+    FWL_KIND_SEGMENT = 10, ///< On a ring, the biomes again, as the types of its segments.
 };
 
 /// Bits of `fwl_item.flags`.
@@ -200,6 +204,7 @@ enum {
     FWL_ITEM_CRAFTED = 64,     ///< A good that has a craft.
     FWL_ITEM_DOWNFALL = 128,   ///< The event that ended the planet's people.
     FWL_ITEM_FUTURE = 256,     ///< An event that is still to come.
+    FWL_ITEM_EMPTY = 512,      ///< The tile of a ring's air.
 };
 
 typedef struct fwl_item {
@@ -353,7 +358,8 @@ typedef struct fwl_id {
     uint64_t low;
 } fwl_id;
 
-/// A resource or a structure; from fwl_locate, also a point of a biome or the spawn, with no id.
+/// A resource, a structure or a segment of a ring; from fwl_locate, also a point of a biome or the
+/// spawn, with no id. A segment's anchor is its start, and its bounds have no height.
 typedef struct fwl_feature {
     uint32_t size;
     fwl_kind kind;
@@ -393,8 +399,8 @@ enum {
 typedef struct fwl_area {
     uint32_t size;
     uint32_t flags;
-    fwl_kind
-        kind; ///< FWL_KIND_RESOURCE or FWL_KIND_STRUCTURE. Default: structures, then resources.
+    /// FWL_KIND_STRUCTURE, FWL_KIND_SEGMENT or FWL_KIND_RESOURCE. Default: all, in that order.
+    fwl_kind kind;
     uint32_t level; ///< Structures are only on level 0.
     double x;
     double y;
@@ -405,6 +411,8 @@ typedef struct fwl_area {
 } fwl_area;
 
 /// Lists, as fwl_feature, all whose bounds touch the area. The order is the same on every machine.
+/// On a ring, a feature comes once for each lap that the area covers, at its x in that lap and with
+/// the same id. Segments touch every altitude.
 FWL_API fwl_status fwl_list_features(fwl_context *context, const fwl_area *area, fwl_list *features,
                                      fwl_error *error);
 
@@ -440,6 +448,9 @@ FWL_API fwl_status fwl_describe(fwl_context *context, const fwl_id *id, fwl_feat
 /// The default reach of fwl_locate, and that of `distance` in a search.
 #define FWL_DEFAULT_REACH 8192
 
+/// The default reach of fwl_locate on a ring.
+#define FWL_DEFAULT_RING_REACH 1000000
+
 /// Bits of `fwl_quest.flags`.
 enum {
     FWL_QUEST_ONE_LEVEL = 1, ///< Look for a resource only on `level`, not on all.
@@ -458,7 +469,9 @@ typedef struct fwl_quest {
 } fwl_quest;
 
 /// Fills `found`, whose `size` the caller sets, with the nearest: by its anchor, or for a biome,
-/// among whole coordinates. Ties go to the lowest y, then x, then level.
+/// among whole coordinates. Ties go to the lowest y, then x, then level. On a ring, distance is
+/// along x by the shorter way round, ties go to the way back, and the x found is from 0 up to the
+/// circumference.
 /// @return FWL_OK, or FWL_ERROR_NOT_FOUND for an unknown name or none within reach.
 FWL_API fwl_status fwl_locate(fwl_context *context, const fwl_quest *quest, fwl_feature *found,
                               fwl_error *error);
@@ -518,6 +531,59 @@ typedef struct fwl_seed_search {
 /// @return FWL_OK, or FWL_ERROR_RECIPE with the column at which `where` is at fault.
 FWL_API fwl_status fwl_search(const fwl_recipe *recipe, const fwl_seed_search *search,
                               fwl_list *seeds, fwl_error *error);
+
+// ---- Ring planets -------------------------------------------------------------------------------
+
+// A ring lies in a plane with its centre at 0, 0. x = 0 is straight above the centre, and x grows
+// clockwise. These functions return FWL_ERROR_UNSUPPORTED for a world that is not a ring.
+
+typedef struct fwl_pose {
+    uint32_t size;
+    double x; ///< From 0 up to the circumference.
+    double altitude;
+    double position[2];
+    double up[2]; ///< A unit vector away from the centre.
+    /// The unit normal of the surface at `x`, from its heights one unit to each side.
+    double normal[2];
+    double height; ///< The altitude of the surface at `x`.
+} fwl_pose;
+
+/// Fills `pose`, whose `size` the caller sets, for a place on the ring.
+FWL_API fwl_status fwl_ring_to_plane(fwl_context *context, double x, double altitude,
+                                     fwl_pose *pose, fwl_error *error);
+
+/// The same for a position in the plane. The centre itself has x = 0.
+FWL_API fwl_status fwl_ring_from_plane(fwl_context *context, double plane_x, double plane_y,
+                                       fwl_pose *pose, fwl_error *error);
+
+/// Bits of `fwl_stretch.flags`.
+enum {
+    FWL_STRETCH_UNROLLED = 1, ///< Keep the tolerance in x and altitude, and not in the plane.
+};
+
+typedef struct fwl_stretch {
+    uint32_t size;
+    uint32_t flags;
+    double x;
+    double length; ///< At most the circumference, which is the default.
+    /// The greatest distance from the surface to the outline: at least 1/16. Default: 1/4.
+    double tolerance;
+    fwl_proceed *proceed;
+    void *proceed_user;
+} fwl_stretch;
+
+typedef struct fwl_vertex {
+    uint32_t size;
+    double x; ///< Rising from the stretch's x, without wrapping.
+    double altitude;
+    double position[2];
+} fwl_vertex;
+
+/// Lists, as fwl_vertex, a line along the surface for collision. It has a vertex at each end, so
+/// neighbouring stretches meet exactly, and the whole ring closes. The tolerance holds everywhere
+/// on midpoint heights, and on other heights wherever they are straight for half a unit.
+FWL_API fwl_status fwl_ring_outline(fwl_context *context, const fwl_stretch *stretch,
+                                    fwl_list *vertices, fwl_error *error);
 
 #ifdef __cplusplus
 }

@@ -1,7 +1,7 @@
 // The public functions that list, describe and locate features.
 #include "api/arguments.h"
 #include "base/number.h"
-#include "finding/contents.h"
+#include "finding/ring.h"
 #include "simd/float_mode.h"
 
 typedef struct feature_job {
@@ -13,10 +13,12 @@ typedef struct feature_job {
 } feature_job;
 
 static fwl_status check_area(const fwl_world *world, const fwl_area *area, fwl_error *error) {
-    if (area->kind != 0 && area->kind != FWL_KIND_RESOURCE && area->kind != FWL_KIND_STRUCTURE) {
-        return fwl_fail(error, FWL_ERROR_ARGUMENT,
-                        "fwl_area.kind is %u; use FWL_KIND_RESOURCE, FWL_KIND_STRUCTURE or 0",
-                        (unsigned)area->kind);
+    if (area->kind != 0 && area->kind != FWL_KIND_RESOURCE && area->kind != FWL_KIND_STRUCTURE &&
+        area->kind != FWL_KIND_SEGMENT) {
+        return fwl_fail(
+            error, FWL_ERROR_ARGUMENT,
+            "fwl_area.kind is %u; use FWL_KIND_RESOURCE, FWL_KIND_STRUCTURE, FWL_KIND_SEGMENT or 0",
+            (unsigned)area->kind);
     }
     if (!(area->width >= 0 && area->height >= 0)) {
         return fwl_fail(error, FWL_ERROR_ARGUMENT, "the area's width and height must be 0 or more");
@@ -38,7 +40,8 @@ static fwl_status list_features(void *argument) {
         return status;
     }
     fwl_watch watch = fwl_start_watch(area->proceed, area->proceed_user);
-    fwl_list_area(job->context, area, &watch, job->list);
+    (job->context->surface ? fwl_list_ring_area : fwl_list_area)(job->context, area, &watch,
+                                                                 job->list);
     return watch.is_cancelled ? fwl_fail_cancelled(job->error) : FWL_OK;
 }
 
@@ -57,7 +60,8 @@ static fwl_status describe(void *argument) {
     const feature_job *job = argument;
     const fwl_id *id = job->request;
     fwl_feature feature;
-    if (!fwl_describe_id(job->context, *id, &feature, job->list)) {
+    if (!(job->context->surface ? fwl_describe_on_ring : fwl_describe_id)(job->context, *id,
+                                                                          &feature, job->list)) {
         return fwl_fail(
             job->error, FWL_ERROR_NOT_FOUND,
             "this world has no feature %016llx%016llx; an id belongs to one recipe and seed",
@@ -91,13 +95,15 @@ static fwl_status check_quest(const fwl_world *world, const fwl_quest *quest, fw
 }
 
 static fwl_status locate_spawn(const feature_job *job) {
-    const fwl_spawn *spawn = fwl_spawn_of(&job->context->sites);
-    if (!spawn->exists) {
+    fwl_feature found;
+    if (!fwl_locate_spawn(job->context, &found)) {
         return fwl_fail_spawn(job->error);
     }
-    const fwl_feature found = fwl_place_feature(job->context, (fwl_target){FWL_KIND_SPAWN, 0},
-                                                (double)spawn->x, (double)spawn->y);
     return fwl_write_struct(job->feature, &found, sizeof found, "fwl_feature", job->error);
+}
+
+static double default_reach(const fwl_recipe *recipe) {
+    return fwl_is_ring(recipe) ? FWL_DEFAULT_RING_REACH : FWL_DEFAULT_REACH;
 }
 
 static fwl_status locate(void *argument) {
@@ -113,7 +119,8 @@ static fwl_status locate(void *argument) {
                      .watch = &watch,
                      .x = quest->x,
                      .y = quest->y,
-                     .reach = quest->reach > 0 ? quest->reach : FWL_DEFAULT_REACH,
+                     .reach = quest->reach > 0 ? quest->reach
+                                               : default_reach(job->context->world->recipe),
                      .first_level = on_one_level ? quest->level : 0,
                      .last_level = on_one_level ? quest->level : FWL_MAX_LEVELS};
     fwl_speller speller = {.typed = quest->name};

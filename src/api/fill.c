@@ -1,6 +1,7 @@
 // The public functions that fill grids and lists of points, a block at a time.
 #include "api/arguments.h"
 #include "api/outputs.h"
+#include "api/ring_fill.h"
 #include "base/maths.h"
 #include "base/number.h"
 #include "layers/tiles.h"
@@ -83,7 +84,9 @@ static fwl_status fill_grid(void *argument) {
     if (status != FWL_OK) {
         return status;
     }
-    if (is_whole(grid->x) && is_whole(grid->y) && is_whole(grid->step)) {
+    if (job->context->surface) {
+        fwl_fill_ring_grid(job->context, grid, &job->outputs);
+    } else if (is_whole(grid->x) && is_whole(grid->y) && is_whole(grid->step)) {
         sweep_grid(job, FWL_ALL_OUTPUTS, 0);
     } else {
         sweep_grid(job, FWL_ALL_OUTPUTS & ~FWL_OUTPUTS_OF_TILES, 0);
@@ -161,6 +164,10 @@ static fwl_status fill_points(void *argument) {
         status == FWL_OK ? fwl_check_outputs(context->world, &job->outputs, job->error) : status;
     if (status != FWL_OK) {
         return status;
+    }
+    if (context->surface) {
+        fwl_fill_ring_points(context, &job->points, &job->outputs);
+        return FWL_OK;
     }
     const uint32_t most = fwl_prepare_blend_for_points(&context->terrain.blend);
     context->terrain.finest_detail = 0;

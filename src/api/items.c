@@ -5,19 +5,27 @@
 
 #include <string.h>
 
-static const char *const KIND_NAMES[] = {"channel",  "biome",     "trait", "input", "tile",
-                                         "resource", "structure", "item",  "event", "spawn"};
+static const char *const KIND_NAMES[] = {"channel", "biome",    "trait",     "input",
+                                         "tile",    "resource", "structure", "item",
+                                         "event",   "spawn",    "segment"};
 
 /// @return NULL if there is no such kind.
 static const fwl_names *names_of(const fwl_world *world, fwl_kind kind) {
     const fwl_recipe *recipe = world->recipe;
     const fwl_content *content = &recipe->content;
-    const fwl_names *const lists[] = {&recipe->channel_names,    &recipe->biome_names,
-                                      &recipe->scope.traits,     &recipe->input_names,
-                                      &content->tile_names,      &content->resource_names,
-                                      &content->structure_names, &content->good_names,
-                                      &world->story.event_names, &content->spawn_names};
-    return kind <= FWL_KIND_SPAWN ? lists[kind] : NULL;
+    const fwl_names *const lists[] = {&recipe->channel_names,
+                                      &recipe->biome_names,
+                                      &recipe->scope.traits,
+                                      &recipe->input_names,
+                                      &content->tile_names,
+                                      &content->resource_names,
+                                      &content->structure_names,
+                                      &content->good_names,
+                                      &world->story.event_names,
+                                      &content->spawn_names,
+                                      fwl_is_ring(recipe) ? &recipe->biome_names
+                                                          : &content->no_names};
+    return kind <= FWL_KIND_SEGMENT ? lists[kind] : NULL;
 }
 
 /// @return NULL for a kind whose items have none.
@@ -25,6 +33,7 @@ static const fwl_entry *entry_of(const fwl_world *world, fwl_kind kind, uint32_t
     const fwl_content *content = &world->recipe->content;
     // clang-format off
     switch (kind) {
+    case FWL_KIND_SEGMENT:
     case FWL_KIND_BIOME:     return &world->recipe->biomes[index].entry;
     case FWL_KIND_TILE:      return &content->tiles[index];
     case FWL_KIND_RESOURCE:  return &content->resources[index].entry;
@@ -62,7 +71,8 @@ fwl_status fwl_world_get_info(const fwl_world *world, fwl_world_info *info, fwl_
                                 .blend_radius = recipe->blend_radius,
                                 .levels = recipe->content.underground.levels,
                                 .survey_radius = recipe->content.survey_radius,
-                                .largest_scale = recipe->largest_scale};
+                                .largest_scale = recipe->largest_scale,
+                                .circumference = recipe->ring.circumference};
     return fwl_write_struct(info, &own, sizeof own, "fwl_world_info", error);
 }
 
@@ -88,6 +98,9 @@ static fwl_item describe_channel(const fwl_recipe *recipe, uint32_t channel) {
     }
     const uint32_t field = channel - FWL_CHANNEL_FIRST_FIELD;
     const uint32_t field_count = recipe->scope.fields.count;
+    if (field >= field_count + recipe->biome_count) {
+        return (fwl_item){0};
+    }
     const fwl_place place = field < field_count ? recipe->fields[field].place
                                                 : recipe->biomes[field - field_count].entry.place;
     return (fwl_item){.line = place.line, .column = place.column};

@@ -143,6 +143,22 @@ void fwl_prefetch_outputs(const fwl_outputs *outputs, fwl_rectangle block) {
     }
 }
 
+void fwl_write_values(const fwl_kernels *kernels, const fwl_outputs *outputs,
+                      const fwl_output *output, const float *values, uint32_t stride,
+                      fwl_rectangle part) {
+    if (sample_stride(output) == ELEMENT_BYTES[output->type]) {
+        convert(kernels, output->type,
+                &(fwl_copy_job){values, part.columns, part.rows, stride,
+                                address_of(outputs, output, part.column, part.row),
+                                (size_t)row_stride(output, outputs->columns)});
+        return;
+    }
+    for (uint32_t j = 0; j < part.rows; j++) {
+        interleave(kernels, output, values + (size_t)j * stride, part.columns,
+                   address_of(outputs, output, part.column, part.row + j));
+    }
+}
+
 static const float *values_of(fwl_context *context, uint32_t channel, uint32_t level) {
     if (!fwl_channel_holds_tiles(channel)) {
         return fwl_block_channel(&context->terrain, channel);
@@ -156,25 +172,15 @@ void fwl_write_outputs(fwl_context *context, const fwl_outputs *outputs, uint32_
     const fwl_kernels *kernels = context->world->kernels;
     const fwl_samples *samples = &context->terrain.frame.samples;
     const uint32_t margin = context->terrain.margin;
+    const fwl_rectangle part = {column, row, samples->columns - 2 * margin,
+                                samples->rows - 2 * margin};
     for (uint32_t n = 0; n < outputs->count; n++) {
         const fwl_output *output = fwl_struct_at(outputs->list, n);
-        if (!(group_of(output->channel) & groups)) {
-            continue;
-        }
-        const fwl_copy_job job = {.values = values_of(context, output->channel, outputs->level) +
-                                            (size_t)margin * (samples->stride + 1),
-                                  .columns = samples->columns - 2 * margin,
-                                  .rows = samples->rows - 2 * margin,
-                                  .stride = samples->stride,
-                                  .results = address_of(outputs, output, column, row),
-                                  .result_stride = (size_t)row_stride(output, outputs->columns)};
-        if (sample_stride(output) == ELEMENT_BYTES[output->type]) {
-            convert(kernels, output->type, &job);
-            continue;
-        }
-        for (uint32_t j = 0; j < job.rows; j++) {
-            interleave(kernels, output, job.values + (size_t)j * job.stride, job.columns,
-                       address_of(outputs, output, column, row + j));
+        if (group_of(output->channel) & groups) {
+            const float *values = values_of(context, output->channel, outputs->level);
+            fwl_write_values(kernels, outputs, output,
+                             values + fwl_value_index(&context->terrain, 0, 0), samples->stride,
+                             part);
         }
     }
 }

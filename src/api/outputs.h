@@ -26,6 +26,11 @@ fwl_status fwl_check_outputs(const fwl_world *world, fwl_outputs *outputs, fwl_e
 /// foresee.
 void fwl_prefetch_outputs(const fwl_outputs *outputs, fwl_rectangle block);
 
+/// Writes rows of values, `stride` apart, to a part of one output.
+void fwl_write_values(const fwl_kernels *kernels, const fwl_outputs *outputs,
+                      const fwl_output *output, const float *values, uint32_t stride,
+                      fwl_rectangle part);
+
 /// Writes some groups of the context's open block, from sample (column, row) on.
 void fwl_write_outputs(fwl_context *context, const fwl_outputs *outputs, uint32_t groups,
                        uint32_t column, uint32_t row);

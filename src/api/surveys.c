@@ -34,14 +34,14 @@ static fwl_status survey(void *argument) {
     if (status != FWL_OK) {
         return status;
     }
-    const fwl_spawn *spawn = fwl_spawn_of(&job->context->sites);
-    if (!spawn->exists) {
+    fwl_feature spawn;
+    if (!fwl_locate_spawn(job->context, &spawn)) {
         return fwl_fail_spawn(job->error);
     }
     fwl_watch watch = fwl_start_watch(job->options.proceed, job->options.proceed_user);
-    if (!fwl_survey_circle(
-            &(fwl_circle){job->context, &watch, spawn->x, spawn->y, job->options.radius},
-            job->tallies)) {
+    if (!fwl_survey_circle(&(fwl_circle){job->context, &watch, (int64_t)spawn.x, (int64_t)spawn.y,
+                                         job->options.radius},
+                           job->tallies)) {
         return fwl_fail_memory(job->error, "a survey");
     }
     return watch.is_cancelled ? fwl_fail_cancelled(job->error) : FWL_OK;

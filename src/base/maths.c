@@ -82,3 +82,37 @@ double fwl_sin(double radians) {
 double fwl_cos(double radians) {
     return sine_of_turns(radians * (0.5 / FWL_PI) + 0.25);
 }
+
+void fwl_turn(double turns, double *sine, double *cosine) {
+    // 1 / (n (n + 1)), from n = 16 down.
+    static const double ratios[] = {
+        1.0 / 272, 1.0 / 240, 1.0 / 210, 1.0 / 182, 1.0 / 156, 1.0 / 132, 1.0 / 110, 1.0 / 90,
+        1.0 / 72,  1.0 / 56,  1.0 / 42,  1.0 / 30,  1.0 / 20,  1.0 / 12,  1.0 / 6,   1.0 / 2};
+    const double quarters = floor(4 * turns + 0.5);
+    const double angle = (turns - quarters / 4) * (2 * FWL_PI);
+    double odd = 1;
+    double even = 1;
+    for (size_t n = 0; n < sizeof ratios / sizeof *ratios; n += 2) {
+        odd = 1 - odd * (angle * angle * ratios[n]);
+        even = 1 - even * (angle * angle * ratios[n + 1]);
+    }
+    const double cycle[] = {angle * odd, even, 0 - angle * odd, 0 - even};
+    const uint64_t quarter = (uint64_t)(int64_t)quarters;
+    *sine = cycle[quarter % 4];
+    *cosine = cycle[(quarter + 1) % 4];
+}
+
+double fwl_turns_of(double sine, double cosine) {
+    enum { REFINEMENTS = 4 };
+    const bool is_upright = cosine * cosine >= sine * sine;
+    double turns = is_upright ? (cosine >= 0 ? 0 : 0.5) : (sine > 0 ? 0.25 : 0.75);
+    // Each step adds the tangent of the angle that is left, which cubes the error.
+    for (int n = 0; n < REFINEMENTS; n++) {
+        double s;
+        double c;
+        fwl_turn(turns, &s, &c);
+        const double along = sine * s + cosine * c;
+        turns += along > 0 ? (sine * c - cosine * s) / along / (2 * FWL_PI) : 0;
+    }
+    return turns >= 0 ? turns : turns + 1 < 1 ? turns + 1 : 0;
+}

@@ -4,6 +4,7 @@
 
 #include <float.h>
 #include <math.h>
+#include <stdbool.h>
 #include <stdint.h>
 #include <string.h>
 
@@ -94,5 +95,12 @@ double fwl_pow(double base, double exponent);
 
 double fwl_sin(double radians);
 double fwl_cos(double radians);
+
+/// The sine and the cosine of a share of a whole turn, exact at the quarters.
+void fwl_turn(double turns, double *sine, double *cosine);
+
+/// The inverse of fwl_turn, for a vector of any length.
+/// @return From 0 up to 1.
+double fwl_turns_of(double sine, double cosine);
 
 #endif

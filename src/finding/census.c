@@ -1,6 +1,8 @@
 // Counting what lies in a circle around the spawn.
 #include "finding/census.h"
 
+#include "finding/ring.h"
+
 enum { SHARE_STEPS = 64 };
 
 typedef struct resource_count {
@@ -24,7 +26,37 @@ static void count_resource(void *user, const fwl_find *find) {
     job->counts[find->placed.resource] += is_inside(job->circle, find->x, find->y);
 }
 
+double fwl_tiles_in(const fwl_circle *circle) {
+    const double circumference = circle->context->world->recipe->ring.circumference;
+    return circumference > 0 ? fwl_min(2 * floor(circle->radius) + 1, circumference)
+                             : FWL_PI * circle->radius * circle->radius;
+}
+
+/// On a ring, the circle is a stretch of the surface, and at most one lap.
+static void visit_stretch(const fwl_circle *circle, uint32_t wanted, fwl_column_visitor *visit,
+                          double *counts) {
+    const int64_t first = (circle->x - (int64_t)circle->radius) * FWL_UNIT;
+    fwl_visit_columns(circle->context, first, first + fwl_to_fixed(fwl_tiles_in(circle)), wanted,
+                      circle->watch, visit, counts);
+}
+
+static void count_column_resource(void *counts, const fwl_column *column, int64_t x) {
+    (void)x;
+    if (column->resource != FWL_NO_RESOURCE) {
+        ((double *)counts)[column->resource]++;
+    }
+}
+
+static void count_column_biome(void *counts, const fwl_column *column, int64_t x) {
+    (void)x;
+    ((double *)counts)[column->biome]++;
+}
+
 void fwl_count_resources(const fwl_circle *circle, uint32_t level, double *counts) {
+    if (circle->context->surface) {
+        visit_stretch(circle, FWL_WITH_RESOURCES, count_column_resource, counts);
+        return;
+    }
     fwl_visit_resources(circle->context, region_around(circle), level, circle->watch,
                         count_resource, &(resource_count){circle, counts});
 }
@@ -51,7 +83,7 @@ double fwl_count_structures(const fwl_circle *circle, uint32_t structure, double
     return count;
 }
 
-void fwl_measure_shares(const fwl_circle *circle, double *shares) {
+static void count_lattice(const fwl_circle *circle, double *shares) {
     fwl_terrain *terrain = &circle->context->terrain;
     const int64_t step = -(int64_t)floor(-circle->radius / SHARE_STEPS);
     const int64_t steps = (int64_t)circle->radius / step;
@@ -60,7 +92,7 @@ void fwl_measure_shares(const fwl_circle *circle, double *shares) {
     const uint32_t side = (uint32_t)(2 * steps + 1);
     const fwl_grid grid = {
         .x = (double)west, .y = (double)south, .step = (double)step, .columns = side, .rows = side};
-    double total = 0;
+
     for (fwl_sweep sweep = fwl_start_sweep(terrain, &grid, 0); fwl_next_block(&sweep);) {
         const fwl_rectangle block = sweep.block;
         const float *biomes = fwl_block_biomes(terrain);
@@ -69,12 +101,24 @@ void fwl_measure_shares(const fwl_circle *circle, double *shares) {
                 if (is_inside(circle, west + (block.column + i) * step,
                               south + (block.row + j) * step)) {
                     shares[(int32_t)biomes[fwl_value_index(terrain, i, j)]]++;
-                    total++;
                 }
             }
         }
     }
-    for (uint32_t n = 0; n < terrain->world->recipe->biome_names.count; n++) {
-        shares[n] /= total;
+}
+
+void fwl_measure_shares(const fwl_circle *circle, double *shares) {
+    const uint32_t count = circle->context->world->recipe->biome_names.count;
+    if (circle->context->surface) {
+        visit_stretch(circle, 0, count_column_biome, shares);
+    } else {
+        count_lattice(circle, shares);
+    }
+    double total = 0;
+    for (uint32_t n = 0; n < count; n++) {
+        total += shares[n];
+    }
+    for (uint32_t n = 0; n < count; n++) {
+        shares[n] /= fwl_max(total, 1);
     }
 }

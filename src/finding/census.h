@@ -13,6 +13,9 @@ typedef struct fwl_circle {
     double radius;
 } fwl_circle;
 
+/// About how many tiles of the surface the circle holds.
+double fwl_tiles_in(const fwl_circle *circle);
+
 /// Adds each resource on a level to `counts`.
 void fwl_count_resources(const fwl_circle *circle, uint32_t level, double *counts);
 

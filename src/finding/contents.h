@@ -13,6 +13,9 @@ void fwl_visit_loot(fwl_context *context, const fwl_site *site, fwl_detail_visit
 /// Lists the site's fragments and bearings, whose texts go in the context's notes.
 void fwl_list_notes(fwl_context *context, const fwl_site *site, fwl_list *details);
 
+void fwl_list_yields(const fwl_world *world, const fwl_feature *resource, fwl_list *details);
+
+/// On a plane.
 /// @return false if the world has no such feature.
 bool fwl_describe_id(fwl_context *context, fwl_id id, fwl_feature *feature, fwl_list *details);
 

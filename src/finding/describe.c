@@ -38,21 +38,24 @@ typedef struct resource_query {
     bool is_found;
 } resource_query;
 
-static void describe_resource(void *user, const fwl_find *find) {
-    resource_query *query = user;
-    const fwl_entry *entry =
-        &query->context->world->recipe->content.resources[query->resource].entry;
-    if (find->placed.resource != query->resource) {
-        return;
-    }
-    query->is_found = true;
-    *query->feature = fwl_resource_feature(query->context, find);
+void fwl_list_yields(const fwl_world *world, const fwl_feature *resource, fwl_list *details) {
+    const fwl_entry *entry = &world->recipe->content.resources[resource->index].entry;
     for (const fwl_link *link = entry->links; link < entry->links + entry->link_count; link++) {
         if (link->role == FWL_ROLE_YIELD) {
-            fwl_detail yield = fwl_detail_at(FWL_DETAIL_LOOT, link->index, find->x, find->y);
+            fwl_detail yield = fwl_detail_at(FWL_DETAIL_LOOT, link->index, (int64_t)resource->x,
+                                             (int64_t)resource->y);
             yield.amount = link->amount;
-            list_detail(query->details, &yield);
+            list_detail(details, &yield);
         }
+    }
+}
+
+static void describe_resource(void *user, const fwl_find *find) {
+    resource_query *query = user;
+    if (find->placed.resource == query->resource) {
+        query->is_found = true;
+        *query->feature = fwl_resource_feature(query->context, find);
+        fwl_list_yields(query->context->world, query->feature, query->details);
     }
 }
 

@@ -10,7 +10,7 @@ static uint64_t low_bits(uint64_t value, int count) {
     return value & ((UINT64_C(1) << count) - 1);
 }
 
-static fwl_id make_id(uint64_t stream, int64_t x, int64_t y, uint32_t level) {
+fwl_id fwl_make_id(uint64_t stream, int64_t x, int64_t y, uint32_t level) {
     const uint64_t tag = fwl_tag_of(stream);
     return (fwl_id){(uint64_t)(x + PLACE_BIAS) << PLACE_SHIFT | tag >> LOW_TAG_BITS,
                     (uint64_t)(y + PLACE_BIAS) << PLACE_SHIFT |
@@ -32,7 +32,7 @@ fwl_feature fwl_site_feature(const fwl_world *world, const fwl_site *site) {
     return (fwl_feature){.size = sizeof(fwl_feature),
                          .kind = FWL_KIND_STRUCTURE,
                          .index = site->structure,
-                         .id = make_id(structure->stream, site->x, site->y, 0),
+                         .id = fwl_make_id(structure->stream, site->x, site->y, 0),
                          .x = (double)site->x,
                          .y = (double)site->y,
                          .bounds = {(double)box.west, (double)box.south,
@@ -48,25 +48,30 @@ static double draw_from(uint64_t hash, int n, fwl_interval range) {
     return range.low + (range.high - range.low) * ((int32_t)(hash >> 16 * n & 0xFFFF) * 0x1p-16);
 }
 
-fwl_feature fwl_resource_feature(fwl_context *context, const fwl_find *find) {
-    const fwl_resource *resource =
-        &context->world->recipe->content.resources[find->placed.resource];
-    const uint32_t level = context->tiling->level;
-    const fwl_id id = make_id(resource->stream, find->x, find->y, level);
-    const uint64_t hash = fwl_hash(fwl_hash(context->world->stream, id.high), id.low);
+fwl_feature fwl_draw_resource(const fwl_world *world, uint32_t index, int64_t x, int64_t y,
+                              uint32_t level) {
+    const fwl_resource *resource = &world->recipe->content.resources[index];
+    const fwl_id id = fwl_make_id(resource->stream, x, y, level);
+    const uint64_t hash = fwl_hash(fwl_hash(world->stream, id.high), id.low);
     return (fwl_feature){.size = sizeof(fwl_feature),
                          .kind = FWL_KIND_RESOURCE,
-                         .index = find->placed.resource,
+                         .index = index,
                          .level = level,
                          .id = id,
-                         .x = (double)find->x,
-                         .y = (double)find->y,
-                         .bounds = {(double)find->x, (double)find->y, 1, 1},
-                         .height = fwl_block_height(&context->terrain)[find->placed.index],
+                         .x = (double)x,
+                         .y = (double)y,
+                         .bounds = {(double)x, (double)y, 1, 1},
                          .depth = (float)draw_from(hash, 0, resource->depth),
                          .rotation = (float)draw_from(hash, 1, (fwl_interval){0, 360}),
                          .scale = (float)draw_from(hash, 2, resource->scale),
                          .variant = (uint32_t)((hash >> 48) * resource->variants >> 16)};
+}
+
+fwl_feature fwl_resource_feature(fwl_context *context, const fwl_find *find) {
+    fwl_feature feature = fwl_draw_resource(context->world, find->placed.resource, find->x, find->y,
+                                            context->tiling->level);
+    feature.height = fwl_block_height(&context->terrain)[find->placed.index];
+    return feature;
 }
 
 static void visit_block(fwl_context *context, int64_t west, int64_t south, uint32_t level,
@@ -167,12 +172,12 @@ void fwl_list_area(fwl_context *context, const fwl_area *area, fwl_watch *watch,
         return;
     }
     listing job = {context, list};
-    if (area->kind != FWL_KIND_RESOURCE && area->level == 0) {
+    if ((area->kind == 0 || area->kind == FWL_KIND_STRUCTURE) && area->level == 0) {
         // Beside resources, structures take no time to speak of.
         watch->share = area->kind == FWL_KIND_STRUCTURE;
         list_structures(&job, region, anchored, watch);
     }
-    if (area->kind != FWL_KIND_STRUCTURE) {
+    if (area->kind == 0 || area->kind == FWL_KIND_RESOURCE) {
         watch->share = 1;
         fwl_visit_resources(context, region, area->level, watch, list_resource, &job);
     }

@@ -16,9 +16,15 @@ typedef struct fwl_id_parts {
     uint32_t level;
 } fwl_id_parts;
 
+fwl_id fwl_make_id(uint64_t stream, int64_t x, int64_t y, uint32_t level);
+
 fwl_id_parts fwl_split_id(fwl_id id);
 
 fwl_feature fwl_site_feature(const fwl_world *world, const fwl_site *site);
+
+/// All that a resource's name and place decide: not its height.
+fwl_feature fwl_draw_resource(const fwl_world *world, uint32_t index, int64_t x, int64_t y,
+                              uint32_t level);
 
 /// A resource of the context's open block.
 typedef struct fwl_find {

@@ -1,6 +1,8 @@
 // Searching square rings of cells outwards, until no cell is nearer than the best find.
 #include "finding/nearest.h"
 
+#include "finding/ring.h"
+
 bool fwl_find_target(const fwl_recipe *recipe, const char *name, fwl_speller *speller,
                      fwl_target *target) {
     static const fwl_kind kinds[] = {FWL_KIND_BIOME, FWL_KIND_STRUCTURE, FWL_KIND_RESOURCE};
@@ -158,7 +160,7 @@ static void search_rings(fwl_hunt *hunt, int64_t side) {
     }
 }
 
-fwl_feature fwl_place_feature(fwl_context *context, fwl_target target, double x, double y) {
+static fwl_feature place_feature(fwl_context *context, fwl_target target, double x, double y) {
     const fwl_grid grid = {.x = x, .y = y, .step = 1, .columns = 1, .rows = 1};
     fwl_sweep sweep = fwl_start_sweep(&context->terrain, &grid, 0);
     fwl_next_block(&sweep);
@@ -172,7 +174,26 @@ fwl_feature fwl_place_feature(fwl_context *context, fwl_target target, double x,
                          .scale = 1};
 }
 
+bool fwl_locate_spawn(fwl_context *context, fwl_feature *found) {
+    const fwl_target target = {FWL_KIND_SPAWN, 0};
+    if (context->surface) {
+        fwl_hunt hunt = {.context = context,
+                         .watch = &(fwl_watch){0},
+                         .target = target,
+                         .reach = FWL_SPAWN_REACH};
+        const bool is_found = fwl_hunt_on_ring(&hunt);
+        *found = hunt.found;
+        return is_found;
+    }
+    const fwl_spawn *spawn = fwl_spawn_of(&context->sites);
+    *found = place_feature(context, target, (double)spawn->x, (double)spawn->y);
+    return spawn->exists;
+}
+
 bool fwl_hunt_nearest(fwl_hunt *hunt) {
+    if (hunt->context->surface) {
+        return fwl_hunt_on_ring(hunt);
+    }
     const fwl_content *content = &hunt->context->world->recipe->content;
     const uint32_t index = hunt->target.index;
     hunt->is_found = false;
@@ -186,8 +207,7 @@ bool fwl_hunt_nearest(fwl_hunt *hunt) {
     } else if (hunt->target.kind == FWL_KIND_BIOME) {
         search_rings(hunt, FWL_BLOCK_SIDE);
         if (hunt->is_found) {
-            hunt->found =
-                fwl_place_feature(hunt->context, hunt->target, hunt->found.x, hunt->found.y);
+            hunt->found = place_feature(hunt->context, hunt->target, hunt->found.x, hunt->found.y);
         }
     } else if (content->structures[index].spacing > 0) {
         search_rings(hunt, content->structures[index].spacing);

@@ -33,7 +33,7 @@ typedef struct fwl_hunt {
 /// @return Whether there is one within reach.
 bool fwl_hunt_nearest(fwl_hunt *hunt);
 
-/// A place with no id, which gets the height there.
-fwl_feature fwl_place_feature(fwl_context *context, fwl_target target, double x, double y);
+/// @return false if the world has none.
+bool fwl_locate_spawn(fwl_context *context, fwl_feature *found);
 
 #endif

@@ -129,11 +129,13 @@ fwl_status fwl_test_world(const fwl_condition *condition, const fwl_world *world
     if (!context) {
         return FWL_ERROR_MEMORY;
     }
-    const fwl_spawn *spawn = fwl_spawn_of(&context->sites);
-    test.circle = (fwl_circle){context, watch, spawn->x, spawn->y, condition->radius};
+    fwl_feature spawn;
+    const bool has_spawn = fwl_locate_spawn(context, &spawn);
+    test.circle =
+        (fwl_circle){context, watch, (int64_t)spawn.x, (int64_t)spawn.y, condition->radius};
     memset(condition->shares, 0, recipe->biome_names.count * sizeof(double));
     memset(condition->counts, 0, recipe->content.resource_names.count * sizeof(double));
-    while (spawn->exists && !watch->is_cancelled && !is_settled(&test, world, matches)) {
+    while (has_spawn && !watch->is_cancelled && !is_settled(&test, world, matches)) {
         const uint32_t n = cheapest_open(&test);
         test.values[n] = narrow(&test, n);
     }

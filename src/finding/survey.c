@@ -77,8 +77,8 @@ static void find_reach(stock *have) {
     } while (gather(have));
 }
 
-static fwl_rating rate(const fwl_content *content, double count, double radius) {
-    const double density = count / (FWL_PI * radius * radius);
+static fwl_rating rate(const fwl_content *content, double count, double tiles) {
+    const double density = count / tiles;
     if (count == 0 || density < content->scarce_below) {
         return count == 0 ? FWL_RATING_ABSENT : FWL_RATING_SCARCE;
     }
@@ -91,13 +91,13 @@ static void add_tally(fwl_list *tallies, fwl_tally tally, double count) {
     fwl_append(tallies, &tally, sizeof tally);
 }
 
-static void list_tallies(stock *have, double radius, fwl_list *tallies) {
+static void list_tallies(stock *have, double tiles, fwl_list *tallies) {
     const fwl_content *content = have->content;
     for (uint32_t n = 0; n < content->resource_names.count; n++) {
         add_tally(tallies,
                   (fwl_tally){.kind = FWL_KIND_RESOURCE,
                               .index = n,
-                              .rating = rate(content, have->resources[n], radius),
+                              .rating = rate(content, have->resources[n], tiles),
                               .within_reach = have->is_gathered[n],
                               .lacking = lacking_tool(have, &content->resources[n].entry)},
                   have->resources[n]);
@@ -153,7 +153,7 @@ bool fwl_survey_circle(const fwl_circle *circle, fwl_list *tallies) {
     if (has_memory) {
         take_stock(circle, &have);
         find_reach(&have);
-        list_tallies(&have, circle->radius, tallies);
+        list_tallies(&have, fwl_tiles_in(circle), tallies);
     }
     fwl_arena_destroy(&arena);
     return has_memory;

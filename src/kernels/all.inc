@@ -14,6 +14,7 @@ typedef float real;
 #include "kernels/points.inc"
 #include "kernels/shaping.inc"
 #include "kernels/shapes.inc"
+#include "kernels/midpoint.inc"
 #include "kernels/operators.inc"
 #include "kernels/biomes.inc"
 #include "kernels/blend.inc"
@@ -54,6 +55,7 @@ const fwl_kernels KERNELS_NAME = {
     .map_to_range = map_to_range,
     .displace = displace,
     .add_shape = add_shape,
+    .sample_profile = sample_profile,
     .operate = operate,
     .fill = fill,
     .extent = extent,

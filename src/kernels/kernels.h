@@ -6,6 +6,7 @@
 #define FWL_KERNELS_KERNELS_H
 
 #include "kernels/blend_types.h"
+#include "kernels/midpoint_types.h"
 #include "kernels/noise_types.h"
 #include "kernels/operator_types.h"
 #include "kernels/shape_types.h"
@@ -62,6 +63,10 @@ typedef struct fwl_kernels {
     /// Lowers each value to its distance from a shape's edge, given its offset from the middle.
     void (*add_shape)(const fwl_shape *shape, const float *east, float north, uint32_t count,
                       float *values);
+
+    /// Writes whole vectors, but `run->count` need not be a multiple of `lanes`.
+    void (*sample_profile)(const fwl_profile *profile, const fwl_places *run,
+                           fwl_profile_scratch *scratch, float *values);
 
     void (*operate)(const fwl_operation *operation);
     void (*fill)(float value, uint32_t count, float *values);

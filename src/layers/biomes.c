@@ -67,16 +67,6 @@ static void claim_rest(const fwl_frame *frame, float biome, bool untouched, floa
     }
 }
 
-/// @return The last band whose threshold `value` reaches.
-static uint32_t band_of(const fwl_world *world, double value) {
-    uint32_t low = 0;
-    for (uint32_t high = world->band_count; high - low > 1;) {
-        const uint32_t middle = (low + high) / 2;
-        *(world->bands[middle].threshold <= value ? &low : &high) = middle;
-    }
-    return low;
-}
-
 static void claim_clusters(fwl_classifier *classifier, const fwl_frame *frame, bool untouched,
                            float *biomes) {
     const fwl_world *world = frame->world;
@@ -89,8 +79,8 @@ static void claim_clusters(fwl_classifier *classifier, const fwl_frame *frame, b
         fwl_sum_noise(&tools, &world->recipe->clusters, world->cluster_stream, &frame->samples,
                       noise);
         const fwl_interval extent = kernels->extent(noise, frame->count);
-        first = band_of(world, extent.low);
-        last = band_of(world, extent.high);
+        first = fwl_band_of(world, extent.low);
+        last = fwl_band_of(world, extent.high);
     }
     if (first == last) {
         claim_rest(frame, world->bands[first].biome, untouched, biomes);

@@ -8,7 +8,8 @@ fwl_context *fwl_make_context(const fwl_world *world, uint64_t cache_bytes,
                               const fwl_allocator *allocator) {
     const fwl_content *content = &world->recipe->content;
     const bool has_structures = content->structure_names.count > 0;
-    const bool has_probe = has_structures || content->resource_names.count > 0;
+    const bool has_probe =
+        has_structures || (content->resource_names.count > 0 && !fwl_is_ring(world->recipe));
     fwl_arena arena = fwl_arena_create(allocator);
     fwl_context *context = fwl_arena_take(&arena, 1, sizeof *context);
     if (!context) {
@@ -27,6 +28,12 @@ fwl_context *fwl_make_context(const fwl_world *world, uint64_t cache_bytes,
     context->tiling = fwl_arena_take_buffer(&arena, 1, sizeof *context->tiling);
     context->points_store = fwl_arena_take_buffer(&arena, 1, sizeof *context->points_store);
     context->notes = fwl_arena_take_buffer(&arena, FWL_MAX_FRAGMENTS, sizeof *context->notes);
+    if (fwl_is_ring(world->recipe)) {
+        context->surface =
+            fwl_surface_create(&arena, &context->terrain.frame, context->points_store);
+        context->ring_line = fwl_arena_take(&arena, 1, sizeof *context->ring_line);
+        context->side_view = fwl_side_view_create(&arena, context->surface);
+    }
     if (arena.exhausted) {
         fwl_arena_destroy(&arena);
         return NULL;

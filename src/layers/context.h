@@ -3,6 +3,7 @@
 #define FWL_LAYERS_CONTEXT_H
 
 #include "layers/mines.h"
+#include "layers/ring/side_view.h"
 #include "layers/structures/layout.h"
 
 /// A resource on a sample of the block.
@@ -30,6 +31,9 @@ struct fwl_context {
     fwl_layouts layouts;
     fwl_mines mines;
     fwl_tiling *tiling;
+    fwl_surface *surface; ///< NULL on a plane, as are the next two.
+    fwl_side_view *side_view;
+    fwl_line *ring_line;
     fwl_points_store *points_store;
     char (*notes)[FWL_STORY_BYTES]; ///< Of the structure last described.
 };

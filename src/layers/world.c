@@ -84,3 +84,12 @@ void fwl_seal_world(fwl_world *world) {
     }
     world->fingerprint = fwl_hash(fwl_hash(recipe->fingerprint, world->seed), sum);
 }
+
+uint32_t fwl_band_of(const fwl_world *world, double value) {
+    uint32_t low = 0;
+    for (uint32_t high = world->band_count; high - low > 1;) {
+        const uint32_t middle = (low + high) / 2;
+        *(world->bands[middle].threshold <= value ? &low : &high) = middle;
+    }
+    return low;
+}

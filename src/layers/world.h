@@ -31,6 +31,9 @@ struct fwl_world {
 /// @return NULL if memory ran out.
 fwl_world *fwl_draw_world(const fwl_recipe *recipe, uint64_t seed, const fwl_allocator *allocator);
 
+/// @return The last band whose threshold `value` reaches.
+uint32_t fwl_band_of(const fwl_world *world, double value);
+
 /// Takes the fingerprint, once the host's traits and rasters are in.
 void fwl_seal_world(fwl_world *world);
 

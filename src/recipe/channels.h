@@ -24,6 +24,9 @@ enum {
     FWL_CHANNEL_FIRST_FIELD = FWL_CHANNEL_SPLAT_WEIGHT + FWL_SPLAT_SLOTS,
 };
 
+/// A ring lists this channel last.
+#define FWL_MASK_CHANNEL_NAME "tile_mask"
+
 static inline const char *fwl_channel_name(uint32_t channel) {
     static const char *const names[FWL_CHANNEL_FIRST_FIELD] = {
         "height",         "base_height",    "water",          "slope",         "normal_x",

@@ -188,6 +188,11 @@ static bool push_name(parser *state, const char *start, const char *name) {
     fwl_names_offer(&scope->fields, &speller);
     fwl_names_offer(&scope->traits, &speller);
     for (const fwl_word *word = fwl_words; word->name; word++) {
+        if (strcmp(word->name, name) == 0 && word->kind == FWL_STEP_Y &&
+            state->dialect->is_on_ring) {
+            return reject(state, start,
+                          "on a ring, y is altitude, and fields and rules depend on x alone");
+        }
         if (strcmp(word->name, name) == 0) {
             return push(state, (fwl_step){.kind = word->kind, .number = word->number});
         }

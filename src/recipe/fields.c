@@ -19,7 +19,7 @@ static bool is_channel(const char *name) {
             return true;
         }
     }
-    return false;
+    return strcmp(name, FWL_MASK_CHANNEL_NAME) == 0;
 }
 
 static void add_name(fwl_draft *draft, const fwl_json *member, const char *name, fwl_names *names) {
@@ -44,6 +44,9 @@ static void add_name(fwl_draft *draft, const fwl_json *member, const char *name,
 static fwl_interval bound_source(const fwl_recipe *recipe, const fwl_source *source) {
     if (source->kind == FWL_FROM_NOISE) {
         return (fwl_interval){source->noise->low, source->noise->high};
+    }
+    if (source->kind == FWL_FROM_MIDPOINT) {
+        return (fwl_interval){-FWL_LIMIT, FWL_LIMIT};
     }
     if (source->kind == FWL_FROM_SHAPES) {
         return (fwl_interval){-2 * source->shapes->radius,

@@ -101,7 +101,7 @@ static const fwl_section TRAITS = FWL_SECTION("traits", TRAIT_KEYS);
 
 static const fwl_key FIELD_KEYS[] = {
     {NULL, FWL_TAKES_NUMBER | FWL_TAKES_EXPRESSION | FWL_TAKES_OBJECT,
-     .section = &fwl_noise_section, .other_sections = {&INPUT, &fwl_shape_section},
+     .section = &fwl_noise_section, .other_sections = {&INPUT, &fwl_shape_section, &fwl_midpoint_section},
      .summary = "A value at every position. It is a channel, and expressions use it by name."},
 };
 static const fwl_section FIELDS = FWL_SECTION("fields", FIELD_KEYS);
@@ -142,8 +142,11 @@ static const fwl_key BIOME_KEYS[] = {
      .summary = "For a biome with no rule, its share of the ground that the rules leave. A range "
                 "is drawn once per world."},
     {"height", FWL_TAKES_NUMBER | FWL_TAKES_EXPRESSION | FWL_TAKES_OBJECT, .section = &fwl_noise_section,
-     .fallback = "0", .summary = "The biome's own height, before blending and the amplitude."},
+     .other_sections = {&fwl_midpoint_section}, .fallback = "0",
+     .summary = "The biome's own height, before blending and the amplitude."},
     FWL_GROUND_KEYS,
+    {"strata", FWL_TAKES_LIST, .section = &fwl_stratum_section,
+     .summary = "On a ring, its ground, if not the ring's."},
     FWL_LOOK_KEYS,
 };
 static const fwl_section BIOME = FWL_SECTION("biome", BIOME_KEYS);
@@ -156,6 +159,8 @@ static const fwl_key RECIPE_KEYS[] = {
     {"amplitude", FWL_TAKES_NUMBER, .fallback = "1", .summary = "Multiplies the blended height."},
     {"sea_level", FWL_TAKES_NUMBER, .fallback = "0",
      .summary = "Ground below this height, after the amplitude, is under water."},
+    {"ring", FWL_TAKES_OBJECT, .section = &fwl_ring_section,
+     .summary = "Makes the world a round planet, seen from the side."},
     {"traits", FWL_TAKES_OBJECT, .section = &TRAITS,
      .summary = "Named numbers that differ from world to world."},
     {"fields", FWL_TAKES_OBJECT, .section = &FIELDS,
@@ -227,6 +232,10 @@ const fwl_section *const fwl_sections[] = {&RECIPE,
                                            &fwl_fragment_section,
                                            &fwl_bearing_section,
                                            &fwl_survey_section,
+                                           &fwl_ring_section,
+                                           &fwl_midpoint_section,
+                                           &fwl_stratum_section,
+                                           &fwl_snow_section,
                                            NULL};
 
 const fwl_key fwl_document_key = {"", FWL_TAKES_OBJECT, .section = &RECIPE};
@@ -241,9 +250,19 @@ const fwl_key *fwl_find_key(const fwl_section *section, const char *name) {
     return NULL;
 }
 
+/// Whether the object has the section's first key, with its one choice if it has just one.
+static bool is_of_section(const fwl_section *section, const fwl_json *object) {
+    const fwl_key *key = &section->keys[0];
+    const fwl_json *value = fwl_member(object, key->name);
+    if (value && key->choices && !key->choices[1]) {
+        return value->type == FWL_JSON_STRING && strcmp(value->text, key->choices[0]) == 0;
+    }
+    return value != NULL;
+}
+
 const fwl_section *fwl_section_of(const fwl_key *key, const fwl_json *object) {
     for (size_t n = 0; n < FWL_MAX_OTHER_SECTIONS && key->other_sections[n]; n++) {
-        if (fwl_member(object, key->other_sections[n]->keys[0].name)) {
+        if (is_of_section(key->other_sections[n], object)) {
             return key->other_sections[n];
         }
     }

@@ -27,7 +27,7 @@ enum {
     FWL_KEY_COSMETIC = 1 << 1, ///< It cannot change the world, so the fingerprint leaves it out.
 };
 
-enum { FWL_MAX_OTHER_SECTIONS = 2 };
+enum { FWL_MAX_OTHER_SECTIONS = 3 };
 
 typedef struct fwl_section fwl_section;
 
@@ -59,10 +59,15 @@ extern const fwl_section fwl_noise_section, fwl_shape_section, fwl_properties_se
     fwl_loot_entry_section, fwl_loot_section, fwl_pairs_section, fwl_part_section,
     fwl_structure_section, fwl_clearing_section, fwl_spawn_section, fwl_survey_section,
     fwl_underground_section, fwl_fragment_section, fwl_bearing_section, fwl_event_section,
-    fwl_texts_section, fwl_history_section;
+    fwl_texts_section, fwl_history_section, fwl_ring_section, fwl_midpoint_section,
+    fwl_stratum_section, fwl_snow_section;
 
 #define FWL_SECTION(name, keys)                                                                    \
     { name, keys, sizeof(keys) / sizeof *(keys) }
+
+#define FWL_DEFINE_SECTION(variable, name, ...)                                                    \
+    static const fwl_key variable##_keys[] = {__VA_ARGS__};                                        \
+    const fwl_section fwl_##variable##_section = FWL_SECTION(name, variable##_keys)
 
 // clang-format off
 #define FWL_PROPERTIES_KEY \

@@ -38,7 +38,7 @@ static void list_channels(fwl_draft *draft) {
     const fwl_names *fields = &recipe->scope.fields;
     const fwl_names *biomes = &recipe->biome_names;
     if (!fwl_names_create(channels, arena,
-                          FWL_CHANNEL_FIRST_FIELD + fields->count + recipe->biome_count)) {
+                          FWL_CHANNEL_FIRST_FIELD + fields->count + recipe->biome_count + 1)) {
         return;
     }
     for (uint32_t n = 0; n < FWL_CHANNEL_FIRST_FIELD; n++) {
@@ -54,6 +54,9 @@ static void list_channels(fwl_draft *draft) {
             fwl_write(&writer, WEIGHT_PREFIX "%s", biomes->names[n]);
             fwl_names_add(channels, writer.buffer);
         }
+    }
+    if (fwl_is_ring(recipe)) {
+        fwl_names_add(channels, FWL_MASK_CHANNEL_NAME);
     }
 }
 
@@ -91,7 +94,11 @@ static double find_largest_scale(const fwl_recipe *recipe, bool has_clusters) {
 
 bool fwl_read_recipe(fwl_reader *reader, const fwl_json *document, fwl_recipe *recipe) {
     fwl_draft draft = {.reader = reader, .recipe = recipe};
-    if (!fwl_validate(reader, document) || !fwl_read_traits_and_fields(&draft, document)) {
+    if (!fwl_validate(reader, document)) {
+        return false;
+    }
+    fwl_read_ring(&draft, document);
+    if (fwl_reader_failed(reader) || !fwl_read_traits_and_fields(&draft, document)) {
         return false;
     }
     const fwl_json *biomes = fwl_member(document, "biomes");
@@ -99,7 +106,8 @@ bool fwl_read_recipe(fwl_reader *reader, const fwl_json *document, fwl_recipe *r
     read_settings(&draft, document);
     fwl_read_biomes(&draft, biomes, fwl_member(document, "overlays"));
     const uint32_t weighted = recipe->biomes ? count_weighted(recipe) : 0;
-    fwl_read_clusters(&draft, clusters, weighted > 1);
+    const bool has_clusters = weighted > 1 && !fwl_is_ring(recipe);
+    fwl_read_clusters(&draft, clusters, has_clusters);
     if (fwl_reader_failed(reader)) {
         return false;
     }
@@ -111,7 +119,7 @@ bool fwl_read_recipe(fwl_reader *reader, const fwl_json *document, fwl_recipe *r
     }
     fwl_read_content(&draft, document);
     list_channels(&draft);
-    recipe->largest_scale = find_largest_scale(recipe, weighted > 1);
+    recipe->largest_scale = find_largest_scale(recipe, has_clusters);
     recipe->fingerprint = fwl_fingerprint_document(document);
     return !fwl_reader_failed(reader);
 }

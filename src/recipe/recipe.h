@@ -3,6 +3,7 @@
 #define FWL_RECIPE_RECIPE_H
 
 #include "noise/distribution.h"
+#include "noise/midpoint.h"
 #include "recipe/content.h"
 #include "recipe/expression.h"
 
@@ -24,7 +25,8 @@ typedef enum fwl_stream_kind {
     FWL_STREAM_FEATURE = 7,
     FWL_STREAM_EVENT = 8,
     FWL_STREAM_NAME = 9,
-    FWL_STREAM_SPAWN = 10,
+    FWL_STREAM_SEGMENTS = 10,
+    FWL_STREAM_SNOW = 11,
 } fwl_stream_kind;
 
 /// A number that each world draws for itself: a trait, or a biome's weight.
@@ -54,7 +56,8 @@ typedef enum fwl_source_kind {
     FWL_FROM_TAPE,
     FWL_FROM_NOISE,
     FWL_FROM_INPUT,
-    FWL_FROM_SHAPES
+    FWL_FROM_SHAPES,
+    FWL_FROM_MIDPOINT
 } fwl_source_kind;
 
 /// What gives a field, or a biome's height, its values.
@@ -63,6 +66,7 @@ typedef struct fwl_source {
     fwl_tape tape; ///< For shapes, their `where`. It may be empty but for FWL_FROM_TAPE.
     const fwl_noise *noise;
     const fwl_shapes *shapes;
+    const fwl_midpoint *midpoint;
     uint64_t stream;
     uint32_t input;
 } fwl_source;
@@ -73,6 +77,27 @@ typedef struct fwl_field {
     uint32_t users; ///< The expressions that name it.
 } fwl_field;
 
+enum { FWL_MAX_STRATA = 16 };
+
+typedef struct fwl_stratum {
+    fwl_tape depth; ///< Empty for the last.
+    uint16_t tile;
+} fwl_stratum;
+
+typedef struct fwl_strata {
+    uint32_t count;
+    fwl_stratum *strata;
+} fwl_strata;
+
+typedef struct fwl_ring {
+    fwl_ring_plan plan;   ///< Its circumference is 0 on a plane.
+    double circumference; ///< In units.
+    uint16_t air_tile, snow_tile;
+    fwl_tape snow_line;
+    fwl_source snow_waver;
+    double snow_depth;
+} fwl_ring;
+
 /// A biome or an overlay.
 typedef struct fwl_biome {
     fwl_entry entry;
@@ -82,6 +107,7 @@ typedef struct fwl_biome {
     uint32_t tile_rule_count;
     fwl_tile_rule *tile_rules;
     uint16_t water_tile;
+    fwl_strata strata;
 } fwl_biome;
 
 struct fwl_recipe {
@@ -114,7 +140,12 @@ struct fwl_recipe {
     const fwl_quantiles *cluster_quantiles; ///< NULL if the noise is even already.
 
     fwl_content content;
+    fwl_ring ring;
 };
+
+static inline bool fwl_is_ring(const fwl_recipe *recipe) {
+    return recipe->ring.plan.circumference > 0;
+}
 
 /// What the steps of reading work with.
 typedef struct fwl_draft {

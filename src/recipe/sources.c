@@ -136,8 +136,10 @@ static uint32_t read_input(fwl_draft *draft, const fwl_json *object) {
 
 void fwl_read_tape(fwl_draft *draft, const fwl_json *value, fwl_tape *tape) {
     fwl_recipe *recipe = draft->recipe;
-    if (!fwl_compile_expression(draft->reader, &(fwl_dialect){.scope = &recipe->scope}, value,
-                                tape)) {
+    if (!fwl_compile_expression(
+            draft->reader,
+            &(fwl_dialect){.scope = &recipe->scope, .is_on_ring = fwl_is_ring(recipe)}, value,
+            tape)) {
         return;
     }
     bool counted[FWL_MAX_ITEMS] = {false};
@@ -188,6 +190,8 @@ void fwl_read_source(fwl_draft *draft, const fwl_json *value, uint64_t stream, f
         source->tape = (fwl_tape){&zero, 1};
     } else if (value->type != FWL_JSON_OBJECT) {
         fwl_read_tape(draft, value, &source->tape);
+    } else if (fwl_member(value, "displacement")) {
+        fwl_read_midpoint(draft, value, source);
     } else if (fwl_member(value, "shape")) {
         read_shapes(draft, value, source);
     } else if (fwl_member(value, "input")) {

@@ -55,6 +55,18 @@ void fwl_read_entry(fwl_draft *draft, const fwl_json *object, fwl_entry *entry);
 /// Also names the overlays, which may be NULL.
 void fwl_read_biomes(fwl_draft *draft, const fwl_json *list, const fwl_json *overlays);
 
+// ring/
+/// Reads the ring's size, and refuses the keys that cannot apply to it, or without it.
+void fwl_read_ring(fwl_draft *draft, const fwl_json *document);
+
+void fwl_read_midpoint(fwl_draft *draft, const fwl_json *object, fwl_source *source);
+
+/// Once the recipe's own tiles are read.
+void fwl_read_side_view(fwl_draft *draft, const fwl_json *document);
+
+/// The tiles that a side view may add.
+enum { FWL_SIDE_VIEW_TILES = 6 };
+
 // coverage.c
 
 /// Looks for ground that no biome covers.

@@ -64,3 +64,10 @@ FWL_INLINE vi vt_lookup(vt table, vi hash) {
     const vf high = _mm256_permutevar8x32_ps(table.high, at);
     return vi_from_bits(_mm256_blendv_ps(low, high, vf_from_bits(hash)));
 }
+
+FWL_INLINE void vf_store_pairs(float *address, vf a, vf b) {
+    const vf low = _mm256_unpacklo_ps(a, b);
+    const vf high = _mm256_unpackhi_ps(a, b);
+    vf_store(address, _mm256_permute2f128_ps(low, high, 0x20));
+    vf_store(address + 8, _mm256_permute2f128_ps(low, high, 0x31));
+}

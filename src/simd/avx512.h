@@ -69,3 +69,9 @@ FWL_INLINE vf vf_gather(const float *array, vi index) {
 
 #define vt_load vi_load
 #define vt_lookup(table, hash) _mm512_permutexvar_epi32(_mm512_srli_epi32(hash, 28), table)
+
+FWL_INLINE void vf_store_pairs(float *address, vf a, vf b) {
+    const vi order = _mm512_setr_epi32(0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23);
+    vf_store(address, _mm512_permutex2var_ps(a, order, b));
+    vf_store(address + 16, _mm512_permutex2var_ps(a, vi_add(order, vi_set(8)), b));
+}

@@ -69,4 +69,9 @@ FWL_INLINE vi vt_lookup(vt table, vi hash) {
     return vreinterpretq_u32_u8(vqtbl4q_u8(table, vreinterpretq_u8_u32(bytes)));
 }
 
+FWL_INLINE void vf_store_pairs(float *address, vf a, vf b) {
+    vf_store(address, vzip1q_f32(a, b));
+    vf_store(address + 4, vzip2q_f32(a, b));
+}
+
 #include "simd/by_lane.h"

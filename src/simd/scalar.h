@@ -50,6 +50,12 @@ typedef const uint32_t *vt;
 /// The word that the top four bits of `hash` choose.
 #define vt_lookup(table, hash) ((table)[(hash) >> 28])
 
+/// Stores the first lane of `a`, the first of `b`, the second of `a`, and so on.
+FWL_INLINE void vf_store_pairs(float *address, vf a, vf b) {
+    address[0] = a;
+    address[1] = b;
+}
+
 /// `b` on a tie, which decides the sign of a zero.
 FWL_INLINE vf vf_min(vf a, vf b) {
     return a < b ? a : b;

@@ -62,4 +62,9 @@ FWL_INLINE vi vt_lookup(vt table, vi hash) {
                     table[_mm_extract_epi16(at, 4)], table[_mm_extract_epi16(at, 6)]);
 }
 
+FWL_INLINE void vf_store_pairs(float *address, vf a, vf b) {
+    vf_store(address, _mm_unpacklo_ps(a, b));
+    vf_store(address + 4, _mm_unpackhi_ps(a, b));
+}
+
 #include "simd/by_lane.h"

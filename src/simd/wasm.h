@@ -54,4 +54,9 @@ FWL_INLINE vi vt_lookup(vt table, vi hash) {
                     table[wasm_i32x4_extract_lane(at, 2)], table[wasm_i32x4_extract_lane(at, 3)]);
 }
 
+FWL_INLINE void vf_store_pairs(float *address, vf a, vf b) {
+    vf_store(address, wasm_i32x4_shuffle(a, b, 0, 4, 1, 5));
+    vf_store(address + 4, wasm_i32x4_shuffle(a, b, 2, 6, 3, 7));
+}
+
 #include "simd/by_lane.h"

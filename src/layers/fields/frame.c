@@ -129,6 +129,12 @@ void fwl_sample_source(fwl_frame *frame, const fwl_source *source, float *values
         fwl_sample_input(frame, source->input, values);
     } else if (source->kind == FWL_FROM_SHAPES) {
         fwl_sample_shapes(frame, source, values);
+    } else if (source->kind == FWL_FROM_MIDPOINT) {
+        const uint64_t stream = fwl_hash(frame->world->stream, source->stream);
+        const fwl_profile profile =
+            fwl_free_profile(source->midpoint, stream, &frame->run->segment);
+        frame->world->kernels->sample_profile(&profile, &frame->run->run, &frame->workshop->profile,
+                                              values);
     } else {
         const fwl_noise_tools tools = fwl_tools_of(frame);
         fwl_sample_noise(&tools, source->noise, fwl_hash(frame->world->stream, source->stream),

@@ -29,6 +29,7 @@ typedef struct fwl_workshop {
     fwl_noise_scratch noise;
     fwl_strip stack[FWL_MAX_STACK];
     fwl_strip operands[3];
+    fwl_profile_scratch profile;
     /// For the `where` of a shape, which uses no other shape. NULL if the recipe has none.
     struct fwl_frame *middle;
     fwl_grid_store middle_store;
@@ -52,6 +53,8 @@ typedef struct fwl_frame {
     /// Set by whoever runs a rule that uses them.
     const float *layers[FWL_LAYER_LEVEL];
     uint32_t level;
+    /// On a ring, the samples' places along it. `samples` are then those places on its circle.
+    const fwl_segment_run *run;
 } fwl_frame;
 
 /// @return NULL if memory ran out.

@@ -16,6 +16,13 @@ typedef struct strip_run {
 } strip_run;
 
 static const double *load_coordinates(const strip_run *run, bool is_x, double *values) {
+    const fwl_segment_run *along = run->frame->run;
+    if (along) {
+        for (uint32_t i = 0; i < run->count; i++) {
+            values[i] = (double)fwl_run_position(along, run->first + i) / FWL_UNIT;
+        }
+        return values;
+    }
     const fwl_samples *samples = &run->frame->samples;
     const fwl_coordinates *coordinates = is_x ? &samples->x : &samples->y;
     uint32_t column = run->first % samples->stride;

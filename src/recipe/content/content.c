@@ -7,6 +7,7 @@ static void read_spawn_and_survey(fwl_draft *draft, const fwl_json *document) {
     const fwl_json *spawn = fwl_member(document, "spawn");
     const fwl_json *survey = fwl_member(document, "survey");
     fwl_read_rule(draft, fwl_member(spawn, "where"), FWL_SURFACE_LAYERS, &content->spawn_where);
+    fwl_names_create(&content->no_names, draft->reader->arena, 0);
     if (fwl_names_create(&content->spawn_names, draft->reader->arena, 1)) {
         fwl_names_add(&content->spawn_names, "spawn");
     }

@@ -19,9 +19,6 @@ static const char *const EVENT_KINDS[] = {"past", "downfall", "future", NULL};
 
 #define SOME_WHOLE (FWL_TAKES_WHOLE | FWL_TAKES_RANGE)
 #define SOME_NUMBER (FWL_TAKES_NUMBER | FWL_TAKES_RANGE)
-#define SECTION(variable, name, ...)                                                               \
-    static const fwl_key variable##_keys[] = {__VA_ARGS__};                                        \
-    const fwl_section fwl_##variable##_section = FWL_SECTION(name, variable##_keys)
 
 // clang-format off
 #define NAME_KEY(text) {"name", FWL_TAKES_TEXT, FWL_KEY_REQUIRED, .summary = (text)}
@@ -35,17 +32,17 @@ static const char *const EVENT_KINDS[] = {"past", "downfall", "future", NULL};
     {"weight", FWL_TAKES_NUMBER, .minimum = 1e-6, .maximum = 1e9, .fallback = "1", .summary = (text)}
 #define TILE_KEY(name, flags, text) {name, FWL_TAKES_TEXT, flags, .summary = (text)}
 
-SECTION(tile, "tile",
+FWL_DEFINE_SECTION(tile, "tile",
     NAME_KEY("Unique among tiles."),
     {"solid", FWL_TAKES_BOOLEAN, .fallback = "false", .summary = "Whether it blocks walking."},
     {"sprite", FWL_TAKES_TEXT, FWL_KEY_COSMETIC, .choices = SPRITES, .summary = "How maps draw it close up."},
     FWL_LOOK_KEYS);
 
-SECTION(tile_rule, "tile_rule",
+FWL_DEFINE_SECTION(tile_rule, "tile_rule",
     TILE_KEY("tile", FWL_KEY_REQUIRED, "The tile."),
     {"when", FWL_TAKES_EXPRESSION, .summary = "The first match wins. The last has no `when`."});
 
-SECTION(overlay, "overlay",
+FWL_DEFINE_SECTION(overlay, "overlay",
     NAME_KEY("Unique among biomes and overlays."),
     {"when", FWL_TAKES_EXPRESSION, FWL_KEY_REQUIRED, .summary = "Where it lies. The first match wins."},
     {"height", FWL_TAKES_NUMBER | FWL_TAKES_EXPRESSION,
@@ -53,23 +50,23 @@ SECTION(overlay, "overlay",
     FWL_GROUND_KEYS,
     FWL_LOOK_KEYS);
 
-SECTION(amounts, "amounts",
+FWL_DEFINE_SECTION(amounts, "amounts",
     {NULL, FWL_TAKES_WHOLE, .minimum = 1, .maximum = 1e6, .summary = "How many of the item of that name."});
 
-SECTION(craft, "craft",
+FWL_DEFINE_SECTION(craft, "craft",
     NAME_KEY("The item that it makes, which need not be in `items`."),
     {"needs", FWL_TAKES_OBJECT, FWL_KEY_REQUIRED, .section = &fwl_amounts_section, .summary = "What it uses up."},
     {"tools", FWL_TAKES_TEXTS, .summary = "Items that it needs and does not use up."},
     FWL_PROPERTIES_KEY);
 
-SECTION(densities, "densities",
+FWL_DEFINE_SECTION(densities, "densities",
     {NULL, FWL_TAKES_NUMBER, .maximum = 1, .summary = "The density in the biome or overlay of that name. Elsewhere it is 0."});
 
-SECTION(clump, "clump",
+FWL_DEFINE_SECTION(clump, "clump",
     {"radius", FWL_TAKES_WHOLE, FWL_KEY_REQUIRED, 1, 32, .summary = "Of the largest clump, in tiles."},
     {"fill", FWL_TAKES_NUMBER, .minimum = 0.01, .maximum = 1, .fallback = "0.5", .summary = "The share of a clump's tiles that is taken."});
 
-SECTION(resource, "resource",
+FWL_DEFINE_SECTION(resource, "resource",
     NAME_KEY("Unique among biomes, resources and structures. It seeds the pattern and the ids."),
     {"density", FWL_TAKES_NUMBER | FWL_TAKES_OBJECT, FWL_KEY_REQUIRED, .maximum = 1, .section = &fwl_densities_section,
      .summary = "The share of dry, walkable tiles that hold one."},
@@ -85,20 +82,20 @@ SECTION(resource, "resource",
     VARIANTS_KEY,
     FWL_LOOK_KEYS);
 
-SECTION(loot_entry, "loot_entry",
+FWL_DEFINE_SECTION(loot_entry, "loot_entry",
     {"item", FWL_TAKES_TEXT, FWL_KEY_REQUIRED, .summary = "An item or a craft."},
     WEIGHT_KEY("Its chance against the other entries."),
     {"count", SOME_WHOLE, .minimum = 1, .maximum = 1e6, .fallback = "1", .summary = "How many a draw gives."});
 
-SECTION(loot, "loot",
+FWL_DEFINE_SECTION(loot, "loot",
     NAME_KEY("Unique among loot tables."),
     {"rolls", SOME_WHOLE, .maximum = 64, .fallback = "1", .summary = "Draws per container."},
     {"entries", FWL_TAKES_LIST, FWL_KEY_REQUIRED, .section = &fwl_loot_entry_section, .summary = "At least one."});
 
-SECTION(pairs, "pairs",
+FWL_DEFINE_SECTION(pairs, "pairs",
     {NULL, FWL_TAKES_TEXT, .summary = "The tile or loot table that goes with that character or tile."});
 
-SECTION(part, "part",
+FWL_DEFINE_SECTION(part, "part",
     {"part", FWL_TAKES_TEXT, FWL_KEY_REQUIRED, .choices = PARTS, .summary = "The generator."},
     {"chance", FWL_TAKES_NUMBER, .maximum = 1, .fallback = "1", .summary = "The share of structures that have this part."},
     {"size", SOME_NUMBER, .minimum = 0.01, .maximum = 1, .fallback = "1", .summary = "The share of each of the structure's sides that it works in."},
@@ -123,7 +120,7 @@ SECTION(part, "part",
     {"turn", FWL_TAKES_BOOLEAN, .fallback = "true", .summary = "Whether a template is turned and mirrored at random."},
     {"depth", SOME_NUMBER, .maximum = 1e6, .fallback = "0", .summary = "Of a crater. It stops at sea level."});
 
-SECTION(structure, "structure",
+FWL_DEFINE_SECTION(structure, "structure",
     NAME_KEY("Unique among biomes, resources and structures. It seeds places, plans and ids."),
     {"size", SOME_WHOLE, FWL_KEY_REQUIRED, 3, FWL_MAX_STRUCTURE_SIDE, .summary = "Each side, in tiles. The outermost ring stays bare."},
     {"spacing", FWL_TAKES_WHOLE, .minimum = 4, .maximum = 1e9, .summary = "Each square of this side has one try at a site."},
@@ -139,21 +136,21 @@ SECTION(structure, "structure",
     VARIANTS_KEY,
     FWL_LOOK_KEYS);
 
-SECTION(clearing, "clearing",
+FWL_DEFINE_SECTION(clearing, "clearing",
     {"radius", FWL_TAKES_NUMBER, FWL_KEY_REQUIRED, .maximum = 1e9, .summary = "In units."},
     {"at", FWL_TAKES_POINT, .minimum = -1e11, .maximum = 1e11, .fallback = "[0, 0]", .summary = "Its middle."},
     FROM_KEY);
 
-SECTION(spawn, "spawn",
+FWL_DEFINE_SECTION(spawn, "spawn",
     {"where", FWL_TAKES_EXPRESSION, .summary = "What is safe. The spawn is always dry and walkable."},
     {"room", FWL_TAKES_WHOLE, .minimum = 1, .maximum = 32768, .fallback = "10000", .summary = "The least walkable land that is joined to it, in tiles."});
 
-SECTION(survey, "survey",
+FWL_DEFINE_SECTION(survey, "survey",
     {"radius", FWL_TAKES_NUMBER, .minimum = 1, .maximum = 65536, .fallback = "256", .summary = "The default for surveys and searches."},
     {"scarce", FWL_TAKES_NUMBER, .maximum = 1, .fallback = "0.0001", .summary = "A resource with fewer per tile is scarce."},
     {"abundant", FWL_TAKES_NUMBER, .maximum = 1, .fallback = "0.002", .summary = "A resource with as many per tile is abundant."});
 
-SECTION(underground, "underground",
+FWL_DEFINE_SECTION(underground, "underground",
     {"entrance", FWL_TAKES_TEXT, FWL_KEY_REQUIRED, .summary = "The structure that has a shaft in its middle and a mine below."},
     {"levels", FWL_TAKES_WHOLE, FWL_KEY_REQUIRED, 1, FWL_MAX_LEVELS, .summary = "Of each mine."},
     {"radius", FWL_TAKES_WHOLE, .minimum = 16, .maximum = FWL_MAX_MINE_RADIUS, .fallback = "64", .summary = "How far a mine reaches from its entrance along each axis."},
@@ -171,13 +168,13 @@ SECTION(underground, "underground",
     {"in", FWL_TAKES_TEXTS, .summary = "The structures that it fits; by default all."}, \
     WEIGHT_KEY("Its chance against the others that fit.")
 
-SECTION(fragment, "fragment", NOTE_KEYS);
+FWL_DEFINE_SECTION(fragment, "fragment", NOTE_KEYS);
 
-SECTION(bearing, "bearing",
+FWL_DEFINE_SECTION(bearing, "bearing",
     NOTE_KEYS,
     {"to", FWL_TAKES_TEXT, FWL_KEY_REQUIRED, .summary = "The type of structure whose nearest it points to."});
 
-SECTION(event, "event",
+FWL_DEFINE_SECTION(event, "event",
     NAME_KEY("Unique among events."),
     {"text", FWL_TAKES_TEXT, FWL_KEY_REQUIRED, .summary = "What happened, with slots in braces."},
     {"kind", FWL_TAKES_TEXT, .choices = EVENT_KINDS, .fallback = "\"past\"", .summary = "A flag for the game."},
@@ -186,10 +183,10 @@ SECTION(event, "event",
     WEIGHT_KEY("Its chance against the others that could follow."),
     {"fragments", FWL_TAKES_LIST, FWL_KEY_REQUIRED, .section = &fwl_fragment_section, .summary = "At least one log or note that tells of it."});
 
-SECTION(texts, "texts",
+FWL_DEFINE_SECTION(texts, "texts",
     {NULL, FWL_TAKES_TEXTS, .summary = "The choices for the slot of that name."});
 
-SECTION(history, "history",
+FWL_DEFINE_SECTION(history, "history",
     {"words", FWL_TAKES_OBJECT, .section = &fwl_texts_section, .summary = "Slots for use in names, drawn afresh at each use."},
     {"names", FWL_TAKES_OBJECT, .section = &fwl_texts_section, .summary = "Slots for use in texts, drawn once per world."},
     {"year", SOME_WHOLE, .minimum = -1e9, .maximum = 1e9, .fallback = "1", .summary = "Of the first event."},

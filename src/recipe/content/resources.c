@@ -1,5 +1,6 @@
 // Reading resources.
 #include "base/number.h"
+#include "noise/ring_scatter.h"
 #include "recipe/content/steps.h"
 
 static void read_densities(fwl_draft *draft, const fwl_json *density, fwl_resource *resource) {
@@ -25,13 +26,16 @@ static void read_densities(fwl_draft *draft, const fwl_json *density, fwl_resour
 static void read_pattern(fwl_draft *draft, const fwl_json *object, fwl_resource *resource) {
     const fwl_json *density = fwl_member(object, "density");
     const fwl_json *clump = fwl_member(object, "clump");
+    const int64_t ring_columns = draft->recipe->ring.plan.circumference / FWL_UNIT;
     read_densities(draft, density, resource);
     resource->pattern = (fwl_pattern){.spacing = (uint32_t)fwl_number_or(object, "spacing", 1),
                                       .clump_radius = (uint32_t)fwl_number_or(clump, "radius", 0),
                                       .clump_fill = fwl_number_or(clump, "fill", 0.5)};
     if (clump && fwl_member(object, "spacing")) {
         fwl_reject_key(draft->reader, clump, "a resource has \"spacing\" or \"clump\", not both");
-    } else if (!fwl_plan_pattern(&resource->pattern, resource->densest)) {
+    } else if (!(ring_columns > 0
+                     ? fwl_plan_ring_pattern(&resource->pattern, resource->densest, ring_columns)
+                     : fwl_plan_pattern(&resource->pattern, resource->densest))) {
         fwl_reject(draft->reader, density, "this is too dense for its %s, which allows up to %s",
                    clump ? "clumps" : "spacing",
                    fwl_format_digits(resource->pattern.capacity * 0.95, 2).text);
@@ -74,10 +78,13 @@ static void read_resource(fwl_draft *draft, const fwl_json *object, fwl_resource
         fwl_reject(draft->reader, levels,
                    "a resource is on the surface or under it; make two, with the same yields");
     }
-    // Underground, a solid tile could block a tunnel.
-    resource->tile = resource->last_level > 0 ? fwl_read_tile_as(draft, tile, false)
-                                              : fwl_read_tile(draft, tile);
     resource->depth = fwl_range_or(fwl_member(object, "depth"), 0, 0);
+    // A solid tile could block a tunnel. On a ring, it must match what it replaces, air or ground,
+    // so that the neighbour masks hold.
+    const bool on_ring = fwl_is_ring(draft->recipe);
+    resource->tile = resource->last_level > 0 || on_ring
+                         ? fwl_read_tile_as(draft, tile, on_ring && resource->depth.high > 0)
+                         : fwl_read_tile(draft, tile);
     resource->scale = fwl_range_or(fwl_member(object, "scale"), 1, 1);
     resource->variants = (uint32_t)fwl_number_or(object, "variants", 1);
     fwl_read_rule(draft, fwl_member(object, "where"), FWL_SURFACE_LAYERS | 1 << FWL_LAYER_LEVEL,

@@ -55,8 +55,8 @@ void fwl_read_tiles(fwl_draft *draft, const fwl_json *document) {
     fwl_recipe *recipe = draft->recipe;
     fwl_content *content = &recipe->content;
     const fwl_json *tiles = fwl_member(document, "tiles");
-    content->tiles = fwl_open_list(draft, tiles, recipe->biome_names.count, &content->tile_names,
-                                   sizeof(fwl_entry));
+    content->tiles = fwl_open_list(draft, tiles, recipe->biome_names.count + FWL_SIDE_VIEW_TILES,
+                                   &content->tile_names, sizeof(fwl_entry));
     if (!content->tiles) {
         return;
     }
@@ -66,6 +66,10 @@ void fwl_read_tiles(fwl_draft *draft, const fwl_json *document) {
         fwl_read_entry(draft, object, tile);
         tile->flags = fwl_number_or(object, "solid", 0) != 0 ? FWL_ITEM_SOLID : 0;
         tile->text = fwl_text_of(draft, object, "sprite");
+    }
+    if (fwl_is_ring(recipe)) {
+        fwl_read_side_view(draft, document);
+        return;
     }
     const uint16_t water_tile = fwl_read_tile(draft, fwl_member(document, "water_tile"));
     FWL_EACH(object, fwl_member(document, "biomes")) {

@@ -1,0 +1,21 @@
+// A ring in the plane: places on it, and a line along its surface for collision.
+#ifndef FWL_FINDING_OUTLINE_H
+#define FWL_FINDING_OUTLINE_H
+
+#include "finding/calls.h"
+#include "layers/ring/surface.h"
+
+#define FWL_FINEST_TOLERANCE 0.0625
+
+static inline double fwl_ring_radius(const fwl_surface *surface) {
+    return (double)fwl_circumference(surface) / (2 * FWL_PI * FWL_UNIT);
+}
+
+/// `x` is from 0 up to the circumference, in units, and is not rounded.
+fwl_pose fwl_pose_at(fwl_surface *surface, double x, double altitude);
+
+/// `stretch` is valid, and has its defaults.
+void fwl_trace_outline(fwl_surface *surface, const fwl_stretch *stretch, fwl_watch *watch,
+                       fwl_list *vertices);
+
+#endif

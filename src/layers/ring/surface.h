@@ -1,0 +1,73 @@
+// A ring's surface: biomes, heights and fields, all of x alone. Its reach is the neighbouring
+// segments. Positions are in fixed point.
+#ifndef FWL_LAYERS_RING_SURFACE_H
+#define FWL_LAYERS_RING_SURFACE_H
+
+#include "layers/fields/frame.h"
+
+/// Room for a value at each of some stations, and for a kernel's last vector.
+typedef struct fwl_line {
+    float values[FWL_LONGEST_RUN + FWL_MAX_LANES];
+} fwl_line;
+
+/// Up to FWL_LONGEST_RUN places along x, in any lap.
+typedef struct fwl_stations {
+    uint32_t count;
+    int64_t first, step;
+    const int64_t *list; ///< NULL if they are even; otherwise each is this plus `first`.
+} fwl_stations;
+
+static inline int64_t fwl_station(const fwl_stations *stations, uint32_t index) {
+    return stations->first + (stations->list ? stations->list[index] : stations->step * index);
+}
+
+typedef struct fwl_surface {
+    const fwl_world *world;
+    fwl_frame *frame;
+    fwl_points_store *circle;
+    fwl_segment_finder finder;
+    /// The segment whose ends are known, and for each end its height and its biome's own there.
+    int64_t joined_index;
+    float ends[2], own_ends[2];
+    double offsets[FWL_LONGEST_RUN + FWL_MAX_LANES];
+    fwl_line spare;
+} fwl_surface;
+
+/// It borrows the frame and the store.
+fwl_surface *fwl_surface_create(fwl_arena *arena, fwl_frame *frame, fwl_points_store *circle);
+
+static inline int64_t fwl_circumference(const fwl_surface *surface) {
+    return surface->finder.plan.circumference;
+}
+
+uint32_t fwl_biome_of_segment(const fwl_world *world, int64_t index);
+
+/// Goes over stations in runs that each lie in one segment.
+typedef struct fwl_run_walk {
+    fwl_surface *surface;
+    const fwl_stations *stations;
+    uint32_t first; ///< The run's first station.
+    fwl_segment_run along;
+    uint32_t biome;
+} fwl_run_walk;
+
+/// Start with only `surface` and `stations` set. The surface serves one walk at a time.
+/// @return false past the last.
+bool fwl_next_run(fwl_run_walk *walk);
+
+/// Opens the surface's frame on a run, whose samples then lie on the ring's circle. So any noise
+/// wraps.
+void fwl_open_run(fwl_surface *surface, const fwl_segment_run *along);
+
+void fwl_ring_heights(fwl_surface *surface, const fwl_stations *stations, float *heights);
+
+/// Half the difference between the heights one unit to each side.
+void fwl_ring_rises(fwl_surface *surface, const fwl_stations *stations, float *rises);
+
+float fwl_ring_height_at(fwl_surface *surface, int64_t x);
+
+/// Any channel that does not depend on y. `values` is a fwl_line's.
+void fwl_ring_channel(fwl_surface *surface, const fwl_stations *stations, uint32_t channel,
+                      float *values);
+
+#endif
