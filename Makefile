@@ -19,6 +19,8 @@ demo: all
 	$(BUILD)/farwold map continents --area -14000,-18000,12288,12288 --step 12 -o $(BUILD)/demo/continents-close.png
 	$(BUILD)/farwold map highlands --step 8 -o $(BUILD)/demo/highlands.png
 	$(BUILD)/farwold map survival --step 4 -o $(BUILD)/demo/survival.png
+	$(BUILD)/farwold map survival --at spawn --zoom 12 -o $(BUILD)/demo/survival-close.png
+	$(BUILD)/farwold map ring -o $(BUILD)/demo/ring.png
 	@echo "The maps are in $(BUILD)/demo."
 
 test:
@@ -34,7 +36,7 @@ bench:
 
 # Remakes the tables and pictures in docs/.
 docs: all
-	python3 scripts/reference.py $(BUILD)/farwold docs/recipes.md docs/content.md
+	python3 scripts/reference.py $(BUILD)/farwold docs/recipes.md docs/content.md docs/rings.md
 	sh scripts/pictures $(BUILD)/farwold
 
 # Rewrites the pinned hashes. A released world's must never change.

@@ -47,6 +47,9 @@ void race(runner *const *runners, size_t count, double *rates, double *ratios);
 
 typedef enum extra_biomes { NO_EXTRAS, BY_POSITION, BY_FIELD, BY_WEIGHT } extra_biomes;
 
+/// Ends the program if the library has failed.
+void must(fwl_status status, const fwl_error *error);
+
 runner *farwold_noise(const noise_task *task);
 
 /// Height and biome, in chunks of `side`.
@@ -63,6 +66,16 @@ runner *farwold_searcher(const char *path, const char *where);
 /// Counts each world as a 64 x 64 chunk's samples.
 runner *farwold_world_maker(void);
 runner *farwold_threads(uint32_t count);
+
+// rings.c
+
+/// Heights at every unit, or at points anywhere.
+runner *farwold_ring(double circumference, bool scattered);
+
+/// All that the library asks for to create a ring and sample it.
+uint64_t farwold_ring_bytes(double circumference);
+
+runner *plain_midpoint_array(void);
 
 // Peers. Each gives NULL if it is absent, or cannot do the task.
 

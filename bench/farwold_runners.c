@@ -25,7 +25,7 @@ typedef struct farwold_runner {
     int64_t made[WALKER_MEMORY][3];
 } farwold_runner;
 
-static void must(fwl_status status, const fwl_error *error) {
+void must(fwl_status status, const fwl_error *error) {
     if (status != FWL_OK) {
         fprintf(stderr, "bench: %s\n", error->message);
         exit(1);

@@ -33,7 +33,7 @@ typedef struct fastnoise_runner {
     float xs[POINT_COUNT], ys[POINT_COUNT];
 } fastnoise_runner;
 
-static void must(bool worked, const char *name) {
+static void require(bool worked, const char *name) {
     if (!worked) {
         fprintf(stderr, "bench: this FastNoise2 lacks \"%s\"; install version 1.x\n", name);
         exit(1);
@@ -47,7 +47,7 @@ static void *make_node(const noise_task *task, const char *name, void *source) {
         id++;
     }
     void *node = fnNewFromMetadata(id, task->held_to_avx2 ? AVX2_FEATURE_SET : ANY_FEATURE_SET);
-    must(node && (!source || fnSetNodeLookup(node, 0, source)), name);
+    require(node && (!source || fnSetNodeLookup(node, 0, source)), name);
     if (source) {
         fnDeleteNodeRef(source);
     }
@@ -60,7 +60,7 @@ static int index_of(const void *node, const char *(*name_at)(int, int), const ch
     while (index < MOST_SETTINGS && strcmp(name_at(fnGetMetadataID(node), index), name) != 0) {
         index++;
     }
-    must(index < MOST_SETTINGS, name);
+    require(index < MOST_SETTINGS, name);
     return index;
 }
 

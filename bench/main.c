@@ -129,6 +129,15 @@ static void run_survival_scenes(void) {
     run_search(path, "coldness > 1");
 }
 
+static void run_ring_scenes(void) {
+    printf("\n%-40s %8s %16s %6s\n", "ring heights", "Farwold", "plain array", "target");
+    PAIR("a whole ring of 20,000", farwold_ring(20000, false), plain_midpoint_array(), 1);
+    PAIR("along a ring of 10^9", farwold_ring(1e9, false), plain_midpoint_array(), 1);
+    PAIR("anywhere on a ring of 10^9", farwold_ring(1e9, true), plain_midpoint_array(), 0);
+    printf("A ring of 10^9, created and sampled, takes %.1f MiB; the target is under 64.\n",
+           (double)farwold_ring_bytes(1e9) / (1 << 20));
+}
+
 int main(int argument_count, char **arguments) {
     wanted = argument_count > 1 ? arguments[1] : "";
     fwl_isa widest = FWL_ISA_WASM;
@@ -149,5 +158,6 @@ int main(int argument_count, char **arguments) {
     }
     run_world_scenes();
     run_survival_scenes();
+    run_ring_scenes();
     return 0;
 }

@@ -161,9 +161,40 @@ static char *describe_surveys(const fwl_recipe *recipe, const fwl_world *world,
     return end_line(text, "search");
 }
 
+static char *describe_ring(fwl_context *context, char *text) {
+    static fwl_vertex vertices[MOST_LISTED];
+    static fwl_feature features[MOST_LISTED];
+    fwl_list list = list_in(vertices, sizeof *vertices);
+    fwl_error error;
+    must(fwl_ring_outline(context,
+                          &(fwl_stretch){.size = sizeof(fwl_stretch), .x = -100, .length = 300},
+                          &list, &error),
+         &error);
+    for (const fwl_vertex *v = vertices; v < vertices + list.count && v < vertices + MOST_LISTED;
+         v++) {
+        fwl_pose there = {.size = sizeof there};
+        fwl_pose back = {.size = sizeof back};
+        must(fwl_ring_to_plane(context, v->x, v->altitude, &there, &error), &error);
+        must(fwl_ring_from_plane(context, v->position[0], v->position[1], &back, &error), &error);
+        ABSORB(v->x, v->altitude, there.position[0], there.up[1], there.normal[0], there.normal[1],
+               back.x, back.altitude);
+    }
+    text = end_line(text, "outline");
+    const fwl_area area = {
+        .size = sizeof area, .x = -1500, .y = -1000, .width = 3000, .height = 2000};
+    list = list_in(features, sizeof *features);
+    must(fwl_list_features(context, &area, &list, &error), &error);
+    for (size_t n = 0; n < list.count && n < MOST_LISTED; n++) {
+        absorb_feature(&features[n]);
+    }
+    return end_line(text, "features");
+}
+
 void describe_contents(const fwl_recipe *recipe, const fwl_world *world, fwl_context *context,
                        char *text) {
-    if (fwl_world_count(world, FWL_KIND_STRUCTURE) == 0) {
+    if (fwl_world_count(world, FWL_KIND_SEGMENT) > 0) {
+        text = describe_ring(context, text);
+    } else if (fwl_world_count(world, FWL_KIND_STRUCTURE) == 0) {
         return;
     }
     for (uint32_t n = 0; n < fwl_world_count(world, FWL_KIND_EVENT); n++) {
