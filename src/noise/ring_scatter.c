@@ -22,6 +22,10 @@ bool fwl_plan_ring_pattern(fwl_pattern *pattern, double density, int64_t columns
     const double per_cell = pattern->clump_radius > 0 ? room_of(pattern) * pattern->clump_fill : 1;
     const double ideal = fwl_min(per_cell * CELLS_USED / fwl_max(density, 1e-9), (double)columns);
     pattern->cell = (uint32_t)fwl_clamp(ideal, room_of(pattern), 1e9);
+    if (per_cell * (double)cell_count(pattern, columns) < density * (double)columns) {
+        // A lone cell stretches round the whole ring, to nearly twice its ideal width.
+        pattern->cell = fwl_max_u32(pattern->cell / 2, room_of(pattern));
+    }
     pattern->capacity = per_cell * (double)cell_count(pattern, columns) / (double)columns;
     return pattern->capacity >= density;
 }
