@@ -35,9 +35,11 @@ double fwl_tiles_in(const fwl_circle *circle) {
 /// On a ring, the circle is a stretch of the surface, and at most one lap.
 static void visit_stretch(const fwl_circle *circle, uint32_t wanted, fwl_column_visitor *visit,
                           double *counts) {
-    const int64_t first = (circle->x - (int64_t)circle->radius) * FWL_UNIT;
-    fwl_visit_columns(circle->context, first, first + fwl_to_fixed(fwl_tiles_in(circle)), wanted,
-                      circle->watch, visit, counts);
+    // Past the wrap, columns need not lie at whole distances.
+    const int64_t radius = (int64_t)(circle->radius * FWL_UNIT);
+    const int64_t first = circle->x * FWL_UNIT - radius;
+    const int64_t length = fwl_min_i64(2 * radius + 1, fwl_circumference(circle->context->surface));
+    fwl_visit_columns(circle->context, first, first + length, wanted, circle->watch, visit, counts);
 }
 
 static void count_column_resource(void *counts, const fwl_column *column, int64_t x) {
