@@ -4,8 +4,8 @@
 
 enum { WIDEST_GAP = FWL_UNIT / 2, BATCH = 512 };
 
-/// The share of the tolerance that thinning may use. The rest covers corners that fall between
-/// positions, and the ring's curve between samples.
+/// The share of the tolerance that thinning may use. The rest covers the ring's curve between
+/// samples.
 #define THINNING_SHARE 0.75
 
 typedef struct tracing {
@@ -121,16 +121,44 @@ static void sample_batch(tracing *trace, int64_t first, int64_t last) {
     }
 }
 
+/// A straight piece of surface is part of a spiral in the plane.
+/// @return A bound on how far any strays from the chord between its samples.
+static double greatest_bow(const tracing *trace) {
+    const double radians_per_step = 2 * FWL_PI / (double)fwl_circumference(trace->surface);
+    double greatest = 0;
+    for (uint32_t n = 1; n < trace->count; n++) {
+        const double angle = (double)(trace->places[n] - trace->places[n - 1]) * radians_per_step;
+        const double low = fwl_min(trace->heights[n - 1], trace->heights[n]);
+        const double high = fwl_max(trace->heights[n - 1], trace->heights[n]);
+        const double radius = fwl_ring_radius(trace->surface) + fwl_max(high, -low);
+        greatest = fwl_max(greatest, angle * (2 * (high - low) + radius * angle) / 8);
+    }
+    return greatest;
+}
+
+/// Small rings and sheer faces need closer samples.
+static void sample_closely_enough(tracing *trace, int64_t first, int64_t last) {
+    const bool is_unrolled = trace->stretch->flags & FWL_STRETCH_UNROLLED;
+    const double limit = trace->stretch->tolerance * (1 - THINNING_SHARE);
+    for (trace->widest_gap = WIDEST_GAP;; trace->widest_gap /= 2) {
+        sample_batch(trace, first, last);
+        if (is_unrolled || trace->widest_gap == 1 || greatest_bow(trace) <= limit) {
+            return;
+        }
+    }
+}
+
 void fwl_trace_outline(fwl_surface *surface, const fwl_stretch *stretch, fwl_watch *watch,
                        fwl_list *vertices) {
-    // A small ring curves so fast that it needs closer samples.
-    const int64_t gap = fwl_max_i64(fwl_min_i64(fwl_circumference(surface) / 8192, WIDEST_GAP), 1);
-    tracing trace = {.surface = surface, .stretch = stretch, .widest_gap = gap};
+    tracing trace = {.surface = surface, .stretch = stretch};
     const int64_t first = fwl_to_fixed(stretch->x);
-    const int64_t last = fwl_max_i64(fwl_to_fixed(stretch->x + stretch->length), first + 1);
+    // A whole lap must close, even if its two ends would round in opposite ways.
+    const int64_t last = fwl_to_fixed(stretch->length) >= fwl_circumference(surface)
+                             ? first + fwl_circumference(surface)
+                             : fwl_max_i64(fwl_to_fixed(stretch->x + stretch->length), first + 1);
     for (int64_t x = first;
          x < last && fwl_may_go_on(watch, (double)(x - first) / (double)(last - first));) {
-        sample_batch(&trace, x, last);
+        sample_closely_enough(&trace, x, last);
         thin(&trace);
         trace.is_kept[0] = x == first;
         for (uint32_t n = 0; n < trace.count; n++) {
