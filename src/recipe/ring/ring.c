@@ -1,6 +1,8 @@
 // Reading a ring's size and its midpoint noises, and refusing what cannot apply to it.
 #include "base/number.h"
+#include "base/text.h"
 #include "recipe/content/steps.h"
+#include "recipe/keys.h"
 
 typedef struct refusal {
     const char *key;
@@ -35,8 +37,40 @@ static void refuse(fwl_draft *draft, const fwl_json *object, const refusal *refu
     }
 }
 
+/// With enough digits to read back as the same length, even near the largest circumference.
 static fwl_number_text in_units(int64_t fixed) {
-    return fwl_format_number((double)fixed / FWL_UNIT);
+    return fwl_format_digits((double)fixed / FWL_UNIT, 15);
+}
+
+static bool is_allowed(const char *name, int64_t fixed) {
+    const fwl_key *key = fwl_find_key(&fwl_ring_section, name);
+    return (double)fixed >= key->minimum * FWL_UNIT && (double)fixed <= key->maximum * FWL_UNIT;
+}
+
+/// `most` segments fall short, and one more is too many. Only what the keys allow is suggested.
+static void reject_sum(fwl_draft *draft, const fwl_json *lengths, const fwl_ring_plan *plan,
+                       int64_t most) {
+    const int64_t under = most * plan->longest;
+    const int64_t over = (most + 1) * plan->shortest;
+    const char *which = !is_allowed("circumference", under)  ? "the second"
+                        : !is_allowed("circumference", over) ? "the first"
+                                                             : "either";
+    const int64_t longer = ((plan->circumference - 1) / most / FWL_UNIT + 1) * FWL_UNIT;
+    const int64_t shorter = plan->circumference / (most + 1) / FWL_UNIT * FWL_UNIT;
+    char ranges[160];
+    fwl_writer writer = {ranges, sizeof ranges, 0};
+    if (is_allowed("segment_length", longer)) {
+        fwl_write(&writer, "[%s, %s]", in_units(plan->shortest).text, in_units(longer).text);
+    }
+    if (is_allowed("segment_length", shorter)) {
+        fwl_write(&writer, "%s[%s, %s]", writer.length > 0 ? " or " : "", in_units(shorter).text,
+                  in_units(plan->longest).text);
+    }
+    fwl_reject(draft->reader, lengths,
+               "these lengths cannot add up to the circumference of %s: %lld make at most %s, "
+               "and %lld at least %s; use %s as the circumference, or the lengths %s",
+               in_units(plan->circumference).text, (long long)most, in_units(under).text,
+               (long long)most + 1, in_units(over).text, which, ranges);
 }
 
 static void check_sum(fwl_draft *draft, const fwl_json *lengths, const fwl_ring_plan *plan) {
@@ -47,18 +81,7 @@ static void check_sum(fwl_draft *draft, const fwl_json *lengths, const fwl_ring_
                    "%s, or a shortest length of at most %s",
                    in_units(plan->shortest).text, in_units(plan->circumference).text);
     } else if ((plan->circumference + plan->longest - 1) / plan->longest > most) {
-        const int64_t grain = plan->circumference / (most + 1) < FWL_UNIT ? 1 : FWL_UNIT;
-        const int64_t shorter = plan->circumference / (most + 1) / grain * grain;
-        const int64_t longer =
-            ((plan->circumference + most - 1) / most + grain - 1) / grain * grain;
-        fwl_reject(draft->reader, lengths,
-                   "these lengths cannot add up to the circumference of %s: %lld make at most %s, "
-                   "and %lld at least %s; use either as the circumference, or the lengths [%s, %s] "
-                   "or [%s, %s]",
-                   in_units(plan->circumference).text, (long long)most,
-                   in_units(most * plan->longest).text, (long long)most + 1,
-                   in_units((most + 1) * plan->shortest).text, in_units(plan->shortest).text,
-                   in_units(longer).text, in_units(shorter).text, in_units(plan->longest).text);
+        reject_sum(draft, lengths, plan, most);
     }
 }
 
