@@ -14,6 +14,15 @@ add_library(farwold_render STATIC
   render/legend.c
   render/map.c
   render/marks.c
+  render/ring/extent.c
+  render/ring/globe.c
+  render/ring/graph.c
+  render/ring/prepare.c
+  render/ring/props.c
+  render/ring/shade.c
+  render/ring/side.c
+  render/ring/specks.c
+  render/ring/spokes.c
   render/round_number.c
   render/scene.c
   render/soil.c
@@ -86,6 +95,8 @@ add_executable(farwold_cli
   cli/progress.c
   cli/recipe_text.c
   cli/region.c
+  cli/ring.c
+  cli/ring_picture.c
   cli/sightings.c
   "${builtin_source}")
 farwold_configure(farwold_cli)

@@ -3,9 +3,11 @@
 #include "cli/json_output.h"
 #include "cli/message.h"
 #include "cli/region.h"
+#include "cli/ring.h"
 #include "cli/sightings.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <stdlib.h>
 
 enum { ADVICE_BYTES = 256 };
@@ -41,6 +43,10 @@ static void record(void *user, const fwl_error *finding) {
 }
 
 static void advise(const fwl_world *world, const fwl_item *biome, char *advice) {
+    if (circumference_of(world) > 0) {
+        snprintf(advice, ADVICE_BYTES, "raise its weight");
+        return;
+    }
     for (uint32_t i = 0; i < fwl_world_count(world, FWL_KIND_INPUT); i++) {
         fwl_item input = world_item(world, FWL_KIND_INPUT, i);
         if (!(input.flags & FWL_ITEM_SUPPLIED)) {
@@ -85,6 +91,22 @@ static void warn_of_unseen(findings *all, uint32_t index, const sightings *found
     record(all, &warning);
 }
 
+static void check_depth(findings *all, const sightings *found) {
+    double radius = all->loaded->info.circumference / (2 * M_PI);
+    if (found->lowest > -radius) {
+        return;
+    }
+    fwl_item biome = world_item(all->loaded->world, FWL_KIND_BIOME, found->lowest_biome);
+    fwl_error warning = {.status = FWL_OK, .line = biome.line, .column = biome.column};
+    snprintf(warning.path, sizeof warning.path, "biomes[%u]", found->lowest_biome);
+    snprintf(
+        warning.cause, sizeof warning.cause,
+        "the ground of \"%.128s\" reaches through the planet's centre, which is at altitude "
+        "%.6g: it falls to %.6g with seed %" PRIu64 "; raise it, or use a circumference over %.0f",
+        biome.name, -radius, found->lowest, found->lowest_seed, ceil(-2 * M_PI * found->lowest));
+    record(all, &warning);
+}
+
 static bool check_biomes(findings *all, const options *given) {
     const double *area = has_option(given, OPTION_AREA) ? given->area : NULL;
     if (area && !region_check_bounds(area)) {
@@ -96,6 +118,9 @@ static bool check_biomes(findings *all, const options *given) {
         if (!found.is_seen[i]) {
             warn_of_unseen(all, i, &found);
         }
+    }
+    if (ok && is_ring(&all->loaded->info)) {
+        check_depth(all, &found);
     }
     free(found.is_seen);
     return ok;
@@ -144,9 +169,11 @@ const command CHECK_COMMAND = {
     .name = "check",
     .summary = "report a recipe's errors and warnings",
     .arguments = "RECIPE [options]",
-    .description = "Reports every error and warning in a recipe, and warns of a biome that never\n"
-                   "appears over many seeds and scales; --area adds a place to look. Warnings\n"
-                   "alone leave the exit status 0.",
+    .description =
+        "Reports every error and warning in a recipe, and warns of a biome that never\n"
+        "appears over many seeds and scales; --area adds a place to look. Warnings\n"
+        "alone leave the exit status 0. On a ring, it also warns of ground that reaches\n"
+        "through the centre.",
     .examples = {"check survival"},
     .accepted = WORLD_OPTIONS | OPTION_BIT(OPTION_AREA),
     .reads_recipe = true,

@@ -1,4 +1,4 @@
-// farwold features: streams the structures and resources of an area as a table or JSON.
+// farwold features: streams the structures, segments and resources of an area as a table or JSON.
 #include "cli/command.h"
 #include "cli/feature_stream.h"
 #include "cli/feature_text.h"
@@ -6,6 +6,7 @@
 #include "cli/message.h"
 #include "cli/output_file.h"
 #include "cli/places.h"
+#include "cli/ring.h"
 
 #include <stdlib.h>
 #include <unistd.h>
@@ -34,7 +35,12 @@ static void encode(const void *user, const fwl_feature *feature, FILE *output) {
     }
     fprintf(output, "%s  %-9s  ", id_to_text(feature->id).digits, kind_name(feature->kind));
     print_padded(output, item_name(list->world, feature->kind, feature->index), NAME_COLUMNS);
-    fprintf(output, " %lld,%lld\n", (long long)feature->x, (long long)feature->y);
+    print_units(output, " ", feature->x);
+    print_units(output, ",", feature->y);
+    if (feature->kind == FWL_KIND_SEGMENT) {
+        print_units(output, "  length ", feature->bounds[2]);
+    }
+    fputc('\n', output);
 }
 
 static bool take(void *user, const char *bytes, size_t length) {
@@ -76,6 +82,10 @@ static bool list_kind(listing *list, const options *given, const double *bounds,
         .encode = encode,
         .take = take,
     };
+    if (!has_option(given, OPTION_AREA) && circumference_of(list->world) > 0) {
+        stream.area = whole_ring(list->world, kind);
+        stream.area.level = given->level;
+    }
     bool ok = quote_names(list, kind, count) && feature_stream_run(&stream);
     for (uint32_t i = 0; list->quoted_names && i < count; i++) {
         free(list->quoted_names[i]);
@@ -93,7 +103,9 @@ static bool narrow(listing *list, const options *given, fwl_kind kinds[2], size_
     if (!given->name) {
         return true;
     }
-    const char *wanted = *kind_count == 1 ? kind_name(kinds[0]) : "structure or resource";
+    const char *either =
+        kinds[0] == FWL_KIND_SEGMENT ? "segment or resource" : "structure or resource";
+    const char *wanted = *kind_count == 1 ? kind_name(kinds[0]) : either;
     fwl_kind kind = 0;
     uint32_t index = 0;
     bool ok = find_named(list->world, given->name, kinds, *kind_count, wanted, &kind, &index);
@@ -109,7 +121,8 @@ static bool list_features(const options *given, const loaded_world *loaded) {
     listing list = {.world = loaded->world,
                     .as_json = has_option(given, OPTION_JSON),
                     .only_index = EVERY_INDEX};
-    fwl_kind kinds[2] = {FWL_KIND_STRUCTURE, FWL_KIND_RESOURCE};
+    fwl_kind kinds[2] = {is_ring(&loaded->info) ? FWL_KIND_SEGMENT : FWL_KIND_STRUCTURE,
+                         FWL_KIND_RESOURCE};
     size_t kind_count = 2;
     bool ok = region_check_bounds(bounds) && narrow(&list, given, kinds, &kind_count) &&
               output_open(&list.file, NULL, true);
@@ -128,12 +141,14 @@ static bool run(const options *given) {
 
 const command FEATURES_COMMAND = {
     .name = "features",
-    .summary = "list the structures and resources of an area",
+    .summary = "list the structures, segments and resources of an area",
     .arguments = "RECIPE [options]",
     .description = "Lists the structures, then the resources, that touch an area (default:\n"
-                   "0,0,256,256). Each line has an id, a kind, a name and a position.",
+                   "0,0,256,256). Each line has an id, a kind, a name and a position. A ring has\n"
+                   "segments instead of structures, and its default area is the whole of it.",
     .examples = {"features survival --kind structure --area -1000,-1000,2000,2000",
-                 "features survival --area 0,0,64,64 --anchored --json"},
+                 "features survival --area 0,0,64,64 --anchored --json",
+                 "features ring --kind segment"},
     .accepted = WORLD_OPTIONS | OPTION_BIT(OPTION_AREA) | OPTION_BIT(OPTION_KIND) |
                 OPTION_BIT(OPTION_NAME) | OPTION_BIT(OPTION_ANCHORED) | OPTION_BIT(OPTION_LEVEL),
     .reads_recipe = true,

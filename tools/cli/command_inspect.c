@@ -1,4 +1,4 @@
-// farwold inspect: describes one structure or resource, or the world's history.
+// farwold inspect: describes one structure, segment or resource, or the world's history.
 #include "cli/command.h"
 #include "cli/feature_text.h"
 #include "cli/inspect/dossier.h"
@@ -6,6 +6,7 @@
 #include "cli/message.h"
 #include "cli/output_file.h"
 #include "cli/places.h"
+#include "cli/ring.h"
 
 #include <string.h>
 
@@ -16,14 +17,15 @@ static bool asks_for_history(const options *given) {
 /// The subject is an id, or a name that stands for the nearest of its kind.
 static bool choose_id(const options *given, const fwl_world *world, fwl_context *context,
                       fwl_id *id) {
-    static const fwl_kind kinds[] = {FWL_KIND_STRUCTURE, FWL_KIND_RESOURCE};
+    bool on_ring = circumference_of(world) > 0;
+    const fwl_kind kinds[] = {on_ring ? FWL_KIND_SEGMENT : FWL_KIND_STRUCTURE, FWL_KIND_RESOURCE};
     if (id_from_text(given->subject, id)) {
         return true;
     }
     fwl_kind kind = 0;
     uint32_t index = 0;
     if (!find_named(world, given->subject, kinds, sizeof kinds / sizeof *kinds,
-                    "structure or resource", &kind, &index)) {
+                    on_ring ? "segment or resource" : "structure or resource", &kind, &index)) {
         fprintf(stderr, "An id is %d hexadecimal digits, as \"farwold features\" prints.\n",
                 ID_DIGITS);
         return false;
@@ -35,7 +37,8 @@ static bool choose_id(const options *given, const fwl_world *world, fwl_context 
     }
     fwl_feature found = {.size = sizeof found};
     double distance = 0;
-    bool ok = locate_subject(&quest, context, &found, &distance);
+    bool ok = locate_subject(&quest, world, context, &found, &distance) &&
+              (kind != FWL_KIND_SEGMENT || segment_at(context, found.x, &found));
     *id = found.id;
     return ok;
 }
@@ -80,14 +83,15 @@ static bool run(const options *given) {
 
 const command INSPECT_COMMAND = {
     .name = "inspect",
-    .summary = "show a structure, a resource or the world's history",
+    .summary = "show a structure, segment or resource, or the world's history",
     .arguments = "RECIPE ID|NAME|history [options]",
     .description = "Shows a structure's layout, loot and fragments, or what a resource yields and\n"
                    "needs, as text, JSON or a PNG. A NAME stands for the nearest of its kind.\n"
-                   "--level shows the mine under an entrance.",
+                   "--level shows the mine under an entrance. On a ring, it shows a segment or a\n"
+                   "resource from the side.",
     .examples = {"inspect survival warehouse --from spawn",
                  "inspect survival mine_entrance --level 1 -o mine.png",
-                 "inspect survival history --seed 7"},
+                 "inspect survival history --seed 7", "inspect ring mountains -o mountains.png"},
     .accepted = WORLD_OPTIONS | OPTION_BIT(OPTION_OUTPUT) | OPTION_BIT(OPTION_NO_LEGEND) |
                 OPTION_BIT(OPTION_ZOOM) | OPTION_BIT(OPTION_LEVEL) | OPTION_BIT(OPTION_FROM) |
                 OPTION_BIT(OPTION_WITHIN),

@@ -43,7 +43,7 @@ static bool locate(const options *given, const loaded_world *loaded, fwl_context
     }
     fwl_feature found;
     double distance = 0;
-    if (!locate_subject(given, context, &found, &distance)) {
+    if (!locate_subject(given, loaded->world, context, &found, &distance)) {
         return false;
     }
     if (has_option(given, OPTION_JSON)) {
@@ -61,9 +61,12 @@ const command LOCATE_COMMAND = {
     .name = "locate",
     .summary = "find the nearest biome, structure or resource, or the spawn",
     .arguments = "RECIPE NAME [options]",
-    .description = "Finds the nearest biome, overlay, structure or resource of that name, or the\n"
-                   "spawn. Without --level, a resource may be on any level.",
-    .examples = {"locate survival spawn", "locate survival warehouse --from spawn --json"},
+    .description =
+        "Finds the nearest biome, overlay, structure or resource of that name, or the\n"
+        "spawn. Without --level, a resource may be on any level. On a ring, distance is\n"
+        "along x, by the shorter way round.",
+    .examples = {"locate survival spawn", "locate survival warehouse --from spawn --json",
+                 "locate ring mountains --from 3000"},
     .accepted = WORLD_OPTIONS | OPTION_BIT(OPTION_FROM) | OPTION_BIT(OPTION_WITHIN) |
                 OPTION_BIT(OPTION_LEVEL),
     .reads_recipe = true,

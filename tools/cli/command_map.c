@@ -5,31 +5,36 @@
 #include "cli/output_file.h"
 #include "cli/picture.h"
 #include "cli/places.h"
+#include "cli/ring.h"
+#include "cli/ring_picture.h"
 
 #include <stdlib.h>
 
-static bool choose_region(const options *given, const loaded_world *loaded, fwl_context *context,
-                          region *area) {
+static bool frame(const options *given, const loaded_world *loaded, fwl_context *context,
+                  picture *wanted) {
+    region *area = &wanted->area;
     options chosen = *given;
     if (given->zoom) {
         chosen.step = 1.0 / given->zoom;
         chosen.given |= OPTION_BIT(OPTION_STEP);
     }
+    if (is_ring(&loaded->info)) {
+        return frame_ring(&chosen, loaded, context, wanted);
+    }
     if (!has_option(given, OPTION_AT)) {
         return region_or_overview(&chosen, &loaded->info, area);
     }
     double middle[2] = {0, 0};
-    return resolve_place(context, &given->at, middle) &&
+    return resolve_place(loaded->world, context, &given->at, middle) &&
            region_around(&chosen, &loaded->info, middle, area);
 }
 
 static bool print_json(const picture *drawn, const options *given, const loaded_world *loaded) {
     json_t *file = json_of_text(given->output);
     json_t *result =
-        given->channel
-            ? json_pack("{so so}", "file", file, "channel", json_of_text(given->channel))
-            : json_pack("{so so}", "file", file, "biomes",
-                        json_of_shares(loaded->world, &drawn->area, drawn->biome_counts));
+        given->channel ? json_pack("{so so}", "file", file, "channel", json_of_text(given->channel))
+                       : json_pack("{so so}", "file", file, "biomes",
+                                   json_of_shares(loaded->world, drawn->biome_counts));
     return json_print(json_with_region(result, loaded, &drawn->area));
 }
 
@@ -41,7 +46,7 @@ static bool draw(const options *given, const loaded_world *loaded, fwl_context *
     if (!wanted.biome_counts) {
         return fail_out_of_memory();
     }
-    bool ok = choose_region(given, loaded, context, &wanted.area) &&
+    bool ok = frame(given, loaded, context, &wanted) &&
               picture_write(&wanted, given, loaded, context) &&
               (!has_option(given, OPTION_JSON) || print_json(&wanted, given, loaded));
     free(wanted.biome_counts);
@@ -80,12 +85,16 @@ const command MAP_COMMAND = {
     .name = "map",
     .summary = "draw an area as a PNG, with a legend",
     .arguments = "RECIPE -o FILE.png [options]",
-    .description = "Draws biomes with hill shading and water by depth, or any one channel. North\n"
-                   "is up. Without --area it draws an overview around the origin. It marks\n"
-                   "structures and the spawn, and close up it draws tiles.",
+    .description =
+        "Draws biomes with hill shading and water by depth, or any one channel. North\n"
+        "is up. Without --area it draws an overview around the origin. It marks\n"
+        "structures and the spawn, and close up it draws tiles.\n"
+        "A ring is drawn as a round planet, or with --area, --at, --zoom or --step from\n"
+        "the side. Its channels of x alone are drawn as graphs.",
     .examples = {"map continents --seed 42 -o world.png",
                  "map survival --at spawn --zoom 16 --size 640 -o spawn.png",
-                 "map survival --channel moisture --range 0,1 --size 400 -o moisture.png"},
+                 "map survival --channel moisture --range 0,1 --size 400 -o moisture.png",
+                 "map ring --at spawn --zoom 4 --size 640 -o side.png"},
     .accepted = WORLD_OPTIONS | GRID_OPTIONS | OPTION_BIT(OPTION_OUTPUT) |
                 OPTION_BIT(OPTION_CHANNEL) | OPTION_BIT(OPTION_RANGE) |
                 OPTION_BIT(OPTION_NO_LEGEND) | OPTION_BIT(OPTION_SIZE) |

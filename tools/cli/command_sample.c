@@ -5,6 +5,7 @@
 #include "cli/message.h"
 #include "cli/output_file.h"
 #include "cli/pipeline.h"
+#include "cli/ring.h"
 #include "render/outputs.h"
 
 #include <inttypes.h>
@@ -161,7 +162,9 @@ static bool write_samples(sample_job *job, const options *given, const fwl_world
 static bool sample(const options *given, const loaded_world *loaded) {
     const char *channel = given->channel ? given->channel : "height";
     sample_job job = {.format = choose_format(given)};
-    if (!region_or_square(given, DEFAULT_SIDE, &job.area) ||
+    bool is_whole_ring = is_ring(&loaded->info) && !has_option(given, OPTION_AREA);
+    if (!(is_whole_ring ? region_along_ring(given, &loaded->info, &job.area)
+                        : region_or_square(given, DEFAULT_SIDE, &job.area)) ||
         !find_channel(loaded->world, channel, &job.channel) ||
         !output_open(&job.file, given->output, job.format == FORMAT_CSV) ||
         !output_close(&job.file, write_samples(&job, given, loaded->world))) {
@@ -193,10 +196,13 @@ const command SAMPLE_COMMAND = {
     .name = "sample",
     .summary = "write one channel as csv, raw floats or a NumPy array",
     .arguments = "RECIPE [options]",
-    .description = "Writes one channel (default: height) over an area (default: 0,0,256,256), row\n"
-                   "by row from the lowest y. csv and f32 (little-endian) have no header.",
+    .description =
+        "Writes one channel (default: height) over an area (default: 0,0,256,256), row\n"
+        "by row from the lowest y. csv and f32 (little-endian) have no header. On a ring,\n"
+        "the default is one row all the way round, at altitude 0.",
     .examples = {"sample survival --channel biome --area -8,-4,16,8",
-                 "sample continents --area 0,0,1024,1024 --step 2 -o height.npy"},
+                 "sample continents --area 0,0,1024,1024 --step 2 -o height.npy",
+                 "sample ring --channel tile_mask --area -8,-4,16,40"},
     .accepted = WORLD_OPTIONS | GRID_OPTIONS | OPTION_BIT(OPTION_OUTPUT) |
                 OPTION_BIT(OPTION_CHANNEL) | OPTION_BIT(OPTION_FORMAT) | OPTION_BIT(OPTION_LEVEL),
     .reads_recipe = true,

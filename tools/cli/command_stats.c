@@ -3,11 +3,13 @@
 #include "cli/json_output.h"
 #include "cli/message.h"
 #include "cli/pipeline.h"
+#include "cli/ring.h"
 #include "render/outputs.h"
 
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { BAR_CELLS = 40, NAME_COLUMNS = 20 };
 
@@ -85,10 +87,10 @@ static void merge_worker(void *user, const void *memory) {
 }
 
 static bool print_json(const stats_job *job, const loaded_world *loaded) {
-    json_t *result = json_pack("{so sf s{sf sf}}", "biomes",
-                               json_of_shares(loaded->world, &job->area, job->biome_counts),
-                               "water", region_share(&job->area, job->total.wet_samples), "height",
-                               "min", (double)job->total.lowest, "max", (double)job->total.highest);
+    json_t *result =
+        json_pack("{so sf s{sf sf}}", "biomes", json_of_shares(loaded->world, job->biome_counts),
+                  "water", region_share(&job->area, job->total.wet_samples), "height", "min",
+                  (double)job->total.lowest, "max", (double)job->total.highest);
     return json_print(json_with_region(result, loaded, &job->area));
 }
 
@@ -108,14 +110,16 @@ static void print_table(const stats_job *job, const loaded_world *loaded) {
     printf("area %.15g,%.15g,%.15g,%.15g at step %.15g: %" PRIu64 " x %" PRIu64 " samples\n\n",
            area->x, area->y, area->width, area->height, area->step, area->columns, area->rows);
     int name_columns = NAME_COLUMNS;
+    uint64_t total = 0;
     for (uint32_t i = 0; i < job->biome_count; i++) {
+        total += job->biome_counts[i];
         int columns = text_columns(world_item(loaded->world, FWL_KIND_BIOME, i).name);
         name_columns = columns > name_columns ? columns : name_columns;
     }
     printf("%-*s %7s\n", name_columns, "biome", "share");
     for (uint32_t i = 0; i < job->biome_count; i++) {
         print_share(world_item(loaded->world, FWL_KIND_BIOME, i).name, name_columns,
-                    region_share(area, job->biome_counts[i]));
+                    (double)job->biome_counts[i] / (double)total);
     }
     putchar('\n');
     print_share("under water", name_columns, region_share(area, job->total.wet_samples));
@@ -123,10 +127,26 @@ static void print_table(const stats_job *job, const loaded_world *loaded) {
     printf("%-*s %7.6g\n", name_columns, "highest height", job->total.highest);
 }
 
+/// Swaps the counts of samples for the segments' lengths, if there are few enough to add up.
+static bool make_shares_exact(stats_job *job, const options *given, const fwl_world *world) {
+    uint64_t *lengths = calloc(job->biome_count, sizeof *lengths);
+    if (!lengths) {
+        return fail_out_of_memory();
+    }
+    bool is_exact = false;
+    bool ok = measure_segments(world, given->threads, lengths, &is_exact);
+    if (ok && is_exact) {
+        memcpy(job->biome_counts, lengths, job->biome_count * sizeof *lengths);
+    }
+    free(lengths);
+    return ok;
+}
+
 static bool measure(const options *given, const loaded_world *loaded) {
     const fwl_world *world = loaded->world;
     stats_job job = {.biome_count = fwl_world_count(world, FWL_KIND_BIOME)};
-    if (!region_or_overview(given, &loaded->info, &job.area) ||
+    bool on_ring = is_ring(&loaded->info);
+    if (!(on_ring ? region_along_ring : region_or_overview)(given, &loaded->info, &job.area) ||
         !find_channel(world, "height", &job.height_channel) ||
         !find_channel(world, "water", &job.water_channel) ||
         !find_channel(world, "biome", &job.biome_channel)) {
@@ -148,6 +168,9 @@ static bool measure(const options *given, const loaded_world *loaded) {
         .fill = fill_tile,
         .merge = merge_worker,
     });
+    if (ok && on_ring && !has_option(given, OPTION_AREA)) {
+        ok = make_shares_exact(&job, given, world);
+    }
     if (ok && has_option(given, OPTION_JSON)) {
         ok = print_json(&job, loaded);
     } else if (ok) {
@@ -166,8 +189,10 @@ const command STATS_COMMAND = {
     .summary = "measure the biomes, water and heights of an area",
     .arguments = "RECIPE [options]",
     .description = "Measures each biome's share of an area, the share under water, and the lowest\n"
-                   "and highest ground. Without --area it measures the overview that map draws.",
-    .examples = {"stats survival --seed 7 --area -4096,-4096,8192,8192 --step 32 --json"},
+                   "and highest ground. Without --area it measures the overview that map draws,\n"
+                   "or the whole of a ring.",
+    .examples = {"stats survival --seed 7 --area -4096,-4096,8192,8192 --step 32 --json",
+                 "stats ring"},
     .accepted = WORLD_OPTIONS | GRID_OPTIONS,
     .reads_recipe = true,
     .run = run,

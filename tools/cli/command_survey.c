@@ -154,7 +154,7 @@ static bool survey(const options *given, const loaded_world *loaded, fwl_context
     if (!found.tallies) {
         return fail_out_of_memory();
     }
-    bool ok = resolve_place(context, &(place){.is_spawn = true}, found.spawn) &&
+    bool ok = resolve_place(world, context, &(place){.is_spawn = true}, found.spawn) &&
               count_tallies(&found, context);
     if (ok && has_option(given, OPTION_JSON)) {
         ok = print_json(&found);

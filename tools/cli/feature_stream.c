@@ -1,14 +1,19 @@
-// Cuts an area into squares fixed to the world, and gives each feature to just one of them.
+// Cuts an area into squares fixed to the world, and gives each feature to just one of them. On a
+// ring, a square is as high as the area.
 #include "cli/feature_stream.h"
 
 #include "cli/batches.h"
 #include "cli/message.h"
+#include "cli/ring.h"
 #include "render/render.h"
 
 #include <math.h>
 #include <stdlib.h>
 
 enum { RESOURCE_SQUARE = 64, STRUCTURE_SQUARE = 1024, FIRST_CAPACITY = 4096 };
+
+/// How much of a ring is listed at once.
+enum { RING_COLUMNS = 4096, RING_SEGMENTS = 1024 };
 
 static const double MAX_SQUARES = 9e15;
 
@@ -22,6 +27,7 @@ typedef struct extent {
 
 typedef struct cut_area {
     const feature_stream *stream;
+    bool is_on_ring;
     double side;
     extent x;
     extent y;
@@ -31,11 +37,14 @@ static double as_position(double coordinate) {
     return nearbyint(coordinate / FWL_MIN_STEP) * FWL_MIN_STEP;
 }
 
-// Anchors and bounds are whole, so rounding the area this way changes no answer.
+// On a plane, anchors and bounds are whole, so rounding the area this way changes no answer.
 static extent extent_of(const cut_area *cut, double start, double length) {
     bool is_anchored = cut->stream->area.flags & FWL_AREA_ANCHORED;
     extent along = {.low = is_anchored ? ceil(as_position(start)) : floor(as_position(start)),
                     .high = ceil(as_position(start + length))};
+    if (cut->is_on_ring) {
+        along = (extent){.low = as_position(start), .high = as_position(start + length)};
+    }
     along.first_square = floor(along.low / cut->side);
     along.square_count =
         along.high > along.low ? ceil(along.high / cut->side) - along.first_square : 0;
@@ -49,9 +58,11 @@ static fwl_area square_at(const cut_area *cut, uint64_t index) {
     double south = (cut->y.first_square + (double)row) * cut->side;
     fwl_area square = cut->stream->area;
     square.x = fmax(west, cut->x.low);
-    square.y = fmax(south, cut->y.low);
     square.width = fmin(west + cut->side, cut->x.high) - square.x;
-    square.height = fmin(south + cut->side, cut->y.high) - square.y;
+    if (!cut->is_on_ring) {
+        square.y = fmax(south, cut->y.low);
+        square.height = fmin(south + cut->side, cut->y.high) - square.y;
+    }
     return square;
 }
 
@@ -59,7 +70,7 @@ static fwl_area square_at(const cut_area *cut, uint64_t index) {
 static bool owns(const cut_area *cut, const fwl_area *square, const fwl_feature *feature) {
     return square->flags & FWL_AREA_ANCHORED ||
            (fmax(feature->bounds[0], cut->x.low) >= square->x &&
-            fmax(feature->bounds[1], cut->y.low) >= square->y);
+            (cut->is_on_ring || fmax(feature->bounds[1], cut->y.low) >= square->y));
 }
 
 static fwl_status list_square(const void *user, fwl_context *context, uint64_t index, FILE *output,
@@ -93,16 +104,31 @@ static bool take_square(void *user, const char *bytes, size_t length) {
     return cut->stream->take(cut->stream->user, bytes, length);
 }
 
+static bool choose_side(cut_area *cut) {
+    fwl_kind kind = cut->stream->area.kind;
+    if (kind == FWL_KIND_SEGMENT) {
+        double length = 0;
+        bool ok = typical_segment_length(cut->stream->world, &length);
+        cut->side = ceil(length * RING_SEGMENTS);
+        return ok;
+    }
+    double resource_side = cut->is_on_ring ? RING_COLUMNS : RESOURCE_SQUARE;
+    cut->side = kind == FWL_KIND_STRUCTURE ? STRUCTURE_SQUARE : resource_side;
+    return true;
+}
+
 bool feature_stream_run(const feature_stream *stream) {
     const fwl_area *area = &stream->area;
     if (fwl_world_count(stream->world, area->kind) == 0 ||
         (area->kind == FWL_KIND_STRUCTURE && area->level > 0)) {
         return true;
     }
-    cut_area cut = {.stream = stream,
-                    .side = area->kind == FWL_KIND_STRUCTURE ? STRUCTURE_SQUARE : RESOURCE_SQUARE};
+    cut_area cut = {.stream = stream, .is_on_ring = circumference_of(stream->world) > 0};
+    if (!choose_side(&cut)) {
+        return false;
+    }
     cut.x = extent_of(&cut, area->x, area->width);
-    cut.y = extent_of(&cut, area->y, area->height);
+    cut.y = cut.is_on_ring ? (extent){.square_count = 1} : extent_of(&cut, area->y, area->height);
     double squares = cut.x.square_count * cut.y.square_count;
     if (squares > MAX_SQUARES) {
         return fail("the area has too many tiles to list; use a smaller --area");

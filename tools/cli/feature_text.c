@@ -26,10 +26,21 @@ bool id_from_text(const char *text, fwl_id *id) {
 }
 
 const char *kind_name(fwl_kind kind) {
+    if (kind == FWL_KIND_SEGMENT) {
+        return "segment";
+    }
     if (is_feature_kind(kind)) {
         return kind == FWL_KIND_STRUCTURE ? "structure" : "resource";
     }
     return kind == FWL_KIND_SPAWN ? "spawn" : "biome";
+}
+
+void print_units(FILE *stream, const char *before, double units) {
+    if (units == (double)(long long)units) {
+        fprintf(stream, "%s%lld", before, (long long)units);
+    } else {
+        fprintf(stream, "%s%.17g", before, units);
+    }
 }
 
 static void print_member(FILE *stream, const char *name, float value) {
@@ -39,12 +50,14 @@ static void print_member(FILE *stream, const char *name, float value) {
 }
 
 void print_feature_json(FILE *stream, const fwl_feature *feature, const char *quoted_name) {
-    const double *bounds = feature->bounds;
-    fprintf(stream, "{\"id\": \"%s\", \"name\": %s, \"kind\": \"%s\", \"x\": %lld, \"y\": %lld",
-            id_to_text(feature->id).digits, quoted_name, kind_name(feature->kind),
-            (long long)feature->x, (long long)feature->y);
-    fprintf(stream, ", \"bounds\": [%lld, %lld, %lld, %lld], \"level\": %u", (long long)bounds[0],
-            (long long)bounds[1], (long long)bounds[2], (long long)bounds[3], feature->level);
+    fprintf(stream, "{\"id\": \"%s\", \"name\": %s, \"kind\": \"%s\"",
+            id_to_text(feature->id).digits, quoted_name, kind_name(feature->kind));
+    print_units(stream, ", \"x\": ", feature->x);
+    print_units(stream, ", \"y\": ", feature->y);
+    for (int i = 0; i < 4; i++) {
+        print_units(stream, i == 0 ? ", \"bounds\": [" : ", ", feature->bounds[i]);
+    }
+    fprintf(stream, "], \"level\": %u", feature->level);
     print_member(stream, "height", feature->height);
     print_member(stream, "depth", feature->depth);
     print_member(stream, "rotation", feature->rotation);

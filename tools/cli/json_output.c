@@ -60,11 +60,15 @@ json_t *json_with_item(json_t *array, json_t *item) {
     return array;
 }
 
-json_t *json_of_shares(const fwl_world *world, const region *area, const uint64_t *counts) {
+json_t *json_of_shares(const fwl_world *world, const uint64_t *counts) {
+    uint64_t total = 0;
+    for (uint32_t i = 0; i < fwl_world_count(world, FWL_KIND_BIOME); i++) {
+        total += counts[i];
+    }
     json_t *shares = json_array();
     for (uint32_t i = 0; i < fwl_world_count(world, FWL_KIND_BIOME); i++) {
         json_t *name = json_of_name(world, FWL_KIND_BIOME, i);
-        double share = region_share(area, counts[i]);
+        double share = (double)counts[i] / (double)total;
         shares = json_with_item(shares, json_pack("{so sf}", "name", name, "share", share));
     }
     return shares;

@@ -21,8 +21,8 @@ json_t *json_of_number(double value);
 /// `[x, y, width, height]`.
 json_t *json_of_bounds(const double bounds[4]);
 
-/// `[{"name", "share"}]`, from each biome's count of the area's samples.
-json_t *json_of_shares(const fwl_world *world, const region *area, const uint64_t *counts);
+/// `[{"name", "share"}]`, from each biome's count of samples, or its length.
+json_t *json_of_shares(const fwl_world *world, const uint64_t *counts);
 
 /// Adds to `object` what was sampled: seed, area, step, columns and rows.
 json_t *json_with_region(json_t *object, const loaded_world *loaded, const region *area);

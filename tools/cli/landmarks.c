@@ -4,6 +4,8 @@
 #include "cli/feature_stream.h"
 #include "cli/load.h"
 #include "cli/message.h"
+#include "cli/ring.h"
+#include "render/render.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -71,7 +73,22 @@ static bool spawn_matters(const fwl_world *world) {
            world_item(world, FWL_KIND_SPAWN, 0).line > 0;
 }
 
-bool find_landmarks(const fwl_world *world, fwl_context *context, const region *area,
+/// Moves the spawn into the area's plane or lap, and lifts it so that its star hides no ground.
+static void place_on_ring(double circumference, fwl_context *context, const region *area,
+                          bool is_globe, fwl_feature *spawn) {
+    const double lift_pixels = 16;
+    fwl_pose pose = {.size = sizeof pose};
+    spawn->y += lift_pixels * area->step;
+    if (!is_globe) {
+        spawn->x = area->x + render_wrap(spawn->x - area->x, circumference);
+    } else if (fwl_ring_to_plane(context, spawn->x, spawn->y, &pose, NULL) == FWL_OK) {
+        // A mark is drawn at the middle of its tile.
+        spawn->x = pose.position[0] - 0.5;
+        spawn->y = pose.position[1] - 0.5;
+    }
+}
+
+bool find_landmarks(const fwl_world *world, fwl_context *context, const region *area, bool is_globe,
                     uint32_t threads, landmarks *found) {
     *found = (landmarks){.count = 0};
     if (!spawn_matters(world)) {
@@ -87,9 +104,12 @@ bool find_landmarks(const fwl_world *world, fwl_context *context, const region *
     }
     fwl_quest quest = {.size = sizeof quest, .name = "spawn"};
     fwl_feature spawn = {.size = sizeof spawn};
-    if (fwl_locate(context, &quest, &spawn, NULL) == FWL_OK && spawn.x + 1 > area->x &&
-        spawn.x < area->x + area->width && spawn.y + 1 > area->y &&
-        spawn.y < area->y + area->height) {
+    bool has_spawn = fwl_locate(context, &quest, &spawn, NULL) == FWL_OK;
+    if (has_spawn && circumference_of(world) > 0) {
+        place_on_ring(circumference_of(world), context, area, is_globe, &spawn);
+    }
+    if (has_spawn && spawn.x + 1 > area->x && spawn.x < area->x + area->width &&
+        spawn.y + 1 > area->y && spawn.y < area->y + area->height) {
         found->features[found->count++] = spawn;
     }
     return true;

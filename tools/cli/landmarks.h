@@ -12,7 +12,7 @@ typedef struct landmarks {
 } landmarks;
 
 /// Where structures would take too long to list, it leaves them out and says so.
-bool find_landmarks(const fwl_world *world, fwl_context *context, const region *area,
+bool find_landmarks(const fwl_world *world, fwl_context *context, const region *area, bool is_globe,
                     uint32_t threads, landmarks *found);
 
 #endif

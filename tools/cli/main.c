@@ -49,7 +49,7 @@ static exit_status run_command(const command *chosen, int count, char **argument
     } else if (has_option(&given, OPTION_HELP)) {
         print_command_help(chosen);
     } else if (!chosen->run(&given)) {
-        status = EXIT_BAD_INPUT;
+        status = usage_has_failed() ? EXIT_BAD_USAGE : EXIT_BAD_INPUT;
     }
     options_release(&given);
     return status;

@@ -62,3 +62,14 @@ bool fail(const char *format, ...) {
 bool fail_out_of_memory(void) {
     return fail("out of memory");
 }
+
+static bool is_usage_at_fault;
+
+bool fail_usage(const char *message) {
+    is_usage_at_fault = true;
+    return fail("%s", message);
+}
+
+bool usage_has_failed(void) {
+    return is_usage_at_fault;
+}

@@ -24,4 +24,9 @@ PRINTF_LIKE(1) bool fail(const char *format, ...);
 
 bool fail_out_of_memory(void);
 
+/// As fail, for bad usage that shows only once the recipe has been read.
+bool fail_usage(const char *message);
+
+bool usage_has_failed(void);
+
 #endif

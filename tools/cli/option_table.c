@@ -1,4 +1,5 @@
 // Every option: its name, its help, and how its value is read.
+#include "cli/feature_text.h"
 #include "cli/message.h"
 #include "cli/nearest.h"
 #include "cli/options.h"
@@ -56,8 +57,9 @@ static bool read_distance(const char *option, const char *text, double most, dou
 
 static bool read_place(const char *option, const char *text, place *where) {
     *where = (place){.is_spawn = strcmp(text, "spawn") == 0};
-    return where->is_spawn || read_numbers(text, where->xy, 2) ||
-           fail("%s takes X,Y or spawn, not \"%s\"", option, text);
+    where->lacks_y = read_numbers(text, where->xy, 1);
+    return where->is_spawn || where->lacks_y || read_numbers(text, where->xy, 2) ||
+           fail("%s takes X,Y or spawn, or on a ring X, not \"%s\"", option, text);
 }
 
 /// @return What follows the digits, or NULL if they are not a seed.
@@ -188,10 +190,14 @@ static bool parse_where(options *parsed, const char *value) {
 }
 
 static bool parse_kind(options *parsed, const char *value) {
-    bool is_structure = strcmp(value, "structure") == 0;
-    parsed->kind = is_structure ? FWL_KIND_STRUCTURE : FWL_KIND_RESOURCE;
-    return is_structure || strcmp(value, "resource") == 0 ||
-           fail("--kind takes structure or resource, not \"%s\"", value);
+    static const fwl_kind kinds[] = {FWL_KIND_STRUCTURE, FWL_KIND_RESOURCE, FWL_KIND_SEGMENT};
+    for (size_t i = 0; i < sizeof kinds / sizeof *kinds; i++) {
+        if (strcmp(value, kind_name(kinds[i])) == 0) {
+            parsed->kind = kinds[i];
+            return true;
+        }
+    }
+    return fail("--kind takes segment, structure or resource, not \"%s\"", value);
 }
 
 static bool parse_seeds(options *parsed, const char *value) {
@@ -245,12 +251,16 @@ const option_spec OPTION_TABLE[OPTION_COUNT] = {
                        "csv, f32 or npy (default: FILE's extension, or csv)", parse_format},
     [OPTION_RANGE] = {"--range", NULL, "LO,HI", "the ends of a channel's colour ramp", parse_range},
     [OPTION_NO_LEGEND] = {"--no-legend", NULL, NULL, "only the map: one pixel per sample", NULL},
-    [OPTION_NO_MARKS] = {"--no-marks", NULL, NULL, "do not mark structures and the spawn", NULL},
-    [OPTION_KIND] = {"--kind", NULL, "KIND", "structure or resource (default: both)", parse_kind},
-    [OPTION_NAME] = {"--name", NULL, "NAME", "only this structure or resource", parse_name},
+    [OPTION_NO_MARKS] = {"--no-marks", NULL, NULL, "do not mark structures, segments and the spawn",
+                         NULL},
+    [OPTION_KIND] = {"--kind", NULL, "KIND", "structure, resource or segment (default: all)",
+                     parse_kind},
+    [OPTION_NAME] = {"--name", NULL, "NAME", "only this structure, resource or type of segment",
+                     parse_name},
     [OPTION_ANCHORED] = {"--anchored", NULL, NULL, "only those whose anchor is in the area", NULL},
-    [OPTION_FROM] = {"--from", NULL, "X,Y|spawn", "where to look from (default: 0,0)", parse_from},
-    [OPTION_WITHIN] = {"--within", NULL, "N", "how far to look, in units (default: 8192)",
+    [OPTION_FROM] = {"--from", NULL, "X,Y|spawn",
+                     "where to start (default: 0,0); on a ring, X will do", parse_from},
+    [OPTION_WITHIN] = {"--within", NULL, "N", "how far to look (default: 8192; on a ring, 1000000)",
                        parse_within},
     [OPTION_SEEDS] = {"--seeds", NULL, "A..B", "the seeds to try, both ends included", parse_seeds},
     [OPTION_WHERE] = {"--where", NULL, "EXPR", "what a world must satisfy", parse_where},

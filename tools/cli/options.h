@@ -66,9 +66,10 @@ typedef struct assignments {
     uint32_t count;
 } assignments;
 
-/// X,Y or the word spawn.
+/// X,Y or the word spawn; on a ring, also X alone.
 typedef struct place {
     bool is_spawn;
+    bool lacks_y;
     double xy[2];
 } place;
 

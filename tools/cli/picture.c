@@ -152,10 +152,12 @@ static bool prepare_map(map_job *job, const options *given, const fwl_world *wor
                         .grid_flags = area->grid_flags,
                         .level = area->level,
                         .channel = given->channel,
-                        .range = {given->range[0], given->range[1]}};
+                        .range = {given->range[0], given->range[1]},
+                        .is_globe = job->wanted->is_globe,
+                        .shows_types = !has_option(given, OPTION_NO_MARKS)};
     landmarks found = {.count = 0};
-    bool ok =
-        !job->wanted->has_marks || find_landmarks(world, context, area, given->threads, &found);
+    bool ok = !job->wanted->has_marks ||
+              find_landmarks(world, context, area, view.is_globe, given->threads, &found);
     view.landmarks = found.features;
     view.landmark_count = found.count;
     fwl_error error;
@@ -172,6 +174,10 @@ static bool prepare_counts(map_job *job, const options *given, const fwl_world *
     if (!job->biome_counts || !job->tile_counts) {
         fail_out_of_memory();
         return false;
+    }
+    if (job->wanted->is_globe) {
+        memcpy(job->biome_counts, job->wanted->biome_counts,
+               job->biome_count * sizeof *job->biome_counts);
     }
     const char *channel = render_map_tile_channel(job->map);
     return !channel || has_option(given, OPTION_NO_LEGEND) ||

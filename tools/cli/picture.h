@@ -7,10 +7,12 @@
 
 typedef struct picture {
     region area;
+    bool is_globe; ///< Then the area lies in the plane around a ring's centre.
     bool has_marks;
-    const char *title;      ///< NULL for the world's name.
-    const char *notes;      ///< Lines for the foot of the legend; may be NULL.
-    uint64_t *biome_counts; ///< NULL, or zeros that become each biome's count of pixels.
+    const char *title; ///< NULL for the world's name.
+    const char *notes; ///< Lines for the foot of the legend; may be NULL.
+    /// NULL, or zeros that become each biome's count of pixels. For a globe, its length already.
+    uint64_t *biome_counts;
 } picture;
 
 /// @return false on failure, having said why.

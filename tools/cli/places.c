@@ -4,11 +4,15 @@
 #include "cli/message.h"
 #include "cli/nearest.h"
 #include "cli/progress.h"
+#include "cli/ring.h"
 
 #include <math.h>
 #include <string.h>
 
-bool resolve_place(fwl_context *context, const place *where, double xy[2]) {
+bool resolve_place(const fwl_world *world, fwl_context *context, const place *where, double xy[2]) {
+    if (where->lacks_y && circumference_of(world) == 0) {
+        return fail_usage("a place is X,Y or spawn; X alone is only for a ring");
+    }
     fwl_feature found = {.size = sizeof found, .x = where->xy[0], .y = where->xy[1]};
     fwl_quest quest = {.size = sizeof quest, .name = "spawn"};
     fwl_error error;
@@ -35,20 +39,21 @@ bool find_named(const fwl_world *world, const char *name, const fwl_kind *kinds,
     return fail("no %s is named \"%s\"%s", wanted, name, nearest_hint(&search));
 }
 
-bool locate_subject(const options *given, fwl_context *context, fwl_feature *found,
-                    double *distance) {
+bool locate_subject(const options *given, const fwl_world *world, fwl_context *context,
+                    fwl_feature *found, double *distance) {
     double from[2] = {0, 0};
-    if (!resolve_place(context, &given->from, from)) {
+    if (!resolve_place(world, context, &given->from, from)) {
         return false;
     }
+    double circumference = circumference_of(world);
+    double usual_reach = circumference > 0 ? FWL_DEFAULT_RING_REACH : FWL_DEFAULT_REACH;
     progress bar = progress_start("looking");
     fwl_quest quest = {.size = sizeof quest,
                        .flags = has_option(given, OPTION_LEVEL) ? FWL_QUEST_ONE_LEVEL : 0,
                        .name = given->subject,
                        .x = from[0],
                        .y = from[1],
-                       .reach =
-                           has_option(given, OPTION_WITHIN) ? given->within : FWL_DEFAULT_REACH,
+                       .reach = has_option(given, OPTION_WITHIN) ? given->within : usual_reach,
                        .level = given->level,
                        .proceed = progress_proceed,
                        .proceed_user = &bar};
@@ -57,9 +62,16 @@ bool locate_subject(const options *given, fwl_context *context, fwl_feature *fou
     fwl_status status = fwl_locate(context, &quest, found, &error);
     progress_erase();
     if (status == FWL_ERROR_NOT_FOUND && strcmp(quest.name, "spawn") != 0) {
+        if (circumference > 0) {
+            return quest.reach >= circumference / 2
+                       ? fail("\"%s\" is nowhere on this ring", quest.name)
+                       : fail("\"%s\" is not within %.15g units of x = %.15g", quest.name,
+                              quest.reach, quest.x);
+        }
         return fail("\"%s\" is not within %.15g units of %.15g,%.15g", quest.name, quest.reach,
                     quest.x, quest.y);
     }
-    *distance = hypot(found->x - quest.x, found->y - quest.y);
+    *distance = circumference > 0 ? fabs(remainder(found->x - quest.x, circumference))
+                                  : hypot(found->x - quest.x, found->y - quest.y);
     return status == FWL_OK || fail("%s", error.message);
 }

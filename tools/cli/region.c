@@ -6,7 +6,7 @@
 #include <float.h>
 #include <math.h>
 
-enum { OVERVIEW_SAMPLES = 1024, OVERVIEW_SCALES = 4 };
+enum { OVERVIEW_SAMPLES = 1024, OVERVIEW_SCALES = 4, MOST_RING_SAMPLES = 1 << 20 };
 
 /// Counts up to here are exact as doubles. It would take years to reach.
 static const double MAX_SAMPLES = 9e15;
@@ -107,4 +107,19 @@ bool region_around(const options *given, const fwl_world_info *info, const doubl
 bool region_or_square(const options *given, double side, region *area) {
     const double square[4] = {0, 0, side, side};
     return lay_out(given, has_option(given, OPTION_AREA) ? given->area : square, area);
+}
+
+bool region_along_ring(const options *given, const fwl_world_info *info, region *area) {
+    options chosen = *given;
+    chosen.given |= OPTION_BIT(OPTION_STEP);
+    chosen.step = has_option(given, OPTION_STEP) ? given->step : 1;
+    if (has_option(given, OPTION_AREA)) {
+        chosen.area[3] = fmin(given->area[3], chosen.step);
+        return lay_out(&chosen, chosen.area, area);
+    }
+    while (!has_option(given, OPTION_STEP) &&
+           info->circumference > chosen.step * MOST_RING_SAMPLES) {
+        chosen.step *= 2;
+    }
+    return lay_out(&chosen, (const double[]){0, 0, info->circumference, chosen.step}, area);
 }

@@ -27,6 +27,9 @@ bool region_around(const options *given, const fwl_world_info *info, const doubl
 /// Without --area, this is the square from the origin to (`side`, `side`).
 bool region_or_square(const options *given, double side, region *area);
 
+/// One row along a ring: over --area's x, or else once round, by default in at most 2^20 samples.
+bool region_along_ring(const options *given, const fwl_world_info *info, region *area);
+
 static inline double region_share(const region *area, uint64_t samples) {
     return (double)samples / (double)(area->columns * area->rows);
 }

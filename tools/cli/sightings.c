@@ -2,6 +2,7 @@
 #include "cli/sightings.h"
 
 #include "cli/message.h"
+#include "cli/ring.h"
 #include "render/outputs.h"
 
 #include <math.h>
@@ -24,6 +25,7 @@ enum {
     SCALES_BETWEEN_SAMPLES = 3,
     /// An overlay can be too thin for any grid, so every tile this near the origin is tried.
     OVERLAY_REACH = 1024,
+    RING_SAMPLES = 4096,
 };
 
 typedef struct search {
@@ -100,10 +102,42 @@ static void look_everywhere(search *state, const fwl_world *world) {
     look_around_origin(state, span * pow(rest, 1 - (double)state->found->worlds / MOST_WORLDS));
 }
 
+static void look_round_ring(search *state, const fwl_world *world) {
+    sightings *found = state->found;
+    for (uint32_t i = 0; i < fwl_world_count(world, FWL_KIND_BIOME); i++) {
+        if (!found->is_seen[i] && world_item(world, FWL_KIND_BIOME, i).value > 0) {
+            found->is_seen[i] = true;
+            found->unseen_count--;
+        }
+    }
+    fwl_world_info info = {.size = sizeof info};
+    float heights[RING_SAMPLES];
+    fwl_output outputs[] = {float_output(0, heights, RING_SAMPLES),
+                            index_output(state->channel, state->biomes, RING_SAMPLES)};
+    fwl_grid grid = {.size = sizeof grid,
+                     .step = fmax(circumference_of(world) / RING_SAMPLES, FWL_MIN_STEP),
+                     .columns = RING_SAMPLES,
+                     .rows = 1};
+    if (fwl_world_get_info(world, &info, &state->error) != FWL_OK ||
+        fwl_world_find(world, FWL_KIND_CHANNEL, "height", &outputs[0].channel, &state->error) !=
+            FWL_OK ||
+        fwl_fill_grid(state->context, &grid, outputs, 2, &state->error) != FWL_OK) {
+        return;
+    }
+    found->samples += RING_SAMPLES;
+    for (uint32_t i = 0; i < RING_SAMPLES; i++) {
+        if (heights[i] < found->lowest) {
+            found->lowest = heights[i];
+            found->lowest_biome = state->biomes[i];
+            found->lowest_seed = info.seed;
+        }
+    }
+}
+
 static void look_in_world(search *state, const fwl_world *world, uint32_t side) {
     if (fwl_context_create(world, NULL, &state->context, &state->error) == FWL_OK) {
         state->side = side;
-        look_everywhere(state, world);
+        (is_ring(&state->loaded->info) ? look_round_ring : look_everywhere)(state, world);
         state->found->worlds++;
         fwl_context_destroy(state->context);
     }
@@ -140,7 +174,10 @@ static void look_in_worlds(search *state, fwl_trait *traits) {
     const loaded_world *loaded = state->loaded;
     look_in_world(state, loaded->world, FIRST_SIDE);
     uint32_t worlds = affordable_worlds(&loaded->world_options);
-    for (uint32_t i = 1; i < worlds && state->found->unseen_count && !state->error.status; i++) {
+    for (uint32_t i = 1; i < worlds && !state->error.status; i++) {
+        if (state->found->unseen_count == 0 && !is_ring(&loaded->info)) {
+            return;
+        }
         fwl_world_options settings = loaded->world_options;
         if (i % 2 == 0) {
             pin_extremes(state, traits, &settings);

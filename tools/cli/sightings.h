@@ -9,9 +9,14 @@ typedef struct sightings {
     uint32_t unseen_count;
     uint32_t worlds;
     uint64_t samples;
+    /// On a ring, the lowest ground that was seen, its biome, and the seed that has it.
+    float lowest;
+    uint32_t lowest_biome;
+    uint64_t lowest_seed;
 } sightings;
 
-/// Stops as soon as every biome has appeared. Pinned traits and rasters hold in every world.
+/// On a plane, it stops as soon as every biome has appeared. A ring has few segments, so there a
+/// biome counts as seen once it has any weight. Pinned traits and rasters hold in every world.
 /// `area` is NULL, or x, y, width and height of one more place to look.
 bool look_for_biomes(const loaded_world *loaded, const double *area, sightings *found);
 

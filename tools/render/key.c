@@ -163,22 +163,22 @@ static void draw_key(page *sheet, const key *list) {
     sheet->baseline += lines * LINE_HEIGHT * sheet->zoom;
 }
 
-void key_draw_colors(page *sheet) {
-    const render_map *map = sheet->legend->map;
-    key list = {.legend = sheet->legend,
-                .count = map->biome_count,
-                .widest_amount = "100.0%",
-                .total = (double)map->view.columns * map->view.rows,
-                .entry_at = biome_entry};
-    if (render_map_tile_channel(map)) {
-        list.count = map->tile_count;
-        list.entry_at = tile_entry;
-        list.total = 0;
-        for (uint32_t i = 0; i < list.count; i++) {
-            list.total += (double)sheet->legend->tile_counts[i];
-        }
+static void draw_shares(page *sheet, const uint64_t *counts, uint32_t count,
+                        entry (*entry_at)(const key *list, uint32_t index)) {
+    key list = {
+        .legend = sheet->legend, .count = count, .widest_amount = "100.0%", .entry_at = entry_at};
+    for (uint32_t i = 0; counts && i < count; i++) {
+        list.total += (double)counts[i];
     }
     draw_key(sheet, &list);
+}
+
+void key_draw_biomes(page *sheet) {
+    draw_shares(sheet, sheet->legend->biome_counts, sheet->legend->map->biome_count, biome_entry);
+}
+
+void key_draw_tiles(page *sheet) {
+    draw_shares(sheet, sheet->legend->tile_counts, sheet->legend->map->tile_count, tile_entry);
 }
 
 void key_draw_marks(page *sheet) {

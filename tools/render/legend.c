@@ -7,6 +7,8 @@
 #include <stdio.h>
 #include <string.h>
 
+enum { MOST_FACTS = 5 };
+
 static page page_for(const render_legend *legend, const render_canvas *canvas) {
     int zoom = (int)(legend->columns / COLUMNS_PER_ZOOM);
     int zoom_by_rows = (int)(legend->map->view.rows / ROWS_PER_ZOOM);
@@ -67,23 +69,41 @@ static void draw_title(page *sheet) {
 /// A zoom of 24 makes a step with endless digits, and tiles need no more than two.
 static double far_edge(const render_map *map, double start, uint32_t pixels) {
     double edge = start + pixels * map->view.step;
-    return map->mode == MAP_MOSAIC || map->mode == MAP_SPRITES ? round(edge * 100) / 100 : edge;
+    bool is_rounded = map->mode == MAP_MOSAIC || map->mode == MAP_SPRITES || map->mode == MAP_SIDE;
+    return is_rounded ? round(edge * 100) / 100 : edge;
+}
+
+/// @return How many there are.
+static size_t list_facts(const render_legend *legend, char facts[MOST_FACTS][LABEL_BYTES]) {
+    const render_map *map = legend->map;
+    const render_view *view = &map->view;
+    size_t count = 0;
+    snprintf(facts[count++], LABEL_BYTES, "seed %s", legend->seed);
+    if (map->mode == MAP_GLOBE) {
+        snprintf(facts[count++], LABEL_BYTES, "circumference %.14g", map->info.circumference);
+        snprintf(facts[count++], LABEL_BYTES, "x runs clockwise from the top");
+        return count;
+    }
+    snprintf(facts[count++], LABEL_BYTES, "x %.14g to %.14g", view->x,
+             far_edge(map, view->x, view->columns));
+    if (map->mode != MAP_GRAPH) {
+        snprintf(facts[count++], LABEL_BYTES, "y %.14g to %.14g", view->y,
+                 far_edge(map, view->y, view->rows));
+    }
+    snprintf(facts[count++], LABEL_BYTES, "step %.6g", view->step);
+    if (view->level > 0) {
+        snprintf(facts[count++], LABEL_BYTES, "level %u", view->level);
+    }
+    return count;
 }
 
 // The facts flow like words, onto more lines under a narrow map.
 static void draw_facts(page *sheet) {
-    const render_view *view = &sheet->legend->map->view;
-    char facts[5][LABEL_BYTES];
-    snprintf(facts[0], LABEL_BYTES, "seed %s", sheet->legend->seed);
-    snprintf(facts[1], LABEL_BYTES, "x %.14g to %.14g", view->x,
-             far_edge(sheet->legend->map, view->x, view->columns));
-    snprintf(facts[2], LABEL_BYTES, "y %.14g to %.14g", view->y,
-             far_edge(sheet->legend->map, view->y, view->rows));
-    snprintf(facts[3], LABEL_BYTES, "step %.6g", view->step);
-    snprintf(facts[4], LABEL_BYTES, "level %u", view->level);
+    char facts[MOST_FACTS][LABEL_BYTES];
+    size_t count = list_facts(sheet->legend, facts);
     next_line(sheet);
     int x = sheet->left;
-    for (size_t i = 0; i < sizeof facts / sizeof *facts - (view->level == 0); i++) {
+    for (size_t i = 0; i < count; i++) {
         int width = text_width(&sheet->faint, facts[i]);
         if (x > sheet->left && x + width > sheet->right) {
             next_line(sheet);
@@ -174,10 +194,16 @@ static int draw_panel(const render_legend *legend, const render_canvas *canvas) 
         next_line(&sheet);
         write_at(&sheet, &sheet.body, sheet.left, legend->map->view.channel);
     }
-    if (legend->map->mode == MAP_VALUES) {
+    if (legend->map->mode == MAP_SIDE) {
+        key_draw_biomes(&sheet);
+        draw_rule(&sheet);
+    }
+    if (legend->map->mode == MAP_VALUES || legend->map->mode == MAP_GRAPH) {
         draw_ramp_key(&sheet);
+    } else if (render_map_tile_channel(legend->map)) {
+        key_draw_tiles(&sheet);
     } else {
-        key_draw_colors(&sheet);
+        key_draw_biomes(&sheet);
     }
     if (legend->map->marks.count > 0) {
         draw_rule(&sheet);

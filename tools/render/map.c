@@ -2,6 +2,7 @@
 #include "render/map.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 size_t render_scratch_bytes(void) {
     return sizeof(render_scratch);
@@ -75,7 +76,14 @@ static fwl_status prepare_channel(render_map *map, fwl_context *context, fwl_err
     map->view.channel = item.name; // The caller's copy need not outlive the map.
     map->mode = item.flags & FWL_ITEM_HOLDS_BIOMES ? MAP_BIOMES : MAP_VALUES;
     map->mode = item.flags & FWL_ITEM_HOLDS_TILES ? MAP_TILES : map->mode;
-    return map->mode == MAP_VALUES ? channel_calibrate(map, context, error) : FWL_OK;
+    if (map->mode != MAP_VALUES) {
+        return FWL_OK;
+    }
+    if (map->info.circumference > 0 && strcmp(item.name, "tile_mask") != 0) {
+        map->mode = MAP_GRAPH;
+        status = graph_calibrate(map, context, error);
+    }
+    return status == FWL_OK ? channel_calibrate(map, context, error) : status;
 }
 
 static fwl_status prepare(render_map *map, fwl_context *context, fwl_error *error) {
@@ -94,8 +102,11 @@ static fwl_status prepare(render_map *map, fwl_context *context, fwl_error *erro
     if (status != FWL_OK) {
         return status;
     }
-    return map->view.channel ? prepare_channel(map, context, error)
-                             : prepare_terrain(map, context, error);
+    if (map->view.channel) {
+        return prepare_channel(map, context, error);
+    }
+    return map->info.circumference > 0 ? ring_prepare(map, context, error)
+                                       : prepare_terrain(map, context, error);
 }
 
 fwl_status render_out_of_memory(fwl_error *error) {
@@ -126,13 +137,15 @@ fwl_status render_map_create(const render_view *view, fwl_context *context, rend
 void render_map_destroy(render_map *map) {
     if (map) {
         marks_release(&map->marks);
+        ring_release(map->ring);
         free(map->tiles);
     }
     free(map);
 }
 
 const char *render_map_tile_channel(const render_map *map) {
-    if (map->mode != MAP_TILES && map->mode != MAP_MOSAIC && map->mode != MAP_SPRITES) {
+    if (map->mode != MAP_TILES && map->mode != MAP_MOSAIC && map->mode != MAP_SPRITES &&
+        map->mode != MAP_SIDE) {
         return NULL;
     }
     return map->view.channel ? map->view.channel : "tile";
@@ -159,6 +172,13 @@ static fwl_status draw_block(const render_map *map, fwl_context *context, render
     case MAP_MOSAIC:
     case MAP_SPRITES:
         return tiles_draw(map, context, &scratch->tiles, block, biome_counts, error);
+    case MAP_GLOBE:
+        globe_draw(map, &scratch->ring, block);
+        return FWL_OK;
+    case MAP_SIDE:
+        return side_draw(map, context, &scratch->ring, block, biome_counts, error);
+    case MAP_GRAPH:
+        return graph_draw(map, context, block, error);
     default:
         return channel_draw(map, context, &scratch->grid, block, biome_counts, error);
     }

@@ -6,6 +6,7 @@
 #include "render/marks.h"
 #include "render/outputs.h"
 #include "render/render.h"
+#include "render/ring/spokes.h"
 #include "render/sprites/sprite.h"
 
 enum {
@@ -18,6 +19,10 @@ enum {
     TILE_MARGIN = SPRITE_REACH + 2,
     WINDOW_CELLS =
         (RENDER_BLOCK_COLUMNS + 2 * TILE_MARGIN + 1) * (RENDER_BLOCK_ROWS + 2 * TILE_MARGIN + 1),
+    RING_SAMPLES = 4,       ///< Along each side of a pixel.
+    COARSEST_PROP_STEP = 4, ///< Past this, a side view leaves resources out.
+    /// One for each column of a block and of the margins from which sprites reach into it.
+    MOST_PROPS = 2 * RENDER_BLOCK_COLUMNS * COARSEST_PROP_STEP,
 };
 
 typedef enum map_mode {
@@ -27,6 +32,9 @@ typedef enum map_mode {
     MAP_VALUES,
     MAP_MOSAIC, ///< Shaded tiles, each of one colour.
     MAP_SPRITES,
+    MAP_GLOBE, ///< A whole ring.
+    MAP_SIDE,  ///< A stretch of a ring.
+    MAP_GRAPH, ///< A channel of a ring that depends on x alone.
 } map_mode;
 
 /// How a biome looks. Blending can lift a sea above the water and sink a meadow below it, so
@@ -71,6 +79,7 @@ struct render_map {
     float typical_depth; ///< Of the world's water.
     color_encoder encoder;
     mark_set marks;
+    struct ring_scene *ring; ///< For a globe or a side view.
     bool has_sprites;
     bool has_own_tiles; ///< Whether tiles show more than biomes do.
     uint32_t tile_count;
@@ -110,10 +119,19 @@ typedef struct tile_scratch {
     color sheet[RENDER_BLOCK_COLUMNS * RENDER_BLOCK_ROWS];
 } tile_scratch;
 
+/// The ground under a block of a side view, its resources, and the pixels that they are painted on.
+typedef struct ring_scratch {
+    spoke spokes[RENDER_BLOCK_COLUMNS * RING_SAMPLES];
+    uint32_t prop_count;
+    fwl_feature props[MOST_PROPS];
+    color sheet[RENDER_BLOCK_COLUMNS * RENDER_BLOCK_ROWS];
+} ring_scratch;
+
 struct render_scratch {
     union {
         grid_scratch grid;
         tile_scratch tiles;
+        ring_scratch ring;
     };
 };
 
@@ -159,5 +177,25 @@ fwl_status channel_calibrate(render_map *map, fwl_context *context, fwl_error *e
 /// Draws at most one block, as render_map_draw does.
 fwl_status channel_draw(const render_map *map, fwl_context *context, grid_scratch *scratch,
                         const render_canvas *block, uint64_t *biome_counts, fwl_error *error);
+
+/// Sets the mode and the scene for a globe or a side view.
+fwl_status ring_prepare(render_map *map, fwl_context *context, fwl_error *error);
+
+/// Accepts NULL.
+void ring_release(struct ring_scene *scene);
+
+/// Draws at most one block.
+void globe_draw(const render_map *map, ring_scratch *scratch, const render_canvas *block);
+
+/// Draws at most one block, as render_map_draw does.
+fwl_status side_draw(const render_map *map, fwl_context *context, ring_scratch *scratch,
+                     const render_canvas *block, uint64_t *biome_counts, fwl_error *error);
+
+/// Sets the range, if the view has none.
+fwl_status graph_calibrate(render_map *map, fwl_context *context, fwl_error *error);
+
+/// Draws at most one block.
+fwl_status graph_draw(const render_map *map, fwl_context *context, const render_canvas *block,
+                      fwl_error *error);
 
 #endif

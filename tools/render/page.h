@@ -54,8 +54,11 @@ static inline void write_at(const page *sheet, const text_style *style, int x, c
     text_draw(sheet->canvas, style, x, sheet->baseline, sheet->right - x, text);
 }
 
-/// Lists the biomes or the tiles of the map, with their colours and shares.
-void key_draw_colors(page *sheet);
+/// Lists the biomes, with their colours and shares.
+void key_draw_biomes(page *sheet);
+
+/// Lists the tiles in the view, likewise.
+void key_draw_tiles(page *sheet);
 
 /// Lists the types of landmark in the view, with their badges and counts.
 void key_draw_marks(page *sheet);

@@ -6,6 +6,7 @@
 
 #include <farwold/farwold.h>
 
+#include <math.h>
 #include <stdbool.h>
 #include <stddef.h>
 
@@ -33,6 +34,10 @@ typedef struct render_view {
     size_t landmark_count;
     const char *channel; ///< NULL for shaded terrain, or close up, tiles.
     double range[2];     ///< The ends of a channel's colour ramp. Measured if they are equal.
+    /// Draws a ring as a round planet, and not from the side. Then x and y, and the landmarks', lie
+    /// in the plane around its centre.
+    bool is_globe;
+    bool shows_types; ///< On a ring, adds a band in the colours of its segments.
 } render_view;
 
 /// A rectangle of a picture, and the memory that holds it.
@@ -71,12 +76,26 @@ const char *render_map_tile_channel(const render_map *map);
 fwl_status render_map_draw(const render_map *map, fwl_context *context, render_scratch *scratch,
                            const render_canvas *canvas, uint64_t *biome_counts, fwl_error *error);
 
+/// The same place in a ring's first lap: from 0 up to, but never, the circumference.
+static inline double render_wrap(double x, double circumference) {
+    x -= floor(x / circumference) * circumference;
+    return x > 0 && x < circumference ? x : 0;
+}
+
+/// The least and the greatest of many samples of a channel along a stretch of a ring.
+fwl_status render_ring_extremes(const fwl_world *world, fwl_context *context, const char *channel,
+                                double x, double length, double extremes[2], fwl_error *error);
+
+/// How far from a ring's centre a view must reach to hold the planet and its sky.
+fwl_status render_globe_reach(const fwl_world *world, fwl_context *context, double *reach,
+                              fwl_error *error);
+
 /// The panel that explains a map: a title, a key to its colours and a scale bar.
 typedef struct render_legend {
     const render_map *map;
     const char *title;
     const char *seed;             ///< As the user gave it.
-    const uint64_t *biome_counts; ///< From render_map_draw.
+    const uint64_t *biome_counts; ///< From render_map_draw; for a globe, in any unit of length.
     const uint64_t *tile_counts;  ///< Of render_map_tile_channel. Tiles with none are left out.
     const char *notes;            ///< Paragraphs, each ending in a newline; may be NULL.
     uint32_t columns;             ///< At least RENDER_LEGEND_MIN_COLUMNS.

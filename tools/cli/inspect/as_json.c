@@ -122,6 +122,9 @@ static json_t *json_of_resource(const fwl_world *world, uint32_t index) {
 }
 
 bool dossier_print_json(const dossier *file) {
+    if (file->feature.kind == FWL_KIND_SEGMENT) {
+        return json_print(json_of_feature(file));
+    }
     json_t *contents = file->feature.kind == FWL_KIND_RESOURCE
                            ? json_of_resource(file->world, file->feature.index)
                            : json_of_structure(file);

@@ -3,6 +3,8 @@
 
 #include "cli/message.h"
 #include "cli/picture.h"
+#include "cli/ring.h"
+#include "cli/ring_picture.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -72,7 +74,10 @@ static char *write_notes(const dossier *file) {
     if (!notes) {
         return NULL;
     }
-    if (file->plan.level == file->feature.level) {
+    if (file->feature.kind == FWL_KIND_SEGMENT) {
+        fprintf(notes, "Starts at x = %.15g, and is %.15g long\n", file->feature.x,
+                file->feature.bounds[2]);
+    } else if (file->plan.level == file->feature.level) {
         note_loot(notes, file);
         note_needs(notes, file);
         for (uint64_t i = 0; i < file->detail_count; i++) {
@@ -93,8 +98,10 @@ bool dossier_draw(const dossier *file, const options *given, const loaded_world 
     }
     picture wanted = {.title = item_name(file->world, file->feature.kind, file->feature.index),
                       .notes = notes};
-    bool ok =
-        frame(&file->plan, given, &wanted.area) && picture_write(&wanted, given, loaded, context);
+    bool ok = is_ring(&loaded->info) ? frame_ring_feature(file->world, context, &file->feature,
+                                                          given->zoom, &wanted.area)
+                                     : frame(&file->plan, given, &wanted.area);
+    ok = ok && picture_write(&wanted, given, loaded, context);
     free(notes);
     return ok;
 }

@@ -92,6 +92,10 @@ void dossier_print_text(const dossier *file) {
         print_resource(file);
         return;
     }
+    if (file->feature.kind == FWL_KIND_SEGMENT) {
+        printf("length %.15g\n", file->feature.bounds[2]);
+        return;
+    }
     print_layout(file);
     print_details(file, "loot", FWL_DETAIL_CONTAINER);
     print_details(file, "fragments", FWL_DETAIL_FRAGMENT);

@@ -1,0 +1,161 @@
+// Draws a whole ring as a round planet in space, true to scale.
+#include "render/ring/ring.h"
+#include "render/sprites/grain.h"
+
+#include <stdlib.h>
+
+enum {
+    SPOKES_PER_COLUMN = 12, ///< About four to each pixel of the rim.
+    LEAST_SPOKES = 4096,
+    MOST_SPOKES = 1 << 16,
+    STAR_SALT = 40,
+    SWIRL_SALT = 41,
+    PIXELS_PER_STAR = 900,
+};
+
+/// The band of types, as shares of the radius of the lowest ground.
+static const double BAND_MIDDLE = 0.83;
+static const double BAND_HALF_WIDTH = 0.011;
+static const double BAND_BORDER = 0.005;
+/// The top layer, such as snow or grass, is drawn at least this thick.
+static const double SKIN_PIXELS = 2;
+static const color BORDER_COLOR = {0.008F, 0.009F, 0.014F};
+
+fwl_status globe_prepare(render_map *map, fwl_context *context, fwl_error *error) {
+    ring_scene *scene = map->ring;
+    double wanted = (double)map->view.columns * SPOKES_PER_COLUMN;
+    scene->spoke_count = (uint32_t)fmin(fmax(wanted, LEAST_SPOKES), MOST_SPOKES);
+    scene->spokes = malloc(scene->spoke_count * sizeof *scene->spokes);
+    if (!scene->spokes) {
+        return render_out_of_memory(error);
+    }
+    spoke_plan plan = {.channels = &scene->channels,
+                       .circumference = map->info.circumference,
+                       .first = 0.5,
+                       .spacing = map->info.circumference / scene->spoke_count,
+                       .count = scene->spoke_count,
+                       .low = -scene->radius,
+                       .high = INFINITY,
+                       .grain = fmax(1, floor(map->view.step / RING_SAMPLES)),
+                       .longest_stride = INFINITY};
+    fwl_status status = spokes_sound(&plan, context, scene->spokes, error);
+    return status == FWL_OK ? specks_list(map, context, error) : status;
+}
+
+/// A point of the picture, as seen from the planet's centre.
+typedef struct polar {
+    double plane[2];
+    double radius;
+    double turn; ///< Clockwise from the top, from 0 to 1.
+} polar;
+
+static polar polar_at(const render_view *view, double column, double row) {
+    double x = view->x + column * view->step;
+    double y = view->y + (view->rows - row) * view->step;
+    return (polar){{x, y}, sqrt(x * x + y * y), render_wrap(atan2(x, y) / RING_FULL_TURN, 1)};
+}
+
+static color backdrop(const render_map *map, uint32_t column, uint32_t row) {
+    const ring_scene *scene = map->ring;
+    double altitude = polar_at(&map->view, column + 0.5, row + 0.5).radius - scene->radius;
+    double rise = (altitude - scene->sky_floor) / scene->sky_height;
+    // The horizon's haze is left out, since snow and sand would be lost in it.
+    color sky = ring_sky(map, 0.08 + 0.92 * fmax(rise, 0));
+    if ((grain_hash(column, row, STAR_SALT) >> 32) % PIXELS_PER_STAR == 0) {
+        float chance = 0.5F + 0.5F * grain_value(row, column, STAR_SALT);
+        float shine = (0.03F + 0.8F * powf(chance, 5)) * clamp_unit((float)(rise - 0.75) * 4);
+        sky = color_add(sky, (color){0.9F, 0.93F, 1}, shine);
+    }
+    return sky;
+}
+
+/// Over how many units the layers blur into each other: none in the crust, and many far under it.
+static double blur_at(const ring_scene *scene, double altitude) {
+    double deep = (scene->extremes[0] - altitude) / scene->radius;
+    return scene->radius * fmin(fmax(0.7 * (deep - 0.12), 0), 0.16);
+}
+
+/// Marbles the blurred layers. @return About -1 to 1.
+static double swirl(const ring_scene *scene, const pixel_place *place) {
+    double size = scene->radius / 10;
+    double weight = 0.45;
+    double sum = 0;
+    for (uint64_t octave = 0; octave < 4; octave++) {
+        sum += weight * ring_noise(place, size, size, SWIRL_SALT + octave);
+        size *= 0.45;
+        weight *= 0.6;
+    }
+    return sum;
+}
+
+static color with_band(const render_map *map, const polar *at, color types, color under) {
+    const ring_scene *scene = map->ring;
+    double inner = scene->radius + scene->extremes[0];
+    if (!map->view.shows_types || inner <= 0) {
+        return under;
+    }
+    double step = map->view.step;
+    double outside =
+        fabs(at->radius - BAND_MIDDLE * inner) - fmax(BAND_HALF_WIDTH * inner, 1.5 * step);
+    under = color_mix(under, BORDER_COLOR,
+                      0.85F * clamp_unit((float)(0.5 - (outside - BAND_BORDER * inner) / step)));
+    return color_mix(under, types, clamp_unit((float)(0.5 - outside / step)));
+}
+
+static color draw_pixel(const render_map *map, uint32_t column, uint32_t row, color behind) {
+    const ring_scene *scene = map->ring;
+    const double step = map->view.step;
+    polar at = polar_at(&map->view, column + 0.5, row + 0.5);
+    pixel_place place = {.x = at.turn * map->info.circumference,
+                         .altitude = at.radius - scene->radius,
+                         .texture = {at.plane[0], at.plane[1]},
+                         .period = 2 * map->view.columns * step};
+    if (place.altitude > scene->sky_floor + scene->sky_height + step) {
+        return behind;
+    }
+    // The samples form a square that is turned to stand upright on the planet.
+    double turns_per_pixel = step / (RING_FULL_TURN * fmax(at.radius, step));
+    double blur = blur_at(scene, place.altitude);
+    double marbling = blur > 0 ? 0.6 * swirl(scene, &place) : 0;
+    pixel_mix mix = {.ground_cover = 0};
+    color types = {0, 0, 0};
+    for (int i = 0; i < RING_SAMPLES; i++) {
+        double turn = render_wrap(at.turn + ((i + 0.5) / RING_SAMPLES - 0.5) * turns_per_pixel, 1);
+        const spoke *line = &scene->spokes[(uint32_t)(turn * scene->spoke_count)];
+        types = color_add(types, scene->type_colors[line->biome], 1.0F / RING_SAMPLES);
+        for (int j = 0; j < RING_SAMPLES; j++) {
+            double offset = ring_sample_rise(i, j) - 0.5;
+            double altitude = place.altitude + offset * step;
+            double deeper = blur * (marbling - offset);
+            double depth = line->surface - altitude;
+            ring_add_sample(map, line, altitude, depth < SKIN_PIXELS * step ? 0 : depth + deeper,
+                            &mix);
+        }
+    }
+    // The inside is shaded as a ball is, from the top left.
+    double inside = clamp_unit((float)((scene->extremes[0] - place.altitude) / scene->radius * 8));
+    double facing = (at.plane[1] - at.plane[0]) / fmax(scene->radius + scene->extremes[0], step);
+    color shown = ring_shade(map, &mix, &place, behind);
+    float light = (float)(1 + inside * (0.3 * fmin(fmax(facing, -1.5), 1.5) + 0.2));
+    return with_band(map, &at, types, color_lit(shown, (color){light, light, light}));
+}
+
+void globe_draw(const render_map *map, ring_scratch *scratch, const render_canvas *block) {
+    sprite_sheet sheet = {.box = canvas_box(block), .colors = scratch->sheet};
+    color *pixel = sheet.colors;
+    for (uint32_t row = block->row; row < block->row + block->rows; row++) {
+        for (uint32_t column = block->column; column < block->column + block->columns; column++) {
+            *pixel++ = backdrop(map, column, row);
+        }
+    }
+    specks_paint(map, &sheet, false);
+    pixel = sheet.colors;
+    for (uint32_t row = block->row; row < block->row + block->rows; row++) {
+        for (uint32_t column = block->column; column < block->column + block->columns; column++) {
+            *pixel = draw_pixel(map, column, row, *pixel);
+            pixel++;
+        }
+    }
+    specks_paint(map, &sheet, true);
+    ring_store(map, sheet.colors, block);
+}

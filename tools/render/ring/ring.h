@@ -1,0 +1,126 @@
+// What the parts that draw a ring share: what is known of the planet, and how a pixel is mixed.
+#ifndef FARWOLD_RENDER_RING_RING_H
+#define FARWOLD_RENDER_RING_RING_H
+
+#include "render/map.h"
+
+static const double RING_FULL_TURN = 6.283185307179586;
+
+/// Heights at even intervals, from which slopes are lit.
+typedef struct skyline {
+    double x;
+    double spacing;
+    uint32_t count;
+    float *heights;
+} skyline;
+
+/// A resource on the globe, in pixels.
+typedef struct speck {
+    float x;
+    float y;
+    float up[2];
+    float scale;
+    uint32_t resource;
+    bool is_buried;
+} speck;
+
+typedef struct resource_style {
+    const sprite *shape;
+    color tint;
+} resource_style;
+
+typedef struct ring_scene {
+    ring_channels channels;
+    double radius;     ///< At altitude 0.
+    double x;          ///< The view's, in the first lap.
+    double sea;        ///< The altitude of the water's surface as it is drawn.
+    double sky_floor;  ///< The altitude at which the sky is palest...
+    double sky_height; ///< ...and how far above that it gives way to space.
+    double extremes[2];
+    uint32_t air_tile;
+    uint32_t water_tile; ///< For water too shallow to have a tile.
+    color *type_colors;
+    resource_style *resources;
+    skyline line;
+    uint32_t spoke_count; ///< Of the globe, like all that follows.
+    spoke *spokes;
+    size_t speck_count;
+    speck *specks;
+} ring_scene;
+
+/// The samples of one pixel so far. Colours are multiplied by their cover.
+typedef struct pixel_mix {
+    color ground;
+    color water;
+    float ground_cover;
+    float water_cover;
+    double depth_sum; ///< Of the ground's samples, by cover.
+} pixel_mix;
+
+/// Where a pixel is on the ring, and in the plane that its texture lies in.
+typedef struct pixel_place {
+    double x; ///< In the lap of the skyline.
+    double altitude;
+    double texture[2];
+    double period; ///< After which the texture repeats along its first axis.
+} pixel_place;
+
+/// The height of the sky over its floor, for a planet whose ground reaches up to `highest`.
+double ring_sky_height(const fwl_world_info *info, double highest);
+
+static inline double ring_sky_floor(const fwl_world_info *info, const double extremes[2]) {
+    return fmax(fmax(info->sea_level, extremes[0]), -info->circumference / RING_FULL_TURN);
+}
+
+/// How far to each side the heights that light a pixel may lie.
+static inline double relief_reach(const render_map *map) {
+    const double pixels = 110;
+    const double least = 120;
+    return fmax(pixels * map->view.step, map->mode == MAP_SIDE ? least : 0);
+}
+
+/// Fills `values` with a channel at x + i * spacing, in any lap.
+fwl_status ring_read_row(const render_map *map, fwl_context *context, uint32_t channel, double x,
+                         double spacing, uint32_t count, float *values, fwl_error *error);
+
+/// How far up a pixel sample (i, j) lies, from 0 to 1. No two are level, so flat ground is smooth.
+static inline double ring_sample_rise(int i, int j) {
+    return (j + (i * 3 % RING_SAMPLES + 0.5) / RING_SAMPLES) / RING_SAMPLES;
+}
+
+/// Adds one of a pixel's RING_SAMPLES x RING_SAMPLES samples. `layer_depth` picks its layer.
+void ring_add_sample(const render_map *map, const spoke *line, double altitude, double layer_depth,
+                     pixel_mix *mix);
+
+/// @return The pixel's ground and water, lit and textured, over `backdrop`.
+color ring_shade(const render_map *map, const pixel_mix *mix, const pixel_place *place,
+                 color backdrop);
+
+/// `rise` is 0 at the sky's floor and 1 where space starts.
+color ring_sky(const render_map *map, double rise);
+
+/// Smooth noise from -1 to 1, whose cells are about `width` by `height` units.
+float ring_noise(const pixel_place *place, double width, double height, uint64_t salt);
+
+/// Writes a sheet of linear colours to the block, dithered so that gradients show no bands.
+void ring_store(const render_map *map, const color *sheet, const render_canvas *block);
+
+fwl_status globe_prepare(render_map *map, fwl_context *context, fwl_error *error);
+
+/// Lists the globe's resources, unless they are too small or too many to hint at.
+fwl_status specks_list(render_map *map, fwl_context *context, fwl_error *error);
+
+void specks_paint(const render_map *map, const sprite_sheet *sheet, bool buried);
+
+/// Lists the resources that may show in a block of a side view, into the scratch.
+fwl_status props_list(const render_map *map, fwl_context *context, ring_scratch *scratch,
+                      const render_canvas *block, fwl_error *error);
+
+void props_paint(const render_map *map, const ring_scratch *scratch, const sprite_sheet *sheet,
+                 bool buried);
+
+static inline bool is_tree(const sprite *shape) {
+    return shape->form == SPRITE_PLANT && shape->size > 1.4F;
+}
+
+#endif
