@@ -2,6 +2,7 @@ find_package(Threads REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(SPNG REQUIRED IMPORTED_TARGET spng)
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
+pkg_check_modules(CURL REQUIRED IMPORTED_TARGET libcurl>=7.66)
 
 add_library(farwold_render STATIC
   render/badge.c
@@ -42,18 +43,20 @@ target_include_directories(farwold_render PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
 target_link_libraries(farwold_render PUBLIC farwold m)
 
 # The list is a file that changes only with its content, so that removing a recipe rebuilds too.
-file(GLOB builtin_recipes CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/recipes/*@*.json")
-set(builtin_list "${CMAKE_CURRENT_BINARY_DIR}/builtin_recipes.txt")
-set(builtin_source "${CMAKE_CURRENT_BINARY_DIR}/builtin_recipes.c")
-set(builtin_script "${CMAKE_CURRENT_SOURCE_DIR}/cli/embed_recipes.cmake")
-file(GENERATE OUTPUT "${builtin_list}" CONTENT "${builtin_recipes}")
-add_custom_command(
-  OUTPUT "${builtin_source}"
-  COMMAND "${CMAKE_COMMAND}" "-DLIST=${builtin_list}" "-DOUTPUT=${builtin_source}"
-          -P "${builtin_script}"
-  DEPENDS ${builtin_recipes} "${builtin_list}" "${builtin_script}"
-  COMMENT "Embedding the built-in recipes"
-  VERBATIM)
+function(embed table pattern)
+  file(GLOB files CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/${pattern}")
+  set(list "${CMAKE_CURRENT_BINARY_DIR}/${table}.txt")
+  set(script "${CMAKE_CURRENT_SOURCE_DIR}/cli/embed_recipes.cmake")
+  file(GENERATE OUTPUT "${list}" CONTENT "${files}")
+  add_custom_command(
+    OUTPUT "${table}.c"
+    COMMAND "${CMAKE_COMMAND}" "-DLIST=${list}" "-DTABLE=${table}" "-DOUTPUT=${table}.c" -P "${script}"
+    DEPENDS ${files} "${list}" "${script}"
+    COMMENT "Embedding ${pattern}"
+    VERBATIM)
+endfunction()
+embed(BUILTIN_RECIPES "recipes/*@*.json")
+embed(BUILTIN_PIECES "pieces/*.json")
 
 add_executable(farwold_cli
   cli/batches.c
@@ -63,6 +66,7 @@ add_executable(farwold_cli
   cli/command_inspect.c
   cli/command_locate.c
   cli/command_map.c
+  cli/command_prompt.c
   cli/command_sample.c
   cli/command_schema.c
   cli/command_search.c
@@ -98,12 +102,38 @@ add_executable(farwold_cli
   cli/ring.c
   cli/ring_picture.c
   cli/sightings.c
-  "${builtin_source}")
+  prompt/asking.c
+  prompt/brief.c
+  prompt/compile.c
+  prompt/compile_plane.c
+  prompt/compile_ring.c
+  prompt/create.c
+  prompt/demands.c
+  prompt/draft.c
+  prompt/edit/biomes.c
+  prompt/edit/changes.c
+  prompt/edit/edit.c
+  prompt/edit/shapes.c
+  prompt/edit/shares.c
+  prompt/edit/source.c
+  prompt/endpoint.c
+  prompt/fitting.c
+  prompt/http.c
+  prompt/job.c
+  prompt/library.c
+  prompt/measure.c
+  prompt/retrieval.c
+  prompt/schema.c
+  prompt/text.c
+  prompt/wishes.c
+  prompt/words.c
+  BUILTIN_PIECES.c
+  BUILTIN_RECIPES.c)
 farwold_configure(farwold_cli)
 # _GNU_SOURCE: POSIX, and the call that tells which cores the process may use.
 target_compile_definitions(farwold_cli PRIVATE _GNU_SOURCE _FILE_OFFSET_BITS=64)
 target_link_libraries(farwold_cli PRIVATE
-  farwold_render PkgConfig::SPNG PkgConfig::JANSSON Threads::Threads)
+  farwold_render PkgConfig::SPNG PkgConfig::JANSSON PkgConfig::CURL Threads::Threads)
 set_target_properties(farwold_cli PROPERTIES
   OUTPUT_NAME farwold
   RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")

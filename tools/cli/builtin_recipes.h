@@ -15,4 +15,7 @@ typedef struct builtin_recipe {
 /// The versions of one name are adjacent. The last entry has no name.
 extern const builtin_recipe BUILTIN_RECIPES[];
 
+/// The files of pieces/, whose versions mean nothing.
+extern const builtin_recipe BUILTIN_PIECES[];
+
 #endif

@@ -14,6 +14,7 @@ enum {
     MAX_THREADS = 1024,
     MAX_SIZE = 1000000,
     MAX_ZOOM = 256,
+    MAX_TIMEOUT = 86400,
     MAX_RADIUS = 65536,
     MAX_REACH = 1000000000
 };
@@ -95,19 +96,27 @@ static bool assign(assignments *list, const char *text, double number) {
     return true;
 }
 
-static bool parse_output(options *parsed, const char *value) {
-    parsed->output = value;
-    return true;
-}
+#define TEXT_OPTION(member)                                                                        \
+    static bool parse_##member(options *parsed, const char *value) {                               \
+        parsed->member = value;                                                                    \
+        return true;                                                                               \
+    }
 
-static bool parse_channel(options *parsed, const char *value) {
-    parsed->channel = value;
-    return true;
-}
+TEXT_OPTION(output)
+TEXT_OPTION(channel)
+TEXT_OPTION(seed)
+TEXT_OPTION(name)
+TEXT_OPTION(where)
+TEXT_OPTION(edit)
+TEXT_OPTION(preview)
+TEXT_OPTION(pieces)
+TEXT_OPTION(endpoint)
+TEXT_OPTION(model)
+TEXT_OPTION(embedding_model)
+TEXT_OPTION(embedding_endpoint)
 
-static bool parse_seed(options *parsed, const char *value) {
-    parsed->seed = value;
-    return true;
+static bool parse_timeout(options *parsed, const char *value) {
+    return read_count("--timeout", value, 1, MAX_TIMEOUT, &parsed->timeout);
 }
 
 static bool parse_format(options *parsed, const char *value) {
@@ -179,16 +188,6 @@ static bool parse_at(options *parsed, const char *value) {
     return read_place("--at", value, &parsed->at);
 }
 
-static bool parse_name(options *parsed, const char *value) {
-    parsed->name = value;
-    return true;
-}
-
-static bool parse_where(options *parsed, const char *value) {
-    parsed->where = value;
-    return true;
-}
-
 static bool parse_kind(options *parsed, const char *value) {
     static const fwl_kind kinds[] = {FWL_KIND_STRUCTURE, FWL_KIND_RESOURCE, FWL_KIND_SEGMENT};
     for (size_t i = 0; i < sizeof kinds / sizeof *kinds; i++) {
@@ -245,6 +244,24 @@ static bool parse_isa(options *parsed, const char *value) {
 const option_spec OPTION_TABLE[OPTION_COUNT] = {
     [OPTION_OUTPUT] = {"--output", "-o", "FILE", "where to write; - is standard output",
                        parse_output},
+    [OPTION_EDIT] = {"--edit", NULL, "RECIPE", "change this recipe, and leave the rest of it",
+                     parse_edit},
+    [OPTION_PREVIEW] = {"--preview", NULL, "F.png", "also draw the world, at --seed",
+                        parse_preview},
+    [OPTION_PIECES] = {"--pieces", NULL, "FOLDER", "add your own pieces to the library",
+                       parse_pieces},
+    [OPTION_ENDPOINT] = {"--endpoint", NULL, "URL", "an OpenAI-compatible server", parse_endpoint},
+    [OPTION_MODEL] = {"--model", NULL, "NAME", "its model (default: the server's choice)",
+                      parse_model},
+    [OPTION_EMBEDDING_MODEL] = {"--embedding-model", NULL, "M",
+                                "also retrieve by this model's embeddings", parse_embedding_model},
+    [OPTION_EMBEDDING_ENDPOINT] = {"--embedding-endpoint", NULL, "URL",
+                                   "its server (default: --endpoint)", parse_embedding_endpoint},
+    [OPTION_TIMEOUT] = {"--timeout", NULL, "SECONDS", "for each reply (default: 300)",
+                        parse_timeout},
+    [OPTION_NO_MODEL] = {"--no-model", NULL, NULL, "use no language model, even if one is named",
+                         NULL},
+    [OPTION_NO_RETRIEVAL] = {"--no-retrieval", NULL, NULL, "show the model no pieces", NULL},
     [OPTION_CHANNEL] = {"--channel", NULL, "NAME", "height, slope, biome, water, a field, ...",
                         parse_channel},
     [OPTION_FORMAT] = {"--format", NULL, "FORMAT",

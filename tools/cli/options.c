@@ -110,7 +110,8 @@ bool options_parse(const command *chosen, int count, char **arguments, options *
         return fail("%s needs a recipe: a file or the name of a built-in", chosen->name);
     }
     if (chosen->subject && !parsed->subject) {
-        return fail("after the recipe, %s needs %s", chosen->name, chosen->subject);
+        return fail("%s%s needs %s", chosen->reads_recipe ? "after the recipe, " : "", chosen->name,
+                    chosen->subject);
     }
     return !chosen->check_usage || chosen->check_usage(parsed);
 }

@@ -8,6 +8,16 @@
 
 typedef enum option_id {
     OPTION_OUTPUT,
+    OPTION_EDIT,
+    OPTION_PREVIEW,
+    OPTION_PIECES,
+    OPTION_ENDPOINT,
+    OPTION_MODEL,
+    OPTION_EMBEDDING_MODEL,
+    OPTION_EMBEDDING_ENDPOINT,
+    OPTION_TIMEOUT,
+    OPTION_NO_MODEL,
+    OPTION_NO_RETRIEVAL,
     OPTION_CHANNEL,
     OPTION_FORMAT,
     OPTION_RANGE,
@@ -83,6 +93,14 @@ typedef struct options {
     const char *seed;
     const char *name;
     const char *where;
+    const char *edit;
+    const char *preview;
+    const char *pieces;
+    const char *endpoint;
+    const char *model;
+    const char *embedding_model;
+    const char *embedding_endpoint;
+    uint32_t timeout;
     uint64_t seeds[2]; ///< The first and the last.
     fwl_kind kind;
     place from;

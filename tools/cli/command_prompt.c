@@ -1,0 +1,168 @@
+// farwold prompt: writes or edits a recipe from a request in words.
+#include "cli/command.h"
+#include "cli/json_output.h"
+#include "cli/output_file.h"
+#include "cli/recipe_text.h"
+#include "prompt/job.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+enum { LONGEST_REQUEST = 4000, DEFAULT_TIMEOUT_SECONDS = 300 };
+
+/// @return NULL if the variable is unset or empty.
+static const char *setting(const char *name) {
+    const char *value = getenv(name);
+    return value && value[0] ? value : NULL;
+}
+
+static const char *endpoint_of(const options *given) {
+    const char *base = setting("OPENAI_BASE_URL");
+    return given->endpoint ? given->endpoint : base ? base : setting("OPENAI_API_BASE");
+}
+
+static bool is_file(const char *path) {
+    struct stat status;
+    return strcmp(path, "-") != 0 && stat(path, &status) == 0 && S_ISREG(status.st_mode);
+}
+
+/// An edited file is its own output. NULL is standard output.
+static const char *output_of(const options *given) {
+    return given->output ? given->output : given->edit && is_file(given->edit) ? given->edit : NULL;
+}
+
+static bool make_recipe(const options *given, prompt_job *job) {
+    if (!given->edit) {
+        return create_recipe(job);
+    }
+    recipe_text original = {0};
+    const bool ok = recipe_text_read(given->edit, &original) &&
+                    edit_recipe(job, original.name, (const char *)original.bytes, original.length);
+    free(original.owned);
+    return ok;
+}
+
+static bool draw_preview(const options *given) {
+    const options map = {.given = OPTION_BIT(OPTION_OUTPUT),
+                         .recipe = output_of(given),
+                         .output = given->preview,
+                         .seed = given->seed};
+    return MAP_COMMAND.run(&map);
+}
+
+static bool write_results(const options *given, prompt_job *job) {
+    const char *path = output_of(given);
+    output_file file;
+    // The output is opened first, so that a bad path costs no model's time.
+    if (!output_open(&file, path, true)) {
+        return false;
+    }
+    const bool is_made = make_recipe(given, job);
+    if (!output_close(&file,
+                      is_made && output_write(&file, job->recipe.bytes, job->recipe.length))) {
+        return false;
+    }
+    if (!has_option(given, OPTION_JSON)) {
+        print_report(is_standard_output(path) ? stderr : stdout, job);
+    } else if (!json_print(json_of_report(job))) {
+        return false;
+    }
+    return !given->preview || draw_preview(given);
+}
+
+static bool open_endpoint(const options *given, const char *url, const char *model,
+                          endpoint *server) {
+    server->model = model;
+    return http_open(url, setting("OPENAI_API_KEY"),
+                     given->timeout ? (long)given->timeout : DEFAULT_TIMEOUT_SECONDS,
+                     &server->http);
+}
+
+static bool run(const options *given) {
+    const char *url = endpoint_of(given);
+    const bool uses_model = url && !has_option(given, OPTION_NO_MODEL);
+    library pieces;
+    endpoint chat = {.model = NULL};
+    endpoint embeddings = {.model = NULL};
+    char *request = must_have(strdup(given->subject));
+    hide_key(&(http_server){.key = setting("OPENAI_API_KEY")}, request);
+    prompt_job job = {.request = request,
+                      .pieces = &pieces,
+                      .chat = uses_model ? &chat : NULL,
+                      .embeddings = given->embedding_model ? &embeddings : NULL,
+                      .shows_pieces = !has_option(given, OPTION_NO_RETRIEVAL)};
+    job_start(&job);
+    const bool ok =
+        library_load(given->pieces, &pieces) &&
+        (!job.chat ||
+         open_endpoint(given, url, given->model ? given->model : setting("OPENAI_MODEL"), &chat)) &&
+        (!job.embeddings ||
+         open_endpoint(given, given->embedding_endpoint ? given->embedding_endpoint : url,
+                       given->embedding_model, &embeddings)) &&
+        write_results(given, &job);
+    job_release(&job);
+    http_release(&chat.http);
+    http_release(&embeddings.http);
+    library_release(&pieces);
+    free(request);
+    return ok;
+}
+
+static bool check_models(const options *given) {
+    const bool has_url = endpoint_of(given) != NULL;
+    const bool uses_model = has_url && !has_option(given, OPTION_NO_MODEL);
+    if (given->model && !has_url) {
+        return fail("--model needs --endpoint, or OPENAI_BASE_URL: nothing is sent to a server "
+                    "that is not named");
+    }
+    if (given->embedding_model && !has_url && !given->embedding_endpoint) {
+        return fail("--embedding-model needs --endpoint or --embedding-endpoint");
+    }
+    if (given->embedding_endpoint && !given->embedding_model) {
+        return fail("--embedding-endpoint needs --embedding-model");
+    }
+    return uses_model || !has_option(given, OPTION_NO_RETRIEVAL) ||
+           fail("--no-retrieval needs a model: give --endpoint");
+}
+
+static bool check_usage(const options *given) {
+    const char *path = output_of(given);
+    if (!given->subject[strspn(given->subject, " \t\r\n")] ||
+        strlen(given->subject) > LONGEST_REQUEST) {
+        return fail("the request must be 1 to %d bytes that describe a world", LONGEST_REQUEST);
+    }
+    if ((has_option(given, OPTION_JSON) || given->preview) && is_standard_output(path)) {
+        return fail("%s needs a file for the recipe: -o FILE.json",
+                    given->preview ? "--preview" : "--json");
+    }
+    if (given->preview &&
+        (is_standard_output(given->preview) || strcmp(given->preview, path) == 0 ||
+         (given->edit && strcmp(given->preview, given->edit) == 0))) {
+        return fail("--preview needs a file of its own");
+    }
+    return check_models(given);
+}
+
+const command PROMPT_COMMAND = {
+    .name = "prompt",
+    .summary = "write or edit a recipe from a request in words",
+    .arguments = "\"TEXT\" [-o FILE.json] [options]",
+    .description =
+        "Writes a commented recipe for the world that TEXT describes, measures that world,\n"
+        "and prints asked against measured. With --edit it changes a recipe, in place\n"
+        "unless -o is given.\n\n"
+        "A language model is used only if --endpoint or OPENAI_BASE_URL names a server.\n"
+        "OPENAI_API_KEY and OPENAI_MODEL are read too.",
+    .examples = {"prompt \"a cold archipelago with a few volcanoes, no deserts\" -o world.json",
+                 "prompt --edit world.json \"more forest, gentler hills\"",
+                 "prompt \"a desert ring planet\" -o ring.json --endpoint http://localhost:8080"},
+    .accepted = OPTION_BIT(OPTION_OUTPUT) | OPTION_BIT(OPTION_EDIT) | OPTION_BIT(OPTION_PREVIEW) |
+                OPTION_BIT(OPTION_PIECES) | OPTION_BIT(OPTION_ENDPOINT) | OPTION_BIT(OPTION_MODEL) |
+                OPTION_BIT(OPTION_EMBEDDING_MODEL) | OPTION_BIT(OPTION_EMBEDDING_ENDPOINT) |
+                OPTION_BIT(OPTION_TIMEOUT) | OPTION_BIT(OPTION_NO_MODEL) |
+                OPTION_BIT(OPTION_NO_RETRIEVAL) | OPTION_BIT(OPTION_SEED) | OPTION_BIT(OPTION_JSON),
+    .subject = "a request in quotes",
+    .check_usage = check_usage,
+    .run = run,
+};

@@ -1,0 +1,60 @@
+// The recipe of a ring planet: a type of segment for each biome, and one for the sea.
+#include "prompt/compile.h"
+
+#include <math.h>
+
+enum { SEGMENTS_IN_SMALL_RING = 24, SEGMENT_LENGTH = 560 };
+
+static bool is_snowy(const brief_biome *biome) {
+    return biome->like && is_one_of(biome->like->ground, "snow|ice");
+}
+
+static void add_type(const brief *plan, const brief_biome *biome, double top, text *recipe) {
+    const double height = biome->land.height / 100 * plan->amplitude / top_of(plan) * top;
+    text_add(recipe, "    ");
+    add_description(recipe, biome);
+    text_add(recipe,
+             "    { \"name\": \"%s\", \"weight\": %.3g, \"color\": \"%s\",\n      \"height\": ",
+             biome->name, biome->share, biome->color);
+    add_midpoint(recipe, &biome->land, height);
+    text_add(recipe,
+             ",\n      \"strata\": [{ \"tile\": \"%s ground\", \"depth\": %d }, { \"tile\": "
+             "\"soil\", \"depth\": \"%d - 6 * slope\" }, { \"tile\": \"rock\" }] }",
+             biome->name,
+             is_snowy(biome) || (biome->like && is_one_of(biome->like->ground, "sand")) ? 14 : 4,
+             biome->land.height > 40 ? 4 : 22);
+}
+
+void compile_ring(const brief *plan, const tuning *tuned, text *recipe) {
+    const double top = top_of(plan) * height_unit(WORLD_RING) * tuned->relief;
+    const double length = fmin(SEGMENT_LENGTH, plan->circumference / SEGMENTS_IN_SMALL_RING);
+    bool has_snow = !plan->has_no_snow;
+    for (size_t n = 0; n < plan->count; n++) {
+        has_snow &= !biome_answers(&plan->biomes[n], "hot") || plan->biomes[n].share < 35;
+    }
+    text_add(recipe,
+             "  // x runs round the planet, and y is altitude.\n  \"ring\": { \"circumference\": "
+             "%.0f, \"segment_length\": [%.0f, %.0f],\n"
+             "            \"snow\": { \"line\": %.0f, \"depth\": %d } },\n",
+             plan->circumference, floor(0.6 * length), ceil(1.4 * length), fmax(0.5 * top, 110),
+             has_snow ? 40 : 0);
+    text_add(recipe, "  // Each segment draws one type, by weight.\n  \"biomes\": [\n");
+    if (plan->sea > 0) {
+        text_add(recipe,
+                 "    { \"name\": \"ocean\", \"weight\": %.3g, \"color\": \"#3f7fb5\",\n"
+                 "      \"height\": { \"noise\": \"perlin\", \"scale\": %.0f, \"octaves\": 3, "
+                 "\"range\": [%.0f, %.0f] } },\n",
+                 100 * plan->sea / (100 - plan->sea) * tuned->sea, fmax(length / 3, 2),
+                 -length / 5 - 20, -length / 14 - 10);
+    }
+    for (size_t n = 0; n < plan->count; n++) {
+        text_add(recipe, n ? ",\n" : "");
+        add_type(plan, &plan->biomes[n], top, recipe);
+    }
+    text_add(recipe, "\n  ],\n  \"tiles\": [");
+    for (size_t n = 0; n < plan->count; n++) {
+        text_add(recipe, "%s\n    { \"name\": \"%s ground\", \"color\": \"%s\", \"solid\": true }",
+                 n ? "," : "", plan->biomes[n].name, plan->biomes[n].color);
+    }
+    text_add(recipe, "\n  ]\n");
+}

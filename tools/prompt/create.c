@@ -1,0 +1,201 @@
+// Making a new recipe: a brief, corrected, compiled, measured, and if need be sent back.
+#include "prompt/asking.h"
+#include "prompt/compile.h"
+#include "prompt/fitting.h"
+#include "prompt/measure.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum { TUNING_PASSES = 3 };
+
+/// A brief goes back if this much of its land is ruled out or of the wrong climate.
+#define MOSTLY_WRONG 0.6
+
+static double share_of(const measurement *found, const char *name) {
+    bool *chosen = choose_biome(found, name);
+    const double share = land_share(found, chosen);
+    free(chosen);
+    return share;
+}
+
+static double nudged(double factor, double asked, double measured) {
+    return factor * fmin(fmax(asked / fmax(measured, 1e-3), 0.33), 3);
+}
+
+static void retune(const brief *plan, const measurement *found, tuning *tuned) {
+    const double water = fmin(water_share(found), 99.5);
+    tuned->relief =
+        nudged(tuned->relief, top_of(plan) * height_unit(plan->kind), relief_of(found, NULL));
+    tuned->sea = nudged(tuned->sea, plan->sea / (100 - plan->sea), water / (100 - water));
+    for (size_t n = 0; n < plan->count; n++) {
+        if (is_overlay(plan, &plan->biomes[n])) {
+            tuned->overlays[n] = nudged(tuned->overlays[n], plan->biomes[n].share,
+                                        share_of(found, plan->biomes[n].name));
+        }
+    }
+}
+
+static void check_ruled_out(prompt_job *job, const wishes *asked, const brief *plan,
+                            const measurement *found) {
+    for (const mention *each = asked->mentions; each < asked->mentions + asked->count; each++) {
+        if (each->about != TOPIC_GROUND || each->said.how_much != AMOUNT_NONE) {
+            continue;
+        }
+        double share = 0;
+        for (const brief_biome *biome = plan->biomes; biome < plan->biomes + plan->count; biome++) {
+            share += biome_answers(biome, each->phrase) && is_ruled_out(job->pieces, asked, biome)
+                         ? share_of(found, biome->name)
+                         : 0;
+        }
+        char what[sizeof each->phrase + 16];
+        snprintf(what, sizeof what, "%.90s (ruled out)", each->phrase);
+        add_check(job, what, 0, share, 0, "%");
+    }
+}
+
+/// Adds to `faults` each way in which the world misses its brief.
+static void compare(prompt_job *job, const wishes *asked, const brief *plan,
+                    const measurement *found, text *faults) {
+    const double top = top_of(plan) * height_unit(plan->kind);
+    json_array_clear(job->checks);
+    if (!add_check(job, "water", plan->sea, water_share(found), 5, "%")) {
+        text_add(faults, "The sea came out at %.0f%%. ", water_share(found));
+    }
+    if (!add_check(job, "highest ground", top, relief_of(found, NULL), 0.2 * top + 2, "")) {
+        text_add(faults, "The highest ground came out at %.0f metres. ",
+                 relief_of(found, NULL) / height_unit(plan->kind));
+    }
+    double uncovered = 100;
+    for (size_t n = 0; n < plan->count; n++) {
+        uncovered -= is_overlay(plan, &plan->biomes[n]) ? plan->biomes[n].share : 0;
+    }
+    for (const brief_biome *biome = plan->biomes; biome < plan->biomes + plan->count; biome++) {
+        const double share =
+            biome->share * (is_overlay(plan, biome) ? 1 : fmax(uncovered, 0) / 100);
+        char what[NAME_BYTES + 16];
+        snprintf(what, sizeof what, "%.40s, of the land", biome->name);
+        if (!add_check(job, what, share, share_of(found, biome->name), 5 + 0.15 * share, "%")) {
+            text_add(faults, "%s came out at %.0f%% of the land. ", biome->name,
+                     share_of(found, biome->name));
+        }
+    }
+    check_ruled_out(job, asked, plan, found);
+}
+
+/// Leaves the recipe in the job.
+/// @return false, having said why, if it is not valid, which only a user's piece can cause.
+static bool realise(prompt_job *job, const wishes *asked, const brief *plan, text *faults) {
+    tuning tuned = {.relief = 1, .sea = 1};
+    for (size_t n = 0; n < MOST_BIOMES; n++) {
+        tuned.overlays[n] = 1;
+    }
+    bool ok = true;
+    for (int pass = 1; ok && pass <= TUNING_PASSES; pass++) {
+        measurement found;
+        compile_brief(plan, &tuned, job->request, &job->recipe);
+        ok = measure("the new recipe", &job->recipe, &found) ||
+             fail("%s: %s", found.error.path, found.error.cause);
+        if (ok && pass < TUNING_PASSES) {
+            retune(plan, &found, &tuned);
+        } else if (ok) {
+            compare(job, asked, plan, &found, faults);
+        }
+        measurement_release(&found);
+    }
+    json_decref(job->brief);
+    job->brief = json_of_brief(plan);
+    return ok;
+}
+
+/// What calculation could only replace, and not correct.
+static void find_faults(const prompt_job *job, const wishes *asked, const brief *plan,
+                        text *faults) {
+    double total = 0;
+    double wrong = 0;
+    text names = {0};
+    for (const brief_biome *biome = plan->biomes; biome < plan->biomes + plan->count; biome++) {
+        total += biome->share;
+        if (is_ruled_out(job->pieces, asked, biome) ||
+            is_out_of_climate(job->pieces, asked, biome)) {
+            wrong += biome->share;
+            text_add(&names, "%s%s", names.length ? ", " : "", biome->name);
+        }
+    }
+    if (total == 0) {
+        text_add(faults, "The brief has no biome of dry land. ");
+    } else if (wrong > MOSTLY_WRONG * total) {
+        text_add(faults, "These go against the request, so choose others: %s. ", names.bytes);
+    }
+    free(names.bytes);
+}
+
+static bool has_land(const brief *plan) {
+    bool found = false;
+    for (size_t n = 0; n < plan->count; n++) {
+        found |= !is_overlay(plan, &plan->biomes[n]);
+    }
+    return found;
+}
+
+static bool finish(prompt_job *job, const wishes *asked, json_t *notes, brief *plan, text *faults) {
+    json_array_clear(notes);
+    fit_brief(job, asked, notes, plan);
+    return has_land(plan) ? realise(job, asked, plan, faults)
+                          : fail("the request rules out every kind of land");
+}
+
+static bool create_by_model(prompt_job *job, const wishes *asked, brief *plan) {
+    conversation talk;
+    bool ok = start_asking(job, asked, &talk);
+    for (bool is_done = false; ok && !is_done;) {
+        json_t *answer = NULL;
+        text faults = {0};
+        ok = ask(&talk, &answer);
+        const bool is_last = talk.rounds == MOST_ROUNDS;
+        if (answer) {
+            *plan = read_brief(job->pieces, answer);
+            find_faults(job, asked, plan, &faults);
+            ok = (faults.length > 0 && !is_last) ||
+                 finish(job, asked, job->corrections, plan, &faults);
+        } else if (ok) {
+            text_add(&faults, "%s ", talk.fault);
+            ok = !is_last || job->brief ||
+                 fail("the model gave no usable brief in %d rounds. %s", MOST_ROUNDS, talk.fault);
+        }
+        is_done = faults.length == 0 || is_last;
+        text_add(&faults, "Answer again with the whole JSON brief, corrected.");
+        say(&talk, "user", faults.bytes);
+        free(faults.bytes);
+        json_decref(answer);
+    }
+    job->rounds = talk.rounds;
+    conversation_release(&talk);
+    return ok;
+}
+
+bool create_recipe(prompt_job *job) {
+    wishes asked;
+    read_wishes(job->pieces, "", job->request, &asked);
+    brief plan = default_brief();
+    bool ok = true;
+    if (job->chat) {
+        ok = create_by_model(job, &asked, &plan);
+    } else {
+        // With no model's brief to correct, fitting is only part of drafting.
+        json_t *notes = must_have(json_array());
+        text faults = {0};
+        plan = draft_brief(job, &asked);
+        ok = !job->has_failed && finish(job, &asked, notes, &plan, &faults);
+        json_array_extend(job->unknown, asked.unknown);
+        json_decref(notes);
+        free(faults.bytes);
+    }
+    for (size_t n = 0; n < plan.count; n++) {
+        if (plan.biomes[n].like) {
+            note(job->used, "%s", plan.biomes[n].like->name);
+        }
+    }
+    wishes_release(&asked);
+    return ok;
+}

@@ -1,0 +1,159 @@
+// What a request's words demand in numbers.
+#include "prompt/fitting.h"
+
+#include <math.h>
+
+/// By amount.
+static const share_range LAND_SHARES[] = {{10, 25, 100}, {0, 0, 0},     {2, 6, 11},    {9, 18, 32},
+                                          {30, 42, 100}, {60, 72, 100}, {99, 100, 100}};
+static const share_range OVERLAY_SHARES[] = {{2, 5, 20},  {0, 0, 0},    {1, 2.5, 5}, {2, 5, 9},
+                                             {9, 13, 20}, {16, 20, 20}, {16, 20, 20}};
+static const share_range SEA_SHARES[] = {{25, 45, 90},      {0, 0, 0},    {3, 9, 15},
+                                         {12, 22, 35},      {50, 62, 90}, {68, 78, 92},
+                                         {90, 95, MOST_SEA}};
+
+const piece *setting_of(const library *pieces, const mention *each) {
+    const piece_kind kind = each->about == TOPIC_CLIMATE ? PIECE_CLIMATE : PIECE_GEOGRAPHY;
+    for (size_t n = 0;
+         (each->about == TOPIC_CLIMATE || each->about == TOPIC_GEOGRAPHY) && n < pieces->count;
+         n++) {
+        if (pieces->pieces[n].kind == kind && is_one_of(each->phrase, pieces->pieces[n].words)) {
+            return &pieces->pieces[n];
+        }
+    }
+    return NULL;
+}
+
+static share_range around(double ideal, double tolerance) {
+    return (share_range){fmax(ideal - tolerance, 0), ideal, ideal + tolerance};
+}
+
+/// Percentages are of the land, unless they add up to 100 only with the sea's.
+static double exact_share(const wishes *asked, const mention *each) {
+    double total = 0;
+    double sea = 0;
+    for (const mention *other = asked->mentions; other < asked->mentions + asked->count; other++) {
+        total += other->said.percent;
+        sea += other->about == TOPIC_SEA ? other->said.percent : 0;
+    }
+    return sea > 0 && sea < 100 && fabs(total - 100) < 1 && asked->count > 2
+               ? each->said.percent * 100 / (100 - sea)
+               : each->said.percent;
+}
+
+share_range share_asked(const wishes *asked, const mention *each, const brief *plan) {
+    bool are_overlays = true;
+    for (size_t n = 0; n < plan->count; n++) {
+        are_overlays &=
+            !biome_answers(&plan->biomes[n], each->phrase) || is_overlay(plan, &plan->biomes[n]);
+    }
+    if (each->said.how_much == AMOUNT_EXACT) {
+        return around(fmin(exact_share(asked, each), are_overlays ? MOST_OVERLAY_SHARE : 100), 0);
+    }
+    const amount how_much = each->said.how_much != AMOUNT_UNSAID ? each->said.how_much
+                            : each->said.more > 0                ? AMOUNT_LOTS
+                            : each->said.more < 0                ? AMOUNT_FEW
+                                                                 : AMOUNT_UNSAID;
+    return (are_overlays ? OVERLAY_SHARES : LAND_SHARES)[how_much];
+}
+
+static share_range sea_of_words(const mention *each) {
+    const share_range sea = each->said.how_much == AMOUNT_EXACT ? around(each->said.percent, 0)
+                                                                : SEA_SHARES[each->said.how_much];
+    return each->about == TOPIC_SEA
+               ? sea
+               : (share_range){100 - sea.most, 100 - sea.ideal, 100 - sea.least};
+}
+
+static share_range sea_of_setting(const piece *setting, const degrees *said) {
+    if (said->how_much == AMOUNT_EXACT && setting->sea < 50) {
+        return around(said->percent, 0);
+    }
+    // Few islands are more sea, and few lakes less.
+    const double scarcer = said->how_much == AMOUNT_FEW                         ? 0.5
+                           : said->how_much >= AMOUNT_LOTS && setting->sea < 50 ? 1.6
+                                                                                : 1;
+    const double sea =
+        setting->sea > 50 ? 100 - (100 - setting->sea) * scarcer : fmin(setting->sea * scarcer, 60);
+    return around(sea, fmin(fmin(sea, 100 - sea) * 0.45, 12));
+}
+
+share_range sea_asked(const library *pieces, const wishes *asked) {
+    // The most definite word wins: an amount of sea or land, a geography, the bare sea, a climate.
+    share_range sea = {0, -1, MOST_SEA};
+    int best = 0;
+    for (const mention *each = asked->mentions; each < asked->mentions + asked->count; each++) {
+        const piece *setting = setting_of(pieces, each);
+        const amount how_much = each->said.how_much;
+        const bool of_water =
+            each->about == TOPIC_SEA || (each->about == TOPIC_LAND && how_much != AMOUNT_UNSAID);
+        const bool of_setting = setting && setting->sea >= 0 && how_much != AMOUNT_NONE;
+        const int rank = of_water                       ? (how_much == AMOUNT_EXACT    ? 8
+                                                           : how_much == AMOUNT_NONE   ? 4
+                                                           : how_much != AMOUNT_UNSAID ? 7
+                                                                                       : 2)
+                         : !of_setting                  ? 0
+                         : each->about == TOPIC_CLIMATE ? 1
+                         : setting->sea > 50            ? 6
+                                                        : 5;
+        if (rank > best) {
+            best = rank;
+            sea = of_water ? sea_of_words(each) : sea_of_setting(setting, &each->said);
+        }
+    }
+    return (share_range){fmin(sea.least, MOST_SEA), fmin(sea.ideal, MOST_SEA),
+                         fmin(sea.most, MOST_SEA)};
+}
+
+static bool is_asked_for(const wishes *asked, const brief_biome *biome) {
+    bool found = false;
+    for (const mention *each = asked->mentions; each < asked->mentions + asked->count; each++) {
+        found |= each->about == TOPIC_GROUND && each->said.how_much != AMOUNT_NONE &&
+                 is_one_of(each->phrase, biome->name);
+    }
+    return found;
+}
+
+bool is_ruled_out(const library *pieces, const wishes *asked, const brief_biome *biome) {
+    bool found = false;
+    for (const mention *each = asked->mentions; each < asked->mentions + asked->count; each++) {
+        const piece *climate = each->about == TOPIC_CLIMATE ? setting_of(pieces, each) : NULL;
+        found |= each->said.how_much == AMOUNT_NONE &&
+                 (climate ? biome->like && is_one_of(climate->tags + (climate->tags[0] != 0),
+                                                     biome->like->tags)
+                          : each->about == TOPIC_GROUND && biome_answers(biome, each->phrase));
+    }
+    // "Tundra, but no snow" keeps its tundra.
+    return found && !is_asked_for(asked, biome);
+}
+
+bool is_out_of_climate(const library *pieces, const wishes *asked, const brief_biome *biome) {
+    bool is_opposed = false;
+    bool is_wanted = false;
+    for (const mention *each = asked->mentions;
+         biome->like && each < asked->mentions + asked->count; each++) {
+        const piece *climate = each->said.how_much == AMOUNT_NONE ? NULL : setting_of(pieces, each);
+        is_opposed |= climate && is_one_of(climate->opposite, biome->like->tags);
+        is_wanted |= each->about == TOPIC_GROUND && each->said.how_much != AMOUNT_NONE &&
+                     is_one_of(each->phrase, biome->like->words);
+        for (const mention *other = asked->mentions; climate && other < each; other++) {
+            // Hot and cold together make a world with both.
+            const piece *earlier =
+                other->said.how_much == AMOUNT_NONE ? NULL : setting_of(pieces, other);
+            is_wanted |= earlier && is_one_of(climate->opposite, earlier->tags);
+        }
+    }
+    return is_opposed && !is_wanted;
+}
+
+const char *climate_asked(const library *pieces, const wishes *asked) {
+    for (const mention *each = asked->mentions; each < asked->mentions + asked->count; each++) {
+        const piece *climate = each->about == TOPIC_CLIMATE && each->said.how_much != AMOUNT_NONE
+                                   ? setting_of(pieces, each)
+                                   : NULL;
+        if (climate && climate->tags[0]) {
+            return climate->tags + 1;
+        }
+    }
+    return "";
+}

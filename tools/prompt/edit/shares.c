@@ -1,0 +1,269 @@
+// Changing how much there is of something, by turning the one number that does it most cleanly.
+#include "cli/load.h"
+#include "prompt/edit/changes.h"
+
+#include <ctype.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOST_KNOBS = 48, MOST_SPANS = 64, SEARCH_STEPS = 9 };
+
+/// Numbers that move together: weights, the ends of a trait, or one threshold wherever it stands.
+typedef struct knob {
+    char field[NAME_BYTES]; ///< For a threshold.
+    double value;
+    bool multiplies;
+    size_t count;
+    span spans[MOST_SPANS]; ///< Rising.
+} knob;
+
+typedef struct knob_list {
+    size_t count;
+    knob knobs[MOST_KNOBS];
+} knob_list;
+
+static void add_span(knob *to, span value) {
+    size_t at = to->count;
+    if (at < MOST_SPANS) {
+        for (to->count++; at > 0 && to->spans[at - 1].start > value.start; at--) {
+            to->spans[at] = to->spans[at - 1];
+        }
+        to->spans[at] = value;
+    }
+}
+
+static void add_numbers(const text *source, knob *to, span value) {
+    if (is_number_at(source, value)) {
+        add_span(to, value);
+    }
+    for (child each = {.parent = value};
+         source->bytes[value.start] == '[' && next_child(source, &each);) {
+        add_span(to, each.value);
+    }
+}
+
+/// Finds each `field < number` or `field - number`. Only a rule may start a knob.
+static void add_thresholds(const text *source, span string, bool may_start, knob_list *list) {
+    const char *bytes = source->bytes;
+    for (size_t at = string.start; exists(string) && bytes[string.start] == '"' && at < string.end;
+         at++) {
+        const size_t length =
+            isalpha((unsigned char)bytes[at])
+                ? strspn(bytes + at,
+                         "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_")
+                : 0;
+        const size_t gap = strspn(bytes + at + length, " <>=-");
+        size_t start = at + length + gap;
+        start -= bytes[start - 1] == '-' && strcspn(bytes + at + length, "<>") < gap;
+        char *end = NULL;
+        const double value = strtod(bytes + start, &end);
+        if (length > 0 && length < NAME_BYTES && isdigit((unsigned char)bytes[at + length + gap]) &&
+            strcspn(bytes + at + length, "<>-") < gap) {
+            knob *found = list->knobs;
+            while (found < list->knobs + list->count &&
+                   !(found->value == value && strlen(found->field) == length &&
+                     strncmp(found->field, bytes + at, length) == 0)) {
+                found++;
+            }
+            if (found == list->knobs + list->count && may_start && list->count < MOST_KNOBS) {
+                memcpy(list->knobs[list->count++].field, bytes + at, length);
+                found->value = value;
+            }
+            if (found < list->knobs + list->count) {
+                add_span(found, (span){start, (size_t)(end - bytes)});
+            }
+        }
+        at += length;
+    }
+}
+
+static void find_knobs(const text *source, bool of_sea, knob_list *list) {
+    static const char *const lists[] = {"traits", "fields", "biomes", "overlays"};
+    const span root = root_of(source);
+    for (size_t n = 0; n < 4; n++) {
+        for (child each = {.parent = member_of(source, root, lists[n])};
+             next_child(source, &each) && list->count < MOST_KNOBS;) {
+            if (n >= 2) {
+                add_thresholds(source, member_of(source, each.value, "when"), true, list);
+                continue;
+            }
+            knob *own = &list->knobs[list->count];
+            add_numbers(source, own, each.value);
+            list->count += own->count > 0;
+        }
+    }
+    for (child each = {.parent = member_of(source, root, "fields")}; next_child(source, &each);) {
+        add_thresholds(source, each.value, of_sea, list);
+    }
+}
+
+static text turned(const text *source, const knob *which, double by) {
+    text made = copy_text(source);
+    for (size_t n = which->count; n-- > 0;) {
+        const double value = number_at(source, which->spans[n], 0);
+        replace_number(&made, which->spans[n],
+                       which->multiplies ? value * exp2(6 * by)
+                                         : value + by * fmax(fabs(which->value), 1));
+    }
+    return made;
+}
+
+typedef struct outcome {
+    bool is_valid;
+    double share;
+    double disturbed; ///< Samples whose biome or wetness has changed.
+    double flooded;   ///< The change in the water's share.
+} outcome;
+
+static outcome try_turn(const editing *edit, const char *subject, const knob *which, double by) {
+    text made = turned(&edit->source, which, by);
+    measurement found;
+    outcome result = {.is_valid = measure(edit->name, &made, &found)};
+    for (size_t i = 0; result.is_valid && i < MEASURED_SAMPLES; i++) {
+        result.disturbed += found.biomes[i] != edit->now.biomes[i] ||
+                            (found.heights[i] < 0) != (edit->now.heights[i] < 0);
+    }
+    result.share = result.is_valid ? share_of_subject(edit->job->pieces, &found, subject) : 0;
+    result.flooded = fabs(water_share(&found) - water_share(&edit->now));
+    measurement_release(&found);
+    free(made.bytes);
+    return result;
+}
+
+/// Turns the knob up to `most` in one direction, for as long as that brings the share nearer.
+static bool turn_to(editing *edit, const char *subject, const knob *which, double most,
+                    double wanted) {
+    const double before = share_of_subject(edit->job->pieces, &edit->now, subject);
+    double bounds[] = {0, most};
+    double best = 0;
+    double best_gap = fabs(wanted - before) - 0.2;
+    for (int step = 0; step < SEARCH_STEPS && best_gap > 0.3; step++) {
+        const double by = (bounds[0] + bounds[1]) / 2;
+        const outcome result = try_turn(edit, subject, which, by);
+        const bool is_sound =
+            result.is_valid && (strcmp(subject, THE_SEA) == 0 || edit->now.info.circumference > 0 ||
+                                result.flooded < 2);
+        const double gap = fabs(result.share - wanted);
+        const bool is_better = is_sound && gap < best_gap - 0.05;
+        best = is_better ? by : best;
+        best_gap = is_better ? gap : best_gap;
+        bounds[!is_sound || (result.share - wanted) * (wanted - before) > 0 ||
+               (!is_better && step > 0 && fabs(by) > fabs(best))] = by;
+    }
+    return best != 0 && try_text(edit, turned(&edit->source, which, best));
+}
+
+static bool turn_best_knob(editing *edit, const char *subject, double wanted) {
+    const double nudge = 0.06;
+    const double before = share_of_subject(edit->job->pieces, &edit->now, subject);
+    const bool of_sea = strcmp(subject, THE_SEA) == 0;
+    knob_list *list = must_have(calloc(1, sizeof *list));
+    find_knobs(&edit->source, of_sea, list);
+    const knob *best = NULL;
+    double best_score = 0;
+    double direction = 0;
+    for (size_t n = 0; n < 2 * list->count; n++) {
+        const double sign = n % 2 ? -1 : 1;
+        const outcome result = try_turn(edit, subject, &list->knobs[n / 2], sign * nudge);
+        const double gain = (result.share - before) * (wanted > before ? 1 : -1);
+        // The gain counts twice, so that a strong knob beats a clean one that does little.
+        const double score = result.is_valid && gain > 0.05 && (of_sea || result.flooded < 0.5)
+                                 ? gain * gain / (result.disturbed + 20)
+                                 : 0;
+        if (score > best_score) {
+            best = &list->knobs[n / 2];
+            best_score = score;
+            direction = sign;
+        }
+    }
+    const bool ok = best && turn_to(edit, subject, best, direction * (of_sea ? 1.3 : 0.6), wanted);
+    free(list);
+    return ok;
+}
+
+/// The `spacing` of the shapes that an expression rests on, directly or through other fields.
+static span spacing_of_shapes(const text *source, const char *expression) {
+    span found = {0, 0};
+    for (child each = {.parent = member_of(source, root_of(source), "fields")};
+         !exists(found) && next_child(source, &each);) {
+        if (count_uses(expression, source->bytes + each.key.start, each.key.end - each.key.start) >
+            0) {
+            char *further = string_at(source, each.value);
+            found = further ? spacing_of_shapes(source, further)
+                            : member_of(source, each.value, "spacing");
+            free(further);
+        }
+    }
+    return found;
+}
+
+/// The weights of the subject's biomes, which it first writes out; or how closely its shapes lie.
+static bool turn_own_knob(editing *edit, const char *subject, double wanted) {
+    bool *chosen = choose_subject(edit->job->pieces, &edit->now, subject);
+    const text original = copy_text(&edit->source);
+    knob weights = {.multiplies = true};
+    knob spacings = {.multiplies = true};
+    for (int pass = 0; pass < 2; pass++) {
+        for (uint32_t n = 0; n < fwl_world_count(edit->now.world, FWL_KIND_BIOME); n++) {
+            const fwl_item biome = world_item(edit->now.world, FWL_KIND_BIOME, n);
+            const span object =
+                chosen[n] ? object_of_biome(&edit->source, biome.name) : (span){0, 0};
+            const span weight = member_of(&edit->source, object, "weight");
+            char *rule =
+                pass ? string_at(&edit->source, member_of(&edit->source, object, "when")) : NULL;
+            if (chosen[n] && biome.flags & FWL_ITEM_WEIGHTED && !exists(weight)) {
+                set_member(&edit->source, object, "weight", "1");
+            } else if (pass && exists(weight)) {
+                add_numbers(&edit->source, &weights, weight);
+            } else if (rule && biome.flags & FWL_ITEM_OVERLAY) {
+                add_numbers(&edit->source, &spacings, spacing_of_shapes(&edit->source, rule));
+            }
+            free(rule);
+        }
+    }
+    const double direction =
+        wanted > share_of_subject(edit->job->pieces, &edit->now, subject) ? 1 : -1;
+    const bool ok = weights.count > 0 ? turn_to(edit, subject, &weights, direction * 1.2, wanted)
+                                      : spacings.count > 0 && turn_to(edit, subject, &spacings,
+                                                                      -direction * 0.4, wanted);
+    text unused = ok ? original : edit->source;
+    edit->source = ok ? edit->source : original;
+    free(unused.bytes);
+    free(chosen);
+    return ok;
+}
+
+static bool move_sea_level(editing *edit, double wanted) {
+    double bounds[] = {-1e6, 1e6};
+    for (int step = 0; step < 50; step++) {
+        const double level = (bounds[0] + bounds[1]) / 2;
+        double under = 0;
+        for (size_t i = 0; i < MEASURED_SAMPLES; i++) {
+            under += edit->now.heights[i] < level;
+        }
+        bounds[100 * under / MEASURED_SAMPLES > wanted] = level;
+    }
+    char level[32];
+    snprintf(level, sizeof level, "%.4g",
+             edit->now.info.sea_level + bounds[0] - (wanted > 0 ? 0 : fabs(bounds[0]) / 2 + 1));
+    text made = copy_text(&edit->source);
+    set_member(&made, root_of(&made), "sea_level", level);
+    return try_text(edit, made);
+}
+
+bool change_share(editing *edit, const char *subject, double wanted) {
+    enum { MOST_TURNS = 3 };
+    bool has_changed = false;
+    for (int turn = 0; turn < MOST_TURNS; turn++) {
+        const double gap = fabs(share_of_subject(edit->job->pieces, &edit->now, subject) - wanted);
+        if (gap < (has_changed ? 0.08 * wanted + 0.5 : 0.3)) {
+            return true;
+        }
+        if (!turn_own_knob(edit, subject, wanted) && !turn_best_knob(edit, subject, wanted)) {
+            return has_changed || (strcmp(subject, THE_SEA) == 0 && move_sea_level(edit, wanted));
+        }
+        has_changed = true;
+    }
+    return true;
+}

@@ -1,0 +1,206 @@
+// The chat and embedding calls of an OpenAI-compatible endpoint.
+#include "prompt/endpoint.h"
+
+#include "cli/json_output.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOST_CHAT_BYTES = 1 << 20, MOST_EMBEDDING_BYTES = 64 << 20, MOST_BRACES_TRIED = 64 };
+
+/// A brief is under 700 tokens. The second cap leaves room for a model that reasons first.
+enum { FIRST_TOKEN_CAP = 1200, SECOND_TOKEN_CAP = 8000 };
+
+/// Parameters that some servers refuse with a 400 that names them.
+enum { REFUSED_MAX_TOKENS = 1, REFUSED_TEMPERATURE = 2, REFUSED_SCHEMA = 4 };
+
+static bool explain_status(const endpoint *server, const http_reply *reply) {
+    const long status = reply->status;
+    const char *advice = "";
+    if (status == 401 || status == 403) {
+        advice = server->http.key ? " (not authorised; check the key in OPENAI_API_KEY)"
+                                  : " (not authorised; put a key in OPENAI_API_KEY)";
+    } else if (status == 429) {
+        advice = " (too many requests, or no quota left)";
+    } else if (status >= 500) {
+        advice = " (server error)";
+    } else if (status / 100 == 3) {
+        advice =
+            " (a redirect, which is not followed, to keep the key safe; name the final address)";
+    } else if (status == 404 || !server->model) {
+        advice = " (check the endpoint's path, and name the model with --model)";
+    }
+    return fail("%s answered HTTP %ld%s: %s", server->http.shown, status, advice,
+                status / 100 == 3 ? "" : reply->excerpt);
+}
+
+static json_t *new_request(const endpoint *server) {
+    return must_have(
+        json_pack("{s:o*}", "model", server->model ? json_of_text(server->model) : NULL));
+}
+
+static json_t *chat_request(const conversation *talk) {
+    json_t *request = new_request(talk->server);
+    json_object_set(request, "messages", talk->messages);
+    json_object_set_new(request,
+                        talk->refused & REFUSED_MAX_TOKENS ? "max_completion_tokens" : "max_tokens",
+                        json_integer(talk->was_cut_off ? SECOND_TOKEN_CAP : FIRST_TOKEN_CAP));
+    if (!(talk->refused & REFUSED_TEMPERATURE)) {
+        json_object_set_new(request, "temperature", json_integer(0));
+    }
+    if (!(talk->refused & REFUSED_SCHEMA)) {
+        json_object_set_new(request, "response_format",
+                            json_pack("{s:s, s:{s:s, s:b, s:O}}", "type", "json_schema",
+                                      "json_schema", "name", "brief", "strict", 1, "schema",
+                                      talk->schema));
+    }
+    return request;
+}
+
+static unsigned refused_by(const http_reply *reply) {
+    const char *message = reply->status == 400 || reply->status == 422 ? reply->excerpt : "";
+    return (strstr(message, "max_completion_tokens") ? REFUSED_MAX_TOKENS : 0U) |
+           (strstr(message, "temperature") ? REFUSED_TEMPERATURE : 0U) |
+           (strstr(message, "response_format") || strstr(message, "json_schema") ? REFUSED_SCHEMA
+                                                                                 : 0U);
+}
+
+static bool post_chat(conversation *talk, http_reply *reply) {
+    for (;;) {
+        json_t *request = chat_request(talk);
+        const bool ok =
+            http_post(&talk->server->http, "/chat/completions", request, MOST_CHAT_BYTES, reply);
+        json_decref(request);
+        if (!ok || !(refused_by(reply) & ~talk->refused)) {
+            return ok;
+        }
+        talk->refused |= refused_by(reply);
+        json_decref(reply->body);
+    }
+}
+
+/// Finds the object among any reasoning, prose and fences.
+static json_t *find_object(const http_server *server, const char *content, const json_t *schema) {
+    const char *thought = strstr(content, "</think>");
+    const char *at = thought ? thought : content;
+    for (int tries = 0; tries < MOST_BRACES_TRIED && (at = strchr(at, '{')); tries++, at++) {
+        json_t *found = json_loads(at, JSON_DISABLE_EOF_CHECK | JSON_DECODE_INT_AS_REAL, NULL);
+        const json_t *required = json_object_get(schema, "required");
+        bool has_a_key = false;
+        for (size_t n = 0; n < json_array_size(required); n++) {
+            has_a_key |=
+                json_object_get(found, json_string_value(json_array_get(required, n))) != NULL;
+        }
+        // Written afresh, since escapes could disguise the key.
+        char *plain = has_a_key ? json_dumps(found, JSON_COMPACT) : NULL;
+        json_decref(found);
+        if (plain) {
+            hide_key(server, plain);
+            found = json_loads(plain, 0, NULL);
+            free(plain);
+            return found;
+        }
+    }
+    return NULL;
+}
+
+void say(conversation *talk, const char *role, const char *content) {
+    talk->messages = talk->messages ? talk->messages : must_have(json_array());
+    json_array_append_new(talk->messages, must_have(json_pack("{s:s, s:o}", "role", role, "content",
+                                                              json_of_text(content))));
+}
+
+static bool read_choice(conversation *talk, const json_t *choice, json_t **answer) {
+    enum { LONGEST_KEPT = 4000 };
+    const http_server *server = &talk->server->http;
+    const json_t *message = json_object_get(choice, "message");
+    const char *refusal = json_string_value(json_object_get(message, "refusal"));
+    const char *content = json_string_value(json_object_get(message, "content"));
+    const char *finish = json_string_value(json_object_get(choice, "finish_reason"));
+    const bool is_refusal = refusal && refusal[0];
+    char *said = must_have(strdup(is_refusal ? refusal : content ? content : ""));
+    hide_key(server, said);
+    if (is_refusal || (finish && strcmp(finish, "content_filter") == 0)) {
+        fail("the model refused the request: %.300s",
+             is_refusal ? said : "its content filter withheld the reply");
+        free(said);
+        return false;
+    }
+    *answer = find_object(server, said, talk->schema);
+    if (!*answer && finish && strcmp(finish, "length") == 0) {
+        talk->was_cut_off = true;
+        snprintf(talk->fault, sizeof talk->fault, "The reply was cut off at the token limit.");
+    } else if (!*answer) {
+        snprintf(talk->fault, sizeof talk->fault,
+                 "The reply holds no JSON object of the schema: \"%.200s\".", said);
+    }
+    said[strnlen(said, LONGEST_KEPT)] = 0;
+    say(talk, "assistant", said);
+    free(said);
+    return true;
+}
+
+bool ask(conversation *talk, json_t **answer) {
+    http_reply reply;
+    *answer = NULL;
+    if (!post_chat(talk, &reply)) {
+        return false;
+    }
+    talk->rounds++;
+    const json_t *choice = json_array_get(json_object_get(reply.body, "choices"), 0);
+    const bool ok = reply.status != 200 ? explain_status(talk->server, &reply)
+                    : choice            ? read_choice(talk, choice, answer)
+                             : fail("the reply from %s is not the JSON of a chat completion: %s",
+                                    talk->server->http.shown, reply.excerpt);
+    json_decref(reply.body);
+    return ok;
+}
+
+void conversation_release(conversation *talk) {
+    json_decref(talk->messages);
+    json_decref(talk->schema);
+}
+
+/// @return NULL unless every input has a vector, all of one length.
+static json_t *order_vectors(const json_t *data, size_t count) {
+    json_t *vectors = must_have(json_array());
+    for (size_t n = 0; n < count; n++) {
+        json_array_append_new(vectors, json_null());
+    }
+    for (size_t n = 0; n < json_array_size(data); n++) {
+        const json_t *index = json_object_get(json_array_get(data, n), "index");
+        json_array_set(vectors, index ? (size_t)json_integer_value(index) : n,
+                       json_object_get(json_array_get(data, n), "embedding"));
+    }
+    for (size_t n = 0; n < count; n++) {
+        const size_t length = json_array_size(json_array_get(vectors, n));
+        if (length == 0 || length != json_array_size(json_array_get(vectors, 0))) {
+            json_decref(vectors);
+            return NULL;
+        }
+    }
+    return vectors;
+}
+
+json_t *ask_for_embeddings(const endpoint *server, json_t *inputs) {
+    const size_t count = json_array_size(inputs);
+    json_t *request = new_request(server);
+    json_object_set_new(request, "input", inputs);
+    http_reply reply;
+    const bool has_reply =
+        http_post(&server->http, "/embeddings", request, MOST_EMBEDDING_BYTES, &reply);
+    json_decref(request);
+    if (!has_reply) {
+        return NULL;
+    }
+    json_t *vectors =
+        reply.status == 200 ? order_vectors(json_object_get(reply.body, "data"), count) : NULL;
+    if (reply.status != 200) {
+        explain_status(server, &reply);
+    } else if (!vectors) {
+        fail("the reply from %s does not hold an embedding for each of %zu inputs",
+             server->http.shown, count);
+    }
+    json_decref(reply.body);
+    return vectors;
+}

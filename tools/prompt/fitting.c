@@ -1,0 +1,221 @@
+// Correcting a brief by calculation, wherever it breaks what the request plainly says.
+#include "prompt/fitting.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { SHARE_PASSES = 24 };
+
+/// The highest ground, in metres, of a world that is called flat, gentle, or tall.
+enum { FLAT_TOP = 45, GENTLE_TOP = 130, TALL_TOP = 520 };
+
+typedef struct fitting {
+    const library *pieces;
+    const wishes *asked;
+    json_t *notes;
+    brief *plan;
+} fitting;
+
+static void remove_unwanted(const fitting *fit) {
+    brief *plan = fit->plan;
+    size_t kept = 0;
+    for (const brief_biome *biome = plan->biomes; biome < plan->biomes + plan->count; biome++) {
+        if (is_ruled_out(fit->pieces, fit->asked, biome)) {
+            note(fit->notes, "removed %s, which was ruled out", biome->name);
+        } else if (is_out_of_climate(fit->pieces, fit->asked, biome)) {
+            note(fit->notes, "removed %s, which is of the opposite climate", biome->name);
+        } else if (biome->share > 0) {
+            plan->biomes[kept++] = *biome;
+        }
+    }
+    plan->count = kept;
+}
+
+static bool is_wanted_ground(const mention *each) {
+    return each->about == TOPIC_GROUND && each->said.how_much != AMOUNT_NONE;
+}
+
+static void add_missing(const fitting *fit) {
+    brief *plan = fit->plan;
+    for (const mention *each = fit->asked->mentions;
+         each < fit->asked->mentions + fit->asked->count; each++) {
+        bool is_there = !is_wanted_ground(each);
+        for (size_t n = 0; n < plan->count; n++) {
+            is_there |= biome_answers(&plan->biomes[n], each->phrase);
+        }
+        const piece *chosen = is_there ? NULL
+                                       : choose_piece(fit->pieces, each->phrase, plan->kind,
+                                                      climate_asked(fit->pieces, fit->asked));
+        brief_biome *added = chosen ? add_piece_to(plan, chosen, 0) : NULL;
+        if (added && is_ruled_out(fit->pieces, fit->asked, added)) {
+            plan->count--;
+        } else if (added) {
+            added->share = share_asked(fit->asked, each, plan).ideal;
+            added->land.height *= exp2(each->said.height) * DEFAULT_AMPLITUDE / plan->amplitude;
+            note(fit->notes, "added %s, which was asked for", chosen->name);
+        }
+    }
+}
+
+static double land_total(const brief *plan) {
+    double total = 0;
+    for (size_t n = 0; n < plan->count; n++) {
+        total += is_overlay(plan, &plan->biomes[n]) ? 0 : plan->biomes[n].share;
+    }
+    return total;
+}
+
+/// Adds plain ground if there is none, or none but what the request wants little of.
+static void add_ground(const fitting *fit) {
+    brief *plan = fit->plan;
+    bool has_room = false;
+    double promised = 0;
+    for (const brief_biome *biome = plan->biomes; biome < plan->biomes + plan->count; biome++) {
+        double most =
+            is_overlay(plan, biome) || (biome->like && biome->like->lines_shore) ? 0 : 100;
+        for (const mention *each = fit->asked->mentions;
+             each < fit->asked->mentions + fit->asked->count; each++) {
+            most = is_wanted_ground(each) && biome_answers(biome, each->phrase)
+                       ? fmin(most, share_asked(fit->asked, each, plan).most)
+                       : most;
+        }
+        promised += most;
+        has_room |= promised >= 99;
+    }
+    const char *climate = climate_asked(fit->pieces, fit->asked);
+    for (size_t n = 0; !has_room && n < 2 * fit->pieces->count; n++) {
+        // The first pass keeps to the climate.
+        const piece *each = &fit->pieces->pieces[n % fit->pieces->count];
+        brief alone = {.kind = plan->kind};
+        const brief_biome *biome =
+            each->kind == PIECE_BIOME && !each->lines_shore ? add_piece_to(&alone, each, 1) : NULL;
+        has_room = biome && (n >= fit->pieces->count || is_one_of(climate, each->tags)) &&
+                   !is_ruled_out(fit->pieces, fit->asked, biome);
+        for (const mention *other = fit->asked->mentions;
+             has_room && other < fit->asked->mentions + fit->asked->count; other++) {
+            has_room = !is_wanted_ground(other) || !biome_answers(biome, other->phrase);
+        }
+        if (has_room && add_piece_to(plan, each, fmax(100 - land_total(plan), 30))) {
+            note(fit->notes, "added %s to fill the land", each->name);
+        }
+    }
+}
+
+static void normalise(brief *plan) {
+    const double total = land_total(plan);
+    for (brief_biome *biome = plan->biomes; biome < plan->biomes + plan->count; biome++) {
+        biome->share = is_overlay(plan, biome) ? fmin(biome->share, MOST_OVERLAY_SHARE)
+                                               : biome->share * 100 / total;
+    }
+}
+
+/// @return Whether the mention's share had to move.
+static bool fit_share(const fitting *fit, const mention *each, share_range range) {
+    brief *plan = fit->plan;
+    bool answers[MOST_BIOMES];
+    double own = 0;
+    double of_land = 0;
+    for (size_t n = 0; n < plan->count; n++) {
+        answers[n] = biome_answers(&plan->biomes[n], each->phrase);
+        own += answers[n] ? plan->biomes[n].share : 0;
+        of_land += answers[n] && !is_overlay(plan, &plan->biomes[n]) ? plan->biomes[n].share : 0;
+    }
+    if (own == 0 || of_land > 99.99 || (own >= range.least - 0.05 && own <= range.most + 0.05)) {
+        return false;
+    }
+    // A bare name only has to be seen.
+    const double factor =
+        (each->said.how_much == AMOUNT_UNSAID ? fmin(range.ideal, 1.5 * range.least)
+                                              : range.ideal) /
+        own;
+    for (size_t n = 0; n < plan->count; n++) {
+        const double others = is_overlay(plan, &plan->biomes[n])
+                                  ? 1
+                                  : fmax(100 - of_land * factor, 0) / (100 - of_land);
+        plan->biomes[n].share *= answers[n] ? factor : others;
+    }
+    normalise(plan);
+    return true;
+}
+
+static void fit_shares(const fitting *fit) {
+    normalise(fit->plan);
+    bool has_moved = true;
+    for (int pass = 0; has_moved && pass < SHARE_PASSES; pass++) {
+        has_moved = false;
+        for (const mention *each = fit->asked->mentions;
+             each < fit->asked->mentions + fit->asked->count; each++) {
+            if (is_wanted_ground(each) &&
+                fit_share(fit, each, share_asked(fit->asked, each, fit->plan))) {
+                note(fit->notes, "set the share of %s to what was asked", each->phrase);
+                has_moved = true;
+            }
+        }
+    }
+}
+
+static void fit_geography(const fitting *fit) {
+    brief *plan = fit->plan;
+    const share_range sea = sea_asked(fit->pieces, fit->asked);
+    if (sea.ideal >= 0 && (plan->sea < sea.least || plan->sea > sea.most)) {
+        note(fit->notes, "set the sea from %.0f%% to %.0f%%", plan->sea, sea.ideal);
+        plan->sea = sea.ideal;
+    }
+    for (const mention *each = fit->asked->mentions;
+         each < fit->asked->mentions + fit->asked->count; each++) {
+        const piece *setting = each->about == TOPIC_GEOGRAPHY && each->said.how_much != AMOUNT_NONE
+                                   ? setting_of(fit->pieces, each)
+                                   : NULL;
+        const double scale = setting ? setting->land.scale * exp2(each->said.size) : 0;
+        plan->has_no_snow |=
+            each->said.how_much == AMOUNT_NONE && is_one_of(each->phrase, "snow|ice|cold");
+        // The geography that decides the sea also decides the size of the land.
+        if (setting && fabs(setting->sea - plan->sea) < 30 &&
+            fabs(log2(plan->land_scale / scale)) > 0.5) {
+            note(fit->notes, "set the size of the land to suit %s", each->phrase);
+            plan->land_scale = scale;
+        }
+    }
+}
+
+static void fit_relief(const fitting *fit) {
+    brief *plan = fit->plan;
+    const double said = fit->asked->whole.height;
+    const double top = top_of(plan);
+    double wanted = said < -1.5   ? fmin(top, FLAT_TOP)
+                    : said < 0    ? fmin(top, GENTLE_TOP)
+                    : said >= 0.5 ? fmax(top, TALL_TOP)
+                                  : top;
+    wanted = fit->asked->top > 0 ? fmin(fit->asked->top, 1e5) / height_unit(plan->kind) : wanted;
+    if (fabs(wanted - top) > 0.02 * top) {
+        note(fit->notes, "set the highest ground from %.0f to %.0f", top * height_unit(plan->kind),
+             wanted * height_unit(plan->kind));
+        plan->amplitude *= wanted / top;
+    }
+    // A height is a share of the amplitude.
+    const double excess = fmax(top_of(plan) / plan->amplitude, 1);
+    plan->amplitude *= excess;
+    for (size_t n = 0; n < plan->count; n++) {
+        plan->biomes[n].land.height /= excess;
+    }
+}
+
+void fit_brief(prompt_job *job, const wishes *asked, json_t *notes, brief *plan) {
+    const fitting fit = {job->pieces, asked, notes, plan};
+    if (plan->kind != asked->kind && (asked->names_kind || plan->kind == WORLD_RING)) {
+        note(notes, "made it a world of the kind \"%s\"", WORLD_KINDS[asked->kind]);
+        plan->kind = asked->kind;
+    }
+    plan->circumference = asked->circumference > 0
+                              ? fmin(fmax(round(asked->circumference), 200), 1e12)
+                              : plan->circumference;
+    remove_unwanted(&fit);
+    add_missing(&fit);
+    add_ground(&fit);
+    if (land_total(plan) > 0) {
+        fit_shares(&fit);
+    }
+    remove_unwanted(&fit);
+    fit_geography(&fit);
+    fit_relief(&fit);
+}

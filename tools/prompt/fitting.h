@@ -1,0 +1,36 @@
+// Making a brief agree with what simple reading finds in the request.
+#ifndef FARWOLD_PROMPT_FITTING_H
+#define FARWOLD_PROMPT_FITTING_H
+
+#include "prompt/brief.h"
+#include "prompt/job.h"
+
+/// A first brief from the request alone.
+brief draft_brief(prompt_job *job, const wishes *asked);
+
+/// Corrects all that calculation can, and notes each correction in `notes`.
+void fit_brief(prompt_job *job, const wishes *asked, json_t *notes, brief *plan);
+
+/// The shares of the land that a mention allows, in per cent.
+typedef struct share_range {
+    double least, ideal, most;
+} share_range;
+
+share_range share_asked(const wishes *asked, const mention *each, const brief *plan);
+
+/// The sea that the request asks for. `ideal` is negative if it does not say.
+share_range sea_asked(const library *pieces, const wishes *asked);
+
+/// @return The climate or geography that a mention names, or NULL.
+const piece *setting_of(const library *pieces, const mention *each);
+
+/// Whether the request rules the biome out.
+bool is_ruled_out(const library *pieces, const wishes *asked, const brief_biome *biome);
+
+/// Whether the biome belongs to the opposite of a climate that is asked for, and is not asked for.
+bool is_out_of_climate(const library *pieces, const wishes *asked, const brief_biome *biome);
+
+/// The tag of the first climate that is asked for, or "".
+const char *climate_asked(const library *pieces, const wishes *asked);
+
+#endif

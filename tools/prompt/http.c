@@ -1,0 +1,203 @@
+// Posting JSON to the user's endpoint, with bounded retries.
+#include "prompt/http.h"
+
+#include <curl/curl.h>
+
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+enum { ATTEMPTS = 3, LONGEST_WAIT_SECONDS = 30, FIRST_WAIT_MS = 400, CONNECT_SECONDS = 15 };
+
+/// Anything shorter is a placeholder, such as local servers take, and would blot out plain words.
+enum { SHORTEST_SECRET = 6 };
+
+typedef struct download {
+    text body;
+    size_t most_bytes;
+    bool is_oversized;
+} download;
+
+void hide_key(const http_server *server, char *said) {
+    const size_t length = server->key ? strlen(server->key) : 0;
+    for (char *at = said; length >= SHORTEST_SECRET && (at = strcasestr(at, server->key));
+         at += length) {
+        memset(at, '*', length);
+    }
+}
+
+static char *part_of(CURLU *url, CURLUPart part) {
+    char *found = NULL;
+    char *copy = curl_url_get(url, part, &found, 0) == CURLUE_OK ? must_have(strdup(found)) : NULL;
+    curl_free(found);
+    return copy;
+}
+
+static void cut_ending(char *path, const char *ending) {
+    const size_t length = strlen(path);
+    if (length >= strlen(ending) && strcmp(path + length - strlen(ending), ending) == 0) {
+        path[length - strlen(ending)] = 0;
+    }
+}
+
+static bool read_url(CURLU *url, http_server *server) {
+    char *scheme = part_of(url, CURLUPART_SCHEME);
+    char *path = part_of(url, CURLUPART_PATH);
+    const bool is_web =
+        scheme && path && (strcmp(scheme, "http") == 0 || strcmp(scheme, "https") == 0);
+    if (is_web) {
+        cut_ending(path, "/");
+        cut_ending(path, "/chat/completions");
+        server->query = part_of(url, CURLUPART_QUERY);
+        curl_url_set(url, CURLUPART_PATH, path[0] ? path : "/v1", 0);
+        curl_url_set(url, CURLUPART_QUERY, NULL, 0);
+        curl_url_set(url, CURLUPART_FRAGMENT, NULL, 0);
+        server->base = must_have(part_of(url, CURLUPART_URL));
+        curl_url_set(url, CURLUPART_USER, NULL, 0);
+        curl_url_set(url, CURLUPART_PASSWORD, NULL, 0);
+        server->shown = must_have(part_of(url, CURLUPART_URL));
+        hide_key(server, server->shown);
+    }
+    free(scheme);
+    free(path);
+    return is_web;
+}
+
+bool http_open(const char *url, const char *key, long timeout_seconds, http_server *server) {
+    *server = (http_server){.key = key, .timeout_seconds = timeout_seconds};
+    for (const char *at = key; at && *at; at++) {
+        if ((unsigned char)*at <= ' ' || (unsigned char)*at >= 0x7F) {
+            return fail("OPENAI_API_KEY holds a space, a line break or a character outside ASCII; "
+                        "set it to the key alone");
+        }
+    }
+    text whole = {0};
+    text_add(&whole, "%s%s", strstr(url, "://") ? "" : "http://", url);
+    CURLU *parsed = must_have(curl_url());
+    const bool ok = curl_url_set(parsed, CURLUPART_URL, whole.bytes, 0) == CURLUE_OK &&
+                    read_url(parsed, server);
+    curl_url_cleanup(parsed);
+    free(whole.bytes);
+    return ok ||
+           fail("the endpoint is not an http or https address, such as http://localhost:8080/v1");
+}
+
+void http_release(http_server *server) {
+    free(server->base);
+    free(server->shown);
+    free(server->query);
+}
+
+static size_t receive(char *bytes, size_t size, size_t count, void *user) {
+    download *into = user;
+    into->is_oversized = into->body.length + size * count > into->most_bytes;
+    if (into->is_oversized) {
+        return 0;
+    }
+    text_append(&into->body, bytes, size * count);
+    return size * count;
+}
+
+static void read_reply(const http_server *server, const download *got, http_reply *reply) {
+    const char *bytes = got->body.bytes ? got->body.bytes : "";
+    reply->body = json_loadb(bytes, got->body.length, 0, NULL);
+    const json_t *error = json_object_get(reply->body, "error");
+    const char *message =
+        json_string_value(json_is_object(error) ? json_object_get(error, "message") : error);
+    // JSON is written afresh, since its escapes could disguise the key.
+    char *copy = must_have(message       ? strdup(message)
+                           : reply->body ? json_dumps(reply->body, JSON_COMPACT)
+                                         : strdup(bytes));
+    hide_key(server, copy);
+    snprintf(reply->excerpt, sizeof reply->excerpt, "%s", copy);
+    free(copy);
+}
+
+static bool explain(const http_server *server, CURLcode code, const download *got) {
+    if (got->is_oversized) {
+        return fail("the reply from %s is too large: over %zu MiB", server->shown,
+                    got->most_bytes >> 20);
+    }
+    if (code == CURLE_OPERATION_TIMEDOUT) {
+        return fail("%s timed out; if the model is only slow, raise --timeout from %ld seconds",
+                    server->shown, server->timeout_seconds);
+    }
+    if (code == CURLE_COULDNT_CONNECT) {
+        return fail("cannot connect to %s: the connection was refused or has no route; is the "
+                    "server running?",
+                    server->shown);
+    }
+    return fail("no whole reply from %s: %s", server->shown, curl_easy_strerror(code));
+}
+
+/// @return How many milliseconds to wait before another try, or -1 for none.
+static long wait_before_retry(CURL *curl, CURLcode code, const http_reply *reply, int attempt) {
+    const bool was_dropped =
+        code == CURLE_PARTIAL_FILE || code == CURLE_GOT_NOTHING || code == CURLE_RECV_ERROR;
+    const char *error_code =
+        json_string_value(json_object_get(json_object_get(reply->body, "error"), "code"));
+    const bool is_busy = code == CURLE_OK && (reply->status == 429 || reply->status >= 500) &&
+                         !(error_code && strcmp(error_code, "insufficient_quota") == 0);
+    curl_off_t asked = 0;
+    curl_easy_getinfo(curl, CURLINFO_RETRY_AFTER, &asked);
+    if (is_busy && asked > LONGEST_WAIT_SECONDS) {
+        print_line(stderr, "farwold: the server asks for a wait of %lld seconds; try again then",
+                   (long long)asked);
+        return -1;
+    }
+    if (attempt == ATTEMPTS || !(was_dropped || is_busy)) {
+        return -1;
+    }
+    return asked > 0 && is_busy ? (long)asked * 1000 : (long)FIRST_WAIT_MS * attempt;
+}
+
+static bool perform(const http_server *server, CURL *curl, size_t most_bytes, http_reply *reply) {
+    for (int attempt = 1;; attempt++) {
+        download got = {.most_bytes = most_bytes};
+        curl_easy_setopt(curl, CURLOPT_WRITEDATA, &got);
+        const CURLcode code = curl_easy_perform(curl);
+        *reply = (http_reply){0};
+        if (code == CURLE_OK) {
+            curl_easy_getinfo(curl, CURLINFO_RESPONSE_CODE, &reply->status);
+            read_reply(server, &got, reply);
+        }
+        free(got.body.bytes);
+        const long wait = wait_before_retry(curl, code, reply, attempt);
+        if (wait < 0) {
+            return code == CURLE_OK || explain(server, code, &got);
+        }
+        json_decref(reply->body);
+        print_line(stderr, "farwold: %s %s; trying again in %.1f s", server->shown,
+                   code == CURLE_OK ? "is busy or failing" : "broke off", (double)wait / 1000);
+        nanosleep(&(struct timespec){wait / 1000, wait % 1000 * 1000000}, NULL);
+    }
+}
+
+bool http_post(const http_server *server, const char *path, const json_t *request,
+               size_t most_bytes, http_reply *reply) {
+    text url = {0};
+    text authorization = {0};
+    text_add(&url, "%s%s%s%s", server->base, path, server->query ? "?" : "",
+             server->query ? server->query : "");
+    text_add(&authorization, "Authorization: Bearer %s", server->key ? server->key : "");
+    struct curl_slist *headers =
+        must_have(curl_slist_append(NULL, "Content-Type: application/json"));
+    headers = must_have(curl_slist_append(headers, "Expect:"));
+    headers = server->key ? must_have(curl_slist_append(headers, authorization.bytes)) : headers;
+    char *body = must_have(json_dumps(request, JSON_COMPACT));
+    CURL *curl = must_have(curl_easy_init());
+    curl_easy_setopt(curl, CURLOPT_URL, url.bytes);
+    curl_easy_setopt(curl, CURLOPT_HTTPHEADER, headers);
+    curl_easy_setopt(curl, CURLOPT_POSTFIELDS, body);
+    curl_easy_setopt(curl, CURLOPT_WRITEFUNCTION, receive);
+    curl_easy_setopt(curl, CURLOPT_TIMEOUT, server->timeout_seconds);
+    curl_easy_setopt(curl, CURLOPT_CONNECTTIMEOUT, (long)CONNECT_SECONDS);
+    curl_easy_setopt(curl, CURLOPT_NOSIGNAL, 1L);
+    const bool ok = perform(server, curl, most_bytes, reply);
+    curl_easy_cleanup(curl);
+    curl_slist_free_all(headers);
+    free(body);
+    free(url.bytes);
+    free(authorization.bytes);
+    return ok;
+}

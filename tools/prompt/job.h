@@ -1,0 +1,45 @@
+// One run of `farwold prompt`: what it is given, and what it reports.
+#ifndef FARWOLD_PROMPT_JOB_H
+#define FARWOLD_PROMPT_JOB_H
+
+#include "prompt/endpoint.h"
+#include "prompt/library.h"
+
+typedef struct prompt_job {
+    const char *request;
+    const library *pieces;
+    const endpoint *chat;       ///< NULL if no model is used.
+    const endpoint *embeddings; ///< May be NULL.
+    bool shows_pieces;          ///< To the model.
+
+    bool has_failed; ///< A step that goes on regardless has said why.
+    text recipe;
+    int rounds;
+    // Lists for the report.
+    json_t *checks, *retrieved, *used, *corrections, *unknown, *problems;
+    json_t *brief; ///< NULL until there is one.
+} prompt_job;
+
+/// Adds a sentence to one of the job's lists, unless it is there.
+PRINTF_LIKE(2) void note(json_t *list, const char *format, ...);
+
+/// Adds a row of asked against measured. `unit` is "%" or "".
+/// @return Whether they are within `tolerance`.
+bool add_check(prompt_job *job, const char *what, double asked, double measured, double tolerance,
+               const char *unit);
+
+/// Makes the lists.
+void job_start(prompt_job *job);
+
+void job_release(prompt_job *job);
+
+void print_report(FILE *stream, const prompt_job *job);
+
+json_t *json_of_report(const prompt_job *job);
+
+/// Each leaves the recipe in the job.
+/// @return false, having said why, if there is none.
+bool create_recipe(prompt_job *job);
+bool edit_recipe(prompt_job *job, const char *name, const char *bytes, size_t length);
+
+#endif

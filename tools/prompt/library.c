@@ -1,0 +1,257 @@
+// Reading pieces from JSON, each file holding one or a list.
+#include "prompt/library.h"
+
+#include "cli/builtin_recipes.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+const char *const PIECE_KINDS[] = {"biome",   "landform",  "overlay", "ring",
+                                   "climate", "geography", NULL};
+const char *const LAND_FORMS[] = {"rolling",  "hills",  "ridged", "billow", "dunes",
+                                  "terraced", "pitted", "spires", NULL};
+
+int index_among(const char *const *choices, const char *choice) {
+    for (int n = 0; choice && choices[n]; n++) {
+        if (strcmp(choices[n], choice) == 0) {
+            return n;
+        }
+    }
+    return -1;
+}
+
+bool is_color(const char *color) {
+    return color && color[0] == '#' && strlen(color) == 7 &&
+           strspn(color + 1, "0123456789abcdefABCDEF") == 6;
+}
+
+const piece *find_piece(const library *pieces, const char *name) {
+    for (size_t n = 0; n < pieces->count; n++) {
+        if (strcmp(pieces->pieces[n].name, name) == 0) {
+            return &pieces->pieces[n];
+        }
+    }
+    return NULL;
+}
+
+bool piece_answers(const piece *each, const char *phrase) {
+    return is_one_of(phrase, each->words) || is_one_of(phrase, each->tags);
+}
+
+static bool holds_only(const json_t *list, bool numbers) {
+    bool holds = !list || json_is_array(list);
+    for (size_t n = 0; n < json_array_size(list); n++) {
+        holds &= numbers ? json_is_number(json_array_get(list, n))
+                         : json_is_string(json_array_get(list, n));
+    }
+    return holds;
+}
+
+static char *join_phrases(const char *first, const json_t *list) {
+    text joined = {0};
+    text_add(&joined, "%s", first);
+    for (size_t n = 0; n < json_array_size(list); n++) {
+        text_add(&joined, "|%s", json_string_value(json_array_get(list, n)));
+    }
+    return joined.bytes;
+}
+
+static bool is_profile(const json_t *profile) {
+    const size_t count = json_array_size(profile);
+    bool rises = count >= 4 && count % 2 == 0 && holds_only(profile, true);
+    for (size_t n = 2; rises && n < count; n += 2) {
+        rises = json_number_value(json_array_get(profile, n)) >
+                json_number_value(json_array_get(profile, n - 2));
+    }
+    return rises;
+}
+
+static bool is_plant(json_t *plant) {
+    const char *name = NULL;
+    const char *sprite = NULL;
+    const char *color = NULL;
+    double density = 0;
+    return json_unpack(plant, "{s:s, s:s, s:s, s:F !}", "name", &name, "sprite", &sprite, "color",
+                       &color, "density", &density) == 0 &&
+           is_color(color) && density > 0 && density <= 0.1;
+}
+
+/// @return What is wrong with the piece, or NULL.
+static const char *find_fault(const piece *read, const char *shape) {
+    char name[NAME_BYTES];
+    make_name(read->name, name);
+    const relief *land = &read->land;
+    if (!name[0] || strcmp(name, read->name) != 0) {
+        return "a name is up to 32 lower-case letters, digits and _";
+    }
+    if (is_ground(read) && !is_color(read->color)) {
+        return "it needs a \"color\" such as \"#1d4e89\"";
+    }
+    if (land->height < 0 || land->height > 100 || land->roughness < 0 || land->roughness > 100 ||
+        read->sea > 100 || read->share <= 0 || read->share > 100) {
+        return "\"height\", \"roughness\", \"sea\" and \"share\" are per cent, from 0 to 100";
+    }
+    if (land->scale < 40 || land->scale > 50000 || land->octaves < 1 || land->octaves > 10) {
+        return "\"scale\" is from 40 to 50000, and \"octaves\" from 1 to 10";
+    }
+    if (strcmp(shape, "patches") != 0 && !read->is_streaks) {
+        return "\"shape\" is \"patches\" or \"streaks\"";
+    }
+    if (read->profile && !is_profile(read->profile)) {
+        return "\"profile\" is at least two pairs of numbers, whose first ones rise";
+    }
+    if (read->plant && !is_plant(read->plant)) {
+        return "\"plant\" has a name, a sprite, a color, and a density of up to 0.1";
+    }
+    return (read->mix ? !json_is_object(read->mix) : read->kind == PIECE_CLIMATE)
+               ? "it needs a \"mix\" of pieces and their shares"
+               : NULL;
+}
+
+static void release_piece(piece *each) {
+    json_decref(each->source);
+    free(each->words);
+    free(each->tags);
+}
+
+static bool add_piece(library *loaded, const char *file, size_t index, json_t *source) {
+    piece read = {.ground = "plain",
+                  .opposite = "",
+                  .land = {FORM_ROLLING, 10, 500, 6, 47},
+                  .sea = -1,
+                  .share = 4};
+    const char *kind = NULL;
+    const char *form = LAND_FORMS[0];
+    const char *shape = "patches";
+    json_t *words = NULL;
+    json_t *tags = NULL;
+    int lines_shore = 0;
+    json_error_t error;
+    if (json_unpack_ex(source, &error, JSON_STRICT,
+                       "{s:s, s:s, s:s, s?o, s?o, s?s, s?s, s?s, s?s, s?s, s?F, s?F, s?F, s?F, "
+                       "s?F, s?F, s?b, s?o, s?o, s?o}",
+                       "name", &read.name, "kind", &kind, "description", &read.description, "words",
+                       &words, "tags", &tags, "color", &read.color, "ground", &read.ground,
+                       "opposite", &read.opposite, "form", &form, "shape", &shape, "height",
+                       &read.land.height, "scale", &read.land.scale, "octaves", &read.land.octaves,
+                       "roughness", &read.land.roughness, "sea", &read.sea, "share", &read.share,
+                       "shore", &lines_shore, "mix", &read.mix, "profile", &read.profile, "plant",
+                       &read.plant) != 0) {
+        return fail("%s: piece %zu: %s", file, index + 1, error.text);
+    }
+    if (index_among(PIECE_KINDS, kind) < 0 || index_among(LAND_FORMS, form) < 0) {
+        return fail("%s: %s: unknown %s; docs/prompt.md lists them", file, read.name,
+                    index_among(PIECE_KINDS, kind) < 0 ? "kind" : "form");
+    }
+    read.kind = (piece_kind)index_among(PIECE_KINDS, kind);
+    read.land.form = (land_form)index_among(LAND_FORMS, form);
+    read.lines_shore = lines_shore;
+    read.is_streaks = strcmp(shape, "streaks") == 0;
+    const char *fault = holds_only(words, false) && holds_only(tags, false)
+                            ? find_fault(&read, shape)
+                            : "\"words\" and \"tags\" are lists of text";
+    if (fault) {
+        return fail("%s: %s: %s", file, read.name, fault);
+    }
+    read.source = json_incref(source);
+    read.words = join_phrases(read.name, words);
+    read.tags = join_phrases("", tags);
+    const piece *known = find_piece(loaded, read.name);
+    const size_t slot = known ? (size_t)(known - loaded->pieces) : loaded->count;
+    if (known) {
+        release_piece(&loaded->pieces[slot]);
+    } else {
+        loaded->pieces = must_have(realloc(loaded->pieces, ++loaded->count * sizeof read));
+    }
+    loaded->pieces[slot] = read;
+    return true;
+}
+
+static bool add_document(library *loaded, const char *file, json_t *document,
+                         const json_error_t *error) {
+    if (!document) {
+        return error->line > 0 ? fail("%s:%d:%d: %s", file, error->line, error->column, error->text)
+                               : fail("%s", error->text);
+    }
+    bool ok = json_is_array(document) || add_piece(loaded, file, 0, document);
+    for (size_t n = 0; ok && n < json_array_size(document); n++) {
+        ok = add_piece(loaded, file, n, json_array_get(document, n));
+    }
+    json_decref(document);
+    return ok;
+}
+
+static int is_json_file(const struct dirent *entry) {
+    const char *dot = strrchr(entry->d_name, '.');
+    return entry->d_name[0] != '.' && dot && strcasecmp(dot, ".json") == 0;
+}
+
+static bool add_file(library *loaded, const char *path) {
+    FILE *file = fopen(path, "rb");
+    if (!file) {
+        return fail("cannot read %s: %s", path, strerror(errno));
+    }
+    char mark[3];
+    if (fread(mark, 1, sizeof mark, file) != sizeof mark ||
+        memcmp(mark, "\xEF\xBB\xBF", sizeof mark) != 0) {
+        rewind(file);
+    }
+    json_error_t error;
+    json_t *document = json_loadf(file, JSON_REJECT_DUPLICATES, &error);
+    fclose(file);
+    return add_document(loaded, path, document, &error);
+}
+
+static bool add_folder(library *loaded, const char *folder) {
+    struct dirent **entries = NULL;
+    const int count = scandir(folder, &entries, is_json_file, alphasort);
+    bool ok = count > 0 || fail("cannot read pieces from %s: %s", folder,
+                                count ? strerror(errno) : "it has no .json file");
+    for (int n = 0; n < count; n++) {
+        text path = {0};
+        text_add(&path, "%s/%s", folder, entries[n]->d_name);
+        ok = ok && add_file(loaded, path.bytes);
+        free(path.bytes);
+        free(entries[n]);
+    }
+    free(entries);
+    return ok;
+}
+
+static bool check_mixes(const library *loaded) {
+    for (const piece *each = loaded->pieces; each < loaded->pieces + loaded->count; each++) {
+        const char *name = NULL;
+        json_t *share = NULL;
+        json_object_foreach(each->mix, name, share) {
+            const piece *part = find_piece(loaded, name);
+            if (!part || !is_ground(part) ||
+                !(json_number_value(share) > 0 && json_number_value(share) <= 100)) {
+                return fail("the mix of the piece %s needs a share of up to 100 for a biome, "
+                            "landform or overlay, which \"%s\" is not",
+                            each->name, name);
+            }
+        }
+    }
+    return true;
+}
+
+bool library_load(const char *folder, library *loaded) {
+    *loaded = (library){0};
+    for (const builtin_recipe *file = BUILTIN_PIECES; file->name; file++) {
+        json_error_t error;
+        if (!add_document(loaded, file->name,
+                          json_loadb((const char *)file->text, file->bytes, 0, &error), &error)) {
+            return false;
+        }
+    }
+    return (!folder || add_folder(loaded, folder)) && check_mixes(loaded);
+}
+
+void library_release(library *loaded) {
+    for (size_t n = 0; n < loaded->count; n++) {
+        release_piece(&loaded->pieces[n]);
+    }
+    free(loaded->pieces);
+}

@@ -1,0 +1,82 @@
+// The library of described recipe pieces: the built-in ones, and a user's.
+#ifndef FARWOLD_PROMPT_LIBRARY_H
+#define FARWOLD_PROMPT_LIBRARY_H
+
+#include "prompt/words.h"
+
+#include <jansson.h>
+
+typedef enum piece_kind {
+    PIECE_BIOME,
+    PIECE_LANDFORM,
+    PIECE_OVERLAY,
+    PIECE_RING,
+    PIECE_CLIMATE,
+    PIECE_GEOGRAPHY
+} piece_kind;
+
+typedef enum land_form {
+    FORM_ROLLING,
+    FORM_HILLS,
+    FORM_RIDGED,
+    FORM_BILLOW,
+    FORM_DUNES,
+    FORM_TERRACED,
+    FORM_PITTED,
+    FORM_SPIRES
+} land_form;
+
+/// These end with NULL.
+extern const char *const PIECE_KINDS[];
+extern const char *const LAND_FORMS[];
+
+/// What shapes one biome.
+typedef struct relief {
+    land_form form;
+    double height; ///< Per cent of the amplitude.
+    double scale;  ///< In metres.
+    double octaves;
+    double roughness; ///< The gain, in per cent.
+} relief;
+
+typedef struct piece {
+    json_t *source; ///< It owns the strings.
+    piece_kind kind;
+    const char *name, *description, *color, *ground, *opposite;
+    char *words; ///< Phrases that ask for it, with its name.
+    char *tags;  ///< Phrases for what it is a kind of.
+    relief land;
+    double sea;   ///< Per cent; negative if it has no say.
+    double share; ///< Of an overlay.
+    bool lines_shore, is_streaks;
+    json_t *mix, *profile, *plant; ///< May be NULL.
+} piece;
+
+typedef struct library {
+    piece *pieces;
+    size_t count;
+} library;
+
+/// `folder` may be NULL. A piece in it replaces a built-in one of the same name.
+/// Release the library even after a failure.
+bool library_load(const char *folder, library *loaded);
+
+void library_release(library *loaded);
+
+/// @return NULL if there is none.
+const piece *find_piece(const library *pieces, const char *name);
+
+/// Whether the piece covers ground.
+static inline bool is_ground(const piece *each) {
+    return each->kind < PIECE_CLIMATE;
+}
+
+/// Whether the phrase asks for the piece, or for what it is a kind of.
+bool piece_answers(const piece *each, const char *phrase);
+
+/// @return The index in a list that ends with NULL, or -1.
+int index_among(const char *const *choices, const char *choice);
+
+bool is_color(const char *color);
+
+#endif

@@ -1,0 +1,40 @@
+// Sampling a recipe's worlds over several seeds. Every recipe is sampled at the same places, so
+// that two measurements differ only where the worlds do.
+#ifndef FARWOLD_PROMPT_MEASURE_H
+#define FARWOLD_PROMPT_MEASURE_H
+
+#include "prompt/text.h"
+
+#include <farwold/farwold.h>
+
+enum { MEASURED_SAMPLES = 30720 };
+
+typedef struct measurement {
+    fwl_recipe *recipe;
+    fwl_world *world; ///< The first seed's, for names.
+    fwl_world_info info;
+    fwl_error error;
+    uint16_t *biomes;
+    float *heights; ///< Above the sea.
+} measurement;
+
+/// Release it even after a failure.
+/// @return false if the recipe is at fault, with the cause in `error`.
+bool measure(const char *name, const text *recipe, measurement *result);
+
+void measurement_release(measurement *result);
+
+/// In per cent.
+double water_share(const measurement *found);
+
+/// `chosen` says of each biome whether it counts; NULL counts all.
+/// @return Their share of the land, in per cent.
+double land_share(const measurement *found, const bool *chosen);
+
+/// The height that a five-hundredth of their land is above.
+double relief_of(const measurement *found, const bool *chosen);
+
+/// @return A flag for each biome, to be freed, that is set for the one of that name.
+bool *choose_biome(const measurement *found, const char *name);
+
+#endif

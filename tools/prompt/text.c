@@ -1,0 +1,69 @@
+// Building text, and keeping other people's text harmless in it.
+#include "prompt/text.h"
+
+#include "cli/json_output.h"
+
+#include <ctype.h>
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+
+void *must_have(void *memory) {
+    if (!memory) {
+        fail_out_of_memory();
+        exit(1);
+    }
+    return memory;
+}
+
+void text_append(text *into, const char *bytes, size_t length) {
+    into->bytes = must_have(realloc(into->bytes, into->length + length + 1));
+    memcpy(into->bytes + into->length, bytes, length);
+    into->length += length;
+    into->bytes[into->length] = 0;
+}
+
+void text_add(text *into, const char *format, ...) {
+    char *made = NULL;
+    va_list arguments;
+    va_start(arguments, format);
+    const int length = vasprintf(&made, format, arguments);
+    va_end(arguments);
+    text_append(into, must_have(length < 0 ? NULL : made), (size_t)length);
+    free(made);
+}
+
+void text_add_string(text *into, const char *value) {
+    json_t *string = must_have(json_of_text(value));
+    char *encoded = must_have(json_dumps(string, JSON_ENCODE_ANY));
+    text_add(into, "%s", encoded);
+    free(encoded);
+    json_decref(string);
+}
+
+void text_add_comment(text *into, const char *value) {
+    json_t *string = must_have(json_of_text(value));
+    for (const unsigned char *at = (const unsigned char *)json_string_value(string); *at;) {
+        // Editors also end lines at U+0085, U+2028 and U+2029.
+        const size_t breaker = *at < ' ' || *at == 0x7F                                   ? 1
+                               : at[0] == 0xC2 && at[1] < 0xA0                            ? 2
+                               : at[0] == 0xE2 && at[1] == 0x80 && (at[2] & 0xFE) == 0xA8 ? 3
+                                                                                          : 0;
+        text_append(into, breaker ? " " : (const char *)at, 1);
+        at += breaker ? breaker : 1;
+    }
+    json_decref(string);
+}
+
+void make_name(const char *wanted, char name[NAME_BYTES]) {
+    enum { LONGEST = 32 };
+    size_t length = 0;
+    for (const unsigned char *at = (const unsigned char *)wanted; *at && length < LONGEST; at++) {
+        if (isalpha(*at) || (isdigit(*at) && length > 0)) {
+            name[length++] = (char)tolower(*at);
+        } else if (length > 0 && name[length - 1] != '_') {
+            name[length++] = '_';
+        }
+    }
+    name[length - (length > 0 && name[length - 1] == '_')] = 0;
+}
