@@ -82,7 +82,12 @@ fwl_status fwl_read_condition(const fwl_recipe *recipe, const char *text, double
     condition->counts = fwl_arena_take(arena, recipe->content.resource_names.count, sizeof(double));
     fwl_reader reader = {arena, arena, &(fwl_recipe_options){.file_name = "where"}, error, 0};
     fwl_scope scope = {.traits = recipe->scope.traits};
-    const fwl_dialect dialect = {&scope, 0, lookups, look_up, condition};
+    const fwl_dialect dialect = {
+        .scope = &scope,
+        .lookups = lookups,
+        .look_up = look_up,
+        .user = condition,
+        .advice = "; a search knows only traits, share(), count() and distance()"};
     fwl_json value;
     if (fwl_names_create(&scope.fields, arena, 0) && wrap(&reader, text, &value) &&
         fwl_compile_expression(&reader, &dialect, &value, &condition->tape)) {

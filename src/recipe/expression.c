@@ -201,8 +201,10 @@ static bool push_name(parser *state, const char *start, const char *name) {
                                 "\"%s\" comes from a later layer, so it is not known here", name);
         }
     }
+    const char *advice =
+        state->dialect->advice ? state->dialect->advice : "; define it under \"fields\"";
     return reject(state, start, "unknown field \"%s\"%s", name,
-                  speller.nearest ? fwl_speller_hint(&speller) : "; define it under \"fields\"");
+                  speller.nearest ? fwl_speller_hint(&speller) : advice);
 }
 
 static const fwl_infix *find_infix(const parser *state) {

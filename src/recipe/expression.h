@@ -31,6 +31,7 @@ typedef struct fwl_dialect {
     bool (*look_up)(void *user, uint32_t function, const char *name, fwl_assembler *assembler,
                     fwl_speller *speller);
     void *user;
+    const char *advice; ///< Follows an unknown name, if that cannot be defined as a field.
 } fwl_dialect;
 
 /// Whether the language itself uses the word.

@@ -72,7 +72,11 @@ static bool look_up_biome(void *user, uint32_t function, const char *name, fwl_a
 
 void fwl_read_rule(fwl_draft *draft, const fwl_json *value, uint32_t layers, fwl_tape *tape) {
     static const char *const lookups[] = {"biome", NULL};
-    const fwl_dialect dialect = {&draft->recipe->scope, layers, lookups, look_up_biome, draft};
+    const fwl_dialect dialect = {.scope = &draft->recipe->scope,
+                                 .layers = layers,
+                                 .lookups = lookups,
+                                 .look_up = look_up_biome,
+                                 .user = draft};
     draft->layers = layers;
     if (value) {
         fwl_compile_expression(draft->reader, &dialect, value, tape);
