@@ -46,6 +46,30 @@ const char *read_file(const char *path) {
     return text_buffer;
 }
 
+const char *edit(const char *text, const char *from, const char *to) {
+    // A copy, since `text` may be the buffer itself.
+    char *old = allocate(strlen(text), 1);
+    char *wanted = allocate(strlen(from), 1);
+    char *given = allocate(strlen(to), 1);
+    memcpy(old, text, strlen(text) + 1);
+    memcpy(wanted, json("%s", from), strlen(from) + 1);
+    memcpy(given, json("%s", to), strlen(to) + 1);
+    assert_non_null(strstr(old, wanted));
+    size_t length = 0;
+    for (const char *rest = old; rest;) {
+        const char *match = strstr(rest, wanted);
+        const int kept = (int)(match ? (size_t)(match - rest) : strlen(rest));
+        length += (size_t)snprintf(text_buffer + length, sizeof text_buffer - length, "%.*s%s",
+                                   kept, rest, match ? given : "");
+        assert_in_range(length, 0, sizeof text_buffer - 1);
+        rest = match ? match + strlen(wanted) : NULL;
+    }
+    free(old);
+    free(wanted);
+    free(given);
+    return text_buffer;
+}
+
 scene open_scene(const char *text, uint64_t seed, const fwl_world_options *options) {
     scene opened;
     fwl_error error;
@@ -61,11 +85,25 @@ void close_scene(scene *opened) {
     fwl_recipe_destroy(opened->recipe);
 }
 
+void reseed(scene *opened, uint64_t seed) {
+    fwl_error error;
+    fwl_context_destroy(opened->context);
+    fwl_world_destroy(opened->world);
+    expect_ok(fwl_world_create(opened->recipe, seed, NULL, &opened->world, &error), &error);
+    expect_ok(fwl_context_create(opened->world, NULL, &opened->context, &error), &error);
+}
+
 uint32_t find(const scene *opened, fwl_kind kind, const char *name) {
     uint32_t index = 0;
     fwl_error error;
     expect_ok(fwl_world_find(opened->world, kind, name, &index, &error), &error);
     return index;
+}
+
+fwl_item item_of(const scene *opened, fwl_kind kind, uint32_t index) {
+    fwl_item item = {.size = sizeof item};
+    assert_int_equal(fwl_world_get_item(opened->world, kind, index, &item, NULL), FWL_OK);
+    return item;
 }
 
 fwl_grid grid_of(double x, double y, double step, uint32_t columns, uint32_t rows) {
@@ -86,6 +124,25 @@ void *allocate(size_t count, size_t bytes) {
         abort();
     }
     return memory;
+}
+
+static void *lend(void *user, uint64_t bytes) {
+    ledger *book = user;
+    if (++book->calls == book->refuse_at) {
+        return NULL;
+    }
+    book->bytes += bytes;
+    // Filled, so that a read of what the library never wrote shows in the results.
+    return memset(allocate(bytes, 1), 0xFF, bytes);
+}
+
+static void take_back(void *user, void *memory, uint64_t bytes) {
+    ((ledger *)user)->bytes -= bytes;
+    free(memory);
+}
+
+fwl_allocator allocator_for(ledger *book) {
+    return (fwl_allocator){lend, take_back, book};
 }
 
 float *sample(const scene *opened, const char *channel, fwl_grid grid) {

@@ -26,6 +26,11 @@ typedef struct scene {
     fwl_context *context;
 } scene;
 
+/// What an allocator has been asked for. It refuses call number `refuse_at`.
+typedef struct ledger {
+    uint64_t calls, refuse_at, bytes;
+} ledger;
+
 void check_near(double value, double expected, double tolerance, const char *what, const char *file,
                 int line);
 
@@ -40,16 +45,26 @@ const char *json(const char *format, ...);
 /// `path` is from the repository's root. The text lasts until the next call.
 const char *read_file(const char *path);
 
+/// Replaces each `from`, of which there must be one, with `to`. In both, ' stands for ".
+/// The text lasts until the next call.
+const char *edit(const char *text, const char *from, const char *to);
+
 scene open_scene(const char *text, uint64_t seed, const fwl_world_options *options);
 void close_scene(scene *opened);
 
+/// Replaces the world and its context, and keeps the recipe.
+void reseed(scene *opened, uint64_t seed);
+
 uint32_t find(const scene *opened, fwl_kind kind, const char *name);
+fwl_item item_of(const scene *opened, fwl_kind kind, uint32_t index);
 
 fwl_grid grid_of(double x, double y, double step, uint32_t columns, uint32_t rows);
 fwl_output floats_for(uint32_t channel, float *values, size_t count);
 
 /// @return Zeroed memory, which the caller frees.
 void *allocate(size_t count, size_t bytes);
+
+fwl_allocator allocator_for(ledger *book);
 
 /// @return One channel over a grid, which the caller frees.
 float *sample(const scene *opened, const char *channel, fwl_grid grid);

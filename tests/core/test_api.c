@@ -137,27 +137,8 @@ static void digits_are_a_seed_and_other_text_is_hashed(void **state) {
     assert_int_not_equal(fwl_seed_from_text("home"), fwl_seed_from_text("Home"));
 }
 
-typedef struct ledger {
-    uint64_t calls, refuse_at, bytes;
-} ledger;
-
-static void *lend(void *user, uint64_t bytes) {
-    ledger *book = user;
-    if (++book->calls == book->refuse_at) {
-        return NULL;
-    }
-    book->bytes += bytes;
-    // Filled, so that a read of what the library never wrote shows in the results.
-    return memset(allocate(bytes, 1), 0xFF, bytes);
-}
-
-static void take_back(void *user, void *memory, uint64_t bytes) {
-    ((ledger *)user)->bytes -= bytes;
-    free(memory);
-}
-
 static fwl_status open_with(ledger *book, const char *text, scene *opened, fwl_error *error) {
-    const fwl_allocator allocator = {lend, take_back, book};
+    const fwl_allocator allocator = allocator_for(book);
     const fwl_recipe_options options = {.size = sizeof options, .allocator = &allocator};
     *opened = (scene){0};
     fwl_status status = fwl_recipe_parse(text, strlen(text), &options, &opened->recipe, error);

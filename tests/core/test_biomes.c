@@ -12,12 +12,6 @@ static void measure_shares(const scene *opened, double shares[8]) {
     free(biomes);
 }
 
-static fwl_item item_of(const scene *opened, fwl_kind kind, uint32_t index) {
-    fwl_item item = {.size = sizeof item};
-    assert_int_equal(fwl_world_get_item(opened->world, kind, index, &item, NULL), FWL_OK);
-    return item;
-}
-
 static void weights_are_shares_of_the_ground(void **state) {
     (void)state;
     static const char *const clusters[] = {"'noise': 'value'",
@@ -145,6 +139,32 @@ static void a_rule_matches_exactly_where_its_expression_is_true(void **state) {
 static const char DRAWN[] = "{'format': 1, 'traits': {'wet': [-2, 6]}, 'fields': {'f': 'wet'},"
                             "'biomes': [{'name': 'a', 'weight': [1, 3]}]}";
 
+static void a_field_that_rests_on_a_rules_constant_splits_exactly(void **state) {
+    (void)state;
+    enum { WIDTH = 240 };
+    static const uint32_t sides[] = {WIDTH, 40, 5};
+    scene opened = open_scene(
+        json("{'format': 1, 'fields': {'n': {'noise': 'perlin', 'scale': 90}, 'f': 'max(n, 0.1)'},"
+             "'biomes': [{'name': 'above', 'when': 'f > 0.1'}, {'name': 'resting'}]}"),
+        1, NULL);
+    float *noise = sample(&opened, "n", grid_of(0, 0, 1, WIDTH, WIDTH));
+    for (size_t n = 0; n < COUNT(sides); n++) {
+        const uint32_t side = sides[n];
+        for (uint32_t piece = 0; piece < WIDTH / side * (WIDTH / side); piece++) {
+            const uint32_t x = piece % (WIDTH / side) * side;
+            const uint32_t y = piece / (WIDTH / side) * side;
+            float *biomes = sample(&opened, "biome", grid_of(x, y, 1, side, side));
+            for (uint32_t i = 0; i < side * side; i++) {
+                assert_int_equal(biomes[i] == 0,
+                                 noise[(y + i / side) * WIDTH + x + i % side] > 0.1F);
+            }
+            free(biomes);
+        }
+    }
+    free(noise);
+    close_scene(&opened);
+}
+
 static void traits_and_weights_are_drawn_evenly_and_apart(void **state) {
     (void)state;
     enum { SEEDS = 500 };
@@ -191,6 +211,7 @@ int main(void) {
         cmocka_unit_test(weights_share_what_the_rules_leave),
         cmocka_unit_test(bands_border_only_their_neighbours_and_cells_border_any),
         cmocka_unit_test(a_rule_matches_exactly_where_its_expression_is_true),
+        cmocka_unit_test(a_field_that_rests_on_a_rules_constant_splits_exactly),
         cmocka_unit_test(traits_and_weights_are_drawn_evenly_and_apart),
         cmocka_unit_test(the_host_can_pin_a_trait_within_its_range),
     };

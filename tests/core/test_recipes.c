@@ -103,6 +103,17 @@ static void rules_that_cover_everything_need_no_catch_all(void **state) {
     close_scene(&opened);
 }
 
+static void rules_meet_at_a_constant_however_it_is_written(void **state) {
+    (void)state;
+    scene opened = open_scene(
+        json("{'format': 1, 'fields': {'f': 'x / 10'}, 'biomes': ["
+             "{'name': 'a', 'when': 'f < 0.3'}, {'name': 'b', 'when': 'f >= 0.1 + 0.2'}]}"),
+        1, NULL);
+    assert_true(sample_at(&opened, "biome", 2, 0) == 0);
+    assert_true(sample_at(&opened, "biome", 3, 0) == 1);
+    close_scene(&opened);
+}
+
 static void limits_are_refused_by_name(void **state) {
     (void)state;
     static char part[40000];
@@ -199,6 +210,7 @@ int main(void) {
         cmocka_unit_test(an_error_gives_file_line_column_path_cause_and_the_nearest_name),
         cmocka_unit_test(each_fault_is_named_at_its_place),
         cmocka_unit_test(rules_that_cover_everything_need_no_catch_all),
+        cmocka_unit_test(rules_meet_at_a_constant_however_it_is_written),
         cmocka_unit_test(limits_are_refused_by_name),
         cmocka_unit_test(marks_line_ends_comments_and_commas_read_as_a_clean_file),
         cmocka_unit_test(the_fingerprint_follows_the_recipe_and_the_seed),
