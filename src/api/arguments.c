@@ -133,5 +133,5 @@ fwl_status fwl_fail_cancelled(fwl_error *error) {
 fwl_status fwl_fail_spawn(fwl_error *error) {
     return fwl_fail(error, FWL_ERROR_NOT_FOUND,
                     "this world has no spawn: no dry land was found that meets the recipe's "
-                    "\"spawn\" and has room for the structures pinned to it");
+                    "\"spawn\" and has room for any structure pinned to it");
 }

@@ -32,6 +32,7 @@ typedef struct fwl_dialect {
                     fwl_speller *speller);
     void *user;
     const char *advice; ///< Follows an unknown name, if that cannot be defined as a field.
+    bool is_on_ring;
 } fwl_dialect;
 
 /// Whether the language itself uses the word.

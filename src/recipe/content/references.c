@@ -76,7 +76,8 @@ void fwl_read_rule(fwl_draft *draft, const fwl_json *value, uint32_t layers, fwl
                                  .layers = layers,
                                  .lookups = lookups,
                                  .look_up = look_up_biome,
-                                 .user = draft};
+                                 .user = draft,
+                                 .is_on_ring = fwl_is_ring(draft->recipe)};
     draft->layers = layers;
     if (value) {
         fwl_compile_expression(draft->reader, &dialect, value, tape);
