@@ -32,9 +32,16 @@ static float join(fwl_surface *surface, int64_t before_index, int64_t after_inde
             own[side] = own_height_at(surface, sources[side], &segment, at - segment.start);
         }
     }
-    const fwl_midpoint *before = sources[0]->midpoint ? sources[0]->midpoint : sources[1]->midpoint;
-    const fwl_midpoint *after = sources[1]->midpoint ? sources[1]->midpoint : before;
-    return before ? fwl_join_height(before, after, stream, after_index) : (own[0] + own[1]) * 0.5F;
+    if (!sources[0]->midpoint && !sources[1]->midpoint) {
+        return (own[0] + own[1]) * 0.5F;
+    }
+    // A height of another kind counts as a midpoint one about itself, as rough as the gap to close.
+    const size_t other = sources[0]->midpoint != NULL;
+    const double gap = own[other] - sources[!other]->midpoint->base;
+    const fwl_midpoint stand_in = {.displacement = fwl_max(gap, -gap) / 2, .base = own[other]};
+    return fwl_join_height(sources[0]->midpoint ? sources[0]->midpoint : &stand_in,
+                           sources[1]->midpoint ? sources[1]->midpoint : &stand_in, stream,
+                           after_index);
 }
 
 static void join_ends(fwl_surface *surface, const fwl_segment *segment) {
