@@ -61,7 +61,7 @@ static void add_fields(const writing *job) {
     const double cells = fmin(fmax(plan->land_scale * 0.4, 800), 1900) * job->unit;
     text_add(job->recipe,
              "\n  },\n  // Irregular cells, so that any biome can border any other.\n"
-             "  \"clusters\": { \"noise\": \"cellular\", \"scale\": %.0f, \"field\": \"cell\",\n"
+             "  \"clusters\": { \"noise\": \"cellular\", \"scale\": %.0f,\n"
              "                \"warp\": { \"amount\": %.0f, \"scale\": %.0f, \"octaves\": 6, "
              "\"gain\": 0.53 } },\n",
              cells, 0.88 * cells, 0.88 * cells);

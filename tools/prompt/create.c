@@ -177,6 +177,7 @@ static bool create_by_model(prompt_job *job, const wishes *asked, brief *plan) {
 bool create_recipe(prompt_job *job) {
     wishes asked;
     read_wishes(job->pieces, "", job->request, &asked);
+    spread_lowness(job->pieces, &asked);
     brief plan = default_brief();
     bool ok = true;
     if (job->chat) {

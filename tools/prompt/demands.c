@@ -157,3 +157,21 @@ const char *climate_asked(const library *pieces, const wishes *asked) {
     }
     return "";
 }
+
+void spread_lowness(const library *pieces, wishes *asked) {
+    double lowest = 0;
+    bool has_tall = asked->whole.height > 0;
+    bool has_hills = false;
+    for (const mention *each = asked->mentions; each < asked->mentions + asked->count; each++) {
+        const bool is_wanted = each->about == TOPIC_GROUND && each->said.how_much != AMOUNT_NONE;
+        const piece *named = is_wanted ? choose_piece(pieces, each->phrase, asked->kind, "") : NULL;
+        if (named) {
+            lowest = fmin(lowest, each->said.height);
+            has_tall |= each->said.height > 0 || named->land.height > TALLEST_LOWLAND;
+            has_hills |= named->kind != PIECE_BIOME && each->said.height == 0;
+        }
+    }
+    asked->whole.height = has_tall
+                              ? asked->whole.height
+                              : fmin(asked->whole.height, has_hills ? fmax(lowest, -1) : lowest);
+}

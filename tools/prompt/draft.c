@@ -11,7 +11,7 @@
 #define NAMED_ALONE 82.0
 
 static void add_mix(prompt_job *job, const wishes *asked, const piece *setting, double weight,
-                    brief *plan) {
+                    bool is_filling, brief *plan) {
     const char *name = NULL;
     json_t *share = NULL;
     json_object_foreach(setting->mix, name, share) {
@@ -19,7 +19,8 @@ static void add_mix(prompt_job *job, const wishes *asked, const piece *setting, 
         brief alone = {.kind = plan->kind};
         const brief_biome *biome = add_piece_to(&alone, part, 1);
         // A world is as tall as its tallest biome, so filling adds no peaks to a low one.
-        const bool is_too_tall = part->land.height > 40 && asked->whole.height < 0;
+        const bool is_too_tall =
+            part->land.height > TALLEST_LOWLAND && (asked->whole.height < 0 || is_filling);
         if (!is_too_tall && !is_ruled_out(job->pieces, asked, biome) &&
             !is_out_of_climate(job->pieces, asked, biome)) {
             add_piece_to(plan, part,
@@ -38,8 +39,8 @@ static const piece *climate_around(const library *pieces, const piece *each) {
         const char *tag = n > 0 ? tags.words[n - 1].text
                           : each && is_one_of("volcanic", each->tags) && each->kind != PIECE_OVERLAY
                               ? "volcanic"
-                          : each && is_one_of("desert", each->words) ? "dry"
-                                                                     : "";
+                          : each && piece_answers(each, "desert") ? "dry"
+                                                                  : "";
         for (const piece *other = pieces->pieces; other < pieces->pieces + pieces->count && !found;
              other++) {
             found = other->kind == PIECE_CLIMATE && is_one_of(tag, other->tags) ? other : NULL;
@@ -109,7 +110,7 @@ static void fill_the_rest(prompt_job *job, const wishes *asked, double share, br
         share /= 2;
     }
     add_mix(job, asked, guess && guess->mix ? guess : climate_around(job->pieces, lead), share,
-            plan);
+            lead != NULL, plan);
     if (lead && is_one_of("dry", lead->tags) && !is_one_of("grass", lead->tags)) {
         plan->sea = 6;
     }
@@ -130,7 +131,7 @@ brief draft_brief(prompt_job *job, const wishes *asked) {
     }
     const double left = 100 - add_named(job, asked, count > 0, &plan);
     for (size_t n = 0; n < count && left > 1; n++) {
-        add_mix(job, asked, settings[n], left / (double)count, &plan);
+        add_mix(job, asked, settings[n], left / (double)count, false, &plan);
     }
     if (count == 0 && left > 1) {
         fill_the_rest(job, asked, left, &plan);

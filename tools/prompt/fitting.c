@@ -176,6 +176,12 @@ static void fit_geography(const fitting *fit) {
             plan->land_scale = scale;
         }
     }
+    // An overlay must fit on an island.
+    for (brief_biome *biome = plan->biomes; biome < plan->biomes + plan->count; biome++) {
+        if (is_overlay(plan, biome) && plan->sea > 50) {
+            biome->land.scale = fmin(biome->land.scale, plan->land_scale / 4);
+        }
+    }
 }
 
 static void fit_relief(const fitting *fit) {

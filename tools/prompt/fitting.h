@@ -5,6 +5,12 @@
 #include "prompt/brief.h"
 #include "prompt/job.h"
 
+/// In per cent of the amplitude. A piece above this makes its world a tall one.
+enum { TALLEST_LOWLAND = 40 };
+
+/// If something is called low, and nothing tall is asked for, the whole world is low.
+void spread_lowness(const library *pieces, wishes *asked);
+
 /// A first brief from the request alone.
 brief draft_brief(prompt_job *job, const wishes *asked);
 

@@ -15,7 +15,8 @@ static const modifier MODIFIERS[] = {
      "devoid of|don t|dont|do not|neither|instead of|lacking|no more", {.how_much = AMOUNT_NONE}},
     {"few|a few|a couple|couple|rare|occasional|occasionally|the odd|sparse|scarce|a little|little|a bit of|"
      "a touch of|a hint of|handful|hardly any|barely any|almost no|not much|not many|not too much|not too many|"
-     "here and there|minimal|lone", {.how_much = AMOUNT_FEW}},
+     "here and there|minimal|minimum|lone|a little bit of|a tiny bit of|a small amount of|one or two|"
+     "very little|sprinkling|a smattering", {.how_much = AMOUNT_FEW}},
     {"some|several|scattered|patches of|pockets of|dotted with", {.how_much = AMOUNT_SOME}},
     {"lots|lot of|many|plenty|loads|full of|abundant|numerous|widespread|tons of|dense|thick", {.how_much = AMOUNT_LOTS}},
     {"mostly|mainly|most|largely|dominated by|predominantly|everywhere|endless|covered in|covered with|"
@@ -42,8 +43,8 @@ static const modifier MODIFIERS[] = {
     {"rugged|jagged|rough|rougher|spiky|spikier|sharp|sharper|craggy|harsh", {.height = 0.3, .roughness = 0.2}},
     {"smooth|smoother|rounded|rolling", {.roughness = -0.2}},
     {"big|bigger|large|larger|wide|wider|broad|long", {.size = 0.7}},
-    {"huge|vast|giant|massive|enormous|sprawling", {.size = 1}},
-    {"small|smaller|narrow", {.size = -0.7}},
+    {"huge|vast|giant|massive|enormous|sprawling|twice as big|twice as large|twice the size", {.size = 1}},
+    {"small|smaller|narrow|half as big|half the size", {.size = -0.7}},
     {"tiny|miniature", {.size = -1.2}},
     {NULL, {AMOUNT_UNSAID}}};
 

@@ -20,7 +20,8 @@ static const char FILLERS[] =
     "than|then|"
     "between|among|across|through|along|near|covered|cover|filled|made|mix|kind|sort|type|style|"
     "look|feel|"
-    "something|thing|one|do|it|s|t|m|d|ll|and|or|nor|but|with|plus|player|stretch|part";
+    "least|alone|anywhere|something|thing|one|do|it|s|t|m|d|ll|and|or|nor|but|with|plus|player|"
+    "stretch|part";
 
 static void cut_suffix(char *stem, const char *suffix, size_t cut) {
     const size_t length = strlen(stem);

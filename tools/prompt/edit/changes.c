@@ -66,7 +66,13 @@ static change share_change(const degrees *said) {
 
 /// "More islands" and "less land" are both more sea.
 static void add_sea_change(change_list *list, const mention *each, const piece *setting) {
-    change sea = share_change(&each->said);
+    // Bigger lakes are more water, but bigger islands are broader land.
+    const bool is_water =
+        each->about == TOPIC_SEA || (setting && is_one_of("lake", setting->words));
+    degrees said = each->said;
+    said.more += is_water ? said.size : 0;
+    said.size = is_water ? 0 : said.size;
+    change sea = share_change(&said);
     if (each->about == TOPIC_LAND) {
         sea = (change){.of = ASPECT_SHARE,
                        .factor = 1 / sea.factor,
@@ -74,9 +80,9 @@ static void add_sea_change(change_list *list, const mention *each, const piece *
     } else if (setting && setting->sea > 50 && sea.factor > 1) {
         sea.percent = setting->sea;
     }
-    sea.factor = pow(sea.factor, each->said.more == 1 || each->said.more == -1 ? 1 : 0.65);
+    sea.factor = pow(sea.factor, fabs(said.more) == 1 ? 1 : 0.65);
     add_change(list, THE_SEA, sea);
-    add_shapes(list, EVERYTHING, &each->said, false);
+    add_shapes(list, EVERYTHING, &said, false);
 }
 
 static bool says_anything(const degrees *said) {
