@@ -79,29 +79,30 @@ static bool post_chat(conversation *talk, http_reply *reply) {
     }
 }
 
-/// Finds the object among any reasoning, prose and fences.
-static json_t *find_object(const http_server *server, const char *content, const json_t *schema) {
-    const char *thought = strstr(content, "</think>");
-    const char *at = thought ? thought : content;
-    for (int tries = 0; tries < MOST_BRACES_TRIED && (at = strchr(at, '{')); tries++, at++) {
-        json_t *found = json_loads(at, JSON_DISABLE_EOF_CHECK | JSON_DECODE_INT_AS_REAL, NULL);
-        const json_t *required = json_object_get(schema, "required");
-        bool has_a_key = false;
-        for (size_t n = 0; n < json_array_size(required); n++) {
-            has_a_key |=
-                json_object_get(found, json_string_value(json_array_get(required, n))) != NULL;
-        }
-        // Written afresh, since escapes could disguise the key.
-        char *plain = has_a_key ? json_dumps(found, JSON_COMPACT) : NULL;
-        json_decref(found);
-        if (plain) {
-            hide_key(server, plain);
-            found = json_loads(plain, 0, NULL);
-            free(plain);
-            return found;
-        }
+static size_t count_required(const json_t *object, const json_t *schema) {
+    const json_t *required = json_object_get(schema, "required");
+    size_t count = 0;
+    for (size_t n = 0; n < json_array_size(required); n++) {
+        count += json_object_get(object, json_string_value(json_array_get(required, n))) != NULL;
     }
-    return NULL;
+    return count;
+}
+
+/// Finds the fullest object among any reasoning, prose and fences.
+static json_t *find_object(const char *content, const json_t *schema) {
+    const char *thought = strstr(content, "</think>");
+    // Reasoning that never ends holds only drafts.
+    const char *at = thought ? thought : strstr(content, "<think>") ? "" : content;
+    json_t *best = NULL;
+    at = strchr(at, '{');
+    for (int tries = 0; at && tries < MOST_BRACES_TRIED; tries++, at = strchr(at + 1, '{')) {
+        json_t *found =
+            json_loads(at, JSON_DISABLE_EOF_CHECK | JSON_DECODE_INT_AS_REAL | JSON_ALLOW_NUL, NULL);
+        const bool is_fuller = count_required(found, schema) > count_required(best, schema);
+        json_decref(is_fuller ? best : found);
+        best = is_fuller ? found : best;
+    }
+    return best;
 }
 
 void say(conversation *talk, const char *role, const char *content) {
@@ -126,7 +127,7 @@ static bool read_choice(conversation *talk, const json_t *choice, json_t **answe
         free(said);
         return false;
     }
-    *answer = find_object(server, said, talk->schema);
+    *answer = find_object(said, talk->schema);
     if (!*answer && finish && strcmp(finish, "length") == 0) {
         talk->was_cut_off = true;
         snprintf(talk->fault, sizeof talk->fault, "The reply was cut off at the token limit.");
@@ -135,7 +136,8 @@ static bool read_choice(conversation *talk, const json_t *choice, json_t **answe
                  "The reply holds no JSON object of the schema: \"%.200s\".", said);
     }
     said[strnlen(said, LONGEST_KEPT)] = 0;
-    say(talk, "assistant", said);
+    // Some servers refuse an empty message.
+    say(talk, "assistant", said[0] ? said : "...");
     free(said);
     return true;
 }

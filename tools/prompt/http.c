@@ -18,11 +18,29 @@ typedef struct download {
     bool is_oversized;
 } download;
 
+/// @return How many bytes at `at` spell the key, plainly or with JSON's escapes; or 0.
+static size_t spelling_of(const char *key, const char *at) {
+    const char *start = at;
+    for (; *key; key++) {
+        char escape[8];
+        const size_t length = (size_t)snprintf(escape, sizeof escape, "\\u%04x", *key & 0xFF);
+        if (strncasecmp(at, escape, length) == 0) {
+            at += length;
+        } else if (at[0] == '\\' && at[1] == *key && strchr("\"\\/", *key)) {
+            at += 2;
+        } else if (strncasecmp(at, key, 1) == 0) {
+            at++;
+        } else {
+            return 0;
+        }
+    }
+    return (size_t)(at - start);
+}
+
 void hide_key(const http_server *server, char *said) {
-    const size_t length = server->key ? strlen(server->key) : 0;
-    for (char *at = said; length >= SHORTEST_SECRET && (at = strcasestr(at, server->key));
-         at += length) {
-        memset(at, '*', length);
+    const bool is_secret = server->key && strlen(server->key) >= SHORTEST_SECRET;
+    for (char *at = said; is_secret && *at; at++) {
+        memset(at, '*', spelling_of(server->key, at));
     }
 }
 
@@ -48,6 +66,7 @@ static bool read_url(CURLU *url, http_server *server) {
     if (is_web) {
         cut_ending(path, "/");
         cut_ending(path, "/chat/completions");
+        cut_ending(path, "/embeddings");
         server->query = part_of(url, CURLUPART_QUERY);
         curl_url_set(url, CURLUPART_PATH, path[0] ? path : "/v1", 0);
         curl_url_set(url, CURLUPART_QUERY, NULL, 0);
@@ -100,14 +119,11 @@ static size_t receive(char *bytes, size_t size, size_t count, void *user) {
 
 static void read_reply(const http_server *server, const download *got, http_reply *reply) {
     const char *bytes = got->body.bytes ? got->body.bytes : "";
-    reply->body = json_loadb(bytes, got->body.length, 0, NULL);
+    reply->body = json_loadb(bytes, got->body.length, JSON_ALLOW_NUL, NULL);
     const json_t *error = json_object_get(reply->body, "error");
     const char *message =
         json_string_value(json_is_object(error) ? json_object_get(error, "message") : error);
-    // JSON is written afresh, since its escapes could disguise the key.
-    char *copy = must_have(message       ? strdup(message)
-                           : reply->body ? json_dumps(reply->body, JSON_COMPACT)
-                                         : strdup(bytes));
+    char *copy = must_have(strdup(message ? message : bytes));
     hide_key(server, copy);
     snprintf(reply->excerpt, sizeof reply->excerpt, "%s", copy);
     free(copy);
@@ -132,8 +148,8 @@ static bool explain(const http_server *server, CURLcode code, const download *go
 
 /// @return How many milliseconds to wait before another try, or -1 for none.
 static long wait_before_retry(CURL *curl, CURLcode code, const http_reply *reply, int attempt) {
-    const bool was_dropped =
-        code == CURLE_PARTIAL_FILE || code == CURLE_GOT_NOTHING || code == CURLE_RECV_ERROR;
+    const bool was_dropped = code == CURLE_PARTIAL_FILE || code == CURLE_GOT_NOTHING ||
+                             code == CURLE_RECV_ERROR || code == CURLE_SEND_ERROR;
     const char *error_code =
         json_string_value(json_object_get(json_object_get(reply->body, "error"), "code"));
     const bool is_busy = code == CURLE_OK && (reply->status == 429 || reply->status >= 500) &&
