@@ -20,7 +20,7 @@ static bool remove_biome(editing *edit, const char *name) {
             earlier_rule = member_of(&made, each.value, "when");
         }
         if (way == 0) {
-            remove_item(&made, object);
+            remove_item(&made, list_of_biome(&made, name), object);
         } else {
             set_member(&made, object, has_rule ? "when" : "weight", has_rule ? "\"false\"" : "0");
         }
@@ -94,6 +94,20 @@ static void write_as_overlay(const editing *edit, const brief_biome *biome, doub
     text_add(entry, "\" }");
 }
 
+/// A biome's ground is the tile of its name.
+static void add_tile(text *source, const brief_biome *biome) {
+    const span tiles = member_of(source, root_of(source), "tiles");
+    if (exists(tiles) && !exists(named_in(source, tiles, biome->name))) {
+        text tile = {0};
+        text_add(&tile, "    { \"name\": \"%s\", \"color\": \"%s\", \"sprite\": ", biome->name,
+                 biome->color);
+        text_add_string(&tile, biome->like ? biome->like->ground : "grass");
+        text_add(&tile, " }");
+        append_child(source, tiles, tile.bytes);
+        free(tile.bytes);
+    }
+}
+
 static text with_biome(const editing *edit, const brief_biome *biome) {
     const fwl_world_info *info = &edit->now.info;
     const double unit = fmin(fmax(info->largest_scale / 7000, 0.05), 1);
@@ -129,6 +143,9 @@ static text with_biome(const editing *edit, const brief_biome *biome) {
         append_to(&made, "fields", "{\n  }", &fields);
     }
     append_to(&made, is_weighted ? "biomes" : "overlays", "[\n  ]", &entry);
+    if (info->circumference == 0) {
+        add_tile(&made, biome);
+    }
     free(fields.bytes);
     free(entry.bytes);
     return made;

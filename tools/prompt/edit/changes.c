@@ -15,6 +15,8 @@ static const char *const VERBS[] = {"more",   "less",    "higher", "lower",  "ro
                                     "larger", "smaller", "add",    "remove", NULL};
 enum { VERB_ADD = 8, VERB_REMOVE, MOST_ANSWERED = 4, MOST_OFFERED = 3 };
 
+static const char WATERS[] = "sea|ocean|water|lake|pond";
+
 static const char INSTRUCTIONS[] = "You edit worlds for games. Answer each request with JSON on "
                                    "one line that lists only the changes "
                                    "that it asks for.\nbiome: one of the world's biomes, \"sea\", "
@@ -68,21 +70,38 @@ static change share_change(const degrees *said) {
 static void add_sea_change(change_list *list, const mention *each, const piece *setting) {
     // Bigger lakes are more water, but bigger islands are broader land.
     const bool is_water =
-        each->about == TOPIC_SEA || (setting && is_one_of("lake", setting->words));
+        is_one_of(each->phrase, WATERS);
     degrees said = each->said;
     said.more += is_water ? said.size : 0;
     said.size = is_water ? 0 : said.size;
     change sea = share_change(&said);
+    // "No islands" is no reason to drain the ocean.
+    if (setting && setting->sea > 50 && each->said.how_much == AMOUNT_NONE) {
+        return;
+    }
     if (each->about == TOPIC_LAND) {
         sea = (change){.of = ASPECT_SHARE,
                        .factor = 1 / sea.factor,
                        .percent = sea.percent >= 0 ? 100 - sea.percent : -1};
+    } else if (each->about == TOPIC_SEA) {
+        sea.factor *= exp2(each->said.height);
     } else if (setting && setting->sea > 50 && sea.factor > 1) {
         sea.percent = setting->sea;
     }
     sea.factor = pow(sea.factor, fabs(said.more) == 1 ? 1 : 0.65);
     add_change(list, THE_SEA, sea);
     add_shapes(list, EVERYTHING, &said, false);
+}
+
+/// A bigger desert is more desert, but bigger mountains are taller and broader.
+static void add_ground_change(change_list *list, const mention *each, const piece *like) {
+    const bool is_landform = like && like->kind == PIECE_LANDFORM;
+    degrees said = each->said;
+    said.more += is_landform ? 0 : said.size;
+    said.size = is_landform ? said.size / 2 : 0;
+    said.height += said.size;
+    add_change(list, each->phrase, share_change(&said));
+    add_shapes(list, each->phrase, &said, true);
 }
 
 static bool says_anything(const degrees *said) {
@@ -102,9 +121,8 @@ change_list read_changes(const library *pieces, const wishes *asked) {
         if (!says_anything(&each->said) && has_degrees) {
             continue;
         }
-        if (each->about == TOPIC_GROUND) {
-            add_change(&list, each->phrase, share_change(&each->said));
-            add_shapes(&list, each->phrase, &each->said, true);
+        if (each->about == TOPIC_GROUND && !is_one_of(each->phrase, WATERS)) {
+add_ground_change(&list, each, choose_piece(pieces, each->phrase, WORLD_TERRAIN, ""));
         } else if (each->about != TOPIC_CLIMATE) {
             add_sea_change(&list, each, setting);
         } else if (setting && setting->tags[0]) {
@@ -168,7 +186,7 @@ static void take_change(editing *edit, const wishes *asked, const json_t *object
         1 + (json_is_number(percent) ? fmin(fmax(json_number_value(percent), 10), 300) : 60) / 100;
     char name[NAME_BYTES];
     make_name(given ? given : "", name);
-    const char *subject = is_one_of(name, "sea|ocean|water") ? THE_SEA : name;
+    const char *subject = is_one_of(name, WATERS) ? THE_SEA : name;
     if (verb < 0 || !name[0] || (verb != VERB_ADD && verb != 0 && !has_subject(edit, subject))) {
         text_add(faults, "There is no biome \"%s\" to change in that way. ", name);
         return;

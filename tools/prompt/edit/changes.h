@@ -55,7 +55,8 @@ bool try_text(editing *edit, text tried);
 
 text copy_text(const text *source);
 
-/// The object of a biome or an overlay.
+/// The list that holds a biome or an overlay, and its object there.
+span list_of_biome(const text *source, const char *name);
 span object_of_biome(const text *source, const char *name);
 
 // Each returns false if it has found no way, and then leaves the recipe as it was.

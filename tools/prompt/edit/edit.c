@@ -17,10 +17,14 @@ text copy_text(const text *source) {
     return copy;
 }
 
+span list_of_biome(const text *source, const char *name) {
+    const span biomes = member_of(source, root_of(source), "biomes");
+    return exists(named_in(source, biomes, name)) ? biomes
+                                                  : member_of(source, root_of(source), "overlays");
+}
+
 span object_of_biome(const text *source, const char *name) {
-    const span found = named_in(source, member_of(source, root_of(source), "biomes"), name);
-    return exists(found) ? found
-                         : named_in(source, member_of(source, root_of(source), "overlays"), name);
+    return named_in(source, list_of_biome(source, name), name);
 }
 
 bool try_text(editing *edit, text tried) {
@@ -96,11 +100,11 @@ static double apply_share(editing *edit, const change *wanted) {
             ? fmin(fmax(now * wanted->factor, now + (of_sea ? 8 : 0)), now + 0.7 * (100 - now))
             : now * wanted->factor;
     double share = wanted->percent >= 0 ? fmin(wanted->percent, MOST_SEA) : more;
-    if (!has_subject(edit, subject)) {
+    if (now == 0 && !of_sea && wanted->percent < 0 && wanted->may_add) {
         const piece *like = choose_piece(edit->job->pieces, subject, WORLD_TERRAIN, "");
-        share = wanted->percent >= 0                  ? share
-                : like && like->kind == PIECE_OVERLAY ? NEW_OVERLAY_SHARE
-                                                      : NEW_BIOME_SHARE;
+        share = like && like->kind == PIECE_OVERLAY ? NEW_OVERLAY_SHARE : NEW_BIOME_SHARE;
+    }
+    if (!has_subject(edit, subject)) {
         if (!wanted->may_add || !add_subject(edit, subject, share)) {
             return -1;
         }
@@ -113,8 +117,8 @@ static double apply_share(editing *edit, const change *wanted) {
 static bool apply_changes(editing *edit, const change_list *list) {
     static const char *const aspects[] = {"share", "height", "roughness", "size"};
     const library *pieces = edit->job->pieces;
-    double aims[MOST_CHANGES];
-    double before[MOST_CHANGES];
+    double aims[MOST_CHANGES] = {0};
+    double before[MOST_CHANGES] = {0};
     bool has_changed = false;
     for (size_t n = 0; n < list->count; n++) {
         const change *each = &list->changes[n];
@@ -161,19 +165,21 @@ static const char *wide_encoding(const char *bytes, size_t length) {
     return length >= 2 && (strncmp(bytes, "\xFE\xFF", 2) == 0 || !bytes[0]) ? "UTF-16BE" : NULL;
 }
 
-/// The text is valid in its encoding.
-static void recode(text *source, const char *from, const char *to) {
+static bool recode(text *source, const char *from, const char *to) {
     size_t left = source->length;
     size_t room = 2 * left + 2;
     text made = {must_have(calloc(room + 1, 1)), room};
     char *in = source->bytes;
     char *out = made.bytes;
     iconv_t converter = iconv_open(to, from);
-    iconv(converter, &in, &left, &out, &room);
-    iconv_close(converter);
+    if ((intptr_t)converter != -1) {
+        iconv(converter, &in, &left, &out, &room);
+        iconv_close(converter);
+    }
     made.length -= room;
     free(source->bytes);
     *source = made;
+    return left == 0 || fail("cannot convert the recipe from %s to %s; save it as UTF-8", from, to);
 }
 
 static bool find_and_apply(editing *edit) {
@@ -204,13 +210,8 @@ bool edit_recipe(prompt_job *job, const char *name, const char *bytes, size_t le
     const char *encoding = wide_encoding(bytes, length);
     text_append(&edit.source, bytes, length);
     bool ok = measure(name, &edit.source, &edit.now) || fail("%s", edit.now.error.message);
-    if (ok && encoding) {
-        recode(&edit.source, encoding, "UTF-8");
-    }
-    ok = ok && find_and_apply(&edit);
-    if (ok && encoding) {
-        recode(&edit.source, "UTF-8", encoding);
-    }
+    ok = ok && (!encoding || recode(&edit.source, encoding, "UTF-8")) && find_and_apply(&edit) &&
+         (!encoding || recode(&edit.source, "UTF-8", encoding));
     job->recipe = edit.source;
     measurement_release(&edit.now);
     return ok;

@@ -133,8 +133,9 @@ bool change_shape(editing *edit, const change *wanted) {
         char amplitude[32];
         snprintf(amplitude, sizeof amplitude, "%.4g", edit->now.info.amplitude * wanted->factor);
         set_member(&made, root_of(&made), "amplitude", amplitude);
-        scale_numbers(&made, member_of(&made, root_of(&made), "sea_level"),
-                      edit->now.info.sea_level != 0 ? wanted->factor : 1);
+        if (edit->now.info.sea_level != 0) {
+            scale_numbers(&made, member_of(&made, root_of(&made), "sea_level"), wanted->factor);
+        }
     } else {
         for (uint32_t n = 0; n < fwl_world_count(edit->now.world, FWL_KIND_BIOME); n++) {
             const fwl_item biome = world_item(edit->now.world, FWL_KIND_BIOME, n);

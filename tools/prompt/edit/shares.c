@@ -24,6 +24,11 @@ typedef struct knob_list {
 } knob_list;
 
 static void add_span(knob *to, span value) {
+    for (size_t n = 0; n < to->count; n++) {
+        if (to->spans[n].start == value.start) {
+            return;
+        }
+    }
     size_t at = to->count;
     if (at < MOST_SPANS) {
         for (to->count++; at > 0 && to->spans[at - 1].start > value.start; at--) {
@@ -131,21 +136,27 @@ static outcome try_turn(const editing *edit, const char *subject, const knob *wh
     return result;
 }
 
+/// The least change in a share that counts, in per cent. It is finer for what is rare.
+static double least_change(double before, double wanted) {
+    return fmin(fmax(fmax(before, wanted) / 100, 0.003), 0.05);
+}
+
 /// Turns the knob up to `most` in one direction, for as long as that brings the share nearer.
 static bool turn_to(editing *edit, const char *subject, const knob *which, double most,
                     double wanted) {
     const double before = share_of_subject(edit->job->pieces, &edit->now, subject);
     double bounds[] = {0, most};
     double best = 0;
-    double best_gap = fabs(wanted - before) - 0.2;
-    for (int step = 0; step < SEARCH_STEPS && best_gap > 0.3; step++) {
+    const double least = least_change(before, wanted);
+    double best_gap = fabs(wanted - before) - 4 * least;
+    for (int step = 0; step < SEARCH_STEPS && best_gap > 6 * least; step++) {
         const double by = (bounds[0] + bounds[1]) / 2;
         const outcome result = try_turn(edit, subject, which, by);
         const bool is_sound =
             result.is_valid && (strcmp(subject, THE_SEA) == 0 || edit->now.info.circumference > 0 ||
                                 result.flooded < 2);
         const double gap = fabs(result.share - wanted);
-        const bool is_better = is_sound && gap < best_gap - 0.05;
+        const bool is_better = is_sound && gap < best_gap - least;
         best = is_better ? by : best;
         best_gap = is_better ? gap : best_gap;
         bounds[!is_sound || (result.share - wanted) * (wanted - before) > 0 ||
@@ -168,7 +179,8 @@ static bool turn_best_knob(editing *edit, const char *subject, double wanted) {
         const outcome result = try_turn(edit, subject, &list->knobs[n / 2], sign * nudge);
         const double gain = (result.share - before) * (wanted > before ? 1 : -1);
         // The gain counts twice, so that a strong knob beats a clean one that does little.
-        const double score = result.is_valid && gain > 0.05 && (of_sea || result.flooded < 0.5)
+        const double score = result.is_valid && gain > least_change(before, wanted) &&
+                                     (of_sea || result.flooded < 0.5)
                                  ? gain * gain / (result.disturbed + 20)
                                  : 0;
         if (score > best_score) {
@@ -212,7 +224,9 @@ static bool turn_own_knob(editing *edit, const char *subject, double wanted) {
             const span weight = member_of(&edit->source, object, "weight");
             char *rule =
                 pass ? string_at(&edit->source, member_of(&edit->source, object, "when")) : NULL;
-            if (chosen[n] && biome.flags & FWL_ITEM_WEIGHTED && !exists(weight)) {
+            // A removed biome may have been left with a weight of 0, which no factor moves.
+            if (chosen[n] && biome.flags & FWL_ITEM_WEIGHTED &&
+                (!exists(weight) || (!pass && number_at(&edit->source, weight, 1) == 0))) {
                 set_member(&edit->source, object, "weight", "1");
             } else if (pass && exists(weight)) {
                 add_numbers(&edit->source, &weights, weight);
@@ -256,8 +270,9 @@ bool change_share(editing *edit, const char *subject, double wanted) {
     enum { MOST_TURNS = 3 };
     bool has_changed = false;
     for (int turn = 0; turn < MOST_TURNS; turn++) {
-        const double gap = fabs(share_of_subject(edit->job->pieces, &edit->now, subject) - wanted);
-        if (gap < (has_changed ? 0.08 * wanted + 0.5 : 0.3)) {
+        const double now = share_of_subject(edit->job->pieces, &edit->now, subject);
+        const double least = least_change(now, wanted);
+        if (fabs(now - wanted) < (has_changed ? 0.08 * wanted + 10 * least : 6 * least)) {
             return true;
         }
         if (!turn_own_knob(edit, subject, wanted) && !turn_best_knob(edit, subject, wanted)) {

@@ -199,9 +199,15 @@ void append_child(text *source, span parent, const char *lines) {
     }
 }
 
-void remove_item(text *source, span item) {
+void remove_item(text *source, span list, span item) {
+    size_t comma_before = 0;
+    for (child each = {.parent = list};
+         next_child(source, &each) && each.value.start < item.start;) {
+        comma_before = skip_blanks(source, each.value.end);
+    }
     const size_t after = skip_blanks(source, item.end);
-    if (source->bytes[after] == ',') {
+    const bool has_comma = source->bytes[after] == ',';
+    if (has_comma) {
         replace_span(source, (span){after, after + 1}, "");
     }
     // With its line, if it had one to itself.
@@ -212,4 +218,7 @@ void remove_item(text *source, span item) {
     size_t end = item.end + strspn(source->bytes + item.end, " \t\r");
     const bool is_alone = source->bytes[start - 1] == '\n' && source->bytes[end] == '\n';
     replace_span(source, is_alone ? (span){start, end + 1} : item, "");
+    if (!has_comma && comma_before) {
+        replace_span(source, (span){comma_before, comma_before + 1}, "");
+    }
 }

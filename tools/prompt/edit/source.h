@@ -52,7 +52,7 @@ void scale_numbers(text *source, span value, double factor);
 /// Adds to the end of an object or a list, on a new line.
 void append_child(text *source, span parent, const char *lines);
 
-/// Removes a list's item, with its comma.
-void remove_item(text *source, span item);
+/// Removes a list's item, with its comma, or for the last the one before.
+void remove_item(text *source, span list, span item);
 
 #endif
