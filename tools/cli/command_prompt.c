@@ -27,6 +27,13 @@ static bool is_file(const char *path) {
     return strcmp(path, "-") != 0 && stat(path, &status) == 0 && S_ISREG(status.st_mode);
 }
 
+static bool is_same_file(const char *a, const char *b) {
+    struct stat of_a;
+    struct stat of_b;
+    return strcmp(a, b) == 0 || (stat(a, &of_a) == 0 && stat(b, &of_b) == 0 &&
+                                 of_a.st_dev == of_b.st_dev && of_a.st_ino == of_b.st_ino);
+}
+
 /// An edited file is its own output. NULL is standard output.
 static const char *output_of(const options *given) {
     return given->output ? given->output : given->edit && is_file(given->edit) ? given->edit : NULL;
@@ -43,12 +50,20 @@ static bool make_recipe(const options *given, prompt_job *job) {
     return ok;
 }
 
+static bool check_preview(const options *given) {
+    const bool is_taken = is_standard_output(given->preview) ||
+                          is_same_file(given->preview, output_of(given)) ||
+                          (given->edit && is_same_file(given->preview, given->edit));
+    return !is_taken || fail("--preview needs a file of its own");
+}
+
 static bool draw_preview(const options *given) {
     const options map = {.given = OPTION_BIT(OPTION_OUTPUT),
                          .recipe = output_of(given),
                          .output = given->preview,
                          .seed = given->seed};
-    return MAP_COMMAND.run(&map);
+    // Again, since a new recipe's other names can be told only once it exists.
+    return check_preview(given) && MAP_COMMAND.run(&map);
 }
 
 static bool write_results(const options *given, prompt_job *job) {
@@ -136,12 +151,7 @@ static bool check_usage(const options *given) {
         return fail("%s needs a file for the recipe: -o FILE.json",
                     given->preview ? "--preview" : "--json");
     }
-    if (given->preview &&
-        (is_standard_output(given->preview) || strcmp(given->preview, path) == 0 ||
-         (given->edit && strcmp(given->preview, given->edit) == 0))) {
-        return fail("--preview needs a file of its own");
-    }
-    return check_models(given);
+    return (!given->preview || check_preview(given)) && check_models(given);
 }
 
 const command PROMPT_COMMAND = {
@@ -149,14 +159,14 @@ const command PROMPT_COMMAND = {
     .summary = "write or edit a recipe from a request in words",
     .arguments = "\"TEXT\" [-o FILE.json] [options]",
     .description =
-        "Writes a commented recipe for the world that TEXT describes, measures that world,\n"
-        "and prints asked against measured. With --edit it changes a recipe, in place\n"
-        "unless -o is given.\n\n"
-        "A language model is used only if --endpoint or OPENAI_BASE_URL names a server.\n"
-        "OPENAI_API_KEY and OPENAI_MODEL are read too.",
-    .examples = {"prompt \"a cold archipelago with a few volcanoes, no deserts\" -o world.json",
-                 "prompt --edit world.json \"more forest, gentler hills\"",
-                 "prompt \"a desert ring planet\" -o ring.json --endpoint http://localhost:8080"},
+        "Writes a commented recipe for the world that TEXT describes, measures that\n"
+        "world, and prints asked against measured. With --edit it changes a recipe, in\n"
+        "place unless -o is given.\n\n"
+        "A language model is used only if --endpoint or OPENAI_BASE_URL names a server,\n"
+        "such as http://localhost:8080. OPENAI_API_KEY and OPENAI_MODEL are read too.",
+    .examples = {"prompt \"a cold archipelago with volcanoes, no deserts\" -o cold.json",
+                 "prompt --edit cold.json \"more forest, gentler hills\"",
+                 "prompt \"a desert ring planet\" -o desert.json --preview desert.png"},
     .accepted = OPTION_BIT(OPTION_OUTPUT) | OPTION_BIT(OPTION_EDIT) | OPTION_BIT(OPTION_PREVIEW) |
                 OPTION_BIT(OPTION_PIECES) | OPTION_BIT(OPTION_ENDPOINT) | OPTION_BIT(OPTION_MODEL) |
                 OPTION_BIT(OPTION_EMBEDDING_MODEL) | OPTION_BIT(OPTION_EMBEDDING_ENDPOINT) |
