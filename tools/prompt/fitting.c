@@ -85,7 +85,8 @@ static void add_ground(const fitting *fit) {
     const char *climate = climate_asked(fit->pieces, fit->asked);
     for (size_t n = 0; !has_room && n < 2 * fit->pieces->count; n++) {
         // The first pass keeps to the climate.
-        const piece *each = &fit->pieces->pieces[n % fit->pieces->count];
+        const piece *each =
+            &fit->pieces->pieces[n < fit->pieces->count ? n : n - fit->pieces->count];
         brief alone = {.kind = plan->kind};
         const brief_biome *biome =
             each->kind == PIECE_BIOME && !each->lines_shore ? add_piece_to(&alone, each, 1) : NULL;

@@ -46,7 +46,7 @@ static const modifier MODIFIERS[] = {
     {"huge|vast|giant|massive|enormous|sprawling|twice as big|twice as large|twice the size", {.size = 1}},
     {"small|smaller|narrow|half as big|half the size", {.size = -0.7}},
     {"tiny|miniature", {.size = -1.2}},
-    {NULL, {AMOUNT_UNSAID}}};
+    {NULL, {.how_much = AMOUNT_UNSAID}}};
 
 /// These scale the degree that follows.
 static const char STRONGER[] = "much|far|way|a lot more|a lot";
@@ -56,8 +56,8 @@ static const char WEAKER[] = "slightly|a bit|a little bit|somewhat|a tad";
 static const char *const KIND_PHRASES[] = {
     "heightmap|height map|open world",
     "tile|tilemap|tile based|top down|topdown|roguelike|rogue like|overworld|pixel art|grid based",
-    "ring|ring planet|ringworld|side view|sideview|side on|side scroller|sidescroller|side scrolling|platformer|"
-    "round planet|planetoid|walk around|from the side"};
+    ("ring|ring planet|ringworld|side view|sideview|side on|side scroller|sidescroller|side scrolling|platformer|"
+     "round planet|planetoid|walk around|from the side")};
 
 static const char SEA_PHRASES[] = "sea|ocean|water|oceanic";
 static const char LAND_PHRASES[] = "land|dry land|landmass";

@@ -67,7 +67,7 @@ static void add_mention(reading *state, const char *phrase, topic about) {
     mention *added = state->last = &read->mentions[read->count++];
     *added = (mention){.about = about, .said = state->pending};
     snprintf(added->phrase, sizeof added->phrase, "%s", phrase);
-    state->pending = (degrees){AMOUNT_UNSAID};
+    state->pending = (degrees){.how_much = AMOUNT_UNSAID};
     state->is_negating = added->said.how_much == AMOUNT_NONE ||
                          (state->is_negating && added->said.how_much == AMOUNT_UNSAID);
     added->said.how_much = state->is_negating ? AMOUNT_NONE : added->said.how_much;
@@ -94,7 +94,7 @@ static size_t read_thing(reading *state, const word *at, size_t length, topic ab
         text_add(&phrase, "%s%s", n ? " " : "", at[n].text);
     }
     if (leads_on && about == TOPIC_CLIMATE && next == TOPIC_GROUND) {
-        state->pending = (degrees){AMOUNT_UNSAID};
+        state->pending = (degrees){.how_much = AMOUNT_UNSAID};
         if (said.how_much != AMOUNT_NONE && !state->is_negating) {
             add_mention(state, phrase.bytes, about);
         }
@@ -134,7 +134,7 @@ static void end_clause(reading *state, const word *at) {
     if (!state->last || state->last->about != TOPIC_GROUND) {
         add_degrees(&state->read->whole, left, 1);
     }
-    state->pending = (degrees){AMOUNT_UNSAID};
+    state->pending = (degrees){.how_much = AMOUNT_UNSAID};
     state->last = NULL;
     topic about = TOPIC_GROUND;
     const bool joins_things = match_phrases(at, "and") && match_thing(state, at + 1, &about) > 0;
@@ -149,9 +149,10 @@ static size_t read_quantity(reading *state, const word *at, const word *first) {
                                                                             : 0;
         const degrees said = {.how_much = at->number > 0 ? AMOUNT_EXACT : AMOUNT_NONE,
                               .percent = fmin(at->number, 100)};
-        add_degrees(
-            &state->pending,
-            sign ? &(degrees){.more = log2(fmax(1 + sign * at->number / 100, 0.01))} : &said, 1);
+        add_degrees(&state->pending,
+                    sign != 0 ? &(degrees){.more = log2(fmax(1 + sign * at->number / 100, 0.01))}
+                              : &said,
+                    1);
         return 1 + percent + (sign != 0);
     }
     const size_t kilo = match_phrases(at + 1, "km|kilometre|kilometer|k");
