@@ -6,6 +6,7 @@ import re
 import subprocess
 from pathlib import Path
 
+from stand_in import offline_environment
 from support import HILLS, PROGRAM, RAMP, RECIPES, ProgramTest, recipe
 
 
@@ -19,7 +20,7 @@ class HelpTest(ProgramTest):
 
     def test_every_example_in_the_help_runs(self):
         (self.folder / "farwold").symlink_to(PROGRAM)
-        environment = {**os.environ, "PATH": f"{self.folder}{os.pathsep}{os.environ['PATH']}"}
+        environment = offline_environment(PATH=f"{self.folder}{os.pathsep}{os.environ['PATH']}")
         for command in self.commands():
             text = self.farwold(command, "--help").stdout.decode()
             examples = re.findall(rf"^  (farwold {command}\b.*)$", text, re.MULTILINE)

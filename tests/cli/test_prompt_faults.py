@@ -1,0 +1,247 @@
+"""How `prompt` meets a server's faults and differences, and keeps the key secret."""
+
+import json
+import socket
+
+from stand_in import PromptTest, Reply, biome, brief, completion, failure
+from support import HILLS
+
+GOOD = completion(brief())
+KEY = "sk-Secret/Key-0123456789"
+WITH_KEY = {"OPENAI_API_KEY": KEY}
+
+
+class EndpointTest(PromptTest):
+    def fails_at(self, url, *arguments, **settings):
+        """Returns the message, having checked that the old file is whole and alone."""
+        before = self.read(self.write(HILLS))
+        command = ["prompt", "a forest", "-o", "world.json", "--endpoint", url, *arguments]
+        message = self.error(*command, **settings)
+        self.assertEqual((self.files(), self.read("world.json")), (["world.json"], before))
+        return message
+
+    def assert_fails(self, reply, cause, requests, *arguments):
+        server = self.serve(reply)
+        self.assertIn(cause, self.fails_at(server.url, *arguments))
+        self.assertEqual(len(server.requests), requests)
+
+    def succeeds(self, *replies, **settings):
+        """Returns the requests."""
+        server = self.serve(*replies)
+        report = self.prompt("a forest", "--endpoint", server.url, **settings)
+        self.assertEqual([each["name"] for each in report["brief"]["biomes"]], ["forest"])
+        self.assertEqual(report["brief"]["sea"], 30)
+        return server.requests
+
+
+class FaultTest(EndpointTest):
+    def test_a_refused_connection(self):
+        with socket.socket() as deaf:
+            deaf.bind(("127.0.0.1", 0))
+            self.assertIn("refused", self.fails_at(f"127.0.0.1:{deaf.getsockname()[1]}"))
+
+    def test_a_time_out_is_not_retried(self):
+        self.assert_fails(Reply(hangs=True), "timed out", 1, "--timeout", 1)
+
+    def test_401_names_the_variable(self):
+        self.assert_fails(failure(401, "who?"), "OPENAI_API_KEY", 1)
+
+    def test_retry_after_is_honoured(self):
+        first, second = self.succeeds(failure(429, "slow down", Retry_After=1), GOOD)
+        self.assertGreaterEqual(second.time - first.time, 1)
+
+    def test_a_long_retry_after_is_refused(self):
+        self.assert_fails(failure(429, "slow down", Retry_After=3600), "3600 seconds", 1)
+
+    def test_a_spent_quota_is_not_retried(self):
+        self.assert_fails(failure(429, "pay up", "insufficient_quota"), "pay up", 1)
+
+    def test_5xx_is_tried_three_times(self):
+        self.assert_fails(failure(503, "loading", 503), "HTTP 503 (server error): loading", 3)
+
+    def test_a_refusal(self):
+        self.assert_fails(completion(None, refusal="I cannot."), "refused the request: I can", 1)
+
+    def test_a_content_filter(self):
+        self.assert_fails(completion(brief(), "content_filter"), "content filter", 1)
+
+    def test_a_cut_off_reply_is_asked_for_again_with_more_room(self):
+        cut = completion(json.dumps(brief())[:-20], "length")
+        first, second = self.succeeds(cut, GOOD)
+        self.assertGreater(second.body["max_tokens"], first.body["max_tokens"])
+        self.assert_fails(cut, "cut off", 3)
+
+    def test_a_draft_in_cut_off_reasoning_is_no_answer(self):
+        self.assert_fails(completion(f"<think>{json.dumps(brief())} But", "length"), "cut off", 3)
+
+    def test_a_dropped_connection_is_tried_three_times(self):
+        self.assert_fails(Reply(GOOD.body, missing_bytes=9), "no whole reply", 3)
+
+    def test_an_oversized_reply(self):
+        self.assert_fails(completion("x" * 2**21), "too large", 1)
+
+    def test_a_reply_that_is_no_completion(self):
+        for body in ["<html>Welcome</html>", "", [], {"choices": []}, {"choices": 7}]:
+            self.assert_fails(Reply(body), "not the JSON of a chat completion", 1)
+
+    def test_junk_gets_three_rounds(self):
+        for content in ["Sorry?", None, "[1, 2]", '{"other": 1}', "{" * 5000, "a\0b"]:
+            self.assert_fails(completion(content), "no usable brief in 3 rounds", 3)
+
+    def test_a_failed_edit_leaves_the_file(self):
+        self.assert_fails(completion("Sorry?"), "no usable changes", 3, "--edit", "world.json")
+        self.assert_fails(failure(401, "who?"), "HTTP 401", 1, "--edit", "world.json")
+
+    def test_a_failure_makes_no_file(self):
+        self.error("prompt", "hills", "-o", "a.json", "--endpoint", self.serve(Reply()).url)
+        self.assertEqual(self.files(), [])
+
+    def test_the_brief_is_found_among_reasoning_prose_and_fences(self):
+        draft = json.dumps(brief(biome("desert", 100)))
+        answer = json.dumps(brief(), indent=2)
+        content = f'<think>{draft}</think>A {{brief}}, not {{"sea": 5}}:\n```json\n{answer}\n```{{'
+        self.assertEqual(len(self.succeeds(completion(content))), 1)
+
+    def test_wrong_types_and_wild_numbers_still_give_a_valid_recipe(self):
+        wild = biome("forest", -5, height=1e300, scale="wide", octaves=10**30, roughness=None)
+        biomes = [wild, 7, None, {"name": 3}, biome("9", 1), biome("spawn", 1)]
+        for answer in [
+            brief(*biomes, world=4, sea="lots", amplitude=-1, blend=[], invented={"a": 1}),
+            {"biomes": "forest"},
+        ]:
+            self.prompt("a forest", "--endpoint", self.serve(completion(answer)).url)
+            self.assertGreater(self.measure()["biomes"]["forest"], 0)
+
+
+class ServerDifferenceTest(EndpointTest):
+    def test_each_refused_parameter_is_dropped(self):
+        requests = self.succeeds(
+            failure(400, "'max_tokens' is not supported. Use 'max_completion_tokens' instead."),
+            failure(400, "'temperature' does not support 0 with this model."),
+            Reply({"error": "response_format is unavailable"}, 400),
+            GOOD,
+        )
+        usual = {"messages", "max_tokens", "temperature", "response_format"}
+        self.assertEqual(set(requests[0].body), usual)
+        self.assertEqual(set(requests[3].body), {"messages", "max_completion_tokens"})
+
+    def test_a_parameter_is_dropped_only_once(self):
+        self.assert_fails(failure(400, "bad temperature"), "bad temperature", 2)
+
+    def test_an_error_may_be_a_string(self):
+        self.assert_fails(Reply({"error": "no such model"}, 404), "--model): no such model", 1)
+
+    def assert_strict(self, schema):
+        allowed = {
+            "object": {"properties", "required", "additionalProperties"},
+            "array": {"items", "minItems", "maxItems"},
+            "string": {"enum", "pattern"},
+            "integer": {"minimum", "maximum"},
+        }
+        self.assertLessEqual(set(schema), {"type"} | allowed[schema["type"]])
+        if schema["type"] == "array":
+            self.assert_strict(schema["items"])
+        elif schema["type"] == "object":
+            self.assertIs(schema["additionalProperties"], False)
+            self.assertEqual(schema["required"], list(schema["properties"]))
+            for each in schema["properties"].values():
+                self.assert_strict(each)
+
+    def test_both_schemas_suit_strict_mode(self):
+        server = self.serve(Reply())
+        self.fails_at(server.url)
+        self.fails_at(server.url, "--edit", "world.json")
+        self.assertEqual(len(server.requests), 2)
+        for request in server.requests:
+            self.assertEqual(request.body["response_format"]["type"], "json_schema")
+            form = request.body["response_format"]["json_schema"]
+            self.assertRegex(form["name"], r"^[A-Za-z0-9_-]{1,64}$")
+            self.assertEqual((form["strict"], form["schema"]["type"]), (True, "object"))
+            self.assert_strict(form["schema"])
+
+    def test_the_ways_to_write_an_address(self):
+        server = self.serve(Reply())
+        for ending, path in [
+            ("", "/v1/chat/completions"),
+            ("/v1/", "/v1/chat/completions"),
+            ("/api/chat/completions?version=2", "/api/chat/completions?version=2"),
+        ]:
+            self.fails_at(server.url + ending)
+            self.assertEqual(server.requests[-1].path, path)
+        self.assertIn("not an http or https", self.fails_at(f"file://{self.folder}/world.json"))
+
+
+class SecretTest(EndpointTest):
+    ESCAPED = KEY.replace("s", "\\u0073", 1).replace("/", "\\/")
+
+    def assert_secret(self, text):
+        self.assertNotRegex(text, "(?i)secret|0123456789")
+
+    def test_the_key_is_only_a_bearer_token(self):
+        server = self.serve(Reply())
+        self.fails_at(server.url, variables=WITH_KEY)
+        self.fails_at(server.url)
+        headers = [request.headers["Authorization"] for request in server.requests]
+        self.assertEqual(headers, [f"Bearer {KEY}", None])
+        self.assert_secret(json.dumps(server.requests[0].body))
+
+    def test_an_echoed_key_is_in_no_message(self):
+        for reply in [
+            failure(401, f"Incorrect key: {KEY}"),
+            failure(401, "x" * 385 + KEY),
+            Reply(f"<p>{KEY.upper()}</p>", 403),
+            Reply(f'{{"detail": "{self.ESCAPED}"}}', 400),
+            Reply(f'{{"detail": "{self.ESCAPED}', 400),
+            completion(None, refusal=KEY),
+            completion(f'{{"other": "{self.ESCAPED}"}}'),
+        ]:
+            with self.subTest(reply):
+                self.assert_secret(self.fails_at(self.serve(reply).url, variables=WITH_KEY))
+
+    def test_the_key_reaches_no_recipe_or_report(self):
+        answer = json.dumps(brief(biome(f"a {KEY}", 50), biome("b NAME", 50)))
+        url = self.serve(completion(answer.replace("NAME", self.ESCAPED))).url
+        result = self.farwold("prompt", f"odd {KEY}", "--endpoint", url, variables=WITH_KEY)
+        self.assert_secret((result.stdout + result.stderr).decode())
+
+    def test_a_redirect_is_not_followed(self):
+        other = self.serve(GOOD)
+        server = self.serve(Reply(KEY, 307, {"Location": f"{other.url}/?{KEY}"}))
+        message = self.fails_at(server.url, variables=WITH_KEY)
+        self.assertIn("redirect", message)
+        self.assert_secret(message)
+        self.assertEqual(other.requests, [])
+
+    def test_an_address_is_shown_without_its_password_or_query(self):
+        url = self.serve(Reply()).url.replace("//", "//me:secret@")
+        self.assert_secret(self.fails_at(f"{url}/v1?key=secret"))
+
+    def test_a_key_cannot_add_a_header(self):
+        server = self.serve(GOOD)
+        self.assert_secret(self.fails_at(server.url, variables={"OPENAI_API_KEY": KEY + "\nA: b"}))
+        self.assertEqual(server.requests, [])
+
+
+class NamingTest(PromptTest):
+    def test_a_key_and_a_model_name_no_endpoint(self):
+        # Whatever was sent would go to this proxy.
+        proxy = self.serve(GOOD)
+        variables = {**WITH_KEY, "OPENAI_MODEL": "m", "all_proxy": proxy.url}
+        self.assertFalse(self.prompt("plains", variables=variables)["model_used"])
+        for option in ["--model", "--embedding-model"]:
+            message = self.error("prompt", "plains", option, "m", status=2, variables=variables)
+            self.assertIn("needs --endpoint", message)
+        self.assertEqual(proxy.requests, [])
+
+    def test_variables_name_the_endpoint_and_options_win(self):
+        server = self.serve(Reply())
+        for name in ["OPENAI_API_BASE", "OPENAI_BASE_URL"]:
+            variables = {name: f"{server.url}/variable", "OPENAI_MODEL": "usual"}
+            self.error("prompt", "plains", variables=variables)
+        options = ["--endpoint", f"{server.url}/option", "--model", "other"]
+        self.error("prompt", "plains", *options, variables=variables)
+        self.assertFalse(self.prompt("plains", "--no-model", variables=variables)["model_used"])
+        self.assertEqual(
+            [(each.path.split("/")[1], each.body["model"]) for each in server.requests],
+            [("variable", "usual"), ("variable", "usual"), ("option", "other")],
+        )
