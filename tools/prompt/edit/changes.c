@@ -69,8 +69,7 @@ static change share_change(const degrees *said) {
 /// "More islands" and "less land" are both more sea.
 static void add_sea_change(change_list *list, const mention *each, const piece *setting) {
     // Bigger lakes are more water, but bigger islands are broader land.
-    const bool is_water =
-        is_one_of(each->phrase, WATERS);
+    const bool is_water = is_one_of(each->phrase, WATERS);
     degrees said = each->said;
     said.more += is_water ? said.size : 0;
     said.size = is_water ? 0 : said.size;
@@ -122,7 +121,7 @@ change_list read_changes(const library *pieces, const wishes *asked) {
             continue;
         }
         if (each->about == TOPIC_GROUND && !is_one_of(each->phrase, WATERS)) {
-add_ground_change(&list, each, choose_piece(pieces, each->phrase, WORLD_TERRAIN, ""));
+            add_ground_change(&list, each, choose_piece(pieces, each->phrase, WORLD_TERRAIN, ""));
         } else if (each->about != TOPIC_CLIMATE) {
             add_sea_change(&list, each, setting);
         } else if (setting && setting->tags[0]) {
