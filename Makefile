@@ -6,7 +6,7 @@ MAKEFLAGS += --no-print-directory
 # $(call build,FOLDER,CMAKE OPTIONS,TARGET)
 build = cmake -S . -B $(1) $(2) --log-level=WARNING >/dev/null && cmake --build $(1) -j $(JOBS) $(3)
 
-.PHONY: all demo test bench docs pins clean
+.PHONY: all demo test bench model docs pins clean
 
 # Leaves the program at build/farwold.
 all:
@@ -33,6 +33,12 @@ bench:
 	@sh scripts/packages build bench
 	@$(call build,$(BUILD)/bench,-DFARWOLD_BENCH=ON -DFARWOLD_TOOLS=OFF $(if $(FASTNOISE2),-UFastNoise2_DIR "-DFastNoise2_ROOT=$(FASTNOISE2)"))
 	@$(BUILD)/bench/bench/bench "$(SCENE)"
+
+# Sets up and serves a local language model for `farwold prompt`. See scripts/model for MODEL.
+MODEL ?= HuggingFaceTB/SmolLM2-1.7B-Instruct
+PORT ?= 8080
+model:
+	@sh scripts/model "$(BUILD)/model" "$(MODEL)" "$(PORT)"
 
 # Remakes the tables and pictures in docs/.
 docs: all

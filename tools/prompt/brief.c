@@ -191,6 +191,19 @@ brief read_brief(const library *pieces, const json_t *answer) {
     for (size_t n = 0; n < json_array_size(biomes) && n < MOST_BIOMES / 2; n++) {
         read_biome(pieces, json_array_get(biomes, n), json_object_get(answer, "invented"), &plan);
     }
+    // Small models define a biome and then forget to list it.
+    const json_t *invented = json_object_get(answer, "invented");
+    for (size_t n = 0; n < json_array_size(invented) && n < MOST_INVENTED && plan.count > 0; n++) {
+        char name[NAME_BYTES];
+        read_name(json_array_get(invented, n), name);
+        bool is_listed = piece_like(pieces, name, plan.kind) != NULL;
+        for (size_t at = 0; at < plan.count; at++) {
+            is_listed |= strcmp(plan.biomes[at].name, name) == 0;
+        }
+        if (!is_listed) {
+            read_biome(pieces, json_array_get(invented, n), invented, &plan);
+        }
+    }
     return plan;
 }
 

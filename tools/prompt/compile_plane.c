@@ -65,9 +65,8 @@ static void add_fields(const writing *job) {
              "                \"warp\": { \"amount\": %.0f, \"scale\": %.0f, \"octaves\": 6, "
              "\"gain\": 0.53 } },\n",
              cells, 0.88 * cells, 0.88 * cells);
-    // A narrow blend would leave walls between tall biomes and low ones.
-    text_add(job->recipe, "  \"blend\": { \"radius\": %.0f },\n",
-             fmin(fmax(plan->blend, 0.35 * top_of(plan)), 400) * job->unit);
+
+    text_add(job->recipe, "  \"blend\": { \"radius\": %.0f },\n", plan->blend * job->unit);
 }
 
 static void add_biomes(const writing *job) {

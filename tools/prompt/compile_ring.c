@@ -19,7 +19,8 @@ static void add_type(const brief *plan, const brief_biome *biome, double top, te
     add_midpoint(recipe, &biome->land, height);
     text_add(recipe,
              ",\n      \"strata\": [{ \"tile\": \"%s ground\", \"depth\": %d }, { \"tile\": "
-             "\"soil\", \"depth\": \"%d - 6 * slope\" }, { \"tile\": \"rock\" }] }",
+             "\"soil\", \"depth\": \"%d - 6 * slope\" }, \n                 { \"tile\": \"rock\", "
+             "\"depth\": \"160 + 0.9 * height\" }, { \"tile\": \"mantle\" }] }",
              biome->name,
              is_snowy(biome) || (biome->like && is_one_of(biome->like->ground, "sand")) ? 14 : 4,
              biome->land.height > 40 ? 4 : 22);
@@ -51,10 +52,11 @@ void compile_ring(const brief *plan, const tuning *tuned, text *recipe) {
         text_add(recipe, n ? ",\n" : "");
         add_type(plan, &plan->biomes[n], top, recipe);
     }
-    text_add(recipe, "\n  ],\n  \"tiles\": [");
+    text_add(recipe, "\n  ],\n  \"tiles\": [\n    { \"name\": \"mantle\", \"color\": \"#4a3a42\", "
+                     "\"solid\": true }");
     for (size_t n = 0; n < plan->count; n++) {
-        text_add(recipe, "%s\n    { \"name\": \"%s ground\", \"color\": \"%s\", \"solid\": true }",
-                 n ? "," : "", plan->biomes[n].name, plan->biomes[n].color);
+        text_add(recipe, ",\n    { \"name\": \"%s ground\", \"color\": \"%s\", \"solid\": true }",
+                 plan->biomes[n].name, plan->biomes[n].color);
     }
     text_add(recipe, "\n  ]\n");
 }

@@ -154,10 +154,12 @@ static bool create_by_model(prompt_job *job, const wishes *asked, brief *plan) {
         ok = ask(&talk, &answer);
         const bool is_last = talk.rounds == MOST_ROUNDS;
         if (answer) {
-            *plan = read_brief(job->pieces, answer);
-            find_faults(job, asked, plan, &faults);
-            ok = (faults.length > 0 && !is_last) ||
-                 finish(job, asked, job->corrections, plan, &faults);
+            brief answered = read_brief(job->pieces, answer);
+            find_faults(job, asked, &answered, &faults);
+            if (faults.length == 0 || is_last) {
+                ok = finish(job, asked, job->corrections, &answered, &faults);
+                *plan = answered;
+            }
         } else if (ok) {
             text_add(&faults, "%s ", talk.fault);
             ok = !is_last || job->brief ||

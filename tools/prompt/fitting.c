@@ -199,6 +199,12 @@ static void fit_relief(const fitting *fit) {
              wanted * height_unit(plan->kind));
         plan->amplitude *= wanted / top;
     }
+    const double least_blend = fmin(round(0.35 * top_of(plan)), 400);
+    if (plan->blend < least_blend && plan->kind != WORLD_RING) {
+        note(fit->notes, "widened the blend from %.0f to %.0f, or tall biomes would end in walls",
+             plan->blend, least_blend);
+        plan->blend = least_blend;
+    }
     // A height is a share of the amplitude.
     const double excess = fmax(top_of(plan) / plan->amplitude, 1);
     plan->amplitude *= excess;
