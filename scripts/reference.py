@@ -30,7 +30,7 @@ def describe_type(option: Schema) -> str:
     if option["type"] == "array":
         title = option.get("title")
         return f"`{title}`" if title else "list of " + describe_type(option["items"])
-    name: str = option.get("title", TYPE_NAMES.get(option["type"], option["type"]))
+    name = str(option.get("title", TYPE_NAMES.get(option["type"], option["type"])))
     if "maximum" not in option:
         return name
     low, high = format_bound(option["minimum"]), format_bound(option["maximum"])
@@ -67,7 +67,9 @@ def rewrite(page: Path, schema: Schema, homes: dict[str, Path]) -> None:
 def main(program: str, pages: list[Path]) -> None:
     schema = json.loads(subprocess.check_output([program, "schema"]))
     homes = {
-        name: page for page in pages for name in re.findall(MARKER, page.read_text(encoding="utf-8"))
+        name: page
+        for page in pages
+        for name in re.findall(MARKER, page.read_text(encoding="utf-8"))
     }
     if homes.keys() != schema["definitions"].keys():
         sys.exit(f"markers and sections differ in: {homes.keys() ^ schema['definitions'].keys()}")
