@@ -28,6 +28,29 @@ FWL_INLINE void locate_point(double offset, double points_per_step, int32_t *poi
     *share = (float)(along - *point);
 }
 
+static void locate_short_run(const fwl_places *run, float points_per_step, int32_t *points,
+                             float *shares) {
+    static const float lanes[FWL_MAX_LANES] = {0, 1, 2,  3,  4,  5,  6,  7,
+                                               8, 9, 10, 11, 12, 13, 14, 15};
+    const uint32_t count = run->count;
+    const double *given = run->offsets;
+    for (size_t i = 0; given && i < count + LANES; i++) {
+        shares[i] = (float)given[i];
+    }
+    // Every offset is a whole number that a float holds, so these sums are exact.
+    const vf step = vf_set(count > 1 ? run->step : 0);
+    const vf last = vf_set(run->first + run->step * (count - 1));
+    vf even = vf_mul_add(vf_load(lanes), step, vf_set(run->first));
+    for (size_t i = 0; i < count; i += LANES) {
+        const vf along =
+            vf_mul(given ? vf_load(shares + i) : vf_min(even, last), vf_set(points_per_step));
+        const vi point = vi_truncate(along);
+        vi_store(points + i, point);
+        vf_store(shares + i, vf_sub(along, vf_from_int(point)));
+        even = vf_mul_add(step, vf_set(LANES), even);
+    }
+}
+
 /// Compilers vectorise these loops, whose arithmetic is the same at any width.
 static void locate_run(const fwl_places *run, double points_per_step, int32_t *restrict points,
                        float *restrict shares) {
@@ -99,14 +122,17 @@ static const float *make_window(const fwl_profile *profile, fwl_profile_scratch 
                            middle_of(left, vf_load(coarse + i + 1), hash, range, sign_mask));
             hash = vi_add(hash, vi_set(LANES * NODE_STEP));
         }
-        fine[2 * (size_t)stretches] = coarse[stretches];
+        // The last vector has stored the end point, unless it ended just before that.
+        if (stretches % LANES == 0) {
+            fine[2 * (size_t)stretches] = coarse[stretches];
+        }
         coarse = fine + (first >> (below - 1) & 1);
     }
     return coarse;
 }
 
 static void read_window(const fwl_profile *given, const fwl_profile_scratch *scratch,
-                        const float *window, uint32_t count, float *values) {
+                        const float *window, uint32_t count, float *restrict values) {
     enum { TABLE = 16 };
     const fwl_profile profile = *given;
     const int32_t *points = scratch->points;
@@ -132,7 +158,11 @@ static void read_window(const fwl_profile *given, const fwl_profile_scratch *scr
 
 static void sample_profile(const fwl_profile *profile, const fwl_places *run,
                            fwl_profile_scratch *scratch, float *values) {
-    locate_run(run, profile->points_per_step, scratch->points, scratch->shares);
+    if (profile->is_short) {
+        locate_short_run(run, (float)profile->points_per_step, scratch->points, scratch->shares);
+    } else {
+        locate_run(run, profile->points_per_step, scratch->points, scratch->shares);
+    }
     const uint32_t first = (uint32_t)scratch->points[0];
     const uint32_t last = (uint32_t)scratch->points[run->count - 1];
     if (run->is_rising && run->count > LANES &&

@@ -7,9 +7,9 @@
 enum {
     FWL_MAX_MIDPOINT_LEVELS = 30,
     /// The most samples of a ring that are worked on at once.
-    FWL_LONGEST_RUN = 1280,
+    FWL_LONGEST_RUN = 2048,
     /// The most points of a profile that are made at once.
-    FWL_PROFILE_WINDOW = 2048,
+    FWL_PROFILE_WINDOW = 2304,
 };
 
 /// One segment's profile: a straight line, and offsets from it that are 0 at both ends.
@@ -20,6 +20,8 @@ typedef struct fwl_profile {
     bool stays_above;
     float start, rise;      ///< Of the line.
     double points_per_step; ///< A step is one of fixed point.
+    /// Whether floats place samples: its segment is so short that they are right to 1/1000 unit.
+    bool is_short;
 } fwl_profile;
 
 /// Places in a segment, in steps of fixed point from its start.

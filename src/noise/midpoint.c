@@ -3,6 +3,8 @@
 
 #include "base/hash.h"
 
+enum { SHORT_SEGMENT = 4096 * FWL_UNIT };
+
 /// A join lies within this share of the displacement from the base.
 #define JOIN_SHARE 0.5
 
@@ -42,7 +44,9 @@ fwl_profile fwl_profile_between(const fwl_midpoint *midpoint, uint64_t stream,
                          .stays_above = midpoint->stays_above,
                          .start = start,
                          .rise = end - start,
-                         .points_per_step = (double)(1 << levels) / (double)segment->length};
+                         .points_per_step = (double)(1 << levels) / (double)segment->length,
+                         .is_short = segment->length <= SHORT_SEGMENT &&
+                                     1 << levels <= 2 * segment->length / FWL_UNIT};
 }
 
 fwl_profile fwl_free_profile(const fwl_midpoint *midpoint, uint64_t stream,

@@ -51,11 +51,17 @@ static void join_ends(fwl_surface *surface, const fwl_segment *segment) {
     const int64_t before =
         (segment->index > 0 ? segment->index : fwl_segment_count(&surface->finder)) - 1;
     float own[2] = {0};
-    surface->ends[0] = join(surface, before, segment->index, segment->start, own);
-    surface->own_ends[0] = own[1];
+    if (surface->joined_index == before) {
+        surface->ends[0] = surface->ends[1];
+        surface->own_ends[0] = surface->own_next;
+    } else {
+        surface->ends[0] = join(surface, before, segment->index, segment->start, own);
+        surface->own_ends[0] = own[1];
+    }
     surface->ends[1] =
         join(surface, segment->index, segment->next_index, segment->start + segment->length, own);
     surface->own_ends[1] = own[0];
+    surface->own_next = own[1];
     surface->joined_index = segment->index;
 }
 

@@ -29,6 +29,7 @@ typedef struct fwl_surface {
     /// The segment whose ends are known, and for each end its height and its biome's own there.
     int64_t joined_index;
     float ends[2], own_ends[2];
+    float own_next; ///< The next segment's own height at its start.
     double offsets[FWL_LONGEST_RUN + FWL_MAX_LANES];
     fwl_line spare;
 } fwl_surface;
