@@ -28,7 +28,8 @@ FWL_INLINE void locate_point(double offset, double points_per_step, int32_t *poi
     *share = (float)(along - *point);
 }
 
-static void locate_short_run(const fwl_places *run, float points_per_step, int32_t *points,
+/// A float finds each sample's point or the one before, and whole numbers then settle the rest.
+static void locate_short_run(const fwl_places *run, const fwl_profile *profile, int32_t *points,
                              float *shares) {
     static const float lanes[FWL_MAX_LANES] = {0, 1, 2,  3,  4,  5,  6,  7,
                                                8, 9, 10, 11, 12, 13, 14, 15};
@@ -37,16 +38,23 @@ static void locate_short_run(const fwl_places *run, float points_per_step, int32
     for (size_t i = 0; given && i < count + LANES; i++) {
         shares[i] = (float)given[i];
     }
+    const vf length = vf_set(profile->short_length);
+    const vf per_length = vf_set(1.0 / profile->short_length);
+    const vf under_rate = vf_set(profile->points_per_step * (1 - 0x1p-21));
+    const vf point_count = vf_set(1 << profile->levels);
     // Every offset is a whole number that a float holds, so these sums are exact.
     const vf step = vf_set(count > 1 ? run->step : 0);
     const vf last = vf_set(run->first + run->step * (count - 1));
     vf even = vf_mul_add(vf_load(lanes), step, vf_set(run->first));
+    const vi whole_length = vi_set(profile->short_length);
     for (size_t i = 0; i < count; i += LANES) {
-        const vf along =
-            vf_mul(given ? vf_load(shares + i) : vf_min(even, last), vf_set(points_per_step));
-        const vi point = vi_truncate(along);
-        vi_store(points + i, point);
-        vf_store(shares + i, vf_sub(along, vf_from_int(point)));
+        const vf offset = given ? vf_load(shares + i) : vf_min(even, last);
+        const vi point = vi_truncate(vf_mul(offset, under_rate));
+        const vf rest = vf_from_int(
+            vi_sub(vi_truncate(vf_mul(offset, point_count)), vi_mul(point, whole_length)));
+        const vm is_past = vf_at_most(length, rest);
+        vi_store(points + i, vi_select(is_past, vi_add(point, vi_set(1)), point));
+        vf_store(shares + i, vf_mul(vf_select(is_past, vf_sub(rest, length), rest), per_length));
         even = vf_mul_add(step, vf_set(LANES), even);
     }
 }
@@ -158,8 +166,8 @@ static void read_window(const fwl_profile *given, const fwl_profile_scratch *scr
 
 static void sample_profile(const fwl_profile *profile, const fwl_places *run,
                            fwl_profile_scratch *scratch, float *values) {
-    if (profile->is_short) {
-        locate_short_run(run, (float)profile->points_per_step, scratch->points, scratch->shares);
+    if (profile->short_length > 0) {
+        locate_short_run(run, profile, scratch->points, scratch->shares);
     } else {
         locate_run(run, profile->points_per_step, scratch->points, scratch->shares);
     }

@@ -20,8 +20,8 @@ typedef struct fwl_profile {
     bool stays_above;
     float start, rise;      ///< Of the line.
     double points_per_step; ///< A step is one of fixed point.
-    /// Whether floats place samples: its segment is so short that they are right to 1/1000 unit.
-    bool is_short;
+    /// The length, if floats hold it and its product with the count of points fits 31 bits; else 0.
+    uint32_t short_length;
 } fwl_profile;
 
 /// Places in a segment, in steps of fixed point from its start.

@@ -3,7 +3,8 @@
 
 #include "base/hash.h"
 
-enum { SHORT_SEGMENT = 4096 * FWL_UNIT };
+/// Within these, a float misplaces a sample by less than one point.
+enum { LONGEST_SHORT = 1 << 22, MOST_SHORT_LEVELS = 16 };
 
 /// A join lies within this share of the displacement from the base.
 #define JOIN_SHARE 0.5
@@ -38,6 +39,8 @@ float fwl_join_height(const fwl_midpoint *before, const fwl_midpoint *after, uin
 fwl_profile fwl_profile_between(const fwl_midpoint *midpoint, uint64_t stream,
                                 const fwl_segment *segment, float start, float end) {
     const uint32_t levels = fwl_levels_in(midpoint, segment);
+    const bool is_short = levels <= MOST_SHORT_LEVELS && segment->length <= LONGEST_SHORT &&
+                          segment->length << levels < INT32_MAX;
     return (fwl_profile){.key = (uint32_t)(fwl_hash(stream, (uint64_t)segment->index) >> 32),
                          .levels = levels,
                          .ranges = midpoint->ranges,
@@ -45,8 +48,7 @@ fwl_profile fwl_profile_between(const fwl_midpoint *midpoint, uint64_t stream,
                          .start = start,
                          .rise = end - start,
                          .points_per_step = (double)(1 << levels) / (double)segment->length,
-                         .is_short = segment->length <= SHORT_SEGMENT &&
-                                     1 << levels <= 2 * segment->length / FWL_UNIT};
+                         .short_length = is_short ? (uint32_t)segment->length : 0};
 }
 
 fwl_profile fwl_free_profile(const fwl_midpoint *midpoint, uint64_t stream,

@@ -99,7 +99,9 @@ void fwl_ring_heights(fwl_surface *surface, const fwl_stations *stations, float 
     for (uint32_t i = stations->count; i < count; i++) {
         heights[i] = 0;
     }
-    kernels->amplify((float)world->recipe->amplitude, count, heights);
+    if (world->recipe->amplitude != 1) {
+        kernels->amplify((float)world->recipe->amplitude, count, heights);
+    }
 }
 
 float fwl_ring_height_at(fwl_surface *surface, int64_t x) {
