@@ -31,8 +31,8 @@ static void draw_site(void *user, const fwl_site *site, fwl_rectangle part) {
                 const uint16_t floor = layout->floors[cell];
                 const uint16_t tile = layout->tiles[cell];
                 const uint16_t ground = walkable_ground(context, index);
-                tiling->floors.values[index] = floor == FWL_NO_TILE ? ground : floor;
-                tiling->tiles.values[index] = tile == FWL_NO_TILE ? ground : tile;
+                tiling->floors.values[index] = (float)(floor == FWL_NO_TILE ? ground : floor);
+                tiling->tiles.values[index] = (float)(tile == FWL_NO_TILE ? ground : tile);
             }
         }
     }
@@ -57,7 +57,7 @@ static void draw_mine(void *user, const fwl_site *site, fwl_rectangle part) {
             tiling->is_free[index] = cell == FWL_MINE_FLOOR || cell == FWL_MINE_LIT;
             tiling->tiles.values[index] = tiles[cell];
             tiling->floors.values[index] =
-                cell > FWL_MINE_LIT ? underground->lit_floor : tiles[cell];
+                (float)(cell > FWL_MINE_LIT ? underground->lit_floor : tiles[cell]);
         }
     }
 }

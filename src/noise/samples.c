@@ -83,12 +83,12 @@ static void list_grid(const fwl_samples *grid, fwl_points_store *store, fwl_samp
         for (size_t i = 0; i < stride; i++) {
             y_offsets[i] = y;
         }
-    }
-    for (size_t i = 0; grid->x.bases && i < points->stride; i++) {
-        store->x[i] = grid->x.bases[i % stride];
-    }
-    for (size_t i = 0; grid->y.bases && i < points->stride; i++) {
-        store->y[i] = grid->y.bases[i / stride];
+        if (grid->x.bases) {
+            memcpy(store->x + row * stride, grid->x.bases, stride * sizeof *store->x);
+        }
+        for (size_t i = 0; grid->y.bases && i < stride; i++) {
+            store->y[row * stride + i] = grid->y.bases[row];
+        }
     }
     points->x.bases = grid->x.bases ? store->x : NULL;
     points->y.bases = grid->y.bases ? store->y : NULL;

@@ -108,7 +108,7 @@ bool fwl_read_recipe(fwl_reader *reader, const fwl_json *document, fwl_recipe *r
     const uint32_t weighted = recipe->biomes ? count_weighted(recipe) : 0;
     const bool has_clusters = weighted > 1 && !fwl_is_ring(recipe);
     fwl_read_clusters(&draft, clusters, has_clusters);
-    if (fwl_reader_failed(reader)) {
+    if (fwl_reader_failed(reader) || !recipe->biomes) {
         return false;
     }
     if (weighted == 0) {

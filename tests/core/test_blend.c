@@ -26,7 +26,7 @@ static fwl_grid area(int margin) {
 
 static void plain_gaussian(const float *biomes, int margin, double radius, int column, int row,
                            double weights[BIOMES]) {
-    double curve[129];
+    double curve[129] = {0};
     double total = 0;
     for (int d = -margin; d <= margin; d++) {
         curve[d + margin] = exp(-d * d / (2 * pow(radius / 3, 2)));

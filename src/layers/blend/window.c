@@ -141,7 +141,7 @@ static void list_runs(fwl_window *window) {
     uint32_t run_count = 0;
     for (uint16_t row = 0; row < (uint16_t)window->rows; row++) {
         const uint16_t *biomes = window->biomes + (size_t)row * FWL_WINDOW_STRIDE;
-        for (uint16_t start = 0, end = 0; start < window->columns; start = end) {
+        for (uint16_t start = 0, end = 0; start < (uint16_t)window->columns; start = end) {
             end = (uint16_t)end_of_run(biomes, start, window->columns);
             fwl_presence *presence = &window->presences[biomes[start]];
             if (presence->first_run == FWL_NO_RUN) {

@@ -98,6 +98,7 @@ static stack_value operate(const strip_run *run, const fwl_step *step, const sta
         } else {
             operation.operands[n] = as_floats(operand, run->count, spares[n].narrow);
         }
+        // NOLINTNEXTLINE(clang-analyzer-core.uninitialized.Branch): a tape pushes operands first.
         operation.index_masks[n] = operand->narrow || operand->wide ? UINT32_MAX : 0;
         varies |= operation.index_masks[n] != 0;
     }

@@ -105,7 +105,7 @@ void fwl_ring_heights(fwl_surface *surface, const fwl_stations *stations, float 
 }
 
 float fwl_ring_height_at(fwl_surface *surface, int64_t x) {
-    float heights[2 * FWL_MAX_LANES];
+    float heights[2 * FWL_MAX_LANES] = {0};
     fwl_ring_heights(surface, &(fwl_stations){1, x, 1, NULL}, heights);
     return heights[0];
 }

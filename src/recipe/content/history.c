@@ -147,7 +147,7 @@ void fwl_read_history(fwl_draft *draft, const fwl_json *object) {
     const fwl_json *bearings = fwl_member(object, "bearings");
     history->events = fwl_open_list(draft, events, 0, &history->event_names, sizeof(fwl_event));
     // Words have no slots, and no event is named yet.
-    slot_kinds slots = {&history->event_names, NULL, 0, FWL_NAME_BYTES};
+    slot_kinds slots = {&history->event_names, &(size_t){0}, 0, FWL_NAME_BYTES};
     history->words = history->events ? read_choices(draft, fwl_member(object, "words"),
                                                     &history->word_names, &slots)
                                      : NULL;

@@ -5,9 +5,9 @@
 #include "recipe/steps.h"
 
 /// Loops over the members or items of a value that may be NULL.
-// NOLINTNEXTLINE(bugprone-macro-parentheses): `item` is a name that is being declared.
+
 #define FWL_EACH(item, list)                                                                       \
-    for (const fwl_json *item = fwl_first(list); (item); (item) = (item)->next)
+    for (const fwl_json *(item) = fwl_first(list); (item); (item) = (item)->next)
 
 // references.c
 
