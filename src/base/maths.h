@@ -45,6 +45,15 @@ static inline double fwl_round_to_float(double value) {
     return rounded;
 }
 
+/// Turns a vector anticlockwise. The products go through memory, since GCC 12 fuses a pair of them
+/// that is added and subtracted even under -ffp-contract=off.
+static inline void fwl_rotate(double vector[2], double cosine, double sine) {
+    const volatile double products[] = {vector[0] * cosine, vector[1] * sine, vector[0] * sine,
+                                        vector[1] * cosine};
+    vector[0] = products[0] - products[1];
+    vector[1] = products[2] + products[3];
+}
+
 static inline uint32_t fwl_min_u32(uint32_t a, uint32_t b) {
     return a < b ? a : b;
 }

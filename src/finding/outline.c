@@ -39,8 +39,8 @@ fwl_pose fwl_pose_at(fwl_surface *surface, double x, double altitude) {
     const double length = sqrt(run * run + (double)rises[0] * rises[0]);
     const double upward = length > 0 ? run / length : 1;
     const double forward = length > 0 ? -rises[0] / length : 0;
-    pose.normal[0] = pose.up[0] * upward + pose.up[1] * forward;
-    pose.normal[1] = pose.up[1] * upward - pose.up[0] * forward;
+    memcpy(pose.normal, pose.up, sizeof pose.normal);
+    fwl_rotate(pose.normal, upward, -forward);
     return pose;
 }
 

@@ -101,9 +101,7 @@ static double rim_share(const double (*lobes)[2], double cosine, double sine) {
     double sum = 0;
     double turned[2] = {cosine, sine};
     for (size_t n = 0; n < RIM_LOBES; n++) {
-        const double along = turned[0] * cosine - turned[1] * sine;
-        turned[1] = turned[0] * sine + turned[1] * cosine;
-        turned[0] = along;
+        fwl_rotate(turned, cosine, sine);
         sum += turned[0] * lobes[n][0] + turned[1] * lobes[n][1];
     }
     return fwl_clamp(0.88 + 0.035 * sum, 0.7, 1);
