@@ -1,7 +1,7 @@
 // Checks worlds against their pinned hashes, on every instruction set.
 // It needs only libc, so that it runs on every platform.
 //
-//   pinned ISA RECIPE PINS [RECIPE PINS]...   ISA must be present; it runs in every float mode
+//   pinned ISA RECIPE PINS [RECIPE PINS]...   ISA must be present
 //   pinned --print RECIPE                     prints the pins
 #include "float_modes.h"
 #include "snapshot.h"
@@ -91,18 +91,23 @@ int main(int count, char **arguments) {
         return 2;
     }
     bool has_required = false;
+    fwl_isa narrowest = FWL_ISA_SCALAR + 1;
+    while (fwl_isa_name(narrowest) && !fwl_isa_supported(narrowest)) {
+        narrowest++;
+    }
+    narrowest = fwl_isa_name(narrowest) ? narrowest : FWL_ISA_SCALAR;
     for (fwl_isa isa = FWL_ISA_SCALAR; fwl_isa_name(isa); isa++) {
         const bool is_required = strcmp(fwl_isa_name(isa), arguments[1]) == 0;
         for (int n = 2; fwl_isa_supported(isa) && n < count; n += 2) {
             read_file(arguments[n], recipe);
             read_file(arguments[n + 1], pinned);
-            if (!check(arguments[n], isa, is_required)) {
+            if (!check(arguments[n], isa, isa == narrowest)) {
                 return 1;
             }
         }
         if (fwl_isa_supported(isa)) {
             printf("  %s: %d worlds as pinned%s\n", fwl_isa_name(isa), count / 2 - 1,
-                   is_required ? ", in every float mode" : "");
+                   isa == narrowest ? ", in every float mode" : "");
             has_required |= is_required;
         }
     }
