@@ -13,7 +13,7 @@ enum { MOST_KNOBS = 48, MOST_SPANS = 64, SEARCH_STEPS = 9 };
 typedef struct knob {
     char field[NAME_BYTES]; ///< For a threshold.
     double value;
-    bool multiplies;
+    bool multiplies, is_whole;
     size_t count;
     span spans[MOST_SPANS]; ///< Rising.
 } knob;
@@ -107,9 +107,9 @@ static text turned(const text *source, const knob *which, double by) {
     text made = copy_text(source);
     for (size_t n = which->count; n-- > 0;) {
         const double value = number_at(source, which->spans[n], 0);
-        replace_number(&made, which->spans[n],
-                       which->multiplies ? value * exp2(6 * by)
-                                         : value + by * fmax(fabs(which->value), 1));
+        const double moved =
+            which->multiplies ? value * exp2(6 * by) : value + by * fmax(fabs(which->value), 1);
+        replace_number(&made, which->spans[n], which->is_whole ? round(moved) : moved);
     }
     return made;
 }
@@ -215,7 +215,7 @@ static bool turn_own_knob(editing *edit, const char *subject, double wanted) {
     bool *chosen = choose_subject(edit->job->pieces, &edit->now, subject);
     const text original = copy_text(&edit->source);
     knob weights = {.multiplies = true};
-    knob spacings = {.multiplies = true};
+    knob spacings = {.multiplies = true, .is_whole = true};
     for (int pass = 0; pass < 2; pass++) {
         for (uint32_t n = 0; n < fwl_world_count(edit->now.world, FWL_KIND_BIOME); n++) {
             const fwl_item biome = world_item(edit->now.world, FWL_KIND_BIOME, n);
