@@ -73,13 +73,9 @@ static void fill_run(const ring_job *job) {
     }
 }
 
-static bool is_exact(double units) {
-    return (double)fwl_to_fixed(units) == units * FWL_UNIT;
-}
-
 void fwl_fill_ring_grid(fwl_context *context, const fwl_grid *grid, const fwl_outputs *outputs) {
     int64_t places[FWL_LONGEST_RUN];
-    const bool is_even = is_exact(grid->x) && is_exact(grid->step);
+    const bool is_even = fwl_fits_fixed(grid->x) && fwl_fits_fixed(grid->step);
     ring_job job = {.context = context, .outputs = outputs, .grid = grid};
     for (; job.column < grid->columns && grid->rows > 0; job.column += job.stations.count) {
         const uint32_t count = fwl_min_u32(FWL_LONGEST_RUN, grid->columns - job.column);

@@ -88,6 +88,11 @@ static inline int64_t fwl_to_fixed(double units) {
     return bits - INT64_C(0x42B8000000000000);
 }
 
+/// Whether fixed point holds the value without rounding.
+static inline bool fwl_fits_fixed(double units) {
+    return (double)fwl_to_fixed(units) == units * FWL_UNIT;
+}
+
 /// The slope to give a cubic between two secants so that it cannot overshoot: their harmonic mean.
 static inline double fwl_monotone_tangent(double before, double after) {
     return before * after > 0 ? 2 * before * after / (before + after) : 0;

@@ -7,10 +7,6 @@
 
 #define FWL_FINEST_TOLERANCE 0.0625
 
-static inline double fwl_ring_radius(const fwl_surface *surface) {
-    return (double)fwl_circumference(surface) / (2 * FWL_PI * FWL_UNIT);
-}
-
 /// `x` is from 0 up to the circumference, in units, and is not rounded.
 fwl_pose fwl_pose_at(fwl_surface *surface, double x, double altitude);
 

@@ -69,7 +69,7 @@ bool fwl_next_run(fwl_run_walk *walk) {
 
 void fwl_open_run(fwl_surface *surface, const fwl_segment_run *along) {
     const double circumference = (double)fwl_circumference(surface);
-    const double radius = circumference / (2 * FWL_PI * FWL_UNIT);
+    const double radius = fwl_ring_radius(surface);
     for (uint32_t i = 0; i < along->run.count; i++) {
         double sine;
         double cosine;

@@ -41,6 +41,11 @@ static inline int64_t fwl_circumference(const fwl_surface *surface) {
     return surface->finder.plan.circumference;
 }
 
+/// In units.
+static inline double fwl_ring_radius(const fwl_surface *surface) {
+    return (double)fwl_circumference(surface) / (2 * FWL_PI * FWL_UNIT);
+}
+
 uint32_t fwl_biome_of_segment(const fwl_world *world, int64_t index);
 
 /// Goes over stations in runs that each lie in one segment.

@@ -3,8 +3,7 @@
 
 /// Whether neighbouring samples are exactly one unit apart: no sum of origin and index is rounded.
 static bool has_unit_step(const fwl_grid *grid) {
-    return grid->step == 1 && (double)fwl_to_fixed(grid->x) == grid->x * FWL_UNIT &&
-           (double)fwl_to_fixed(grid->y) == grid->y * FWL_UNIT;
+    return grid->step == 1 && fwl_fits_fixed(grid->x) && fwl_fits_fixed(grid->y);
 }
 
 fwl_sweep fwl_start_sweep(fwl_terrain *terrain, const fwl_grid *grid, uint32_t flags) {
