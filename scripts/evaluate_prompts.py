@@ -41,6 +41,7 @@ def generate(program: str, extra: list[str], request: Json, recipe: Path) -> Jso
     if not (recipe.exists() and saved.exists()):
         edit = ["--edit", request["edit"]] if "edit" in request else []
         start = time.monotonic()
+        recipe.unlink(missing_ok=True)
         output = run(program, "prompt", *edit, request["text"], "-o", str(recipe), "--json", *extra)
         seconds = time.monotonic() - start
         unfinished = saved.with_suffix(".tmp")

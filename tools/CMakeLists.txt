@@ -32,6 +32,7 @@ embed(BUILTIN_RECIPES "recipes/*@*.json")
 embed(BUILTIN_PIECES "pieces/*.json")
 
 add_executable(farwold_cli
+  cli/backup.c
   cli/batches.c
   cli/census.c
   cli/command_check.c
@@ -53,10 +54,12 @@ add_executable(farwold_cli
   cli/export/provenance.c
   cli/export/report.c
   cli/export/tiles.c
+  cli/extensions.c
   cli/feature_stream.c
   cli/feature_text.c
   cli/float_text.c
   cli/help.c
+  cli/inputs.c
   cli/inspect/as_json.c
   cli/inspect/as_picture.c
   cli/inspect/as_text.c

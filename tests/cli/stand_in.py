@@ -120,7 +120,8 @@ class PromptTest(ProgramTest):
 
     def prompt(self, request, *arguments, **settings):
         """Writes world.json, and returns the report."""
-        command = ["prompt", request, "-o", "world.json", "--json", *arguments]
+        force = ["--force"] if "world.json" in self.files() else []
+        command = ["prompt", request, "-o", "world.json", *force, "--json", *arguments]
         return json.loads(self.farwold(*command, **settings).stdout)
 
     def written(self, name="world.json"):

@@ -116,8 +116,8 @@ class PreviewTest(PromptTest):
         self.assertEqual(self.read("world.png"), expected)
 
     def test_the_preview_never_replaces_the_recipe(self):
-        command = ["prompt", "plains", "-o", "world.json", "--preview", "./world.json"]
+        command = ["prompt", "plains", "-o", "world", "--preview", "./world"]
         # The first run can tell only once it has written the recipe.
         for status in [1, 2]:
             self.assertIn(b"file of its own", self.farwold(*command, status=status).stderr)
-            self.assertEqual(self.written()["description"], "plains")
+            self.assertEqual(self.written("world")["description"], "plains")

@@ -5,7 +5,7 @@ from support import DRAINED, HILLS, RECIPES, ProgramTest
 
 class RiverPromptTest(ProgramTest):
     def create(self, request):
-        return self.json("prompt", request, "-o", "world.json", "--no-model")
+        return self.json("prompt", request, "-o", "world.json", "--force", "--no-model")
 
     def edit(self, request, status=0):
         return self.farwold("prompt", "--edit", "world.json", request, "--no-model", status=status)

@@ -93,7 +93,7 @@ class FormatTest(ProgramTest):
             ("a.npy", [], b"\x93NUMPY"),
             ("a.F32", [], struct.pack("<f", 1)),
             ("a.txt", [], b"1\n"),
-            ("b.npy", ["--format", "csv"], b"1\n"),
+            ("b.dat", ["--format", "csv"], b"1\n"),
         ]:
             self.assertEqual(self.output(RAMP, "--area", "1,0,1,1", "-o", name, *arguments), b"")
             self.assertTrue(self.read(name).startswith(start), name)

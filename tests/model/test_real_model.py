@@ -34,7 +34,7 @@ class RealModelTest(ProgramTest):
         self.assertIn(request.encode(), self.read("world.json"))
 
     def test_embeddings_from_the_server_retrieve_what_no_word_does(self):
-        options = ["-o", "world.json", "--no-model", *ENDPOINT]
+        options = ["-o", "world.json", "--force", "--no-model", *ENDPOINT]
         plain = self.json("prompt", "brrr", *options)
         embedded = self.json("prompt", "brrr", *options, "--embedding-model", "any")
         self.assertEqual(plain["pieces"][0], "temperate")

@@ -1,11 +1,11 @@
 // farwold inspect: describes one structure, segment, resource or reach, or the world's history.
 #include "cli/command.h"
+#include "cli/extensions.h"
 #include "cli/feature_text.h"
 #include "cli/inspect/dossier.h"
 #include "cli/inspect/history.h"
 #include "cli/output_file.h"
 #include "cli/places.h"
-#include "cli/png_output.h"
 #include "cli/ring.h"
 #include "common/message.h"
 
@@ -78,7 +78,7 @@ static bool check_usage(const options *given) {
     if (!given->output && (given->zoom || has_option(given, OPTION_NO_LEGEND))) {
         return fail("--zoom and --no-legend are for a picture, so they need -o FILE.png");
     }
-    return check_picture_name(given->output);
+    return check_output_name(given->output, "png");
 }
 
 static bool run(const options *given) {

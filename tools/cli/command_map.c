@@ -1,10 +1,10 @@
 // farwold map: draws an area as a PNG.
 #include "cli/command.h"
+#include "cli/extensions.h"
 #include "cli/json_output.h"
 #include "cli/output_file.h"
 #include "cli/picture.h"
 #include "cli/places.h"
-#include "cli/png_output.h"
 #include "cli/ring.h"
 #include "cli/ring_picture.h"
 #include "cli/river_cost.h"
@@ -60,7 +60,7 @@ static bool check_usage(const options *given) {
     if (!given->output) {
         return fail("map needs a file to write: -o FILE.png");
     }
-    if (!check_picture_name(given->output)) {
+    if (!check_output_name(given->output, "png")) {
         return false;
     }
     if (has_option(given, OPTION_JSON) && is_standard_output(given->output)) {

@@ -1,5 +1,6 @@
 // farwold new: writes a built-in recipe out, with the schema beside it for editors.
 #include "cli/command.h"
+#include "cli/extensions.h"
 #include "cli/output_file.h"
 #include "cli/recipe_text.h"
 #include "cli/schema_text.h"
@@ -46,8 +47,8 @@ static bool run(const options *given) {
     if (strcmp(path + folder_length, SCHEMA_FILE) == 0) {
         return fail("the schema will have the name " SCHEMA_FILE "; choose another for the recipe");
     }
-    if (exists && !has_option(given, OPTION_FORCE)) {
-        return fail("%s exists already; choose another name, or replace it with --force", path);
+    if (!check_replaceable(path, has_option(given, OPTION_FORCE))) {
+        return false;
     }
     char schema[PATH_MAX + sizeof SCHEMA_FILE];
     snprintf(schema, sizeof schema, "%.*s" SCHEMA_FILE, folder_length, path);
@@ -56,6 +57,10 @@ static bool run(const options *given) {
     }
     print_line(stdout, "Wrote %s from %s, and %s for your editor.", path, text.name, schema);
     return true;
+}
+
+static bool check_usage(const options *given) {
+    return check_output_name(given->output, "json");
 }
 
 const command NEW_COMMAND = {
@@ -68,5 +73,6 @@ const command NEW_COMMAND = {
     .accepted = OPTION_BIT(OPTION_OUTPUT) | OPTION_BIT(OPTION_FORCE),
     .subject = "the name of a built-in recipe",
     .names_builtin = true,
+    .check_usage = check_usage,
     .run = run,
 };

@@ -1,14 +1,15 @@
 // farwold prompt: writes or edits a recipe from a request in words.
+#include "cli/backup.h"
 #include "cli/command.h"
+#include "cli/extensions.h"
+#include "cli/inputs.h"
 #include "cli/json_output.h"
 #include "cli/output_file.h"
-#include "cli/png_output.h"
 #include "cli/recipe_text.h"
 #include "prompt/job.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 enum { LONGEST_REQUEST = 4000, DEFAULT_TIMEOUT_SECONDS = 300 };
 
@@ -23,39 +24,74 @@ static const char *endpoint_of(const options *given) {
     return given->endpoint ? given->endpoint : base ? base : setting("OPENAI_API_BASE");
 }
 
-static bool is_file(const char *path) {
-    struct stat status;
-    return strcmp(path, "-") != 0 && stat(path, &status) == 0 && S_ISREG(status.st_mode);
-}
-
-static bool is_same_file(const char *a, const char *b) {
-    struct stat of_a;
-    struct stat of_b;
-    return strcmp(a, b) == 0 || (stat(a, &of_a) == 0 && stat(b, &of_b) == 0 &&
-                                 of_a.st_dev == of_b.st_dev && of_a.st_ino == of_b.st_ino);
-}
-
 /// An edited file is its own output. NULL is standard output.
 static const char *output_of(const options *given) {
-    return given->output ? given->output : given->edit && is_file(given->edit) ? given->edit : NULL;
+    return given->output || !output_replaces(given->edit) ? given->output : given->edit;
 }
 
-static bool make_recipe(const options *given, prompt_job *job) {
+static bool edits_in_place(const options *given) {
+    const char *path = output_of(given);
+    return output_replaces(given->edit) && output_replaces(path) && is_same_file(given->edit, path);
+}
+
+/// @param is_changed Set to whether the job's recipe differs from the one that was edited.
+static bool make_recipe(const options *given, prompt_job *job, bool *is_changed) {
     if (!given->edit) {
         return create_recipe(job);
     }
     recipe_text original = {0};
     const bool ok = recipe_text_read(given->edit, &original) &&
                     edit_recipe(job, original.name, (const char *)original.bytes, original.length);
+    *is_changed = ok && (job->recipe.length != original.length ||
+                         memcmp(job->recipe.bytes, original.bytes, original.length) != 0);
     free(original.owned);
     return ok;
 }
 
-static bool check_preview(const options *given) {
-    const bool is_taken = is_standard_output(given->preview) ||
-                          is_same_file(given->preview, output_of(given)) ||
-                          (given->edit && is_same_file(given->preview, given->edit));
-    return !is_taken || fail("--preview needs a file of its own");
+// Here and in write_in_place, the output is opened first, so that a bad path costs no model's time.
+static bool write_elsewhere(const options *given, prompt_job *job) {
+    const bool is_forced = has_option(given, OPTION_FORCE);
+    output_file file;
+    bool is_changed = true;
+    // The second check is for a file that appeared while the model worked.
+    return check_replaceable(given->output, is_forced) && output_open(&file, given->output, true) &&
+           output_close(&file, make_recipe(given, job, &is_changed) &&
+                                   check_replaceable(given->output, is_forced) &&
+                                   output_write(&file, job->recipe.bytes, job->recipe.length));
+}
+
+/// @param backup Receives the name of the old text's file, unless nothing changed.
+static bool write_in_place(const options *given, prompt_job *job, char backup[PATH_MAX]) {
+    const char *path = output_of(given);
+    output_file file;
+    if (!output_open_in_place(&file, path)) {
+        return false;
+    }
+    bool is_changed = true;
+    const bool is_made = make_recipe(given, job, &is_changed);
+    // The backup is of the file as it is now, with whatever was saved while the model worked.
+    const bool is_kept = is_made && is_changed && backup_create(path, backup);
+    if (output_close(&file,
+                     is_kept && output_write(&file, job->recipe.bytes, job->recipe.length))) {
+        return protect_input(backup);
+    }
+    if (is_kept) {
+        remove(backup);
+    }
+    return is_made && !is_changed;
+}
+
+static bool report(const options *given, const prompt_job *job, const char *backup) {
+    if (has_option(given, OPTION_JSON)) {
+        json_t *name = backup[0] ? json_of_text(backup) : json_null();
+        return json_print(
+            json_with_members(json_of_report(job), json_pack("{so}", "backup", name)));
+    }
+    print_report(is_standard_output(output_of(given)) ? stderr : stdout, job);
+    if (backup[0]) {
+        print_line(stdout, "The old text is kept in %s.", backup);
+    }
+    return true;
 }
 
 static bool draw_preview(const options *given) {
@@ -63,28 +99,15 @@ static bool draw_preview(const options *given) {
                          .recipe = output_of(given),
                          .output = given->preview,
                          .seed = given->seed};
-    // Again, since a new recipe's other names can be told only once it exists.
-    return check_preview(given) && MAP_COMMAND.run(&map);
+    return protect_input(map.recipe) && MAP_COMMAND.run(&map);
 }
 
 static bool write_results(const options *given, prompt_job *job) {
-    const char *path = output_of(given);
-    output_file file;
-    // The output is opened first, so that a bad path costs no model's time.
-    if (!output_open(&file, path, true)) {
-        return false;
-    }
-    const bool is_made = make_recipe(given, job);
-    if (!output_close(&file,
-                      is_made && output_write(&file, job->recipe.bytes, job->recipe.length))) {
-        return false;
-    }
-    if (!has_option(given, OPTION_JSON)) {
-        print_report(is_standard_output(path) ? stderr : stdout, job);
-    } else if (!json_print(json_of_report(job))) {
-        return false;
-    }
-    return !given->preview || draw_preview(given);
+    char backup[PATH_MAX] = "";
+    return (!given->preview || check_not_input(given->preview)) &&
+           (edits_in_place(given) ? write_in_place(given, job, backup)
+                                  : write_elsewhere(given, job)) &&
+           report(given, job, backup) && (!given->preview || draw_preview(given));
 }
 
 static bool open_endpoint(const options *given, const char *url, const char *model,
@@ -152,8 +175,13 @@ static bool check_usage(const options *given) {
         return fail("%s needs a file for the recipe: -o FILE.json",
                     given->preview ? "--preview" : "--json");
     }
-    return check_picture_name(given->preview) && (!given->preview || check_preview(given)) &&
-           check_models(given);
+    if (given->preview &&
+        (is_standard_output(given->preview) || strcmp(given->preview, path) == 0 ||
+         is_same_file(given->preview, path))) {
+        return fail("--preview needs a file of its own");
+    }
+    return (edits_in_place(given) || check_output_name(path, "json")) &&
+           check_output_name(given->preview, "png") && check_models(given);
 }
 
 const command PROMPT_COMMAND = {
@@ -163,14 +191,15 @@ const command PROMPT_COMMAND = {
     .description =
         "Writes a commented recipe for the world that TEXT describes, measures that\n"
         "world, and prints asked against measured. With --edit it changes a recipe, in\n"
-        "place unless -o is given.\n\n"
+        "place unless -o is given, and keeps the old text beside it as FILE.N.bak.\n\n"
         "A language model is used only if --endpoint or OPENAI_BASE_URL names a server,\n"
         "such as http://localhost:8080. OPENAI_API_KEY and OPENAI_MODEL are read too.",
     .examples = {"prompt \"a cold archipelago with volcanoes, no deserts\" -o cold.json",
                  "prompt --edit cold.json \"more forest, gentler hills\"",
                  "prompt \"a desert ring planet\" -o desert.json --preview desert.png"},
-    .accepted = OPTION_BIT(OPTION_OUTPUT) | OPTION_BIT(OPTION_EDIT) | OPTION_BIT(OPTION_PREVIEW) |
-                OPTION_BIT(OPTION_PIECES) | OPTION_BIT(OPTION_ENDPOINT) | OPTION_BIT(OPTION_MODEL) |
+    .accepted = OPTION_BIT(OPTION_OUTPUT) | OPTION_BIT(OPTION_FORCE) | OPTION_BIT(OPTION_EDIT) |
+                OPTION_BIT(OPTION_PREVIEW) | OPTION_BIT(OPTION_PIECES) |
+                OPTION_BIT(OPTION_ENDPOINT) | OPTION_BIT(OPTION_MODEL) |
                 OPTION_BIT(OPTION_EMBEDDING_MODEL) | OPTION_BIT(OPTION_EMBEDDING_ENDPOINT) |
                 OPTION_BIT(OPTION_TIMEOUT) | OPTION_BIT(OPTION_NO_MODEL) |
                 OPTION_BIT(OPTION_NO_RETRIEVAL) | OPTION_BIT(OPTION_SEED) | OPTION_BIT(OPTION_JSON),

@@ -1,5 +1,6 @@
 // farwold sample: writes one channel as csv, raw floats or a NumPy array.
 #include "cli/command.h"
+#include "cli/extensions.h"
 #include "cli/float_text.h"
 #include "cli/json_output.h"
 #include "cli/output_file.h"
@@ -11,7 +12,6 @@
 
 #include <inttypes.h>
 #include <string.h>
-#include <strings.h>
 #include <unistd.h>
 
 enum {
@@ -124,19 +124,17 @@ static bool write_npy_header(sample_job *job) {
            output_write(&job->file, text, sizeof text);
 }
 
-/// @return The format that the output's extension names, where --format does not overrule it.
-static const char *implied_format(const options *given) {
-    const char *dot = given->output ? strrchr(given->output, '.') : NULL;
-    return dot && !has_option(given, OPTION_FORMAT) ? dot + 1 : "";
-}
-
 static sample_format choose_format(const options *given) {
-    for (sample_format format = 0; format < FORMAT_COUNT; format++) {
-        if (strcasecmp(implied_format(given), FORMAT_NAMES[format]) == 0) {
+    if (has_option(given, OPTION_FORMAT)) {
+        return given->format;
+    }
+    const char *promised = promised_format(given->output);
+    for (sample_format format = 0; promised && format < FORMAT_COUNT; format++) {
+        if (strcmp(promised, FORMAT_NAMES[format]) == 0) {
             return format;
         }
     }
-    return has_option(given, OPTION_FORMAT) ? given->format : FORMAT_CSV;
+    return FORMAT_CSV;
 }
 
 static bool write_samples(sample_job *job, const options *given, const fwl_world *world) {
@@ -186,10 +184,12 @@ static bool check_usage(const options *given) {
     if (has_option(given, OPTION_JSON) && is_standard_output(given->output)) {
         return fail("--json describes the file that sample wrote, so it needs -o FILE");
     }
-    if (strcasecmp(implied_format(given), "png") == 0) {
-        return fail("sample writes csv, f32 or npy; for a PNG, use \"farwold map --channel NAME\"");
-    }
-    return true;
+    const char *format = FORMAT_NAMES[choose_format(given)];
+    const char *promised = promised_format(given->output);
+    // Raw is whatever has no header, and the user has said which numbers.
+    bool is_raw = has_option(given, OPTION_FORMAT) && given->format == FORMAT_F32 && promised &&
+                  strcmp(promised, "raw") == 0;
+    return is_raw || check_output_name(given->output, format);
 }
 
 static bool run(const options *given) {

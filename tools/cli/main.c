@@ -1,6 +1,7 @@
 // The farwold program: picks the command, and turns its outcome into an exit status.
 #include "cli/command.h"
 #include "cli/help.h"
+#include "cli/inputs.h"
 #include "cli/nearest.h"
 #include "common/message.h"
 
@@ -41,9 +42,10 @@ static exit_status run_command(const command *chosen, int count, char **argument
         status = EXIT_BAD_USAGE;
     } else if (has_option(&given, OPTION_HELP)) {
         print_command_help(chosen);
-    } else if (!chosen->run(&given)) {
+    } else if (!protect_inputs(&given) || !chosen->run(&given)) {
         status = usage_has_failed() ? EXIT_BAD_USAGE : EXIT_BAD_INPUT;
     }
+    forget_inputs();
     options_release(&given);
     return status;
 }

@@ -282,7 +282,7 @@ static bool parse_isa(options *parsed, const char *value) {
 const option_spec OPTION_TABLE[OPTION_COUNT] = {
     [OPTION_OUTPUT] = {"--output", "-o", "FILE", "where to write; - is standard output",
                        .parse = parse_output},
-    [OPTION_FORCE] = {"--force", NULL, NULL, "replace the file if it exists", .parse = NULL},
+    [OPTION_FORCE] = {"--force", NULL, NULL, "replace an earlier recipe or export", .parse = NULL},
     [OPTION_EDIT] = {"--edit", NULL, "RECIPE", "change this recipe, and leave the rest of it",
                      .parse = parse_edit},
     [OPTION_PREVIEW] = {"--preview", NULL, "F.png", "also draw the world, at --seed",

@@ -1,6 +1,7 @@
 // Writes under a temporary name and renames, or writes straight to what cannot be replaced.
 #include "cli/output_file.h"
 
+#include "cli/inputs.h"
 #include "common/message.h"
 
 #include <dirent.h>
@@ -13,7 +14,13 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { MAX_LINKS = 40, MAX_NAME_ATTEMPTS = 100, NEW_FILE_MODE = 0666, PERMISSION_BITS = 0777 };
+enum {
+    MAX_LINKS = 40,
+    MAX_NAME_ATTEMPTS = 100,
+    NEW_FILE_MODE = 0666,
+    PERMISSION_BITS = 0777,
+    COPY_BYTES = 1 << 16
+};
 
 static const int FATAL_SIGNALS[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGPIPE};
 
@@ -198,7 +205,21 @@ bool is_standard_output(const char *path) {
            strcmp(target + folder_length(target), "1") == 0;
 }
 
-bool output_open(output_file *file, const char *path, bool is_text) {
+bool output_replaces(const char *path) {
+    char target[PATH_MAX];
+    struct stat status;
+    return !is_standard_output(path) && follow_links(path, target) && !names_descriptor(target) &&
+           stat(target, &status) == 0 && S_ISREG(status.st_mode);
+}
+
+bool check_replaceable(const char *path, bool is_forced) {
+    return !output_replaces(path) ||
+           (check_not_input(path) &&
+            (is_forced ||
+             fail("%s exists already; choose another name, or replace it with --force", path)));
+}
+
+static bool open_stream(output_file *file, const char *path, bool is_text) {
     *file = (output_file){.stream = stdout, .name = "to standard output"};
     if (!is_standard_output(path)) {
         file->name = path;
@@ -215,6 +236,14 @@ bool output_open(output_file *file, const char *path, bool is_text) {
         return output_close(file, false);
     }
     return true;
+}
+
+bool output_open(output_file *file, const char *path, bool is_text) {
+    return (is_standard_output(path) || check_not_input(path)) && open_stream(file, path, is_text);
+}
+
+bool output_open_in_place(output_file *file, const char *path) {
+    return open_stream(file, path, true);
 }
 
 bool output_write(output_file *file, const void *bytes, size_t length) {
@@ -244,5 +273,25 @@ bool output_close(output_file *file, bool is_complete) {
     if (lock >= 0) {
         close(lock);
     }
+    return ok;
+}
+
+bool output_copy(const char *source, const char *path) {
+    FILE *from = fopen(source, "rb");
+    if (!from) {
+        return fail("cannot read %s: %s", source, strerror(errno));
+    }
+    output_file file;
+    bool ok = output_open(&file, path, false);
+    if (ok) {
+        char bytes[COPY_BYTES];
+        for (size_t length = 1; ok && length > 0;) {
+            length = fread(bytes, 1, sizeof bytes, from);
+            ok = ferror(from) ? fail("cannot read %s: %s", source, strerror(errno))
+                              : output_write(&file, bytes, length);
+        }
+        ok = output_close(&file, ok);
+    }
+    fclose(from);
     return ok;
 }

@@ -20,15 +20,28 @@ typedef struct output_file {
 /// @return Whether `path` is NULL, `-`, or another name for standard output.
 bool is_standard_output(const char *path);
 
+/// @return Whether writing to `path` would replace a regular file.
+bool output_replaces(const char *path);
+
+/// @return false, having said why, if `path` is an input, or if it would be replaced and is not
+/// forced.
+bool check_replaceable(const char *path, bool is_forced);
+
 /// A regular file is written under a temporary name; a device or pipe is written directly.
-/// A terminal is refused unless the output `is_text`.
+/// The command's inputs are refused, and so is a terminal unless the output `is_text`.
 bool output_open(output_file *file, const char *path, bool is_text);
+
+/// As output_open, for text that replaces an input on purpose. The caller keeps a backup.
+bool output_open_in_place(output_file *file, const char *path);
 
 bool output_write(output_file *file, const void *bytes, size_t length);
 
 /// Puts the file in place if it `is_complete`, and otherwise discards it.
 /// @return Whether it is complete and in place.
 bool output_close(output_file *file, bool is_complete);
+
+/// Writes a copy of the file `source`.
+bool output_copy(const char *source, const char *path);
 
 /// Removes the temporary files in `folder` whose writers were killed.
 void output_sweep(const char *folder);

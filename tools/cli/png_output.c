@@ -4,8 +4,6 @@
 #include "common/message.h"
 
 #include <spng.h>
-#include <string.h>
-#include <strings.h>
 
 /// Compression runs on one thread while the rest draw, so it is set for speed.
 enum { COMPRESSION_LEVEL = 2, BITS_PER_LEVEL = 8, PIXEL_BYTES = 3, PERCEPTUAL_INTENT = 0 };
@@ -23,18 +21,6 @@ static bool succeeded(const png_output *png, int code) {
     }
     // A failed write has already been reported, with its real cause.
     return !png->write_failed && fail("cannot encode the PNG: %s", spng_strerror(code));
-}
-
-bool check_picture_name(const char *path) {
-    static const char *const others[] = {".bmp", ".exr", ".gif", ".jpeg", ".jpg", ".pdf",
-                                         ".svg", ".tga", ".tif", ".tiff", ".webp"};
-    const char *extension = path ? strrchr(path, '.') : NULL;
-    for (size_t i = 0; extension && i < sizeof others / sizeof *others; i++) {
-        if (strcasecmp(extension, others[i]) == 0) {
-            return fail("pictures are written as PNG, so end \"%s\" with .png", path);
-        }
-    }
-    return true;
 }
 
 bool png_output_begin(png_output *png, output_file *file, uint32_t columns, uint32_t rows) {

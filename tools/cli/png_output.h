@@ -13,10 +13,6 @@ typedef struct png_output {
     bool write_failed;
 } png_output;
 
-/// @return false, having said why, if the extension is another picture format's. `path` may be
-/// NULL.
-bool check_picture_name(const char *path);
-
 /// `png` must stay where it is until it is released. Release it even after a failure.
 bool png_output_begin(png_output *png, output_file *file, uint32_t columns, uint32_t rows);
 

@@ -11,7 +11,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { NEW_FOLDER_MODE = 0777, COPY_BYTES = 1 << 16 };
+enum { NEW_FOLDER_MODE = 0777 };
 
 folder_path path_in_folder(const export_job *job, const char *name) {
     folder_path path;
@@ -137,24 +137,7 @@ static bool copy_input(const export_job *job, const char *source, const char *na
     if (stat(source, &status) == 0 && !S_ISREG(status.st_mode)) {
         return fail("an export keeps a copy of each input, so %s must be a regular file", source);
     }
-    FILE *from = fopen(source, "rb");
-    if (!from) {
-        return fail("cannot read %s: %s", source, strerror(errno));
-    }
-    folder_path path = path_in_folder(job, name);
-    output_file file;
-    bool ok = output_open(&file, path.text, false);
-    if (ok) {
-        char bytes[COPY_BYTES];
-        for (size_t length = 1; ok && length > 0;) {
-            length = fread(bytes, 1, sizeof bytes, from);
-            ok = ferror(from) ? fail("cannot read %s: %s", source, strerror(errno))
-                              : output_write(&file, bytes, length);
-        }
-        ok = output_close(&file, ok);
-    }
-    fclose(from);
-    return ok;
+    return output_copy(source, path_in_folder(job, name).text);
 }
 
 // It goes through memory so that a failed write is reported with its own cause.
