@@ -66,8 +66,11 @@ export class Painter {
   }
 
   channelRange(frame: Frame, channel: string, around: Grid): [number, number] {
-    const { x, y, step, columns, rows, approximate = false } = around;
-    const view = { x, y, step, columns, rows, approximate, channel };
+    const { step, columns, rows, firstColumn = 0, firstRow = 0 } = around;
+    const { level = 0, approximate = false, sketch = false } = around;
+    // The renderer counts from the picture's own corner.
+    const [x, y] = [around.x + firstColumn * step, around.y + firstRow * step];
+    const view = { x, y, step, columns, rows, level, approximate, sketch, channel };
     checkView(view, this.#info);
     const map = this.#createMap(frame, view, 0);
     const range = frame.get(structs.pair, frame.c.bridge_map_range(map));

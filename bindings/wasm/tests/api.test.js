@@ -20,6 +20,12 @@ test("the module imports only its two callbacks", async () => {
   assert.deepEqual(names.sort(), ["proceed", "report"]);
 });
 
+test("a channel's range is that of the grid's own columns and rows", () => {
+  const world = slope.createWorld(1, { traits: { tilt: 2 } });
+  const part = { x: 0, y: 0, step: 2, columns: 2, rows: 2, firstColumn: 500, firstRow: 50 };
+  assert.deepEqual(world.channelRange("height", part), [2 * 1000 + 100, 2 * 1002 + 102]);
+});
+
 test("each kind of array gets the heights of the formula, rounded and saturated", () => {
   const world = slope.createWorld(1, { traits: { tilt: 2 } });
   const heights = (array, more) => [
