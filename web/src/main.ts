@@ -25,7 +25,7 @@ import { mountTerrain } from "./terrain3d/terrain";
 
 const engine = showingActivity(createEngine());
 const first = lastEntry() ?? workOn(engine.builtins().continents, "continents.json");
-const store = createStore({ ...sceneOf(first), world: null, findings: [] });
+const store = createStore({ ...sceneOf(first), documentId: 0, world: null, findings: [] });
 const studio: Studio = { store, engine, notify };
 const desk = new Desk(store, first);
 
@@ -36,7 +36,7 @@ mountStepper(store);
 mountOpening(desk, engine.builtins());
 byId("save").addEventListener("click", () => desk.save());
 // A link comes first, so that no time goes on the world that it replaces.
-await mountSharing(desk);
+await mountSharing(store, desk);
 followRecipe(studio);
 
 const tabs = mountTabs(store);

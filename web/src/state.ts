@@ -12,6 +12,8 @@ export interface Camera {
 }
 
 export interface State {
+  /** Changes when other work is opened, and not when this is edited. */
+  documentId: number;
   /** What the editor holds. */
   text: string;
   /** As typed. */
@@ -25,6 +27,15 @@ export interface State {
   mode: ViewMode;
   channel: string | null;
   level: number;
+}
+
+/** The world of the text and the seed as they are now, unless they have errors or are being read. */
+export function currentWorld({ world, text, seed }: Readonly<State>): WorldHandle | null {
+  return world?.text === text && world.seed === seed ? world : null;
+}
+
+export function errorsOf({ findings }: Readonly<State>): Finding[] {
+  return findings.filter(({ severity }) => severity === "error");
 }
 
 export type Listener = (state: Readonly<State>) => void;

@@ -1,16 +1,18 @@
 // The view as a picture, a height map and a command, checked against the native program.
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import type { Page } from "@playwright/test";
 import { decode } from "fast-png";
 import { exportCommand, fitGrid, TARGETS, type TargetName } from "../src/files/command";
-import { downloaded, openFile, press, SMALL } from "./desk";
+import { downloaded, openFile, press, SMALL, typeAtEnd } from "./desk";
 import { shellJson } from "./program";
-import { expect, openStudio, stateOf, test, worldIsUp } from "./support";
+import { builtinText, expect, linkTo, openStudio, stateOf, test, worldIsUp } from "./support";
 
 interface Manifest {
   area: number[];
   columns: number;
   step: number;
   fingerprint: string;
+  height: { min: number; max: number };
 }
 
 function folderWith(name: string, text: string): string {
@@ -63,8 +65,9 @@ test("the command and the height map give the same ground", async ({ page, conte
   const command = await page.evaluate(() => navigator.clipboard.readText());
 
   const heights = await downloaded(page, () => press(page, "Download height map"));
-  const [, low, high] = /heights_(-?\d+)_(-?\d+)\.png$/.exec(heights.name)!;
-  const manifest = shellJson<Manifest>(`${command} --heights ${low},${high}`, folder);
+  const manifest = shellJson<Manifest>(command, folder);
+  expect(heights.name).toContain(`heights_${manifest.height.min}_${manifest.height.max}.png`);
+  await expect(page.locator("#export-note")).toContainText(manifest.fingerprint);
   expect(manifest.fingerprint).toBe((await stateOf(page)).world?.info.fingerprint);
   const stage = (await page.locator("#views").boundingBox())!;
   const [x, y, width, height] = manifest.area;
@@ -74,8 +77,7 @@ test("the command and the height map give the same ground", async ({ page, conte
   const ours = decode(heights.bytes);
   const native = decode(readFileSync(`${folder}/export-png16/height.png`));
   expect([ours.depth, ours.width, ours.height]).toEqual([16, native.width, native.height]);
-  const differences = Array.from(ours.data, (value, at) => Math.abs(value - native.data[at]));
-  expect(differences.filter((difference) => difference > 1)).toEqual([]);
+  expect(ours.data.filter((value, at) => value !== native.data[at]).length).toBe(0);
   expect(new Set(ours.data).size).toBeGreaterThan(10_000);
 
   const picture = decode((await downloaded(page, () => press(page, "Download picture"))).bytes);
@@ -94,4 +96,127 @@ test("a ring and a mine's level export as tile maps", async ({ page }) => {
     const command = (await page.locator("#export-command").textContent())!;
     expect(shellJson(`${command} --dry-run`)).toMatchObject({ target: "tiled", level });
   }
+});
+
+const STREAMS = readFileSync("tests/streams.json", "utf8");
+
+for (const [what, text, step] of [
+  ["a far view of rivers", STREAMS, 16],
+  ["nearly flat ground", SMALL.replace('"amplitude": 50', '"amplitude": 0.01'), 2],
+] as const) {
+  test(`the height map of ${what} is the program's`, async ({ page }) => {
+    const folder = folderWith("shared.json", text);
+    await openStudio(page, { text, camera: { x: 700, y: -300, step } });
+    await press(page, "Export…");
+    await page.getByLabel("Samples across").selectOption("256");
+    await page.getByLabel("Target").selectOption("16-bit PNG");
+    const heights = await downloaded(page, () => press(page, "Download height map"));
+    const command = (await page.locator("#export-command").textContent())!;
+    const { height } = shellJson<Manifest>(command, folder);
+    const native = decode(readFileSync(`${folder}/export-png16/height.png`)).data;
+    const ours = decode(heights.bytes).data;
+    expect(ours.length).toBe(native.length);
+    expect(ours.filter((value, at) => value !== native[at]).length).toBe(0);
+    expect(heights.name).toContain(`heights_${height.min}_${height.max}.png`);
+  });
+}
+
+test("a slow height map shows its progress, and can be cancelled", async ({ page }) => {
+  const camera = { x: 0, y: 0, step: 4096 };
+  await openStudio(page, { text: builtinText("continents"), camera });
+  await press(page, "Export…");
+  await press(page, "Download height map");
+  await expect(page.getByRole("progressbar")).toHaveAttribute("value", /^0\.0/);
+  await press(page, "Cancel");
+  await expect(page.locator("#export-report")).toHaveText("Cancelled.");
+  await expect(page.getByRole("progressbar")).toBeHidden();
+  await expect(page.locator("#activity")).toBeHidden();
+});
+
+test("a text with errors exports nothing, and its link says so", async ({ page, context }) => {
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  await openStudio(page, { text: SMALL });
+  await typeAtEnd(page, "broken");
+  await expect(page.locator("#verdict")).toContainText("error");
+  await press(page, "Export…");
+  const dialog = page.getByRole("dialog");
+  await expect(dialog.getByRole("button")).toHaveText(["×"]);
+  await expect(dialog.getByRole("alert")).toContainText("1 error · line 9");
+  await expect(page.locator("#export-command")).toBeHidden();
+  await page.keyboard.press("Escape");
+  await press(page, "Copy link");
+  await expect(page.locator("#toast")).toContainText("with its errors");
+});
+
+/** Holds back the engine's answers to one kind of job, until the result is called. */
+async function holdBack(page: Page, method: "open" | "draw") {
+  const gate = await page.evaluateHandle((method) => {
+    const { engine } = window.studio;
+    const ask = engine[method] as (...given: unknown[]) => unknown;
+    const gate = { open: () => {} };
+    const opened = new Promise<void>((resolve) => (gate.open = resolve));
+    Object.assign(engine, { [method]: (...given: unknown[]) => opened.then(() => ask(...given)) });
+    return gate;
+  }, method);
+  return () => gate.evaluate((held) => held.open());
+}
+
+test("Export waits for the world of the latest edit", async ({ page }) => {
+  await openStudio(page, { text: SMALL, camera: { x: 0, y: 0, step: 1 } });
+  const release = await holdBack(page, "open");
+  await page.getByLabel("Seed", { exact: true }).fill("77");
+  await press(page, "Export…");
+  await expect(page.getByRole("dialog").getByRole("button")).toHaveText(["×"]);
+  await release();
+  await expect(page.locator("#export-command")).toContainText("--seed 77");
+});
+
+test("a link that arrives under the dialog cancels the download, and is exported", async ({
+  page,
+}) => {
+  await openStudio(page, { text: SMALL });
+  const release = await holdBack(page, "draw");
+  await page.getByLabel("Seed", { exact: true }).fill("77");
+  await worldIsUp(page);
+  await press(page, "Export…");
+  await press(page, "Download picture");
+  const names: string[] = [];
+  page.on("download", (download) => names.push(download.suggestedFilename()));
+  await page.goto(linkTo({ text: STREAMS, seed: "78" }));
+  await release();
+  await expect(page.locator("#export-command")).toContainText("--seed 78");
+  await downloaded(page, () => press(page, "Download picture"));
+  expect(names).toEqual(["shared-seed_78.png"]);
+});
+
+test("the picture of the seeds is of the latest edit", async ({ page }) => {
+  const plain = (color: string) =>
+    `{ "format": 1, "biomes": [{ "name": "a", "color": "${color}" }] }`;
+  await openStudio(page, { text: plain("#ff0000") });
+  await page.getByRole("tab", { name: "Seeds" }).click();
+  await expect(page.locator('#cards [aria-busy="false"]')).toHaveCount(12);
+  const { bytes } = await downloaded(page, () =>
+    page.evaluate((text) => {
+      const { store } = window.studio;
+      store.watch(["world"], ({ world }) => {
+        if (world?.text !== text) return;
+        for (const id of ["show-export", "download-picture"]) document.getElementById(id)!.click();
+      });
+      store.set({ text });
+    }, plain("#0000ff")),
+  );
+  const { data, width, channels } = decode(bytes);
+  const [red, , blue] = data.slice((20 * width + 20) * channels);
+  expect(blue).toBeGreaterThan(red + 100);
+});
+
+test("an input with no raster is named, in the editor and on export", async ({ page }) => {
+  const text = `{ "format": 1, "biomes": [{ "name": "lea", "height": "land" }],
+    "fields": { "land": { "input": "painted", "area": [0, 0, 99, 99] } } }`;
+  await openStudio(page, { text });
+  await expect(page.locator("#verdict")).toContainText(
+    'warning · line 2: the input "painted" has no raster',
+  );
+  await press(page, "Export…");
+  await expect(page.getByRole("dialog").getByRole("alert")).toContainText("--input painted=");
 });

@@ -51,11 +51,11 @@ test("edits outlive a reload, a built-in, a link and a second tab", async ({ pag
 
   await page.goto(linkTo({ text: SMALL, seed: "9" }));
   await worldIsUp(page);
-  await openChoice(page, /Unsaved edits.*seed 1$/);
+  await openChoice(page, /Unsaved.*seed 1$/);
   expect(await textOf(page)).toBe(`${OTHER}// second`);
   await press(page, "Open…");
   await page
-    .getByRole("button", { name: /Unsaved edits.*seed 5$/ })
+    .getByRole("button", { name: /Unsaved.*seed 5$/ })
     .first()
     .click();
   expect(await textOf(page)).toBe(`${SMALL}broken first`);
@@ -72,12 +72,13 @@ test("with no storage, the page says so and still has a way back", async ({ page
   await expect(page.locator("#toast")).toContainText("Save the recipe");
   await page.goto(linkTo({ text: OTHER }));
   await expect.poll(() => textOf(page)).toBe(OTHER);
-  await openChoice(page, /Unsaved edits/);
+  await openChoice(page, /Unsaved/);
   expect(await textOf(page)).toBe(`${SMALL}// mine`);
 });
 
 test("in full storage, old saved work makes room for edits", async ({ page }) => {
   await openStudio(page, { text: OTHER + "//".padEnd(5000) });
+  await downloaded(page, () => press(page, "Save"));
   await page.goto(linkTo({ text: SMALL }));
   await expect.poll(() => textOf(page)).toBe(SMALL);
   await page.evaluate(() => {

@@ -108,7 +108,7 @@ test("a ruinously costly recipe can be edited and left, also after a reload", as
   expect(await textOf(page)).toBe(`${text}// typed`);
   await expect(busy).toBeVisible();
 
-  await openChoice(page, /Unsaved edits/);
+  await openChoice(page, /Unsaved/);
   await worldIsUp(page);
   expect(await textOf(page)).toBe(`${SMALL}// mine`);
   await expect(page.locator("#map")).toContainText("fen");

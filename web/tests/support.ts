@@ -28,7 +28,9 @@ export const test = base.extend({
 });
 export { expect };
 
-export type Start = Partial<Omit<State, "world" | "findings">> & { builtin?: string };
+export type Start = Partial<Omit<State, "documentId" | "world" | "findings">> & {
+  builtin?: string;
+};
 
 export function builtinText(name: string): string {
   return readFileSync(new URL(`../../recipes/${name}@1.json`, import.meta.url), "utf8");

@@ -4,7 +4,7 @@ import { defaultKeymap, history, historyKeymap, isolateHistory } from "@codemirr
 import { bracketMatching, indentOnInput } from "@codemirror/language";
 import { lintKeymap } from "@codemirror/lint";
 import { search, searchKeymap } from "@codemirror/search";
-import { Transaction } from "@codemirror/state";
+import { Compartment, Transaction } from "@codemirror/state";
 import type { Extension } from "@codemirror/state";
 import {
   EditorView,
@@ -26,6 +26,8 @@ import { outlineOf } from "./outline";
 import { schemaField, setSchema } from "./schema";
 import { tuner, TUNER_SCOPE } from "./tuner";
 
+const undoHistory = new Compartment();
+
 // Tab is left unbound, so that it moves the focus on.
 const EXTENSIONS: Extension = [
   EditorView.darkTheme.of(true),
@@ -35,7 +37,7 @@ const EXTENSIONS: Extension = [
   highlightActiveLine(),
   highlightActiveLineGutter(),
   highlightSpecialChars(),
-  history(),
+  undoHistory.of(history()),
   search({ top: true }),
   recipeLanguage,
   indentOnInput(),
@@ -78,15 +80,18 @@ export function mountEditor(element: HTMLElement, studio: Studio): void {
 
   store.watch(["text"], ({ text }) => {
     if (text === held) return;
-    // Opening another recipe can be undone, unless there was none before.
-    const undoable = Transaction.addToHistory.of(held !== "");
     held = text;
     view.dispatch({
       changes: { from: 0, to: view.state.doc.length, insert: text },
       selection: { anchor: 0 },
       scrollIntoView: true,
-      annotations: [Transaction.remote.of(true), isolateHistory.of("full"), undoable],
+      annotations: [Transaction.remote.of(true), isolateHistory.of("full")],
     });
+  });
+  // Or Undo would bring the previous recipe back under this one's name.
+  store.watch(["documentId"], () => {
+    view.dispatch({ effects: undoHistory.reconfigure([]) });
+    view.dispatch({ effects: undoHistory.reconfigure(history()) });
   });
   store.watch(["findings"], ({ findings }) => {
     showFindings(view, list, findings);

@@ -3,7 +3,7 @@ import { FarwoldError } from "../../../bindings/wasm/src/error";
 import type { Farwold } from "../../../bindings/wasm/src/farwold";
 import type { World } from "../../../bindings/wasm/src/world";
 import { isFar } from "./distance";
-import type { Area, Detail, Feature, Finding, Grid, Kind, Opened } from "./engine";
+import type { Area, Detail, Entry, Feature, Finding, Grid, Kind, Opened } from "./engine";
 import type { Picture, Point, Source, Tally, View } from "./engine";
 
 const MOST_WORLDS = 4;
@@ -12,6 +12,11 @@ const MOST_FEATURES = 50_000;
 
 export function isSameWorld(a: Source | undefined, b: Source | undefined): boolean {
   return a?.seed === b?.seed && a?.text === b?.text;
+}
+
+function missingInput({ name, line, column }: Entry): Finding {
+  const cause = `the input "${name}" has no raster in the studio, so it has its default everywhere`;
+  return { severity: "warning", line, column, path: "", cause };
 }
 
 interface OpenWorld extends Source {
@@ -97,7 +102,8 @@ export class Service {
     const recipe = this.#farwold.parse(source.text);
     try {
       const world = recipe.createWorld(source.seed, { quickPictures: true });
-      return { ...source, world, warnings: recipe.warnings };
+      const warnings = [...world.info.inputs.map(missingInput), ...recipe.warnings];
+      return { ...source, world, warnings };
     } finally {
       recipe.destroy();
     }

@@ -1,14 +1,15 @@
 // The Export dialog: the view as a picture, as a height map, or as a `farwold export` command.
 import type { Area, Grid, WorldHandle } from "../engine/engine";
-import { byId } from "../shell/dom";
-import { messageOf } from "../shell/latest";
-import type { Studio, View } from "../state";
+import { byId, setText } from "../shell/dom";
+import { summarize } from "../shell/status";
+import { currentWorld, errorsOf, type State, type Studio, type View } from "../state";
 import { exportCommand, fitGrid, TARGETS, type TargetName } from "./command";
 import type { Desk } from "./desk";
 import { copy, download } from "./download";
 import { makeHeightMap } from "./heights";
+import { DownloadRunner, report, startProgress } from "./progress";
 
-/** The view as it was when the dialog opened. */
+/** What there is to export. */
 interface Subject {
   world: WorldHandle;
   view: View;
@@ -22,10 +23,6 @@ interface Subject {
 
 const targetList = (): HTMLSelectElement => byId("export-target");
 const chosenSize = (): number => Number(byId<HTMLSelectElement>("export-size").value);
-
-function report(message: string): void {
-  byId("export-report").textContent = message;
-}
 
 function describeGrid({ columns, rows, step }: Grid): string {
   return `${columns} × ${rows} samples, ${step} ${step === 1 ? "unit" : "units"} apart.`;
@@ -45,7 +42,16 @@ function showCommand(subject: Subject): void {
   const cropping = isCropped ? "That is only the middle of the view: zoom in." : "";
   byId("export-command").textContent = exportCommand(recipe, world.info.seed, target, grid);
   byId("export-note").textContent = [describeGrid(grid), cropping, advice].join(" ");
-  byId("heights-note").textContent = `16-bit grey PNG: ${describeGrid(heightGrid(subject))}`;
+  byId("heights-note").textContent =
+    `Exact, as a 16-bit grey PNG: ${describeGrid(heightGrid(subject))}`;
+}
+
+async function downloadPicture({ view, stem }: Subject, signal: AbortSignal): Promise<void> {
+  report("Drawing the picture…");
+  const picture = await view.picture();
+  signal.throwIfAborted();
+  download(picture, `${stem}.png`);
+  report("");
 }
 
 async function downloadHeights(
@@ -53,63 +59,117 @@ async function downloadHeights(
   subject: Subject,
   signal: AbortSignal,
 ): Promise<void> {
-  report("Sampling the heights…");
+  report("Sampling the heights… Fewer samples, or a nearer view, take less time.");
   const grid = heightGrid(subject);
-  const { png, low, high } = await makeHeightMap(studio.engine, subject.world, grid, signal);
+  const { png, low, high } = await makeHeightMap(
+    studio.engine,
+    subject.world,
+    grid,
+    signal,
+    startProgress(),
+  );
+  signal.throwIfAborted();
   const place = `at_${grid.x}_${grid.y}-step_${grid.step}`;
   download(png, `${subject.stem}-${place}-heights_${low}_${high}.png`);
   report(`Black is a height of ${low}, and white ${high}. The file's name says so too.`);
+}
+
+async function copyCommand(): Promise<void> {
+  const command = byId("export-command");
+  getSelection()?.selectAllChildren(command);
+  report((await copy(command.textContent)) ? "Command copied." : "Press Ctrl+C to copy it.");
 }
 
 function subjectOf({ store, engine }: Studio, desk: Desk, world: WorldHandle, view: View): Subject {
   const { fileName, unsaved } = desk.work();
   const builtin = Object.entries(engine.builtins()).find(([, text]) => text === world.text)?.[0];
   const where = unsaved ? `Save the recipe as ${fileName}, and run this` : "Run this";
+  // A browser saves beside an older file of the same name, and the command would read that one.
+  // An input's raster changes the fingerprint, so then it tells nothing.
+  const { fingerprint, inputs } = world.info;
+  const check = inputs.length
+    ? ""
+    : `With the right file, manifest.json has the fingerprint ${fingerprint}.`;
   return {
     world,
     view,
     area: { ...view.area(), level: Math.min(store.get().level, world.info.levels) },
     stem: `${fileName.replace(/\.\w+$/, "")}-seed_${world.info.seed}`,
     recipe: builtin ?? fileName,
-    advice: builtin ? "" : `${where} in the folder that holds ${unsaved ? "it" : fileName}.`,
+    advice: builtin
+      ? ""
+      : `${where} in the folder that holds ${unsaved ? "it" : fileName}. ${check}`,
   };
 }
 
+function warningOf(state: Readonly<State>, subject: Subject | null): string {
+  if (!subject) {
+    const errors = errorsOf(state);
+    return errors.length
+      ? `Mend the recipe to export it. ${summarize(errors)}`
+      : "Making the world…";
+  }
+  const names = subject.world.info.inputs.map(({ name }) => name);
+  if (!names.length) return "";
+  const options = names.map((name) => `--input ${name}=FILE.png`).join(" ");
+  return `The studio gives inputs no raster, so these exports have their defaults.\nAdd ${options} to the command.`;
+}
+
 export function mountExporting(studio: Studio, desk: Desk, shownView: () => View): void {
+  const { store } = studio;
   const dialog = byId<HTMLDialogElement>("export");
-  let subject: Subject;
-  let jobs = new AbortController();
-  const onPress = (id: string, run: (signal: AbortSignal) => Promise<void>): void =>
+  const downloads = new DownloadRunner();
+
+  /** Null while the view shows anything but the text in the editor. */
+  function refresh(): Subject | null {
+    const state = store.get();
+    const world = currentWorld(state);
+    // The map has no area until it has chosen its first view.
+    const isReady = world && (state.camera || state.mode !== "map");
+    const subject = isReady ? subjectOf(studio, desk, world, shownView()) : null;
+    setText(byId("export-warning"), warningOf(state, subject));
+    byId("export-forms").hidden = !subject;
+    if (subject) showCommand(subject);
+    return subject;
+  }
+
+  function chooseTarget(): void {
+    const { world, level } = store.get();
+    if (!world) return;
+    // A ring has only its side view to export, and only a tile map shows what is underground.
+    targetList().disabled = world.info.circumference > 0;
+    if (targetList().disabled || Math.min(level, world.info.levels)) targetList().value = "tiled";
+  }
+
+  const onPress = (id: string, run: (subject: Subject) => void): void =>
     byId(id).addEventListener("click", () => {
-      jobs.abort();
-      const { signal } = (jobs = new AbortController());
-      run(signal).catch((fault) => signal.aborted || report(messageOf(fault)));
+      const subject = refresh();
+      if (subject) run(subject);
     });
 
   for (const [name, { label }] of Object.entries(TARGETS))
     targetList().add(new Option(label, name));
   byId("show-export").addEventListener("click", () => {
-    const { world } = studio.store.get();
-    if (!world) return studio.notify("There is no world to export yet.");
-    subject = subjectOf(studio, desk, world, shownView());
-    // A ring has only its side view to export, and only a tile map shows what is underground.
-    targetList().disabled = world.info.circumference > 0;
-    if (targetList().disabled || subject.area.level) targetList().value = "tiled";
-    showCommand(subject);
+    chooseTarget();
+    refresh();
     report("");
     dialog.showModal();
   });
-  dialog.addEventListener("change", () => showCommand(subject));
-  dialog.addEventListener("close", () => jobs.abort());
-  onPress("download-heights", (signal) => downloadHeights(studio, subject, signal));
-  onPress("download-picture", async () => {
-    report("Drawing the picture…");
-    download(await subject.view.picture(), `${subject.stem}.png`);
-    report("");
-  });
-  onPress("copy-command", async () => {
-    const command = byId("export-command");
-    getSelection()?.selectAllChildren(command);
-    report((await copy(command.textContent)) ? "Command copied." : "Press Ctrl+C to copy it.");
-  });
+  // The world may still be on its way, and a link or a dropped file can replace it.
+  store.watch(["documentId", "text", "seed"], () => downloads.cancel());
+  store.watch(["world"], () => dialog.open && chooseTarget());
+  store.watch(
+    ["documentId", "text", "seed", "world", "findings", "camera"],
+    () => dialog.open && refresh(),
+  );
+  dialog.addEventListener("change", refresh);
+  dialog.addEventListener("close", () => downloads.cancel());
+  byId("export-cancel").addEventListener("click", () => downloads.cancel());
+  onPress("download-heights", (subject) =>
+    downloads.start((signal) => downloadHeights(studio, subject, signal)),
+  );
+  onPress("download-picture", (subject) =>
+    downloads.start((signal) => downloadPicture(subject, signal)),
+  );
+  onPress("copy-command", () => void copyCommand());
 }

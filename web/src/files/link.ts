@@ -70,6 +70,7 @@ export async function readLink(fragment: string): Promise<Work> {
   const [x, y, step] = [0, 1, 2].map((index) => readNumber(view?.[index]));
   const work: Work = {
     ...workOn(text, "shared.json", parts.get("seed") ?? undefined),
+    unsaved: true,
     camera: view ? { x, y, step } : null,
     mode: (parts.get("mode") ?? "map") as Work["mode"],
     channel: parts.get("channel"),

@@ -4,7 +4,7 @@ import { messageOf } from "../shell/latest";
 import { notify } from "../shell/toast";
 import type { Desk } from "./desk";
 import { discard, entries, type Entry } from "./shelf";
-import { workOn, type Work } from "./work";
+import { isSameWork, workOn, type Work } from "./work";
 
 /** The core's limit. */
 const MOST_BYTES = 4 << 20;
@@ -56,9 +56,9 @@ function choice(desk: Desk, work: () => Work, title: string, detail: string): HT
 
 function recentRow(desk: Desk, entry: Entry): HTMLElement {
   const when = new Date(entry.time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-  const detail = `${entry.unsaved ? "Unsaved edits · " : ""}${when} · seed ${entry.seed}`;
+  const detail = `${entry.unsaved ? "Unsaved · " : ""}${when} · seed ${entry.seed}`;
   const remove = (): void => {
-    if (entry.unsaved && !confirm(`Discard your edits to ${entry.fileName} for good?`)) return;
+    if (entry.unsaved && !confirm(`${entry.fileName} is not saved. Discard it for good?`)) return;
     discard(entry.key);
     row.remove();
     byId("pick-file").focus();
@@ -79,9 +79,11 @@ export function mountOpening(desk: Desk, builtins: Record<string, string>): void
     byId("builtins").append(choice(desk, work, name, description));
   }
   byId("show-open").addEventListener("click", () => {
-    const recent = entries().filter(
-      ({ key, text }) => key !== desk.key && !Object.values(builtins).includes(text),
-    );
+    const current = desk.work();
+    // The buttons above give a built-in with the current seed.
+    const isOffered = ({ text, seed, unsaved }: Entry): boolean =>
+      !unsaved && seed === current.seed && Object.values(builtins).includes(text);
+    const recent = entries().filter((entry) => !isSameWork(entry, current) && !isOffered(entry));
     byId("recent").replaceChildren(...recent.map((entry) => recentRow(desk, entry)));
     byId<HTMLDialogElement>("open").showModal();
   });

@@ -2,6 +2,7 @@
 import { byId } from "../shell/dom";
 import { messageOf } from "../shell/latest";
 import { notify } from "../shell/toast";
+import { errorsOf, type Store } from "../state";
 import type { Desk } from "./desk";
 import { copy } from "./download";
 import { readLink, writeLink } from "./link";
@@ -18,18 +19,21 @@ async function followLink(desk: Desk): Promise<void> {
   }
 }
 
-async function copyLink(desk: Desk): Promise<void> {
+async function copyLink(store: Store, desk: Desk): Promise<void> {
   const link = await writeLink(desk.work());
-  if (await copy(link)) return notify("Link copied. It holds the recipe, the seed and the view.");
+  if (await copy(link)) {
+    const recipe = errorsOf(store.get()).length ? "the recipe with its errors" : "the recipe";
+    return notify(`Link copied. It holds ${recipe}, the seed and the view.`);
+  }
   byId<HTMLTextAreaElement>("link-text").value = link;
   byId<HTMLDialogElement>("link").showModal();
   byId<HTMLTextAreaElement>("link-text").select();
 }
 
 /** Resolves once the page's own link, if it has one, is on the desk. */
-export function mountSharing(desk: Desk): Promise<void> {
+export function mountSharing(store: Store, desk: Desk): Promise<void> {
   byId("copy-link").addEventListener("click", () => {
-    copyLink(desk).catch((fault) => notify(`A link cannot be made: ${messageOf(fault)}.`));
+    copyLink(store, desk).catch((fault) => notify(`A link cannot be made: ${messageOf(fault)}.`));
   });
   addEventListener("hashchange", () => void followLink(desk));
   return followLink(desk);

@@ -1,11 +1,13 @@
 // Keeps work in the browser's storage. An entry is never rewritten, only succeeded by another under
-// a new key, so two tabs cannot overwrite each other's edits.
-import { faultyPart, workOn, type Work } from "./work";
+// a new key, and while a tab has it open, only by that tab.
+import { faultyPart, isSameWork, workOn, type Work } from "./work";
 
 export interface Entry extends Work {
   key: string;
   /** When it was last worked on, in milliseconds since 1970. */
   time: number;
+  /** Whether a tab is working on it. It stays true after a crash, and is absent if unknown. */
+  isOpen?: boolean;
 }
 
 const PREFIX = "farwold.work.";
@@ -30,6 +32,8 @@ function parse(stored: string | null): Entry | undefined {
   if (!entry || [entry.key, entry.fileName, entry.text].some((part) => typeof part !== "string")) {
     return undefined;
   }
+  // Release 1.0.0, which had no `isOpen`, stored a link's recipe as if it were saved.
+  if (entry.isOpen === undefined && entry.fileName === "shared.json") entry.unsaved = true;
   // A faulty view is no reason to lose the text.
   if (!faultyPart(entry)) return entry;
   return { ...entry, ...workOn(entry.text, entry.fileName), unsaved: entry.unsaved };
@@ -54,7 +58,7 @@ export function discard(key: string): void {
   attempt(() => localStorage.removeItem(key));
 }
 
-/** Unsaved edits may push out other entries, so that large links cannot take their room. */
+/** In full storage, unsaved work pushes out the oldest entries that are in files too. */
 function write(entry: Entry): void {
   try {
     localStorage.setItem(entry.key, JSON.stringify(entry));
@@ -67,10 +71,10 @@ function write(entry: Entry): void {
   }
 }
 
-/** Stores `work` as this tab's, in place of the entry that it grew from, and gives its key. */
-export function keep(work: Work, formerKey?: string): string {
+/** Stores `work` as this tab's, in place of the tab's former entry. */
+export function keep(work: Omit<Entry, "key">, formerKey?: string): Entry {
   const key = PREFIX + crypto.getRandomValues(new Uint32Array(2)).join("-");
-  const entry: Entry = { ...work, key, time: Date.now() };
+  const entry: Entry = { ...work, key };
   attempt(() => sessionStorage.removeItem(THIS_TAB));
   attempt(() => sessionStorage.setItem(THIS_TAB, JSON.stringify(entry)));
   try {
@@ -80,15 +84,17 @@ export function keep(work: Work, formerKey?: string): string {
     unstored.delete(formerKey ?? "");
     unstored.set(key, entry);
   }
-  return key;
+  return entry;
 }
 
-/** Drops the oldest entries that hold no unsaved edits, and any that a newer one repeats. */
+/** Of the entries that no tab has open, drops repeats, and the oldest of those that are saved. */
 export function tidy(): void {
-  const saved = entries().filter(({ unsaved }) => !unsaved);
-  const distinct = saved.filter((entry) => entry === saved.find(({ text }) => text === entry.text));
-  const kept = distinct.slice(0, MOST_SAVED);
-  for (const entry of saved) if (!kept.includes(entry)) discard(entry.key);
+  const closed = entries().filter(({ isOpen }) => !isOpen);
+  const repeats = closed.filter(
+    (entry) => entry !== closed.find((each) => isSameWork(each, entry)),
+  );
+  const saved = closed.filter((entry) => !entry.unsaved && !repeats.includes(entry));
+  for (const { key } of [...repeats, ...saved.slice(MOST_SAVED)]) discard(key);
 }
 
 /** Whether closing the page would lose edits. */

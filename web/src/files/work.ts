@@ -6,7 +6,7 @@ export type Scene = Pick<State, "text" | "seed" | "camera" | "mode" | "channel" 
 
 export interface Work extends Scene {
   fileName: string;
-  /** Whether `text` has edits that are in no file. */
+  /** Whether `text` is in no file: it was edited, or came from a link. */
   unsaved: boolean;
 }
 
@@ -22,6 +22,11 @@ export function workOn(text: string, fileName: string, seed = "1"): Work {
 
 export function sceneOf({ text, seed, camera, mode, channel, level }: Scene): Scene {
   return { text, seed, camera, mode, channel, level };
+}
+
+/** The view may differ. */
+export function isSameWork(a: Work, b: Work): boolean {
+  return (["text", "seed", "fileName", "unsaved"] as const).every((key) => a[key] === b[key]);
 }
 
 function isWithin(value: unknown, least: number, most: number): boolean {

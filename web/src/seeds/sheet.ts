@@ -81,7 +81,8 @@ export function mountSheet(sheet: HTMLElement, studio: Studio, onChosen: () => v
   const { store } = studio;
   let first = "";
   let cards: HTMLElement[] = [];
-  let painted: Promise<unknown> = Promise.resolve();
+  let isPainted = false;
+  const awaitingPicture: (() => void)[] = [];
   const seeds = (): string[] => [
     ...new Set(Array.from({ length: COUNT }, (_, index) => stepSeed(first, index))),
   ];
@@ -97,7 +98,7 @@ export function mountSheet(sheet: HTMLElement, studio: Studio, onChosen: () => v
     return button({ ...marks, "data-seed": seed }, choose, element("canvas"), caption);
   }
 
-  const refresh = latest(
+  const repaint = latest(
     async (signal) => {
       const { world } = store.get();
       if (sheet.hidden || !world) return byId("cards").replaceChildren();
@@ -107,11 +108,24 @@ export function mountSheet(sheet: HTMLElement, studio: Studio, onChosen: () => v
       const jobs = cards.map((card, index) =>
         paint(studio, card, world.text, { signal, priority: 2 + index / COUNT }),
       );
-      await (painted = Promise.all(jobs));
+      await Promise.all(jobs);
+      if (signal.aborted) return;
+      isPainted = true;
+      for (const resolve of awaitingPicture.splice(0)) resolve();
     },
     studio.notify,
     SETTLE_MS,
   );
+  const refresh = (): void => {
+    isPainted = false;
+    repaint();
+  };
+  const picture = async (): Promise<Blob> => {
+    if (!isPainted) await new Promise<void>((resolve) => awaitingPicture.push(resolve));
+    const failed = cards.find((card) => card.querySelector(".fault"));
+    if (!failed) return compose(cards);
+    throw new Error(`Seed ${failed.dataset.seed}: ${failed.querySelector(".fault")?.textContent}`);
+  };
   const turn = (pages: number): void => {
     first = stepSeed(first, pages * COUNT);
     refresh();
@@ -124,5 +138,5 @@ export function mountSheet(sheet: HTMLElement, studio: Studio, onChosen: () => v
   });
   store.watch(["world"], refresh);
   watchPane(sheet, refresh);
-  return { area: () => areaInView(studio), picture: () => painted.then(() => compose(cards)) };
+  return { area: () => areaInView(studio), picture };
 }

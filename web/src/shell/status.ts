@@ -1,6 +1,6 @@
 // The status bar: whether the recipe is sound, which world is up, and whether workers are busy.
 import type { Engine, Finding } from "../engine/engine";
-import type { Store } from "../state";
+import { errorsOf, type Store } from "../state";
 import { byId, setText } from "./dom";
 
 /** The same engine, with the busy indicator lit while any of its jobs is under way. */
@@ -24,15 +24,16 @@ export function showingActivity(engine: Engine): Engine {
   });
 }
 
-function summarize(findings: Finding[]): string {
+export function summarize(findings: Finding[]): string {
   const [{ severity, line, cause }] = findings;
   const count = findings.length > 1 ? `${findings.length} ${severity}s` : `1 ${severity}`;
   return `${count} · ${line ? `line ${line}: ` : ""}${cause}`;
 }
 
 export function mountStatus(store: Store): void {
-  store.watch(["findings", "world"], ({ findings, world }) => {
-    const errors = findings.filter(({ severity }) => severity === "error");
+  store.watch(["findings", "world"], (state) => {
+    const { findings, world } = state;
+    const errors = errorsOf(state);
     const worst = errors.length ? errors : findings;
     const verdict = byId("verdict");
     verdict.dataset.severity = worst[0]?.severity ?? (world ? "none" : "unknown");
