@@ -152,7 +152,7 @@ test("a text with errors exports nothing, and its link says so", async ({ page, 
 async function holdBack(page: Page, method: "open" | "draw") {
   const gate = await page.evaluateHandle((method) => {
     const { engine } = window.studio;
-    const ask = engine[method] as (...given: unknown[]) => unknown;
+    const ask = engine[method].bind(engine) as (...given: unknown[]) => unknown;
     const gate = { open: () => {} };
     const opened = new Promise<void>((resolve) => (gate.open = resolve));
     Object.assign(engine, { [method]: (...given: unknown[]) => opened.then(() => ask(...given)) });
