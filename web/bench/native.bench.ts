@@ -2,7 +2,7 @@
 import { execFileSync } from "node:child_process";
 import type * as Package from "../../bindings/wasm/src/index";
 import { builtinText, expect, test } from "../tests/support";
-import { printRow, race } from "./race";
+import { printRow, compareTimes } from "./timing";
 
 const PACKAGE = "../bindings/wasm";
 const PROGRAM = process.env.NATIVE_TURN ?? "../build/benchmark/bench/native_turn";
@@ -50,7 +50,7 @@ test("WebAssembly against native SSE2", async ({ page }) => {
   ];
   printRow("\nheight and biome", "browser, ms", "SSE2, ms", "ratio", "target");
   for (const [name, text, step, side] of scenes) {
-    await race(name, 2, async (round) => {
+    await compareTimes(name, 2, async (round) => {
       const grid = { x: round * 1e5, y: 0, step, columns: side, rows: side };
       const [taken, sum] = await farwold.evaluate(browserTurn, [text, grid] as [
         string,

@@ -1,8 +1,8 @@
 // A view's first redraw after a nudge of a slider against its full sharp redraw.
 import type { Page } from "@playwright/test";
-import { goAfter } from "../tests/desk";
+import { goAfter } from "../tests/actions";
 import { expect, openStudio, stateOf, test, type Start } from "../tests/support";
-import { printRow, race } from "./race";
+import { printRow, compareTimes } from "./timing";
 
 const SCENES: [string, Start][] = [
   ["continents", { builtin: "continents" }],
@@ -50,6 +50,6 @@ test("the first redraw against the sharp one", async ({ page }) => {
     const { text } = await stateOf(page);
     await goAfter(page, /"(amplitude|displacement)": [\d.]+/.exec(text)![0]);
     await page.keyboard.press("Tab");
-    await race(name, 0.1, () => nudge(page));
+    await compareTimes(name, 0.1, () => nudge(page));
   }
 });

@@ -1,12 +1,12 @@
 // Puts the studio together from its parts.
 import { mountEditor } from "./editor/editor";
 import { createEngine } from "./engine/client";
-import { Desk } from "./files/desk";
-import { mountExporting } from "./files/exporting";
-import { mountOpening } from "./files/opening";
+import { Workspace } from "./files/workspace";
+import { mountExportDialog } from "./files/export-dialog";
+import { mountOpenDialog } from "./files/open-dialog";
 import { mountSharing } from "./files/sharing";
-import { lastEntry } from "./files/shelf";
-import { sceneOf, workOn } from "./files/work";
+import { lastEntry } from "./files/storage";
+import { snapshotOf, newDocument } from "./files/document";
 import { mountShares } from "./seeds/shares";
 import { mountSheet } from "./seeds/sheet";
 import { mountStepper } from "./seeds/stepper";
@@ -16,28 +16,28 @@ import { mountGlobe } from "./ring/globe";
 import { byId } from "./shell/dom";
 import { mountPanes } from "./shell/panes";
 import { mountShortcuts } from "./shell/shortcuts";
-import { mountStatus, showingActivity } from "./shell/status";
+import { mountStatus, withBusyIndicator } from "./shell/status";
 import { mountTabs } from "./shell/tabs";
 import { notify } from "./shell/toast";
-import { followRecipe } from "./shell/worlds";
+import { syncWorld } from "./shell/world-sync";
 import { createStore, type Studio, type View } from "./state";
 import { mountTerrain } from "./terrain3d/terrain";
 
-const engine = showingActivity(createEngine());
-const first = lastEntry() ?? workOn(engine.builtins().continents, "continents.json");
-const store = createStore({ ...sceneOf(first), documentId: 0, world: null, findings: [] });
+const engine = withBusyIndicator(createEngine());
+const first = lastEntry() ?? newDocument(engine.builtins().continents, "continents.json");
+const store = createStore({ ...snapshotOf(first), documentId: 0, world: null, findings: [] });
 const studio: Studio = { store, engine, notify };
-const desk = new Desk(store, first);
+const workspace = new Workspace(store, first);
 
 mountPanes();
 mountShortcuts();
 mountStatus(store);
 mountStepper(store);
-mountOpening(desk, engine.builtins());
-byId("save").addEventListener("click", () => desk.save());
+mountOpenDialog(workspace, engine.builtins());
+byId("save").addEventListener("click", () => workspace.save());
 // A link comes first, so that no time goes on the world that it replaces.
-await mountSharing(store, desk);
-followRecipe(studio);
+await mountSharing(store, workspace);
+syncWorld(studio);
 
 const tabs = mountTabs(store);
 // Each by its element's id.
@@ -50,7 +50,7 @@ views.sheet = mountSheet(byId("sheet"), studio, tabs.leaveSheet);
 mountEditor(byId("editor"), studio);
 mountShares(byId("shares"), studio);
 mountSurvey(byId("survey"), studio);
-mountExporting(studio, desk, () => views[tabs.shownView()]);
+mountExportDialog(studio, workspace, () => views[tabs.shownView()]);
 
 // For the browser's console, and for tests.
 Object.assign(window, { studio, views });

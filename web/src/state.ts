@@ -12,7 +12,7 @@ export interface Camera {
 }
 
 export interface State {
-  /** Changes when other work is opened, and not when this is edited. */
+  /** Changes when another document is opened, and not when this one is edited. */
   documentId: number;
   /** What the editor holds. */
   text: string;

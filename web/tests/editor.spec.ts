@@ -1,7 +1,7 @@
 // The recipe editor: completion, help, findings, sliders and pickers.
 import { readFileSync } from "node:fs";
 import type { Page } from "@playwright/test";
-import { goAfter, textOf } from "./desk";
+import { goAfter, textOf } from "./actions";
 import { expect, openStudio, stateOf, test, worldIsUp } from "./support";
 
 const RECIPE = `{ "format": 1, // keep 7 "#123456"
@@ -141,5 +141,5 @@ test("text nested too deeply to outline can still be edited", async ({ page }) =
   await editorOf(page).press("Control+End");
   await page.keyboard.type("6");
   expect((await textOf(page)).slice(-3)).toBe("[56");
-  await expect(page.locator(".recipe-tuner")).toBeVisible();
+  await expect(page.locator(".recipe-value-panel")).toBeVisible();
 });

@@ -7,7 +7,7 @@ import { expect, openStudio, test } from "./support";
 
 const PLAIN = JSON.stringify({ format: 1, biomes: [{ name: "slope", height: "x" }] });
 /** Each far-flung sample of this takes a whole blend of a hundred deep noises. */
-const RUINOUS = JSON.stringify({
+const COSTLY = JSON.stringify({
   format: 1,
   blend: { radius: 1000 },
   biomes: [
@@ -88,7 +88,7 @@ test("ruinous work holds up no edit, and stops when cancelled", async ({ page })
       const { height } = await engine.grid(next, point, ["height"]);
       return { ends: [...new Set(await Promise.all(jobs))], height: height[0] };
     },
-    [RUINOUS, PLAIN, VAST, POINT] as const,
+    [COSTLY, PLAIN, VAST, POINT] as const,
   );
   expect(outcome).toEqual({ ends: ["AbortError"], height: 7 });
 });
@@ -112,7 +112,7 @@ test("overrunning and exhausting memory give clear errors, and the next job runs
     );
 
   let overrun: string | number | undefined;
-  void attempt(RUINOUS, VAST).then((message) => (overrun = message));
+  void attempt(COSTLY, VAST).then((message) => (overrun = message));
   await expect.poll(() => page.clock.fastForward(21_000).then(() => overrun)).toMatch(/too costly/);
   expect(await attempt(PLAIN, { ...POINT, columns: 12_000, rows: 12_000 })).toMatch(/more memory/);
   expect(await attempt(PLAIN, POINT)).toBe(7);

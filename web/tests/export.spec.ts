@@ -3,7 +3,7 @@ import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import type { Page } from "@playwright/test";
 import { decode } from "fast-png";
 import { exportCommand, fitGrid, TARGETS, type TargetName } from "../src/files/command";
-import { downloaded, openFile, press, SMALL, typeAtEnd } from "./desk";
+import { downloaded, openFile, press, SMALL, typeAtEnd } from "./actions";
 import { shellJson } from "./program";
 import { builtinText, expect, linkTo, openStudio, stateOf, test, worldIsUp } from "./support";
 

@@ -1,5 +1,5 @@
 // Opening, saving and sharing, and that no edit is lost on the way.
-import { downloaded, openChoice, openFile, press, SMALL, textOf, typeAtEnd } from "./desk";
+import { downloaded, openChoice, openFile, press, SMALL, textOf, typeAtEnd } from "./actions";
 import { builtinText, expect, linkTo, openStudio, stateOf, test, worldIsUp } from "./support";
 
 const OTHER = SMALL.replace("Île", "Other");

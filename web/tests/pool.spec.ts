@@ -1,7 +1,7 @@
 // The pool's scheduling, with workers that answer only when told to.
 import { expect, test } from "@playwright/test";
 import type { Reply, Request } from "../src/engine/messages";
-import { GRACE_MS, Pool, type Order } from "../src/engine/pool";
+import { GRACE_MS, Pool, type JobSpec } from "../src/engine/pool";
 
 class FakeWorker {
   onmessage: ((event: { data: Reply }) => void) | null = null;
@@ -39,12 +39,12 @@ function poolOfOne() {
     method: "draw",
     priority: 1,
     isUrgent: false,
-    isEarly: false,
+    isPrefetch: false,
     limitMs: 60_000,
   } as const;
   return {
     workers,
-    order: (name: string, more: Partial<Order> = {}, text = "world") =>
+    spec: (name: string, more: Partial<JobSpec> = {}, text = "world") =>
       pool
         .run({ ...usual, signal: undefined, parameters: [{ text, seed: "1" }, name], ...more })
         .catch((error: Error) => `${error.name}: ${error.message}`),
@@ -57,11 +57,11 @@ function poolOfOne() {
 }
 
 test("jobs run by priority and then by age, and an aborted one never runs", async () => {
-  const { order, running } = poolOfOne();
+  const { spec, running } = poolOfOne();
   const controller = new AbortController();
-  const stale = order("stale", { priority: 0, signal: controller.signal });
-  const rest = [order("last", { priority: 2 }), order("second"), order("third")];
-  rest.push(order("first", { priority: 0 }));
+  const stale = spec("stale", { priority: 0, signal: controller.signal });
+  const rest = [spec("last", { priority: 2 }), spec("second"), spec("third")];
+  rest.push(spec("first", { priority: 0 }));
   controller.abort();
   for (const name of ["first", "second", "third", "last"]) (await running(name)).reply();
   expect(await Promise.all(rest)).toEqual(["done", "done", "done", "done"]);
@@ -69,23 +69,23 @@ test("jobs run by priority and then by age, and an aborted one never runs", asyn
 });
 
 test("an urgent job passes a full pool, and the world's next job goes to its worker", async () => {
-  const { order, running } = poolOfOne();
-  void order("long");
+  const { spec, running } = poolOfOne();
+  void spec("long");
   const busy = await running("long");
-  void order("edit", { isUrgent: true }, "edited");
+  void spec("edit", { isUrgent: true }, "edited");
   const spare = await running("edit");
   spare.reply();
   busy.reply();
-  void order("redraw", {}, "edited");
+  void spec("redraw", {}, "edited");
   expect(await running("redraw")).toBe(spare);
   spare.reply();
 });
 
 test("a job follows its world's opening to the same worker, and outlives that worker", async () => {
-  const { order, running } = poolOfOne();
+  const { spec, running } = poolOfOne();
   for (const isFatal of [false, true]) {
-    void order("open", { method: "open", priority: -1, isUrgent: true });
-    const preview = order("preview", { isEarly: true });
+    void spec("open", { method: "open", priority: -1, isUrgent: true });
+    const preview = spec("preview", { isPrefetch: true });
     const worker = await running("open");
     expect(worker.jobs).toEqual(["open", "preview"]);
     worker.reply({ error: "no world", isFatal });
@@ -96,11 +96,11 @@ test("a job follows its world's opening to the same worker, and outlives that wo
   }
 });
 
-test("a follower that was aborted while it waited is stopped in its turn", async () => {
-  const { order, running } = poolOfOne();
+test("a pipelined that was aborted while it waited is stopped in its turn", async () => {
+  const { spec, running } = poolOfOne();
   const controller = new AbortController();
-  void order("open", { method: "open" });
-  void order("endless", { isEarly: true, signal: controller.signal });
+  void spec("open", { method: "open" });
+  void spec("endless", { isPrefetch: true, signal: controller.signal });
   const worker = await running("open");
   controller.abort();
   worker.reply();
@@ -108,14 +108,14 @@ test("a follower that was aborted while it waited is stopped in its turn", async
 });
 
 test("an aborted job loses its worker, unless it ends at once", async () => {
-  const { order, running, workers } = poolOfOne();
+  const { spec, running, workers } = poolOfOne();
   for (const name of ["brief", "endless"]) {
     const controller = new AbortController();
-    void order(name, { signal: controller.signal });
+    void spec(name, { signal: controller.signal });
     const worker = await running(name);
     controller.abort();
     if (name === "brief") worker.reply();
-    void order("next");
+    void spec("next");
     await Promise.resolve();
     expect(
       workers.map(({ job }) => job),
@@ -129,9 +129,9 @@ test("an aborted job loses its worker, unless it ends at once", async () => {
 });
 
 test("a trap fails the same world's waiting jobs of that kind, and no others", async () => {
-  const { order, running } = poolOfOne();
-  const doomed = [order("trap"), order("alike")];
-  const others = [order("survey", { method: "survey" }), order("elsewhere", {}, "another")];
+  const { spec, running } = poolOfOne();
+  const doomed = [spec("trap"), spec("alike")];
+  const others = [spec("survey", { method: "survey" }), spec("elsewhere", {}, "another")];
   const worker = await running("trap");
   worker.reply({ error: "trapped", isFatal: true });
   expect(await Promise.all(doomed)).toEqual(["Error: trapped", "Error: trapped"]);
@@ -141,10 +141,10 @@ test("a trap fails the same world's waiting jobs of that kind, and no others", a
 });
 
 test("workers that cannot load are started again only for a job", async () => {
-  const { order, running, workers } = poolOfOne();
+  const { spec, running, workers } = poolOfOne();
   [...workers].forEach((worker) => worker.onerror?.());
   expect(workers).toHaveLength(2);
-  const job = order("job");
+  const job = spec("job");
   (await running("job")).onerror?.();
   expect(await job).toMatch(/could not start/);
   expect(workers).toHaveLength(3);

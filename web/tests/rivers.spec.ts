@@ -1,7 +1,7 @@
 // Rivers in the map, the 3D view and the editor. Expected values come from the command line.
 import { readFileSync } from "node:fs";
 import type { Page } from "@playwright/test";
-import { goAfter } from "./desk";
+import { goAfter } from "./actions";
 import { cameraOf, farwold, farwoldJson, isSharp } from "./map-support";
 import { expect, openStudio, test } from "./support";
 

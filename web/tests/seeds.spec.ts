@@ -2,7 +2,7 @@
 import type { Page } from "@playwright/test";
 import { decode } from "fast-png";
 import { stepSeed } from "../src/seeds/stepper";
-import { downloaded, press, SMALL } from "./desk";
+import { downloaded, press, SMALL } from "./actions";
 import { shellJson } from "./program";
 import { expect, openStudio, stateOf, test, worldIsUp } from "./support";
 

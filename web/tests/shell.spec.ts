@@ -1,5 +1,5 @@
 // The frame around the views: panes, tabs, shortcuts and the status bar.
-import { SMALL, textOf, typeAtEnd } from "./desk";
+import { SMALL, textOf, typeAtEnd } from "./actions";
 import { expect, openStudio, stateOf, test } from "./support";
 
 test("fits a laptop's screen, and its panes resize and fold", async ({ page }) => {

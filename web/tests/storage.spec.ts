@@ -1,6 +1,6 @@
 // Stored work outlives other tabs, other recipes and the release that stored it.
 import type { BrowserContext, Page } from "@playwright/test";
-import { downloaded, openChoice, openFile, press, SMALL, textOf, typeAtEnd } from "./desk";
+import { downloaded, openChoice, openFile, press, SMALL, textOf, typeAtEnd } from "./actions";
 import { builtinText, expect, linkTo, openStudio, stateOf, test, worldIsUp } from "./support";
 
 const OTHER = SMALL.replace("Île", "Other");

@@ -107,8 +107,8 @@ test("loads three.js only when shown, and says so where WebGL is missing", async
   const scripts: string[] = [];
   page.on("request", (request) => scripts.push(request.url()));
   await openStudio(page, { text: quarters(0) });
-  expect(scripts.join()).not.toContain("/stage-");
+  expect(scripts.join()).not.toContain("/renderer-");
   await page.evaluate(() => window.studio.store.set({ mode: "3d" }));
   await expect(page.getByText("needs WebGL 2")).toBeVisible();
-  expect(scripts.join()).toContain("/stage-");
+  expect(scripts.join()).toContain("/renderer-");
 });

@@ -5,7 +5,7 @@ import { readText, type Fields, type Readable, type Struct } from "./layout.js";
 import * as structs from "./structs.js";
 import type { Finding, Proceed } from "./types.js";
 
-const MOST_BYTES = 2 ** 31;
+const MAX_BYTES = 2 ** 31;
 const FIRST_LIST_CAPACITY = 4096;
 
 const encoder = new TextEncoder();
@@ -31,7 +31,7 @@ export class Frame {
   }
 
   allocate(bytes: number): number {
-    const block = bytes < MOST_BYTES ? this.c.malloc(Math.max(bytes, 1)) : 0;
+    const block = bytes < MAX_BYTES ? this.c.malloc(Math.max(bytes, 1)) : 0;
     if (!block) {
       throw new FarwoldError("memory", `out of memory for ${bytes} bytes; ask for less at once`);
     }

@@ -9,7 +9,7 @@ import type { Finding, SearchOptions, Seed, WorldOptions } from "./types.js";
 import { World } from "./world.js";
 
 /** A search that finds more seeds than this runs twice. */
-const MOST_SEEDS_AT_ONCE = 1 << 20;
+const MAX_SEEDS_AT_ONCE = 1 << 20;
 
 /** @internal */
 export function seedOf(frame: Frame, seed: Seed): bigint {
@@ -97,7 +97,7 @@ export class Recipe {
         worldOptions: putWorldOptions(frame, options),
         proceed: frame.watch(options.proceed),
       });
-      const capacity = Math.min(options.seedCount, MOST_SEEDS_AT_ONCE);
+      const capacity = Math.min(options.seedCount, MAX_SEEDS_AT_ONCE);
       return frame.list(u64, (...rest) => c.fwl_search(this.#recipe, at, ...rest), { capacity });
     });
   }

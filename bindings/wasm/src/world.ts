@@ -4,7 +4,7 @@ import { FarwoldError } from "./error.js";
 import type { Exports } from "./exports.js";
 import { nameOf } from "./info.js";
 import { id as idLayout, struct } from "./layout.js";
-import { Painter } from "./painter.js";
+import { Renderer } from "./renderer.js";
 import { fillOutputs, fillViews, find, putGrid } from "./sampling.js";
 import * as structs from "./structs.js";
 import type { Area, Detail, Feature, FeatureOptions, Grid, Kind } from "./types.js";
@@ -38,14 +38,14 @@ export interface WorldParts {
 export class World {
   readonly info: WorldInfo;
   readonly #parts: WorldParts;
-  readonly #painter: Painter;
+  readonly #renderer: Renderer;
   #isDestroyed = false;
 
   /** @internal */
   constructor(parts: WorldParts) {
     this.info = parts.info;
     this.#parts = parts;
-    this.#painter = new Painter(parts.world, parts.context, parts.info, parts.quickPictures);
+    this.#renderer = new Renderer(parts.world, parts.context, parts.info, parts.quickPictures);
   }
 
   /** The index of an entry in its list in `info`. An unknown name throws, with the nearest one. */
@@ -211,22 +211,22 @@ export class World {
 
   /** The pixels of `farwold map`, without its marks and legend. */
   draw(view: View): Picture {
-    return this.#run((frame) => this.#painter.draw(frame, view));
+    return this.#run((frame) => this.#renderer.draw(frame, view));
   }
 
   /** The `range` that `draw` would choose for this channel and grid. */
   channelRange(channel: string, around: Grid): [number, number] {
-    return this.#run((frame) => this.#painter.channelRange(frame, channel, around));
+    return this.#run((frame) => this.#renderer.channelRange(frame, channel, around));
   }
 
   /** The unlit colour of the ground, for a mesh: sRGB, three bytes a sample, from the lowest y. */
   groundColors(grid: Grid): Uint8Array<ArrayBuffer> {
-    return this.#run((frame) => this.#painter.groundColors(frame, grid));
+    return this.#run((frame) => this.#renderer.groundColors(frame, grid));
   }
 
   /** How far from a ring's centre a view must reach to hold the planet and its sky. */
   globeReach(): number {
-    return this.#run((frame) => this.#painter.globeReach(frame));
+    return this.#run((frame) => this.#renderer.globeReach(frame));
   }
 
   /** Frees the world's memory, which the garbage collector does not. */
@@ -234,7 +234,7 @@ export class World {
     if (!this.#isDestroyed) {
       this.#run((frame, c, parts) => {
         this.#isDestroyed = true;
-        this.#painter.release(frame);
+        this.#renderer.release(frame);
         c.fwl_context_destroy(parts.context);
         c.fwl_world_destroy(parts.world);
         parts.releaseRecipe();

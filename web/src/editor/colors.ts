@@ -3,7 +3,7 @@ import { syntaxTree } from "@codemirror/language";
 import type { EditorState } from "@codemirror/state";
 import { Decoration, ViewPlugin, WidgetType } from "@codemirror/view";
 import type { DecorationSet, EditorView, ViewUpdate } from "@codemirror/view";
-import { rewriteOnInput } from "./gesture";
+import { rewriteOnInput } from "./input-binding";
 import { outlineOf } from "./outline";
 import type { Span } from "./outline";
 
@@ -37,7 +37,7 @@ class Swatch extends WidgetType {
     const input = document.createElement("input");
     input.type = "color";
     input.className = "recipe-swatch";
-    input.tabIndex = -1; // The keyboard has the tuner's picker, not a stop for every colour.
+    input.tabIndex = -1; // The keyboard has the panel's picker, not a stop for every colour.
     input.ariaLabel = "Pick this colour";
     input.value = this.color;
     rewriteOnInput(view, input, () => colorAt(view.state, view.posAtDOM(input)));

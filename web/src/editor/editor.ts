@@ -24,7 +24,7 @@ import { helpOnHover } from "./help";
 import { recipeLanguage } from "./language";
 import { outlineOf } from "./outline";
 import { schemaField, setSchema } from "./schema";
-import { tuner, TUNER_SCOPE } from "./tuner";
+import { valuePanel, VALUE_PANEL_SCOPE } from "./value-panel";
 
 const undoHistory = new Compartment();
 
@@ -48,13 +48,13 @@ const EXTENSIONS: Extension = [
   helpOnHover,
   tooltips({ tooltipSpace: (view) => view.dom.getBoundingClientRect() }), // The pane clips them.
   colorSwatches,
-  tuner,
+  valuePanel,
   keymap.of([
     ...closeBracketsKeymap,
     ...defaultKeymap,
     ...searchKeymap,
     ...lintKeymap,
-    ...historyKeymap.map((binding) => ({ ...binding, scope: `editor ${TUNER_SCOPE}` })),
+    ...historyKeymap.map((binding) => ({ ...binding, scope: `editor ${VALUE_PANEL_SCOPE}` })),
   ]),
 ];
 

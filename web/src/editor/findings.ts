@@ -6,7 +6,7 @@ import type { EditorView } from "@codemirror/view";
 import type { Finding } from "../engine/engine";
 import { button, element } from "../shell/dom";
 
-const MOST_SHOWN = 100;
+const MAX_SHOWN = 100;
 
 /** Lines and columns count from 1, and a column is a Unicode character, not a UTF-16 unit. */
 function diagnose(doc: Text, { severity, line, column, cause }: Finding): Diagnostic {
@@ -37,7 +37,7 @@ function listItem(view: EditorView, finding: Finding, diagnostic: Diagnostic): H
 export function showFindings(view: EditorView, list: HTMLElement, findings: Finding[]): void {
   if (findings.length === 0 && !list.hasChildNodes()) return;
   const shown = findings
-    .slice(0, MOST_SHOWN)
+    .slice(0, MAX_SHOWN)
     .map((finding) => ({ finding, diagnostic: diagnose(view.state.doc, finding) }));
   const diagnostics = shown.map(({ diagnostic }) => diagnostic);
   view.dispatch(setDiagnostics(view.state, diagnostics));

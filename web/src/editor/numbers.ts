@@ -5,7 +5,7 @@ import type { Span } from "./outline";
 import { ruleAt, takesExpression } from "./schema";
 import type { Schema } from "./schema";
 
-export interface Slide {
+export interface SliderRange {
   low: number;
   high: number;
   step: number;
@@ -26,12 +26,12 @@ function roundUp(value: number): number {
 }
 
 /** Drops the binary dust of sums such as 0.1 + 0.2. */
-function tidy(value: number): number {
+function roundOff(value: number): number {
   return Number(value.toPrecision(14));
 }
 
 /** A schema's bounds are mostly far too wide to slide over, so the value sets the scale. */
-function slideFor(written: number, form: Schema): Slide | null {
+function sliderRangeFor(written: number, form: Schema): SliderRange | null {
   const { minimum = -Infinity, maximum = Infinity } = form;
   const isWhole = form.type === "integer";
   const value = Math.min(Math.max(written, minimum), maximum);
@@ -42,13 +42,13 @@ function slideFor(written: number, form: Schema): Slide | null {
   const reach = isNarrow ? Infinity : roundUp(size || 1);
   const low = Math.max(minimum, value > 0 ? 0 : -reach);
   const high = Math.min(maximum, reach);
-  const fine = tidy(10 ** Math.floor(Math.log10((high - low) / FEWEST_STEPS) + 1e-9));
+  const fine = roundOff(10 ** Math.floor(Math.log10((high - low) / FEWEST_STEPS) + 1e-9));
   const step = isWhole ? Math.max(1, fine) : fine;
   if (!(low < high && step > 0 && Number.isFinite(step))) return null;
-  return { low: tidy(Math.ceil(tidy(low / step)) * step), high: tidy(high), step };
+  return { low: roundOff(Math.ceil(roundOff(low / step)) * step), high: roundOff(high), step };
 }
 
-export function numberAt(state: EditorState, position: number): (Span & Slide) | null {
+export function numberAt(state: EditorState, position: number): (Span & SliderRange) | null {
   const place = outlineOf(state.doc).placeAt(position);
   if (!place?.token || place.atKey) return null;
   const rule = ruleAt(state, place.path);
@@ -56,6 +56,6 @@ export function numberAt(state: EditorState, position: number): (Span & Slide) |
   if (isQuoted && !takesExpression(rule)) return null;
   const span = matchAt(place.token, position, NUMBER);
   const form = rule?.forms.find(({ type }) => type === "number" || type === "integer");
-  const slide = span && slideFor(Number(span.text), (isQuoted ? undefined : form) ?? {});
-  return span && slide && { ...span, ...slide };
+  const range = span && sliderRangeFor(Number(span.text), (isQuoted ? undefined : form) ?? {});
+  return span && range && { ...span, ...range };
 }

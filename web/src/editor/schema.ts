@@ -45,7 +45,7 @@ function formsOf(root: Schema, node: Schema): Schema[] {
 }
 
 /** Of the kinds of object, keeps those that know the most of the keys already written. */
-function likeliest(forms: Schema[], written: string[]): Schema[] {
+function bestMatches(forms: Schema[], written: string[]): Schema[] {
   const score = ({ properties = {} }: Schema): number =>
     written.filter((key) => Object.hasOwn(properties, key)).length;
   const best = Math.max(...forms.map(score));
@@ -69,7 +69,7 @@ export function ruleAt(state: EditorState, path: JSONPath): Rule | null {
     const forms = children.flatMap((child) => formsOf(root, child));
     rule = {
       key: first.description ? first : rule.key,
-      forms: likeliest(forms, outline.keysAt(path.slice(0, depth + 1))),
+      forms: bestMatches(forms, outline.keysAt(path.slice(0, depth + 1))),
     };
   }
   return rule;

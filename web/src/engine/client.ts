@@ -5,7 +5,7 @@ import type { Method, Request } from "./messages";
 import { Pool } from "./pool";
 import type { Service } from "./service";
 
-const MOST_WORKERS = 6;
+const MAX_WORKERS = 6;
 const DEFAULT_PRIORITY = 1;
 const LIMIT_MS = 20_000;
 
@@ -49,7 +49,7 @@ function sourceOf({ text, seed }: Source): Source {
 }
 
 export function createEngine(options: EngineOptions = {}): Engine {
-  const { workers = Math.min(navigator.hardwareConcurrency, MOST_WORKERS), limitMs = LIMIT_MS } =
+  const { workers = Math.min(navigator.hardwareConcurrency, MAX_WORKERS), limitMs = LIMIT_MS } =
     options;
   let started: Pool | undefined;
   const starting = startPool(workers).then((pool) => (started = pool));
@@ -59,7 +59,7 @@ export function createEngine(options: EngineOptions = {}): Engine {
     job: Job | undefined,
     ...given: Parameters<Service[M]>
   ): Promise<ReturnType<Service[M]>> {
-    const { signal, priority = DEFAULT_PRIORITY, isEarly = false } = job ?? {};
+    const { signal, priority = DEFAULT_PRIORITY, isPrefetch = false } = job ?? {};
     const isUrgent = method === "open" && priority <= DEFAULT_PRIORITY;
     const parameters = given as Request["parameters"];
     const pool = started ?? (await starting);
@@ -68,7 +68,7 @@ export function createEngine(options: EngineOptions = {}): Engine {
       parameters,
       priority,
       isUrgent,
-      isEarly,
+      isPrefetch,
       limitMs,
       signal,
     });

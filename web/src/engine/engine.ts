@@ -30,7 +30,7 @@ export interface Job {
   /** Lower runs first. Default: 1. */
   priority?: number;
   /** Its world is still being opened, and the same worker is to go straight on to it. */
-  isEarly?: boolean;
+  isPrefetch?: boolean;
 }
 
 export interface Opened {

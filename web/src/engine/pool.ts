@@ -6,17 +6,17 @@ import { isSameWorld } from "./service";
 /** An aborted job may run on for this long, since a new worker must make its world again. */
 export const GRACE_MS = 150;
 
-export interface Order extends Request {
+export interface JobSpec extends Request {
   priority: number;
   /** May take the worker that is kept free, so that no backlog can hold up an edit. */
   isUrgent: boolean;
   /** May follow the opening of its world, on the same worker. */
-  isEarly: boolean;
+  isPrefetch: boolean;
   limitMs: number;
   signal: AbortSignal | undefined;
 }
 
-interface Task extends Order {
+interface Task extends JobSpec {
   resolve(result: unknown): void;
   reject(reason: Error): void;
 }
@@ -25,7 +25,7 @@ interface Slot {
   worker: Worker;
   task?: Task | undefined;
   /** Sent to the worker already, to run once `task` has opened its world. */
-  follower?: Task | undefined;
+  pipelined?: Task | undefined;
   timer?: ReturnType<typeof setTimeout>;
   /** The world of its latest job, which it still has open. */
   source?: Source | undefined;
@@ -49,22 +49,22 @@ export class Pool {
     this.#slots = Array.from({ length: size + 1 }, () => this.#createSlot());
   }
 
-  run(order: Order): Promise<unknown> {
-    if (order.signal?.aborted) {
+  run(spec: JobSpec): Promise<unknown> {
+    if (spec.signal?.aborted) {
       return Promise.reject(aborted());
     }
     let task: Task;
     const abort = (): void => this.#abort(task);
-    order.signal?.addEventListener("abort", abort);
+    spec.signal?.addEventListener("abort", abort);
     return new Promise((resolve, reject) => {
-      task = { ...order, resolve, reject };
-      const later = this.#queue.findIndex((other) => other.priority > order.priority);
+      task = { ...spec, resolve, reject };
+      const later = this.#queue.findIndex((other) => other.priority > spec.priority);
       this.#queue.splice(later < 0 ? this.#queue.length : later, 0, task);
       // Jobs that are ordered together start by priority, and not as they came. An edit's go at
       // once, so that they run while the editor updates.
-      if (order.isUrgent || order.isEarly) this.#dispatch();
+      if (spec.isUrgent || spec.isPrefetch) this.#dispatch();
       else queueMicrotask(() => this.#dispatch());
-    }).finally(() => order.signal?.removeEventListener("abort", abort));
+    }).finally(() => spec.signal?.removeEventListener("abort", abort));
   }
 
   #createSlot(): Slot {
@@ -81,7 +81,7 @@ export class Pool {
 
   #dispatch(): void {
     for (;;) {
-      this.#sendFollowers();
+      this.#sendPrefetches();
       const running = this.#slots.flatMap((slot) => slot.task ?? []);
       // An aborted job's worker is about to be free, so it counts as the one that is kept so.
       const wanted = running.filter((each) => !each.signal?.aborted).length;
@@ -94,12 +94,12 @@ export class Pool {
     }
   }
 
-  /** An early job need neither open its world again nor wait for the page to hear of it. */
-  #sendFollowers(): void {
+  /** A prefetch need neither open its world again nor wait for the page to hear of it. */
+  #sendPrefetches(): void {
     for (const slot of this.#slots) {
-      if (slot.task?.method !== "open" || slot.task.signal?.aborted || slot.follower) continue;
+      if (slot.task?.method !== "open" || slot.task.signal?.aborted || slot.pipelined) continue;
       const index = this.#queue.findIndex(
-        (each) => each.isEarly && isSameWorld(each.parameters[0], slot.source),
+        (each) => each.isPrefetch && isSameWorld(each.parameters[0], slot.source),
       );
       if (index >= 0) this.#send(slot, this.#queue.splice(index, 1)[0]);
     }
@@ -124,7 +124,7 @@ export class Pool {
       return;
     }
     slot.source = parameters[0];
-    if (slot.task) slot.follower = task;
+    if (slot.task) slot.pipelined = task;
     else this.#watch(slot, task);
   }
 
@@ -149,8 +149,8 @@ export class Pool {
     } else {
       slot.task?.reject(new Error(reply.error));
     }
-    this.#watch(slot, slot.follower);
-    slot.follower = undefined;
+    this.#watch(slot, slot.pipelined);
+    slot.pipelined = undefined;
     this.#dispatch();
   }
 
@@ -186,7 +186,7 @@ export class Pool {
     clearTimeout(slot.timer);
     slot.worker.onmessage = slot.worker.onerror = null;
     slot.worker.terminate();
-    if (slot.follower && !slot.follower.signal?.aborted) this.#queue.unshift(slot.follower);
+    if (slot.pipelined && !slot.pipelined.signal?.aborted) this.#queue.unshift(slot.pipelined);
     this.#slots.splice(this.#slots.indexOf(slot), 1);
   }
 }

@@ -2,13 +2,13 @@
 import { FarwoldError } from "../../../bindings/wasm/src/error";
 import type { Farwold } from "../../../bindings/wasm/src/farwold";
 import type { World } from "../../../bindings/wasm/src/world";
-import { isFar } from "./distance";
+import { isFar } from "./level-of-detail";
 import type { Area, Detail, Entry, Feature, Finding, Grid, Kind, Opened } from "./engine";
 import type { Picture, Point, Source, Tally, View } from "./engine";
 
-const MOST_WORLDS = 4;
+const MAX_WORLDS = 4;
 /** Receiving many more would stall the page. */
-const MOST_FEATURES = 50_000;
+const MAX_FEATURES = 50_000;
 
 export function isSameWorld(a: Source | undefined, b: Source | undefined): boolean {
   return a?.seed === b?.seed && a?.text === b?.text;
@@ -76,7 +76,7 @@ export class Service {
   }
 
   features(source: Source, area: Area, kind: string): Feature[] {
-    return this.#find(source).world.features(area, { kind: kind as Kind, limit: MOST_FEATURES });
+    return this.#find(source).world.features(area, { kind: kind as Kind, limit: MAX_FEATURES });
   }
 
   describe(source: Source, id: string): { feature: Feature; details: Detail[] } {
@@ -94,7 +94,7 @@ export class Service {
   #find(source: Source): OpenWorld {
     const found = this.#worlds.find((each) => isSameWorld(each, source)) ?? this.#create(source);
     this.#worlds = [found, ...this.#worlds.filter((each) => each !== found)];
-    this.#worlds.splice(MOST_WORLDS).forEach(({ world }) => world.destroy());
+    this.#worlds.splice(MAX_WORLDS).forEach(({ world }) => world.destroy());
     return found;
   }
 

@@ -1,14 +1,14 @@
-// Writes a scene into a link's fragment, which no server sees, and reads a stranger's with care.
-import { faultyPart, workOn, type Scene, type Work } from "./work";
+// Writes a snapshot into a link's fragment, which no server sees, and reads one as untrusted input.
+import { invalidField, newDocument, type Snapshot, type StudioDocument } from "./document";
 
-const MOST_RECIPE_BYTES = 1 << 20;
+const MAX_RECIPE_BYTES = 1 << 20;
 const TOO_LARGE = "its recipe is over 1 MiB";
 /** Deflate grows a thousandfold at most, so a slice this small never takes much memory. */
 const SLICE = 1024;
 
 async function pack(text: string): Promise<string> {
   const plain = new Blob([text]);
-  if (plain.size > MOST_RECIPE_BYTES) throw new Error(TOO_LARGE);
+  if (plain.size > MAX_RECIPE_BYTES) throw new Error(TOO_LARGE);
   const packed = new Response(plain.stream().pipeThrough(new CompressionStream("deflate")));
   const bytes = new Uint8Array(await packed.arrayBuffer());
   const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
@@ -32,7 +32,7 @@ async function unpack(packed: string): Promise<string | null> {
     const { done, value } = await reader.read();
     if (done) return text + decoder.decode();
     bytes += value.length;
-    if (bytes > MOST_RECIPE_BYTES) return reader.cancel().then(() => null);
+    if (bytes > MAX_RECIPE_BYTES) return reader.cancel().then(() => null);
     text += decoder.decode(value, { stream: true });
   }
 }
@@ -44,7 +44,7 @@ export async function writeLink({
   mode,
   channel,
   level,
-}: Scene): Promise<string> {
+}: Snapshot): Promise<string> {
   const parts = new URLSearchParams({ seed });
   if (camera) parts.set("view", [camera.x, camera.y, camera.step].join("_"));
   if (mode !== "map") parts.set("mode", mode);
@@ -60,7 +60,7 @@ function readNumber(text = ""): number {
 }
 
 /** Throws an Error whose message completes "The link cannot be opened: ". */
-export async function readLink(fragment: string): Promise<Work> {
+export async function readLink(fragment: string): Promise<StudioDocument> {
   const parts = new URLSearchParams(fragment.slice(1));
   const text = await unpack(parts.get("recipe") ?? "").catch(() => {
     throw new Error("its recipe is missing, damaged or cut short");
@@ -68,15 +68,15 @@ export async function readLink(fragment: string): Promise<Work> {
   if (text === null) throw new Error(TOO_LARGE);
   const view = parts.get("view")?.split("_", 3);
   const [x, y, step] = [0, 1, 2].map((index) => readNumber(view?.[index]));
-  const work: Work = {
-    ...workOn(text, "shared.json", parts.get("seed") ?? undefined),
+  const doc: StudioDocument = {
+    ...newDocument(text, "shared.json", parts.get("seed") ?? undefined),
     unsaved: true,
     camera: view ? { x, y, step } : null,
-    mode: (parts.get("mode") ?? "map") as Work["mode"],
+    mode: (parts.get("mode") ?? "map") as StudioDocument["mode"],
     channel: parts.get("channel"),
     level: readNumber(parts.get("level") ?? "0"),
   };
-  const part = faultyPart(work);
+  const part = invalidField(doc);
   if (part) throw new Error(`its ${part} is not valid`);
-  return work;
+  return doc;
 }

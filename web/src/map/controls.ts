@@ -5,7 +5,7 @@ import { element } from "../shell/dom";
 import { WORLD_EDGE } from "./frame";
 import { riverChannels } from "./rivers";
 
-export interface Destinations {
+export interface ControlActions {
   nearest(name: string): void;
   position(place: Point): void;
 }
@@ -71,7 +71,7 @@ function goForm(label: string, field: HTMLElement, go: () => void): HTMLFormElem
   return form;
 }
 
-function positionForm(destinations: Destinations): HTMLFormElement {
+function positionForm(actions: ControlActions): HTMLFormElement {
   const input = element("input", { "aria-label": "Position", placeholder: "x, y", required: "" });
   input.addEventListener("input", () => {
     input.setCustomValidity("");
@@ -80,7 +80,7 @@ function positionForm(destinations: Destinations): HTMLFormElement {
     const numbers = (input.value.match(/[^\s,]+/g) ?? []).map(Number);
     const [x = NaN, y = NaN] = numbers;
     if (numbers.length === 2 && Math.abs(x) <= WORLD_EDGE && Math.abs(y) <= WORLD_EDGE) {
-      destinations.position({ x, y });
+      actions.position({ x, y });
       return;
     }
     input.setCustomValidity("Give two numbers from -1e12 to 1e12, such as 300, -50.");
@@ -88,7 +88,7 @@ function positionForm(destinations: Destinations): HTMLFormElement {
   });
 }
 
-export function createControls(store: Store, destinations: Destinations): HTMLElement {
+export function createControls(store: Store, actions: ControlActions): HTMLElement {
   const layer = element("select", { "aria-label": "Layer", title: "Layer" });
   const level = element("select", { "aria-label": "Level", title: "Level" });
   const nearest = element("select", { "aria-label": "Nearest" });
@@ -117,7 +117,7 @@ export function createControls(store: Store, destinations: Destinations): HTMLEl
     select(level, String(Math.min(state.level, state.world?.info.levels ?? 0)));
   });
   const search = goForm("Go to the nearest", element("label", {}, "Nearest", nearest), () => {
-    destinations.nearest(nearest.value);
+    actions.nearest(nearest.value);
   });
   return element(
     "div",
@@ -125,6 +125,6 @@ export function createControls(store: Store, destinations: Destinations): HTMLEl
     layer,
     level,
     search,
-    positionForm(destinations),
+    positionForm(actions),
   );
 }

@@ -1,8 +1,8 @@
 // Draws a scene coarsely and then sharply as the view moves, and cancels what is no longer wanted.
 import type { Area, Engine, Grid, Source, View } from "../engine/engine";
-import { Forecast, outdate, type Attempt } from "./forecast";
+import { Prefetch, markStale, type PendingRequest } from "./prefetch";
 import { areaOf, overlapOf, type Frame } from "./frame";
-import { Patches } from "./patches";
+import { TileCache } from "./tile-cache";
 import { coarseGrid, extentOfAll, keyOf, sharpGrids, type Scene } from "./tiling";
 
 /** A picture of the whole view is of no use once the view moves, so it waits for a pause. */
@@ -28,8 +28,8 @@ export class Layer {
   quality: Quality = "stale";
   readonly #engine: Engine;
   readonly #listener: LayerListener;
-  readonly #forecast = new Forecast<ImageData>();
-  readonly #patches = new Patches();
+  readonly #prefetch = new Prefetch<ImageData>();
+  readonly #tileCache = new TileCache();
   readonly #drawing = new Map<string, AbortController>();
   #scene: Scene | null = null;
   /** The scene of the patches. It stays up until a preview of the next is ready. */
@@ -37,7 +37,7 @@ export class Layer {
   #wanted: Grid[] = [];
   /** The part of the view that the wanted pictures cover. */
   #area: Area = { x: 0, y: 0, width: 0, height: 0 };
-  #preview: Attempt<ImageData> | null = null;
+  #preview: PendingRequest<ImageData> | null = null;
   #settling: number | undefined;
   #marksDue: Quality[] = [];
 
@@ -47,12 +47,12 @@ export class Layer {
   }
 
   /** Starts on the preview of a world that is yet to open, guessing that the view will stay. */
-  expect(source: Source): void {
+  prefetch(source: Source): void {
     const scene = this.#scene;
     // A channel's range is measured anew for each world, so its picture cannot be foreseen.
     if (!scene || scene.range || this.#wanted.length === 0 || this.#preview) return;
     const { view } = previewOf(scene, this.#area, this.#wanted[0].step);
-    this.#forecast.start([source.text, source.seed, view], (job) =>
+    this.#prefetch.start([source.text, source.seed, view], (job) =>
       this.#engine.draw(source, view, job),
     );
   }
@@ -71,7 +71,7 @@ export class Layer {
       performance.mark("redraw:start");
       this.#marksDue = ["coarse", "sharp"];
       this.#cancelSharp([]);
-      if (this.#preview) outdate(this.#preview);
+      if (this.#preview) markStale(this.#preview);
     }
     window.clearTimeout(this.#settling);
     this.#settling = undefined;
@@ -92,22 +92,22 @@ export class Layer {
     this.#wanted = [];
     this.#cancelSharp([]);
     this.#preview?.controller.abort();
-    this.#forecast.cancel();
+    this.#prefetch.cancel();
   }
 
   paint(context: CanvasRenderingContext2D, frame: Frame): void {
-    this.#patches.paint(context, frame, this.#wanted);
+    this.#tileCache.paint(context, frame, this.#wanted);
   }
 
   #advance(): void {
     const scene = this.#scene;
     if (!scene || this.#wanted.length === 0 || this.quality === "failed") return;
     const isCurrent = scene === this.#shown;
-    const missing = this.#wanted.filter((grid) => !isCurrent || !this.#patches.has(grid));
+    const missing = this.#wanted.filter((grid) => !isCurrent || !this.#tileCache.has(grid));
     this.#cancelSharp(missing);
-    this.#patches.trim(this.#wanted);
+    this.#tileCache.trim(this.#wanted);
     const { step } = this.#wanted[0];
-    if (!isCurrent || (missing.length > 0 && !this.#patches.hasPreviewOf(this.#area, step))) {
+    if (!isCurrent || (missing.length > 0 && !this.#tileCache.hasPreviewOf(this.#area, step))) {
       // An edit is to show as soon as it can. A pan is likely to go on, so it gets a margin.
       const area = isCurrent ? extentOfAll(this.#wanted) : this.#area;
       if (!this.#preview) void this.#drawPreview(scene, area, step);
@@ -135,17 +135,17 @@ export class Layer {
   async #drawPreview(scene: Scene, area: Area, sharpStep: number): Promise<void> {
     const { view, covered } = previewOf(scene, area, sharpStep);
     const { world } = scene;
-    const preview = this.#forecast.claim([world.text, world.seed, view], (job) =>
+    const preview = this.#prefetch.claim([world.text, world.seed, view], (job) =>
       this.#engine.draw(world, view, job),
     );
     this.#preview = preview;
-    const image = await this.#receive(scene, preview.answer, preview.controller.signal);
+    const image = await this.#receive(scene, preview.response, preview.controller.signal);
     window.clearTimeout(preview.deadline);
     this.#preview = null;
     if (image) {
-      if (scene !== this.#shown) this.#patches.clear();
+      if (scene !== this.#shown) this.#tileCache.clear();
       this.#shown = scene;
-      this.#patches.addPreview({ area: covered, asked: area, sharpStep, image });
+      this.#tileCache.addPreview({ area: covered, asked: area, sharpStep, image });
     }
     this.#advance();
     this.#listener.present();
@@ -160,7 +160,7 @@ export class Layer {
     const image = await this.#receive(scene, picture, signal);
     if (!image) return;
     this.#drawing.delete(keyOf(grid));
-    this.#patches.addSharp(grid, image);
+    this.#tileCache.addSharp(grid, image);
     this.#advance();
     this.#listener.present();
   }

@@ -3,9 +3,9 @@ import type { Engine, Entry } from "../engine/engine";
 import { element, setText } from "../shell/dom";
 import { badge } from "./badge";
 import { action, cssColor, shortNumber } from "./elements";
-import { Errand } from "./errand";
+import { LatestRequest } from "./latest-request";
 import type { Frame } from "./frame";
-import { entriesOf } from "./scenery";
+import { entriesOf } from "./scene-builder";
 import { sampleGrid, type Scene } from "./tiling";
 
 const RAMP_STOPS = 17;
@@ -62,7 +62,7 @@ export class Legend {
   readonly #engine: Engine;
   readonly #refit: () => void;
   // The picture reports a world that cannot be sampled.
-  readonly #sampling = new Errand(() => this.#keys.replaceChildren());
+  readonly #sampling = new LatestRequest(() => this.#keys.replaceChildren());
   #view: { scene: Scene; frame?: Frame | undefined } | null = null;
   /** The scene whose key is up, unless that key depends on the frame too. */
   #listed: Scene | null = null;
@@ -104,7 +104,7 @@ export class Legend {
     const { world, level } = scene;
     const grid = { ...sampleGrid(world, frame, TILE_SAMPLES_ALONG), level };
     this.#listed = null;
-    this.#sampling.follow(
+    this.#sampling.enqueue(
       (signal) => this.#engine.grid(world, grid, [channel], { signal, priority: 2 }),
       (samples) => {
         const found = new Set(samples[channel]);

@@ -4,32 +4,32 @@ import { element } from "../shell/dom";
 import { messageOf } from "../shell/latest";
 import type { Camera, Studio, View } from "../state";
 import { createControls } from "./controls";
-import { Dossier } from "./dossier";
+import { Inspector } from "./inspector";
 import { placeText } from "./elements";
-import { Errand } from "./errand";
+import { LatestRequest } from "./latest-request";
 import { areaOf, clampCamera, toWorld, zoomAbout, type Frame } from "./frame";
 import { listenToWheel, notchFrom, type Gestures } from "./gestures";
 import { Layer, type Quality } from "./layer";
 import { Legend } from "./legend";
 import { Markers } from "./markers";
-import { firstView, viewOf } from "./places";
+import { firstView, viewOf } from "./framing";
 import { Readout } from "./readout";
-import { Scenery } from "./scenery";
-import { Stage } from "./stage";
+import { SceneBuilder } from "./scene-builder";
+import { Viewport } from "./viewport";
 
 const NO_CAMERA: Camera = { x: 0, y: 0, step: 1 };
 const SHAFT_STEP = 1 / 8;
 
 class WorldMap implements View {
   readonly #studio: Studio;
-  readonly #stage: Stage;
+  readonly #viewport: Viewport;
   readonly #layer: Layer;
-  readonly #scenery: Scenery;
+  readonly #sceneBuilder: SceneBuilder;
   readonly #legend: Legend;
   readonly #readout: Readout;
   readonly #markers: Markers;
-  readonly #dossier: Dossier;
-  readonly #travelling: Errand;
+  readonly #inspector: Inspector;
+  readonly #cameraRequest: LatestRequest;
   #pointer: Point | null = null;
 
   constructor(host: HTMLElement, studio: Studio) {
@@ -40,22 +40,22 @@ class WorldMap implements View {
     };
     const gestures = this.#gestures();
     const surface = element("div");
-    const stage = new Stage(surface, {
+    const viewport = new Viewport(surface, {
       label: "Map",
       gestures,
       update,
       paint: this.#paint.bind(this),
     });
-    const journeys = { visit: this.#visit.bind(this), descend: this.#descend.bind(this) };
+    const navigation = { visit: this.#visit.bind(this), descend: this.#descend.bind(this) };
     this.#studio = studio;
-    this.#stage = stage;
-    this.#layer = new Layer(engine, stage);
-    this.#scenery = new Scenery(engine, update, stage.fail.bind(stage));
-    this.#legend = new Legend(engine, this.#scenery.measureAgain.bind(this.#scenery));
+    this.#viewport = viewport;
+    this.#layer = new Layer(engine, viewport);
+    this.#sceneBuilder = new SceneBuilder(engine, update, viewport.fail.bind(viewport));
+    this.#legend = new Legend(engine, this.#sceneBuilder.measureAgain.bind(this.#sceneBuilder));
     this.#readout = new Readout(engine);
     this.#markers = new Markers(engine, this.#inspect.bind(this), report);
-    this.#dossier = new Dossier(engine, journeys, report);
-    this.#travelling = new Errand(report);
+    this.#inspector = new Inspector(engine, navigation, report);
+    this.#cameraRequest = new LatestRequest(report);
     const controls = createControls(store, {
       nearest: this.#goToNearest.bind(this),
       position: this.#move.bind(this),
@@ -63,15 +63,15 @@ class WorldMap implements View {
     surface.prepend(controls);
     surface.append(this.#markers.element, this.#legend.element, this.#readout.element);
     host.classList.add("map-view");
-    host.append(element("div", { class: "map-split" }, surface, this.#dossier.element));
-    listenToWheel(this.#markers.element, stage.canvas, gestures);
-    store.watch(["text", "seed"], ({ text, seed }) => this.#layer.expect({ text, seed }));
-    store.watch(["world"], () => stage.hold());
+    host.append(element("div", { class: "map-split" }, surface, this.#inspector.element));
+    listenToWheel(this.#markers.element, viewport.canvas, gestures);
+    store.watch(["text", "seed"], ({ text, seed }) => this.#layer.prefetch({ text, seed }));
+    store.watch(["world"], () => viewport.hold());
     store.watch(["world", "camera", "channel", "level"], update);
   }
 
   picture(): Promise<Blob> {
-    return this.#stage.picture();
+    return this.#viewport.picture();
   }
 
   area(): Area {
@@ -81,17 +81,17 @@ class WorldMap implements View {
   #camera(): Camera {
     const camera = clampCamera(this.#studio.store.get().camera ?? NO_CAMERA);
     // A graph's height is its range, and not a place.
-    return this.#scenery.scene?.form === "graph" ? { ...camera, y: 0 } : camera;
+    return this.#sceneBuilder.scene?.form === "graph" ? { ...camera, y: 0 } : camera;
   }
 
   #frame(): Frame {
-    return this.#stage.frame(this.#camera());
+    return this.#viewport.frame(this.#camera());
   }
 
   #move(change: Partial<Camera>): void {
     const { store } = this.#studio;
     const before = store.get().camera ?? NO_CAMERA;
-    const kept = this.#scenery.scene?.form === "graph" && { y: before.y };
+    const kept = this.#sceneBuilder.scene?.form === "graph" && { y: before.y };
     store.set({ camera: clampCamera({ ...before, ...change, ...kept }) });
   }
 
@@ -125,7 +125,7 @@ class WorldMap implements View {
 
   #goHome(world: WorldHandle, isAsked: boolean): void {
     const { engine, store } = this.#studio;
-    this.#travelling.replace(
+    this.#cameraRequest.replace(
       (signal) => firstView(engine, world, { signal, priority: 0 }),
       (camera) => {
         if (isAsked || !store.get().camera) store.set({ camera });
@@ -138,7 +138,7 @@ class WorldMap implements View {
     const { world } = store.get();
     if (!world) return;
     const from = { x: Math.floor(this.#camera().x), y: Math.floor(this.#camera().y) };
-    this.#travelling.replace(
+    this.#cameraRequest.replace(
       (signal) => engine.locate(world, name, from, { signal, priority: 0 }),
       (found) => {
         if (store.get().world !== world) return;
@@ -151,7 +151,7 @@ class WorldMap implements View {
           this.#inspect(found);
           return;
         }
-        this.#dossier.close();
+        this.#inspector.close();
         this.#studio.notify(`The nearest ${name} is at ${placeText(found)}.`);
       },
     );
@@ -168,17 +168,17 @@ class WorldMap implements View {
 
   #inspect(feature: Feature): void {
     const { world } = this.#studio.store.get();
-    if (world) this.#dossier.open(world, feature);
+    if (world) this.#inspector.open(world, feature);
   }
 
   #read(): void {
-    const { scene } = this.#scenery;
+    const { scene } = this.#sceneBuilder;
     if (!scene || !this.#pointer) {
       this.#readout.hide();
       return;
     }
     const frame = this.#frame();
-    this.#readout.dodge(frame.width - this.#pointer.x);
+    this.#readout.avoidPointer(frame.width - this.#pointer.x);
     this.#readout.show(scene, toWorld(frame, this.#pointer), frame.step);
   }
 
@@ -187,32 +187,32 @@ class WorldMap implements View {
     const { world, camera, mode } = state;
     const isGlobe = mode === "3d" && world !== null && world.info.circumference > 0;
     if (world && !camera && !isGlobe) this.#goHome(world, false);
-    this.#stage.repaint();
-    if (!world || !camera || !this.#stage.isVisible) {
+    this.#viewport.repaint();
+    if (!world || !camera || !this.#viewport.isVisible) {
       this.#layer.pause();
       this.#markers.pause();
       return;
     }
-    this.#scenery.update(world, state, this.#frame());
-    const { scene } = this.#scenery;
+    this.#sceneBuilder.update(world, state, this.#frame());
+    const { scene } = this.#sceneBuilder;
     if (!scene) return;
-    this.#layer.show(scene, this.#stage.deviceFrame(this.#camera()));
+    this.#layer.show(scene, this.#viewport.deviceFrame(this.#camera()));
     this.#legend.show(scene, this.#frame());
-    this.#stage.showScale(this.#camera().step);
+    this.#viewport.showScale(this.#camera().step);
     this.#read();
   }
 
   #paint(context: CanvasRenderingContext2D): Quality {
-    const { scene, progress } = this.#scenery;
+    const { scene, progress } = this.#sceneBuilder;
     const { camera } = this.#studio.store.get();
     const quality = progress === "ready" ? this.#layer.quality : progress;
-    this.#layer.paint(context, this.#stage.deviceFrame(this.#camera()));
+    this.#layer.paint(context, this.#viewport.deviceFrame(this.#camera()));
     if (!scene || !camera) return progress === "failed" ? progress : "stale";
     // Landmarks wait for the coarse picture, so that they do not hold it up.
     const isDrawn = quality === "coarse" || quality === "sharp";
     const isMarked = scene.level === 0 && scene.channel === null;
     this.#markers.show(isMarked ? scene.world : null, this.#frame(), isDrawn);
-    if (isDrawn) this.#dossier.renew(scene.world);
+    if (isDrawn) this.#inspector.refresh(scene.world);
     return quality;
   }
 }

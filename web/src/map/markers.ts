@@ -3,13 +3,13 @@ import type { Area, Engine, Feature, Point, WorldHandle } from "../engine/engine
 import { element } from "../shell/dom";
 import { badge } from "./badge";
 import { action, placeText } from "./elements";
-import { Errand } from "./errand";
+import { LatestRequest } from "./latest-request";
 import { areaOf, contains, toPixel, type Frame } from "./frame";
-import { middleOf } from "./places";
+import { middleOf } from "./framing";
 
 /** Listing structures costs by the area, so a wider view than this shows only the spawn. */
 const WIDEST_VIEW = 20_000;
-const MOST_MARKERS = 150;
+const MAX_MARKERS = 150;
 /** In pixels: the room that a marker needs, and how far past the view structures are listed. */
 const SPACING = 30;
 const MARGIN = 128;
@@ -28,7 +28,7 @@ interface Marker {
 }
 
 /** Takes each type in turn, so that common ones do not crowd out the rare. */
-function thin(features: Feature[], step: number): Feature[] {
+function declutter(features: Feature[], step: number): Feature[] {
   const seen = new Map<string, number>();
   const ranked = features.map((feature) => {
     const rank = seen.get(feature.name) ?? 0;
@@ -39,18 +39,18 @@ function thin(features: Feature[], step: number): Feature[] {
   for (const { feature } of ranked.sort((a, b) => a.rank - b.rank)) {
     const crowds = (other: Point): boolean =>
       Math.hypot(other.x - feature.x, other.y - feature.y) < SPACING * step;
-    if (kept.length < MOST_MARKERS && !kept.some(crowds)) kept.push(feature);
+    if (kept.length < MAX_MARKERS && !kept.some(crowds)) kept.push(feature);
   }
   return kept;
 }
 
 /** An order that does not depend on the view, and favours no part of it. */
-function lotOf({ x, y }: Point): number {
+function hashOf({ x, y }: Point): number {
   return Math.imul(Math.imul(x, 0x9e3779b1) ^ y, 0x85ebca6b);
 }
 
 /** Every world has a spawn, but one of bare terrain makes nothing of it. */
-function spawnMatters({ info }: WorldHandle): boolean {
+function showsSpawn({ info }: WorldHandle): boolean {
   return info.structures.length > 0 || info.resources.length > 0;
 }
 
@@ -62,8 +62,8 @@ export class Markers {
   });
   readonly #engine: Engine;
   readonly #choose: (feature: Feature) => void;
-  readonly #listing: Errand;
-  readonly #seeking: Errand;
+  readonly #listing: LatestRequest;
+  readonly #spawnRequest: LatestRequest;
   #markers = new Map<string, Marker>();
   #world: WorldHandle | null = null;
   /** The circumference, which outlasts a pause as the markers do. */
@@ -76,8 +76,8 @@ export class Markers {
   constructor(engine: Engine, choose: (feature: Feature) => void, fail: (error: unknown) => void) {
     this.#engine = engine;
     this.#choose = choose;
-    this.#listing = new Errand(fail);
-    this.#seeking = new Errand(fail);
+    this.#listing = new LatestRequest(fail);
+    this.#spawnRequest = new LatestRequest(fail);
     this.element.addEventListener("keydown", (event) => {
       this.#stepFocus(event);
     });
@@ -95,7 +95,7 @@ export class Markers {
 
   pause(): void {
     this.#listing.cancel();
-    this.#seeking.cancel();
+    this.#spawnRequest.cancel();
     this.#world = null;
   }
 
@@ -111,7 +111,7 @@ export class Markers {
       this.#world = world;
       this.#lap = world?.info.circumference ?? 0;
       this.#listed = null;
-      this.#seekSpawn(world);
+      this.#locateSpawn(world);
     }
     const isWide = Math.max(frame.width, frame.height) * frame.step > WIDEST_VIEW;
     if (!world?.info.structures.length || isWide) {
@@ -124,21 +124,21 @@ export class Markers {
     const listed = this.#listed;
     if (listed && contains(listed, areaOf(frame)) && listed.width < 2 * area.width) return;
     this.#listed = area;
-    this.#listing.follow(
+    this.#listing.enqueue(
       (signal) => this.#engine.features(world, area, "structure", { signal, priority: 1.5 }),
       (found) => {
-        this.#structures = found.sort((a, b) => lotOf(a) - lotOf(b));
+        this.#structures = found.sort((a, b) => hashOf(a) - hashOf(b));
         this.#rebuild();
       },
     );
   }
 
-  #seekSpawn(world: WorldHandle | null): void {
-    if (!world || !spawnMatters(world)) {
+  #locateSpawn(world: WorldHandle | null): void {
+    if (!world || !showsSpawn(world)) {
       if (this.#spawn.splice(0).length > 0) this.#rebuild();
       return;
     }
-    this.#seeking.replace(
+    this.#spawnRequest.replace(
       (signal) => this.#engine.locate(world, "spawn", { x: 0, y: 0 }, { signal, priority: 1.5 }),
       (found) => {
         this.#spawn = found ? [found] : [];
@@ -152,7 +152,10 @@ export class Markers {
     const structures = this.#world?.info.structures;
     const before = this.#markers;
     this.#markers = new Map();
-    for (const feature of thin([...this.#spawn, ...this.#structures], this.#frame?.step ?? 1)) {
+    for (const feature of declutter(
+      [...this.#spawn, ...this.#structures],
+      this.#frame?.step ?? 1,
+    )) {
       const label = `${feature.name} at ${placeText(feature)}`;
       const button =
         before.get(label)?.button ??

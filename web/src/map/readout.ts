@@ -2,17 +2,17 @@
 import type { Engine, Grid, Point } from "../engine/engine";
 import { element } from "../shell/dom";
 import { placeText, shortNumber } from "./elements";
-import { Errand } from "./errand";
+import { LatestRequest } from "./latest-request";
 import { WORLD_EDGE, wrap } from "./frame";
 import { riverChannels } from "./rivers";
-import { entriesOf } from "./scenery";
+import { entriesOf } from "./scene-builder";
 import type { Scene } from "./tiling";
 
 /** Beyond this many units to a pixel, a moving pointer keeps meeting ground not yet drained. */
-const SWEEPING_STEP = 2;
+const PREVIEW_STEP = 2;
 /** In milliseconds. */
 const REST = 120;
-const DODGING_GAP = 220;
+const POINTER_CLEARANCE = 220;
 
 /** What a line says, and the channel that it reads. */
 type Line = [name: string, channel: string];
@@ -63,7 +63,7 @@ export class Readout {
   );
   readonly #engine: Engine;
   // The picture reports a world that cannot be sampled.
-  readonly #sampling = new Errand(() => {
+  readonly #sampling = new LatestRequest(() => {
     this.hide();
   });
   #resting: number | undefined;
@@ -83,14 +83,14 @@ export class Readout {
     }
     const grid = { x, y, step: 1, columns: 1, rows: 1, level: scene.level };
     window.clearTimeout(this.#resting);
-    const isRough = scene.world.info.rivers.length > 0 && step > SWEEPING_STEP;
+    const isRough = scene.world.info.rivers.length > 0 && step > PREVIEW_STEP;
     this.#read(scene, grid, isRough);
     if (isRough) this.#resting = window.setTimeout(() => this.#read(scene, grid, false), REST);
   }
 
   /** Changes sides, so as not to cover a pointer that is `gap` pixels from the right edge. */
-  dodge(gap: number): void {
-    this.element.classList.toggle("map-readout-left", gap < DODGING_GAP);
+  avoidPointer(gap: number): void {
+    this.element.classList.toggle("map-readout-left", gap < POINTER_CLEARANCE);
   }
 
   hide(): void {
@@ -102,7 +102,7 @@ export class Readout {
   #read(scene: Scene, grid: Grid, isRough: boolean): void {
     const wanted = isRough ? quickLines(scene) : exactLines(scene);
     const channels = wanted.map(([, channel]) => channel);
-    this.#sampling.follow(
+    this.#sampling.enqueue(
       // After a preview, but before the sharp pictures.
       (signal) => this.#engine.grid(scene.world, grid, channels, { signal, priority: 0.5 }),
       (samples) => {

@@ -1,5 +1,5 @@
 // Splits a view into the pictures that are drawn for it: one coarse, and one or many sharp.
-import { isFar } from "../engine/distance";
+import { isFar } from "../engine/level-of-detail";
 import type { Area, Grid, WorldHandle } from "../engine/engine";
 import { areaOf, FINEST_STEP, nearestPowerOfTwo, WORLD_EDGE, type Frame } from "./frame";
 

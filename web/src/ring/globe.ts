@@ -1,13 +1,13 @@
 // The Ring view: the round planet, which spins, and zooms down to the tiles of its surface.
 import type { Area, Point, WorldHandle } from "../engine/engine";
-import { Errand } from "../map/errand";
+import { LatestRequest } from "../map/latest-request";
 import { areaOf, clamp, clampStep, wrap } from "../map/frame";
 import { notchFrom, type Gestures } from "../map/gestures";
 import { Layer, type Quality } from "../map/layer";
 import { Legend } from "../map/legend";
-import { groundAround } from "../map/places";
+import { groundAround } from "../map/framing";
 import { Readout } from "../map/readout";
-import { Stage } from "../map/stage";
+import { Viewport } from "../map/viewport";
 import type { Scene } from "../map/tiling";
 import type { Camera, Studio, View } from "../state";
 import { bend, isClose, placeAt, planeFrame, sideFrame, turnToPlane, type Orbit } from "./orbit";
@@ -31,14 +31,14 @@ function planetOf(world: WorldHandle, reach: number): Planet {
 
 class Globe implements View {
   readonly #studio: Studio;
-  readonly #stage: Stage;
+  readonly #viewport: Viewport;
   readonly #round: Layer;
   readonly #side: Layer;
   readonly #sideCanvas = document.createElement("canvas");
   readonly #legend: Legend;
   readonly #readout: Readout;
-  readonly #measuring: Errand;
-  readonly #sounding: Errand;
+  readonly #measuring: LatestRequest;
+  readonly #groundRequest: LatestRequest;
   #measured: WorldHandle | null = null;
   #camera: Camera | null = null;
   #hasFailed = false;
@@ -54,7 +54,7 @@ class Globe implements View {
     const { engine, store } = studio;
     const update = this.#update.bind(this);
     const paint = this.#paint.bind(this);
-    const stage = new Stage(element, {
+    const viewport = new Viewport(element, {
       label: "Planet",
       gestures: this.#gestures(),
       update,
@@ -62,28 +62,28 @@ class Globe implements View {
     });
     const fail = (error: unknown): void => {
       this.#hasFailed = true;
-      stage.fail(error);
+      viewport.fail(error);
     };
     this.#studio = studio;
-    this.#stage = stage;
-    this.#round = new Layer(engine, stage);
-    this.#side = new Layer(engine, stage);
+    this.#viewport = viewport;
+    this.#round = new Layer(engine, viewport);
+    this.#side = new Layer(engine, viewport);
     this.#legend = new Legend(engine, update);
     this.#readout = new Readout(engine);
-    this.#measuring = new Errand(fail);
-    this.#sounding = new Errand(fail);
+    this.#measuring = new LatestRequest(fail);
+    this.#groundRequest = new LatestRequest(fail);
     element.classList.add("map-globe");
     element.append(this.#legend.element, this.#readout.element);
     store.watch(["mode"], this.#changeMode.bind(this));
     store.watch(["text", "seed"], ({ text, seed }) => {
-      for (const layer of [this.#round, this.#side]) layer.expect({ text, seed });
+      for (const layer of [this.#round, this.#side]) layer.prefetch({ text, seed });
     });
-    store.watch(["world"], () => stage.hold());
+    store.watch(["world"], () => viewport.hold());
     store.watch(["world", "camera"], update);
   }
 
   picture(): Promise<Blob> {
-    return this.#stage.picture();
+    return this.#viewport.picture();
   }
 
   /** In x and altitude. Unless the view is close, it is one whole lap. */
@@ -109,7 +109,7 @@ class Globe implements View {
 
   /** The step at which the whole planet fits. */
   #wholeStep({ reach }: Planet): number {
-    const { width, height } = this.#stage.frame({ x: 0, y: 0, step: 1 });
+    const { width, height } = this.#viewport.frame({ x: 0, y: 0, step: 1 });
     return clampStep((2 * reach) / Math.min(width, height));
   }
 
@@ -123,7 +123,7 @@ class Globe implements View {
     const height = clamp(planet.radius + camera.y, 0, planet.reach);
     const distance = height * (1 - (step / whole) ** 1.5);
     const x = wrap(camera.x, planet.side.world.info.circumference);
-    return { ...this.#stage[pixels]({ x, y: 0, step }), radius: planet.radius, distance };
+    return { ...this.#viewport[pixels]({ x, y: 0, step }), radius: planet.radius, distance };
   }
 
   /** The camera follows the ground, so that neither peaks nor valleys leave the view. */
@@ -134,7 +134,7 @@ class Globe implements View {
     const camera = { x: 0, y: 0, step: 1, ...store.get().camera, ...change };
     camera.x = wrap(camera.x, world.info.circumference);
     camera.step = Math.min(clampStep(camera.step), this.#wholeStep(this.#planet));
-    this.#sounding.follow(
+    this.#groundRequest.enqueue(
       (signal) => groundAround(engine, world, camera, { signal, priority: 0.5 }),
       (ground) => {
         const now = store.get();
@@ -206,7 +206,7 @@ class Globe implements View {
   #update(): void {
     const { world, camera } = this.#studio.store.get();
     this.#camera = camera;
-    const isShown = this.#stage.isVisible && world !== null && world.info.circumference > 0;
+    const isShown = this.#viewport.isVisible && world !== null && world.info.circumference > 0;
     if (isShown && world !== this.#measured) this.#measure(world);
     const planet = isShown && this.#planet?.side.world === world ? this.#planet : null;
     if (planet && (this.#wantsWhole || !camera)) {
@@ -215,13 +215,13 @@ class Globe implements View {
       this.#move({ step: Infinity });
     }
     const orbit = this.#orbit("deviceFrame");
-    this.#stage.repaint();
+    this.#viewport.repaint();
     if (!planet || !orbit || isClose(orbit)) this.#round.pause();
     else this.#round.show(planet.round, planeFrame(orbit));
     if (!planet || !orbit || !isClose(orbit)) this.#side.pause();
     else this.#side.show(planet.side, sideFrame(orbit));
     if (planet) this.#legend.show(planet.side);
-    if (orbit) this.#stage.showScale(this.#orbit()?.step ?? orbit.step);
+    if (orbit) this.#viewport.showScale(this.#orbit()?.step ?? orbit.step);
   }
 
   #paint(context: CanvasRenderingContext2D): Quality {

@@ -14,7 +14,7 @@ const SETTLE_MS = 60;
 /** Without a camera, a card spans this many of the recipe's largest features. */
 const OVERVIEW_SCALES = 4;
 
-/** The map's area, as it would be on the stage. */
+/** The map's area, as it would be in the view pane. */
 export function areaInView({ store }: Studio): Area {
   const { camera, world } = store.get();
   const { clientWidth, clientHeight } = byId("views");

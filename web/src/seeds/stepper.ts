@@ -1,5 +1,5 @@
 // The seed's field, and the buttons that step it.
-import { LONGEST_SEED } from "../files/work";
+import { LONGEST_SEED } from "../files/document";
 import { byId } from "../shell/dom";
 import type { Store } from "../state";
 

@@ -1,21 +1,21 @@
 // Resizes and folds the panes on each side of the view.
 import { byId } from "./dom";
 
-const LEAST_EDITOR = 240;
-const LEAST_STAGE = 320;
+const MIN_EDITOR = 240;
+const MIN_VIEW_PANE = 320;
 const KEY_STEP = 24;
 /** In a narrower window the side panel starts folded. */
 const WIDE_WINDOW = 1200;
 
 function mountSplitter(splitter: HTMLElement, editor: HTMLElement): void {
-  const most = (): number => editor.offsetWidth + byId("stage").offsetWidth - LEAST_STAGE;
+  const most = (): number => editor.offsetWidth + byId("view-pane").offsetWidth - MIN_VIEW_PANE;
   const describe = (): void => {
-    splitter.ariaValueMin = String(LEAST_EDITOR);
+    splitter.ariaValueMin = String(MIN_EDITOR);
     splitter.ariaValueMax = String(most());
     splitter.ariaValueNow = String(editor.offsetWidth);
   };
   const resize = (width: number): void => {
-    editor.style.width = `${Math.max(LEAST_EDITOR, Math.min(width, most()))}px`;
+    editor.style.width = `${Math.max(MIN_EDITOR, Math.min(width, most()))}px`;
   };
   splitter.addEventListener("pointerdown", (event) => splitter.setPointerCapture(event.pointerId));
   splitter.addEventListener("pointermove", (event) => {

@@ -4,7 +4,7 @@ import { errorsOf, type Store } from "../state";
 import { byId, setText } from "./dom";
 
 /** The same engine, with the busy indicator lit while any of its jobs is under way. */
-export function showingActivity(engine: Engine): Engine {
+export function withBusyIndicator(engine: Engine): Engine {
   let jobs = 0;
   const count = (change: number): void => {
     jobs += change;

@@ -1,4 +1,4 @@
-// The tabs that choose which view fills the stage.
+// The tabs that choose which view is shown.
 import type { Store, ViewMode } from "../state";
 import { byId, setText } from "./dom";
 

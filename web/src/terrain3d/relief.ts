@@ -11,13 +11,13 @@ export interface Relief {
 }
 
 /** Once scaled, the land's mean slope, and its range as a share of the patch's side. */
-const PLEASING_SLOPE = 0.55;
-const PLEASING_RANGE = 0.2;
+const TARGET_SLOPE = 0.55;
+const TARGET_RANGE = 0.2;
 /** How much of the whole world's scale a close view may have, so that plains stay plains. */
 const CLOSE_SHARE = 0.5;
 const ROUND_SCALES = [1, 1.5, 2, 3, 5, 7];
 /** Within this factor of 1, heights are left as they are, so that a change of amplitude shows. */
-const TRUE_ENOUGH = 1.9;
+const TRUE_SCALE_TOLERANCE = 1.9;
 const MURKY_SHARE = 0.3;
 
 function mean(values: number[]): number {
@@ -25,7 +25,7 @@ function mean(values: number[]): number {
 }
 
 /** Infinite for level ground. */
-function pleasingScale({ size, span, height, water }: Patch): number {
+function targetScale({ size, span, height, water }: Patch): number {
   const rises: number[] = [];
   for (let at = 0; at < size * (size - 1); at++) {
     if (water[at] > 0 || at % size === size - 1) continue;
@@ -35,11 +35,12 @@ function pleasingScale({ size, span, height, water }: Patch): number {
   const range =
     sorted[Math.floor(sorted.length * 0.995)] - sorted[Math.floor(sorted.length * 0.02)];
   const slope = (mean(rises) * (size - 1)) / span;
-  return Math.min(PLEASING_SLOPE / slope, (PLEASING_RANGE * span) / range);
+  return Math.min(TARGET_SLOPE / slope, (TARGET_RANGE * span) / range);
 }
 
 function rounded(scale: number): number {
-  if (!Number.isFinite(scale) || (scale < TRUE_ENOUGH && scale > 1 / TRUE_ENOUGH)) return 1;
+  if (!Number.isFinite(scale) || (scale < TRUE_SCALE_TOLERANCE && scale > 1 / TRUE_SCALE_TOLERANCE))
+    return 1;
   const power = 10 ** Math.floor(Math.log10(scale));
   return power * (ROUND_SCALES.findLast((factor) => factor * power <= scale) ?? 1);
 }
@@ -49,7 +50,7 @@ export function chooseRelief(view: Patch, whole: Patch): Relief {
   const wideness = Math.max(CLOSE_SHARE, view.span / whole.span);
   const depths = (patch: Patch): number[] => [...patch.water].filter((depth) => depth > 0);
   return {
-    scale: rounded(Math.min(pleasingScale(view), pleasingScale(whole) * wideness)),
+    scale: rounded(Math.min(targetScale(view), targetScale(whole) * wideness)),
     base: mean([...view.height].map((ground, at) => ground + view.water[at])),
     murkyDepth: MURKY_SHARE * Math.sqrt((mean(depths(whole)) || 1) * (mean(depths(view)) || 1)),
   };

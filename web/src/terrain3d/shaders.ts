@@ -1,5 +1,5 @@
 // How land, water, haze and sky are coloured. x is east, y is up and z is south.
-import { SUN } from "./light";
+import { SUN } from "./lighting";
 
 /** Where, as a share of its half side, a patch starts and ends fading into the one around it. */
 export const FADE = { from: 0.8, to: 0.98 };

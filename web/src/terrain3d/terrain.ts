@@ -3,8 +3,8 @@ import { clampCamera } from "../map/frame";
 import { element } from "../shell/dom";
 import type { Camera, Studio, View } from "../state";
 import { passesOver, wholeSpan, type Pass } from "./passes";
-import type { Stage } from "./stage";
-import { steer } from "./steering";
+import type { TerrainRenderer } from "./renderer";
+import { attachControls } from "./controls";
 import "./terrain.css";
 
 /** How long a coarse pass may outlive its view, so that a drag shows more than its last position. */
@@ -25,7 +25,7 @@ class Terrain implements View {
   readonly #north = element("span", { class: "terrain-north", "aria-hidden": "true" }, "N");
   readonly #host: HTMLElement;
   readonly #studio: Studio;
-  #stage: Promise<Stage | null> | undefined;
+  #renderer: Promise<TerrainRenderer | null> | undefined;
   #work = new AbortController();
   #done = Promise.resolve();
   #grace = Promise.resolve();
@@ -52,9 +52,10 @@ class Terrain implements View {
 
   async picture(): Promise<Blob> {
     while (this.#host.ariaBusy === "true") await this.#done;
-    const stage = await this.#stage;
-    if (!stage || this.#message.textContent) throw new Error(this.#message.textContent || NO_WEBGL);
-    stage.draw();
+    const renderer = await this.#renderer;
+    if (!renderer || this.#message.textContent)
+      throw new Error(this.#message.textContent || NO_WEBGL);
+    renderer.draw();
     const blob = await new Promise<Blob | null>((resolve) => {
       this.#canvas.toBlob(resolve);
     });
@@ -74,21 +75,21 @@ class Terrain implements View {
     this.#studio.store.set({ camera });
   };
 
-  async #openStage(): Promise<Stage | null> {
-    const { Stage } = await import("./stage");
-    let stage: Stage;
+  async #createRenderer(): Promise<TerrainRenderer | null> {
+    const { TerrainRenderer } = await import("./renderer");
+    let renderer: TerrainRenderer;
     try {
-      stage = new Stage(this.#canvas);
+      renderer = new TerrainRenderer(this.#canvas);
     } catch {
       this.#host.replaceChildren(this.#message);
       this.#message.textContent = NO_WEBGL;
       return null;
     }
-    steer(this.#canvas, stage.orbit, this.#move);
-    stage.orbit.addEventListener("change", () => {
-      this.#north.style.rotate = `${String(stage.orbit.getAzimuthalAngle())}rad`;
+    attachControls(this.#canvas, renderer.orbit, this.#move);
+    renderer.orbit.addEventListener("change", () => {
+      this.#north.style.rotate = `${String(renderer.orbit.getAzimuthalAngle())}rad`;
     });
-    return stage;
+    return renderer;
   }
 
   readonly #refresh = (): void => {
@@ -117,21 +118,25 @@ class Terrain implements View {
       this.#work.abort();
       return;
     }
-    const stage = await (this.#stage ??= this.#openStage());
-    if (!stage) return;
+    const renderer = await (this.#renderer ??= this.#createRenderer());
+    if (!renderer) return;
     const { x, y, step } = this.#camera();
     const pixels = Math.max(width, height);
     const view = { x, y, span: pixels * step, pixels, trueScale: this.#trueScale.checked };
-    stage.aim(view, width, height);
+    renderer.setView(view, width, height);
     await this.#grace;
     if (!isLatest()) return;
     this.#work.abort();
     this.#work = new AbortController();
     const { signal } = this.#work;
-    await this.#showPasses(stage, passesOver(this.#studio.engine, world, view, signal), signal);
+    await this.#showPasses(renderer, passesOver(this.#studio.engine, world, view, signal), signal);
   }
 
-  async #showPasses(stage: Stage, passes: AsyncIterable<Pass>, signal: AbortSignal): Promise<void> {
+  async #showPasses(
+    renderer: TerrainRenderer,
+    passes: AsyncIterable<Pass>,
+    signal: AbortSignal,
+  ): Promise<void> {
     let endGrace: (() => void) | undefined;
     this.#grace = new Promise((resolve) => {
       endGrace = resolve;
@@ -139,7 +144,7 @@ class Terrain implements View {
     });
     for await (const { patches, relief } of passes) {
       signal.throwIfAborted();
-      stage.show(patches, relief);
+      renderer.show(patches, relief);
       endGrace?.();
       this.#message.textContent = "";
       this.#scale.textContent = `Heights × ${String(Number(relief.scale.toPrecision(2)))}`;

@@ -4,7 +4,7 @@ import { clamp } from "../map/frame";
 
 const WHITE = 65535;
 /** The range is rounded outwards to whole numbers, or to less if it would span under this many. */
-const LEAST_UNITS = 32;
+const MIN_UNITS = 32;
 /** Tiles spread the work over the workers, and keep each job short. Their sides are in samples. */
 const SMALLEST_TILE = 8;
 const LARGEST_TILE = 128;
@@ -39,7 +39,7 @@ function rangeOf(heights: Float32Array): [number, number] {
   const least = heights.reduce((a, b) => Math.min(a, b));
   const most = heights.reduce((a, b) => Math.max(a, b));
   const span = most - least;
-  const unit = span > 0 ? Math.min(1, 2 ** Math.floor(Math.log2(span / LEAST_UNITS))) : 1;
+  const unit = span > 0 ? Math.min(1, 2 ** Math.floor(Math.log2(span / MIN_UNITS))) : 1;
   const [low, high] = [Math.floor(least / unit) * unit, Math.ceil(most / unit) * unit];
   return [low, high > low ? high : high + Math.max(1, Math.abs(low) / WHITE)];
 }

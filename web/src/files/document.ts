@@ -1,10 +1,10 @@
-// A piece of work: a recipe, its seed and the view of it. Checks one that comes from outside.
+// A document: a recipe, its seed and the view of it. Validates one that comes from outside.
 import { FINEST_STEP, WORLD_EDGE } from "../map/frame";
 import type { Camera, State } from "../state";
 
-export type Scene = Pick<State, "text" | "seed" | "camera" | "mode" | "channel" | "level">;
+export type Snapshot = Pick<State, "text" | "seed" | "camera" | "mode" | "channel" | "level">;
 
-export interface Work extends Scene {
+export interface StudioDocument extends Snapshot {
   fileName: string;
   /** Whether `text` is in no file: it was edited, or came from a link. */
   unsaved: boolean;
@@ -14,18 +14,18 @@ export const LONGEST_SEED = 256;
 const LONGEST_CHANNEL = 256;
 const DEEPEST_LEVEL = 255;
 
-/** New work on a recipe. The editor knows one kind of line end. */
-export function workOn(text: string, fileName: string, seed = "1"): Work {
+/** The editor knows one kind of line end. */
+export function newDocument(text: string, fileName: string, seed = "1"): StudioDocument {
   const view = { camera: null, mode: "map", channel: null, level: 0 } as const;
   return { ...view, text: text.replace(/\r\n?/g, "\n"), seed, fileName, unsaved: false };
 }
 
-export function sceneOf({ text, seed, camera, mode, channel, level }: Scene): Scene {
+export function snapshotOf({ text, seed, camera, mode, channel, level }: Snapshot): Snapshot {
   return { text, seed, camera, mode, channel, level };
 }
 
 /** The view may differ. */
-export function isSameWork(a: Work, b: Work): boolean {
+export function isSameDocument(a: StudioDocument, b: StudioDocument): boolean {
   return (["text", "seed", "fileName", "unsaved"] as const).every((key) => a[key] === b[key]);
 }
 
@@ -46,13 +46,13 @@ function isCamera(camera: Partial<Camera> | undefined): boolean {
 }
 
 /** The name of the first part that cannot be used, or undefined if all can. */
-export function faultyPart(scene: Scene): string | undefined {
+export function invalidField(snapshot: Snapshot): string | undefined {
   const isSound = {
-    seed: isLine(scene.seed, LONGEST_SEED),
-    view: scene.camera === null || isCamera(scene.camera),
-    mode: scene.mode === "map" || scene.mode === "3d",
-    channel: scene.channel === null || isLine(scene.channel, LONGEST_CHANNEL),
-    level: Number.isInteger(scene.level) && isWithin(scene.level, 0, DEEPEST_LEVEL),
+    seed: isLine(snapshot.seed, LONGEST_SEED),
+    view: snapshot.camera === null || isCamera(snapshot.camera),
+    mode: snapshot.mode === "map" || snapshot.mode === "3d",
+    channel: snapshot.channel === null || isLine(snapshot.channel, LONGEST_CHANNEL),
+    level: Number.isInteger(snapshot.level) && isWithin(snapshot.level, 0, DEEPEST_LEVEL),
   };
   return Object.entries(isSound).find(([, sound]) => !sound)?.[0];
 }

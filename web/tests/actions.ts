@@ -1,4 +1,4 @@
-// What the tests of files, links and seeds do at the studio's desk.
+// The user's actions that tests share: pressing, typing, opening and downloading.
 import { readFileSync } from "node:fs";
 import type { Page } from "@playwright/test";
 import { stateOf } from "./support";

@@ -1,22 +1,22 @@
-// The work in hand: its name, whether it is saved, and its way to the shelf and back.
+// The open document: its name, whether it is saved, and keeping it in the browser's storage.
 import { byId, setText } from "../shell/dom";
 import { notify } from "../shell/toast";
 import type { Store } from "../state";
 import { download } from "./download";
-import { discard, entries, isAtRisk, keep, tidy, type Entry } from "./shelf";
-import { isSameWork, sceneOf, type Work } from "./work";
+import { discard, entries, hasUnstoredWork, storeEntry, prune, type Entry } from "./storage";
+import { isSameDocument, snapshotOf, type StudioDocument } from "./document";
 
 /** Leaving the page stores at once; this is for a crash. */
 const STORE_AFTER_MS = 400;
 
-/** New work, or an entry from the shelf. */
-type Taken = Work & Partial<Entry>;
+/** A new document, or a stored entry. */
+type Openable = StudioDocument & Partial<Entry>;
 
-export class Desk {
+export class Workspace {
   /** Of the entry that this tab may replace. */
   private key: string | undefined;
-  /** Another tab's entry, if the work began as a copy of one. */
-  private original: Work | undefined;
+  /** Another tab's entry, if the document began as a copy of one. */
+  private original: StudioDocument | undefined;
   private time = 0;
   private fileName = "";
   private savedText: string | null = null;
@@ -25,30 +25,30 @@ export class Desk {
 
   constructor(
     private readonly store: Store,
-    first: Taken,
+    first: Openable,
   ) {
-    this.take(first);
+    this.load(first);
     store.watch(["text", "seed", "camera", "mode", "channel", "level"], () => this.changed());
     document.addEventListener("visibilitychange", () => this.flush());
     addEventListener("pagehide", () => this.close());
-    addEventListener("pageshow", ({ persisted }) => persisted && this.shelve());
+    addEventListener("pageshow", ({ persisted }) => persisted && this.persist());
     addEventListener("beforeunload", (event) => {
       this.flush();
-      if (isAtRisk()) event.preventDefault();
+      if (hasUnstoredWork()) event.preventDefault();
     });
   }
 
-  work(): Work {
-    const scene = sceneOf(this.store.get());
-    return { ...scene, fileName: this.fileName, unsaved: scene.text !== this.savedText };
+  document(): StudioDocument {
+    const snapshot = snapshotOf(this.store.get());
+    return { ...snapshot, fileName: this.fileName, unsaved: snapshot.text !== this.savedText };
   }
 
-  /** Takes up other work. What was in hand stays on the shelf. */
-  open(work: Taken): void {
+  /** The document that was open stays in storage. */
+  open(doc: Openable): void {
     const former = this.close();
-    this.take(work);
+    this.load(doc);
     if (!former?.unsaved) return;
-    const until = isAtRisk()
+    const until = hasUnstoredWork()
       ? " only until this page closes, as the browser will store no more"
       : "";
     notify(`${former.fileName} is not saved. It is kept under Open${until}.`, {
@@ -63,56 +63,60 @@ export class Desk {
     this.changed();
   }
 
-  private take(work: Taken): void {
-    const isShared = work.key !== undefined && work.isOpen !== false;
-    this.key = isShared ? undefined : work.key;
-    this.original = isShared ? work : undefined;
-    this.fileName = work.fileName;
-    this.savedText = work.unsaved ? null : work.text;
+  private load(doc: Openable): void {
+    const isShared = doc.key !== undefined && doc.isOpen !== false;
+    this.key = isShared ? undefined : doc.key;
+    this.original = isShared ? doc : undefined;
+    this.fileName = doc.fileName;
+    this.savedText = doc.unsaved ? null : doc.text;
     // Another recipe's world is no "last good world" of this one.
-    const isOther = work.text !== this.store.get().text;
+    const isOther = doc.text !== this.store.get().text;
     const documentId = this.store.get().documentId + 1;
-    this.store.set({ ...sceneOf(work), documentId, ...(isOther && { world: null, findings: [] }) });
+    this.store.set({
+      ...snapshotOf(doc),
+      documentId,
+      ...(isOther && { world: null, findings: [] }),
+    });
     this.changed();
     // At once, so that no other tab takes the same entry for its own.
-    this.shelve();
-    tidy();
+    this.persist();
+    prune();
   }
 
-  /** Leaves the work for any tab to take up. A copy that was only looked at needs no entry. */
+  /** Leaves the entry for any tab to take over. A copy that was only looked at needs no entry. */
   private close(): Entry | undefined {
-    const entry = this.shelve(false);
+    const entry = this.persist(false);
     const isRepeat =
       this.original &&
-      isSameWork(this.original, entry) &&
-      entries().some((other) => other.key !== entry.key && isSameWork(other, entry));
+      isSameDocument(this.original, entry) &&
+      entries().some((other) => other.key !== entry.key && isSameDocument(other, entry));
     if (!isRepeat) return entry;
     discard(entry.key);
     return undefined;
   }
 
   private changed(): void {
-    const { fileName, unsaved } = this.work();
+    const { fileName, unsaved } = this.document();
     setText(byId("file-name"), fileName);
     byId("unsaved").hidden = !unsaved;
     document.title = `${unsaved ? "• " : ""}${fileName} – Farwold studio`;
     this.time = Date.now();
-    this.timer ??= window.setTimeout(() => this.shelve(), STORE_AFTER_MS);
+    this.timer ??= window.setTimeout(() => this.persist(), STORE_AFTER_MS);
   }
 
   private flush(): void {
-    if (this.timer !== undefined) this.shelve();
+    if (this.timer !== undefined) this.persist();
   }
 
-  private shelve(isOpen = true): Entry {
+  private persist(isOpen = true): Entry {
     clearTimeout(this.timer);
     this.timer = undefined;
-    const entry = keep({ ...this.work(), time: this.time, isOpen }, this.key);
+    const entry = storeEntry({ ...this.document(), time: this.time, isOpen }, this.key);
     this.key = entry.key;
-    if (isAtRisk() && !this.hasWarned) {
+    if (hasUnstoredWork() && !this.hasWarned) {
       notify("This browser's storage is full or turned off. Save the recipe to keep your edits.");
     }
-    this.hasWarned = isAtRisk();
+    this.hasWarned = hasUnstoredWork();
     return entry;
   }
 }

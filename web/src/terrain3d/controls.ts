@@ -16,7 +16,7 @@ const ARROWS = new Map([
   ["ArrowDown", [0, -1]],
 ]);
 
-export function steer(canvas: HTMLCanvasElement, orbit: OrbitControls, move: Move): void {
+export function attachControls(canvas: HTMLCanvasElement, orbit: OrbitControls, move: Move): void {
   const slide = (right: number, ahead: number): void => {
     const angle = orbit.getAzimuthalAngle();
     const [cos, sin] = [Math.cos(angle), Math.sin(angle)];

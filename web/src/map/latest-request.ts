@@ -1,6 +1,6 @@
-// Runs one question to the engine at a time, so that only the latest answer is used.
+// Runs one request to the engine at a time, so that only the latest response is used.
 
-export class Errand {
+export class LatestRequest {
   readonly #fail: (error: unknown) => void;
   #running: AbortController | null = null;
   #next: (() => void) | null = null;
@@ -9,14 +9,14 @@ export class Errand {
     this.#fail = fail;
   }
 
-  /** Cancels the question in hand, and asks this one. */
-  replace<T>(ask: (signal: AbortSignal) => Promise<T>, use: (answer: T) => void): void {
+  /** Cancels the running request, and sends this one. */
+  replace<T>(send: (signal: AbortSignal) => Promise<T>, use: (response: T) => void): void {
     this.cancel();
     const controller = (this.#running = new AbortController());
     const { signal } = controller;
-    void ask(signal)
-      .then((answer) => {
-        if (!signal.aborted) use(answer);
+    void send(signal)
+      .then((response) => {
+        if (!signal.aborted) use(response);
       })
       .catch((error: unknown) => {
         if (!signal.aborted) this.#fail(error);
@@ -28,10 +28,10 @@ export class Errand {
       });
   }
 
-  /** Asks this after the question in hand, so a stream of questions still gets answers. */
-  follow<T>(ask: (signal: AbortSignal) => Promise<T>, use: (answer: T) => void): void {
+  /** Sends this after the running request, so that a stream of them still gets responses. */
+  enqueue<T>(send: (signal: AbortSignal) => Promise<T>, use: (response: T) => void): void {
     this.#next = (): void => {
-      this.replace(ask, use);
+      this.replace(send, use);
     };
     if (!this.#running) this.#next();
   }

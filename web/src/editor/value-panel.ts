@@ -2,18 +2,18 @@
 import { runScopeHandlers, showPanel } from "@codemirror/view";
 import type { EditorView, Panel, ViewUpdate } from "@codemirror/view";
 import { colorAt, longColor } from "./colors";
-import { madeBy, rewriteOnInput } from "./gesture";
+import { sourceControl, rewriteOnInput } from "./input-binding";
 import { helpAt, helpCard } from "./help";
 import { numberAt } from "./numbers";
 import type { Span } from "./outline";
 import { schemaField } from "./schema";
 
 /** The key bindings with this scope also work while the slider or the picker has the focus. */
-export const TUNER_SCOPE = "tuner";
+export const VALUE_PANEL_SCOPE = "value-panel";
 
 const HINT = "Put the cursor on a number or a colour to tune it. Ctrl+Space completes.";
 
-class Tuner implements Panel {
+class ValuePanel implements Panel {
   readonly dom = document.createElement("div");
   readonly #help = document.createElement("div");
   readonly #row = document.createElement("div");
@@ -24,7 +24,7 @@ class Tuner implements Panel {
 
   constructor(view: EditorView) {
     this.#view = view;
-    this.dom.className = "recipe-tuner";
+    this.dom.className = "recipe-value-panel";
     this.#row.className = "recipe-slide";
     this.#slider.type = "range";
     this.#picker.type = "color";
@@ -34,17 +34,17 @@ class Tuner implements Panel {
     rewriteOnInput(view, this.#picker, () => this.#target);
     this.#slider.addEventListener("change", () => {
       const { value, min, max } = this.#slider;
-      if (value === min || value === max) this.#aim(); // Makes room to go further.
+      if (value === min || value === max) this.#retarget(); // Makes room to go further.
     });
     this.dom.addEventListener("keydown", (event) => {
       if (event.key === "Escape") view.focus();
-      else if (runScopeHandlers(view, event, TUNER_SCOPE)) event.preventDefault();
+      else if (runScopeHandlers(view, event, VALUE_PANEL_SCOPE)) event.preventDefault();
     });
-    this.#aim();
+    this.#retarget();
   }
 
   update({ transactions, docChanged, selectionSet, state, startState }: ViewUpdate): void {
-    const control = transactions[0]?.annotation(madeBy);
+    const control = transactions[0]?.annotation(sourceControl);
     if (this.#target && control && this.dom.contains(control)) {
       // The range stays as it is, or the thumb would run from the pointer.
       const { from } = this.#target;
@@ -54,11 +54,11 @@ class Tuner implements Panel {
       selectionSet ||
       state.field(schemaField) !== startState.field(schemaField)
     ) {
-      this.#aim();
+      this.#retarget();
     }
   }
 
-  #aim(): void {
+  #retarget(): void {
     const { state } = this.#view;
     const { head } = state.selection.main;
     const help = helpAt(state, head);
@@ -80,4 +80,4 @@ class Tuner implements Panel {
   }
 }
 
-export const tuner = showPanel.of((view) => new Tuner(view));
+export const valuePanel = showPanel.of((view) => new ValuePanel(view));

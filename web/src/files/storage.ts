@@ -1,8 +1,8 @@
 // Keeps work in the browser's storage. An entry is never rewritten, only succeeded by another under
 // a new key, and while a tab has it open, only by that tab.
-import { faultyPart, isSameWork, workOn, type Work } from "./work";
+import { invalidField, isSameDocument, newDocument, type StudioDocument } from "./document";
 
-export interface Entry extends Work {
+export interface Entry extends StudioDocument {
   key: string;
   /** When it was last worked on, in milliseconds since 1970. */
   time: number;
@@ -13,7 +13,7 @@ export interface Entry extends Work {
 const PREFIX = "farwold.work.";
 const THIS_TAB = "farwold.tab";
 /** Of entries without unsaved edits. The others stay until they are discarded. */
-const MOST_SAVED = 8;
+const MAX_SAVED = 8;
 
 /** Entries that the browser would not store. They last as long as the page. */
 const unstored = new Map<string, Entry>();
@@ -35,8 +35,8 @@ function parse(stored: string | null): Entry | undefined {
   // Release 1.0.0, which had no `isOpen`, stored a link's recipe as if it were saved.
   if (entry.isOpen === undefined && entry.fileName === "shared.json") entry.unsaved = true;
   // A faulty view is no reason to lose the text.
-  if (!faultyPart(entry)) return entry;
-  return { ...entry, ...workOn(entry.text, entry.fileName), unsaved: entry.unsaved };
+  if (!invalidField(entry)) return entry;
+  return { ...entry, ...newDocument(entry.text, entry.fileName), unsaved: entry.unsaved };
 }
 
 /** Newest first. */
@@ -71,10 +71,10 @@ function write(entry: Entry): void {
   }
 }
 
-/** Stores `work` as this tab's, in place of the tab's former entry. */
-export function keep(work: Omit<Entry, "key">, formerKey?: string): Entry {
+/** Stores `doc` as this tab's, in place of the tab's former entry. */
+export function storeEntry(doc: Omit<Entry, "key">, formerKey?: string): Entry {
   const key = PREFIX + crypto.getRandomValues(new Uint32Array(2)).join("-");
-  const entry: Entry = { ...work, key };
+  const entry: Entry = { ...doc, key };
   attempt(() => sessionStorage.removeItem(THIS_TAB));
   attempt(() => sessionStorage.setItem(THIS_TAB, JSON.stringify(entry)));
   try {
@@ -88,16 +88,16 @@ export function keep(work: Omit<Entry, "key">, formerKey?: string): Entry {
 }
 
 /** Of the entries that no tab has open, drops repeats, and the oldest of those that are saved. */
-export function tidy(): void {
+export function prune(): void {
   const closed = entries().filter(({ isOpen }) => !isOpen);
   const repeats = closed.filter(
-    (entry) => entry !== closed.find((each) => isSameWork(each, entry)),
+    (entry) => entry !== closed.find((each) => isSameDocument(each, entry)),
   );
   const saved = closed.filter((entry) => !entry.unsaved && !repeats.includes(entry));
-  for (const { key } of [...repeats, ...saved.slice(MOST_SAVED)]) discard(key);
+  for (const { key } of [...repeats, ...saved.slice(MAX_SAVED)]) discard(key);
 }
 
 /** Whether closing the page would lose edits. */
-export function isAtRisk(): boolean {
+export function hasUnstoredWork(): boolean {
   return [...unstored.values()].some(({ unsaved }) => unsaved);
 }

@@ -6,7 +6,7 @@ import { putGrid } from "./sampling.js";
 import * as structs from "./structs.js";
 import type { Grid, Picture, View, WorldInfo } from "./types.js";
 
-const MOST_CALIBRATIONS = 32;
+const MAX_CALIBRATIONS = 32;
 const MAX_COORDINATE = 1e12;
 const MIN_STEP = 1 / 256;
 
@@ -34,7 +34,7 @@ function checkView(view: View, info: WorldInfo): void {
   }
 }
 
-export class Painter {
+export class Renderer {
   readonly #world: number;
   readonly #context: number;
   readonly #info: WorldInfo;
@@ -146,7 +146,7 @@ export class Painter {
       this.#createMap(frame, { x: 0, y: 0, step, columns: 1, rows: 1 }, 0, isRough);
     this.#calibrations.delete(key);
     this.#calibrations.set(key, map);
-    for (const [oldKey, old] of [...this.#calibrations].slice(0, -MOST_CALIBRATIONS)) {
+    for (const [oldKey, old] of [...this.#calibrations].slice(0, -MAX_CALIBRATIONS)) {
       this.#calibrations.delete(oldKey);
       frame.c.render_map_destroy(old);
     }

@@ -2,18 +2,18 @@
 import type { Detail, Engine, Feature, Point, WorldHandle } from "../engine/engine";
 import { element } from "../shell/dom";
 import { action, placeText, shortNumber } from "./elements";
-import { Errand } from "./errand";
+import { LatestRequest } from "./latest-request";
 import { areaOf, clampStep } from "./frame";
 import { keyList } from "./legend";
-import { middleOf } from "./places";
+import { middleOf } from "./framing";
 import { joinsReach, reachFacts } from "./rivers";
 import { gridOver } from "./tiling";
 
 const LAYOUT_PIXELS = 264;
 /** How many tiles are shown around something that has only one. */
-const LEAST_LAYOUT_SIDE = 11;
+const MIN_LAYOUT_SIDE = 11;
 
-export interface Journeys {
+export interface Navigation {
   visit(feature: Feature): void;
   descend(place: Point, level: number): void;
 }
@@ -25,7 +25,7 @@ interface Contents {
   tiles: Set<number>;
 }
 
-async function gather(
+async function loadContents(
   engine: Engine,
   world: WorldHandle,
   subject: Feature | string,
@@ -38,8 +38,8 @@ async function gather(
       : { feature: subject, details: [] };
   const [x, y, columns, rows] = feature.bounds;
   const { level } = feature;
-  const width = Math.max(columns, LEAST_LAYOUT_SIDE) + 2;
-  const height = Math.max(rows, LEAST_LAYOUT_SIDE) + 2;
+  const width = Math.max(columns, MIN_LAYOUT_SIDE) + 2;
+  const height = Math.max(rows, MIN_LAYOUT_SIDE) + 2;
   const area = areaOf({ ...middleOf(feature), step: 1, width, height });
   const step = clampStep(Math.max(width, height) / LAYOUT_PIXELS / window.devicePixelRatio);
   const [layout, plan] = await Promise.all([
@@ -56,7 +56,7 @@ function part(title: string, entries: HTMLElement[]): HTMLElement[] {
   return [element("h3", {}, title), element("ul", { "aria-label": title }, ...entries)];
 }
 
-function goodsText(loot: Detail[]): string {
+function lootText(loot: Detail[]): string {
   const totals = new Map<string, number>();
   for (const { name, count } of loot) totals.set(name, (totals.get(name) ?? 0) + count);
   return [...totals].map(([name, count]) => `${count}\u00a0${name}`).join(", ");
@@ -69,11 +69,11 @@ function lootPart({ feature, details }: Contents): HTMLElement[] {
     if (detail.type === "container") containers.push({ container: detail, loot: [] });
     if (detail.type === "loot") containers.at(-1)?.loot.push(detail);
   }
-  const total = goodsText(details.filter(({ type }) => type === "loot"));
+  const total = lootText(details.filter(({ type }) => type === "loot"));
   if (!total) return [];
   const entries = containers.map(({ container, loot }) => {
     const where = element("small", {}, `${container.name} at ${placeText(container)}`);
-    return element("li", {}, where, goodsText(loot) || "empty");
+    return element("li", {}, where, lootText(loot) || "empty");
   });
   const summary = element("summary", {}, `By container (${entries.length})`);
   return [
@@ -107,27 +107,27 @@ function tilesPart({ info }: WorldHandle, { tiles }: Contents): HTMLElement[] {
   return tiles.size > 0 ? [element("h3", {}, "Tiles"), key] : [];
 }
 
-export class Dossier {
+export class Inspector {
   readonly element = element("aside", {
-    class: "map-dossier",
+    class: "map-inspector",
     "aria-label": "Landmark",
     tabindex: "-1",
     hidden: "",
   });
   readonly #engine: Engine;
-  readonly #journeys: Journeys;
-  readonly #opening: Errand;
+  readonly #navigation: Navigation;
+  readonly #opening: LatestRequest;
   // After an edit, the feature may be gone.
-  readonly #renewing = new Errand(() => {
+  readonly #refreshRequest = new LatestRequest(() => {
     this.close();
   });
   #shown: { world: WorldHandle; feature: Feature } | null = null;
   #opener: Element | null = null;
 
-  constructor(engine: Engine, journeys: Journeys, fail: (error: unknown) => void) {
+  constructor(engine: Engine, navigation: Navigation, fail: (error: unknown) => void) {
     this.#engine = engine;
-    this.#journeys = journeys;
-    this.#opening = new Errand(fail);
+    this.#navigation = navigation;
+    this.#opening = new LatestRequest(fail);
     this.element.addEventListener("keydown", (event) => {
       if (event.key === "Escape") this.close();
     });
@@ -141,18 +141,18 @@ export class Dossier {
   }
 
   /** Shows the same feature as a new world has it. */
-  renew(world: WorldHandle): void {
+  refresh(world: WorldHandle): void {
     const shown = this.#shown;
     if (!shown || shown.world === world) return;
     shown.world = world;
     const { kind, id } = shown.feature;
-    this.#renewing.replace(
+    this.#refreshRequest.replace(
       async (signal) => {
         const spawn =
           kind === "spawn"
             ? await this.#engine.locate(world, kind, shown.feature, { signal })
             : null;
-        return gather(this.#engine, world, spawn ?? id, signal);
+        return loadContents(this.#engine, world, spawn ?? id, signal);
       },
       (contents) => {
         this.#fill(world, contents);
@@ -163,7 +163,7 @@ export class Dossier {
   close(): void {
     const hadFocus = this.element.contains(document.activeElement);
     this.#opening.cancel();
-    this.#renewing.cancel();
+    this.#refreshRequest.cancel();
     this.#shown = null;
     this.element.hidden = true;
     if (!hadFocus) return;
@@ -173,9 +173,9 @@ export class Dossier {
   }
 
   #load(world: WorldHandle, subject: Feature | string, then: (feature: Feature) => void): void {
-    this.#renewing.cancel();
+    this.#refreshRequest.cancel();
     this.#opening.replace(
-      (signal) => gather(this.#engine, world, subject, signal),
+      (signal) => loadContents(this.#engine, world, subject, signal),
       (contents) => {
         this.#fill(world, contents);
         then(contents.feature);
@@ -183,23 +183,23 @@ export class Dossier {
     );
   }
 
-  #ways(world: WorldHandle, details: Detail[]): HTMLElement[] {
-    const follow = ({ target }: Detail): void => {
+  #linkItems(world: WorldHandle, details: Detail[]): HTMLElement[] {
+    const enqueue = ({ target }: Detail): void => {
       this.#load(world, target, (feature) => {
-        this.#journeys.visit(feature);
+        this.#navigation.visit(feature);
         this.element.focus();
       });
     };
     return details.flatMap((detail) => {
       if (detail.type === "bearing") {
         const button = action(`Go to the ${detail.name}`, () => {
-          follow(detail);
+          enqueue(detail);
         });
         return [element("li", {}, element("q", {}, detail.text), button)];
       }
       if (joinsReach(detail)) {
         const button = action("Go downstream", () => {
-          follow(detail);
+          enqueue(detail);
         });
         return [element("li", {}, button)];
       }
@@ -211,7 +211,7 @@ export class Dossier {
           "li",
           {},
           action(text, () => {
-            this.#journeys.descend(detail, level);
+            this.#navigation.descend(detail, level);
           }),
         ),
       ];
@@ -231,7 +231,7 @@ export class Dossier {
         element("h2", {}, feature.name),
         element("small", {}, `${placeText(feature)} · ${depth}`),
         action("Zoom to", () => {
-          this.#journeys.visit(feature);
+          this.#navigation.visit(feature);
         }),
         action(
           "×",
@@ -251,7 +251,7 @@ export class Dossier {
         ),
         ...lootPart(contents),
         ...historyPart(world, contents),
-        ...part("Ways on", this.#ways(world, details)),
+        ...part("Ways on", this.#linkItems(world, details)),
         ...tilesPart(world, contents),
       ),
     );

@@ -1,4 +1,4 @@
-// Draws the land under a sky, from an eye that orbits it.
+// Draws the terrain mesh under a sky, from a camera that orbits it.
 import {
   BackSide,
   BoxGeometry,
@@ -10,7 +10,7 @@ import {
   WebGLRenderer,
 } from "three";
 import { OrbitControls } from "three/addons/controls/OrbitControls.js";
-import { Land } from "./land";
+import { TerrainMesh } from "./mesh";
 import type { Patch, Square } from "./patch";
 import type { Relief } from "./relief";
 import { SKY_SHADER, VERTEX_SHADER } from "./shaders";
@@ -23,11 +23,11 @@ const FIELD_OF_VIEW = 52;
 const FIRST_PITCH = MathUtils.degToRad(24);
 const LOWEST_PITCH = MathUtils.degToRad(6);
 
-export class Stage {
+export class TerrainRenderer {
   readonly #renderer: WebGLRenderer;
   readonly #scene = new Scene();
   readonly #eye = new PerspectiveCamera(FIELD_OF_VIEW, 1, 0.01, SKY_SIDE);
-  readonly #land = new Land();
+  readonly #land = new TerrainMesh();
   readonly orbit: OrbitControls;
   #square: Square = { x: 0, y: 0, span: 1 };
   #frame = 0;
@@ -57,7 +57,7 @@ export class Stage {
   }
 
   /** The land that is up moves at once, and stands in until that of the new square is ready. */
-  aim(square: Square, width: number, height: number): void {
+  setView(square: Square, width: number, height: number): void {
     this.#square = square;
     const canvas = this.#renderer.domElement;
     const density = Math.min(devicePixelRatio, 2);

@@ -1,7 +1,7 @@
 // Works out the scene to draw from the studio's state, measuring a channel's range if it has one.
 import type { Engine, Grid, Entry, WorldHandle } from "../engine/engine";
 import type { State } from "../state";
-import { Errand } from "./errand";
+import { LatestRequest } from "./latest-request";
 import type { Frame } from "./frame";
 import { riverChannels } from "./rivers";
 import { sampleGrid, type Scene } from "./tiling";
@@ -41,20 +41,20 @@ function rangeGrid(world: WorldHandle, channel: string, frame: Frame): Grid {
   return sampleGrid(world, { ...frame, width, height }, RIVER_SAMPLES_ALONG);
 }
 
-export class Scenery {
+export class SceneBuilder {
   /** The last that was ready. */
   scene: Scene | null = null;
   /** Whether the next scene still awaits its range, or could not get it. */
   progress: "ready" | "stale" | "failed" = "ready";
   readonly #engine: Engine;
   readonly #changed: () => void;
-  readonly #measuring: Errand;
+  readonly #measuring: LatestRequest;
   #asked: Scene | null = null;
 
   constructor(engine: Engine, changed: () => void, fail: (error: unknown) => void) {
     this.#engine = engine;
     this.#changed = changed;
-    this.#measuring = new Errand((error) => {
+    this.#measuring = new LatestRequest((error) => {
       this.progress = "failed";
       fail(error);
     });

@@ -4,14 +4,14 @@ import type { Studio } from "../state";
 import { messageOf } from "./latest";
 
 /** How long a stale world may take to finish opening. A dragged slider outruns every one. */
-const PATIENCE_MS = 250;
+const STALE_TIMEOUT_MS = 250;
 
 function failure(fault: unknown): Opened {
   const cause = messageOf(fault);
   return { world: null, findings: [{ severity: "error", line: 0, column: 0, path: "", cause }] };
 }
 
-export function followRecipe({ store, engine }: Studio): void {
+export function syncWorld({ store, engine }: Studio): void {
   let running: AbortController | null = null;
 
   async function open(): Promise<void> {
@@ -34,7 +34,7 @@ export function followRecipe({ store, engine }: Studio): void {
 
   function refresh(): void {
     const stale = running;
-    if (stale) setTimeout(() => stale === running && stale.abort(), PATIENCE_MS);
+    if (stale) setTimeout(() => stale === running && stale.abort(), STALE_TIMEOUT_MS);
     else void open();
   }
 

@@ -5,7 +5,7 @@ import type { EditorView } from "@codemirror/view";
 import type { Span } from "./outline";
 
 /** Marks an edit with the control that made it. */
-export const madeBy = Annotation.define<HTMLInputElement>();
+export const sourceControl = Annotation.define<HTMLInputElement>();
 
 export function rewriteOnInput(
   view: EditorView,
@@ -22,7 +22,7 @@ export function rewriteOnInput(
       selection: { anchor: span.from + input.value.length },
       // The history joins a composition's edits however long the pauses between them are.
       userEvent: continues ? "input.type.compose" : "input.tune",
-      annotations: [madeBy.of(input), ...(continues ? [] : [isolateHistory.of("before")])],
+      annotations: [sourceControl.of(input), ...(continues ? [] : [isolateHistory.of("before")])],
     });
     lastWritten = view.state.doc;
   });

@@ -12,7 +12,7 @@ export function printRow(name: string, ...cells: string[]): void {
 }
 
 /** `round` gives the milliseconds of each. The ratio is the median of each round's. */
-export async function race(
+export async function compareTimes(
   name: string,
   greatestRatio: number,
   round: (index: number) => Promise<[number, number]>,

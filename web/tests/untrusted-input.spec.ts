@@ -1,6 +1,6 @@
-// A link is a stranger's input. Each test also fails on any outside request: see support.ts.
+// A link is untrusted input. Each test also fails on any outside request: see support.ts.
 import { readFileSync } from "node:fs";
-import { openChoice, press, SMALL, textOf, typeAtEnd } from "./desk";
+import { openChoice, press, SMALL, textOf, typeAtEnd } from "./actions";
 import { expect, linkTo, openStudio, test, worldIsUp } from "./support";
 
 const MARKUP = "<i class=planted>x</i>";

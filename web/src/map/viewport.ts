@@ -10,16 +10,16 @@ import "./map.css";
 
 const LONGEST_SCALE_BAR = 110;
 /** More device pixels to a CSS pixel than this cost time and cannot be seen. */
-const DENSEST = 2;
+const MAX_PIXEL_RATIO = 2;
 /** In milliseconds. */
 const LONGEST_HOLD = 60;
 /** Stands in for the size of a view that has never been shown. */
 const USUAL_SIZE = { width: 800, height: 600 };
 
-export interface Play {
+export interface ViewportDelegate {
   label: string;
   gestures: Gestures;
-  /** Called when the stage is resized, shown or hidden. */
+  /** Called when the viewport is resized, shown or hidden. */
   update(): void;
   paint(context: CanvasRenderingContext2D): Quality;
 }
@@ -30,25 +30,25 @@ function roundBelow(limit: number): number {
   return power * ([5, 2].find((digit) => digit * power <= limit) ?? 1);
 }
 
-export class Stage implements LayerListener {
+export class Viewport implements LayerListener {
   readonly canvas: HTMLCanvasElement;
   isVisible = false;
   #size = USUAL_SIZE;
-  readonly #play: Play;
+  readonly #delegate: ViewportDelegate;
   readonly #scale = element("div", { class: "map-scale", role: "img" });
   readonly #fault = element("p", { class: "map-fault map-card", role: "alert", hidden: "" });
   #isDue = false;
   #holding: number | undefined;
   #awaitingPicture: (() => void)[] = [];
 
-  constructor(host: HTMLElement, play: Play) {
-    const { gestures } = play;
-    this.#play = play;
+  constructor(host: HTMLElement, delegate: ViewportDelegate) {
+    const { gestures } = delegate;
+    this.#delegate = delegate;
     this.canvas = element("canvas", {
       class: "map-canvas",
       tabindex: "0",
       role: "application",
-      "aria-label": play.label,
+      "aria-label": delegate.label,
       "aria-description": "Arrow keys move, plus and minus zoom, and Home shows the first view.",
     });
     const zoom = element(
@@ -76,7 +76,7 @@ export class Stage implements LayerListener {
         "First view",
       ),
     );
-    host.classList.add("map-stage");
+    host.classList.add("map-viewport");
     const cross = element("div", { class: "map-cross" });
     host.append(this.canvas, cross, zoom, this.#scale, this.#fault);
     listenForGestures(this.canvas, gestures);
@@ -84,7 +84,7 @@ export class Stage implements LayerListener {
       const { clientWidth: width, clientHeight: height } = host;
       this.isVisible = width > 0 && height > 0;
       if (this.isVisible) this.#size = { width, height };
-      play.update();
+      delegate.update();
       this.#paint();
     }).observe(host);
   }
@@ -96,7 +96,7 @@ export class Stage implements LayerListener {
 
   /** In the canvas's own pixels. */
   deviceFrame(camera: Camera): Frame {
-    const density = Math.min(window.devicePixelRatio, DENSEST);
+    const density = Math.min(window.devicePixelRatio, MAX_PIXEL_RATIO);
     const width = Math.round(this.#size.width * density);
     const height = Math.round(this.#size.height * density);
     return { ...camera, step: camera.step / density, width, height };
@@ -161,7 +161,7 @@ export class Stage implements LayerListener {
         Object.assign(this.canvas, { width, height });
       }
       context.clearRect(0, 0, width, height);
-      const quality = this.#play.paint(context);
+      const quality = this.#delegate.paint(context);
       this.#fault.hidden = quality !== "failed";
       isBusy = quality === "stale" || quality === "coarse";
       this.canvas.setAttribute("aria-busy", String(isBusy));

@@ -19,7 +19,7 @@ const STREAM_MARGIN = 0.65;
 const NARROWEST_STREAM = 0.25;
 
 /** Sweeps away from the sun, carrying the height of the shadow's edge. 1 is in full sun. */
-function sunshine(surface: Float32Array, size: number): Float32Array {
+function sunVisibility(surface: Float32Array, size: number): Float32Array {
   const shares = new Float32Array(size * size);
   const edge = new Float32Array(size).fill(-1e30);
   for (let i = 0; i < size; i++) {
@@ -64,7 +64,7 @@ export function bakeLight(patch: Patch, { scale, base, murkyDepth }: Relief): Fl
   const { size, span, height, water } = patch;
   const toSteps = (scale * (size - 1)) / span;
   const surface = height.map((ground, at) => (ground + water[at] - base) * toSteps);
-  const sunny = sunshine(surface, size);
+  const sunny = sunVisibility(surface, size);
   const sunLength = Math.hypot(1, SUN.north, SUN.up);
   const inside = (index: number): number => Math.min(Math.max(index, 0), size - 1);
   const level = (i: number, j: number): number => surface[inside(j) * size + inside(i)];

@@ -4,9 +4,9 @@ import { byId, setText } from "../shell/dom";
 import { summarize } from "../shell/status";
 import { currentWorld, errorsOf, type State, type Studio, type View } from "../state";
 import { exportCommand, fitGrid, TARGETS, type TargetName } from "./command";
-import type { Desk } from "./desk";
+import type { Workspace } from "./workspace";
 import { copy, download } from "./download";
-import { makeHeightMap } from "./heights";
+import { makeHeightMap } from "./height-map";
 import { DownloadRunner, report, startProgress } from "./progress";
 
 /** What there is to export. */
@@ -80,8 +80,13 @@ async function copyCommand(): Promise<void> {
   report((await copy(command.textContent)) ? "Command copied." : "Press Ctrl+C to copy it.");
 }
 
-function subjectOf({ store, engine }: Studio, desk: Desk, world: WorldHandle, view: View): Subject {
-  const { fileName, unsaved } = desk.work();
+function subjectOf(
+  { store, engine }: Studio,
+  workspace: Workspace,
+  world: WorldHandle,
+  view: View,
+): Subject {
+  const { fileName, unsaved } = workspace.document();
   const builtin = Object.entries(engine.builtins()).find(([, text]) => text === world.text)?.[0];
   const where = unsaved ? `Save the recipe as ${fileName}, and run this` : "Run this";
   // A browser saves beside an older file of the same name, and the command would read that one.
@@ -115,7 +120,11 @@ function warningOf(state: Readonly<State>, subject: Subject | null): string {
   return `The studio gives inputs no raster, so these exports have their defaults.\nAdd ${options} to the command.`;
 }
 
-export function mountExporting(studio: Studio, desk: Desk, shownView: () => View): void {
+export function mountExportDialog(
+  studio: Studio,
+  workspace: Workspace,
+  shownView: () => View,
+): void {
   const { store } = studio;
   const dialog = byId<HTMLDialogElement>("export");
   const downloads = new DownloadRunner();
@@ -126,7 +135,7 @@ export function mountExporting(studio: Studio, desk: Desk, shownView: () => View
     const world = currentWorld(state);
     // The map has no area until it has chosen its first view.
     const isReady = world && (state.camera || state.mode !== "map");
-    const subject = isReady ? subjectOf(studio, desk, world, shownView()) : null;
+    const subject = isReady ? subjectOf(studio, workspace, world, shownView()) : null;
     setText(byId("export-warning"), warningOf(state, subject));
     byId("export-forms").hidden = !subject;
     if (subject) showCommand(subject);

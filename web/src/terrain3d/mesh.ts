@@ -12,7 +12,7 @@ import {
   SRGBColorSpace,
   Vector4,
 } from "three";
-import { bakeLight } from "./light";
+import { bakeLight } from "./lighting";
 import { surfaceAt } from "./patch";
 import type { Patch } from "./patch";
 import type { Relief } from "./relief";
@@ -46,7 +46,7 @@ function smoothTexture(data: Uint8Array | Float32Array, size: number): DataTextu
   return texture;
 }
 
-export class Land {
+export class TerrainMesh {
   readonly mesh = new Mesh(
     new BufferGeometry(),
     new ShaderMaterial({ vertexShader: VERTEX_SHADER, fragmentShader: LAND_SHADER }),
