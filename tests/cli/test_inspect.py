@@ -131,3 +131,25 @@ class UsersTextTest(ProgramTest):
         for subject in ["history", "hut"]:
             self.assertIn('a"\\%s%n?[2J??森\n', self.text("inspect", name, subject))
         self.farwold("inspect", name, "hut", "-o", "hut.png")
+
+
+class NamedHistoryTest(ProgramTest):
+    WORLD = VILLAGE | {
+        "structures": [VILLAGE["structures"][0] | {"name": "history"}, *VILLAGE["structures"][1:]]
+    }
+
+    def test_an_option_for_features_picks_the_structure(self):
+        command = ["inspect", self.write(self.WORLD), "history"]
+        self.assertEqual(self.json(*command, "--from=0,0")["kind"], "structure")
+        self.assertEqual(self.farwold(*command, "-o", "-").stdout[1:4], b"PNG")
+        events = self.farwold(*command)
+        self.assertIn(b"They came.", events.stdout)
+        self.assertIn(b"--from", events.stderr)
+
+    def test_a_world_without_events_needs_none(self):
+        world = {key: value for key, value in self.WORLD.items() if key != "history"}
+        world["structures"] = [
+            {key: value for key, value in each.items() if key != "fragments"}
+            for each in world["structures"]
+        ]
+        self.assertEqual(self.json("inspect", self.write(world), "history")["kind"], "structure")

@@ -1,10 +1,12 @@
 """Recipes, their errors, pickling, pictures and the examples in the docs."""
 
 import io
+import locale
 import pickle
 import re
 import subprocess
 import sys
+import warnings
 
 import farwold
 import numpy as np
@@ -138,3 +140,33 @@ def test_the_examples_in_the_docs_run_and_are_well_typed(tmp_path):
         script.write_text(example)
         subprocess.run([sys.executable, script], cwd=tmp_path, check=True)
     subprocess.run([sys.executable, "-m", "mypy", "--strict", scripts[0]], cwd=tmp_path, check=True)
+
+
+def test_an_input_without_a_raster_is_named():
+    with pytest.warns(UserWarning, match="'mask' has no raster") as caught:
+        World(PAINTED)
+    assert caught[0].filename == __file__
+    with pytest.warns(UserWarning, match="'mask' has no raster"):
+        Recipe(PAINTED).search("1", range(2))
+    with warnings.catch_warnings():
+        warnings.simplefilter("error")
+        World(PAINTED, inputs={"mask": np.zeros((2, 2))})
+
+
+def test_a_legend_has_decimal_points_in_any_locale(ramp, tmp_path, monkeypatch):
+    def pictures():
+        area = (-0.5, 0.25, 0.75, 0.5)
+        return [
+            ramp.picture(area, 1 / 128, legend=True).tobytes(),
+            ramp.picture((0, 0, 0.75, 1 / 256), 1 / 256, channel="height", legend=True).tobytes(),
+        ]
+
+    expected = pictures()
+    subprocess.run(["localedef", "-i", "de_DE", "-f", "ISO-8859-1", tmp_path / "de_DE"], check=True)
+    monkeypatch.setenv("LOCPATH", str(tmp_path))
+    locale.setlocale(locale.LC_NUMERIC, "de_DE")
+    try:
+        assert locale.localeconv()["decimal_point"] == ","
+        assert pictures() == expected
+    finally:
+        locale.setlocale(locale.LC_NUMERIC, "C")

@@ -11,8 +11,30 @@
 
 #include <string.h>
 
-static bool asks_for_history(const options *given) {
-    return strcmp(given->subject, "history") == 0;
+static bool has_feature_named(const fwl_world *world, const char *name) {
+    uint32_t index = 0;
+    return fwl_world_find(world, FWL_KIND_STRUCTURE, name, &index, NULL) == FWL_OK ||
+           fwl_world_find(world, FWL_KIND_RESOURCE, name, &index, NULL) == FWL_OK ||
+           fwl_world_find(world, FWL_KIND_SEGMENT, name, &index, NULL) == FWL_OK;
+}
+
+/// A feature may be named "history" too. It is meant if the world has no events, or if an option
+/// makes sense only for a feature.
+static bool asks_for_history(const options *given, const fwl_world *world) {
+    const option_set of_features = OPTION_BIT(OPTION_OUTPUT) | OPTION_BIT(OPTION_FROM) |
+                                   OPTION_BIT(OPTION_WITHIN) | OPTION_BIT(OPTION_LEVEL);
+    if (strcmp(given->subject, "history") != 0) {
+        return false;
+    }
+    if (!has_feature_named(world, given->subject)) {
+        return true;
+    }
+    if (given->given & of_features || fwl_world_count(world, FWL_KIND_EVENT) == 0) {
+        return false;
+    }
+    print_line(stderr, "note: these are the world's events; for the feature named \"history\", "
+                       "give --from 0,0");
+    return true;
 }
 
 /// The subject is an id, or a name that stands for the nearest of its kind.
@@ -49,8 +71,9 @@ static bool choose_id(const options *given, const fwl_world *world, fwl_context 
 
 static bool inspect(const options *given, const loaded_world *loaded, fwl_context *context) {
     bool as_json = has_option(given, OPTION_JSON);
-    if (asks_for_history(given)) {
-        return print_history(loaded, as_json);
+    if (asks_for_history(given, loaded->world)) {
+        return given->output ? fail_usage("the history has no picture; leave -o out")
+                             : print_history(loaded, as_json);
     }
     fwl_id id = {0, 0};
     if (!choose_id(given, loaded->world, context, &id)) {
@@ -69,9 +92,6 @@ static bool inspect(const options *given, const loaded_world *loaded, fwl_contex
 }
 
 static bool check_usage(const options *given) {
-    if (given->output && asks_for_history(given)) {
-        return fail("the history has no picture; leave -o out");
-    }
     if (given->output && has_option(given, OPTION_JSON) && is_standard_output(given->output)) {
         return fail("--json and the picture cannot both go to standard output");
     }

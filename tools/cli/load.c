@@ -116,6 +116,18 @@ static bool check_level(uint32_t level, const loaded_world *loaded) {
                : fail("there is no level %u: %s has no underground", level, loaded->source);
 }
 
+static void note_missing_inputs(const fwl_world *world) {
+    for (uint32_t i = 0; i < fwl_world_count(world, FWL_KIND_INPUT); i++) {
+        fwl_entry input = world_entry(world, FWL_KIND_INPUT, i);
+        if (!(input.flags & FWL_ENTRY_SUPPLIED)) {
+            print_line(stderr,
+                       "note: the input \"%s\" has no picture, so it is flat; give it one with "
+                       "--input %s=FILE.png",
+                       input.name, input.name);
+        }
+    }
+}
+
 bool load_world(const options *given, finding_handler *handler, void *user, loaded_world *loaded) {
     *loaded = (loaded_world){.info.size = sizeof loaded->info};
     finding_relay relay = {.handler = handler, .user = user};
@@ -130,6 +142,7 @@ bool load_world(const options *given, finding_handler *handler, void *user, load
         fwl_world_get_info(loaded->world, &loaded->info, &error)) {
         return fail("%s", error.message);
     }
+    note_missing_inputs(loaded->world);
     return check_level(given->level, loaded);
 }
 

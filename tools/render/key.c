@@ -1,5 +1,6 @@
 // Draws the legend's lists of biomes, tiles and marks, in as many columns as fit.
 #include "render/map.h"
+#include "render/numeral.h"
 #include "render/page.h"
 
 #include <stdio.h>
@@ -35,7 +36,7 @@ static void format_share(uint64_t count, double total, char *label) {
     } else if (percent < 0.1) {
         snprintf(label, LABEL_BYTES, "<0.1%%");
     } else {
-        snprintf(label, LABEL_BYTES, "%.1f%%", percent);
+        snprintf(label, LABEL_BYTES, "%s%%", numeral_with_decimals(percent, 1).text);
     }
 }
 

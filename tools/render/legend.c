@@ -1,6 +1,7 @@
 // Lays out and draws the panel under a map: title, scale bar, and a key to the colours.
 #include "render/canvas.h"
 #include "render/map.h"
+#include "render/numeral.h"
 #include "render/page.h"
 #include "render/round_number.h"
 
@@ -47,7 +48,8 @@ static int draw_scale_bar(const page *sheet) {
         canvas_fill(sheet->canvas, hollow, PANEL_HEX);
     }
     char label[LABEL_BYTES];
-    snprintf(label, sizeof label, "%.10g %s", length, length == 1 ? "unit" : "units");
+    snprintf(label, sizeof label, "%s %s", numeral_of(length, 10).text,
+             length == 1 ? "unit" : "units");
     int x = bar.x - WORD_GAP * sheet->zoom - text_width(&sheet->body, label);
     write_at(sheet, &sheet->body, x, label);
     return x;
@@ -80,17 +82,18 @@ static size_t list_facts(const render_legend *legend, char facts[MOST_FACTS][LAB
     size_t count = 0;
     snprintf(facts[count++], LABEL_BYTES, "seed %s", legend->seed);
     if (map->mode == MAP_GLOBE) {
-        snprintf(facts[count++], LABEL_BYTES, "circumference %.14g", map->info.circumference);
+        snprintf(facts[count++], LABEL_BYTES, "circumference %s",
+                 numeral_of(map->info.circumference, 14).text);
         snprintf(facts[count++], LABEL_BYTES, "x runs clockwise from the top");
         return count;
     }
-    snprintf(facts[count++], LABEL_BYTES, "x %.14g to %.14g", view->x,
-             far_edge(map, view->x, view->columns));
+    snprintf(facts[count++], LABEL_BYTES, "x %s to %s", numeral_of(view->x, 14).text,
+             numeral_of(far_edge(map, view->x, view->columns), 14).text);
     if (map->mode != MAP_GRAPH) {
-        snprintf(facts[count++], LABEL_BYTES, "y %.14g to %.14g", view->y,
-                 far_edge(map, view->y, view->rows));
+        snprintf(facts[count++], LABEL_BYTES, "y %s to %s", numeral_of(view->y, 14).text,
+                 numeral_of(far_edge(map, view->y, view->rows), 14).text);
     }
-    snprintf(facts[count++], LABEL_BYTES, "step %.6g", view->step);
+    snprintf(facts[count++], LABEL_BYTES, "step %s", numeral_of(view->step, 6).text);
     if (view->level > 0) {
         snprintf(facts[count++], LABEL_BYTES, "level %u", view->level);
     }
@@ -134,13 +137,12 @@ static void draw_ticks(const page *sheet, pixel_box bar) {
         int x = bar.x + (int)lround((value - range[0]) / span * (bar.width - sheet->zoom));
         pixel_box tick = {x, bar.y + bar.height, sheet->zoom, TICK_HEIGHT * sheet->zoom};
         canvas_fill(sheet->canvas, tick, FAINT_INK_HEX);
-        char label[LABEL_BYTES];
-        snprintf(label, sizeof label, "%.8g", value);
-        int width = text_width(&sheet->faint, label);
+        numeral label = numeral_of(value, 8);
+        int width = text_width(&sheet->faint, label.text);
         int start = x - width / 2 < sheet->left ? sheet->left : x - width / 2;
         start = start + width > sheet->right ? sheet->right - width : start;
         if (start >= free_from) {
-            write_at(sheet, &sheet->faint, start, label);
+            write_at(sheet, &sheet->faint, start, label.text);
             free_from = start + width + WORD_GAP * sheet->zoom;
         }
     }

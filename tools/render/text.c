@@ -6,7 +6,7 @@
 #include "render/glyphs.h"
 #include "render/utf8.h"
 
-#include <stdlib.h>
+#include <string.h>
 
 enum {
     LETTER_GAP = 3, ///< Font units between the centre lines of neighbouring letters.
@@ -49,14 +49,32 @@ static void oval_to(outline *shape, point to, bool starts_horizontally) {
     }
 }
 
+/// Moves `*text` past a number and the spaces after it. strtof would follow the host's locale.
+static float read_number(const char **text) {
+    float digits = 0;
+    float divisor = 1;
+    float sign = 1;
+    bool is_fraction = false;
+    for (const char *end = *text + strspn(*text, "-.0123456789"); *text < end; ++*text) {
+        if (**text == '-') {
+            sign = -1;
+        } else if (**text == '.') {
+            is_fraction = true;
+        } else {
+            digits = 10 * digits + (float)(**text - '0');
+            divisor *= is_fraction ? 10 : 1;
+        }
+    }
+    *text += strspn(*text, " ");
+    return sign * digits / divisor;
+}
+
 static void flatten(const char *path, outline *shape) {
     while (*path) {
-        char command = *path;
-        char *end = NULL;
+        char command = *path++;
         point to;
-        to.x = strtof(path + 1, &end);
-        to.y = strtof(end, &end);
-        path = end + (*end == ' ');
+        to.x = read_number(&path);
+        to.y = read_number(&path);
         if (command == 'M') {
             shape->pen = to;
         } else if (command == 'L') {

@@ -1,5 +1,7 @@
 """What a world lists: its channels, biomes, tiles, resources, items and so on."""
 
+import warnings
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from farwold._calls import call
@@ -70,3 +72,14 @@ def _entry(world: Pointer, kind: int, index: int) -> Entry:
 
 def list_entries(world: Pointer, kind: int) -> tuple[Entry, ...]:
     return tuple(_entry(world, kind, index) for index in range(lib.fwl_world_count(world, kind)))
+
+
+def warn_of_missing_inputs(inputs: Iterable[Entry]) -> None:
+    """Blames the line that called its caller."""
+    for entry in inputs:
+        if "supplied" not in entry.flags:
+            warnings.warn(
+                f"the input {entry.name!r} has no raster, so it is flat; "
+                f"give it one with inputs={{{entry.name!r}: array}}",
+                stacklevel=3,
+            )

@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from farwold._calls import Progress, check_count, create, listing, or_default, watching
+from farwold._entries import list_entries, warn_of_missing_inputs
 from farwold._errors import Finding, RecipeError, finding_of
 from farwold._native import Pointer, chars_of, ffi, lib, sized
 from farwold._options import SEED_COUNT, NativeOptions, Options
@@ -113,6 +114,9 @@ class Recipe:
         count = check_seeds(seeds)
         check_count("limit", limit)
         options = NativeOptions(Options.of(traits, inputs, "best"))
+        first = (self._handle, seeds.start % SEED_COUNT, options.pointer)
+        world = create("fwl_world", lib.fwl_world_create, *first, parent=self._handle)
+        warn_of_missing_inputs(list_entries(world, lib.FWL_KIND_INPUT))
         chars = chars_of(where)
         search = sized(
             "fwl_seed_search",

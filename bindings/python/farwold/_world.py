@@ -11,7 +11,7 @@ from PIL import Image
 
 from farwold import _picture
 from farwold._calls import Function, Progress, call, check_count, listing, or_default, watching
-from farwold._entries import Entry
+from farwold._entries import Entry, warn_of_missing_inputs
 from farwold._errors import FarwoldError, NotFoundError
 from farwold._features import Description, Feature, Reach, Tally, describe, feature_of, tally_of
 from farwold._instance import Instance, shared_instance
@@ -68,6 +68,7 @@ class World:
         self.recipe = recipe if isinstance(recipe, Recipe) else Recipe(recipe)
         self._options = Options.of(traits, inputs, isa)
         self._instance = Instance(self.recipe, seed_of(seed), self._options)
+        warn_of_missing_inputs(self._instance.entries(lib.FWL_KIND_INPUT))
 
     def __repr__(self) -> str:
         return f"<farwold.World {self.name!r}, seed {self.seed}>"

@@ -1,9 +1,8 @@
 // Draws a channel that depends on x alone as a graph, filled with the colours of the ramp.
+#include "render/numeral.h"
 #include "render/page.h"
 #include "render/ring/ring.h"
 #include "render/round_number.h"
-
-#include <stdio.h>
 
 enum { ROWS_PER_RULE = 90, LEAST_ROWS_FOR_RULES = 64, LABEL_INSET = 5 };
 
@@ -37,9 +36,8 @@ static void draw_rules(const render_view *view, const render_canvas *block, bool
         double value = (first + i) * spacing + 0.0; // Adding zero turns -0 into 0.
         int row = (int)row_of(view, value);
         if (as_labels) {
-            char label[LABEL_BYTES];
-            snprintf(label, sizeof label, "%.8g", value);
-            text_draw(block, &style, LABEL_INSET, row - LABEL_INSET, (int)view->columns, label);
+            text_draw(block, &style, LABEL_INSET, row - LABEL_INSET, (int)view->columns,
+                      numeral_of(value, 8).text);
         } else {
             canvas_fill(block, (pixel_box){0, row, (int)view->columns, 1}, RULE_HEX);
         }
