@@ -32,7 +32,7 @@ static class StreamingTests
         using var world = new World(recipe, 1);
         TerrainChunk tile = Tile(new TerrainPlan(world, 32, 1, -28, 100, 4), new Context(world), 0,
             0);
-        Check(tile.Heights[3, 5] == (5 + 6 + 28) / 128f && !tile.IsClipped
+        Check(tile.Heights[3, 5] == (5 + 6 + 28) / 128f && tile.Highest == 100
             && tile.WaterVertices.All(vertex => vertex.Y == 10));
         Vector3 Corner(int n) => tile.WaterVertices[tile.WaterTriangles[n]];
         float[] areas = Enumerable.Range(0, tile.WaterTriangles.Count / 3)
@@ -45,6 +45,17 @@ static class StreamingTests
             && far.ToWorld(0.5f, 6).Y == -1e11 + 3);
     }
 
+    public static void GroundOutsideThePlansRangeKeepsItsHeight()
+    {
+        using Recipe recipe = Parse("'biomes': [{'name': 'a', 'height': 'x - y'}]");
+        using var world = new World(recipe, 1);
+        using var context = new Context(world);
+        TerrainChunk tile = Tile(new TerrainPlan(world, 32, 1, -1, 1, 4), context, 0, 0);
+        float Height(int x, int y) =>
+            tile.Lowest + tile.Heights[y, x] * (tile.Highest - tile.Lowest);
+        Check(Height(30, 2) == 28 && Height(0, 32) == -32);
+    }
+
     public static void TilesShareEdgesAndSplatsSumToOneWithFewLayers()
     {
         using World world = Open("highlands");
@@ -53,7 +64,7 @@ static class StreamingTests
         var plan = new TerrainPlan(world, 32, 16, lowest, highest, 3);
         TerrainChunk here = Tile(plan, context, -1, -1), east = Tile(plan, context, 0, -1),
             north = Tile(plan, context, -1, 0);
-        Check(!here.IsClipped && plan.Layers.Length == 3);
+        Check(here.Lowest == lowest && here.Highest == highest && plan.Layers.Length == 3);
         for (int i = 0; i < 32; i++)
         {
             Check(here.Heights[i, 32] == east.Heights[i, 0] && here.Heights[32,

@@ -36,7 +36,6 @@ namespace Farwold.Components
         TerrainLayer[] palette;
         Material ground, water;
         Frame frame;
-        bool hasWarned;
 
         /// <summary>
         /// Return false to leave out a feature, such as one that the player has taken.
@@ -77,7 +76,7 @@ namespace Farwold.Components
             tiles.Clear();
             variantsOf.Clear();
             streamer?.Dispose();
-            (streamer, hasWarned) = (null, false);
+            streamer = null;
         }
 
         void Update() => Follow(1);
@@ -107,15 +106,13 @@ namespace Farwold.Components
 
         (Terrain, Mesh, List<GameObject>) CreateTile()
         {
-            // The resolution comes first, since setting it changes the size.
+            // Setting the resolution changes the size, which Show sets afterwards.
             TerrainData data = Own(new TerrainData
             {
                 heightmapResolution = plan.Cells + 1,
                 alphamapResolution = plan.Cells,
                 baseMapResolution = plan.Cells
             }, "Tile");
-            data.size = new Vector3(frame.Metres(plan.Side),
-                frame.Metres(plan.Highest - plan.Lowest), frame.Metres(plan.Side));
             data.terrainLayers = palette;
             Terrain terrain = Adopt(Terrain.CreateTerrainGameObject(data).GetComponent<Terrain>(),
                 Root.transform);
@@ -123,7 +120,6 @@ namespace Farwold.Components
             terrain.allowAutoConnect = true;
             if (ground != null) { terrain.materialTemplate = ground; }
             GameObject surface = Child("Water", terrain.transform);
-            surface.transform.localPosition = Vector3.down * frame.Metres(plan.Lowest);
             surface.transform.localScale = Vector3.one * frame.Metres(1);
             return (terrain, AddMesh(surface, water), new List<GameObject>());
         }
@@ -135,7 +131,11 @@ namespace Farwold.Components
         {
             if (!tiles.TryGetValue(chunk, out var tile)) { tiles[chunk] = tile = CreateTile(); }
             tile.Terrain.transform.localPosition = Convert(
-                frame.ToScene(chunk.Column * plan.Side, chunk.Row * plan.Side, plan.Lowest));
+                frame.ToScene(chunk.Column * plan.Side, chunk.Row * plan.Side, chunk.Lowest));
+            tile.Terrain.terrainData.size = new Vector3(frame.Metres(plan.Side),
+                frame.Metres(chunk.Highest - chunk.Lowest), frame.Metres(plan.Side));
+            tile.Terrain.transform.Find("Water").localPosition =
+                Vector3.down * frame.Metres(chunk.Lowest);
             tile.Terrain.terrainData.SetHeights(0, 0, chunk.Heights);
             tile.Terrain.terrainData.SetAlphamaps(0, 0, chunk.Splats);
             vertices.Clear();
@@ -150,12 +150,6 @@ namespace Farwold.Components
             tile.Terrain.gameObject.SetActive(true);
             Terrain.SetConnectivityDirty();
             foreach (Feature feature in chunk.Features) { Spawn(feature, tile.Spawned); }
-            if (chunk.IsClipped && !hasWarned)
-            {
-                Debug.LogWarning($"Some ground is outside {plan.Lowest} to {plan.Highest}, " +
-                    "and is flattened. Set Lowest and Highest.", this);
-            }
-            hasWarned |= chunk.IsClipped;
         }
 
         void Spawn(in Feature feature, List<GameObject> spawned)

@@ -34,8 +34,11 @@ namespace Farwold.Streaming
             Splats = new float[plan.Cells, plan.Cells, plan.Layers.Length];
         }
 
-        /// <summary>Whether some ground was outside the plan's range, and was flattened.</summary>
-        public bool IsClipped { get; private set; }
+        /// <summary>
+        /// The heights that 0 and 1 stand for: the plan's, widened where the ground leaves them.
+        /// </summary>
+        public float Lowest { get; private set; }
+        public float Highest { get; private set; }
 
         public override void Generate(Context context)
         {
@@ -56,12 +59,15 @@ namespace Farwold.Streaming
 
         void ScaleHeights(float[] samples)
         {
-            IsClipped = false;
+            (Lowest, Highest) = (plan.Lowest, plan.Highest);
             for (int i = 0; i < side * side; i++)
             {
-                float height = (samples[i] - plan.Lowest) / (plan.Highest - plan.Lowest);
-                IsClipped |= height < 0 || height > 1;
-                Heights[i / side, i % side] = Math.Clamp(height, 0, 1);
+                (Lowest, Highest) = (Math.Min(Lowest, samples[i]), Math.Max(Highest, samples[i]));
+            }
+            for (int i = 0; i < side * side; i++)
+            {
+                Heights[i / side, i % side] =
+                    Math.Clamp((samples[i] - Lowest) / (Highest - Lowest), 0, 1);
             }
         }
 
