@@ -50,6 +50,11 @@ add_executable(farwold_cli
   cli/command_search.c
   cli/command_stats.c
   cli/command_survey.c
+  cli/export/changed.c
+  cli/export/checksums.c
+  cli/export/claim.c
+  cli/export/companions.c
+  cli/export/earlier.c
   cli/export/folder.c
   cli/export/provenance.c
   cli/export/report.c

@@ -158,7 +158,7 @@ class FolderTest(ExportTest):
 
         self.write(recipe(*({"name": f"b{i}"} for i in range(100))))
         self.farwold("export", "world.json", "--to=unreal", "--size=8", "-o=out", preexec_fn=limit)
-        self.assertEqual(len(self.contents()), 104)
+        self.assertEqual(len(self.contents()), 105)
 
     def test_bad_usage_names_the_fault(self):
         for target, option, expected in [

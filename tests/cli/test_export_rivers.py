@@ -81,3 +81,11 @@ class RiverExportTest(ExportTest):
             end = line["polyline"][-1]
             place = [reach["x"] + end["x"] / 32, reach["y"] - end["y"] / 32]
             self.assertEqual(place, reach["points"][-1][:2])
+
+
+class MissingRiversTest(ExportTest):
+    def test_it_says_when_rivers_are_not_listed(self):
+        command = ["export", self.write(DRAINED), "--to=godot", "--size=8", "--dry-run"]
+        self.assertEqual(self.farwold(*command).stderr, b"")
+        for option in ["--approximate", "--step=26"]:
+            self.assertIn(b"rivers are not listed", self.farwold(*command, option).stderr)

@@ -98,6 +98,17 @@ class RasterTest(ExportTest):
         self.assertIn("World Partition", tiled)
         self.assertEqual(tiled["Location"][:2], [36 * 126 * 100, (36 * 126 - 9080) * 100])
 
+    def test_unreal_says_what_its_dialog_would_cut_off(self):
+        def dialog(columns, rows):
+            area = area_of([0, 0, columns, rows])
+            return self.export(SLOPE, "unreal", *area, "--dry-run", "--heights=0,1")["import"]
+
+        self.assertEqual({"Trimmed", "Max Components"} & dialog(2017, 2017).keys(), set())
+        # 40 tiles of 1009 hold 320 components of 126 quads, which is 40,321 of 40,360 samples.
+        wide = dialog(40 * 1009, 2 * 1009)
+        self.assertIn("320", wide["Max Components"])
+        self.assertIn("39 of the columns and 1 of the rows", wide["Trimmed"])
+
     def test_unreal_weights_follow_the_blend_and_sum_to_255(self):
         area = ["--area=0,0,512,512", "--step=8"]
         made = self.export(HILLS, "unreal", *area)

@@ -15,7 +15,16 @@ class EndpointTest(PromptTest):
     def fails_at(self, url, *arguments, **settings):
         """Returns the message, having checked that the old file is whole and alone."""
         before = self.read(self.write(HILLS))
-        command = ["prompt", "a forest", "-o", "world.json", "--force", "--endpoint", url, *arguments]
+        command = [
+            "prompt",
+            "a forest",
+            "-o",
+            "world.json",
+            "--force",
+            "--endpoint",
+            url,
+            *arguments,
+        ]
         message = self.error(*command, **settings)
         self.assertEqual((self.files(), self.read("world.json")), (["world.json"], before))
         return message

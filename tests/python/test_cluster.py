@@ -131,6 +131,33 @@ def test_an_export_takes_inputs(client, program, tmp_path, target):
     assert contents(tmp_path / "many") == contents(tmp_path / "alone")
 
 
+def test_an_export_mends_a_tile_and_replaces_another_only_by_force(client, ramp, tmp_path):
+    def export(folder, area, **keys):
+        farwold.dask.export(ramp, "unity", tmp_path / folder, area, tile=33, **keys)
+        return contents(tmp_path / folder)
+
+    whole = export("out", (0, 0, 64, 32))
+    (tmp_path / "out/height_1_0.raw").write_bytes(b"cut short")
+    assert export("out", (0, 0, 64, 32)) == whole
+    with pytest.raises(FarwoldError, match="another export"):
+        export("out", (9, 0, 32, 64))
+    assert export("out", (9, 0, 32, 64), force=True) == export("fresh", (9, 0, 32, 64))
+
+
+def test_workers_of_another_version_are_refused(client, ramp, tmp_path, monkeypatch):
+    old = tmp_path / "old"
+    old.write_text("#!/bin/sh\necho farwold 0.9.9\n")
+    old.chmod(0o755)
+    with pytest.raises(FarwoldError, match="program is version 0.9.9"):
+        farwold.dask.export(ramp, "unity", tmp_path / "x", (0, 0, 32, 32), program=old)
+    for module in (farwold.dask._array, farwold.dask._tasks):
+        monkeypatch.setattr(module, "__version__", "0.9.9")
+    with pytest.raises(FarwoldError, match="job is for 0.9.9"):
+        farwold.dask.array(ramp, "height", (0, 0, 9, 9)).compute()
+    with pytest.raises(FarwoldError, match="job is for 0.9.9"):
+        farwold.dask.search("survival", "1", range(2))
+
+
 def test_faults_are_named(client, ramp, tmp_path):
     def export(world=ramp, to="unity", area=(0, 0, 32, 32), program=PROGRAM):
         farwold.dask.export(world, to, tmp_path / "x", area, program=program)

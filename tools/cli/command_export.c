@@ -1,6 +1,7 @@
 // farwold export: writes an area as the files that an engine or an editor imports.
 #include "cli/command.h"
 #include "cli/export/job.h"
+#include "cli/extensions.h"
 #include "cli/json_output.h"
 #include "cli/pipeline.h"
 #include "cli/places.h"
@@ -11,6 +12,7 @@
 
 #include <math.h>
 #include <string.h>
+#include <sys/stat.h>
 
 enum { MOST_SIDE = 1 << 20, RING_SKY = 32, RING_DEPTH = 256 };
 
@@ -54,6 +56,18 @@ static bool frame(const options *given, const loaded_world *loaded, fwl_context 
            region_or_square(&chosen, 0, area);
 }
 
+static void note_missing_rivers(const export_plan *plan) {
+    for (uint32_t i = 0; i < plan->file_count; i++) {
+        if (plan->files[i].content == CONTENT_RIVERS) {
+            return;
+        }
+    }
+    if (plan->target->lists_rivers && fwl_world_count(plan->world, FWL_KIND_RIVER) > 0) {
+        print_line(stderr, "note: rivers are not listed in rivers*.jsonl with --approximate, or at "
+                           "a step over their \"valley\"");
+    }
+}
+
 static bool lay_out(export_job *job, fwl_context *context) {
     region area;
     if (!frame(job->given, job->loaded, context, &area)) {
@@ -71,7 +85,11 @@ static bool lay_out(export_job *job, fwl_context *context) {
                               .grid = tile_grid(&area, &(tile){.columns = (uint32_t)area.columns,
                                                                .rows = (uint32_t)area.rows})};
     fwl_error error;
-    return export_lay_out(&job->plan, context, &error) == FWL_OK || fail("%s", error.message);
+    if (export_lay_out(&job->plan, context, &error) != FWL_OK) {
+        return fail("%s", error.message);
+    }
+    note_missing_rivers(&job->plan);
+    return true;
 }
 
 static bool print_extremes(const export_job *job) {
@@ -115,6 +133,11 @@ static bool check_usage(const options *given) {
     if (writes && (!given->output || strcmp(given->output, "-") == 0)) {
         return fail("export needs a folder to write: -o FOLDER");
     }
+    struct stat status;
+    bool is_folder = writes && stat(given->output, &status) == 0 && S_ISDIR(status.st_mode);
+    if (writes && !is_folder && !check_output_name(given->output, "folder")) {
+        return false;
+    }
     if (has_option(given, OPTION_AT) && has_option(given, OPTION_AREA)) {
         return fail("--at and --area both place the export; give one");
     }
@@ -147,15 +170,17 @@ const command EXPORT_COMMAND = {
     .description =
         "Writes an area into a folder, with the recipe and a manifest.json, and prints\n"
         "the numbers to type into the engine. Without --area, it is a square of --size\n"
-        "samples, from 0,0 or around --at. Run it again to finish an interrupted export.",
+        "samples, from 0,0 or around --at. Run it again to finish an interrupted export.\n"
+        "--force replaces an earlier export in the folder, and no other file.",
     .examples = {"export continents --to unity --size 257 --step 8 -o unity",
                  "export highlands --to unreal --size 127 --step 4 -o unreal",
                  "export survival --to tiled --at spawn --size 64 -o tiled",
                  "export continents --to gltf --size 64 --tile 33 --shard 1/2 -o mesh"},
-    .accepted = WORLD_OPTIONS | GRID_OPTIONS | OPTION_BIT(OPTION_OUTPUT) | OPTION_BIT(OPTION_TO) |
-                OPTION_BIT(OPTION_TILE) | OPTION_BIT(OPTION_HEIGHTS) | OPTION_BIT(OPTION_SHARD) |
-                OPTION_BIT(OPTION_DRY_RUN) | OPTION_BIT(OPTION_AT) | OPTION_BIT(OPTION_SIZE) |
-                OPTION_BIT(OPTION_LEVEL) | OPTION_BIT(OPTION_MEASURE) | OPTION_BIT(OPTION_MEASURED),
+    .accepted = WORLD_OPTIONS | GRID_OPTIONS | OPTION_BIT(OPTION_OUTPUT) |
+                OPTION_BIT(OPTION_FORCE) | OPTION_BIT(OPTION_TO) | OPTION_BIT(OPTION_TILE) |
+                OPTION_BIT(OPTION_HEIGHTS) | OPTION_BIT(OPTION_SHARD) | OPTION_BIT(OPTION_DRY_RUN) |
+                OPTION_BIT(OPTION_AT) | OPTION_BIT(OPTION_SIZE) | OPTION_BIT(OPTION_LEVEL) |
+                OPTION_BIT(OPTION_MEASURE) | OPTION_BIT(OPTION_MEASURED),
     .reads_recipe = true,
     .check_usage = check_usage,
     .run = run,

@@ -189,7 +189,6 @@ static int open_path(output_file *file, const char *path) {
     }
     int descriptor = create_temporary(file);
     if (descriptor >= 0 && exists) {
-        file->replaces = true;
         // Some file systems have no permissions to set, which is no reason to fail.
         (void)fchmod(descriptor, existing.st_mode & PERMISSION_BITS);
     }
@@ -250,10 +249,27 @@ bool output_write(output_file *file, const void *bytes, size_t length) {
     return fwrite(bytes, 1, length, file->stream) == length || fail_to_write(file);
 }
 
+// Some file systems cannot sync.
+static bool sync_descriptor(int descriptor) {
+    return fsync(descriptor) == 0 || errno == EINVAL || errno == ENOTSUP;
+}
+
+bool sync_folder_of(const char *path) {
+    char folder[PATH_MAX];
+    snprintf(folder, sizeof folder, "%.*s.", folder_length(path), path);
+    int descriptor = open(folder, O_RDONLY);
+    if (descriptor < 0) {
+        return errno == EACCES; // A folder may take files and not be readable.
+    }
+    bool ok = sync_descriptor(descriptor);
+    close(descriptor);
+    return ok;
+}
+
 bool output_close(output_file *file, bool is_complete) {
     // Without the sync, a power cut after the rename could leave neither the old nor the new.
     bool ok = is_complete && fflush(file->stream) == 0 &&
-              (!file->replaces || fsync(fileno(file->stream)) == 0 || errno == EINVAL);
+              (!file->target[0] || sync_descriptor(fileno(file->stream)));
     if (is_complete && !ok) {
         fail_to_write(file);
     }
@@ -264,6 +280,11 @@ bool output_close(output_file *file, bool is_complete) {
     }
     if (ok && file->target[0]) {
         ok = rename(file->temporary, file->target) == 0 || fail_to_write(file);
+        // The file is in place by now, so callers must not take this for a failure and undo more.
+        if (ok && !file->defers_folder_sync && !sync_folder_of(file->target)) {
+            print_line(stderr, "note: %s is written, but may not survive a power cut: %s",
+                       file->name, strerror(errno));
+        }
     }
     if (ok) {
         forget_temporary(file);

@@ -13,7 +13,7 @@ typedef struct output_file {
     const char *name;      ///< For messages.
     char target[PATH_MAX]; ///< What the temporary file becomes; empty if writing is direct.
     char temporary[PATH_MAX];
-    bool replaces;
+    bool defers_folder_sync; ///< Set by a caller that writes many files, and syncs the folder once.
     struct output_file *_Atomic next;
 } output_file;
 
@@ -36,9 +36,14 @@ bool output_open_in_place(output_file *file, const char *path);
 
 bool output_write(output_file *file, const void *bytes, size_t length);
 
-/// Puts the file in place if it `is_complete`, and otherwise discards it.
+/// Flushes the file to the disk and puts it in place if it `is_complete`, and otherwise discards
+/// it.
 /// @return Whether it is complete and in place.
 bool output_close(output_file *file, bool is_complete);
+
+/// Flushes the folder that holds `path`, so that its names survive a power cut.
+/// @return false with errno set.
+bool sync_folder_of(const char *path);
 
 /// Writes a copy of the file `source`.
 bool output_copy(const char *source, const char *path);

@@ -129,7 +129,7 @@ static fwl_status check_range(const export_plan *plan, const ground *land, fwl_e
     }
     return refuse(error,
                   "the ground or its water reaches %.9g, outside --heights %.9g,%.9g; widen "
-                  "that or leave it out, and export to an empty folder",
+                  "that or leave it out, and give --force",
                   extremes[0] < plan->heights[0] ? extremes[0] : extremes[1], plan->heights[0],
                   plan->heights[1]);
 }

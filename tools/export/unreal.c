@@ -179,6 +179,24 @@ static json_t *placement(const export_plan *plan, const uint32_t count[2], uint3
     return json_pack("{so}", "Location", location(plan, span, rim));
 }
 
+/// What the dialog would cut off with no word.
+static json_t *limits(const export_plan *plan, const uint32_t count[2], uint32_t quads) {
+    json_t *notes = json_object();
+    uint32_t most = larger_of(count[0], count[1]);
+    if (most > MOST_COMPONENTS) {
+        json_t *advice = json_sprintf("raise this project setting to %u first", most);
+        notes = json_with_members(notes, json_pack("{so}", "Max Components", advice));
+    }
+    const uint32_t kept[2] = {count[0] * quads + 1, count[1] * quads + 1};
+    if (kept[0] < plan->grid.columns || kept[1] < plan->grid.rows) {
+        json_t *rim = json_sprintf("%u of the columns and %u of the rows, at the rim; an area of "
+                                   "one Landscape size loses none",
+                                   plan->grid.columns - kept[0], plan->grid.rows - kept[1]);
+        notes = json_with_members(notes, json_pack("{so}", "Trimmed", rim));
+    }
+    return notes;
+}
+
 static json_t *settings(const export_plan *plan) {
     const fwl_grid *grid = &plan->grid;
     uint32_t quads = exact_component(grid->columns, grid->rows);
@@ -195,6 +213,7 @@ static json_t *settings(const export_plan *plan) {
                   "Sections Per Component", json_sprintf("%ux%u", sections, sections),
                   "Number of Components", json_of_pair(count[0], count[1]), "Overall Resolution",
                   json_of_pair(count[0] * quads + 1, count[1] * quads + 1));
+    sizes = json_with_members(sizes, limits(plan, count, quads));
     return json_with_members(json_with_members(file, placement(plan, count, quads)), sizes);
 }
 

@@ -77,9 +77,11 @@ static json_t *list_arguments(const export_job *job) {
 // A fingerprint leaves colours out, and they change the files too.
 bool describe_export(export_job *job) {
     const recipe_text *text = &job->loaded->text;
-    json_t *source = json_pack("{s{ss so} so}", "recipe", "file", RECIPE_FILE, "crc32",
+    json_t *source = json_pack("{s{ss so} ss so}", "recipe", "file", RECIPE_FILE, "crc32",
                                json_sprintf("%08lx", crc32_z(0, text->bytes, text->length)),
+                               "checksums", export_file_name(&CHECKSUM_FILE, "{tile}").text,
                                "arguments", list_arguments(job));
+    json_decref(job->manifest);
     job->manifest = json_with_members(export_manifest(&job->plan), source);
     return job->manifest || fail_out_of_memory();
 }

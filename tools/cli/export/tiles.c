@@ -157,7 +157,7 @@ static bool open_files(strip_run *run, const listed_part *entry) {
         open_file *next = &run->files[run->open_count];
         const export_file *file = &plan->files[part->first_file + run->open_count];
         next->path = path_in_folder(run->job, export_file_name(file, tile.suffix.text).text);
-        if (!output_open(&next->file, next->path.text, false)) {
+        if (!open_in_folder(&next->file, &next->path)) {
             return false;
         }
     }
@@ -183,33 +183,28 @@ static bool take_pieces(void *user, const char *bytes, size_t length) {
             return fail("cannot write %s: %s", each->path.text, strerror(errno));
         }
     }
-    return run->taken_strips < entry[1].first_strip || close_files(run, true);
-}
-
-static bool is_written(const export_job *job, uint32_t index, const export_part *part) {
-    export_tile tile = export_tile_at(&job->plan, index);
-    const export_file *files = job->plan.files + part->first_file;
-    for (uint32_t i = 0; i < part->file_count; i++) {
-        if (!folder_has(job, export_file_name(&files[i], tile.suffix.text).text)) {
-            return false;
-        }
+    if (run->taken_strips < entry[1].first_strip) {
+        return true;
     }
-    return true;
+    bool ends_tile = entry->part + 1 == run->job->plan.part_count;
+    return close_files(run, true) && (!ends_tile || record_tile(run->job, entry->tile));
 }
 
-static void list_missing(export_job *job, strip_run *run) {
+static bool list_missing(export_job *job, strip_run *run) {
     uint64_t shards = job->given->shard[1] ? job->given->shard[1] : 1;
     uint64_t first = first_tile(job->given->shard);
     for (uint64_t index = first; index < export_tile_count(&job->plan); index += shards) {
-        uint32_t before = run->part_count;
-        for (uint32_t part = 0; part < job->plan.part_count; part++) {
-            if (!is_written(job, (uint32_t)index, &job->plan.parts[part])) {
-                list_part(run, (uint32_t)index, part);
-            }
+        bool is_whole = false;
+        if (!check_tile(job, (uint32_t)index, &is_whole)) {
+            return false;
         }
-        job->written_tiles += run->part_count > before;
-        job->kept_tiles += run->part_count == before;
+        for (uint32_t part = 0; !is_whole && part < job->plan.part_count; part++) {
+            list_part(run, (uint32_t)index, part);
+        }
+        job->written_tiles += !is_whole;
+        job->kept_tiles += is_whole;
     }
+    return true;
 }
 
 /// A tile has a file open for each biome, which can pass the usual limit.
@@ -227,16 +222,16 @@ bool write_tiles(export_job *job) {
     if (!start_list(job, &run)) {
         return false;
     }
-    list_missing(job, &run);
+    bool ok = list_missing(job, &run);
     allow_open_files(job->plan.file_count);
     run.files = calloc(job->plan.file_count, sizeof *run.files);
     batch_job batches = batches_of(&run, "exporting");
     batches.fill = encode_strip;
     batches.take = take_pieces;
-    bool ok = run.files ? batches_run(&batches) : fail_out_of_memory();
+    ok = ok && (run.files ? batches_run(&batches) : fail_out_of_memory());
     close_files(&run, false);
     output_sweep(job->given->output);
     free(run.files);
     free(run.parts);
-    return ok;
+    return ok && folder_sync(job);
 }

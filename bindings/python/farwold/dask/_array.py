@@ -8,12 +8,14 @@ import numpy as np
 from dask.tokenize import tokenize
 from numpy.typing import DTypeLike
 
+from farwold import __version__
 from farwold._sampling import Area, Array, Grid, dtype_of, fill_grid
 from farwold._world import World
-from farwold.dask._tasks import check_world
+from farwold.dask._tasks import check_version, check_world
 
 
 def _fill_block(
+    version: str,
     world: World,
     channel: str,
     grid: Grid,
@@ -21,6 +23,7 @@ def _fill_block(
     shape: tuple[int, int],
     block_id: tuple[int, int],
 ) -> Array:
+    check_version(version)
     row, column = block_id[0] * shape[0], block_id[1] * shape[1]
     rows, columns = min(shape[0], grid.rows - row), min(shape[1], grid.columns - column)
     values = np.empty((rows, columns), dtype)
@@ -56,8 +59,8 @@ def array(
         )
     arguments = (channel, grid, chosen, shape)
     lazy: da.Array = da.map_blocks(
-        functools.partial(_fill_block, world, *arguments),
-        name=f"farwold-{tokenize(world.fingerprint, *arguments)}",
+        functools.partial(_fill_block, __version__, world, *arguments),
+        name=f"farwold-{tokenize(__version__, world.fingerprint, *arguments)}",
         chunks=da.core.normalize_chunks(shape, (grid.rows, grid.columns)),
         meta=np.empty((0, 0), chosen),
     )

@@ -11,12 +11,13 @@ from typing import Any
 import numpy as np
 from PIL import Image
 
+from farwold import __version__
 from farwold._calls import check_count
 from farwold._errors import FarwoldError
 from farwold._options import Raster
 from farwold._sampling import Area, check_area, numbers_of
 from farwold._world import World
-from farwold.dask._tasks import check_compute_options, check_world, run_each
+from farwold.dask._tasks import check_compute_options, check_version, check_world, run_each
 
 _WHITE = 65535
 # Each shard reads the whole manifest, so past this they take several tiles each.
@@ -42,9 +43,25 @@ class _Job:
     def including(self, *arguments: str) -> "_Job":
         return replace(self, arguments=self.arguments + arguments)
 
+    def _run(self, *arguments: str, text: bytes = b"") -> str:
+        try:
+            done = subprocess.run([self.program, *arguments], input=text, capture_output=True)
+        except FileNotFoundError:
+            raise FileNotFoundError(
+                f"an export runs the program {self.program!r}, which this worker lacks; "
+                "install it on every worker, or give its path as `program`"
+            ) from None
+        if done.returncode != 0:
+            said = done.stderr.decode(errors="replace").strip()
+            raise FarwoldError(said or f"{self.program} ended with status {done.returncode}")
+        return done.stdout.decode(errors="replace")
+
     def __call__(self, argument: str) -> str:
+        check_version(
+            __version__, self._run("--version").removeprefix("farwold").strip(), "program"
+        )
         options = self.world._options
-        command = [self.program, "export", "-", f"--seed={self.world.seed}", "--threads=1"]
+        command = ["export", "-", f"--seed={self.world.seed}", "--threads=1"]
         command += [*self.arguments, argument]
         command += [f"--trait={name}={value!r}" for name, value in options.traits]
         with tempfile.TemporaryDirectory() as folder:
@@ -52,17 +69,8 @@ class _Job:
                 path = Path(folder, f"{index}.png")
                 _write_input(raster, path)
                 command.append(f"--input={raster.name}={path}")
-            try:
-                done = subprocess.run(command, input=self.world.recipe.text, capture_output=True)
-            except FileNotFoundError:
-                raise FileNotFoundError(
-                    f"an export runs the program {self.program!r}, which this worker lacks; "
-                    "install it on every worker, or give its path as `program`"
-                ) from None
-        if done.returncode != 0:
-            said = done.stderr.decode(errors="replace").strip()
-            raise FarwoldError(said or f"{self.program} ended with status {done.returncode}")
-        return done.stdout.decode() if "--json" in self.arguments else ""
+            printed = self._run(*command, text=self.world.recipe.text)
+        return printed if "--json" in self.arguments else ""
 
 
 def _output_argument(folder: str | os.PathLike[str]) -> str:
@@ -91,13 +99,15 @@ def export(
     level: int = 0,
     approximate: bool = False,
     shards: int | None = None,
+    force: bool = False,
     program: str | os.PathLike[str] = "farwold",
     **compute_options: Any,
 ) -> dict[str, Any]:
     """Writes what `farwold export` would, byte for byte, and returns the manifest.
 
     Every worker needs the program, and must see the same `folder`. Without `heights`, a first pass
-    measures them. `compute_options`, such as `retries` and `scheduler`, go to dask.compute.
+    measures them. `force` replaces an earlier export in the folder. `compute_options`, such as
+    `retries` and `scheduler`, go to dask.compute.
     """
     check_world(world)
     check_compute_options(compute_options)
@@ -123,6 +133,10 @@ def export(
         ranges = ask("measure", job.including("--measure"), each)
         given = f"--measured={min(r['min'] for r in ranges)!r},{max(r['max'] for r in ranges)!r}"
     job = job.including(given, output)
+    # A shard with no tiles claims the folder alone, since a shared folder may have no locks.
+    empty = len(plan["tiles"]) + 1
+    claim = job.including("--force") if force else job
+    run_each("claim", claim, [f"--shard={empty}/{empty}"], compute_options)
     run_each("export", job, each, compute_options)
     # This one finds its tiles written, and clears away what killed workers left.
     manifest: dict[str, Any] = ask("finish", job, each[:1])[0]

@@ -7,6 +7,8 @@ from typing import Any, TypeVar
 from dask.base import compute
 from dask.delayed import delayed
 
+from farwold import __version__
+from farwold._errors import FarwoldError
 from farwold._world import World
 
 Argument = TypeVar("Argument")
@@ -36,6 +38,15 @@ def check_world(world: World) -> None:
         raise TypeError(f"expected a farwold.World(recipe, seed), not {world!r}")
 
 
+def check_version(expected: str, found: str = __version__, of: str = "package") -> None:
+    """A release may correct a world and keep its fingerprint, so its parts would not meet."""
+    if found != expected:
+        raise FarwoldError(
+            f"a worker's farwold {of} is version {found}, but the job is for {expected}; "
+            "install one version everywhere"
+        )
+
+
 def run_each(
     label: str,
     function: Callable[[Argument], Result],
@@ -46,11 +57,12 @@ def run_each(
     shared = delayed(function, traverse=False)
     name = f"farwold-{label}-{uuid.uuid4().hex}"
     tasks = [
-        delayed(_apply)(shared, argument, dask_key_name=(name, index))
+        delayed(_apply)(__version__, shared, argument, dask_key_name=(name, index))
         for index, argument in enumerate(arguments)
     ]
     return list(compute(*tasks, **options))
 
 
-def _apply(function: Callable[[Argument], Result], argument: Argument) -> Result:
+def _apply(version: str, function: Callable[[Argument], Result], argument: Argument) -> Result:
+    check_version(version)
     return function(argument)

@@ -1,0 +1,97 @@
+// Writes the files of an export that belong to no tile, unless they are there and whole.
+#include "cli/export/job.h"
+#include "common/message.h"
+
+#include <stdlib.h>
+#include <zlib.h>
+
+bool write_in_folder(const export_job *job, const char *name, const void *bytes, size_t length) {
+    folder_path path = path_in_folder(job, name);
+    output_file file;
+    return open_in_folder(&file, &path) && output_close(&file, output_write(&file, bytes, length));
+}
+
+static bool holds_bytes(const char *path, const void *bytes, size_t length) {
+    uint32_t checksum = 0;
+    return file_checksum(path, &checksum) && checksum == crc32_z(0, bytes, length);
+}
+
+bool has_this_recipe(const export_job *job) {
+    const recipe_text *own = &job->loaded->text;
+    return holds_bytes(path_in_folder(job, RECIPE_FILE).text, own->bytes, own->length);
+}
+
+bool has_this_input(const export_job *job, const assignment *input) {
+    uint32_t own = 0;
+    uint32_t found = 0;
+    return file_checksum(path_in_folder(job, input_file_name(job, input->name).text).text,
+                         &found) &&
+           file_checksum(input->text, &own) && own == found;
+}
+
+/// A recipe with a slip in it is still someone's work. Only one that is cut short, or has zeros in
+/// place of its text, has nothing to lose.
+static bool is_edited_recipe(const char *path, const recipe_text *own) {
+    FILE *file = fopen(path, "rb");
+    bool is_edited = !file;
+    int byte = 0;
+    for (size_t i = 0; !is_edited && (byte = fgetc(file)) != EOF; i++) {
+        is_edited = byte != 0 && (i >= own->length || byte != own->bytes[i]);
+    }
+    if (file) {
+        fclose(file);
+    }
+    return is_edited;
+}
+
+static bool write_recipe(const export_job *job) {
+    const recipe_text *own = &job->loaded->text;
+    folder_path path = path_in_folder(job, RECIPE_FILE);
+    return has_this_recipe(job) ||
+           ((!is_regular_file(path.text) ||
+             give_up_changed(path.text, is_edited_recipe(path.text, own))) &&
+            write_in_folder(job, RECIPE_FILE, own->bytes, own->length));
+}
+
+static bool make_way(const folder_path *path) {
+    return !is_regular_file(path->text) || give_up_changed(path->text, is_well_formed(path->text));
+}
+
+static bool copy_input(const export_job *job, const assignment *input) {
+    folder_path path = path_in_folder(job, input_file_name(job, input->name).text);
+    return has_this_input(job, input) ||
+           (make_way(&path) && remove_if_special(path.text) && output_copy(input->text, path.text));
+}
+
+// It goes through memory so that a failed write is reported with its own cause.
+static bool write_common(const export_job *job, uint32_t index) {
+    char *bytes = NULL;
+    size_t length = 0;
+    FILE *memory = open_memstream(&bytes, &length);
+    if (!memory) {
+        return fail_out_of_memory();
+    }
+    fwl_error error;
+    bool ok = job->plan.target->write_common(&job->plan, index, memory, &error) == FWL_OK ||
+              fail("%s", error.message);
+    bool is_whole = !ferror(memory);
+    is_whole &= fclose(memory) == 0;
+    const char *name = job->plan.common_files[index];
+    folder_path path = path_in_folder(job, name);
+    ok = ok && (is_whole || fail_out_of_memory()) &&
+         (holds_bytes(path.text, bytes, length) ||
+          (make_way(&path) && write_in_folder(job, name, bytes, length)));
+    free(bytes);
+    return ok;
+}
+
+bool write_companions(const export_job *job) {
+    bool ok = write_recipe(job);
+    for (uint32_t i = 0; ok && i < job->given->inputs.count; i++) {
+        ok = copy_input(job, &job->given->inputs.items[i]);
+    }
+    for (uint32_t i = 0; ok && i < job->plan.common_count; i++) {
+        ok = write_common(job, i);
+    }
+    return ok;
+}

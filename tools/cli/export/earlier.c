@@ -1,0 +1,148 @@
+// Lists and removes the files of an earlier export. Anyone may have changed its manifest, so a name
+// there counts only if an export could have made it.
+#include "cli/export/job.h"
+#include "cli/inputs.h"
+#include "common/message.h"
+
+#include <fnmatch.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#define TILE_MARK "{tile}"
+#define DIGITS "0123456789"
+
+static const char *const TILE_FILES[] = {"height{tile}.raw",   "height{tile}.r16",
+                                         "height{tile}.png",   "water{tile}.png",
+                                         "color{tile}.png",    "splat[0-9]*{tile}.png",
+                                         "rivers{tile}.jsonl", "weight_[0-9][0-9]*{tile}.png",
+                                         "terrain{tile}.glb",  "map{tile}.tmj"};
+
+static bool has_only(const char *text, const char *characters) {
+    return text && strlen(text) < EXPORT_NAME_BYTES && !text[strspn(text, characters)];
+}
+
+static bool is_tile_file(const char *pattern) {
+    if (!has_only(pattern, "abcdefghijklmnopqrstuvwxyz" DIGITS "_.{}")) {
+        return false;
+    }
+    for (size_t i = 0; i < sizeof TILE_FILES / sizeof *TILE_FILES; i++) {
+        if (fnmatch(TILE_FILES[i], pattern, 0) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static const char *text_at(const json_t *list, size_t index, const char *key) {
+    return json_string_value(json_object_get(json_array_get(list, index), key));
+}
+
+/// Empties `*names` for good if memory runs out.
+static void add_name(json_t **names, const char *name) {
+    if (json_object_set_new(*names, name, json_null()) != 0) {
+        json_decref(*names);
+        *names = NULL;
+    }
+}
+
+/// @return false if the manifest names anything but tiles' files.
+static bool add_tiles(json_t **names, const json_t *files, const json_t *tiles) {
+    for (size_t n = 0; n < json_array_size(tiles); n++) {
+        const char *suffix = text_at(tiles, n, "tile");
+        if (!has_only(suffix, "_xy" DIGITS)) {
+            return false;
+        }
+        add_name(names, export_file_name(&CHECKSUM_FILE, suffix).text);
+        for (size_t i = 0; i < json_array_size(files); i++) {
+            const char *pattern = text_at(files, i, "name");
+            if (!is_tile_file(pattern)) {
+                return false;
+            }
+            const char *mark = strstr(pattern, TILE_MARK);
+            char name[2 * EXPORT_NAME_BYTES];
+            snprintf(name, sizeof name, "%.*s%s%s", (int)(mark - pattern), pattern, suffix,
+                     mark + strlen(TILE_MARK));
+            add_name(names, name);
+        }
+    }
+    return json_array_size(files) > 0 && json_array_size(tiles) > 0;
+}
+
+static void add_inputs(json_t **names, const json_t *arguments) {
+    for (size_t i = 0; i < json_array_size(arguments); i++) {
+        const char *argument = json_string_value(json_array_get(arguments, i));
+        if (argument && fnmatch("--input=*=input_*.png", argument, 0) == 0) {
+            const char *name = strrchr(argument, '=') + 1;
+            if (fnmatch("input_*", name, 0) == 0 &&
+                strcmp(name + strspn(name, "input_" DIGITS), ".png") == 0) {
+                add_name(names, name);
+            }
+        }
+    }
+}
+
+json_t *earlier_files(const export_job *job, const json_t *manifest) {
+    const json_t *tiles = json_object_get(manifest, "tiles");
+    const char *target = json_string_value(json_object_get(manifest, "target"));
+    json_t *names = json_object();
+    if (!target || !add_tiles(&names, json_object_get(manifest, "files"), tiles)) {
+        json_decref(names);
+        fail("the " MANIFEST_FILE " in %s does not list an export's files, so nothing there is "
+             "replaced. Choose another folder",
+             job->given->output);
+        return NULL;
+    }
+    add_name(&names, RECIPE_FILE);
+    add_inputs(&names, json_object_get(manifest, "arguments"));
+    if (strcmp(target, "tiled") == 0) {
+        add_name(&names, "tileset.png");
+        if (json_array_size(tiles) > 1) {
+            add_name(&names, "map.world");
+        }
+    }
+    if (!names) {
+        fail_out_of_memory();
+    }
+    return names;
+}
+
+/// A copy is written after the manifest, so an older file was in the folder before the export.
+static bool predates_manifest(const export_job *job, const char *path) {
+    struct stat own;
+    struct stat manifest;
+    return stat(path, &own) != 0 || stat(path_in_folder(job, MANIFEST_FILE).text, &manifest) != 0 ||
+           (own.st_mtim.tv_sec != manifest.st_mtim.tv_sec
+                ? own.st_mtim.tv_sec < manifest.st_mtim.tv_sec
+                : own.st_mtim.tv_nsec < manifest.st_mtim.tv_nsec);
+}
+
+/// The folder's recipe may be the user's original, or a copy that they have worked on since.
+static bool remove_recipe(const export_job *job, const json_t *manifest) {
+    folder_path path = path_in_folder(job, RECIPE_FILE);
+    const char *recorded =
+        json_string_value(json_object_get(json_object_get(manifest, "recipe"), "crc32"));
+    uint32_t checksum = 0;
+    if (is_input(path.text) || !file_checksum(path.text, &checksum)) {
+        return true;
+    }
+    if (recorded && strtoul(recorded, NULL, 16) == checksum && !predates_manifest(job, path.text)) {
+        return remove_file(path.text);
+    }
+    return has_this_recipe(job) || give_up_changed(path.text, true);
+}
+
+bool remove_earlier(const export_job *job, const json_t *manifest, json_t *names) {
+    if (!remove_recipe(job, manifest)) {
+        return false;
+    }
+    const char *name = NULL;
+    json_t *unused = NULL;
+    json_object_foreach(names, name, unused) {
+        folder_path path = path_in_folder(job, name);
+        if (strcmp(name, RECIPE_FILE) != 0 && !is_input(path.text) && !remove_file(path.text)) {
+            return false;
+        }
+    }
+    return folder_sync(job);
+}
