@@ -32,7 +32,7 @@ extern "C" {
 #define FWL_API
 #endif
 
-#define FWL_VERSION "1.0.0"
+#define FWL_VERSION "1.1.0"
 
 /// The world has full detail out to this distance along each axis. Beyond it is an error.
 #define FWL_MAX_COORDINATE 1e12
@@ -165,7 +165,8 @@ typedef struct fwl_world_info {
     fwl_isa isa; ///< The instruction set in use.
     uint64_t seed;
     /// For save files and multiplayer handshakes. It covers the recipe, seed, traits and rasters,
-    /// but not comments, layout, key order, colours or descriptions.
+    /// but not comments, layout, key order, colours or descriptions. A release that corrects a
+    /// wrong result keeps it, so a handshake compares fwl_version() too.
     uint64_t fingerprint;
     const char *name;        ///< The recipe's `name`; may be empty.
     const char *description; ///< The recipe's `description`; may be empty.
@@ -498,6 +499,8 @@ typedef struct fwl_quest {
 /// among whole coordinates. Ties go to the lowest y, then x, then level. On a ring, distance is
 /// along x by the shorter way round, ties go to the way back, and the x found is from 0 up to the
 /// circumference.
+/// Structures and resources depend on the spawn, so the first call that needs them looks for it. To
+/// be able to cancel that, locate "spawn" with a `proceed` before you fill from a context.
 /// @return FWL_OK, or FWL_ERROR_NOT_FOUND for an unknown name or none that near.
 FWL_API fwl_status fwl_locate(fwl_context *context, const fwl_quest *quest, fwl_feature *found,
                               fwl_error *error);

@@ -133,9 +133,3 @@ fwl_status fwl_check_place(const char *what, double x, double y, fwl_error *erro
 fwl_status fwl_fail_cancelled(fwl_error *error) {
     return fwl_fail(error, FWL_ERROR_CANCELLED, "the caller cancelled the call");
 }
-
-fwl_status fwl_fail_spawn(fwl_error *error) {
-    return fwl_fail(error, FWL_ERROR_NOT_FOUND,
-                    "this world has no spawn: no dry land was found that meets the recipe's "
-                    "\"spawn\" and has room for any structure pinned to it");
-}

@@ -49,6 +49,4 @@ fwl_status fwl_check_place(const char *what, double x, double y, fwl_error *erro
 
 fwl_status fwl_fail_cancelled(fwl_error *error);
 
-fwl_status fwl_fail_spawn(fwl_error *error);
-
 #endif

@@ -41,8 +41,10 @@ static fwl_status list_features(void *argument) {
         return status;
     }
     fwl_watch watch = fwl_start_watch(area->proceed, area->proceed_user);
-    (job->context->surface ? fwl_list_ring_area : fwl_list_area)(job->context, area, &watch,
-                                                                 job->list);
+    if (area->kind == FWL_KIND_RIVER || fwl_prepare_content(job->context, &watch)) {
+        (job->context->surface ? fwl_list_ring_area : fwl_list_area)(job->context, area, &watch,
+                                                                     job->list);
+    }
     return watch.is_cancelled ? fwl_fail_cancelled(job->error) : FWL_OK;
 }
 
@@ -61,6 +63,7 @@ static fwl_status describe(void *argument) {
     const feature_job *job = argument;
     const fwl_id *id = job->request;
     fwl_feature feature;
+    fwl_prepare_content(job->context, &(fwl_watch){0});
     if (!(job->context->surface ? fwl_describe_on_ring : fwl_describe_id)(job->context, *id,
                                                                           &feature, job->list)) {
         return fwl_fail(
@@ -97,10 +100,11 @@ static fwl_status check_quest(const fwl_world *world, const fwl_quest *quest, fw
     return status == FWL_OK ? fwl_check_place("the search", quest->x, quest->y, error) : status;
 }
 
-static fwl_status locate_spawn(const feature_job *job) {
+static fwl_status locate_spawn(const feature_job *job, fwl_watch *watch) {
     fwl_feature found;
-    if (!fwl_locate_spawn(job->context, &found)) {
-        return fwl_fail_spawn(job->error);
+    if (!fwl_locate_spawn(job->context, watch, &found)) {
+        return watch->is_cancelled ? fwl_fail_cancelled(job->error)
+                                   : fwl_fail_spawn(job->context, job->error);
     }
     return fwl_write_struct(job->feature, &found, sizeof found, "fwl_feature", job->error);
 }
@@ -113,11 +117,11 @@ static fwl_status locate(void *argument) {
     const feature_job *job = argument;
     const fwl_quest *quest = job->request;
     const fwl_status status = check_quest(job->context->world, quest, job->error);
+    fwl_watch watch = fwl_start_watch(quest->proceed, quest->proceed_user);
     if (status != FWL_OK || strcmp(quest->name, "spawn") == 0) {
-        return status == FWL_OK ? locate_spawn(job) : status;
+        return status == FWL_OK ? locate_spawn(job, &watch) : status;
     }
     const bool on_one_level = quest->flags & FWL_QUEST_ONE_LEVEL;
-    fwl_watch watch = fwl_start_watch(quest->proceed, quest->proceed_user);
     fwl_hunt hunt = {.context = job->context,
                      .watch = &watch,
                      .x = quest->x,
@@ -133,7 +137,7 @@ static fwl_status locate(void *argument) {
                         "unknown biome, structure or resource \"%.200s\"%s", quest->name,
                         fwl_speller_hint(&speller));
     }
-    const bool is_found = fwl_hunt_nearest(&hunt);
+    const bool is_found = fwl_prepare_content(job->context, &watch) && fwl_hunt_nearest(&hunt);
     if (watch.is_cancelled) {
         return fwl_fail_cancelled(job->error);
     }

@@ -4,7 +4,9 @@
 #include "api/ring_fill.h"
 #include "base/maths.h"
 #include "base/number.h"
+#include "finding/spawn.h"
 #include "layers/tiles.h"
+#include "recipe/channels.h"
 #include "simd/float_mode.h"
 
 /// Up to here a double holds every column and row exactly.
@@ -64,6 +66,20 @@ static bool needs_slope(const fill_job *job, uint32_t groups) {
            (wanted & FWL_OUTPUTS_OF_TILES && job->context->world->recipe->content.tiles_need_slope);
 }
 
+/// Finds the spawn if an output shows what depends on it.
+static void prepare_content(const fill_job *job) {
+    const bool has_structures = job->context->world->recipe->content.structure_names.count > 0 &&
+                                !(job->grid.flags & FWL_GRID_SKETCH);
+    for (uint32_t n = 0; n < job->outputs.count; n++) {
+        const uint32_t channel = ((const fwl_output *)fwl_struct_at(job->outputs.list, n))->channel;
+        const bool is_levelled = channel == FWL_CHANNEL_HEIGHT || channel == FWL_CHANNEL_WATER ||
+                                 fwl_channel_needs_slope(channel);
+        if (fwl_channel_holds_tiles(channel) || (has_structures && is_levelled)) {
+            fwl_prepare_content(job->context, &(fwl_watch){0});
+        }
+    }
+}
+
 static void sweep_grid(const fill_job *job, uint32_t groups, uint32_t flags) {
     if (!(job->outputs.groups & groups)) {
         return;
@@ -85,6 +101,7 @@ static fwl_status fill_grid(void *argument) {
     if (status != FWL_OK) {
         return status;
     }
+    prepare_content(job);
     if (job->context->surface) {
         fwl_fill_ring_grid(job->context, grid, &job->outputs);
     } else if (is_whole(grid->x) && is_whole(grid->y) && is_whole(grid->step)) {
@@ -170,9 +187,8 @@ static fwl_status fill_points(void *argument) {
         fwl_fill_ring_points(context, &job->points, &job->outputs);
         return FWL_OK;
     }
-    const uint32_t most = fwl_prepare_blend_for_points(&context->terrain.blend);
-    context->terrain.finest_detail = 0;
-    context->terrain.is_sketch = false;
+    prepare_content(job);
+    const uint32_t most = fwl_start_points(&context->terrain);
     for (uint32_t first = 0, count = 0; first < job->points.count; first += count) {
         count = fwl_min_u32(most, job->points.count - first);
         fill_run(job, first, count);

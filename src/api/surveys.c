@@ -35,10 +35,11 @@ static fwl_status survey(void *argument) {
         return status;
     }
     fwl_feature spawn;
-    if (!fwl_locate_spawn(job->context, &spawn)) {
-        return fwl_fail_spawn(job->error);
-    }
     fwl_watch watch = fwl_start_watch(job->options.proceed, job->options.proceed_user);
+    if (!fwl_locate_spawn(job->context, &watch, &spawn)) {
+        return watch.is_cancelled ? fwl_fail_cancelled(job->error)
+                                  : fwl_fail_spawn(job->context, job->error);
+    }
     if (!fwl_survey_circle(&(fwl_circle){job->context, &watch, (int64_t)spawn.x, (int64_t)spawn.y,
                                          job->options.radius},
                            job->tallies)) {
@@ -93,8 +94,7 @@ static fwl_status search_seeds(void *argument) {
     watch.share = 0;
     for (uint64_t n = 0; status == FWL_OK && n < search->seed_count; n++) {
         watch.start = (double)n / (double)search->seed_count;
-        watch.ticks = 0;
-        status = fwl_may_go_on(&watch, 0)
+        status = fwl_ask_to_go_on(&watch, 0)
                      ? try_seed(job, &condition, search->first_seed + n, &watch)
                      : fwl_fail_cancelled(job->error);
     }

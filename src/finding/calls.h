@@ -48,4 +48,10 @@ static inline bool fwl_may_go_on(fwl_watch *watch, double progress) {
     return !watch->is_cancelled;
 }
 
+/// The same, for steps so costly that the caller is asked before each.
+static inline bool fwl_ask_to_go_on(fwl_watch *watch, double progress) {
+    watch->ticks = 0;
+    return fwl_may_go_on(watch, progress);
+}
+
 #endif

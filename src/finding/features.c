@@ -39,7 +39,7 @@ fwl_feature fwl_site_feature(const fwl_world *world, const fwl_site *site) {
                          .y = (double)site->y,
                          .bounds = {(double)box.west, (double)box.south,
                                     (double)(box.east - box.west), (double)(box.north - box.south)},
-                         .height = site->height,
+                         .height = site->pad.height,
                          .scale = 1,
                          .variant =
                              (uint32_t)fwl_roll_whole(&dice, 0, (int32_t)structure->variants - 1)};

@@ -185,22 +185,26 @@ static fwl_feature place_feature(fwl_context *context, fwl_target target, double
                          .scale = 1};
 }
 
-bool fwl_locate_spawn(fwl_context *context, fwl_feature *found) {
+bool fwl_locate_spawn(fwl_context *context, fwl_watch *watch, fwl_feature *found) {
     const fwl_target target = {FWL_KIND_SPAWN, 0};
     if (context->surface) {
         fwl_hunt hunt = {
-            .context = context,
-            .watch = &(fwl_watch){0},
-            .target = target,
-            .reach = fwl_min(FWL_SPAWN_REACH,
-                             FWL_MOST_SPAWN_WORK / (2 * context->world->recipe->work.sample))};
+            .context = context, .watch = watch, .target = target, .reach = FWL_SPAWN_REACH};
+        // The search is no part of the progress of what follows it.
+        const double share = watch->share;
+        watch->share = 0;
+        context->spawn_search.stage = FWL_SPAWN_UNSAFE;
         const bool is_found = fwl_hunt_on_ring(&hunt);
+        watch->share = share;
         *found = hunt.found;
-        return is_found;
+        return is_found && !watch->is_cancelled;
     }
-    const fwl_spawn *spawn = fwl_spawn_of(&context->sites);
+    const fwl_spawn *spawn = &context->sites.spawn;
+    if (!fwl_find_spawn(context, watch) || !spawn->exists) {
+        return false;
+    }
     *found = place_feature(context, target, (double)spawn->x, (double)spawn->y);
-    return spawn->exists;
+    return true;
 }
 
 bool fwl_hunt_nearest(fwl_hunt *hunt) {

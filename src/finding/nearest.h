@@ -3,6 +3,7 @@
 #define FWL_FINDING_NEAREST_H
 
 #include "finding/features.h"
+#include "finding/spawn.h"
 
 #define FWL_LONGEST_REACH 1e9
 
@@ -33,7 +34,7 @@ typedef struct fwl_hunt {
 /// @return Whether there is one within reach.
 bool fwl_hunt_nearest(fwl_hunt *hunt);
 
-/// @return false if the world has none.
-bool fwl_locate_spawn(fwl_context *context, fwl_feature *found);
+/// @return false if the world has none, or the search was cancelled.
+bool fwl_locate_spawn(fwl_context *context, fwl_watch *watch, fwl_feature *found);
 
 #endif

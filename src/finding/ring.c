@@ -124,9 +124,12 @@ static void consider_column(void *user, const fwl_column *column, int64_t x) {
     fwl_hunt *hunt = user;
     const fwl_target target = hunt->target;
     const double ahead = (double)x / FWL_UNIT - hunt->x;
+    if (target.kind == FWL_KIND_SPAWN && column->is_safe) {
+        fwl_note_spawn_stage(hunt->context, column->is_dry ? FWL_SPAWN_BUILT_ON : FWL_SPAWN_WET);
+    }
     const bool matches =
         target.kind == FWL_KIND_SPAWN
-            ? column->is_safe && column->resource == FWL_NO_RESOURCE
+            ? column->is_safe && column->is_dry && column->resource == FWL_NO_RESOURCE
             : (target.kind == FWL_KIND_BIOME ? column->biome : column->resource) == target.index;
     if (!matches || ahead * ahead > hunt->square ||
         (ahead * ahead == hunt->square && hunt->is_found && ahead > 0)) {

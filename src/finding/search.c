@@ -141,8 +141,8 @@ fwl_status fwl_test_world(const fwl_condition *condition, const fwl_world *world
     if (!context) {
         return FWL_ERROR_MEMORY;
     }
-    fwl_feature spawn;
-    const bool has_spawn = fwl_locate_spawn(context, &spawn);
+    fwl_feature spawn = {0};
+    const bool has_spawn = fwl_locate_spawn(context, watch, &spawn);
     test.circle =
         (fwl_circle){context, watch, (int64_t)spawn.x, (int64_t)spawn.y, condition->radius};
     memset(condition->shares, 0, recipe->biome_names.count * sizeof(double[2]));

@@ -19,6 +19,7 @@ typedef float real;
 #include "kernels/biomes.inc"
 #include "kernels/blend.inc"
 #include "kernels/height.inc"
+#include "kernels/banks.inc"
 #include "kernels/rivers.inc"
 #include "kernels/erosion.inc"
 #include "kernels/convert.inc"
@@ -74,6 +75,7 @@ const fwl_kernels KERNELS_NAME = {
     .amplify = amplify,
     .flood = flood,
     .carve = carve,
+    .keep_banks = keep_banks,
     .orient = orient,
     .weigh_lines = weigh_lines,
     .start_gullies = start_gullies,

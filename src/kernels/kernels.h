@@ -102,6 +102,7 @@ typedef struct fwl_kernels {
     void (*amplify)(float amplitude, uint32_t count, float *heights);
     void (*flood)(const float *heights, float sea_level, uint32_t count, float *depths);
     void (*carve)(const fwl_carving *job);
+    void (*keep_banks)(const fwl_bank_job *job);
     /// From rises along x and y, makes the slope and the unit normal's x, y and z.
     void (*orient)(const float *east, const float *north, uint32_t count, float *const results[4]);
 

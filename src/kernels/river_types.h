@@ -20,21 +20,35 @@ typedef struct fwl_piece {
 } fwl_piece;
 
 enum {
-    FWL_CARVED_HEIGHT,  ///< Read, and changed.
-    FWL_CARVED_SURFACE, ///< The water's height in a channel or a lake, and elsewhere the sea's.
+    FWL_CARVED_HEIGHT, ///< Read, and changed.
+    FWL_CARVED_SHORE,  ///< To the water's edge: negative inside, and at most the banks' reach.
     FWL_CARVED_FLOW,
     FWL_CARVED_DISTANCE,
     FWL_CARVED_WIDTH,
+    FWL_CARVED_WATER_LEVEL, ///< The height of the water nearby, within that reach.
     FWL_CARVED_COUNT
 };
+
+typedef struct fwl_bank_shape {
+    float sea_level, bank, valley;
+    float reach; ///< How far from water the ground is held to its banks; at least the valley.
+} fwl_bank_shape;
 
 typedef struct fwl_carving {
     const fwl_piece *pieces;
     uint32_t piece_count;
     uint32_t count;
     const float *x, *y, *roughness;
-    float sea_level, bank, valley;
+    fwl_bank_shape shape;
     float *values[FWL_CARVED_COUNT];
 } fwl_carving;
+
+typedef struct fwl_bank_job {
+    fwl_bank_shape shape;
+    uint32_t count;
+    const float *carved, *distances, *water_levels; ///< As the carving left them.
+    const float *roughness, *heights;
+    float *results; ///< May be `heights`.
+} fwl_bank_job;
 
 #endif

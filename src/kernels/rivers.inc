@@ -1,4 +1,4 @@
-// Carving rivers, lakes and their valleys. A piece whose valley does not reach a sample changes no
+// Carving rivers, lakes and their valleys. A piece whose banks do not reach a sample changes no
 // bit of it, so the caller may leave such pieces out, or in.
 
 /// Within this squared distance of a course, the water has that course's own height.
@@ -10,7 +10,8 @@
 typedef struct waters {
     vf weights, surfaces, floors; ///< The last two are sums by weight.
     vf to_water, to_floor;        ///< From the nearest edge of each; negative inside.
-    vf half_width, depth, flow;
+    vf half_width, surface;       ///< Of the nearest.
+    vf depth, flow;
 } waters;
 
 FWL_INLINE vf vf_unit(vf a) {
@@ -57,7 +58,9 @@ FWL_INLINE void add_piece(waters *sum, const fwl_piece *piece, vf x, vf y, vf sh
     sum->floors = vf_mul_add(weight, to_floor, sum->floors);
 
     const vf to_water = vf_sub(distance, half_width);
-    sum->half_width = vf_select(vf_less(to_water, sum->to_water), half_width, sum->half_width);
+    const vm is_nearest = vf_less(to_water, sum->to_water);
+    sum->half_width = vf_select(is_nearest, half_width, sum->half_width);
+    sum->surface = vf_select(is_nearest, surface, sum->surface);
     sum->to_water = vf_min(to_water, sum->to_water);
     sum->to_floor = vf_min(to_floor, sum->to_floor);
     const vm is_wet = vf_less(to_water, vf_set(0));
@@ -75,15 +78,16 @@ FWL_INLINE vf ease_out(vf t) {
 FWL_INLINE vf valley_ground(const fwl_carving *job, const waters *sum, vf ground, vf surface,
                             vf roughness) {
     const vf zero = vf_set(0);
-    const vf bank = ease_out(vf_unit(vf_div(sum->to_water, vf_set(1 + 4 * job->bank))));
-    const vf floor = vf_sub(vf_mul_add(bank, vf_set(job->bank), surface), sum->depth);
+    const vf bank = ease_out(vf_unit(vf_div(sum->to_water, vf_set(1 + 4 * job->shape.bank))));
+    const vf floor = vf_sub(vf_mul_add(bank, vf_set(job->shape.bank), surface), sum->depth);
     const vf relief = vf_sub(ground, floor);
     // A deep valley is wider than a shallow one. Ground that is too low is raised as broadly as can
     // be, so that it makes a plain and not a dyke.
-    const vf size = vf_mul_add(
-        vf_abs(relief), vf_select(vf_less(relief, zero), vf_set(16), vf_set(1)), vf_set(job->bank));
-    const vf spread = vf_div(size, vf_add(size, vf_set(VALLEY_SLOPE * job->valley)));
-    const vf side = vf_mul(vf_mul(spread, vf_set(job->valley)),
+    const vf size =
+        vf_mul_add(vf_abs(relief), vf_select(vf_less(relief, zero), vf_set(16), vf_set(1)),
+                   vf_set(job->shape.bank));
+    const vf spread = vf_div(size, vf_add(size, vf_set(VALLEY_SLOPE * job->shape.valley)));
+    const vf side = vf_mul(vf_mul(spread, vf_set(job->shape.valley)),
                            vf_mul_add(roughness, vf_set(-0.3F), vf_set(1)));
     // The mean distance, since the least would leave a straight crease inside each bend.
     const vf mean = vf_div(sum->floors, vf_max(sum->weights, vf_set(FLT_MIN)));
@@ -94,23 +98,22 @@ FWL_INLINE vf valley_ground(const fwl_carving *job, const waters *sum, vf ground
     const vf kept = vf_dot(ease_out(t), vf_set(0.4F), rounded, vf_set(0.6F));
     const vf dug = vf_mul(relief, vf_sub(vf_set(1), kept));
     // Water at the sea's own level needs no banks built for it.
-    const vf raised = vf_mul(dug, vf_unit(vf_div(surface, vf_set(job->bank / 4))));
+    const vf raised = vf_mul(dug, vf_unit(vf_div(surface, vf_set(job->shape.bank / 4))));
     return vf_sub(ground, vf_max(dug, vf_min(raised, zero)));
 }
 
 static void carve(const fwl_carving *job) {
     const vf zero = vf_set(0);
-    const vf sea = vf_set(job->sea_level);
-    const vf valley = vf_set(job->valley);
-    const vf per_valley = vf_set(1 / job->valley);
+    const vf sea = vf_set(job->shape.sea_level);
+    const vf valley = vf_set(job->shape.valley);
+    const vf reach = vf_set(job->shape.reach);
+    const vf per_valley = vf_set(1 / job->shape.valley);
     for (size_t i = 0; i < job->count; i += LANES) {
         const vf x = vf_load(job->x + i);
         const vf y = vf_load(job->y + i);
-        // The noise gathers round its middle, so that part is stretched.
-        const vf roughness =
-            vf_unit(vf_mul_add(vf_load(job->roughness + i), vf_set(2.4F), vf_set(-0.7F)));
+        const vf roughness = load_roughness(job->roughness + i);
         const vf shrink = vf_mul_add(roughness, vf_set(-0.75F), vf_set(1));
-        waters sum = {zero, zero, zero, valley, valley, zero, zero, zero};
+        waters sum = {zero, zero, zero, reach, valley, zero, zero, zero, zero};
         for (const fwl_piece *piece = job->pieces; piece < job->pieces + job->piece_count;
              piece++) {
             add_piece(&sum, piece, x, y, shrink, valley, per_valley);
@@ -119,12 +122,17 @@ static void carve(const fwl_carving *job) {
         const vf height = vf_load(job->values[FWL_CARVED_HEIGHT] + i);
         const vf carved =
             vf_add(valley_ground(job, &sum, vf_sub(height, sea), surface, roughness), sea);
+        const vm is_in_valley = vf_less(sum.to_water, valley);
+        const vf water_level = vf_add(vf_select(is_in_valley, surface, sum.surface), sea);
+        const vf ground = vf_select(vf_less(sum.to_floor, valley), limited(carved), height);
         vf_store(job->values[FWL_CARVED_HEIGHT] + i,
-                 vf_select(vf_less(sum.to_floor, valley), limited(carved), height));
-        vf_store(job->values[FWL_CARVED_SURFACE] + i,
-                 vf_select(vf_less(sum.to_water, zero), vf_add(surface, sea), sea));
+                 vf_select(vf_less(sum.to_water, reach),
+                           with_rim(&job->shape, ground, sum.to_water, water_level), ground));
+        vf_store(job->values[FWL_CARVED_SHORE] + i, sum.to_water);
+        vf_store(job->values[FWL_CARVED_WATER_LEVEL] + i, water_level);
         vf_store(job->values[FWL_CARVED_FLOW] + i, sum.flow);
-        vf_store(job->values[FWL_CARVED_DISTANCE] + i, vf_max(sum.to_water, zero));
-        vf_store(job->values[FWL_CARVED_WIDTH] + i, vf_add(sum.half_width, sum.half_width));
+        vf_store(job->values[FWL_CARVED_DISTANCE] + i, vf_clamp(sum.to_water, zero, valley));
+        vf_store(job->values[FWL_CARVED_WIDTH] + i,
+                 vf_select(is_in_valley, vf_add(sum.half_width, sum.half_width), zero));
     }
 }

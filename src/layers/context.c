@@ -40,10 +40,12 @@ fwl_context *fwl_make_context(const fwl_world *world, uint64_t cache_bytes,
     }
     add_shaping(context, &arena, cache_bytes);
     fwl_sites_create(&context->sites, &arena, has_probe ? &context->probe : &context->terrain);
-    fwl_layouts_create(&context->layouts, &arena, world);
+    fwl_layouts_create(&context->layouts, &arena, context->sites.probe);
     fwl_mines_create(&context->mines, &arena, world);
     context->terrain.level = has_structures ? fwl_level_block : NULL;
     context->terrain.leveller = &context->sites;
+    context->spawn_search.scratch =
+        fwl_arena_take_buffer(&arena, 1, sizeof *context->spawn_search.scratch);
     context->tiling = fwl_arena_take_buffer(&arena, 1, sizeof *context->tiling);
     context->points_store = fwl_arena_take_buffer(&arena, 1, sizeof *context->points_store);
     context->notes = fwl_arena_take_buffer(&arena, FWL_MAX_FRAGMENTS, sizeof *context->notes);

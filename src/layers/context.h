@@ -23,6 +23,28 @@ typedef struct fwl_tiling {
     fwl_placed placed[FWL_BLOCK_CAPACITY];
 } fwl_tiling;
 
+/// How far the best try at a spawn got, worst first.
+typedef enum fwl_spawn_stage {
+    FWL_SPAWN_UNSOUGHT,
+    FWL_SPAWN_UNSAFE,
+    FWL_SPAWN_WET,
+    FWL_SPAWN_SOLID,
+    FWL_SPAWN_BUILT_ON,
+    FWL_SPAWN_NO_SITE,
+    FWL_SPAWN_CRAMPED,
+    FWL_SPAWN_FOUND,
+} fwl_spawn_stage;
+
+typedef struct fwl_spawn_search {
+    fwl_spawn_stage stage;
+    uint32_t structure; ///< The last that had no site.
+    uint32_t most_room;
+    struct fwl_room_scratch {
+        uint8_t tiles[FWL_SPAWN_WINDOW * FWL_SPAWN_WINDOW];
+        uint16_t queue[FWL_SPAWN_WINDOW * FWL_SPAWN_WINDOW];
+    } * scratch;
+} fwl_spawn_search;
+
 struct fwl_context {
     fwl_arena arena;
     const fwl_world *world;
@@ -30,6 +52,7 @@ struct fwl_context {
     fwl_terrain probe; ///< Unused if no later layer needs to look at other ground.
     fwl_terrain scout; ///< Base heights elsewhere, for the layers that shape them; else unused.
     fwl_sites sites;
+    fwl_spawn_search spawn_search;
     fwl_layouts layouts;
     fwl_mines mines;
     fwl_tiling *tiling;

@@ -1,6 +1,5 @@
 // The work that a recipe asks for, estimated from the recipe alone. A step is about a nanosecond.
-// The estimates are part of the format: they decide which recipes are accepted, and how long the
-// search for the spawn goes on.
+// The estimates decide which recipes are accepted, and nothing about their worlds.
 #ifndef FWL_RECIPE_WORK_H
 #define FWL_RECIPE_WORK_H
 

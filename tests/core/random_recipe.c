@@ -123,6 +123,35 @@ static const struct rule {
      "'text':'{z}','fragments':[{'text':'{year}'}]}],"
      "'bearings':[{'to':'s2','text':'{distance}'}]},"},
 
+    // A place of ordinary sizes, with all that moves ground or blocks a way.
+    {"place",
+     "{'format':1,'sea_level':<tide>,'items':['i'],"
+     "'tiles':[{'name':'p'},{'name':'q'},{'name':'w','solid':true},{'name':'x','solid':true}],"
+     "'loot':[{'name':'l','entries':[{'item':'i'}]}],"
+     "'fields':{'land':{'noise':'perlin','scale':<hills>,'octaves':3,'range':[-9,<top>]},"
+     "'s':{'shape':'patches','spacing':70,'size':[9,50]}},"
+     "'biomes':[{'name':'a','height':'land'}],<streams>"
+     "'overlays':[{'name':'o','when':'<spot>','height':'<moved>'}],"
+     "'resources':[{'name':'tree','tile':'w','density':<thicket>}],"
+     "'spawn':{'room':<room>},"
+     "'structures':[{'name':'keep','at':[0,0],'size':[20,70],<building>},"
+     "{'name':'hut','spacing':48,'size':[9,30],<building>}]}"},
+    {"tide", "0|0|5|-20"},
+    {"hills", "300|600|1500"},
+    {"top", "20|60|150"},
+    {"streams", "'rivers':{'spacing':<nodes_near>,'flow':[2,60],'width':[2,8],<valley><lakes>},"},
+    {"nodes_near", "24|32|64"},
+    {"valley", "||'bank':0.15,|'valley':2,|'valley':9,'bank':2,"},
+    {"lakes", "|'cut':0|'cut':1,'lake_size':30"},
+    {"spot", "0 > s|0 > s|sin(x / 20) > 0.3|30 > river_distance and y > 0"},
+    {"moved", "-1|height - 0.6|height - 30|height + 40|lerp(height, -30, smoothstep(0, -9, "
+              "s))|height * 0.5"},
+    {"thicket", "0.05|0.3|0.38"},
+    {"room", "200|2000|6000"},
+    {"building", "'margin':<margin>,<stored>'parts':[<part>,<part>,<furniture>]"},
+    {"stored", "|'containers':{'x':'l'},|'containers':{'x':'l'},'opening':'q',"},
+    {"furniture", "|{'part':'scatter','tile':'x','amount':0.3,'on':['p'],'pattern':<arrangement>}"},
+
     // A ring.
     {"ring", "'ring':{<lap><strata><snow>},'fields':{'f':<noise>,'g':<profile>,'h':'<e>'},"
              "'biomes':[{'name':'a','height':<profile>},{'name':'b',<weight>'height':<relief>}],"
@@ -181,11 +210,19 @@ static void write_choice(writer *out, const char *at, unsigned depth) {
     }
 }
 
-char *random_recipe(uint64_t seed) {
+static char *write_from(const char *rule, uint64_t seed) {
     writer out = {calloc(MOST_BYTES, 1), 0, seed};
     if (!out.text) {
         abort();
     }
-    write_choice(&out, "<recipe>", 0);
+    write_choice(&out, rule, 0);
     return out.text;
+}
+
+char *random_recipe(uint64_t seed) {
+    return write_from("<recipe>", seed);
+}
+
+char *random_place(uint64_t seed) {
+    return write_from("<place>", seed);
 }

@@ -7,4 +7,7 @@
 /// @return A valid recipe, the same for the same seed, which the caller frees.
 char *random_recipe(uint64_t seed);
 
+/// The same, for land with rivers, overlays, structures and solid trees, all of ordinary sizes.
+char *random_place(uint64_t seed);
+
 #endif

@@ -289,6 +289,66 @@ static void a_world_of_tiny_islands_has_no_spawn(void **state) {
     close_scene(&opened);
 }
 
+static void a_missing_spawn_is_put_down_to_its_real_cause(void **state) {
+    (void)state;
+    static const char *const RING = "'ring': {'circumference': 500, 'segment_length': 50}, ";
+    const struct {
+        const char *height, *start, *rest, *cause;
+    } worlds[] = {
+        {"-1", "", "", "every place that was tried is under water"},
+        {"1", "", "'spawn': {'where': 'height > 2'}", "meets \"spawn.where\"; loosen"},
+        {"'x'", "", "'spawn': {'where': 'x < 0'}", "meets \"spawn.where\" is under water"},
+        {"1, 'tile': 'rock'", "", "", "has a solid tile"},
+        {"'9 - hypot(x, y) / 2'", "", "",
+         "\"spawn.room\" is 10000, and the most that can be walked to from any place that was "
+         "tried is 1009"},
+        {"'2 * abs(x - 8)'", "", "", "slopes over 1"},
+        {"1", "",
+         "'structures': [{'name': 'tent', 'size': 5, 'at': [9, 0], 'from': 'spawn', 'where': "
+         "'height > 2', 'parts': [{'part': 'crater', 'floor': 'rock'}]}]",
+         "the structure \"tent\""},
+        {"-1", RING, "", "is under water"},
+        {"1", RING, "'spawn': {'where': '0'}", "meets \"spawn.where\"; loosen"}};
+    for (size_t n = 0; n < COUNT(worlds); n++) {
+        scene opened = open_scene(json("{'format': 1, %s 'tiles': [{'name': 'rock', 'solid': "
+                                       "true}], 'biomes': [{'name': 'land', 'height': %s}], %s}",
+                                       worlds[n].start, worlds[n].height, worlds[n].rest),
+                                  1, NULL);
+        const fwl_quest quest = {sizeof quest, .name = "spawn"};
+        fwl_feature found = {.size = sizeof found};
+        fwl_error error;
+        assert_int_equal(fwl_locate(opened.context, &quest, &found, &error), FWL_ERROR_NOT_FOUND);
+        assert_contains(error.message, worlds[n].cause);
+        close_scene(&opened);
+    }
+}
+
+static void the_search_for_the_spawn_can_be_cancelled_at_any_step(void **state) {
+    (void)state;
+    static const char *const paths[] = {SURVIVAL, "recipes/ring@1.json"};
+    for (size_t n = 0; n < COUNT(paths); n++) {
+        scene opened = open_scene(read_file(paths[n]), 7, NULL);
+        const fwl_feature expected = locate(&opened, "spawn", 0, 0);
+        const chart tiles = chart_of(&opened, "tile", expected.bounds, 40, 0);
+        int steps = 1;
+        for (fwl_status status = FWL_ERROR_CANCELLED; status != FWL_OK; steps++) {
+            reseed(&opened, 7);
+            patience caller = {.calls_left = steps};
+            const fwl_quest quest = {sizeof quest, .name = "spawn", .proceed = go_on,
+                                     .proceed_user = &caller};
+            fwl_feature found = {.size = sizeof found};
+            status = fwl_locate(opened.context, &quest, &found, NULL);
+            assert_true(status == FWL_OK || status == FWL_ERROR_CANCELLED);
+            const chart after = chart_of(&opened, "tile", expected.bounds, 40, 0);
+            assert_memory_equal(after.at, tiles.at, tiles.count * sizeof *tiles.at);
+            free(after.at);
+        }
+        assert_true(steps > 2);
+        free(tiles.at);
+        close_scene(&opened);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_long_call_can_be_cancelled_and_leaves_the_context_sound),
@@ -300,6 +360,8 @@ int main(void) {
         cmocka_unit_test(an_id_with_any_bit_changed_is_another_feature_or_none),
         cmocka_unit_test(a_bad_condition_is_an_error_at_its_column),
         cmocka_unit_test(a_world_of_tiny_islands_has_no_spawn),
+        cmocka_unit_test(a_missing_spawn_is_put_down_to_its_real_cause),
+        cmocka_unit_test(the_search_for_the_spawn_can_be_cancelled_at_any_step),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,6 +1,6 @@
 // Each limit, at its edge and just past it. The edges are promises: they may rise, and never fall.
 #include "costly.h"
-#include "support.h"
+#include "exploring.h"
 
 static fwl_error try_recipe(const char *pattern, unsigned number) {
     char *text = expand_recipe(pattern, number);
@@ -84,26 +84,29 @@ static bool has_spawn(const char *pattern, unsigned number, fwl_feature *spawn) 
 /// The field is priced but never computed, so the test is quick.
 #define UNUSED_FIELD "'fields':{'f':'0@:+pow(x,0.3);'},"
 
-static void a_costly_recipe_gives_up_on_a_far_spawn_and_never_moves_a_near_one(void **state) {
+static void the_estimate_of_work_has_no_say_in_the_spawn(void **state) {
     (void)state;
     // West of the given x, the land is in strips too narrow to have room.
     static const char *const plane =
         UNUSED_FIELD "'biomes':[{'name':'a','height':'if(x>%d or x/16==floor(x/16),1,-1)'}]";
     static const char *const ring = UNUSED_FIELD LAND
         "'ring':{'circumference':1e7,'segment_length':1000},'spawn':{'where':'x>%d and x<5e6'}";
-    static const struct { int near, far; } distances[] = {{-20, 5000}, {20, 100000}};
-    for (size_t n = 0; n < 2; n++) {
+    static const int distances[] = {-20, 20, 5000, 100000};
+    for (size_t n = 0; n < COUNT(distances); n++) {
         char pattern[256];
         fwl_feature cheap;
         fwl_feature costly;
-        snprintf(pattern, sizeof pattern, n ? ring : plane, distances[n].near);
+        snprintf(pattern, sizeof pattern, n % 2 ? ring : plane, distances[n]);
         assert_true(has_spawn(pattern, 1, &cheap));
         assert_true(has_spawn(pattern, 3000, &costly));
-        assert_true(cheap.x == costly.x && cheap.y == costly.y);
-        snprintf(pattern, sizeof pattern, n ? ring : plane, distances[n].far);
-        assert_true(has_spawn(pattern, 1, &cheap));
-        assert_false(has_spawn(pattern, 3000, &costly));
+        assert_true(cheap.x == costly.x && cheap.y == costly.y && cheap.x > distances[n] - 128);
     }
+    scene far = open_scene(edit(read_file("recipes/survival@1.json"),
+                                "'where': 'elevation > 0.33 and slope < 0.1 ",
+                                "'where': 'x > 20000 and slope < 0.1 "),
+                           1, NULL);
+    assert_true(locate(&far, "spawn", 0, 0).x > 20000);
+    close_scene(&far);
 }
 
 int main(void) {
@@ -112,7 +115,7 @@ int main(void) {
         cmocka_unit_test(every_list_and_object_holds_a_thousand),
         cmocka_unit_test(nesting_and_lengths_end_at_their_limits),
         cmocka_unit_test(a_refusal_gives_the_figure_the_limit_and_what_to_lower),
-        cmocka_unit_test(a_costly_recipe_gives_up_on_a_far_spawn_and_never_moves_a_near_one),
+        cmocka_unit_test(the_estimate_of_work_has_no_say_in_the_spawn),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

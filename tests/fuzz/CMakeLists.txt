@@ -22,7 +22,7 @@ endfunction()
 
 add_fuzzer(json)
 add_fuzzer(expression exercise.c)
-add_fuzzer(recipe exercise.c mutator.c short_spawn.c)
+add_fuzzer(recipe exercise.c mutator.c)
 target_include_directories(fuzz_recipe PRIVATE "${PROJECT_SOURCE_DIR}/src")
 add_fuzzer(reply mutator.c)
 # As an archive, so that the linker takes only what `farwold prompt` needs.

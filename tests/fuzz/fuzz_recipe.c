@@ -6,7 +6,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { CHUNK_SIDE = 16, ONE_IN_THIS_MANY_BY_BYTES = 16, MARKS = 1 << 22, LONGEST = 1 << 16 };
+enum {
+    SPAWN_STEPS = 100,
+    CHUNK_SIDE = 16,
+    ONE_IN_THIS_MANY_BY_BYTES = 16,
+    MARKS = 1 << 22,
+    LONGEST = 1 << 16
+};
 
 /// A refused recipe's children are refused too, so it mostly gives way to the last one accepted.
 static bool was_refused[MARKS];
@@ -90,6 +96,19 @@ static void move_to_structure(const fwl_world *world, fwl_context *context, uint
     }
 }
 
+/// Many changes drown a world, and the whole search would then take most of the fuzzer's time.
+static bool is_quick_to_start(const fwl_world *world, fwl_context *context) {
+    int calls_left = SPAWN_STEPS;
+    const fwl_quest quest = {.size = sizeof quest,
+                             .name = "spawn",
+                             .proceed = go_on_a_little,
+                             .proceed_user = &calls_left};
+    fwl_feature found = {.size = sizeof found};
+    return fwl_world_count(world, FWL_KIND_STRUCTURE) + fwl_world_count(world, FWL_KIND_RESOURCE) ==
+               0 ||
+           fwl_locate(context, &quest, &found, NULL) != FWL_ERROR_CANCELLED;
+}
+
 static void make_chunk(const fwl_world *world, const fwl_world_info *info, fwl_context *context) {
     static const double origins[] = {-8, -8, 1e11, -FWL_MAX_COORDINATE + 256};
     static const double steps[] = {1, 1, 0.5, 3};
@@ -129,7 +148,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t count) {
                 !fwl_context_create(world, NULL, &context, &error),
             "a recipe gives a world", error.message);
     check_entries(world);
-    make_chunk(world, &info, context);
+    if (info.circumference > 0 || is_quick_to_start(world, context)) {
+        make_chunk(world, &info, context);
+    }
     fwl_context_destroy(context);
     fwl_world_destroy(world);
     fwl_recipe_destroy(recipe);

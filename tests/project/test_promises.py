@@ -19,15 +19,25 @@ import release  # noqa: E402
 PROGRAM = Path(os.environ["FARWOLD"]).resolve()
 HEADER = ROOT / "include/farwold/farwold.h"
 RELEASES = sorted(path for path in (ROOT / "tests/released").iterdir() if path.is_dir())
+CORRECTIONS = json.loads((ROOT / "tests/released/corrections.json").read_text())
 
 
 def recorded_abi(folder):
     return (folder / "abi.txt").read_text().splitlines()
 
 
+def corrected(folder, name, text):
+    """What a release recorded, with the results that were wrong put right."""
+    for correction in CORRECTIONS.get(folder.name, []):
+        if correction["in"] == name:
+            assert correction["why"] and text.count(correction["was"]) == 1, correction
+            text = text.replace(correction["was"], correction["now"])
+    return text
+
+
 def play(folder, recipe, name):
     """What the release's game prints now, and what it printed then."""
-    then = (folder / f"worlds/{name}.txt").read_text().splitlines()
+    then = corrected(folder, name, (folder / f"worlds/{name}.txt").read_text()).splitlines()
     channels = dict.fromkeys(line[8:-17] for line in then if line.startswith("channel "))
     game = PROGRAM.parent / f"tests/released/game-{folder.name}"
     return release.output(game, recipe, *channels).splitlines(), then
@@ -115,6 +125,7 @@ class PromisesTest(unittest.TestCase):
                 self.assertEqual(set(own) - set(options[command]), set(), command)
             for line, then in released["answers"].items():
                 now = release.output(PROGRAM, *line.split(), folder=folder)
+                then = corrected(folder, line, then)
                 if "--json" in line:
                     now, then = json.loads(now), json.loads(then)
                 self.assertEqual(without_new_keys(now, then), then, line)

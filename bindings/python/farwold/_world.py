@@ -266,27 +266,36 @@ class World:
 
         Returns None if there is none `within` that distance. An unknown name is an error.
         """
-        x, y = self._place_of(start)
+        place = self._place_of(start)
+        try:
+            return self._nearest(name, place, within, level, progress)
+        except NotFoundError:
+            if any(entry.name == name for kind in _LOCATED for entry in self.entries(kind)):
+                return None
+            raise
+
+    def _nearest(
+        self,
+        name: str,
+        place: Sequence[float],
+        within: float | None,
+        level: int | None,
+        progress: Progress | None,
+    ) -> Feature:
+        x, y = place
         chars = chars_of(name)
         quest = sized("fwl_quest", name=chars, x=x, y=y, within=or_default("within", within))
         if level is not None:
             quest.level, quest.flags = check_level(level), lib.FWL_QUEST_ONE_LEVEL
         found = sized("fwl_feature")
-        try:
-            with self._instance.borrow() as context, watching(progress) as proceed:
-                quest.proceed = proceed
-                call(lib.fwl_locate, context, quest, found)
-        except NotFoundError:
-            if any(entry.name == name for kind in _LOCATED for entry in self.entries(kind)):
-                return None
-            raise
+        with self._instance.borrow() as context, watching(progress) as proceed:
+            quest.proceed = proceed
+            call(lib.fwl_locate, context, quest, found)
         return feature_of(self._instance, found)
 
     def _place_of(self, start: object) -> list[float]:
         if isinstance(start, str) and start == "spawn":
-            start = self.locate("spawn")
-            if start is None:
-                raise NotFoundError("this world has no spawn to start from")
+            start = self._nearest("spawn", (0, 0), None, None, None)
         place = numbers_of((start.x, start.y) if isinstance(start, Feature) else start, 2)
         if place is None:
             raise ValueError(f'start is (x, y), a Feature or "spawn", not {start!r}')

@@ -109,8 +109,8 @@ static void judge_safety(fwl_side_view *view, const fwl_run_walk *walk) {
     const fwl_tape *where = &view->surface->world->recipe->content.spawn_where;
     const float *holds = where->count > 0 ? run_rule(view, where) : NULL;
     for (uint32_t i = 0; i < walk->along.run.count; i++) {
-        view->columns[walk->first + i].is_safe =
-            view->water.values[walk->first + i] == 0 && (!holds || holds[i] != 0);
+        view->columns[walk->first + i].is_safe = !holds || holds[i] != 0;
+        view->columns[walk->first + i].is_dry = view->water.values[walk->first + i] == 0;
     }
 }
 

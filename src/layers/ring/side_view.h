@@ -16,7 +16,7 @@ typedef struct fwl_column {
     float height;
     float depth; ///< Of the resource.
     uint16_t biome, resource;
-    bool is_safe;                     ///< For the spawn.
+    bool is_safe, is_dry;             ///< For the spawn.
     uint32_t snow;                    ///< In tiles.
     uint32_t bottoms[FWL_MAX_STRATA]; ///< The depth at which each stratum ends.
 } fwl_column;

@@ -21,8 +21,15 @@ typedef struct carving_job {
     uint32_t piece_count;
 } carving_job;
 
+/// Narrower banks could fall between two tiles, on the ragged shore of a lake.
+#define LEAST_BANK_REACH 16.0
+
+static float bank_reach(const fwl_river_plan *plan) {
+    return (float)fwl_max(plan->valley, LEAST_BANK_REACH);
+}
+
 static fwl_region widened(const fwl_river_plan *plan, fwl_region cell) {
-    return fwl_grow_region(cell, (int64_t)plan->valley + 1);
+    return fwl_grow_region(cell, (int64_t)bank_reach(plan) + 1);
 }
 
 fwl_rivers *fwl_rivers_create(fwl_arena *arena, fwl_terrain *scout, uint64_t cache_bytes) {
@@ -55,7 +62,7 @@ static void add_pieces(carving_job *job, const fwl_course *course) {
     const float y = (float)(course->y - cell.south);
     const bool is_lake = course->outflow == FWL_IS_LAKE;
     // One unit more leaves room for rounding.
-    const float valley = (float)job->plan->valley + 1;
+    const float valley = bank_reach(job->plan) + 1;
     for (const fwl_course_point *a = course->points; a + 1 < course->points + course->count; a++) {
         const fwl_course_point *b = a + 1;
         const float dx = gap_between(x + a->x, x + b->x, (float)(cell.east - cell.west));
@@ -147,6 +154,11 @@ static int64_t unit_of(int64_t position) {
     return fwl_floor_divide(position, FWL_UNIT);
 }
 
+static fwl_bank_shape bank_shape_of(const fwl_recipe *recipe) {
+    return (fwl_bank_shape){(float)recipe->sea_level, (float)recipe->rivers.bank,
+                            (float)recipe->rivers.valley, bank_reach(&recipe->rivers)};
+}
+
 static void carve_cell(void *user, int64_t column, int64_t row, fwl_rectangle part) {
     (void)column;
     (void)row;
@@ -169,9 +181,7 @@ static void carve_cell(void *user, int64_t column, int64_t row, fwl_rectangle pa
                            .x = gathered->x.values,
                            .y = gathered->y.values,
                            .roughness = gathered->roughness.values,
-                           .sea_level = (float)world->recipe->sea_level,
-                           .bank = (float)job->plan->bank,
-                           .valley = (float)job->plan->valley};
+                           .shape = bank_shape_of(world->recipe)};
     for (size_t n = 0; n < FWL_CARVED_COUNT; n++) {
         carving.values[n] = gathered->values[n].values;
     }
@@ -191,13 +201,29 @@ void fwl_carve_block(fwl_rivers *rivers, fwl_terrain *terrain, const float *heig
     const uint32_t count = terrain->frame.count;
     fwl_plane *carved = terrain->planes->carved;
     memcpy(carved[FWL_CARVED_HEIGHT].values, heights, count * sizeof *heights);
-    kernels->fill((float)recipe->sea_level, count, carved[FWL_CARVED_SURFACE].values);
+    kernels->fill(bank_reach(&recipe->rivers), count, carved[FWL_CARVED_SHORE].values);
     kernels->fill(0, count, carved[FWL_CARVED_FLOW].values);
     kernels->fill((float)recipe->rivers.valley, count, carved[FWL_CARVED_DISTANCE].values);
     kernels->fill(0, count, carved[FWL_CARVED_WIDTH].values);
+    kernels->fill(0, count, carved[FWL_CARVED_WATER_LEVEL].values);
     if (!terrain->is_sketch && terrain->finest_detail <= COARSEST_STEP * recipe->rivers.spacing) {
         carving_job job = {.rivers = rivers, .terrain = terrain, .plan = &recipe->rivers};
         fwl_visit_cells(&terrain->frame.samples, (int64_t)recipe->rivers.spacing * FWL_UNIT, 0,
                         carve_cell, &job);
     }
+}
+
+void fwl_keep_banks(fwl_terrain *terrain, const float *heights, float *results) {
+    const fwl_plane *carved = terrain->planes->carved;
+    carving_job job = {
+        .rivers = terrain->rivers, .terrain = terrain, .plan = &terrain->world->recipe->rivers};
+    terrain->world->kernels->keep_banks(
+        &(fwl_bank_job){.shape = bank_shape_of(terrain->world->recipe),
+                        .count = terrain->frame.count,
+                        .carved = carved[FWL_CARVED_HEIGHT].values,
+                        .distances = carved[FWL_CARVED_SHORE].values,
+                        .water_levels = carved[FWL_CARVED_WATER_LEVEL].values,
+                        .roughness = block_roughness(&job),
+                        .heights = heights,
+                        .results = results});
 }

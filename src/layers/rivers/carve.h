@@ -16,4 +16,8 @@ fwl_rivers *fwl_rivers_create(fwl_arena *arena, fwl_terrain *scout, uint64_t cac
 /// Fills the terrain's `carved` planes, starting from `heights`.
 void fwl_carve_block(fwl_rivers *rivers, fwl_terrain *terrain, const float *heights);
 
+/// Holds ground that a later layer has moved to the rule in kernels/banks.inc. Ground that has not
+/// moved keeps its bits. `results` may be `heights`.
+void fwl_keep_banks(fwl_terrain *terrain, const float *heights, float *results);
+
 #endif

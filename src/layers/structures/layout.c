@@ -5,8 +5,10 @@
 
 #include <string.h>
 
-void fwl_layouts_create(fwl_layouts *layouts, fwl_arena *arena, const fwl_world *world) {
+void fwl_layouts_create(fwl_layouts *layouts, fwl_arena *arena, fwl_terrain *probe) {
+    const fwl_world *world = probe->world;
     layouts->world = world;
+    layouts->probe = probe;
     if (world->recipe->content.structure_names.count > 0) {
         layouts->layouts = fwl_arena_take_buffer(arena, FWL_KNOWN_LAYOUTS, sizeof(fwl_layout));
         layouts->scratch = fwl_arena_take_buffer(arena, 1, sizeof *layouts->scratch);
@@ -50,6 +52,21 @@ bool fwl_find_crater(const fwl_structure *structure, const fwl_site *site, uint3
     return has_part;
 }
 
+static void find_river(const fwl_layouts *layouts, const fwl_site *site, size_t columns) {
+    fwl_terrain *probe = layouts->probe;
+    for (fwl_sweep sweep = fwl_sweep_tiles(probe, site->footprint, false);
+         fwl_next_block(&sweep);) {
+        const float *distances = fwl_block_carved(probe, FWL_CARVED_DISTANCE);
+        for (uint32_t j = 0; j < sweep.block.rows; j++) {
+            bool *is_wet =
+                layouts->scratch->is_wet + (sweep.block.row + j) * columns + sweep.block.column;
+            for (uint32_t i = 0; i < sweep.block.columns; i++) {
+                is_wet[i] = distances[fwl_value_index(probe, i, j)] == 0;
+            }
+        }
+    }
+}
+
 static void lay_out(const fwl_layouts *layouts, const fwl_site *site, fwl_layout *layout) {
     // In the order of fwl_part_kind.
     static void (*const generators[])(fwl_drawing *) = {
@@ -72,6 +89,10 @@ static void lay_out(const fwl_layouts *layouts, const fwl_site *site, fwl_layout
     if (site->structure == content->underground.entrance) {
         shaft = fwl_cell_at(&drawing, layout->columns / 2, layout->rows / 2);
         layout->tiles[shaft] = content->underground.shaft;
+    }
+    memset(layouts->scratch->is_wet, false, (size_t)layout->columns * (size_t)layout->rows);
+    if (site->pad.has_river) {
+        find_river(layouts, site, (size_t)layout->columns);
     }
     fwl_open_access(&drawing, structure, shaft);
 }

@@ -17,18 +17,20 @@ typedef struct fwl_layout_scratch {
     uint16_t labels[FWL_LAYOUT_CELLS];
     uint16_t parents[FWL_LAYOUT_CELLS];
     uint32_t list[FWL_LAYOUT_CELLS];
+    bool is_wet[FWL_LAYOUT_CELLS];
 } fwl_layout_scratch;
 
 /// The latest layouts.
 typedef struct fwl_layouts {
     const fwl_world *world;
+    fwl_terrain *probe;
     fwl_site sites[FWL_KNOWN_LAYOUTS];
     fwl_layout *layouts;
     fwl_layout_scratch *scratch;
     uint32_t made;
 } fwl_layouts;
 
-void fwl_layouts_create(fwl_layouts *layouts, fwl_arena *arena, const fwl_world *world);
+void fwl_layouts_create(fwl_layouts *layouts, fwl_arena *arena, fwl_terrain *probe);
 
 /// @return The layout, valid until the next call.
 const fwl_layout *fwl_layout_of(fwl_layouts *layouts, const fwl_site *site);

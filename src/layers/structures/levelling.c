@@ -1,4 +1,5 @@
 // Levelling the ground under structures, and digging their craters.
+#include "layers/rivers/carve.h"
 #include "layers/structures/layout.h"
 
 /// 1 from `low` to `high`, easing to 0 over the margin.
@@ -14,8 +15,8 @@ static double strength_along(int64_t position, int64_t low, int64_t high, uint32
 static void dig_crater(fwl_terrain *terrain, const fwl_site *site, const fwl_crater *crater,
                        fwl_rectangle part) {
     const fwl_samples *samples = &terrain->frame.samples;
-    const double sea_level = terrain->world->recipe->sea_level;
-    const double depth = fwl_min(crater->depth, fwl_max(site->height - sea_level, 0));
+    const double lowest = site->pad.water_level;
+    const double depth = fwl_min(crater->depth, fwl_max(site->pad.height - lowest, 0));
     const int64_t x = (site->footprint.west + crater->x) * FWL_UNIT;
     const int64_t y = (site->footprint.south + crater->y) * FWL_UNIT;
     const double radius = crater->radius * FWL_UNIT;
@@ -27,9 +28,20 @@ static void dig_crater(fwl_terrain *terrain, const fwl_site *site, const fwl_cra
             const double inside = 1 - (dx * dx + dy * dy);
             float *height = &heights[j * samples->stride + i];
             if (inside > 0) {
-                *height = (float)fwl_max(*height - depth * inside * inside, sea_level);
+                *height = (float)fwl_max(*height - depth * inside * inside, lowest);
             }
         }
+    }
+}
+
+/// Within the site's own part alone, since other sites keep clear of water and stay level.
+static void let_river_through(fwl_terrain *terrain, fwl_rectangle part) {
+    float *heights = fwl_edit_heights(terrain);
+    float *kept = terrain->planes->conditions.values;
+    fwl_keep_banks(terrain, heights, kept);
+    for (uint32_t j = part.row; j < part.row + part.rows; j++) {
+        const size_t first = (size_t)j * terrain->frame.samples.stride + part.column;
+        memcpy(heights + first, kept + first, part.columns * sizeof *heights);
     }
 }
 
@@ -47,7 +59,7 @@ static void level_site(void *user, const fwl_site *site, fwl_rectangle part) {
                 along_y * strength_along(fwl_position(&samples->x, i), flat.west, flat.east,
                                          structure->margin);
             float *height = &heights[j * samples->stride + i];
-            *height = (float)(*height * (1 - strength) + site->height * strength);
+            *height = (float)(*height * (1 - strength) + site->pad.height * strength);
         }
     }
     for (uint32_t n = 0; n < structure->part_count; n++) {
@@ -55,6 +67,9 @@ static void level_site(void *user, const fwl_site *site, fwl_rectangle part) {
         if (structure->parts[n].depth.high > 0 && fwl_find_crater(structure, site, n, &crater)) {
             dig_crater(terrain, site, &crater, part);
         }
+    }
+    if (site->pad.has_river) {
+        let_river_through(terrain, part);
     }
 }
 

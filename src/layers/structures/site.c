@@ -82,9 +82,45 @@ static bool is_clear_of_rivers(fwl_terrain *probe, fwl_region region) {
     return true;
 }
 
-/// Widens `heights` to hold the region's, and raises `surface` to its highest water.
+typedef struct waters {
+    double level; ///< The highest surface, and at least the sea's.
+    bool has_flow, has_lake, has_land;
+} waters;
+
+static waters find_waters(fwl_terrain *probe, fwl_region region) {
+    waters found = {.level = probe->world->recipe->sea_level};
+    for (fwl_sweep sweep = fwl_sweep_tiles(probe, region, false); fwl_next_block(&sweep);) {
+        const float *distances = fwl_block_carved(probe, FWL_CARVED_DISTANCE);
+        const float *surfaces = fwl_block_carved(probe, FWL_CARVED_WATER_LEVEL);
+        const float *flows = fwl_block_carved(probe, FWL_CARVED_FLOW);
+        for (uint32_t i = 0; i < probe->frame.count; i++) {
+            found.has_land |= distances[i] > 0;
+            if (distances[i] == 0) {
+                *(flows[i] > 0 ? &found.has_flow : &found.has_lake) = true;
+                found.level = fwl_max(found.level, surfaces[i]);
+            }
+        }
+    }
+    return found;
+}
+
+/// For a structure that stands whatever lies there. It rises out of a lake, but a river keeps its
+/// bed. One that is wholly in a lake is an island, and dams nothing.
+static void meet_water(fwl_terrain *probe, fwl_site *site) {
+    fwl_pad *pad = &site->pad;
+    waters met = find_waters(probe, fwl_grow_region(site->claim, 1));
+    pad->has_river = met.has_flow && (met.has_land || !met.has_lake);
+    if (pad->has_river) {
+        met = find_waters(probe, site->footprint);
+    } else {
+        pad->water_level = met.level;
+    }
+    pad->height = (float)fwl_max(pad->height, met.level);
+}
+
+/// Widens `heights` to hold the region's.
 static bool region_suits(fwl_terrain *probe, const fwl_structure *structure, fwl_region region,
-                         fwl_interval *heights, double *surface) {
+                         fwl_interval *heights) {
     const fwl_tape *where = &structure->where;
     fwl_sweep sweep = fwl_sweep_tiles(probe, region, fwl_fitness_needs_slope(probe->world, where));
     while (fwl_next_block(&sweep)) {
@@ -97,10 +133,6 @@ static bool region_suits(fwl_terrain *probe, const fwl_structure *structure, fwl
                 }
                 heights->low = fwl_min(heights->low, probe->heights[i]);
                 heights->high = fwl_max(heights->high, probe->heights[i]);
-                *surface =
-                    probe->rivers
-                        ? fwl_max(*surface, probe->planes->carved[FWL_CARVED_SURFACE].values[i])
-                        : *surface;
             }
         }
     }
@@ -111,13 +143,17 @@ bool fwl_ground_suits(fwl_terrain *probe, fwl_site *site) {
     const fwl_structure *structure = fwl_structure_of(probe->world, site);
     const fwl_region anchor = {site->x, site->y, site->x + 1, site->y + 1};
     fwl_interval heights = {FWL_LIMIT, -FWL_LIMIT};
-    double surface = probe->world->recipe->sea_level;
     // Most tries fail at any tile, so one comes first.
-    if (!region_suits(probe, structure, anchor, &heights, &surface) ||
+    if (!region_suits(probe, structure, anchor, &heights) ||
         (probe->rivers && !always_stands(structure) && !is_clear_of_rivers(probe, site->claim)) ||
-        !region_suits(probe, structure, site->footprint, &heights, &surface)) {
+        !region_suits(probe, structure, site->footprint, &heights)) {
         return false;
     }
-    site->height = (float)fwl_max((heights.low + heights.high) / 2, surface);
+    const double sea_level = probe->world->recipe->sea_level;
+    site->pad = (fwl_pad){.water_level = sea_level,
+                          .height = (float)fwl_max((heights.low + heights.high) / 2, sea_level)};
+    if (probe->rivers && always_stands(structure)) {
+        meet_water(probe, site);
+    }
     return true;
 }

@@ -5,13 +5,20 @@
 #include "base/dice.h"
 #include "layers/terrain/sweep.h"
 
+/// The levelled ground of a site.
+typedef struct fwl_pad {
+    double water_level; ///< Of the sea, or of a lake that it meets. Craters stop there.
+    float height;
+    bool has_river; ///< One runs through it, and stays.
+} fwl_pad;
+
 typedef struct fwl_site {
     uint32_t structure;
     uint64_t stream;
     int64_t x, y; ///< The anchor.
     fwl_region footprint;
     fwl_region claim; ///< With the margin.
-    float height;     ///< Set by fwl_ground_suits.
+    fwl_pad pad;      ///< Set by fwl_ground_suits.
 } fwl_site;
 
 /// Branches of a site's stream. Never renumber these.
@@ -59,7 +66,7 @@ static inline bool fwl_is_fit_ground(const fwl_terrain *terrain, const float *ho
 /// Whether a block needs slopes for fwl_is_fit_ground and this rule.
 bool fwl_fitness_needs_slope(const fwl_world *world, const fwl_tape *where);
 
-/// Tests every tile of the footprint, and finds the height that it is levelled to.
+/// Tests every tile of the footprint, and finds its pad.
 bool fwl_ground_suits(fwl_terrain *probe, fwl_site *site);
 
 #endif

@@ -12,15 +12,13 @@ void fwl_sites_create(fwl_sites *sites, fwl_arena *arena, fwl_terrain *probe) {
     const size_t count = world->recipe->content.structure_names.count > 0 ? VERDICTS : 0;
     *sites = (fwl_sites){.world = world, .probe = probe};
     sites->verdicts = fwl_arena_take(arena, count, sizeof *sites->verdicts);
-    sites->spawn_scratch = fwl_arena_take_buffer(arena, 1, sizeof *sites->spawn_scratch);
 }
 
-const fwl_spawn *fwl_spawn_of(fwl_sites *sites) {
-    if (!sites->knows_spawn) {
-        sites->spawn = fwl_find_spawn(sites->probe, sites->spawn_scratch);
-        sites->knows_spawn = true;
+void fwl_set_spawn(fwl_sites *sites, fwl_spawn spawn) {
+    sites->spawn = spawn;
+    if (sites->world->recipe->content.structure_names.count > 0) {
+        memset(sites->verdicts, 0, VERDICTS * sizeof *sites->verdicts);
     }
-    return &sites->spawn;
 }
 
 static double gap_to(int64_t at, int64_t low, int64_t end) {
@@ -37,11 +35,7 @@ static bool meets_clearing(fwl_sites *sites, fwl_region region, fwl_pin centre, 
     if (!centre.from_spawn) {
         return meets_circle(region, centre.x, centre.y, radius);
     }
-    // Far ground need not wait for the spawn to be found.
-    if (!meets_circle(fwl_grow_region(region, FWL_SPAWN_REACH), centre.x, centre.y, radius)) {
-        return false;
-    }
-    const fwl_spawn *spawn = fwl_spawn_of(sites);
+    const fwl_spawn *spawn = &sites->spawn;
     return spawn->exists && meets_circle(region, spawn->x + centre.x, spawn->y + centre.y, radius);
 }
 
@@ -62,8 +56,7 @@ bool fwl_site_in_cell(fwl_sites *sites, uint32_t structure, int64_t column, int6
     if (own->spacing > 0) {
         return fwl_propose_site(sites->world, structure, column, row, site);
     }
-    const fwl_spawn origin =
-        own->pin.from_spawn ? *fwl_spawn_of(sites) : (fwl_spawn){.exists = true};
+    const fwl_spawn origin = own->pin.from_spawn ? sites->spawn : (fwl_spawn){.exists = true};
     *site = fwl_pin_site(sites->world, structure, origin.x, origin.y);
     return origin.exists;
 }
@@ -105,7 +98,7 @@ static fwl_verdict *verdict_on(fwl_sites *sites, fwl_site *site) {
         const bool is_pinned = fwl_structure_of(sites->world, site)->spacing == 0;
         const bool suits = (is_pinned || !fwl_is_kept_clear(sites, site->claim)) &&
                            fwl_ground_suits(sites->probe, site);
-        *verdict = (fwl_verdict){site->x, site->y, site->structure,     site->height,
+        *verdict = (fwl_verdict){site->x, site->y, site->structure,     site->pad,
                                  true,    suits,   is_pinned || !suits, suits};
     }
     return verdict;
@@ -139,7 +132,7 @@ bool fwl_site_stands(fwl_sites *sites, fwl_site *site) {
         verdict.is_judged = true;
         sites->verdicts[site->stream % VERDICTS] = verdict;
     }
-    site->height = verdict.height;
+    site->pad = verdict.pad;
     return verdict.stands;
 }
 

@@ -1,15 +1,20 @@
 // The layer of structures: which tries stand. It reads the terrain under each footprint that meets
-// a claim, and around the spawn.
+// a claim, and needs the spawn.
 #ifndef FWL_LAYERS_STRUCTURES_SITES_H
 #define FWL_LAYERS_STRUCTURES_SITES_H
 
-#include "layers/structures/spawn.h"
+#include "layers/structures/site.h"
+
+typedef struct fwl_spawn {
+    bool exists;
+    int64_t x, y;
+} fwl_spawn;
 
 /// What is known of one try.
 typedef struct fwl_verdict {
     int64_t x, y;
     uint32_t structure;
-    float height;
+    fwl_pad pad;
     bool is_known, suits, is_judged, stands;
 } fwl_verdict;
 
@@ -17,15 +22,13 @@ typedef struct fwl_sites {
     const fwl_world *world;
     fwl_terrain *probe; ///< A terrain that nothing levels.
     fwl_verdict *verdicts;
-    fwl_spawn_scratch *spawn_scratch;
-    bool knows_spawn;
     fwl_spawn spawn;
 } fwl_sites;
 
 void fwl_sites_create(fwl_sites *sites, fwl_arena *arena, fwl_terrain *probe);
 
-/// Found when it is first wanted.
-const fwl_spawn *fwl_spawn_of(fwl_sites *sites);
+/// Forgets every verdict, since clearings and pinned structures move with the spawn.
+void fwl_set_spawn(fwl_sites *sites, fwl_spawn spawn);
 
 /// Whether any of the region is in a clearing, or is the spawn's tile.
 bool fwl_is_kept_clear(fwl_sites *sites, fwl_region region);
@@ -34,7 +37,7 @@ bool fwl_is_kept_clear(fwl_sites *sites, fwl_region region);
 bool fwl_site_in_cell(fwl_sites *sites, uint32_t structure, int64_t column, int64_t row,
                       fwl_site *site);
 
-/// Whether a try stands. If so, it gets its height.
+/// Whether a try stands. If so, it gets its pad.
 bool fwl_site_stands(fwl_sites *sites, fwl_site *site);
 
 /// Goes over the cells of one structure's lattice that meet a region.

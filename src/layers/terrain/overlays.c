@@ -1,4 +1,5 @@
 // Overlays: biomes laid over the others, which may hand a new height on. Their reach is 0.
+#include "layers/rivers/carve.h"
 #include "layers/terrain/block.h"
 #include "recipe/bounds.h"
 
@@ -65,6 +66,7 @@ const float *fwl_block_biomes(fwl_terrain *terrain) {
 
 void fwl_move_overlaid_ground(fwl_terrain *terrain) {
     const fwl_recipe *recipe = terrain->world->recipe;
+    float *heights = NULL;
     for (uint32_t n = recipe->biome_count; n < recipe->biome_names.count; n++) {
         const fwl_tape *tape = &recipe->biomes[n].height.tape;
         if (tape->count == 0 || !fwl_overlay_may_lie(terrain, n)) {
@@ -72,14 +74,13 @@ void fwl_move_overlaid_ground(fwl_terrain *terrain) {
         }
         const float *biomes = fwl_block_biomes(terrain);
         const float *own = run_beneath(terrain, tape);
-        float *heights = fwl_edit_heights(terrain);
-        const float *to_river =
-            terrain->rivers ? fwl_block_carved(terrain, FWL_CARVED_DISTANCE) : NULL;
+        heights = fwl_edit_heights(terrain);
         for (uint32_t i = 0; i < terrain->frame.count; i++) {
-            // Moving a river's bed could dam it.
-            const bool moves = biomes[i] == (float)n && !(to_river && to_river[i] == 0);
             // Adding 0 turns -0 into 0, as in the base height.
-            heights[i] = moves ? own[i] + 0 : heights[i];
+            heights[i] = biomes[i] == (float)n ? own[i] + 0 : heights[i];
         }
+    }
+    if (heights && terrain->rivers) {
+        fwl_keep_banks(terrain, heights, heights);
     }
 }

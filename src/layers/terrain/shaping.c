@@ -29,9 +29,12 @@ void fwl_flood_block(fwl_terrain *terrain, const float *heights, float *depths) 
         world->kernels->flood(heights, (float)world->recipe->sea_level, count, depths);
         return;
     }
-    const float *surfaces = fwl_block_carved(terrain, FWL_CARVED_SURFACE);
+    const float *shores = fwl_block_carved(terrain, FWL_CARVED_SHORE);
+    const float *levels = fwl_block_carved(terrain, FWL_CARVED_WATER_LEVEL);
+    const float sea_level = (float)world->recipe->sea_level;
     for (uint32_t i = 0; i < count; i++) {
-        depths[i] = heights[i] - surfaces[i];
+        const float level = levels[i];
+        depths[i] = heights[i] - (shores[i] < 0 ? level : sea_level);
     }
     world->kernels->flood(depths, 0, count, depths);
 }

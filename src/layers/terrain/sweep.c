@@ -28,6 +28,12 @@ fwl_sweep fwl_sweep_tiles(fwl_terrain *terrain, fwl_region region, bool sloped) 
     return fwl_start_sweep(terrain, &grid, sloped ? FWL_SWEEP_SLOPED : 0);
 }
 
+uint32_t fwl_start_points(fwl_terrain *terrain) {
+    terrain->finest_detail = 0;
+    terrain->is_sketch = false;
+    return fwl_prepare_blend_for_points(&terrain->blend);
+}
+
 static void place_line(const fwl_sweep *sweep, double origin, int64_t first, uint32_t count,
                        int64_t *positions) {
     const double start = (double)(first - sweep->margin);

@@ -25,6 +25,10 @@ fwl_sweep fwl_start_sweep(fwl_terrain *terrain, const fwl_grid *grid, uint32_t f
 /// One sample for each tile of a region in whole units, under 2^32 on each side.
 fwl_sweep fwl_sweep_tiles(fwl_terrain *terrain, fwl_region region, bool sloped);
 
+/// Readies the terrain for blocks of points.
+/// @return The most that one may hold.
+uint32_t fwl_start_points(fwl_terrain *terrain);
+
 /// Opens the next block.
 /// @return false past the last.
 bool fwl_next_block(fwl_sweep *sweep);

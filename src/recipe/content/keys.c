@@ -131,7 +131,7 @@ FWL_DEFINE_SECTION(structure, "structure",
     {"margin", FWL_TAKES_WHOLE, .maximum = 32, .fallback = "3", .summary = "Tiles all round over which the levelled ground eases back. Nothing else stands there."},
     {"parts", FWL_TAKES_LIST, FWL_KEY_REQUIRED, .section = &fwl_part_section, .summary = "Applied in order."},
     {"containers", FWL_TAKES_OBJECT, .section = &fwl_pairs_section, .summary = "The tiles that are containers, each with its loot table."},
-    TILE_KEY("opening", 0, "What replaces a solid tile that cuts a container off; by default the floor."),
+    TILE_KEY("opening", 0, "What replaces a solid tile that cuts a room or a container off; by default the floor."),
     {"fragments", SOME_WHOLE, .maximum = FWL_MAX_FRAGMENTS, .fallback = "0", .summary = "How many fragments and bearings it holds."},
     VARIANTS_KEY,
     FWL_LOOK_KEYS);
@@ -143,7 +143,7 @@ FWL_DEFINE_SECTION(clearing, "clearing",
 
 FWL_DEFINE_SECTION(spawn, "spawn",
     {"where", FWL_TAKES_EXPRESSION, .summary = "What is safe. The spawn is always dry and walkable."},
-    {"room", FWL_TAKES_WHOLE, .minimum = 1, .maximum = 32768, .fallback = "10000", .summary = "The least walkable land that is joined to it, in tiles."});
+    {"room", FWL_TAKES_WHOLE, .minimum = 1, .maximum = 32768, .fallback = "10000", .summary = "The least land that can be walked to from it, in tiles."});
 
 FWL_DEFINE_SECTION(survey, "survey",
     {"radius", FWL_TAKES_NUMBER, .minimum = 1, .maximum = 65536, .fallback = "256", .summary = "The default for surveys and searches."},

@@ -46,9 +46,10 @@ export function mountSurvey(holder: HTMLElement, { store, engine }: Studio): voi
     if (!resources.length && !structures.length) {
       return [note("This recipe has no resources or structures to count.")];
     }
-    const spawn = await engine.locate(world, "spawn", { x: 0, y: 0 }, job);
-    if (!spawn) return [note("No place in this world meets the rules for the spawn.")];
+    // In a world with no spawn, this throws the cause.
     const parts = groups(await engine.survey(world, job), world.info);
+    const spawn = await engine.locate(world, "spawn", { x: 0, y: 0 }, job);
+    if (!spawn) return parts;
     // Stepping through seeds leaves each group as open or shut as it was.
     for (const part of parts) {
       const former = holder.querySelector<HTMLDetailsElement>(`[data-title=${part.dataset.title}]`);

@@ -92,8 +92,9 @@ void fwl_draw_changes(fwl_drawing *drawing);
 fwl_crater fwl_roll_crater(fwl_drawing *drawing);
 void fwl_draw_crater(fwl_drawing *drawing);
 
-/// Opens the fewest solid tiles that it can, until every container can be walked to, and `shaft`
-/// too unless that cell is 0.
+/// Opens the fewest solid tiles that it can, until every container, and every tile that is not
+/// solid, can be walked to. `shaft` counts as a container unless that cell is 0. Of what stands in
+/// the scratch's wet cells, only containers stay.
 void fwl_open_access(fwl_drawing *drawing, const fwl_structure *structure, int32_t shaft);
 
 #endif

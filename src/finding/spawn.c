@@ -1,0 +1,232 @@
+// Looking for the spawn on ever coarser grids around the origin, nearest points first. Structures
+// and resources keep clear of the spawn, so each try is judged in the world that it would give.
+#include "finding/spawn.h"
+
+#include "base/error.h"
+#include "finding/room.h"
+#include "recipe/bounds.h"
+
+enum {
+    GRID_SIDE = FWL_SPAWN_GRID_SIDE,
+    GRID_POINTS = GRID_SIDE * GRID_SIDE,
+    TRIES_PER_GRID = 48,
+    BATCH = 64,
+    /// Points this many river spacings apart each drain land of their own, so they go one by one.
+    LONE_RIVER_STEP = 4,
+};
+
+typedef struct candidates {
+    uint32_t count;
+    fwl_spawn at[BATCH];
+} candidates;
+
+static int32_t offset_of(int32_t index) {
+    return index - GRID_SIDE / 2;
+}
+
+static int32_t square_of(int32_t point) {
+    const int32_t i = offset_of(point % GRID_SIDE);
+    const int32_t j = offset_of(point / GRID_SIDE);
+    return i * i + j * j;
+}
+
+/// A counting sort of a grid's points by their distance, and then row by row.
+static void order_points(uint16_t *order) {
+    uint16_t starts[GRID_POINTS / 2 + 2] = {0};
+    for (int32_t n = 0; n < GRID_POINTS; n++) {
+        starts[square_of(n) + 1]++;
+    }
+    for (size_t n = 1; n < sizeof starts / sizeof *starts; n++) {
+        starts[n] = (uint16_t)(starts[n] + starts[n - 1]);
+    }
+    for (int32_t n = 0; n < GRID_POINTS; n++) {
+        order[starts[square_of(n)]++] = (uint16_t)n;
+    }
+}
+
+static fwl_samples samples_of(fwl_context *context, const candidates *batch) {
+    for (uint32_t n = 0; n < batch->count; n++) {
+        context->points_store->x[n] = batch->at[n].x * FWL_UNIT;
+        context->points_store->y[n] = batch->at[n].y * FWL_UNIT;
+    }
+    return fwl_point_samples(context->world->kernels, context->points_store, batch->count);
+}
+
+/// Drops the points whose place and fields alone rule them out, since the ground costs far more.
+static void keep_possible(fwl_context *context, candidates *batch) {
+    const fwl_tape *where = &context->world->recipe->content.spawn_where;
+    fwl_terrain *probe = context->sites.probe;
+    const fwl_samples samples = samples_of(context, batch);
+    fwl_open_block(probe, &samples);
+    batch->count = 0;
+    for (uint32_t n = 0; n < samples.columns; n++) {
+        for (const fwl_step *step = where->steps; step < where->steps + where->count; step++) {
+            if (step->kind == FWL_STEP_FIELD) {
+                const float value = fwl_field_values(&probe->frame, step->index)[n];
+                probe->frame.extents[step->index] = (fwl_interval){value, value};
+            }
+        }
+        const double x = (double)batch->at[n].x;
+        const double y = (double)batch->at[n].y;
+        const fwl_known known = {context->world->traits, probe->frame.extents, {x, x}, {y, y}};
+        if (!fwl_is_never(fwl_bound_tape(where, &known))) {
+            batch->at[batch->count++] = batch->at[n];
+        }
+    }
+}
+
+static void keep_safe(fwl_context *context, candidates *batch) {
+    const fwl_tape *where = &context->world->recipe->content.spawn_where;
+    fwl_terrain *probe = context->sites.probe;
+    const fwl_samples samples = samples_of(context, batch);
+    if (fwl_fitness_needs_slope(context->world, where)) {
+        fwl_open_sloped_block(probe, &samples, false);
+    } else {
+        fwl_open_block(probe, &samples);
+    }
+    const float *holds = fwl_prepare_fitness(probe, where);
+    batch->count = 0;
+    for (uint32_t n = 0; n < samples.columns; n++) {
+        if (fwl_is_fit_ground(probe, holds, n)) {
+            batch->at[batch->count++] = batch->at[n];
+        } else if (!holds || holds[n] != 0) {
+            fwl_note_spawn_stage(context,
+                                 fwl_block_water(probe)[n] > 0 ? FWL_SPAWN_WET : FWL_SPAWN_SOLID);
+        }
+    }
+}
+
+static bool meets_fixed_site(const fwl_world *world, fwl_region region) {
+    const fwl_content *content = &world->recipe->content;
+    for (uint32_t n = 0; n < content->structure_names.count; n++) {
+        const fwl_structure *structure = &content->structures[n];
+        if (structure->spacing == 0 && !structure->pin.from_spawn &&
+            fwl_regions_overlap(fwl_pin_site(world, n, 0, 0).claim, region)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static fwl_spawn_stage try_spawn(fwl_context *context, fwl_watch *watch, fwl_spawn spawn) {
+    const fwl_world *world = context->world;
+    const fwl_content *content = &world->recipe->content;
+    fwl_spawn_search *search = &context->spawn_search;
+    if (meets_fixed_site(world, (fwl_region){spawn.x, spawn.y, spawn.x + 1, spawn.y + 1})) {
+        return FWL_SPAWN_BUILT_ON;
+    }
+    for (uint32_t n = 0; n < content->structure_names.count; n++) {
+        if (!content->structures[n].pin.from_spawn) {
+            continue;
+        }
+        fwl_site site = fwl_pin_site(world, n, spawn.x, spawn.y);
+        if (!fwl_may_go_on(watch, 0) || meets_fixed_site(world, site.claim) ||
+            !fwl_ground_suits(context->sites.probe, &site)) {
+            search->structure = n;
+            return FWL_SPAWN_NO_SITE;
+        }
+    }
+    fwl_set_spawn(&context->sites, spawn);
+    uint32_t room = fwl_count_room(context, watch, spawn.x, spawn.y, false);
+    // Land that levelling makes does not count: a stored world's spawn would move to it.
+    if (room >= content->spawn_room && content->structure_names.count > 0) {
+        room = fwl_count_room(context, watch, spawn.x, spawn.y, true);
+    }
+    search->most_room = fwl_max_u32(search->most_room, room);
+    return room >= content->spawn_room ? FWL_SPAWN_FOUND : FWL_SPAWN_CRAMPED;
+}
+
+static bool search_grid(fwl_context *context, fwl_watch *watch, const uint16_t *order,
+                        int64_t step) {
+    const fwl_recipe *recipe = context->world->recipe;
+    fwl_terrain *probe = context->sites.probe;
+    const bool are_lone =
+        fwl_has_rivers(recipe) && step >= (int64_t)LONE_RIVER_STEP * recipe->rivers.spacing;
+    uint32_t tries = 0;
+    for (uint32_t next = 0;
+         next < GRID_POINTS && tries < TRIES_PER_GRID && fwl_ask_to_go_on(watch, 0);) {
+        const uint32_t most = fwl_min_u32(fwl_start_points(probe), are_lone ? 1 : BATCH);
+        candidates batch = {0};
+        for (; batch.count < most && next < GRID_POINTS; next++) {
+            batch.at[batch.count++] = (fwl_spawn){true, offset_of(order[next] % GRID_SIDE) * step,
+                                                  offset_of(order[next] / GRID_SIDE) * step};
+        }
+        if (recipe->content.spawn_where.count > 0) {
+            keep_possible(context, &batch);
+        }
+        if (batch.count > 0) {
+            keep_safe(context, &batch);
+        }
+        for (uint32_t n = 0; n < batch.count && tries < TRIES_PER_GRID; n++, tries++) {
+            fwl_note_spawn_stage(context, try_spawn(context, watch, batch.at[n]));
+            if (context->spawn_search.stage == FWL_SPAWN_FOUND) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+bool fwl_find_spawn(fwl_context *context, fwl_watch *watch) {
+    fwl_spawn_search *search = &context->spawn_search;
+    if (search->stage != FWL_SPAWN_UNSOUGHT) {
+        return true;
+    }
+    uint16_t order[GRID_POINTS];
+    order_points(order);
+    *search = (fwl_spawn_search){.stage = FWL_SPAWN_UNSAFE, .scratch = search->scratch};
+    bool is_found = false;
+    for (int64_t step = FWL_FINEST_SPAWN_STEP; !is_found && step * GRID_SIDE / 2 <= FWL_SPAWN_REACH;
+         step *= 2) {
+        is_found = search_grid(context, watch, order, step);
+    }
+    if (!is_found) {
+        fwl_set_spawn(&context->sites, (fwl_spawn){0});
+    }
+    // The open block may have been drawn for a try that failed.
+    context->terrain.has.tiles = false;
+    search->stage = watch->is_cancelled ? FWL_SPAWN_UNSOUGHT : search->stage;
+    return !watch->is_cancelled;
+}
+
+bool fwl_prepare_content(fwl_context *context, fwl_watch *watch) {
+    const fwl_content *content = &context->world->recipe->content;
+    return context->surface ||
+           content->structure_names.count + content->resource_names.count == 0 ||
+           fwl_find_spawn(context, watch);
+}
+
+#define NO_SPAWN "this world has no spawn: "
+
+fwl_status fwl_fail_spawn(const fwl_context *context, fwl_error *error) {
+    const fwl_content *content = &context->world->recipe->content;
+    const fwl_spawn_search *search = &context->spawn_search;
+    const char *tried = content->spawn_where.count > 0 ? " and meets \"spawn.where\"" : "";
+    switch (search->stage) {
+    case FWL_SPAWN_UNSAFE:
+        return fwl_fail(error, FWL_ERROR_NOT_FOUND,
+                        NO_SPAWN "no place that was tried, out to %d units, meets \"spawn.where\"; "
+                                 "loosen it, or let it hold over more land",
+                        FWL_SPAWN_REACH);
+    case FWL_SPAWN_NO_SITE:
+        return fwl_fail(error, FWL_ERROR_NOT_FOUND,
+                        NO_SPAWN "the structure \"%s\", which is pinned to it, has no fit ground "
+                                 "beside any place that was tried; make it smaller, or loosen its "
+                                 "\"where\"",
+                        content->structure_names.names[search->structure]);
+    case FWL_SPAWN_CRAMPED:
+        return fwl_fail(error, FWL_ERROR_NOT_FOUND,
+                        NO_SPAWN
+                        "\"spawn.room\" is %u, and the most that can be walked to from any "
+                        "place that was tried is %u; water, solid tiles and slopes over 1 "
+                        "block the way",
+                        (unsigned)content->spawn_room, (unsigned)search->most_room);
+    default:
+        return fwl_fail(
+            error, FWL_ERROR_NOT_FOUND, NO_SPAWN "every place that was tried%s %s", tried,
+            search->stage == FWL_SPAWN_WET ? "is under water"
+            : search->stage == FWL_SPAWN_SOLID
+                ? "has a solid tile or water"
+                : "is taken by a pinned structure or a resource, or cannot be walked on");
+    }
+}
