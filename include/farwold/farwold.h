@@ -4,7 +4,7 @@
 // Every answer is a pure function of recipe, seed and position, the same to the bit on every
 // machine.
 //
-// Conventions
+// Conventions:
 // - x runs east, y north and height up, all in world units.
 // - On a ring planet, x runs along the surface and wraps at the circumference, and y is altitude.
 //   Only the tile channels depend on y there.
@@ -32,6 +32,9 @@ extern "C" {
 #define FWL_API
 #endif
 
+// ---- Basics -------------------------------------------------------------------------------------
+
+/// The version of this header.
 #define FWL_VERSION "1.1.0"
 
 /// The world has full detail out to this distance along each axis. Beyond it is an error.
@@ -40,8 +43,13 @@ extern "C" {
 /// The spacing of positions, and so the finest step of a grid.
 #define FWL_MIN_STEP 0.00390625
 
+/// A parsed and checked recipe, from fwl_recipe_parse.
 typedef struct fwl_recipe fwl_recipe;
+
+/// A recipe with a seed, from fwl_world_create.
 typedef struct fwl_world fwl_world;
+
+/// One thread's scratch memory and cache for a world, from fwl_context_create.
 typedef struct fwl_context fwl_context;
 
 /// @return The version of the library that is linked, such as "1.2.0".
@@ -49,6 +57,7 @@ FWL_API const char *fwl_version(void);
 
 // ---- Errors and memory --------------------------------------------------------------------------
 
+/// What a call that can fail returns.
 typedef int32_t fwl_status;
 enum {
     FWL_OK = 0,
@@ -61,6 +70,7 @@ enum {
     FWL_ERROR_CANCELLED = 7,   ///< The caller's `proceed` function returned 0.
 };
 
+/// Why a call failed, or a warning about a recipe.
 typedef struct fwl_error {
     fwl_status status;  ///< FWL_OK in a warning.
     uint32_t line;      ///< From 1; 0 if the fault is not in the recipe's text.
@@ -72,13 +82,14 @@ typedef struct fwl_error {
 
 /// The caller's memory. The library aligns what it needs to, so malloc's alignment is enough.
 typedef struct fwl_allocator {
-    void *(*allocate)(void *user, uint64_t bytes); ///< Returns NULL to refuse.
-    void (*release)(void *user, void *memory, uint64_t bytes);
-    void *user;
+    void *(*allocate)(void *user, uint64_t bytes);             ///< Returns NULL to refuse.
+    void (*release)(void *user, void *memory, uint64_t bytes); ///< Gets the allocated size.
+    void *user;                                                ///< Passed to both.
 } fwl_allocator;
 
 // ---- Recipes ------------------------------------------------------------------------------------
 
+/// How fwl_recipe_parse reads and reports.
 typedef struct fwl_recipe_options {
     uint32_t size;
     const char *file_name; ///< Starts each message. Default: "recipe".
@@ -87,7 +98,7 @@ typedef struct fwl_recipe_options {
     /// Called during parsing with every error and warning, where `error` holds only the first
     /// error.
     void (*report)(void *user, const fwl_error *finding);
-    void *report_user;
+    void *report_user; ///< Passed to `report`.
 } fwl_recipe_options;
 
 /// Reads `bytes` bytes of JSON in UTF-8 or UTF-16, with comments and trailing commas allowed.
@@ -96,7 +107,7 @@ FWL_API fwl_status fwl_recipe_parse(const void *text, uint64_t bytes,
                                     const fwl_recipe_options *options, fwl_recipe **recipe,
                                     fwl_error *error);
 
-/// Accepts NULL, as do the other destroy functions.
+/// Frees a recipe, after its worlds. Accepts NULL.
 FWL_API void fwl_recipe_destroy(fwl_recipe *recipe);
 
 /// Writes the JSON Schema of recipes as snprintf would: at most `capacity` bytes, the last a zero.
@@ -108,7 +119,7 @@ FWL_API uint64_t fwl_recipe_schema(char *buffer, uint64_t capacity);
 /// Instruction sets. They differ in speed alone.
 typedef uint32_t fwl_isa;
 enum {
-    FWL_ISA_BEST = 0,
+    FWL_ISA_BEST = 0, ///< The fastest that is supported.
     FWL_ISA_SCALAR = 1,
     FWL_ISA_SSE2 = 2,
     FWL_ISA_AVX2 = 3,
@@ -130,55 +141,58 @@ FWL_API uint64_t fwl_seed_from_text(const char *text);
 /// Pins a trait, in place of the value that the seed would draw.
 typedef struct fwl_trait {
     uint32_t size;
-    const char *name;
-    double value; ///< Within the trait's range in the recipe.
+    const char *name; ///< Of one of the recipe's `traits`.
+    double value;     ///< Within the trait's range in the recipe.
 } fwl_trait;
 
 /// The pixels of one of the recipe's inputs. The world keeps a copy.
 typedef struct fwl_raster {
     uint32_t size;
-    uint32_t columns;
-    uint32_t rows;
-    const char *name;
+    uint32_t columns;    ///< Pixels along x.
+    uint32_t rows;       ///< Pixels along y.
+    const char *name;    ///< Of one of the recipe's `inputs`.
     const float *values; ///< Row by row from the lowest y. 0 and 1 are the ends of `range`.
 } fwl_raster;
 
+/// What a world is made from, besides its recipe and seed.
 typedef struct fwl_world_options {
     uint32_t size;
-    fwl_isa isa;
-    uint32_t trait_count;
-    uint32_t raster_count; ///< An input with no raster has its default everywhere.
-    const fwl_trait *traits;
-    const fwl_raster *rasters;
+    fwl_isa isa;                    ///< Default: FWL_ISA_BEST.
+    uint32_t trait_count;           ///< The seed draws the other traits.
+    uint32_t raster_count;          ///< An input with no raster has its default everywhere.
+    const fwl_trait *traits;        ///< `trait_count` of them.
+    const fwl_raster *rasters;      ///< `raster_count` of them.
     const fwl_allocator *allocator; ///< Default: the recipe's.
 } fwl_world_options;
 
-/// A world is immutable, and threads may share it.
+/// Makes the world of a recipe and a seed. It is immutable, and threads may share it.
 FWL_API fwl_status fwl_world_create(const fwl_recipe *recipe, uint64_t seed,
                                     const fwl_world_options *options, fwl_world **world,
                                     fwl_error *error);
 
+/// Frees a world, after its contexts. Accepts NULL.
 FWL_API void fwl_world_destroy(fwl_world *world);
 
+/// What holds for a whole world, from fwl_world_get_info.
 typedef struct fwl_world_info {
     uint32_t size;
-    fwl_isa isa; ///< The instruction set in use.
-    uint64_t seed;
+    fwl_isa isa;   ///< The instruction set in use.
+    uint64_t seed; ///< As given to fwl_world_create.
     /// For save files and multiplayer handshakes. It covers the recipe, seed, traits and rasters,
     /// but not comments, layout, key order, colours or descriptions. A release that corrects a
     /// wrong result keeps it, so a handshake compares fwl_version() too.
     uint64_t fingerprint;
     const char *name;        ///< The recipe's `name`; may be empty.
     const char *description; ///< The recipe's `description`; may be empty.
-    double amplitude;
-    double sea_level;
-    double blend_radius;
-    uint32_t levels;      ///< Underground, numbered from 1. The surface is level 0.
-    double survey_radius; ///< The default for surveys and searches.
-    double largest_scale; ///< Of the noises that place biomes, or else of any; 0 with no noise.
-    double circumference; ///< Of a ring planet, at altitude 0; 0 for a plane.
-    double river_spacing; ///< Between the nodes that drain; 0 without rivers, as is the next.
-    double river_valley;  ///< The largest `river_distance`.
+    double amplitude;        ///< The factor on the blended height.
+    double sea_level;        ///< Ground below this height is under water.
+    double blend_radius;     ///< How far a biome's height reaches past its border.
+    uint32_t levels;         ///< Underground, numbered from 1. The surface is level 0.
+    double survey_radius;    ///< The default for surveys and searches.
+    double largest_scale;    ///< Of the noises that place biomes, or else of any; 0 with no noise.
+    double circumference;    ///< Of a ring planet, at altitude 0; 0 for a plane.
+    double river_spacing;    ///< Between the nodes that drain; 0 without rivers, as is the next.
+    double river_valley;     ///< The largest `river_distance`.
 } fwl_world_info;
 
 /// Fills `info`, whose `size` the caller sets.
@@ -216,20 +230,21 @@ enum {
     FWL_ENTRY_EMPTY = 512,      ///< The tile of a ring's air.
 };
 
+/// A named thing of any fwl_kind, from fwl_world_get_entry.
 typedef struct fwl_entry {
     uint32_t size;
-    uint32_t flags;
-    uint32_t line; ///< Where the recipe defines it; 0 for the engine's own channels.
-    uint32_t column;
-    uint32_t color; ///< Of a biome, tile, resource or structure, as 0xRRGGBB.
-    uint32_t property_count;
-    const char *name;
-    double value;   ///< A trait's value, a biome's weight or an event's year, in this world.
-    double minimum; ///< The range from which `value` is drawn; for a resource, its levels.
-    double maximum;
-    double area[4];   ///< Where an input lies: x, y, width, height.
-    const char *text; ///< A tile's sprite, or an event's story; otherwise empty.
-    uint32_t link_count;
+    uint32_t flags;          ///< What sort of entry it is.
+    uint32_t line;           ///< Where the recipe defines it; 0 for the engine's own channels.
+    uint32_t column;         ///< Within `line`.
+    uint32_t color;          ///< Of a biome, tile, resource or structure, as 0xRRGGBB.
+    uint32_t property_count; ///< For fwl_world_get_property.
+    const char *name;        ///< What fwl_world_find takes.
+    double value;        ///< A trait's value, a biome's weight or an event's year, in this world.
+    double minimum;      ///< The range from which `value` is drawn; for a resource, its levels.
+    double maximum;      ///< The other end of that range.
+    double area[4];      ///< Where an input lies: x, y, width, height.
+    const char *text;    ///< A tile's sprite, or an event's story; otherwise empty.
+    uint32_t link_count; ///< For fwl_world_get_link.
 } fwl_entry;
 
 /// @return How many entries of this kind the world has.
@@ -248,7 +263,7 @@ FWL_API fwl_status fwl_world_find(const fwl_world *world, fwl_kind kind, const c
 /// One of an entry's `properties`: the game's own data, which the engine only carries.
 typedef struct fwl_property {
     uint32_t size;
-    const char *name;
+    const char *name; ///< Its key in the recipe.
     const char *text; ///< NULL unless the value is a string.
     double number;    ///< true is 1 and false is 0.
 } fwl_property;
@@ -257,6 +272,7 @@ typedef struct fwl_property {
 FWL_API fwl_status fwl_world_get_property(const fwl_world *world, fwl_kind kind, uint32_t index,
                                           uint32_t nth, fwl_property *property, fwl_error *error);
 
+/// What the item or tile of a fwl_link is for.
 typedef uint32_t fwl_role;
 enum {
     FWL_ROLE_INGREDIENT = 0, ///< An item that a craft uses up.
@@ -268,9 +284,9 @@ enum {
 /// How a craft or a resource refers to an item or a tile.
 typedef struct fwl_link {
     uint32_t size;
-    fwl_role role;
+    fwl_role role;  ///< Also says whether `index` is an item or a tile.
     uint32_t index; ///< Of the item or tile.
-    uint32_t count;
+    uint32_t count; ///< How many of the item.
 } fwl_link;
 
 /// Fills `link`, whose `size` the caller sets, with link `nth` of entry `index`.
@@ -279,6 +295,7 @@ FWL_API fwl_status fwl_world_get_link(const fwl_world *world, fwl_kind kind, uin
 
 // ---- Contexts -----------------------------------------------------------------------------------
 
+/// The memory of a context.
 typedef struct fwl_context_options {
     uint32_t size;
     uint64_t cache_bytes;           ///< Changes speed, never results. Default: 2 MiB.
@@ -290,6 +307,7 @@ typedef struct fwl_context_options {
 FWL_API fwl_status fwl_context_create(const fwl_world *world, const fwl_context_options *options,
                                       fwl_context **context, fwl_error *error);
 
+/// Frees a context. Accepts NULL.
 FWL_API void fwl_context_destroy(fwl_context *context);
 
 // ---- Sampling -----------------------------------------------------------------------------------
@@ -307,12 +325,12 @@ enum {
 /// Where one channel goes. The strides let several channels interleave in one buffer.
 typedef struct fwl_output {
     uint32_t size;
-    uint32_t channel; ///< From fwl_world_find.
-    fwl_type type;
+    uint32_t channel;       ///< From fwl_world_find.
+    fwl_type type;          ///< Of each element. Default: FWL_TYPE_F32.
     uint32_t sample_stride; ///< Bytes from one sample to the next. Default: the element's size.
     uint64_t row_stride;    ///< Bytes from one row to the next. Default: columns x sample_stride.
     uint64_t capacity;      ///< Bytes available at `data`. Too few is an error.
-    void *data;
+    void *data;             ///< Where the first sample goes.
 } fwl_output;
 
 /// Bits of `fwl_grid.flags`.
@@ -329,15 +347,15 @@ enum {
 /// grid that differ only in `first_column` and `first_row` fit exactly at any step, even 0.1.
 typedef struct fwl_grid {
     uint32_t size;
-    uint32_t flags;
-    double x;
-    double y;
-    double step; ///< At least FWL_MIN_STEP. Default: 1.
-    uint32_t columns;
-    uint32_t rows;
-    int64_t first_column;
-    int64_t first_row;
-    uint32_t level; ///< For the tile channels; the others describe the surface at any level.
+    uint32_t flags;       ///< Default: exact.
+    double x;             ///< Of column 0.
+    double y;             ///< Of row 0.
+    double step;          ///< At least FWL_MIN_STEP. Default: 1.
+    uint32_t columns;     ///< Samples along x.
+    uint32_t rows;        ///< Samples along y.
+    int64_t first_column; ///< May be negative.
+    int64_t first_row;    ///< May be negative.
+    uint32_t level;       ///< For the tile channels; the others describe the surface at any level.
 } fwl_grid;
 
 /// Fills `outputs` with `grid->columns` x `grid->rows` samples each, row by row from the lowest y.
@@ -347,9 +365,10 @@ FWL_API fwl_status fwl_fill_grid(fwl_context *context, const fwl_grid *grid,
                                  const fwl_output *outputs, uint32_t output_count,
                                  fwl_error *error);
 
+/// Positions for fwl_fill_points, in any order.
 typedef struct fwl_points {
     uint32_t size;
-    uint32_t count;
+    uint32_t count;   ///< How many positions.
     const double *xy; ///< `count` pairs: x, y, x, y, ...
     uint32_t level;   ///< As in fwl_grid.
 } fwl_points;
@@ -365,8 +384,8 @@ FWL_API fwl_status fwl_fill_points(fwl_context *context, const fwl_points *point
 /// Made from a feature's name and place alone, so it survives unrelated edits to the recipe. As
 /// text it is 32 hexadecimal digits, `high` first.
 typedef struct fwl_id {
-    uint64_t high;
-    uint64_t low;
+    uint64_t high; ///< The first 16 digits.
+    uint64_t low;  ///< The last 16 digits.
 } fwl_id;
 
 /// A resource, a structure, a reach of a river or a segment of a ring; from fwl_locate, also a
@@ -374,17 +393,17 @@ typedef struct fwl_id {
 /// no height. A reach's anchor is its upstream end, with the water's height and depth there.
 typedef struct fwl_feature {
     uint32_t size;
-    fwl_kind kind;
+    fwl_kind kind;  ///< Which list of entries `index` is in.
     uint32_t index; ///< Among the world's entries of that kind.
-    uint32_t level;
-    fwl_id id;
+    uint32_t level; ///< 0 on the surface, and from 1 underground.
+    fwl_id id;      ///< What fwl_describe takes.
     double x; ///< Its anchor: the south-west corner of its tile, or of a structure's middle tile.
-    double y;
+    double y; ///< Of its anchor.
     double bounds[4]; ///< x, y, width, height.
     float height;     ///< Of the surface at the anchor; for a structure, of its levelled ground.
     float depth;      ///< How far down a resource is buried; 0 if it is not.
     float rotation;   ///< Degrees anticlockwise. 0 for a structure, whose tiles are turned already.
-    float scale;
+    float scale;      ///< A factor for the size of its model.
     uint32_t variant; ///< From 0 to the recipe's `variants` less 1.
 } fwl_feature;
 
@@ -410,17 +429,17 @@ enum {
 /// From x up to but not including x + width, and likewise for y.
 typedef struct fwl_area {
     uint32_t size;
-    uint32_t flags;
+    uint32_t flags; ///< Default: all features that touch the area.
     /// FWL_KIND_STRUCTURE, FWL_KIND_SEGMENT or FWL_KIND_RESOURCE. Default: all, in that order.
     /// FWL_KIND_RIVER is listed only when asked for.
     fwl_kind kind;
-    uint32_t level; ///< Structures and rivers are only on level 0.
-    double x;
-    double y;
-    double width;
-    double height;
-    fwl_proceed *proceed;
-    void *proceed_user;
+    uint32_t level;       ///< Structures and rivers are only on level 0.
+    double x;             ///< The west edge.
+    double y;             ///< The south edge.
+    double width;         ///< Along x.
+    double height;        ///< Along y.
+    fwl_proceed *proceed; ///< May be NULL.
+    void *proceed_user;   ///< Passed to `proceed`.
 } fwl_area;
 
 /// Lists, as fwl_feature, all whose bounds touch the area. The order is the same on every machine.
@@ -429,6 +448,7 @@ typedef struct fwl_area {
 FWL_API fwl_status fwl_list_features(fwl_context *context, const fwl_area *area, fwl_list *features,
                                      fwl_error *error);
 
+/// What a fwl_detail is, and so what its members mean.
 typedef uint32_t fwl_detail_type;
 enum {
     FWL_DETAIL_CONTAINER = 0, ///< `index` is its tile. What it holds follows it in the list.
@@ -440,6 +460,7 @@ enum {
     FWL_DETAIL_OUTLET = 6,  ///< A reach's last point again. `index` says what it runs into.
 };
 
+/// What a reach runs into: the `index` of a FWL_DETAIL_OUTLET.
 enum {
     FWL_OUTLET_RIVER = 0, ///< The reach `target`, which starts there.
     FWL_OUTLET_SEA = 1,
@@ -449,17 +470,17 @@ enum {
 /// Something in a structure, what a resource yields, or a point of a reach.
 typedef struct fwl_detail {
     uint32_t size;
-    fwl_detail_type type;
-    uint32_t index;
-    uint32_t count;
-    double x; ///< Its tile. A container has no other id than its place.
-    double y;
-    fwl_id target;
-    const char *text; ///< Empty if none. Valid until the context's next call.
-    double height;    ///< Of a reach's water. This and the next two are otherwise 0.
-    double width;
-    double flow;
-    double degrees; ///< Of a bearing: whole degrees clockwise from north.
+    fwl_detail_type type; ///< Says what `index`, `count`, `target` and `text` mean.
+    uint32_t index;       ///< Of an entry, a level or a point, or an outlet.
+    uint32_t count;       ///< Of loot.
+    double x;             ///< Its tile. A container has no other id than its place.
+    double y;             ///< Of its tile.
+    fwl_id target;        ///< The feature that a bearing or an outlet leads to.
+    const char *text;     ///< Empty if none. Valid until the context's next call.
+    double height;        ///< Of a reach's water. This and the next two are otherwise 0.
+    double width;         ///< Of a reach's water.
+    double flow;          ///< Of a reach, as in the `flow` channel.
+    double degrees;       ///< Of a bearing: whole degrees clockwise from north.
 } fwl_detail;
 
 /// Fills `feature`, whose `size` the caller sets, and lists its contents as fwl_detail. `details`
@@ -481,18 +502,19 @@ enum {
     FWL_QUEST_ONE_LEVEL = 1, ///< Look for a resource only on `level`, not on all.
 };
 
+/// A query for the nearest thing of a name, for fwl_locate.
 typedef struct fwl_quest {
     uint32_t size;
-    uint32_t flags;
+    uint32_t flags;   ///< Default: look on all levels.
     const char *name; ///< Of a biome, an overlay, a structure or a resource; "spawn" or "river".
-    double x;
-    double y;
+    double x;         ///< Where to look from.
+    double y;         ///< Where to look from.
     /// How far to look: at most 1e9. Default: FWL_DEFAULT_WITHIN. The spawn is found at any
     /// distance.
     double within;
-    uint32_t level;
-    fwl_proceed *proceed;
-    void *proceed_user;
+    uint32_t level;       ///< Used with FWL_QUEST_ONE_LEVEL.
+    fwl_proceed *proceed; ///< May be NULL.
+    void *proceed_user;   ///< Passed to `proceed`.
 } fwl_quest;
 
 /// Fills `found`, whose `size` the caller sets, with the nearest: by its anchor, or for a biome,
@@ -505,9 +527,9 @@ typedef struct fwl_quest {
 FWL_API fwl_status fwl_locate(fwl_context *context, const fwl_quest *quest, fwl_feature *found,
                               fwl_error *error);
 
+/// How much of a resource a survey found. Structures are absent or common.
 typedef uint32_t fwl_rating;
 enum {
-    // Resources and structures. Structures are absent or common.
     FWL_RATING_ABSENT = 0,
     FWL_RATING_SCARCE = 1,
     FWL_RATING_COMMON = 2,
@@ -517,8 +539,8 @@ enum {
 /// One line of a survey.
 typedef struct fwl_tally {
     uint32_t size;
-    fwl_kind kind; ///< FWL_KIND_RESOURCE, FWL_KIND_STRUCTURE or FWL_KIND_ITEM.
-    uint32_t index;
+    fwl_kind kind;     ///< FWL_KIND_RESOURCE, FWL_KIND_STRUCTURE or FWL_KIND_ITEM.
+    uint32_t index;    ///< Among the world's entries of that kind.
     fwl_rating rating; ///< Not set for items.
     /// How many are anchored in the circle, on all levels. For an item, how many can be gathered or
     /// looted there with the tools within reach.
@@ -530,11 +552,12 @@ typedef struct fwl_tally {
     uint32_t lacks;
 } fwl_tally;
 
+/// How far fwl_survey looks.
 typedef struct fwl_survey_options {
     uint32_t size;
-    double radius; ///< At most 65,536. Default: the world's `survey_radius`.
-    fwl_proceed *proceed;
-    void *proceed_user;
+    double radius;        ///< At most 65,536. Default: the world's `survey_radius`.
+    fwl_proceed *proceed; ///< May be NULL.
+    void *proceed_user;   ///< Passed to `proceed`.
 } fwl_survey_options;
 
 /// Counts what lies within a radius of the spawn, and lists a fwl_tally for every resource, then
@@ -542,17 +565,18 @@ typedef struct fwl_survey_options {
 FWL_API fwl_status fwl_survey(fwl_context *context, const fwl_survey_options *options,
                               fwl_list *tallies, fwl_error *error);
 
+/// A condition, and the range of seeds that fwl_search tries it on.
 typedef struct fwl_seed_search {
     uint32_t size;
     /// An expression over traits and, around the spawn, `share(BIOME)`, `count(NAME)` and
     /// `distance(NAME)`.
     const char *where;
-    uint64_t first_seed;
+    uint64_t first_seed;                    ///< The lowest seed to try.
     uint64_t seed_count;                    ///< With 0, the call only checks `where`.
     double radius;                          ///< For `share` and `count`, as in fwl_survey_options.
     const fwl_world_options *world_options; ///< For every seed; may be NULL.
-    fwl_proceed *proceed;
-    void *proceed_user;
+    fwl_proceed *proceed;                   ///< May be NULL.
+    void *proceed_user;                     ///< Passed to `proceed`.
 } fwl_seed_search;
 
 /// Lists the matching seeds as uint64_t, rising. It runs on the calling thread: to use more, give
@@ -566,12 +590,13 @@ FWL_API fwl_status fwl_search(const fwl_recipe *recipe, const fwl_seed_search *s
 // A ring lies in a plane with its centre at 0, 0. x = 0 is straight above the centre, and x grows
 // clockwise. These functions return FWL_ERROR_UNSUPPORTED for a world that is not a ring.
 
+/// A place on a ring, both along the surface and in the plane.
 typedef struct fwl_pose {
     uint32_t size;
-    double x; ///< From 0 up to the circumference.
-    double altitude;
-    double position[2];
-    double up[2]; ///< A unit vector away from the centre.
+    double x;           ///< From 0 up to the circumference.
+    double altitude;    ///< The world's y.
+    double position[2]; ///< In the plane.
+    double up[2];       ///< A unit vector away from the centre.
     /// The unit normal of the surface at `x`, from its heights one unit to each side.
     double normal[2];
     double height; ///< The altitude of the surface at `x`.
@@ -581,7 +606,7 @@ typedef struct fwl_pose {
 FWL_API fwl_status fwl_ring_to_plane(fwl_context *context, double x, double altitude,
                                      fwl_pose *pose, fwl_error *error);
 
-/// The same for a position in the plane. The centre itself has x = 0.
+/// As fwl_ring_to_plane, for a position in the plane. The centre itself has x = 0.
 FWL_API fwl_status fwl_ring_from_plane(fwl_context *context, double plane_x, double plane_y,
                                        fwl_pose *pose, fwl_error *error);
 
@@ -590,22 +615,24 @@ enum {
     FWL_STRETCH_UNROLLED = 1, ///< Keep the tolerance in x and altitude, and not in the plane.
 };
 
+/// The part of a ring's surface that fwl_ring_outline follows.
 typedef struct fwl_stretch {
     uint32_t size;
-    uint32_t flags;
-    double x;
-    double length; ///< At most the circumference, which is the default.
+    uint32_t flags; ///< Default: keep the tolerance in the plane.
+    double x;       ///< Where it starts.
+    double length;  ///< At most the circumference, which is the default.
     /// The greatest distance from the surface to the outline: at least 1/16. Default: 1/4.
     double tolerance;
-    fwl_proceed *proceed;
-    void *proceed_user;
+    fwl_proceed *proceed; ///< May be NULL.
+    void *proceed_user;   ///< Passed to `proceed`.
 } fwl_stretch;
 
+/// A point of a ring's outline.
 typedef struct fwl_vertex {
     uint32_t size;
-    double x; ///< Rising from the stretch's x, without wrapping.
-    double altitude;
-    double position[2];
+    double x;           ///< Rising from the stretch's x, without wrapping.
+    double altitude;    ///< Of the surface at `x`.
+    double position[2]; ///< In the plane.
 } fwl_vertex;
 
 /// Lists, as fwl_vertex, a line along the surface for collision. It has a vertex at each end, so
