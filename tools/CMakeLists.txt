@@ -5,25 +5,8 @@ pkg_check_modules(ZLIB REQUIRED IMPORTED_TARGET zlib)
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
 pkg_check_modules(CURL REQUIRED IMPORTED_TARGET libcurl>=7.66)
 
-add_library(farwold_export STATIC
-  export/gltf.c
-  export/godot.c
-  export/ground.c
-  export/manifest.c
-  export/pieces.c
-  export/plan.c
-  export/png16.c
-  export/png_strips.c
-  export/rasters.c
-  export/reaches.c
-  export/river_lines.c
-  export/tiled/layers.c
-  export/tiled/map.c
-  export/tiled/objects.c
-  export/tiled/tileset.c
-  export/unity.c
-  export/unreal.c
-  export/values.c)
+file(GLOB_RECURSE export_sources CONFIGURE_DEPENDS export/*.c)
+add_library(farwold_export STATIC ${export_sources})
 farwold_configure(farwold_export)
 target_link_libraries(farwold_export PUBLIC farwold_render PkgConfig::JANSSON PkgConfig::ZLIB)
 
@@ -31,67 +14,9 @@ include(common/embed.cmake)
 embed(BUILTIN_RECIPES "recipes/*@*.json")
 embed(BUILTIN_PIECES "pieces/*.json")
 
+file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS cli/*.c)
 add_executable(farwold_cli
-  cli/backup.c
-  cli/batches.c
-  cli/census.c
-  cli/command_check.c
-  cli/command_completion.c
-  cli/command_export.c
-  cli/command_features.c
-  cli/command_inspect.c
-  cli/command_locate.c
-  cli/command_manual.c
-  cli/command_map.c
-  cli/command_new.c
-  cli/command_prompt.c
-  cli/command_sample.c
-  cli/command_schema.c
-  cli/command_search.c
-  cli/command_stats.c
-  cli/command_survey.c
-  cli/export/changed.c
-  cli/export/checksums.c
-  cli/export/claim.c
-  cli/export/companions.c
-  cli/export/earlier.c
-  cli/export/folder.c
-  cli/export/provenance.c
-  cli/export/report.c
-  cli/export/tiles.c
-  cli/extensions.c
-  cli/feature_stream.c
-  cli/feature_text.c
-  cli/float_text.c
-  cli/help.c
-  cli/inputs.c
-  cli/inspect/as_json.c
-  cli/inspect/as_picture.c
-  cli/inspect/as_text.c
-  cli/inspect/dossier.c
-  cli/inspect/history.c
-  cli/inspect/layout.c
-  cli/json_output.c
-  cli/landmarks.c
-  cli/load.c
-  cli/main.c
-  cli/nearest.c
-  cli/option_table.c
-  cli/options.c
-  cli/output_file.c
-  cli/picture.c
-  cli/pipeline.c
-  cli/places.c
-  cli/png_input.c
-  cli/png_output.c
-  cli/recipe_text.c
-  cli/region.c
-  cli/ring.c
-  cli/ring_picture.c
-  cli/river_cost.c
-  cli/schema_text.c
-  cli/sightings.c
-  cli/typed.c
+  ${cli_sources}
   common/message.c
   common/progress.c
   prompt/asking.c

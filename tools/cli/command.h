@@ -44,4 +44,8 @@ static inline bool command_takes(const command *chosen, option_id id) {
     return id == OPTION_HELP || (chosen->accepted & OPTION_BIT(id)) != 0;
 }
 
+/// Parses what follows the command's name into `parsed`, which starts zeroed, or says what is
+/// wrong. Release `parsed` either way.
+bool command_parse(const command *chosen, int count, char **arguments, options *parsed);
+
 #endif

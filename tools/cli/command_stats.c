@@ -1,5 +1,6 @@
 // farwold stats: measures the biomes, water and heights of an area.
 #include "cli/command.h"
+#include "cli/feature_stream.h"
 #include "cli/json_output.h"
 #include "cli/pipeline.h"
 #include "cli/ring.h"

@@ -9,11 +9,12 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { RESOURCE_SQUARE = 64, STRUCTURE_SQUARE = 1024, RIVER_SQUARE = 4096, FIRST_CAPACITY = 4096 };
 
 /// How much of a ring is listed at once.
-enum { RING_COLUMNS = 4096, RING_SEGMENTS = 1024 };
+enum { RING_COLUMNS = 4096, RING_SEGMENTS = 1024, MOST_MEASURED_SEGMENTS = 1 << 21 };
 
 static const double MAX_SQUARES = 9e15;
 
@@ -141,4 +142,45 @@ bool feature_stream_run(const feature_stream *stream) {
                                     .user = &cut,
                                     .fill = list_square,
                                     .take = take_square});
+}
+
+typedef struct typed_length {
+    uint64_t type;
+    uint64_t length;
+} typed_length;
+
+static fwl_status encode(const void *user, fwl_context *context, const fwl_feature *segment,
+                         FILE *output, fwl_error *error) {
+    (void)context;
+    (void)error;
+    (void)user;
+    typed_length record = {segment->index, (uint64_t)(segment->bounds[2] / FWL_MIN_STEP)};
+    fwrite(&record, sizeof record, 1, output);
+    return FWL_OK;
+}
+
+static bool take(void *user, const char *bytes, size_t length) {
+    uint64_t *lengths = user;
+    for (size_t at = 0; at < length; at += sizeof(typed_length)) {
+        typed_length record;
+        memcpy(&record, bytes + at, sizeof record);
+        lengths[record.type] += record.length;
+    }
+    return true;
+}
+
+bool measure_segments(const fwl_world *world, uint32_t threads, uint64_t *lengths, bool *is_exact) {
+    double typical = 0;
+    if (!typical_segment_length(world, &typical)) {
+        return false;
+    }
+    *is_exact = circumference_of(world) <= typical * MOST_MEASURED_SEGMENTS;
+    return !*is_exact ||
+           feature_stream_run(&(feature_stream){.world = world,
+                                                .label = "measuring",
+                                                .threads = threads,
+                                                .area = whole_ring(world, FWL_KIND_SEGMENT),
+                                                .user = lengths,
+                                                .encode = encode,
+                                                .take = take});
 }

@@ -23,4 +23,8 @@ typedef struct feature_stream {
 /// @return false if `take` stopped it, or on a failure, having said why.
 bool feature_stream_run(const feature_stream *stream);
 
+/// Adds up the segments' lengths by type, in steps of FWL_MIN_STEP, unless there are too many.
+/// `lengths` starts as zeros. `is_exact` tells whether it was filled.
+bool measure_segments(const fwl_world *world, uint32_t threads, uint64_t *lengths, bool *is_exact);
+
 #endif

@@ -37,7 +37,7 @@ static const command *find_command(const char *name) {
 static exit_status run_command(const command *chosen, int count, char **arguments) {
     options given = {.given = 0};
     exit_status status = EXIT_DONE;
-    if (!options_parse(chosen, count, arguments, &given)) {
+    if (!command_parse(chosen, count, arguments, &given)) {
         fprintf(stderr, "Run \"farwold %s --help\" for its options.\n", chosen->name);
         status = EXIT_BAD_USAGE;
     } else if (has_option(&given, OPTION_HELP)) {

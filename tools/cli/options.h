@@ -148,12 +148,6 @@ typedef struct option_spec {
 /// Drives both parsing and help, in the order of option_id.
 extern const option_spec OPTION_TABLE[OPTION_COUNT];
 
-struct command;
-
-/// Parses what follows the command's name into `parsed`, which starts zeroed, or says what is
-/// wrong. Release `parsed` either way.
-bool options_parse(const struct command *chosen, int count, char **arguments, options *parsed);
-
 void options_release(options *parsed);
 
 static inline bool has_option(const options *parsed, option_id id) {

@@ -20,8 +20,4 @@ bool segment_at(fwl_context *context, double x, fwl_feature *segment);
 /// Sets `length` to the mean of a few segments', or says why not.
 bool typical_segment_length(const fwl_world *world, double *length);
 
-/// Adds up the segments' lengths by type, in steps of FWL_MIN_STEP, unless there are too many.
-/// `lengths` starts as zeros. `is_exact` tells whether it was filled.
-bool measure_segments(const fwl_world *world, uint32_t threads, uint64_t *lengths, bool *is_exact);
-
 #endif

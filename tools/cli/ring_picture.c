@@ -1,6 +1,7 @@
 // Chooses what a picture of a ring shows: the round planet, all of it unrolled, or a stretch.
 #include "cli/ring_picture.h"
 
+#include "cli/feature_stream.h"
 #include "cli/places.h"
 #include "cli/ring.h"
 #include "common/message.h"

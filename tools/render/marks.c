@@ -1,7 +1,6 @@
 // Decides which landmarks get a badge, and where.
 #include "render/marks.h"
 
-#include "render/map.h"
 #include "render/sprites/grain.h"
 
 #include <stdlib.h>

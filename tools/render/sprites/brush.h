@@ -2,9 +2,34 @@
 #ifndef FARWOLD_RENDER_SPRITES_BRUSH_H
 #define FARWOLD_RENDER_SPRITES_BRUSH_H
 
-#include "render/sprites/sprite.h"
+#include "render/canvas.h"
+#include "render/color.h"
 
 enum { TILE_UNITS = 32, TILE_MIDDLE = 16 };
+
+/// A rectangle of a picture in linear light, row by row from the top.
+typedef struct sprite_sheet {
+    pixel_box box;
+    color *colors; ///< Multiplied by their cover.
+    float *cover;  ///< NULL if the sheet is opaque.
+} sprite_sheet;
+
+/// One tile on a sheet.
+typedef struct sprite_cell {
+    double left; ///< In the picture's pixels.
+    double top;
+    double side;
+    int64_t x; ///< Its place in the world, which picks its variation.
+    int64_t y;
+    color tint;
+    unsigned joins;  ///< The sprite_join bits of the neighbours that are blocks.
+    bool is_centred; ///< Keeps a plant from straying or changing, for a tile set.
+} sprite_cell;
+
+/// `east` and `south` are each -1, 0 or 1.
+static inline unsigned sprite_join(int east, int south) {
+    return 1U << (3 * (south + 1) + east + 1);
+}
 
 typedef struct spot {
     double x;

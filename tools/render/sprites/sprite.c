@@ -1,4 +1,6 @@
 // The table of sprites, and what each form of sprite puts on each layer.
+#include "render/sprites/sprite.h"
+
 #include "render/sprites/grain.h"
 #include "render/sprites/painters.h"
 

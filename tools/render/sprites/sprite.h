@@ -4,8 +4,7 @@
 #ifndef FARWOLD_RENDER_SPRITES_SPRITE_H
 #define FARWOLD_RENDER_SPRITES_SPRITE_H
 
-#include "render/canvas.h"
-#include "render/color.h"
+#include "render/sprites/brush.h"
 
 /// A sprite and its shadow stay within this many tiles of their own.
 enum { SPRITE_REACH = 2 };
@@ -31,40 +30,14 @@ typedef enum sprite_layer {
     SPRITE_LAYER_COUNT,
 } sprite_layer;
 
-struct brush;
-
 typedef struct sprite {
     const char *name;
     sprite_form form;
     float mottle; ///< How much ground varies in brightness.
     float shadow; ///< Its radius, in 32nds of a tile.
     float size;   ///< How much a plant is enlarged.
-    void (*paint)(struct brush *pen);
+    void (*paint)(brush *pen);
 } sprite;
-
-/// A rectangle of a picture in linear light, row by row from the top.
-typedef struct sprite_sheet {
-    pixel_box box;
-    color *colors; ///< Multiplied by their cover.
-    float *cover;  ///< NULL if the sheet is opaque.
-} sprite_sheet;
-
-/// One tile on a sheet.
-typedef struct sprite_cell {
-    double left; ///< In the picture's pixels.
-    double top;
-    double side;
-    int64_t x; ///< Its place in the world, which picks its variation.
-    int64_t y;
-    color tint;
-    unsigned joins;  ///< The sprite_join bits of the neighbours that are blocks.
-    bool is_centred; ///< Keeps a plant from straying or changing, for a tile set.
-} sprite_cell;
-
-/// `east` and `south` are each -1, 0 or 1.
-static inline unsigned sprite_join(int east, int south) {
-    return 1U << (3 * (south + 1) + east + 1);
-}
 
 static inline bool sprite_is_ground(const sprite *shape) {
     return shape->form <= SPRITE_PAVING;
