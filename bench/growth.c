@@ -10,11 +10,13 @@
 #include <string.h>
 #include <time.h>
 
-enum { CHUNK = 64, ROUNDS = 5, MOST_FEATURES = 1 << 16 };
+enum { CHUNK = 64, ROUNDS = 5, MOST_FEATURES = 1 << 16, LONGEST_SPAWN_SECONDS = 20 };
 
 /// Seconds, and the most bytes that the library held at once.
 typedef struct cost {
     double reading, land, describing, spawn;
+    double unasked; ///< The longest that the search for the spawn went without calling back.
+    clock_t asked;
     double bytes, held;
     double features;
 } cost;
@@ -35,6 +37,15 @@ static double lap(clock_t *since) {
     const clock_t before = *since;
     *since = clock();
     return (double)(*since - before) / CLOCKS_PER_SEC;
+}
+
+static int32_t time_spawn(void *user, double progress) {
+    (void)progress;
+    cost *spent = user;
+    const double seconds = lap(&spent->asked);
+    spent->spawn += seconds;
+    spent->unasked = fmax(spent->unasked, seconds);
+    return spent->spawn < LONGEST_SPAWN_SECONDS;
 }
 
 /// All the channels and the features of each chunk.
@@ -83,11 +94,15 @@ static cost measure(const char *pattern, unsigned number, unsigned chunks) {
     must(fwl_context_create(world, NULL, &context, &error), &error);
     spent.reading = lap(&since);
     fwl_feature feature = {.size = sizeof feature};
-    const fwl_quest quest = {.size = sizeof quest, .name = "spawn"};
+    const fwl_quest quest = {
+        .size = sizeof quest, .name = "spawn", .proceed = time_spawn, .proceed_user = &spent};
+    spent.asked = since;
     const fwl_status status = fwl_locate(context, &quest, &feature, &error);
-    must(status == FWL_ERROR_NOT_FOUND ? FWL_OK : status, &error);
-    spent.spawn = lap(&since);
-    feature = make_land(world, context, chunks, &spent);
+    must(status == FWL_ERROR_NOT_FOUND || status == FWL_ERROR_CANCELLED ? FWL_OK : status, &error);
+    time_spawn(&spent, 1);
+    since = spent.asked;
+    // After a cancelled search, a chunk would start it again.
+    feature = make_land(world, context, status == FWL_ERROR_CANCELLED ? 0 : chunks, &spent);
     spent.land = lap(&since);
     if (feature.kind == FWL_KIND_STRUCTURE) {
         const fwl_id id = feature.id;
@@ -159,15 +174,15 @@ void run_growth_scenes(const char *wanted) {
 }
 
 void run_limit_scenes(const char *wanted) {
-    printf("\n%-40s %8s %8s %8s %8s %8s\n", "at the limits, in seconds", "reading", "spawn",
-           "chunk", "describe", "MiB");
+    printf("\n%-40s %8s %8s %8s %8s %8s %8s\n", "at the limits, in seconds", "reading", "spawn",
+           "unasked", "chunk", "describe", "MiB");
     for (size_t n = 0; n < costly_recipe_count; n++) {
         char name[64];
         snprintf(name, sizeof name, "limit: %s", costly_recipes[n].name);
         if (strstr(name, wanted)) {
             const cost spent = measure(costly_recipes[n].pattern, costly_recipes[n].most, 1);
-            printf("%-40s %8.2f %8.2f %8.2f %8.2f %8.0f\n", name, spent.reading, spent.spawn,
-                   spent.land, spent.describing, spent.bytes / (1 << 20));
+            printf("%-40s %8.2f %8.2f %8.2f %8.2f %8.2f %8.0f\n", name, spent.reading, spent.spawn,
+                   spent.unasked, spent.land, spent.describing, spent.bytes / (1 << 20));
             fflush(stdout);
         }
     }
