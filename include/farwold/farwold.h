@@ -99,6 +99,9 @@ typedef struct fwl_recipe_options {
     /// error.
     void (*report)(void *user, const fwl_error *finding);
     void *report_user; ///< Passed to `report`.
+    /// For editors: a recipe that lives until this call returns, such as the one before an edit.
+    /// What it measured of noises and patterns is reused. That changes speed, never results.
+    const fwl_recipe *previous;
 } fwl_recipe_options;
 
 /// Reads `bytes` bytes of JSON in UTF-8 or UTF-16, with comments and trailing commas allowed.

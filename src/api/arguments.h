@@ -23,6 +23,12 @@ static inline const void *fwl_struct_at(const void *structs, uint32_t index) {
     return (const char *)structs + (size_t)index * *(const uint32_t *)structs;
 }
 
+/// @return How much of a struct that has grown the caller has: all, or what an older header gave
+/// it.
+static inline size_t fwl_size_known(const void *given, size_t older_size, size_t size) {
+    return given && *(const uint32_t *)given == older_size ? older_size : size;
+}
+
 /// Copies options that may be NULL into `copy`, which is zeroed.
 fwl_status fwl_read_options(const void *options, void *copy, size_t size, const char *name,
                             fwl_error *error);

@@ -66,8 +66,9 @@ fwl_status fwl_recipe_parse(const void *text, uint64_t bytes, const fwl_recipe_o
     }
     parse_job job = {
         .text = text ? text : "", .bytes = (size_t)bytes, .recipe = recipe, .error = error};
-    fwl_status status =
-        fwl_read_options(options, &job.options, sizeof *options, "fwl_recipe_options", error);
+    const size_t size =
+        fwl_size_known(options, offsetof(fwl_recipe_options, previous), sizeof *options);
+    fwl_status status = fwl_read_options(options, &job.options, size, "fwl_recipe_options", error);
     status = status == FWL_OK ? fwl_check_allocator(job.options.allocator, error) : status;
     return status == FWL_OK ? fwl_run_in_standard_mode(parse, &job) : status;
 }

@@ -167,6 +167,7 @@ typedef struct fwl_draft {
     fwl_recipe *recipe;
     fwl_distribution *distribution; ///< The last one measured, or NULL.
     const fwl_noise *measured;      ///< The noise that it is of.
+    const fwl_noise *charged;       ///< The last that was charged for, measured or not.
     fwl_noise *cluster_field;       ///< NULL, or the noise of the field that shows the clusters.
     uint32_t layers;                ///< Those of the rule being read.
     double reading_work;

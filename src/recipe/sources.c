@@ -46,30 +46,45 @@ static bool distributed_alike(const fwl_noise *a, const fwl_noise *b) {
     return alike;
 }
 
-/// @return NULL if reading has failed.
-static const fwl_distribution *measure(fwl_draft *draft, const fwl_json *object,
-                                       const fwl_noise *noise) {
+/// The limit on reading is the same whether or not a measurement is reused.
+/// @return false if reading has failed.
+static bool afford_measuring(fwl_draft *draft, const fwl_json *object, const fwl_noise *noise) {
+    const bool is_new = !draft->charged || !distributed_alike(draft->charged, noise);
+    draft->charged = noise;
+    // The default clusters have no place in the text, and cost little.
+    return is_new && object
+               ? fwl_afford_reading(
+                     draft, object,
+                     FWL_MEASURED_SAMPLES * (MEASURED_SAMPLE_WORK + fwl_price_octaves(noise)),
+                     "spread fewer noises evenly, or give neighbouring ones the same octaves")
+               : !fwl_reader_failed(draft->reader);
+}
+
+/// @return NULL if memory ran out.
+static const fwl_distribution *measure(fwl_draft *draft, const fwl_noise *noise) {
     if (!draft->distribution) {
         draft->distribution =
             fwl_arena_take_buffer(draft->reader->scratch, 1, sizeof *draft->distribution);
     }
-    if (fwl_reader_failed(draft->reader)) {
-        return NULL;
-    }
-    if (!draft->measured || !distributed_alike(draft->measured, noise)) {
-        // The default clusters have no place in the text, and cost little.
-        if (object &&
-            !fwl_afford_reading(
-                draft, object,
-                FWL_MEASURED_SAMPLES * (MEASURED_SAMPLE_WORK + fwl_price_octaves(noise)),
-                "spread fewer noises evenly, or give neighbouring ones the same octaves")) {
-            return NULL;
-        }
+    if (draft->distribution && (!draft->measured || !distributed_alike(draft->measured, noise))) {
         const fwl_kernels *kernels = fwl_choose_kernels(FWL_ISA_BEST, draft->recipe->usable_isas);
         fwl_measure_distribution(kernels, noise, draft->distribution);
         draft->measured = noise;
     }
     return draft->distribution;
+}
+
+/// `previous` may be NULL, as may the result.
+static const fwl_spread *find_spread(const fwl_recipe *previous, const fwl_noise *noise) {
+    const uint32_t fields = previous ? previous->scope.fields.count : 0;
+    for (uint32_t n = 0; previous && n < fields + previous->biome_count; n++) {
+        const fwl_noise *other = n < fields ? previous->fields[n].source.noise
+                                            : previous->biomes[n - fields].height.noise;
+        if (other && other->spread && distributed_alike(other, noise)) {
+            return other->spread;
+        }
+    }
+    return NULL;
 }
 
 static bool is_even_already(const fwl_noise *noise) {
@@ -102,11 +117,16 @@ static void spread_evenly(fwl_draft *draft, const fwl_json *object, fwl_noise *n
         return;
     }
     fwl_spread *spread = fwl_arena_take(draft->reader->arena, 1, sizeof *spread);
-    const fwl_distribution *distribution = measure(draft, object, noise);
-    if (distribution) {
-        fwl_fit_spread(distribution, spread);
-        noise->spread = spread;
+    if (!afford_measuring(draft, object, noise)) {
+        return;
     }
+    const fwl_spread *known = find_spread(draft->reader->options->previous, noise);
+    if (known) {
+        *spread = *known;
+    } else if (measure(draft, noise)) {
+        fwl_fit_spread(draft->distribution, spread);
+    }
+    noise->spread = spread;
 }
 
 static void read_noise(fwl_draft *draft, const fwl_json *object, fwl_noise *noise) {
@@ -243,9 +263,14 @@ void fwl_read_clusters(fwl_draft *draft, const fwl_json *object, bool are_used) 
         return;
     }
     fwl_quantiles *quantiles = fwl_arena_take(draft->reader->arena, 1, sizeof *quantiles);
-    const fwl_distribution *distribution = measure(draft, object, noise);
-    if (distribution) {
-        fwl_find_quantiles(distribution, quantiles);
-        draft->recipe->cluster_quantiles = quantiles;
+    if (!afford_measuring(draft, object, noise)) {
+        return;
     }
+    const fwl_recipe *previous = draft->reader->options->previous;
+    if (previous && previous->cluster_quantiles && distributed_alike(&previous->clusters, noise)) {
+        *quantiles = *previous->cluster_quantiles;
+    } else if (measure(draft, noise)) {
+        fwl_find_quantiles(draft->distribution, quantiles);
+    }
+    draft->recipe->cluster_quantiles = quantiles;
 }

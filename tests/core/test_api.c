@@ -173,8 +173,50 @@ static void filling_allocates_nothing_and_a_context_is_under_16_mib(void **state
     close_scene(&plain);
 }
 
+static void a_previous_recipe_changes_no_result(void **state) {
+    (void)state;
+    static const char *const edits[][3] = {
+        {"recipes/survival@1.json", "'radius': 7", "'radius': 8"},
+        {"recipes/survival@1.json", "'octaves': 3, 'range': [0, 1], 'spread'",
+         "'octaves': 2, 'range': [0, 1], 'spread'"},
+        {"recipes/survival@1.json", "'fill': 0.6", "'fill': 0.9"},
+        {"recipes/highlands@1.json", "'amplitude': 440", "'amplitude': 400"},
+        {"recipes/highlands@1.json", "'gain': 0.5,", "'gain': 0.7,"}};
+    for (size_t n = 0; n < COUNT(edits); n++) {
+        scene before = open_scene(read_file(edits[n][0]), 1, NULL);
+        const char *text = edit(read_file(edits[n][0]), edits[n][1], edits[n][2]);
+        scene alone = open_scene(text, 1, NULL);
+        scene after = {0};
+        const fwl_recipe_options options = {.size = sizeof options, .previous = before.recipe};
+        fwl_error error;
+        expect_ok(fwl_recipe_parse(text, strlen(text), &options, &after.recipe, &error), &error);
+        close_scene(&before);
+        reseed(&after, 1);
+        const fwl_grid grid = grid_of(-300, -300, 3, 200, 200);
+        float *expected = sample(&alone, "tile", grid);
+        float *tiles = sample(&after, "tile", grid);
+        assert_memory_equal(tiles, expected, sizeof(float[200][200]));
+        free(expected);
+        free(tiles);
+        close_scene(&alone);
+        close_scene(&after);
+    }
+}
+
+static void options_of_an_older_size_are_read_no_further(void **state) {
+    (void)state;
+    const char *text = json("{'format': 1, 'biomes': [{'name': 'a'}, {'name': 'b'}]}");
+    fwl_recipe_options options = {.size = offsetof(fwl_recipe_options, previous)};
+    memset((void *)&options.previous, 0xFF, sizeof options - options.size);
+    fwl_recipe *recipe = NULL;
+    assert_int_equal(fwl_recipe_parse(text, strlen(text), &options, &recipe, NULL), FWL_OK);
+    fwl_recipe_destroy(recipe);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_previous_recipe_changes_no_result),
+        cmocka_unit_test(options_of_an_older_size_are_read_no_further),
         cmocka_unit_test(channels_interleave_and_integers_round_and_saturate),
         cmocka_unit_test(bad_requests_are_refused_and_write_nothing),
         cmocka_unit_test(structs_from_a_later_header_work_while_their_new_members_are_zero),

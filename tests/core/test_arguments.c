@@ -205,6 +205,8 @@ static void spoil(kit *k, const fault *chosen, size_t variant) {
     char *member = (char *)k + chosen->offset;
     uint32_t size = 0;
     memcpy(&size, member, sizeof size);
+    // A struct that has grown may still have its first size.
+    size = member == (char *)&k->recipe_options ? offsetof(fwl_recipe_options, previous) : size;
     const uint32_t sizes[] = {0, size - 8, size + 1, UINT32_MAX - 7};
     const double positions[] = {NAN, INFINITY, -INFINITY, 1.1e12};
     const double lengths[] = {NAN, INFINITY, -INFINITY, -1};

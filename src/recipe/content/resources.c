@@ -32,6 +32,23 @@ static bool afford_clumps(fwl_draft *draft, const fwl_json *clump, const fwl_pat
                               "use fewer clumps, or a smaller \"radius\"");
 }
 
+/// `previous` may be NULL.
+static bool plan_pattern(const fwl_recipe *previous, fwl_resource *resource) {
+    fwl_pattern *pattern = &resource->pattern;
+    const uint32_t count =
+        previous && !fwl_is_ring(previous) ? previous->content.resource_names.count : 0;
+    for (uint32_t n = 0; n < count; n++) {
+        const fwl_resource *other = &previous->content.resources[n];
+        if (other->densest == resource->densest && other->pattern.spacing == pattern->spacing &&
+            other->pattern.clump_radius == pattern->clump_radius &&
+            other->pattern.clump_fill == pattern->clump_fill) {
+            *pattern = other->pattern;
+            return true;
+        }
+    }
+    return fwl_plan_pattern(pattern, resource->densest);
+}
+
 static void read_pattern(fwl_draft *draft, const fwl_json *object, fwl_resource *resource) {
     const fwl_json *density = fwl_member(object, "density");
     const fwl_json *clump = fwl_member(object, "clump");
@@ -46,7 +63,7 @@ static void read_pattern(fwl_draft *draft, const fwl_json *object, fwl_resource 
         return;
     } else if (!(ring_columns > 0
                      ? fwl_plan_ring_pattern(&resource->pattern, resource->densest, ring_columns)
-                     : fwl_plan_pattern(&resource->pattern, resource->densest))) {
+                     : plan_pattern(draft->reader->options->previous, resource))) {
         fwl_reject(draft->reader, density, "this is too dense for its %s, which allows up to %s",
                    clump ? "clumps" : "spacing",
                    fwl_format_digits(resource->pattern.capacity * 0.95, 2).text);
