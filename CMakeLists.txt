@@ -13,6 +13,7 @@ option(FARWOLD_TESTS "Build the tests" OFF)
 option(FARWOLD_BENCH "Build the benchmark" OFF)
 option(FARWOLD_WASM "Build the module of the npm package; see scripts/wasm" OFF)
 option(FARWOLD_PYTHON "Build the library of the Python package; see pyproject.toml" OFF)
+option(FARWOLD_ASSERTIONS "Check the core's invariants, and abort if one is broken" OFF)
 option(FARWOLD_WERROR "Treat warnings as errors" OFF)
 
 if(farwold_is_top_level)

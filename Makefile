@@ -4,7 +4,10 @@ JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 MAKEFLAGS += --no-print-directory
 
 # $(call build,FOLDER,CMAKE OPTIONS,TARGET)
-build = cmake -S . -B $(1) $(2) --log-level=WARNING >/dev/null && cmake --build $(1) -j $(JOBS) $(3)
+# The folder would remember the assertions of `make test`, and `make install` would ship them.
+build = cmake -S . -B $(1) -DFARWOLD_ASSERTIONS=OFF $(2) --log-level=WARNING >/dev/null && \
+    cmake --build $(1) -j $(JOBS) $(3)
+TESTING = -DFARWOLD_TESTS=ON -DFARWOLD_ASSERTIONS=ON
 
 .PHONY: all demo studio test fuzz bench bench-studio bench-cluster model docs pins dist packages install clean
 
@@ -31,7 +34,7 @@ studio:
 
 test:
 	@sh scripts/packages build test
-	@$(call build,$(BUILD),-DFARWOLD_TESTS=ON $(CMAKE_OPTIONS))
+	@$(call build,$(BUILD),$(TESTING) $(CMAKE_OPTIONS))
 	@cd $(BUILD) && ctest -j $(JOBS) --output-on-failure
 
 # Fuzzes each of TARGETS for MINUTES. The inputs that it finds stay in build/fuzz/corpus.
@@ -77,7 +80,7 @@ docs: all
 # Rewrites the pinned hashes. A released world's must never change.
 pins:
 	@sh scripts/packages build test
-	@$(call build,$(BUILD),-DFARWOLD_TESTS=ON,--target pinned)
+	@$(call build,$(BUILD),$(TESTING),--target pinned)
 	@for recipe in recipes/*.json tests/recipes/*.json; do \
 	    pins=$$($(BUILD)/tests/pinned/pinned --print $$recipe) || { echo "$$pins"; exit 1; }; \
 	    echo "$$pins" > tests/pinned/worlds/$$(basename $$recipe .json).txt; \

@@ -4,6 +4,7 @@ add_library(farwold_objects OBJECT ${core_sources})
 farwold_configure(farwold_objects)
 target_include_directories(farwold_objects
   PRIVATE "${PROJECT_SOURCE_DIR}/include" "${CMAKE_CURRENT_SOURCE_DIR}")
+target_compile_definitions(farwold_objects PRIVATE $<$<BOOL:${FARWOLD_ASSERTIONS}>:FWL_ASSERTIONS>)
 set_target_properties(farwold_objects PROPERTIES
   POSITION_INDEPENDENT_CODE ON
   C_VISIBILITY_PRESET hidden
