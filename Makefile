@@ -9,7 +9,7 @@ build = cmake -S . -B $(1) -DFARWOLD_ASSERTIONS=OFF $(2) --log-level=WARNING >/d
     cmake --build $(1) -j $(JOBS) $(3)
 TESTING = -DFARWOLD_TESTS=ON -DFARWOLD_ASSERTIONS=ON
 
-.PHONY: all demo studio test fuzz bench bench-studio bench-cluster model docs pins dist packages install clean
+.PHONY: all demo studio test fuzz bench bench-studio bench-cluster model api docs pins dist packages install clean
 
 # Leaves the program at build/farwold.
 all:
@@ -72,8 +72,13 @@ PORT ?= 8080
 model:
 	@sh scripts/model "$(BUILD)/model" "$(MODEL)" "$(PORT)"
 
-# Remakes the tables and pictures in docs/.
-docs: all
+# Remakes what comes from include/farwold: the C# and TypeScript declarations, and the API reference.
+api:
+	@sh scripts/packages test
+	python3 -B scripts/generate.py
+
+# Remakes the API reference, tables and pictures in docs/.
+docs: all api
 	python3 scripts/reference.py $(BUILD)/farwold docs/recipes.md docs/content.md docs/rings.md docs/erosion.md docs/rivers.md
 	sh scripts/pictures $(BUILD)/farwold
 

@@ -10,19 +10,7 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-STRUCT = re.compile(r"typedef struct (fwl_\w+) \{(.*?)\n\} \1;", re.DOTALL)
-FUNCTION = re.compile(r"^FWL_API ([^;]+);", re.MULTILINE)
-MEMBER = re.compile(r"\(\*(\w+)\)|(\w+)(?:\[\w+\])?$")
-CONSTANT = re.compile(r"^ +(FWL_\w+) = |^#define (FWL_\w+) [\d(]", re.MULTILINE)
-
-
-def _without_comments(header: Path) -> str:
-    return re.sub(r"//[^\n]*", "", header.read_text(encoding="utf-8"))
-
-
-def _members(body: str) -> list[str]:
-    found = (MEMBER.search(line.strip()) for line in body.split(";"))
-    return [match[1] or match[2] for match in found if match]
+import headers
 
 
 def _run_c(header: Path, statements: list[str]) -> list[str]:
@@ -34,26 +22,30 @@ def _run_c(header: Path, statements: list[str]) -> list[str]:
         return subprocess.check_output([program], text=True).splitlines()
 
 
+def _function(function: headers.Function) -> str:
+    """Without the parameters' names, which are no part of the interface."""
+    parameters = ", ".join(each.type.declare() for each in function.parameters)
+    return f"function {function.result.declare(function.name)}({parameters or 'void'})"
+
+
 def record(header: Path) -> list[str]:
-    text = _without_comments(header)
+    api = headers.parse([header])
     kinds = 'float: "float", double: "double", uint32_t: "u32", int32_t: "i32", uint64_t: "u64"'
     statements = []
-    for struct, body in STRUCT.findall(text):
-        members = _members(body)
-        growth = "grows" if members[0] == "size" else "fixed"
-        statements.append(f'printf("struct {struct} %zu {growth}\\n", sizeof({struct}));')
-        for name in members:
-            own = f"(({struct} *)0)->{name}"
+    for name, struct in api.named(headers.Struct).items():
+        growth = "grows" if struct.grows else "fixed"
+        statements.append(f'printf("struct {name} %zu {growth}\\n", sizeof({name}));')
+        for member in struct.members:
+            own = f"(({name} *)0)->{member.name}"
             kind = f'_Generic({own}, {kinds}, int64_t: "i64", default: "other")'
-            values = f"offsetof({struct}, {name}), sizeof {own}, {kind}"
-            statements.append(f'printf("member {struct}.{name} %zu %zu %s\\n", {values});')
-    for pair in CONSTANT.findall(text):
-        name = "".join(pair)
-        statements.append(f'printf("constant {name} %.17g\\n", (double){name});')
-    declarations = (" ".join(found.split()) for found in FUNCTION.findall(text))
-    # Without the parameters' names, which are no part of the interface.
-    functions = [re.sub(r"(?<=[ *])\w+(?=[,)])", "", each) for each in declarations]
-    return [f"function {each}" for each in functions] + _run_c(header, statements)
+            values = f"offsetof({name}, {member.name}), sizeof {own}, {kind}"
+            statements.append(f'printf("member {name}.{member.name} %zu %zu %s\\n", {values});')
+    enumerated = [each for own in api.all(headers.Enumeration) for each in own.constants]
+    for constant in api.all(headers.Constant) + enumerated:
+        if not constant.value.startswith('"'):
+            name = constant.name
+            statements.append(f'printf("constant {name} %.17g\\n", (double){name});')
+    return [*map(_function, api.all(headers.Function)), *_run_c(header, statements)]
 
 
 def breaks(recorded: list[str], header: Path) -> list[str]:

@@ -56,7 +56,7 @@ namespace Farwold
             var quest = new fwl_quest
             {
                 size = sizeof(fwl_quest),
-                flags = level.HasValue ? 1 : 0,
+                flags = level.HasValue ? QuestFlags.OneLevel : QuestFlags.None,
                 name = pins.Text(name),
                 x = x,
                 y = y,

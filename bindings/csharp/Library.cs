@@ -1,12 +1,11 @@
 // What the library answers without a recipe.
+using System;
 using System.Text;
 
 namespace Farwold
 {
-    public static class Library
+    public static partial class Library
     {
-        public const double MaxCoordinate = 1e12, MinStep = 1.0 / 256;
-
         public static string Version => Native.Text(Native.fwl_version());
 
         public static string Name(Isa isa) => Native.Text(Native.fwl_isa_name(isa));
@@ -22,11 +21,11 @@ namespace Farwold
 
         public static unsafe string Schema()
         {
-            var text = new byte[Native.fwl_recipe_schema(null, 0) + 1];
+            var text = new byte[Native.fwl_recipe_schema(default, 0) + 1];
             fixed (byte* buffer = text)
             {
                 return Encoding.UTF8.GetString(buffer,
-                    (int)Native.fwl_recipe_schema(buffer, text.Length));
+                    (int)Native.fwl_recipe_schema((IntPtr)buffer, text.Length));
             }
         }
     }

@@ -6,20 +6,20 @@ using System.Text;
 
 namespace Farwold
 {
-    sealed class Pins : IDisposable
+    sealed unsafe class Pins : IDisposable
     {
         readonly List<GCHandle> handles = new List<GCHandle>();
 
-        public IntPtr Array<T>(T[] values) where T : unmanaged
+        public T* Array<T>(T[] values) where T : unmanaged
         {
             handles.Add(GCHandle.Alloc(values, GCHandleType.Pinned));
-            return handles[handles.Count - 1].AddrOfPinnedObject();
+            return (T*)handles[handles.Count - 1].AddrOfPinnedObject();
         }
 
         public IntPtr Text(string text) => text == null || text.Contains('\0')
             ? throw new ArgumentException("The text is null, or holds a zero character.",
                 nameof(text))
-            : Array(Encoding.UTF8.GetBytes(text + '\0'));
+            : (IntPtr)Array(Encoding.UTF8.GetBytes(text + '\0'));
 
         public void Dispose() => handles.ForEach(handle => handle.Free());
     }

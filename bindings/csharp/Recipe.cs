@@ -32,8 +32,8 @@ namespace Farwold
             IntPtr recipe;
             fixed (byte* bytes = text)
             {
-                Status status = Native.fwl_recipe_parse(bytes, text.Length, &options, &recipe,
-                    &error);
+                Status status = Native.fwl_recipe_parse((IntPtr)bytes, text.Length, &options,
+                    &recipe, &error);
                 Handle = new Handle(recipe, null, Native.fwl_recipe_destroy);
                 callback.Check(status, &error);
             }
@@ -52,7 +52,7 @@ namespace Farwold
                 size = sizeof(fwl_seed_search),
                 where = pins.Text(where),
                 first_seed = firstSeed,
-                seed_count = seedCount,
+                seed_count = unchecked((long)seedCount),
                 radius = radius,
                 world_options = &worldOptions
             };

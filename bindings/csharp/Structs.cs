@@ -1,68 +1,52 @@
-// The structs of farwold.h that callers see, field for field. The header explains each field.
-#pragma warning disable CS0649 // The library writes these fields.
+// What the public structs have besides their fields, which are in Headers.g.cs.
 using System;
 using System.Globalization;
 
 namespace Farwold
 {
-    /// <summary>
-    /// Native functions that stand in for malloc and free. They must outlive their users.
-    /// </summary>
-    public struct Allocator
-    {
-        public IntPtr Allocate, Release, User;
-    }
+    /// <remarks>These are native functions, which must outlive their users.</remarks>
+    public partial struct Allocator { }
 
-    public struct Grid
-    {
-        internal int Size, Flags;
-        public double X, Y, Step;
-        public int Columns, Rows;
-        public long FirstColumn, FirstRow;
-        public int Level;
+    /// <remarks>The caller pins the memory at Data.</remarks>
+    public partial struct Output { }
 
+    public partial struct Grid
+    {
         public Grid(double x, double y, int columns, int rows, double step = 1) : this() =>
             (X, Y, Columns, Rows, Step) = (x, y, columns, rows, step);
 
         /// <summary>For overviews: no detail finer than the step.</summary>
-        public bool Approximate { readonly get => (Flags & 1) != 0; set => Set(1, value); }
+        public bool Approximate
+        {
+            readonly get => (Flags & GridFlags.Approximate) != 0;
+            set => Set(GridFlags.Approximate, value);
+        }
 
         /// <summary>For previews: approximate, and with no rivers or structures.</summary>
-        public bool Sketch { readonly get => (Flags & 2) != 0; set => Set(2, value); }
+        public bool Sketch
+        {
+            readonly get => (Flags & GridFlags.Sketch) != 0;
+            set => Set(GridFlags.Sketch, value);
+        }
 
-        void Set(int flag, bool isOn) => Flags = isOn ? Flags | flag : Flags & ~flag;
+        void Set(GridFlags flag, bool isOn) => Flags = isOn ? Flags | flag : Flags & ~flag;
     }
 
-    /// <summary>Where one channel goes, in memory that the caller has pinned.</summary>
-    public struct Output
+    public partial struct Area
     {
-        internal int Size;
-        public int Channel;
-        public ElementType Type;
-        public int SampleStride;
-        public long RowStride, Capacity;
-        public IntPtr Data;
-    }
-
-    public struct Area
-    {
-        internal int Size, Flags;
-        public Kind Kind;
-        public int Level;
-        public double X, Y, Width, Height;
-        internal IntPtr Proceed, ProceedUser;
-
         public Area(double x, double y, double width, double height) : this() =>
             (X, Y, Width, Height) = (x, y, width, height);
 
         /// <summary>Only features whose anchor is inside, so that chunks list each once.</summary>
-        public bool Anchored { readonly get => Flags != 0; set => Flags = value ? 1 : 0; }
+        public bool Anchored
+        {
+            readonly get => (Flags & AreaFlags.Anchored) != 0;
+            set => Flags = value ? Flags | AreaFlags.Anchored : Flags & ~AreaFlags.Anchored;
+        }
     }
 
-    public readonly struct Id : IEquatable<Id>
+    public readonly partial struct Id : IEquatable<Id>
     {
-        public readonly ulong High, Low;
-
         public Id(ulong high, ulong low) => (High, Low) = (high, low);
 
         public static Id Parse(string text) => text?.Length == 32
@@ -92,60 +76,17 @@ namespace Farwold
         public Pair(double x, double y) => (X, Y) = (x, y);
     }
 
-    public struct Feature
+    public partial struct Tally
     {
-        internal int Size;
-        public Kind Kind;
-        public int Index, Level;
-        public Id Id;
-        public double X, Y;
-        public Box Bounds;
-        public float Height, Depth, Rotation, Scale;
-        public int Variant;
-    }
-
-    public struct Link
-    {
-        internal int Size;
-        public Role Role;
-        public int Index, Count;
-    }
-
-    public struct Tally
-    {
-        internal int Size;
-        public Kind Kind;
-        public int Index;
-        public Rating Rating;
-        public long Count;
-        internal int WithinReach;
-        /// <summary>An item, or -1.</summary>
-        public int Lacks;
-
         public readonly bool IsWithinReach => WithinReach != 0;
     }
 
-    public struct Pose
+    public partial struct Stretch
     {
-        internal int Size;
-        public double X, Altitude;
-        public Pair Position, Up, Normal;
-        public double Height;
-    }
-
-    public struct Stretch
-    {
-        internal int Size, Flags;
-        public double X, Length, Tolerance;
-        internal IntPtr Proceed, ProceedUser;
-
-        public bool Unrolled { readonly get => Flags != 0; set => Flags = value ? 1 : 0; }
-    }
-
-    public struct Vertex
-    {
-        internal int Size;
-        public double X, Altitude;
-        public Pair Position;
+        public bool Unrolled
+        {
+            readonly get => (Flags & StretchFlags.Unrolled) != 0;
+            set => Flags = value ? Flags | StretchFlags.Unrolled : Flags & ~StretchFlags.Unrolled;
+        }
     }
 }

@@ -14,15 +14,15 @@ namespace Farwold
                 (recipe ?? throw new ArgumentNullException(nameof(recipe))).Handle.Hold();
             using var pins = new Pins();
             fwl_world_options pinned = (options ?? new WorldOptions()).Pin(pins);
-            var facts = new fwl_world_info { size = sizeof(fwl_world_info) };
+            var filled = new fwl_world_info { size = sizeof(fwl_world_info) };
             fwl_error error;
             IntPtr world;
             Native.Check(Native.fwl_world_create(recipe.Handle, seed, &pinned, &world, &error),
                 &error);
             Handle = new Handle(world, recipe.Handle, Native.fwl_world_destroy);
-            Native.Check(Native.fwl_world_get_info(Handle, &facts, &error), &error);
+            Native.Check(Native.fwl_world_get_info(Handle, &filled, &error), &error);
             (info, Name, Description) =
-                (facts, Native.Text(facts.name), Native.Text(facts.description));
+                (filled, Native.Text(filled.name), Native.Text(filled.description));
         }
 
         public string Name { get; }
@@ -38,6 +38,9 @@ namespace Farwold
         public double LargestScale => info.largest_scale;
         /// <summary>0 for a plane.</summary>
         public double Circumference => info.circumference;
+        /// <summary>0 without rivers, as is the next.</summary>
+        public double RiverSpacing => info.river_spacing;
+        public double RiverValley => info.river_valley;
 
         public int Count(Kind kind) => Native.fwl_world_count(Handle, kind);
 

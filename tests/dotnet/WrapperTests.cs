@@ -1,7 +1,6 @@
-// The wrapper, against the pinned hashes, the header and the C compiler.
+// The wrapper, against the pinned hashes.
 using System;
 using System.Collections.Generic;
-using System.Diagnostics;
 using System.IO;
 using System.Linq;
 using System.Reflection;
@@ -14,11 +13,7 @@ static class WrapperTests
 {
     const BindingFlags All =
         BindingFlags.Public | BindingFlags.NonPublic | BindingFlags.Instance | BindingFlags.Static;
-    static readonly string Header = File.ReadAllText("include/farwold/farwold.h");
     static readonly Assembly Wrapper = typeof(World).Assembly;
-
-    static string Snake(string name) =>
-        Regex.Replace(name, "(?<=.)[A-Z]", "_$0").ToLowerInvariant();
 
     public static void BuiltInsMatchTheirPinnedHashes()
     {
@@ -56,36 +51,6 @@ static class WrapperTests
     static ulong Hash(float[] planes, int plane, int count) =>
         planes.Skip(plane * count).Take(count)
         .Aggregate(0UL, (hash, value) => Absorb(hash, (uint)BitConverter.SingleToInt32Bits(value)));
-
-    public static void EveryFunctionIsBoundAndEveryStructHasTheCompilersLayout()
-    {
-        foreach (Match function in Regex.Matches(Header, @"FWL_API .*?(fwl_\w+)\("))
-        {
-            Check(Wrapper.GetType("Farwold.Native").GetMethod(function.Groups[1].Value) != null,
-                function.Value);
-        }
-        var command = new ProcessStartInfo("cc",
-            "-fsyntax-only -include stddef.h -include include/farwold/farwold.h -xc -");
-        (command.RedirectStandardInput, command.UseShellExecute) = (true, false);
-        using Process compiler = Process.Start(command);
-        foreach (string name in Regex.Matches(Header, @"typedef struct (\w+) \{")
-            .Select(match => match.Groups[1].Value))
-        {
-            Type type = Wrapper.GetTypes().Single(type => type.IsValueType
-                && (type.Name == name || "fwl_" + Snake(type.Name) == name));
-            void Assert(string claim) =>
-                compiler.StandardInput.WriteLine($"_Static_assert({claim}, \"{name}\");");
-            Assert($"sizeof({name}) == {Marshal.SizeOf(type)}");
-            foreach (FieldInfo field in type.GetFields(All))
-            {
-                IntPtr offset = Marshal.OffsetOf(type, field.Name);
-                Assert($"offsetof({name}, {Snake(field.Name)}) == {offset}");
-            }
-        }
-        compiler.StandardInput.Close();
-        compiler.WaitForExit();
-        Check(compiler.ExitCode == 0);
-    }
 
     public static void ErrorsGiveTheRecipesLine()
     {

@@ -2,7 +2,7 @@
 import { FarwoldError } from "./error.js";
 import type { Exports } from "./exports.js";
 import { readText, type Fields, type Readable, type Struct } from "./layout.js";
-import * as structs from "./structs.js";
+import * as api from "./headers.js";
 import type { Finding, Proceed } from "./types.js";
 
 const MAX_BYTES = 2 ** 31;
@@ -82,13 +82,13 @@ export class Frame {
 
   /** Runs a function that takes a fwl_error, and throws if it fails. */
   check(call: (error: number) => number): void {
-    this.#error ||= this.allocate(structs.error.size);
+    this.#error ||= this.allocate(api.error.size);
     const failed = call(this.#error) !== 0;
     if (this.#thrown) {
       throw this.#thrown.reason;
     }
     const { status, message } = failed
-      ? this.get(structs.error, this.#error)
+      ? this.get(api.error, this.#error)
       : { status: "ok" as const };
     if (status !== "ok") {
       if (status === "recipe" && !this.findings.some(({ severity }) => severity === "error")) {
@@ -126,9 +126,9 @@ export class Frame {
     { capacity = FIRST_LIST_CAPACITY, limit = Infinity } = {},
   ): T[] {
     const elements = this.allocate(capacity * layout.size);
-    const at = this.put(structs.list, { elementSize: layout.size, elements, capacity });
+    const at = this.put(api.list, { elementSize: layout.size, elements, capacity });
     this.check((error) => call(at, error));
-    const { count } = this.get(structs.list, at);
+    const { count } = this.get(api.list, at);
     if (count > limit) {
       throw new FarwoldError("argument", `found ${count}, which is over the limit of ${limit}`);
     }
@@ -156,7 +156,7 @@ export class Frame {
   }
 
   report(at: number): void {
-    const { status, line, column, path, cause } = this.get(structs.error, at);
+    const { status, line, column, path, cause } = this.get(api.error, at);
     this.findings.push({
       severity: status === "ok" ? "warning" : "error",
       line,

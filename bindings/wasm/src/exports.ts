@@ -1,38 +1,15 @@
-// The functions that the module exports. Pointers are numbers, and 64-bit integers are bigints.
+// What the module exports besides the C API: the functions and structs of c/bridge.h.
+// Pointers are numbers, and 64-bit integers are bigints.
+import type { Functions } from "./headers.js";
+import { array, f64, pointer, struct, text, u32 } from "./layout.js";
 
 /** Takes pointers and numbers, and returns a fwl_status. */
 type Call = (...parameters: number[]) => number;
 
-export interface Exports {
+export interface Exports extends Functions {
   memory: WebAssembly.Memory;
   malloc(bytes: number): number;
   free(pointer: number): void;
-
-  fwl_version(): number;
-  fwl_seed_from_text(text: number): bigint;
-  fwl_recipe_parse(text: number, bytes: bigint, ...pointers: number[]): number;
-  fwl_recipe_destroy(recipe: number): void;
-  fwl_recipe_schema(buffer: number, capacity: bigint): bigint;
-  fwl_world_create(recipe: number, seed: bigint, ...pointers: number[]): number;
-  fwl_world_destroy(world: number): void;
-  fwl_world_count(world: number, kind: number): number;
-  fwl_world_get_info: Call;
-  fwl_world_get_entry: Call;
-  fwl_world_get_property: Call;
-  fwl_world_get_link: Call;
-  fwl_world_find: Call;
-  fwl_context_create: Call;
-  fwl_context_destroy(context: number): void;
-  fwl_fill_grid: Call;
-  fwl_fill_points: Call;
-  fwl_list_features: Call;
-  fwl_describe: Call;
-  fwl_locate: Call;
-  fwl_survey: Call;
-  fwl_search: Call;
-  fwl_ring_to_plane: Call;
-  fwl_ring_from_plane: Call;
-  fwl_ring_outline: Call;
 
   render_globe_reach: Call;
   render_map_destroy(map: number): void;
@@ -45,3 +22,23 @@ export interface Exports {
   bridge_draw: Call;
   bridge_ground_colors: Call;
 }
+
+export const colorRange = array(f64, 2);
+
+export const builtinRecipe = struct({
+  name: text,
+  versionedName: text,
+  version: u32,
+  text,
+  bytes: u32,
+});
+
+export const bridgeView = struct({
+  world: pointer,
+  grid: pointer,
+  channel: pointer,
+  calibrated: pointer,
+  range: colorRange,
+  isGlobe: u32,
+  isRough: u32,
+});

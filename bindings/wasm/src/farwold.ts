@@ -1,9 +1,10 @@
 // One instance of the library, with a memory of its own.
 import { Core } from "./core.js";
 import { FarwoldError } from "./error.js";
+import { builtinRecipe } from "./exports.js";
 import { u32, type ValueOf } from "./layout.js";
 import { Recipe, seedOf } from "./recipe.js";
-import * as structs from "./structs.js";
+import * as api from "./headers.js";
 
 export class Farwold {
   readonly #core: Core;
@@ -68,7 +69,7 @@ export class Farwold {
     }
     return this.#core.run((frame, c) => {
       const text = frame.putBytes(bytes);
-      const options = frame.put(structs.recipeOptions, {
+      const options = frame.put(api.recipeOptions, {
         fileName: frame.putText(fileName),
         report: c.bridge_report(),
       });
@@ -79,11 +80,11 @@ export class Farwold {
     });
   }
 
-  #listBuiltins(): ValueOf<typeof structs.builtinRecipe>[] {
+  #listBuiltins(): ValueOf<typeof builtinRecipe>[] {
     return this.#core.run((frame, c) => {
       const all = [];
-      for (let at = c.bridge_builtins(); frame.get(u32, at); at += structs.builtinRecipe.size) {
-        all.push(frame.get(structs.builtinRecipe, at));
+      for (let at = c.bridge_builtins(); frame.get(u32, at); at += builtinRecipe.size) {
+        all.push(frame.get(builtinRecipe, at));
       }
       return all;
     });

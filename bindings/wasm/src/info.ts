@@ -1,7 +1,7 @@
 // Copies all that a world says about itself into plain data.
 import type { Frame } from "./core.js";
-import { hex, type ValueOf } from "./layout.js";
-import * as structs from "./structs.js";
+import { hex, unpackFlags, type ValueOf } from "./layout.js";
+import * as api from "./headers.js";
 import type { Entry, Kind, Link, WorldInfo } from "./types.js";
 
 function range<T>(length: number, element: (index: number) => T): T[] {
@@ -11,11 +11,11 @@ function range<T>(length: number, element: (index: number) => T): T[] {
 /** A world has hundreds of entries, so they pass through one struct of each kind. */
 function entryReader(frame: Frame, world: number): (kind: Kind) => Entry[] {
   const { c } = frame;
-  const readEntry = frame.filler(structs.entry);
-  const readProperty = frame.filler(structs.property);
-  const readLink = frame.filler(structs.link);
+  const readEntry = frame.filler(api.entry);
+  const readProperty = frame.filler(api.property);
+  const readLink = frame.filler(api.link);
 
-  const bareEntry = (code: number, index: number): ValueOf<typeof structs.entry> =>
+  const bareEntry = (code: number, index: number): ValueOf<typeof api.entry> =>
     readEntry((at, error) => c.fwl_world_get_entry(world, code, index, at, error));
 
   function wholeEntry(code: number, index: number): Entry {
@@ -30,29 +30,26 @@ function entryReader(frame: Frame, world: number): (kind: Kind) => Entry[] {
       const link = readLink((at, error) =>
         c.fwl_world_get_link(world, code, index, nth, at, error),
       );
-      const { name } = bareEntry(
-        structs.kindCode(link.role === "tile" ? "tile" : "item"),
-        link.index,
-      );
+      const { name } = bareEntry(link.role === "tile" ? api.KIND.tile : api.KIND.item, link.index);
       return { ...link, name };
     });
     return {
       index,
       ...entry,
-      flags: structs.ENTRY_FLAGS.filter((_, bit) => flags & (1 << bit)),
+      flags: unpackFlags(api.ENTRY_FLAGS, flags),
       properties: Object.fromEntries(properties),
       links,
     };
   }
 
   return (kind) => {
-    const code = structs.kindCode(kind);
+    const code = api.KIND[kind];
     return range(c.fwl_world_count(world, code), (index) => wholeEntry(code, index));
   };
 }
 
 export function readInfo(frame: Frame, world: number): WorldInfo {
-  const info = frame.filled(structs.worldInfo, (at, error) =>
+  const info = frame.filled(api.worldInfo, (at, error) =>
     frame.c.fwl_world_get_info(world, at, error),
   );
   const entries = entryReader(frame, world);

@@ -30,12 +30,20 @@ export function checkedU64(value: bigint, name: string): bigint {
   return checked(value, BigInt.asUintN(64, value) === value, name, "from 0 to 2^64 - 1");
 }
 
-/** Also a pointer. */
 export const u32: Layout<number> = {
   size: 4,
   align: 4,
   read: (view, at) => view.getUint32(at, true),
   write: (view, at, value, name) => view.setUint32(at, whole(value, 0, 2 ** 32 - 1, name), true),
+};
+
+export const pointer = u32;
+
+export const i32: Layout<number> = {
+  ...u32,
+  read: (view, at) => view.getInt32(at, true),
+  write: (view, at, value, name) =>
+    view.setInt32(at, whole(value, -(2 ** 31), 2 ** 31 - 1, name), true),
 };
 
 export const u64: Layout<bigint> = {
@@ -71,29 +79,62 @@ export const f64: Layout<number> = {
     view.setFloat64(at, checked(value, typeof value === "number", name, "a number"), true),
 };
 
-export function doubles<T extends number[]>(length: T["length"]): Layout<T> {
+type Tuple<T, Length extends number> = Length extends 2
+  ? [T, T]
+  : Length extends 4
+    ? [T, T, T, T]
+    : T[];
+
+export function array<T, Length extends number>(
+  element: Layout<T>,
+  length: Length,
+): Layout<Tuple<T, Length>> {
+  const { size, align } = element;
   return {
-    size: 8 * length,
-    align: 8,
-    read: (view, at) => Array.from({ length }, (_, i) => f64.read(view, at + 8 * i)) as T,
+    size: size * length,
+    align,
+    read: (view, at) =>
+      Array.from({ length }, (_, i) => element.read(view, at + size * i)) as Tuple<T, Length>,
     write(view, at, values, name) {
       for (let i = 0; i < length; i++) {
-        f64.write(view, at + 8 * i, values[i], `${name}[${i}]`);
+        element.write(view, at + size * i, values[i], `${name}[${i}]`);
       }
     },
   };
 }
 
-/** A C enumeration whose values count up from `first`. */
-export function choice<const T extends string>(names: readonly T[], first = 0): Layout<T> {
+/** The constants of a C enumeration, by their names. */
+type Constants<Name extends string> = Readonly<Record<Name, number>>;
+
+function namesOf<Name extends string>(constants: Constants<Name>): Name[] {
+  return Object.keys(constants) as Name[];
+}
+
+/** A C enumeration, as the names of its constants. */
+export function choice<Name extends string>(constants: Constants<Name>): Layout<Name> {
+  const names = namesOf(constants);
+  const byValue: Name[] = [];
+  names.forEach((name) => (byValue[constants[name]] = name));
   return {
     ...u32,
-    read: (view, at) => names[u32.read(view, at) - first],
+    read: (view, at) => byValue[u32.read(view, at)],
     write(view, at, value, name) {
       checked(value, names.includes(value), name, `one of ${names.join(", ")}`);
-      u32.write(view, at, names.indexOf(value) + first, name);
+      u32.write(view, at, constants[value], name);
     },
   };
+}
+
+/** The bits whose names are true in `options`. */
+export function packFlags<Name extends string>(
+  bits: Constants<Name>,
+  options: { [K in NoInfer<Name>]?: boolean },
+): number {
+  return namesOf(bits).reduce((flags, name) => (options[name] ? flags | bits[name] : flags), 0);
+}
+
+export function unpackFlags<Name extends string>(bits: Constants<Name>, flags: number): Name[] {
+  return namesOf(bits).filter((name) => flags & bits[name]);
 }
 
 export function hex(value: bigint): string {

@@ -4,7 +4,7 @@ import { FarwoldError } from "./error.js";
 import type { Exports } from "./exports.js";
 import { readInfo } from "./info.js";
 import { checkedU64, u32, u64 } from "./layout.js";
-import * as structs from "./structs.js";
+import * as api from "./headers.js";
 import type { Finding, SearchOptions, Seed, WorldOptions } from "./types.js";
 import { World } from "./world.js";
 
@@ -40,12 +40,12 @@ function putWorldOptions(frame: Frame, options: WorldOptions): number {
     const pixels = frame.putBytes(Float32Array.from(values));
     return { name: frame.putText(name), columns, rows, values: pixels };
   });
-  return frame.put(structs.worldOptions, {
+  return frame.put(api.worldOptions, {
     isa: options.isa,
     traitCount: traits.length,
     rasterCount: rasters.length,
-    traits: frame.putAll(structs.trait, traits),
-    rasters: frame.putAll(structs.raster, rasters),
+    traits: frame.putAll(api.trait, traits),
+    rasters: frame.putAll(api.raster, rasters),
   });
 }
 
@@ -67,7 +67,7 @@ export class Recipe {
   createWorld(seed: Seed, options: WorldOptions = {}): World {
     return this.#run((frame, c) => {
       const worldOptions = putWorldOptions(frame, options);
-      const contextOptions = frame.put(structs.contextOptions, { cacheBytes: options.cacheBytes });
+      const contextOptions = frame.put(api.contextOptions, { cacheBytes: options.cacheBytes });
       const world = frame.result(u32, (...rest) =>
         c.fwl_world_create(this.#recipe, seedOf(frame, seed), worldOptions, ...rest),
       );
@@ -90,7 +90,7 @@ export class Recipe {
   /** The seeds, rising, whose worlds meet a condition such as `share(desert) > 0.2`. */
   search(where: string, options: SearchOptions): bigint[] {
     return this.#run((frame, c) => {
-      const at = frame.put(structs.seedSearch, {
+      const at = frame.put(api.seedSearch, {
         ...options,
         where: frame.putText(where),
         firstSeed: seedOf(frame, options.firstSeed ?? 0),

@@ -1,14 +1,13 @@
 // Draws one world, and keeps its calibrations so that each step is probed once.
 import type { Frame } from "./core.js";
 import { FarwoldError } from "./error.js";
+import { bridgeView, colorRange } from "./exports.js";
+import { MAX_COORDINATE, MIN_STEP } from "./headers.js";
 import { f64, u32 } from "./layout.js";
 import { putGrid } from "./sampling.js";
-import * as structs from "./structs.js";
 import type { Grid, Picture, View, WorldInfo } from "./types.js";
 
 const MAX_CALIBRATIONS = 32;
-const MAX_COORDINATE = 1e12;
-const MIN_STEP = 1 / 256;
 
 /** The renderer leaves these checks to its caller. */
 function checkView(view: View, info: WorldInfo): void {
@@ -73,7 +72,7 @@ export class Renderer {
     const view = { x, y, step, columns, rows, level, approximate, sketch, channel };
     checkView(view, this.#info);
     const map = this.#createMap(frame, view, 0);
-    const range = frame.get(structs.pair, frame.c.bridge_map_range(map));
+    const range = frame.get(colorRange, frame.c.bridge_map_range(map));
     frame.c.render_map_destroy(map);
     return range;
   }
@@ -113,7 +112,7 @@ export class Renderer {
     if (view.globe) {
       this.#requireRing();
     }
-    const at = frame.put(structs.view, {
+    const at = frame.put(bridgeView, {
       world: this.#world,
       grid: putGrid(frame, view),
       channel: view.channel ? frame.putText(view.channel) : 0,

@@ -1,23 +1,30 @@
 // Fills the caller's typed arrays with channels.
 import { bytesOf, type Frame } from "./core.js";
 import { FarwoldError } from "./error.js";
-import { f32, u32 } from "./layout.js";
-import * as structs from "./structs.js";
+import { f32, packFlags, u32 } from "./layout.js";
+import * as api from "./headers.js";
 import type { Grid, Kind, Outputs } from "./types.js";
 
-/** In the order of fwl_type. Names, unlike `instanceof`, also match arrays from another frame. */
-const ARRAY_TYPES = ["Float32Array", "Float64Array", "Uint8Array", "Uint16Array", "Int32Array"];
+type ElementType = keyof typeof api.TYPE;
+
+/** Names, unlike `instanceof`, also match arrays from another frame. */
+const ARRAY_TYPES = new Map<string, ElementType>([
+  ["Float32Array", "f32"],
+  ["Float64Array", "f64"],
+  ["Uint8Array", "u8"],
+  ["Uint16Array", "u16"],
+  ["Int32Array", "i32"],
+]);
 
 export function find(frame: Frame, world: number, kind: Kind, name: string): number {
   const text = frame.putText(name);
   return frame.result(u32, (index, error) =>
-    frame.c.fwl_world_find(world, structs.kindCode(kind), text, index, error),
+    frame.c.fwl_world_find(world, api.KIND[kind], text, index, error),
   );
 }
 
 export function putGrid(frame: Frame, grid: Grid): number {
-  const flags = (grid.approximate ? 1 : 0) | (grid.sketch ? 2 : 0);
-  return frame.put(structs.grid, { ...grid, flags });
+  return frame.put(api.grid, { ...grid, flags: packFlags(api.GRID_FLAGS, grid) });
 }
 
 type Fill = (outputs: number, count: number, error: number) => number;
@@ -26,14 +33,14 @@ type Fill = (outputs: number, count: number, error: number) => number;
 function fillMemory(
   frame: Frame,
   world: number,
-  wanted: { name: string; type: number; capacity: number }[],
+  wanted: { name: string; type: ElementType; capacity: number }[],
   fill: Fill,
 ): number[] {
   const outputs = wanted.map(({ name, type, capacity }) => {
     const channel = find(frame, world, "channel", name);
     return { type, capacity, channel, data: frame.allocate(capacity) };
   });
-  const at = frame.putAll(structs.output, outputs);
+  const at = frame.putAll(api.output, outputs);
   frame.check((error) => fill(at, outputs.length, error));
   return outputs.map(({ data }) => data);
 }
@@ -46,8 +53,8 @@ export function fillViews<Name extends string>(
   samples: number,
   fill: Fill,
 ): Record<Name, Float32Array> {
-  const [type, capacity] = [ARRAY_TYPES.indexOf("Float32Array"), samples * f32.size];
-  const wanted = names.map((name) => ({ name, type, capacity }));
+  const capacity = samples * f32.size;
+  const wanted = names.map((name) => ({ name, type: "f32" as const, capacity }));
   const views = fillMemory(frame, world, wanted, fill).map((data, index) => [
     names[index],
     new Float32Array(frame.view.buffer, data, samples),
@@ -64,9 +71,10 @@ export function fillOutputs(
   fill: Fill,
 ): void {
   const wanted = Object.entries(outputs).map(([name, array]) => {
-    const type = ARRAY_TYPES.indexOf(array[Symbol.toStringTag]);
-    if (type < 0) {
-      throw new FarwoldError("argument", `"${name}" needs one of ${ARRAY_TYPES.join(", ")}`);
+    const type = ARRAY_TYPES.get(array[Symbol.toStringTag]);
+    if (!type) {
+      const choices = [...ARRAY_TYPES.keys()].join(", ");
+      throw new FarwoldError("argument", `"${name}" needs one of ${choices}`);
     }
     if (array.length < samples) {
       throw new FarwoldError(

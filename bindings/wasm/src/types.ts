@@ -1,21 +1,9 @@
 // The plain data that goes into and comes out of the library. farwold.h describes each field.
+import type * as api from "./headers.js";
 
-export type Status =
-  "argument" | "recipe" | "range" | "memory" | "not_found" | "unsupported" | "cancelled";
+export type Status = Exclude<keyof typeof api.STATUS, "ok">;
 
-export type Kind =
-  | "channel"
-  | "biome"
-  | "trait"
-  | "input"
-  | "tile"
-  | "resource"
-  | "structure"
-  | "item"
-  | "event"
-  | "spawn"
-  | "segment"
-  | "river";
+export type Kind = keyof typeof api.KIND;
 
 /** An error or a warning about a recipe's text. */
 export interface Finding {
@@ -36,21 +24,11 @@ export interface Point {
   y: number;
 }
 
-export type EntryFlag =
-  | "holds_biomes"
-  | "weighted"
-  | "supplied"
-  | "holds_tiles"
-  | "overlay"
-  | "solid"
-  | "crafted"
-  | "downfall"
-  | "future"
-  | "empty";
+export type EntryFlag = keyof typeof api.ENTRY_FLAGS;
 
 /** How a craft or a resource refers to an item or a tile. */
 export interface Link {
-  role: "ingredient" | "tool" | "yield" | "tile";
+  role: keyof typeof api.ROLE;
   index: number;
   name: string;
   count: number;
@@ -147,7 +125,7 @@ export interface Feature extends Point {
 
 /** Something in a structure, what a resource yields, or a point of a reach. */
 export interface Detail extends Point {
-  type: "container" | "loot" | "fragment" | "bearing" | "shaft" | "point" | "outlet";
+  type: keyof typeof api.DETAIL_TYPE;
   index: number;
   /** Of the tile, item, event or structure that `index` means; otherwise empty. */
   name: string;
@@ -185,7 +163,7 @@ export interface Tally {
   kind: Kind;
   index: number;
   name: string;
-  rating: "absent" | "scarce" | "common" | "abundant";
+  rating: keyof typeof api.RATING;
   count: number;
   withinReach: boolean;
   /** The name of an item for want of which this is out of reach. */

@@ -3,10 +3,10 @@ import type { Core, Frame } from "./core.js";
 import { FarwoldError } from "./error.js";
 import type { Exports } from "./exports.js";
 import { nameOf } from "./info.js";
-import { id as idLayout, struct } from "./layout.js";
+import { id as idLayout, packFlags, struct } from "./layout.js";
 import { Renderer } from "./renderer.js";
 import { fillOutputs, fillViews, find, putGrid } from "./sampling.js";
-import * as structs from "./structs.js";
+import * as api from "./headers.js";
 import type { Area, Detail, Feature, FeatureOptions, Grid, Kind } from "./types.js";
 import type { LocateOptions, Outputs, Picture, Point, Pose, Reach, Stretch } from "./types.js";
 import type { SurveyOptions, Tally, Vertex, View, WorldInfo } from "./types.js";
@@ -22,8 +22,8 @@ const DETAIL_KINDS: Record<Detail["type"], Kind | null> = {
   outlet: null,
 };
 
-/** By an outlet's `index`. The first is another reach, which goes by its id. */
-const OUTLETS = [null, "sea", "lake"];
+/** By an outlet's `index`. Another reach goes by its id instead. */
+const OUTLETS: Record<number, string> = { [api.OUTLET.sea]: "sea", [api.OUTLET.lake]: "lake" };
 
 /** @internal */
 export interface WorldParts {
@@ -91,7 +91,7 @@ export class World {
     this.#run((frame, c, { world, context }) => {
       const count = xy.length / 2;
       const pairs = frame.putBytes(Float64Array.from(xy));
-      const at = frame.put(structs.points, { count, xy: pairs, level });
+      const at = frame.put(api.points, { count, xy: pairs, level });
       fillOutputs(frame, world, outputs, count, (...rest) =>
         c.fwl_fill_points(context, at, ...rest),
       );
@@ -102,10 +102,10 @@ export class World {
   /** The structures, segments and resources whose bounds touch the area. */
   features(area: Area, { kind, limit = Infinity, proceed }: FeatureOptions = {}): Feature[] {
     return this.#run((frame, c, { context }) => {
-      const flags = area.anchored ? 1 : 0;
-      const at = frame.put(structs.area, { ...area, flags, kind, proceed: frame.watch(proceed) });
+      const flags = packFlags(api.AREA_FLAGS, area);
+      const at = frame.put(api.area, { ...area, flags, kind, proceed: frame.watch(proceed) });
       return frame
-        .list(structs.feature, (...rest) => c.fwl_list_features(context, at, ...rest), { limit })
+        .list(api.feature, (...rest) => c.fwl_list_features(context, at, ...rest), { limit })
         .map((feature) => this.#named(feature));
     });
   }
@@ -114,14 +114,14 @@ export class World {
   describe(id: string): { feature: Feature; details: Detail[] } {
     return this.#run((frame, c, { context }) => {
       const at = frame.put(struct({ id: idLayout }), { id });
-      const feature = frame.put(structs.feature, {});
+      const feature = frame.put(api.feature, {});
       const details = frame
-        .list(structs.detail, (...rest) => c.fwl_describe(context, at, feature, ...rest))
+        .list(api.detail, (...rest) => c.fwl_describe(context, at, feature, ...rest))
         .map((detail) => {
           const kind = DETAIL_KINDS[detail.type];
           return { ...detail, name: kind ? nameOf(this.info, kind, detail.index) : "" };
         });
-      return { feature: this.#named(frame.get(structs.feature, feature)), details };
+      return { feature: this.#named(frame.get(api.feature, feature)), details };
     });
   }
 
@@ -148,16 +148,16 @@ export class World {
   locate(name: string, from: Point = { x: 0, y: 0 }, options: LocateOptions = {}): Feature | null {
     try {
       return this.#run((frame, c, { context }) => {
-        const at = frame.put(structs.quest, {
+        const at = frame.put(api.quest, {
           ...options,
-          flags: options.level === undefined ? 0 : 1,
+          flags: options.level === undefined ? 0 : api.QUEST_FLAGS.one_level,
           name: frame.putText(name),
           x: from.x,
           y: from.y,
           proceed: frame.watch(options.proceed),
         });
         return this.#named(
-          frame.filled(structs.feature, (...rest) => c.fwl_locate(context, at, ...rest)),
+          frame.filled(api.feature, (...rest) => c.fwl_locate(context, at, ...rest)),
         );
       });
     } catch (error) {
@@ -175,9 +175,9 @@ export class World {
   /** Counts every resource, structure and item around the spawn. */
   survey({ radius, proceed }: SurveyOptions = {}): Tally[] {
     return this.#run((frame, c, { context }) => {
-      const at = frame.put(structs.surveyOptions, { radius, proceed: frame.watch(proceed) });
+      const at = frame.put(api.surveyOptions, { radius, proceed: frame.watch(proceed) });
       return frame
-        .list(structs.tally, (...rest) => c.fwl_survey(context, at, ...rest))
+        .list(api.tally, (...rest) => c.fwl_survey(context, at, ...rest))
         .map((tally) => ({
           ...this.#named(tally),
           withinReach: tally.withinReach !== 0,
@@ -189,23 +189,23 @@ export class World {
   /** Where a place on a ring lies in the plane around the planet's centre. */
   ringToPlane(x: number, altitude: number): Pose {
     return this.#run((frame, c, { context }) =>
-      frame.filled(structs.pose, (...rest) => c.fwl_ring_to_plane(context, x, altitude, ...rest)),
+      frame.filled(api.pose, (...rest) => c.fwl_ring_to_plane(context, x, altitude, ...rest)),
     );
   }
 
   ringFromPlane(x: number, y: number): Pose {
     return this.#run((frame, c, { context }) =>
-      frame.filled(structs.pose, (...rest) => c.fwl_ring_from_plane(context, x, y, ...rest)),
+      frame.filled(api.pose, (...rest) => c.fwl_ring_from_plane(context, x, y, ...rest)),
     );
   }
 
   /** A line along a ring's surface, for collision. */
   ringOutline(stretch: Stretch = {}): Vertex[] {
     return this.#run((frame, c, { context }) => {
-      const flags = stretch.unrolled ? 1 : 0;
+      const flags = packFlags(api.STRETCH_FLAGS, stretch);
       const proceed = frame.watch(stretch.proceed);
-      const at = frame.put(structs.stretch, { ...stretch, flags, proceed });
-      return frame.list(structs.vertex, (...rest) => c.fwl_ring_outline(context, at, ...rest));
+      const at = frame.put(api.stretch, { ...stretch, flags, proceed });
+      return frame.list(api.vertex, (...rest) => c.fwl_ring_outline(context, at, ...rest));
     });
   }
 

@@ -1,0 +1,431 @@
+// `make api` writes this from include/farwold. Do not edit it.
+import * as layout from "./layout.js";
+
+export const MAX_COORDINATE = 1e12;
+export const MIN_STEP = 0.00390625;
+export const DEFAULT_WITHIN = 8192;
+export const DEFAULT_RING_WITHIN = 1000000;
+
+export const STATUS = {
+  ok: 0,
+  argument: 1,
+  recipe: 2,
+  range: 3,
+  memory: 4,
+  not_found: 5,
+  unsupported: 6,
+  cancelled: 7,
+} as const;
+
+export const ISA = {
+  best: 0,
+  scalar: 1,
+  sse2: 2,
+  avx2: 3,
+  avx512: 4,
+  neon: 5,
+  wasm: 6,
+} as const;
+
+export const KIND = {
+  biome: 1,
+  trait: 2,
+  input: 3,
+  tile: 4,
+  resource: 5,
+  structure: 6,
+  item: 7,
+  event: 8,
+  spawn: 9,
+  segment: 10,
+  river: 11,
+  channel: 12,
+} as const;
+
+export const ENTRY_FLAGS = {
+  holds_biomes: 1,
+  weighted: 2,
+  supplied: 4,
+  holds_tiles: 8,
+  overlay: 16,
+  solid: 32,
+  crafted: 64,
+  downfall: 128,
+  future: 256,
+  empty: 512,
+} as const;
+
+export const ROLE = {
+  ingredient: 0,
+  tool: 1,
+  yield: 2,
+  tile: 3,
+} as const;
+
+export const TYPE = {
+  f32: 0,
+  f64: 1,
+  u8: 2,
+  u16: 3,
+  i32: 4,
+} as const;
+
+export const GRID_FLAGS = {
+  approximate: 1,
+  sketch: 2,
+} as const;
+
+export const AREA_FLAGS = {
+  anchored: 1,
+} as const;
+
+export const DETAIL_TYPE = {
+  container: 0,
+  loot: 1,
+  fragment: 2,
+  bearing: 3,
+  shaft: 4,
+  point: 5,
+  outlet: 6,
+} as const;
+
+export const OUTLET = {
+  river: 0,
+  sea: 1,
+  lake: 2,
+} as const;
+
+export const QUEST_FLAGS = {
+  one_level: 1,
+} as const;
+
+export const RATING = {
+  absent: 0,
+  scarce: 1,
+  common: 2,
+  abundant: 3,
+} as const;
+
+export const STRETCH_FLAGS = {
+  unrolled: 1,
+} as const;
+
+export const error = layout.struct({
+  status: layout.choice(STATUS),
+  line: layout.u32,
+  column: layout.u32,
+  path: layout.chars(244),
+  cause: layout.chars(512),
+  message: layout.chars(1280),
+});
+
+export const allocator = layout.struct({
+  allocate: layout.pointer,
+  release: layout.pointer,
+  user: layout.pointer,
+});
+
+export const recipeOptions = layout.sized({
+  fileName: layout.pointer,
+  allocator: layout.pointer,
+  report: layout.pointer,
+  reportUser: layout.pointer,
+  previous: layout.pointer,
+});
+
+export const trait = layout.sized({
+  name: layout.pointer,
+  value: layout.f64,
+});
+
+export const raster = layout.sized({
+  columns: layout.u32,
+  rows: layout.u32,
+  name: layout.pointer,
+  values: layout.pointer,
+});
+
+export const worldOptions = layout.sized({
+  isa: layout.choice(ISA),
+  traitCount: layout.u32,
+  rasterCount: layout.u32,
+  traits: layout.pointer,
+  rasters: layout.pointer,
+  allocator: layout.pointer,
+});
+
+export const worldInfo = layout.sized({
+  isa: layout.choice(ISA),
+  seed: layout.u64,
+  fingerprint: layout.u64,
+  name: layout.text,
+  description: layout.text,
+  amplitude: layout.f64,
+  seaLevel: layout.f64,
+  blendRadius: layout.f64,
+  levels: layout.u32,
+  surveyRadius: layout.f64,
+  largestScale: layout.f64,
+  circumference: layout.f64,
+  riverSpacing: layout.f64,
+  riverValley: layout.f64,
+});
+
+export const entry = layout.sized({
+  flags: layout.u32,
+  line: layout.u32,
+  column: layout.u32,
+  color: layout.u32,
+  propertyCount: layout.u32,
+  name: layout.text,
+  value: layout.f64,
+  minimum: layout.f64,
+  maximum: layout.f64,
+  area: layout.array(layout.f64, 4),
+  text: layout.text,
+  linkCount: layout.u32,
+});
+
+export const property = layout.sized({
+  name: layout.text,
+  text: layout.pointer,
+  number: layout.f64,
+});
+
+export const link = layout.sized({
+  role: layout.choice(ROLE),
+  index: layout.u32,
+  count: layout.u32,
+});
+
+export const contextOptions = layout.sized({
+  cacheBytes: layout.count,
+  allocator: layout.pointer,
+});
+
+export const output = layout.sized({
+  channel: layout.u32,
+  type: layout.choice(TYPE),
+  sampleStride: layout.u32,
+  rowStride: layout.count,
+  capacity: layout.count,
+  data: layout.pointer,
+});
+
+export const grid = layout.sized({
+  flags: layout.u32,
+  x: layout.f64,
+  y: layout.f64,
+  step: layout.f64,
+  columns: layout.u32,
+  rows: layout.u32,
+  firstColumn: layout.offset,
+  firstRow: layout.offset,
+  level: layout.u32,
+});
+
+export const points = layout.sized({
+  count: layout.u32,
+  xy: layout.pointer,
+  level: layout.u32,
+});
+
+export const feature = layout.sized({
+  kind: layout.choice(KIND),
+  index: layout.u32,
+  level: layout.u32,
+  id: layout.id,
+  x: layout.f64,
+  y: layout.f64,
+  bounds: layout.array(layout.f64, 4),
+  height: layout.f32,
+  depth: layout.f32,
+  rotation: layout.f32,
+  scale: layout.f32,
+  variant: layout.u32,
+});
+
+export const list = layout.sized({
+  elementSize: layout.u32,
+  elements: layout.pointer,
+  capacity: layout.count,
+  count: layout.count,
+});
+
+export const area = layout.sized({
+  flags: layout.u32,
+  kind: layout.choice(KIND),
+  level: layout.u32,
+  x: layout.f64,
+  y: layout.f64,
+  width: layout.f64,
+  height: layout.f64,
+  proceed: layout.pointer,
+  proceedUser: layout.pointer,
+});
+
+export const detail = layout.sized({
+  type: layout.choice(DETAIL_TYPE),
+  index: layout.u32,
+  count: layout.u32,
+  x: layout.f64,
+  y: layout.f64,
+  target: layout.id,
+  text: layout.text,
+  height: layout.f64,
+  width: layout.f64,
+  flow: layout.f64,
+  degrees: layout.f64,
+});
+
+export const quest = layout.sized({
+  flags: layout.u32,
+  name: layout.pointer,
+  x: layout.f64,
+  y: layout.f64,
+  within: layout.f64,
+  level: layout.u32,
+  proceed: layout.pointer,
+  proceedUser: layout.pointer,
+});
+
+export const tally = layout.sized({
+  kind: layout.choice(KIND),
+  index: layout.u32,
+  rating: layout.choice(RATING),
+  count: layout.count,
+  withinReach: layout.u32,
+  lacks: layout.u32,
+});
+
+export const surveyOptions = layout.sized({
+  radius: layout.f64,
+  proceed: layout.pointer,
+  proceedUser: layout.pointer,
+});
+
+export const seedSearch = layout.sized({
+  where: layout.pointer,
+  firstSeed: layout.u64,
+  seedCount: layout.count,
+  radius: layout.f64,
+  worldOptions: layout.pointer,
+  proceed: layout.pointer,
+  proceedUser: layout.pointer,
+});
+
+export const pose = layout.sized({
+  x: layout.f64,
+  altitude: layout.f64,
+  position: layout.array(layout.f64, 2),
+  up: layout.array(layout.f64, 2),
+  normal: layout.array(layout.f64, 2),
+  height: layout.f64,
+});
+
+export const stretch = layout.sized({
+  flags: layout.u32,
+  x: layout.f64,
+  length: layout.f64,
+  tolerance: layout.f64,
+  proceed: layout.pointer,
+  proceedUser: layout.pointer,
+});
+
+export const vertex = layout.sized({
+  x: layout.f64,
+  altitude: layout.f64,
+  position: layout.array(layout.f64, 2),
+});
+
+export interface Functions {
+  fwl_version(): number;
+  fwl_recipe_parse(
+    text: number,
+    bytes: bigint,
+    options: number,
+    recipe: number,
+    error: number,
+  ): number;
+  fwl_recipe_destroy(recipe: number): void;
+  fwl_recipe_schema(buffer: number, capacity: bigint): bigint;
+  fwl_isa_name(isa: number): number;
+  fwl_isa_supported(isa: number): number;
+  fwl_seed_from_text(text: number): bigint;
+  fwl_world_create(
+    recipe: number,
+    seed: bigint,
+    options: number,
+    world: number,
+    error: number,
+  ): number;
+  fwl_world_destroy(world: number): void;
+  fwl_world_get_info(world: number, info: number, error: number): number;
+  fwl_world_count(world: number, kind: number): number;
+  fwl_world_get_entry(
+    world: number,
+    kind: number,
+    index: number,
+    entry: number,
+    error: number,
+  ): number;
+  fwl_world_find(world: number, kind: number, name: number, index: number, error: number): number;
+  fwl_world_get_property(
+    world: number,
+    kind: number,
+    index: number,
+    nth: number,
+    property: number,
+    error: number,
+  ): number;
+  fwl_world_get_link(
+    world: number,
+    kind: number,
+    index: number,
+    nth: number,
+    link: number,
+    error: number,
+  ): number;
+  fwl_context_create(world: number, options: number, context: number, error: number): number;
+  fwl_context_destroy(context: number): void;
+  fwl_fill_grid(
+    context: number,
+    grid: number,
+    outputs: number,
+    outputCount: number,
+    error: number,
+  ): number;
+  fwl_fill_points(
+    context: number,
+    points: number,
+    outputs: number,
+    outputCount: number,
+    error: number,
+  ): number;
+  fwl_list_features(context: number, area: number, features: number, error: number): number;
+  fwl_describe(
+    context: number,
+    id: number,
+    feature: number,
+    details: number,
+    error: number,
+  ): number;
+  fwl_locate(context: number, quest: number, found: number, error: number): number;
+  fwl_survey(context: number, options: number, tallies: number, error: number): number;
+  fwl_search(recipe: number, search: number, seeds: number, error: number): number;
+  fwl_ring_to_plane(
+    context: number,
+    x: number,
+    altitude: number,
+    pose: number,
+    error: number,
+  ): number;
+  fwl_ring_from_plane(
+    context: number,
+    planeX: number,
+    planeY: number,
+    pose: number,
+    error: number,
+  ): number;
+  fwl_ring_outline(context: number, stretch: number, vertices: number, error: number): number;
+}
