@@ -5,7 +5,7 @@ set(tools "${PROJECT_SOURCE_DIR}/tools")
 file(GLOB bridge_sources CONFIGURE_DEPENDS c/*.c)
 add_library(farwold_bridge OBJECT EXCLUDE_FROM_ALL ${bridge_sources})
 farwold_configure(farwold_bridge)
-target_include_directories(farwold_bridge PUBLIC "${tools}" PRIVATE "${PROJECT_SOURCE_DIR}/src")
+target_include_directories(farwold_bridge PUBLIC "${tools}")
 target_link_libraries(farwold_bridge PRIVATE farwold)
 if(NOT FARWOLD_WASM)
   return()
@@ -30,5 +30,4 @@ math(EXPR stack_bytes "1 << 20")
 math(EXPR most_bytes "512 << 20")
 # With the stack first in memory, overflowing it traps and corrupts nothing.
 target_link_options(farwold_wasm PRIVATE ${exports} -nostartfiles
-  "LINKER:--wrap=fwl_measure_distribution,--wrap=fwl_plan_pattern"
   "LINKER:--no-entry,--strip-debug,--stack-first,-z,stack-size=${stack_bytes},--max-memory=${most_bytes}")

@@ -11,8 +11,8 @@ ORDERS = {
     "src": ["base", "simd", "kernels", "noise", "recipe", "layers", "finding", "api"],
     "tools": ["render", "export", "common", "prompt", "cli"],
 }
-# These see inside the core: a cache that the linker slips in, and tests of parts with no API.
-INSIDERS = ("bindings/wasm/c/measurements.c", "tests/fuzz/")
+# These see inside the core: tests of parts with no API.
+INSIDERS = ("tests/fuzz/",)
 WITHOUT_CIRCLES = {"tools": ["render", "export", "common", "cli"], "bindings": ["cpp"]}
 
 

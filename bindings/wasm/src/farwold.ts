@@ -3,11 +3,13 @@ import { Core } from "./core.js";
 import { FarwoldError } from "./error.js";
 import { builtinRecipe } from "./exports.js";
 import { u32, type ValueOf } from "./layout.js";
-import { Recipe, seedOf } from "./recipe.js";
+import { Recipe, RecipeHandle, seedOf } from "./recipe.js";
 import * as api from "./headers.js";
 
 export class Farwold {
   readonly #core: Core;
+  /** The last recipe parsed, whose measurements make parsing an edit of it quick. */
+  #previous: RecipeHandle | undefined;
 
   private constructor(core: Core) {
     this.#core = core;
@@ -72,11 +74,14 @@ export class Farwold {
       const options = frame.put(api.recipeOptions, {
         fileName: frame.putText(fileName),
         report: c.bridge_report(),
+        previous: this.#previous?.pointer,
       });
       const recipe = frame.result(u32, (...rest) =>
         c.fwl_recipe_parse(text, BigInt(bytes.byteLength), options, ...rest),
       );
-      return new Recipe(this.#core, recipe, frame.findings);
+      this.#previous?.release(c);
+      this.#previous = new RecipeHandle(recipe);
+      return new Recipe(this.#core, this.#previous.retain(), frame.findings);
     });
   }
 

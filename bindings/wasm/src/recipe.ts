@@ -49,19 +49,41 @@ function putWorldOptions(frame: Frame, options: WorldOptions): number {
   });
 }
 
+/**
+ * A reference-counted C recipe.
+ * @internal
+ */
+export class RecipeHandle {
+  readonly pointer: number;
+  #references = 1;
+
+  constructor(pointer: number) {
+    this.pointer = pointer;
+  }
+
+  retain(): this {
+    this.#references++;
+    return this;
+  }
+
+  release(c: Exports): void {
+    if (--this.#references === 0) {
+      c.fwl_recipe_destroy(this.pointer);
+    }
+  }
+}
+
 export class Recipe {
   readonly warnings: Finding[];
   readonly #core: Core;
-  readonly #recipe: number;
-  /** This object and its living worlds. The last of them frees the C recipe. */
-  #owners = 1;
+  readonly #handle: RecipeHandle;
   #isDestroyed = false;
 
   /** @internal */
-  constructor(core: Core, recipe: number, warnings: Finding[]) {
+  constructor(core: Core, handle: RecipeHandle, warnings: Finding[]) {
     this.warnings = warnings;
     this.#core = core;
-    this.#recipe = recipe;
+    this.#handle = handle;
   }
 
   createWorld(seed: Seed, options: WorldOptions = {}): World {
@@ -69,7 +91,7 @@ export class Recipe {
       const worldOptions = putWorldOptions(frame, options);
       const contextOptions = frame.put(api.contextOptions, { cacheBytes: options.cacheBytes });
       const world = frame.result(u32, (...rest) =>
-        c.fwl_world_create(this.#recipe, seedOf(frame, seed), worldOptions, ...rest),
+        c.fwl_world_create(this.#handle.pointer, seedOf(frame, seed), worldOptions, ...rest),
       );
       try {
         const info = readInfo(frame, world);
@@ -77,8 +99,8 @@ export class Recipe {
           c.fwl_context_create(world, contextOptions, ...rest),
         );
         const { quickPictures = false } = options;
-        this.#owners++;
-        const releaseRecipe = (): void => this.#release(c);
+        const handle = this.#handle.retain();
+        const releaseRecipe = (): void => handle.release(c);
         return new World({ core: this.#core, world, context, info, quickPictures, releaseRecipe });
       } catch (error) {
         c.fwl_world_destroy(world);
@@ -98,21 +120,17 @@ export class Recipe {
         proceed: frame.watch(options.proceed),
       });
       const capacity = Math.min(options.seedCount, MAX_SEEDS_AT_ONCE);
-      return frame.list(u64, (...rest) => c.fwl_search(this.#recipe, at, ...rest), { capacity });
+      return frame.list(u64, (...rest) => c.fwl_search(this.#handle.pointer, at, ...rest), {
+        capacity,
+      });
     });
   }
 
-  /** Frees the recipe's memory once its worlds are destroyed too. They work until then. */
+  /** Its worlds go on working. Its memory is freed after them, and after the next `parse`. */
   destroy(): void {
     if (!this.#isDestroyed) {
-      this.#run((_, c) => this.#release(c));
+      this.#run((_, c) => this.#handle.release(c));
       this.#isDestroyed = true;
-    }
-  }
-
-  #release(c: Exports): void {
-    if (--this.#owners === 0) {
-      c.fwl_recipe_destroy(this.#recipe);
     }
   }
 

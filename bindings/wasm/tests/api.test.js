@@ -166,7 +166,7 @@ test("a world outlives its recipe, and a destroyed one says so", () => {
   assert.throws(() => recipe.createWorld(1), /recipe has been destroyed/);
 });
 
-test("memory stays level through many worlds and zooms", async () => {
+test("memory stays constant through many worlds and zooms", async () => {
   const fresh = await load();
   const work = (seed) => {
     const recipe = fresh.parse('{"format": 1, "biomes": [{"name": "a", "height": "x"}]}');
@@ -192,11 +192,18 @@ test("a recipe's world does not depend on the recipes that were parsed before", 
   const heights = (library, change) => {
     const height = { noise: "perlin", scale: 50, octaves: 2, spread: "even", ...change };
     const recipe = library.parse(JSON.stringify({ format: 1, biomes: [{ name: "a", height }] }));
-    return recipe.createWorld(1).fillGrid(grid, { height: new Float32Array(4) });
+    const world = recipe.createWorld(1);
+    const filled = world.fillGrid(grid, { height: new Float32Array(4) });
+    // As an editor does, so that only the instance keeps the recipe for the next parse.
+    recipe.destroy();
+    world.destroy();
+    return filled;
   };
   const shapes = [{}, { gain: 0.9 }, { octaves: 3 }, { fractal: "ridged" }, { noise: "value" }];
   const ignored = [{ scale: 7 }, { lacunarity: 3 }, { warp: 20 }, { range: [0, 9] }];
   for (const change of [...shapes, ...ignored]) {
+    heights(farwold, {});
+    assert.throws(() => farwold.parse("{"), { status: "recipe" });
     assert.deepEqual(heights(farwold, change), heights(await Farwold.create(module), change));
   }
 });
