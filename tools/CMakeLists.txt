@@ -14,7 +14,7 @@ include(common/embed.cmake)
 embed(BUILTIN_RECIPES "recipes/*@*.json")
 embed(BUILTIN_PIECES "pieces/*.json")
 
-file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS cli/*.c)
+file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS cli/*.c cli/*.cpp)
 add_executable(farwold_cli
   ${cli_sources}
   common/message.c
@@ -54,5 +54,6 @@ target_compile_definitions(farwold_cli PRIVATE _GNU_SOURCE _FILE_OFFSET_BITS=64)
 target_link_libraries(farwold_cli PRIVATE
   farwold_export PkgConfig::SPNG PkgConfig::CURL Threads::Threads)
 set_target_properties(farwold_cli PROPERTIES
+  CXX_STANDARD 17
   OUTPUT_NAME farwold
   RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")

@@ -16,6 +16,15 @@ embed(BUILTIN_RECIPES "recipes/*@*.json")
 file(GLOB_RECURSE render_sources CONFIGURE_DEPENDS "${tools}/render/*.c")
 add_executable(farwold_wasm ${render_sources} BUILTIN_RECIPES.c)
 farwold_configure(farwold_wasm)
+# The module's only text is the numbers on a graph. Names 0 and 13 are the font's notice and licence.
+include("${tools}/render/font.cmake")
+set(digits "${CMAKE_CURRENT_BINARY_DIR}/digits.ttf")
+execute_process(RESULT_VARIABLE failure COMMAND hb-subset "${FARWOLD_FONT}" --text=0123456789.+-e
+                --no-hinting --layout-features= --name-IDs=0,13 "--output-file=${digits}")
+if(failure)
+  message(FATAL_ERROR "hb-subset, of libharfbuzz-bin, failed: ${failure}")
+endif()
+add_font(farwold_wasm "${digits}")
 # Without long double, printf complains of it on stderr, and the module would import a file system.
 target_link_libraries(farwold_wasm PRIVATE farwold_bridge farwold c-printscan-long-double)
 set_target_properties(farwold_wasm PROPERTIES OUTPUT_NAME farwold SUFFIX .wasm)

@@ -146,12 +146,13 @@ class LegendTest(ProgramTest):
         self.assertEqual(legend_rows(8000, 50), legend_rows(1000, 50))
         self.assertEqual(legend_rows(2000, 800), 2 * legend_rows(1000, 50))
 
-    def test_accents_fold_and_other_scripts_become_boxes(self):
+    def test_it_draws_accents_and_alphabets_and_a_box_for_what_the_font_lacks(self):
         def titled(name):
             arguments = ["map", self.write({**QUARTERS, "name": name}), "-o", "-", "--size", 4]
             return self.farwold(*arguments).stdout
 
-        self.assertEqual(titled("Forêt Łódź"), titled("Foret Lodz"))
+        names = ["Foret", "Forêt", "Мир", "Лес", "Γη", "Ζω"]
+        self.assertEqual(len({titled(name) for name in names}), len(names))
         self.assertEqual(titled("森"), titled("山"))
         self.assertNotEqual(titled("森"), titled(" "))
         self.assertEqual(titled("long " * 30 + "a"), titled("long " * 30 + "b"))

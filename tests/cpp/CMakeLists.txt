@@ -1,4 +1,3 @@
-enable_language(CXX)
 add_executable(test_streaming test_streaming.cpp)
 farwold_configure(test_streaming)
 set_target_properties(test_streaming PROPERTIES CXX_STANDARD 17 CXX_EXTENSIONS OFF)

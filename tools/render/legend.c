@@ -23,9 +23,9 @@ static page page_for(const render_legend *legend, const render_canvas *canvas) {
                   .left = MARGIN * zoom,
                   .right = (int)legend->columns - MARGIN * zoom,
                   .baseline = TITLE_BASELINE * zoom,
-                  .heading = {1.5F * size, 1.45F, INK_HEX},
-                  .body = {size, 1.25F, INK_HEX},
-                  .faint = {size, 1.2F, FAINT_INK_HEX}};
+                  .heading = {1.375F * size, INK_HEX},
+                  .body = {size, INK_HEX},
+                  .faint = {size, FAINT_INK_HEX}};
 }
 
 // ---- Heading ------------------------------------------------------------------------------------

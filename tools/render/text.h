@@ -1,12 +1,11 @@
-// Sets a line of UTF-8 in the stroke font, anti-aliased, at any size.
+// Sets a line of UTF-8, anti-aliased, at any size, from left to right.
 #ifndef FARWOLD_RENDER_TEXT_H
 #define FARWOLD_RENDER_TEXT_H
 
 #include "render/render.h"
 
 typedef struct text_style {
-    float size; ///< Pixels per font unit: at 1, capitals are 11 pixels high.
-    float pen;  ///< The width of a stroke, in font units.
+    float size; ///< At 1, capitals are 11 pixels high.
     uint32_t hex;
 } text_style;
 

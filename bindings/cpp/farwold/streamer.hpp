@@ -2,7 +2,7 @@
 // time, hidden, and all replace the old ones in one update: no frame has a hole or a crack.
 #pragma once
 
-#include "workshop.hpp"
+#include "chunk_builder.hpp"
 
 #include <functional>
 #include <map>
@@ -89,7 +89,7 @@ class Streamer {
 
     Streamer(const World &world, const StreamSettings &settings, Launch launch)
         : world_(world), settings_(settings), launch_(std::move(launch)),
-          workshop_(std::make_shared<Workshop>(world, settings)) {
+          builder_(std::make_shared<ChunkBuilder>(world, settings)) {
     }
 
     std::optional<Point> point_under(Vector position) const {
@@ -134,7 +134,7 @@ class Streamer {
             const auto job = jobs_.emplace_back(std::make_shared<Job>());
             job->chunk = waiting_.back();
             waiting_.pop_back();
-            launch_([workshop = workshop_, job] { workshop->run(*job); });
+            launch_([builder = builder_, job] { builder->run(*job); });
         }
     }
 
@@ -185,7 +185,7 @@ class Streamer {
     World world_;
     StreamSettings settings_;
     Launch launch_;
-    std::shared_ptr<Workshop> workshop_;
+    std::shared_ptr<ChunkBuilder> builder_;
     Plan shown_;
     std::optional<Plan> next_;
     bool dropped_a_plan_ = false;

@@ -28,7 +28,7 @@ static double row_of(const render_view *view, double value) {
 }
 
 static void draw_rules(const render_view *view, const render_canvas *block, bool as_labels) {
-    const text_style style = {1, 1.2F, INK_HEX};
+    const text_style style = {1, INK_HEX};
     double span = view->range[1] - view->range[0];
     double spacing = round_number_below(span * fmin(1, (double)ROWS_PER_RULE / view->rows));
     double first = ceil(view->range[0] / spacing);

@@ -26,9 +26,9 @@ struct Job {
 };
 
 /// Any number of threads may run jobs at once.
-class Workshop {
+class ChunkBuilder {
   public:
-    Workshop(World world, const StreamSettings &settings)
+    ChunkBuilder(World world, const StreamSettings &settings)
         : world_(std::move(world)), settings_(settings) {
     }
 
