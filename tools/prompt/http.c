@@ -51,6 +51,26 @@ static char *part_of(CURLU *url, CURLUPart part) {
     return copy;
 }
 
+/// By the host that libcurl will connect to, whole, so that no name passes by how it starts.
+static bool is_loopback(CURLU *url) {
+    char *host = part_of(url, CURLUPART_HOST);
+    if (!host) {
+        return false;
+    }
+    bool is_address = strncmp(host, "127.", 4) == 0;
+    const char *at = host + (is_address ? 3 : 0);
+    for (int part = 0; is_address && part < 3; part++) {
+        const size_t digits = *at == '.' ? strspn(at + 1, "0123456789") : 0;
+        // Anything else, such as 127.0.0.256 or 127.0.0.09, would be looked up as a name.
+        is_address = digits > 0 && strtoul(at + 1, NULL, 10) < 256 && (digits == 1 || at[1] != '0');
+        at += digits + (digits > 0);
+    }
+    const bool found =
+        (is_address && !*at) || strcasecmp(host, "localhost") == 0 || strcmp(host, "[::1]") == 0;
+    free(host);
+    return found;
+}
+
 static void cut_ending(char *path, const char *ending) {
     const size_t length = strlen(path);
     if (length >= strlen(ending) && strcmp(path + length - strlen(ending), ending) == 0) {
@@ -90,11 +110,20 @@ bool http_open(const char *url, const char *key, long timeout_seconds, http_serv
                         "set it to the key alone");
         }
     }
+    // Only the parsed host can tell what is loopback, so no scheme is first taken as https.
+    const size_t scheme_length =
+        strspn(url, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ");
+    const bool has_scheme = strncmp(url + scheme_length, ":/", 2) == 0;
     text whole = {0};
-    text_add(&whole, "%s%s", strstr(url, "://") ? "" : "http://", url);
+    text_add(&whole, "%s%s", has_scheme ? "" : "https://", url);
     CURLU *parsed = must_have(curl_url());
-    const bool ok = curl_url_set(parsed, CURLUPART_URL, whole.bytes, 0) == CURLUE_OK &&
-                    read_url(parsed, server);
+    bool ok = curl_url_set(parsed, CURLUPART_URL, whole.bytes, 0) == CURLUE_OK;
+    server->is_loopback = ok && is_loopback(parsed);
+    if (server->is_loopback && !has_scheme) {
+        curl_url_set(parsed, CURLUPART_SCHEME, "http", 0);
+    }
+    server->was_made_secure = !server->is_loopback && !has_scheme;
+    ok = ok && read_url(parsed, server);
     curl_url_cleanup(parsed);
     free(whole.bytes);
     return ok ||
@@ -141,6 +170,11 @@ static bool explain(const http_server *server, CURLcode code, const download *go
     if (code == CURLE_COULDNT_CONNECT) {
         return fail("cannot connect to %s: the connection was refused or has no route; is the "
                     "server running?",
+                    server->shown);
+    }
+    if (code == CURLE_SSL_CONNECT_ERROR && server->was_made_secure) {
+        return fail("no secure connection to %s; if the server has no TLS, and the request and any "
+                    "key may travel in the clear, write http:// before its address",
                     server->shown);
     }
     return fail("no whole reply from %s: %s", server->shown, curl_easy_strerror(code));
@@ -209,6 +243,10 @@ bool http_post(const http_server *server, const char *path, const json_t *reques
     curl_easy_setopt(curl, CURLOPT_TIMEOUT, server->timeout_seconds);
     curl_easy_setopt(curl, CURLOPT_CONNECTTIMEOUT, (long)CONNECT_SECONDS);
     curl_easy_setopt(curl, CURLOPT_NOSIGNAL, 1L);
+    if (server->is_loopback) {
+        // A proxy that the environment names would carry the key off this machine.
+        curl_easy_setopt(curl, CURLOPT_PROXY, "");
+    }
     const bool ok = perform(server, curl, most_bytes, reply);
     curl_easy_cleanup(curl);
     curl_slist_free_all(headers);

@@ -12,8 +12,11 @@ typedef struct http_server {
     char *query;     ///< May be NULL.
     const char *key; ///< May be NULL.
     long timeout_seconds;
+    bool is_loopback;
+    bool was_made_secure; ///< The address had no scheme, and was given https.
 } http_server;
 
+/// An address with no scheme is https, unless its host is loopback.
 /// Release the server even after a failure.
 bool http_open(const char *url, const char *key, long timeout_seconds, http_server *server);
 
