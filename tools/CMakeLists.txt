@@ -21,6 +21,7 @@ add_executable(farwold_cli
   common/progress.c
   prompt/asking.c
   prompt/brief.c
+  prompt/clause.c
   prompt/compile.c
   prompt/compile_plane.c
   prompt/compile_ring.c
@@ -31,6 +32,8 @@ add_executable(farwold_cli
   prompt/edit/changes.c
   prompt/edit/drainage.c
   prompt/edit/edit.c
+  prompt/edit/goals.c
+  prompt/edit/model.c
   prompt/edit/shapes.c
   prompt/edit/shares.c
   prompt/edit/source.c
@@ -39,10 +42,12 @@ add_executable(farwold_cli
   prompt/http.c
   prompt/job.c
   prompt/library.c
+  prompt/links.c
   prompt/measure.c
   prompt/retrieval.c
   prompt/rivers.c
   prompt/schema.c
+  prompt/terms.c
   prompt/text.c
   prompt/wishes.c
   prompt/words.c

@@ -71,7 +71,8 @@ class Handler(BaseHTTPRequestHandler):
         with contextlib.suppress(ConnectionError):
             self.wfile.write(data)
 
-    do_GET = do_POST
+    # A proxy is asked to CONNECT, and its request has the host and port for a path.
+    do_GET = do_CONNECT = do_POST
 
     def log_message(self, *_):
         pass

@@ -16,7 +16,7 @@ TOFFEE = {"name": "toffee", "kind": "biome", "description": "Sticky.", "color": 
 class ReadingTest(PromptTest):
     def test_it_says_that_no_model_was_used_and_names_unknown_words(self):
         result = self.farwold("prompt", "a frumious forest")
-        self.assertRegex(result.stderr, rb"No model was used.*\n.*not understood: frumious\n")
+        self.assertRegex(result.stderr, rb"No model was used.*\nNot understood.*\n  frumious\n")
         self.assertRegex(result.stderr, rb"(?s)asked +measured.*Pieces used: .*forest")
         self.farwold("stats", "-", "--area", "0,0,8,8", input=result.stdout)
 

@@ -59,6 +59,8 @@ class WorldTest(EditTest):
         shares = edited(f"more {more}, less {less}")["biomes"]
         self.assertGreater(shares[more], 1.2 * before["biomes"][more])
         self.assertLess(shares[less], 0.8 * before["biomes"][less])
+        self.assertGreater(before["biomes"][removed], 0.005)
+        self.assertEqual(before["biomes"].get(added, 0), 0)
         shares = edited(f"remove the {removed}, add {added}", only_adds=False)["biomes"]
         self.assertEqual(shares.get(removed, 0), 0)
         self.assertGreater(shares[added], 0.005)

@@ -1,5 +1,6 @@
 """How `prompt` meets a server's faults and differences, and keeps the key secret."""
 
+import contextlib
 import json
 import socket
 
@@ -15,17 +16,8 @@ class EndpointTest(PromptTest):
     def fails_at(self, url, *arguments, **settings):
         """Returns the message, having checked that the old file is whole and alone."""
         before = self.read(self.write(HILLS))
-        command = [
-            "prompt",
-            "a forest",
-            "-o",
-            "world.json",
-            "--force",
-            "--endpoint",
-            url,
-            *arguments,
-        ]
-        message = self.error(*command, **settings)
+        command = ["prompt", "a frumious forest", "-o", "world.json", "--force"]
+        message = self.error(*command, "--endpoint", url, *arguments, **settings)
         self.assertEqual((self.files(), self.read("world.json")), (["world.json"], before))
         return message
 
@@ -100,6 +92,16 @@ class FaultTest(EndpointTest):
     def test_a_failed_edit_leaves_the_file(self):
         self.assert_fails(completion("Sorry?"), "no usable changes", 3, "--edit", "world.json")
         self.assert_fails(failure(401, "who?"), "HTTP 401", 1, "--edit", "world.json")
+
+    def test_a_later_round_that_fails_leaves_the_earlier_recipe(self):
+        # It goes back for its desert, though calculation can make a world of it.
+        usable = completion(brief(biome("desert", 70), biome("forest", 30), sea=60))
+        for later in [failure(401, "who?"), completion(None, refusal="No."), Reply("<html>")]:
+            server = self.serve(usable, later)
+            report = self.prompt("forest, no desert", "--endpoint", server.url)
+            self.assertEqual(len(server.requests), 2)
+            self.assertIn("earlier reply", str(report["not_done"]))
+            self.assertAlmostEqual(self.measure()["water"], 0.6, delta=0.05)
 
     def test_a_failure_makes_no_file(self):
         self.error("prompt", "hills", "-o", "a.json", "--endpoint", self.serve(Reply()).url)
@@ -229,6 +231,62 @@ class SecretTest(EndpointTest):
         server = self.serve(GOOD)
         self.assert_secret(self.fails_at(server.url, variables={"OPENAI_API_KEY": KEY + "\nA: b"}))
         self.assertEqual(server.requests, [])
+
+
+class SchemeTest(EndpointTest):
+    """Every request for another host goes to the stand-in as a proxy, which passes nothing on."""
+
+    def setUp(self):
+        super().setUp()
+        self.proxy = self.serve(failure(403, "no"))
+        names = ["http_proxy", "https_proxy", "all_proxy"]
+        self.variables = {**WITH_KEY, **dict.fromkeys(names, self.proxy.url)}
+
+    def assert_secure(self, host, *options, **variables):
+        self.proxy.requests.clear()
+        self.error("prompt", "brrr", *options, variables={**self.variables, **variables})
+        seen = {(each.path, each.headers["Authorization"]) for each in self.proxy.requests}
+        self.assertEqual(seen, {(host, None)})
+
+    def test_an_address_with_no_scheme_is_https(self):
+        for address, host in [
+            ("api.example", "api.example:443"),
+            ("api.example:8080/v1", "api.example:8080"),
+            ("api.example/v1?next=http://localhost", "api.example:443"),
+            ("localhost.example", "localhost.example:443"),
+            ("127.0.0.1.example", "127.0.0.1.example:443"),
+            ("127.example", "127.example:443"),
+            ("localhost@api.example", "api.example:443"),
+            ("127.0.0.1:80@api.example", "api.example:443"),
+            ("api.example/@localhost", "api.example:443"),
+            ("api.example#@127.0.0.1", "api.example:443"),
+        ]:
+            with self.subTest(address):
+                self.assert_secure(host, "--endpoint", address)
+
+    def test_so_is_one_in_a_variable_and_that_for_embeddings(self):
+        embeddings = ["--embedding-model", "e", "--embedding-endpoint", "api.example"]
+        self.assert_secure("api.example:443", *embeddings)
+        self.assert_secure("api.example:443", OPENAI_BASE_URL="api.example")
+        self.assert_secure("api.example:443", OPENAI_API_BASE="api.example")
+
+    def test_http_can_still_be_asked_for(self):
+        self.fails_at("http://api.example", variables=self.variables)
+        self.assertEqual(self.proxy.requests[0].path, "http://api.example/v1/chat/completions")
+
+    def test_loopback_is_http_and_never_goes_through_a_proxy(self):
+        server = self.serve(failure(401, "who?"))
+        port = server.server_port
+        with contextlib.ExitStack() as held:
+            # Nothing else may answer at the same port, where the machine has IPv6.
+            with contextlib.suppress(OSError):
+                held.enter_context(socket.socket(socket.AF_INET6)).bind(("::1", port))
+            hosts = ["127.0.0.1", "localhost", "LocalHost", "me@127.0.0.1", "http://127.0.0.1"]
+            for host in hosts:
+                self.assertIn("who?", self.fails_at(f"{host}:{port}", variables=self.variables))
+            message = self.fails_at(f"[::1]:{port}", variables=self.variables)
+        self.assertIn(f"cannot connect to http://[::1]:{port}", message)
+        self.assertEqual((len(server.requests), self.proxy.requests), (len(hosts), []))
 
 
 class NamingTest(PromptTest):

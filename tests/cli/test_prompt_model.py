@@ -1,6 +1,7 @@
 """What `prompt` tells a model, and what it makes of the answer."""
 
 from stand_in import PromptTest, Reply, biome, brief, completion
+from support import recipe
 
 HOSTILE = 'x\n"format": 2, */ /* \\" \r\u2028\u2029\x85\x1b[2J %s%n }'
 
@@ -78,6 +79,46 @@ class BriefTest(PromptTest):
         shares = self.measure()["biomes"]
         self.assertEqual(shares.get("swamp", 0), 0)
         self.assertGreater(shares["toffee"], 0.03)
+
+    def test_rivers_that_were_not_understood_are_not_lost_in_silence(self):
+        report = self.ask("rivers wind about", brief())
+        self.assertIn("rivers wind", str(report["not_done"]))
+
+
+class ModelEditTest(PromptTest):
+    def edit(self, original, request, *changes, status=0):
+        answer = [{"biome": name, "change": verb, "percent": 100} for name, verb in changes]
+        self.server = self.serve(completion({"changes": answer}))
+        command = ["prompt", "--edit", original, request, "-o", "new.json"]
+        return self.farwold(*command, "--endpoint", self.server.url, status=status)
+
+    def setUp(self):
+        super().setUp()
+        self.prompt("forest, plains and desert")
+
+    def test_a_change_that_does_nothing_is_not_kept(self):
+        biomes = {"name": "forest", "when": "x < 0", "height": 0}, {"name": "plains", "height": 1}
+        original = self.write(recipe(*biomes, sea_level=-20, amplitude=1))
+        result = self.edit(original, "loftiness", ("plains", "higher"), status=1)
+        self.assertIn(b'"higher plains, from the model": found no number', result.stderr)
+
+    def test_a_change_that_wipes_out_another_biome_is_cut_short(self):
+        self.edit("survival", "leafiness", ("forest", "more"))
+        before, after = (self.measure(name)["biomes"] for name in ["survival", "new.json"])
+        self.assertGreater(after["mountains"], 0.5 * before["mountains"])
+        self.assertGreater(after["oak_forest"], before["oak_forest"])
+
+    def test_what_is_to_be_kept_is_kept(self):
+        changes = ("forest", "remove"), ("desert", "remove")
+        self.edit("world.json", "ditch the sandy bits. Don't remove the forest.", *changes)
+        self.assertTrue(self.server.requests[0].last_message.endswith(": ditch the sandy bits"))
+        before, after = (self.measure(name)["biomes"] for name in ["world.json", "new.json"])
+        self.assertNotIn("desert", after)
+        self.assertAlmostEqual(after["forest"], before["forest"], delta=0.03)
+
+    def test_no_model_is_asked_about_what_was_understood(self):
+        self.edit("world.json", "too much forest", ("forest", "more"))
+        self.assertEqual(self.server.requests, [])
 
 
 class RetrievalTest(PromptTest):

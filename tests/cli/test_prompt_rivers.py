@@ -44,6 +44,8 @@ class RiverPromptTest(ProgramTest):
     def test_removing_them_takes_their_banks_from_the_built_ins(self):
         for name in ["continents", "survival"]:
             self.write((RECIPES / f"{name}@1.json").read_text())
+            self.assertIn(b"river_distance", self.read("world.json"))
+            self.assertGreater(self.reaches(), 0)
             self.edit("no rivers")
             self.assertEqual(self.reaches(), 0)
             self.assertNotIn(b"river_distance", self.read("world.json"))

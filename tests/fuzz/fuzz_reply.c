@@ -37,7 +37,7 @@ static const struct {
     {"top-down tiles, mostly forest, flat, with rivers", NULL, false},
     {"moors", NULL, true},
     {"make it eerie", PLANE, false},
-    {"more swamp, gentler hills, less sea", PLANE, false},
+    {"more swamp, gentler hills, keep the sea, add dread", PLANE, false},
 };
 
 static struct {

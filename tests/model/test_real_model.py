@@ -1,43 +1,74 @@
 """The whole path, against the real server that MODEL_ENDPOINT names. `.ci/model` starts one."""
 
+import json
 import os
+import urllib.request
 
 import support
-from support import ProgramTest
+from stand_in import PromptTest, Reply
 
-ENDPOINT = ["--endpoint", os.environ["MODEL_ENDPOINT"], "--timeout", 500]
 WIDE = ["--area", "0,0,60000,60000", "--step", 300, "--approximate"]
+KEYS = {"world", "sea", "land_scale", "amplitude", "blend", "biomes", "invented"}
 
 # A model on a slow processor.
 support.PATIENCE_SECONDS = 600
 
 
-class RealModelTest(ProgramTest):
+class RealModelTest(PromptTest):
+    def setUp(self):
+        super().setUp()
+        self.replies = []
+        self.endpoint = ["--endpoint", self.serve(self.relay).url, "--timeout", 500]
+
+    def relay(self, request):
+        """Passes a request on, so that the test knows what the model really said."""
+        passed = urllib.request.Request(
+            os.environ["MODEL_ENDPOINT"] + request.path,
+            json.dumps(request.body).encode(),
+            {"Content-Type": "application/json"},
+        )
+        with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(passed) as reply:
+            self.replies.append(json.load(reply))
+        return Reply(self.replies[-1])
+
+    def answers(self):
+        """Fails unless the server held every reply to JSON."""
+        return [json.loads(each["choices"][0]["message"]["content"]) for each in self.replies]
+
     def shares(self):
         stats = self.json("stats", "world.json", *WIDE)
         return stats["water"], {biome["name"]: biome["share"] for biome in stats["biomes"]}
 
     def test_a_request_becomes_its_world_and_an_edit_changes_it(self):
         request = "a cold archipelago with a few volcanoes, no deserts"
-        report = self.json("prompt", request, "-o", "world.json", *ENDPOINT)
-        self.assertTrue(report["model_used"])
-        self.assertIn(report["rounds"], (1, 2, 3))
+        report = self.prompt(request, *self.endpoint)
+        answers = self.answers()
+        self.assertEqual(report["rounds"], len(answers))
+        for answer in answers:
+            self.assertEqual(set(answer), KEYS)
+        # Each of the model's numbers is in the brief, unless the report says why not.
+        for key, word in [("blend", "blend"), ("sea", "the sea"), ("land_scale", "size of the")]:
+            if word not in str(report["corrections"]):
+                self.assertIn(report["brief"][key], [answer[key] for answer in answers], key)
         self.assertIn("volcanoes", report["retrieved"])
         water, shares = self.shares()
         self.assertGreater(water, 0.55)
         self.assertGreater(sum(s for name, s in shares.items() if "volcan" in name), 0)
         self.assertEqual([name for name in shares if "desert" in name], [])
 
-        report = self.json("prompt", "--edit", "world.json", "less ocean", *ENDPOINT)
-        self.assertTrue(report["model_used"])
+        self.replies.clear()
+        edit = ["--edit", "world.json", "less ocean, and add some greenery"]
+        report = self.json("prompt", *edit, *self.endpoint)
+        self.assertEqual(report["rounds"], len(self.replies))
+        self.assertTrue(self.answers()[-1]["changes"])
         self.assertLess(self.shares()[0], water - 0.1)
         self.assertIn(request.encode(), self.read("world.json"))
 
     def test_embeddings_from_the_server_retrieve_what_no_word_does(self):
-        options = ["-o", "world.json", "--force", "--no-model", *ENDPOINT]
-        plain = self.json("prompt", "brrr", *options)
-        embedded = self.json("prompt", "brrr", *options, "--embedding-model", "any")
+        options = ["--no-model", *self.endpoint]
+        plain = self.prompt("brrr", *options)
+        embedded = self.prompt("brrr", *options, "--embedding-model", "any")
         self.assertEqual(plain["pieces"][0], "temperate")
         self.assertEqual(embedded["not_understood"], ["brrr"])
-        self.assertTrue(all(check["met"] for check in embedded["checks"]))
+        self.assertEqual({check["met"] for check in embedded["checks"]}, {True})
         self.assertNotEqual(embedded["pieces"], plain["pieces"])

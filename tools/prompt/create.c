@@ -55,6 +55,37 @@ static void check_ruled_out(prompt_job *job, const wishes *asked, const brief *p
     }
 }
 
+/// Notes what was understood, but is more than a brief can hold.
+static void note_shortfalls(prompt_job *job, const wishes *asked, const brief *plan) {
+    for (const mention *each = asked->mentions; each < asked->mentions + asked->count; each++) {
+        const amount how_much = each->said.how_much;
+        double share = 0;
+        for (const brief_biome *biome = plan->biomes; biome < plan->biomes + plan->count; biome++) {
+            share += biome_answers(biome, each->phrase) ? biome->share : 0;
+        }
+        if (each->about == TOPIC_GROUND && how_much != AMOUNT_NONE &&
+            (share == 0 ||
+             share < 0.85 * fmax(each->said.percent, how_much == AMOUNT_ALL    ? 100
+                                                     : how_much == AMOUNT_MOST ? 50
+                                                                               : 0))) {
+            note(job->problems, "\"%s\": %s has only %.0f%% of the land", each->words, each->phrase,
+                 share);
+        } else if (each->about == TOPIC_GEOGRAPHY && how_much == AMOUNT_NONE && plan->sea > 0) {
+            note(job->problems, "\"%s\": any sea may leave some", each->words);
+        }
+    }
+    if (plan->rivers && plan->kind == WORLD_RING) {
+        note(job->problems, NO_RIVERS_ON_RINGS);
+    }
+    // A model reads the rest, but has no say in rivers.
+    for (size_t n = 0; job->chat && !plan->rivers && n < json_array_size(asked->unknown); n++) {
+        const char *words = json_string_value(json_array_get(asked->unknown, n));
+        if (holds_phrase(words, RIVER_PHRASES)) {
+            note(job->problems, "\"%s\": for rivers, say \"with rivers\"", words);
+        }
+    }
+}
+
 /// Adds to `faults` each way in which the world misses its brief.
 static void compare(prompt_job *job, const wishes *asked, const brief *plan,
                     const measurement *found, text *faults) {
@@ -147,31 +178,56 @@ static bool finish(prompt_job *job, const wishes *asked, json_t *notes, brief *p
                           : fail("the request rules out every kind of land");
 }
 
+/// The checks that the job's recipe misses. A brief that had to be replaced is worse than any
+/// other.
+static size_t count_misses(const prompt_job *job, bool was_replaced) {
+    size_t misses = was_replaced ? MOST_BIOMES + MOST_MENTIONS + 3 : 0;
+    for (size_t n = 0; n < json_array_size(job->checks); n++) {
+        misses += json_is_false(json_object_get(json_array_get(job->checks, n), "met"));
+    }
+    return misses;
+}
+
+/// Every brief is made into a recipe, and the best is kept whatever becomes of later rounds.
 static bool create_by_model(prompt_job *job, const wishes *asked, brief *plan) {
     conversation talk;
+    size_t fewest = SIZE_MAX;
+    brief best = *plan;
     bool ok = start_asking(job, asked, &talk);
-    for (bool is_done = false; ok && !is_done;) {
+    bool has_server = true;
+    for (bool is_done = false; ok && has_server && !is_done;) {
         json_t *answer = NULL;
         text faults = {0};
-        ok = ask(&talk, &answer);
-        const bool is_last = talk.rounds == MOST_ROUNDS;
+        has_server = ask(&talk, &answer);
         if (answer) {
-            brief answered = read_brief(job->pieces, answer);
+            const brief answered = read_brief(job->pieces, answer);
             find_faults(job, asked, &answered, &faults);
-            if (faults.length == 0 || is_last) {
-                ok = finish(job, asked, job->corrections, &answered, &faults);
-                *plan = answered;
-            }
-        } else if (ok) {
+            const bool was_replaced = faults.length > 0;
+            *plan = answered;
+            ok = finish(job, asked, job->corrections, plan, &faults);
+            const size_t misses = count_misses(job, was_replaced);
+            best = misses <= fewest ? answered : best;
+            fewest = misses <= fewest ? misses : fewest;
+        } else {
             text_add(&faults, "%s ", talk.fault);
-            ok = !is_last || job->brief ||
-                 fail("the model gave no usable brief in %d rounds. %s", MOST_ROUNDS, talk.fault);
         }
-        is_done = faults.length == 0 || is_last;
+        is_done = faults.length == 0 || talk.rounds == MOST_ROUNDS;
         text_add(&faults, "Answer again with the whole JSON brief, corrected.");
         say(&talk, "user", faults.bytes);
         free(faults.bytes);
         json_decref(answer);
+    }
+    if (ok && !job->brief) {
+        ok = has_server &&
+             fail("the model gave no usable brief in %d rounds. %s", MOST_ROUNDS, talk.fault);
+    } else if (ok && talk.rounds + !has_server > 1) {
+        text faults = {0};
+        *plan = best;
+        ok = finish(job, asked, job->corrections, plan, &faults);
+        free(faults.bytes);
+    }
+    if (!has_server) {
+        note(job->problems, "the server failed, so the recipe is from an earlier reply");
     }
     job->rounds = talk.rounds;
     conversation_release(&talk);
@@ -180,7 +236,7 @@ static bool create_by_model(prompt_job *job, const wishes *asked, brief *plan) {
 
 bool create_recipe(prompt_job *job) {
     wishes asked;
-    read_wishes(job->pieces, "", job->request, &asked);
+    read_wishes(job->pieces, NULL, job->request, &asked);
     spread_lowness(job->pieces, &asked);
     brief plan = default_brief();
     bool ok = true;
@@ -196,9 +252,7 @@ bool create_recipe(prompt_job *job) {
         json_decref(notes);
         free(faults.bytes);
     }
-    if (plan.rivers && plan.kind == WORLD_RING) {
-        note(job->problems, NO_RIVERS_ON_RINGS);
-    }
+    note_shortfalls(job, &asked, &plan);
     for (size_t n = 0; n < plan.count; n++) {
         if (plan.biomes[n].like) {
             note(job->used, "%s", plan.biomes[n].like->name);

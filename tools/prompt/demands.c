@@ -50,11 +50,7 @@ share_range share_asked(const wishes *asked, const mention *each, const brief *p
     if (each->said.how_much == AMOUNT_EXACT) {
         return around(fmin(exact_share(asked, each), are_overlays ? MOST_OVERLAY_SHARE : 100), 0);
     }
-    const amount how_much = each->said.how_much != AMOUNT_UNSAID ? each->said.how_much
-                            : each->said.more > 0                ? AMOUNT_LOTS
-                            : each->said.more < 0                ? AMOUNT_FEW
-                                                                 : AMOUNT_UNSAID;
-    return (are_overlays ? OVERLAY_SHARES : LAND_SHARES)[how_much];
+    return (are_overlays ? OVERLAY_SHARES : LAND_SHARES)[each->said.how_much];
 }
 
 static share_range sea_of_words(const mention *each) {

@@ -87,9 +87,9 @@ static double add_named(prompt_job *job, const wishes *asked, bool has_climate, 
 
 /// With nothing named, the words may still be in a piece's description.
 static const piece *best_guess(prompt_job *job, const wishes *asked) {
-    double *scores = score_by_words(job->pieces, asked->wanted.bytes);
+    double *scores = score_by_words(job->pieces, asked->hints.bytes);
     const bool ok = !job->embeddings ||
-                    add_embedding_scores(job->embeddings, job->pieces, job->request, scores);
+                    add_embedding_scores(job->embeddings, job->pieces, asked->hints.bytes, scores);
     const piece *best = ok ? take_best(job->pieces, scores) : NULL;
     free(scores);
     job->has_failed = !ok;
@@ -103,8 +103,8 @@ static void fill_the_rest(prompt_job *job, const wishes *asked, double share, br
                    ? plan->biomes[n].like
                    : NULL;
     }
-    const piece *guess =
-        !lead && json_array_size(asked->unknown) > 0 ? best_guess(job, asked) : NULL;
+    const bool has_hints = asked->hints.bytes[strspn(asked->hints.bytes, " ")] != 0;
+    const piece *guess = !lead && has_hints ? best_guess(job, asked) : NULL;
     if (guess && is_ground(guess) && guess->kind != PIECE_OVERLAY && plan->count == 0) {
         add_piece_to(plan, lead = guess, share / 2);
         share /= 2;

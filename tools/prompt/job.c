@@ -67,11 +67,12 @@ void print_report(FILE *stream, const prompt_job *job) {
                    job->chat->model ? job->chat->model : "served", job->chat->http.shown,
                    job->rounds, job->rounds == 1 ? "" : "s");
     } else {
-        print_line(stream, "No model was used: this is from retrieval and simple reading. "
-                           "--endpoint names a model.");
-        print_list(stream, "Words not understood: ", job->unknown, ", ");
+        print_line(stream, "No model was used: this is from retrieval and simple reading.");
     }
-    fprintf(stream, "\n%*s %10s %10s\n", NAME_COLUMNS, "", "asked", "measured");
+    print_list(stream, "Not understood, so left out:\n  ", job->unknown, "\n  ");
+    if (json_array_size(job->checks) > 0) {
+        fprintf(stream, "\n%*s %10s %10s\n", NAME_COLUMNS, "", "asked", "measured");
+    }
     for (size_t n = 0; n < json_array_size(job->checks); n++) {
         const json_t *row = json_array_get(job->checks, n);
         const char *unit = json_string_value(json_object_get(row, "unit"));

@@ -10,7 +10,10 @@ enum { PLANE_SEEDS = 5, PLANE_COLUMNS = 96, RING_SEEDS = 120 };
 /// Wider than most features, so that samples are nearly independent.
 #define PLANE_STEP 977.0
 
-static bool sample_world(const fwl_world *world, size_t first, uint32_t count,
+/// The run over which a slope is taken.
+#define SLOPE_RUN 2.0
+
+static bool sample_world(const fwl_world *world, double shift, size_t first, uint32_t count,
                          measurement *result) {
     const double circumference = result->info.circumference;
     fwl_grid grid = {.size = sizeof grid,
@@ -25,27 +28,34 @@ static bool sample_world(const fwl_world *world, size_t first, uint32_t count,
         grid.x = -PLANE_STEP * grid.columns / 2;
         grid.y = -PLANE_STEP * grid.rows / 2;
     }
+    grid.x += shift;
     fwl_output outputs[] = {{.size = sizeof *outputs,
                              .type = FWL_TYPE_U16,
                              .capacity = count * sizeof(uint16_t),
                              .data = result->biomes + first},
                             {.size = sizeof *outputs,
                              .capacity = count * sizeof(float),
-                             .data = result->heights + first}};
+                             .data = result->heights + first},
+                            {.size = sizeof *outputs,
+                             .type = FWL_TYPE_U16,
+                             .capacity = count * sizeof(uint16_t),
+                             .data = result->base_biomes + first}};
     fwl_context *context = NULL;
     fwl_error *error = &result->error;
     const bool ok =
         !fwl_world_find(world, FWL_KIND_CHANNEL, "biome", &outputs[0].channel, error) &&
         !fwl_world_find(world, FWL_KIND_CHANNEL, "height", &outputs[1].channel, error) &&
+        !fwl_world_find(world, FWL_KIND_CHANNEL, "base_biome", &outputs[2].channel, error) &&
         !fwl_context_create(world, NULL, &context, error) &&
-        !fwl_fill_grid(context, &grid, outputs, 2, error);
+        !fwl_fill_grid(context, &grid, outputs, 3, error);
     fwl_context_destroy(context);
     return ok;
 }
 
-bool measure(const char *name, const text *recipe, measurement *result) {
+static bool measure_at(const char *name, const text *recipe, double shift, measurement *result) {
     *result = (measurement){.info.size = sizeof result->info};
     result->biomes = must_have(calloc(MEASURED_SAMPLES, sizeof *result->biomes));
+    result->base_biomes = must_have(calloc(MEASURED_SAMPLES, sizeof *result->base_biomes));
     result->heights = must_have(calloc(MEASURED_SAMPLES, sizeof *result->heights));
     const fwl_recipe_options options = {.size = sizeof options, .file_name = name};
     fwl_error *error = &result->error;
@@ -57,7 +67,7 @@ bool measure(const char *name, const text *recipe, measurement *result) {
     for (uint32_t n = 0; ok && n < seeds; n++) {
         fwl_world *world = NULL;
         ok = !fwl_world_create(result->recipe, n + 1, NULL, &world, error) &&
-             sample_world(world, (size_t)n * count, count, result);
+             sample_world(world, shift, (size_t)n * count, count, result);
         fwl_world_destroy(world);
     }
     for (size_t i = 0; i < MEASURED_SAMPLES; i++) {
@@ -66,10 +76,15 @@ bool measure(const char *name, const text *recipe, measurement *result) {
     return ok;
 }
 
+bool measure(const char *name, const text *recipe, measurement *result) {
+    return measure_at(name, recipe, 0, result);
+}
+
 void measurement_release(measurement *result) {
     fwl_world_destroy(result->world);
     fwl_recipe_destroy(result->recipe);
     free(result->biomes);
+    free(result->base_biomes);
     free(result->heights);
 }
 
@@ -93,6 +108,11 @@ double land_share(const measurement *found, const bool *chosen) {
     return 100 * count_land(found, chosen) / fmax(count_land(found, NULL), 1);
 }
 
+static bool lies_in(const measurement *found, const bool *chosen, size_t sample) {
+    return counts(found, chosen, sample) ||
+           (found->heights[sample] >= 0 && chosen[found->base_biomes[sample]]);
+}
+
 static int falling(const void *a, const void *b) {
     return (*(const float *)a < *(const float *)b) - (*(const float *)a > *(const float *)b);
 }
@@ -101,7 +121,7 @@ double relief_of(const measurement *found, const bool *chosen) {
     float *heights = must_have(calloc(MEASURED_SAMPLES, sizeof *heights));
     size_t count = 0;
     for (size_t i = 0; i < MEASURED_SAMPLES; i++) {
-        if (counts(found, chosen, i)) {
+        if (lies_in(found, chosen, i)) {
             heights[count++] = found->heights[i];
         }
     }
@@ -109,6 +129,52 @@ double relief_of(const measurement *found, const bool *chosen) {
     const double top = heights[count / 500];
     free(heights);
     return top;
+}
+
+double mean_height(const measurement *found, const bool *chosen) {
+    double sum = 0;
+    double count = 0;
+    for (size_t i = 0; i < MEASURED_SAMPLES; i++) {
+        if (lies_in(found, chosen, i)) {
+            sum += found->heights[i];
+            count++;
+        }
+    }
+    return sum / fmax(count, 1);
+}
+
+double mean_slope(const text *recipe, const measurement *found, const bool *chosen) {
+    measurement beside;
+    const bool ok = measure_at("", recipe, SLOPE_RUN, &beside);
+    double rise = 0;
+    double run = 0;
+    for (size_t i = 0; ok && i < MEASURED_SAMPLES; i++) {
+        if (lies_in(found, chosen, i) && beside.biomes[i] == found->biomes[i]) {
+            rise += fabsf(beside.heights[i] - found->heights[i]);
+            run += SLOPE_RUN;
+        }
+    }
+    measurement_release(&beside);
+    return rise / fmax(run, 1);
+}
+
+double count_reaches(const measurement *found, double side) {
+    double count = 0;
+    for (uint64_t seed = 1; seed <= PLANE_SEEDS; seed++) {
+        const fwl_area area = {
+            .size = sizeof area, .kind = FWL_KIND_RIVER, .width = side, .height = side};
+        fwl_list reaches = {.size = sizeof reaches, .element_size = sizeof(fwl_feature)};
+        fwl_world *world = NULL;
+        fwl_context *context = NULL;
+        if (!fwl_world_create(found->recipe, seed, NULL, &world, NULL) &&
+            !fwl_context_create(world, NULL, &context, NULL)) {
+            fwl_list_features(context, &area, &reaches, NULL);
+        }
+        count += (double)reaches.count;
+        fwl_context_destroy(context);
+        fwl_world_destroy(world);
+    }
+    return count;
 }
 
 bool *choose_biome(const measurement *found, const char *name) {

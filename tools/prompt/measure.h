@@ -15,7 +15,8 @@ typedef struct measurement {
     fwl_world_info info;
     fwl_error error;
     uint16_t *biomes;
-    float *heights; ///< Above the sea.
+    uint16_t *base_biomes; ///< Under any overlay.
+    float *heights;        ///< Above the sea.
 } measurement;
 
 /// Release it even after a failure.
@@ -31,8 +32,18 @@ double water_share(const measurement *found);
 /// @return Their share of the land, in per cent.
 double land_share(const measurement *found, const bool *chosen);
 
+// The measures of shape take in their land that lies under overlays.
+
 /// The height that a five-hundredth of their land is above.
 double relief_of(const measurement *found, const bool *chosen);
+
+double mean_height(const measurement *found, const bool *chosen);
+
+/// Of their land along x. It samples `recipe` again, which `found` must be of.
+double mean_slope(const text *recipe, const measurement *found, const bool *chosen);
+
+/// The reaches of rivers in a square, summed over the seeds.
+double count_reaches(const measurement *found, double side);
 
 /// @return A flag for each biome, to be freed, that is set for the one of that name.
 bool *choose_biome(const measurement *found, const char *name);

@@ -43,7 +43,7 @@ double *score_by_words(const library *pieces, const char *query) {
     const word_list terms = split_words(query);
     for (const word *term = terms.words; term->text[0]; term++) {
         double holders = 0;
-        for (size_t n = 0; n < count && !is_filler(term); n++) {
+        for (size_t n = 0; n < count; n++) {
             holders += count_stem(&documents[n], term->stem) > 0;
         }
         const double rarity = log(1 + ((double)count - holders + 0.5) / (holders + 0.5));

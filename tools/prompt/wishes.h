@@ -21,11 +21,15 @@ typedef enum amount {
     AMOUNT_EXACT
 } amount;
 
-/// What is said of one thing. Each factor is a power of two, so 0 is no change.
+/// What is said of one thing. Each factor is a power of two, so 0 is no change. Beside a
+/// percentage or a top, a factor only says which way the change must go.
 typedef struct degrees {
     amount how_much;
     double percent; ///< For AMOUNT_EXACT.
     double more, height, roughness, size;
+    double top;    ///< The height that its highest ground is to have, or 0.
+    bool is_exact; ///< The factors were given as numbers.
+    bool is_kept;  ///< It is to stay as it is.
 } degrees;
 
 typedef enum topic {
@@ -34,13 +38,18 @@ typedef enum topic {
     TOPIC_GEOGRAPHY,
     TOPIC_SEA,
     TOPIC_LAND,
-    TOPIC_RIVERS
+    TOPIC_RIVERS,
+    TOPIC_WORLD ///< Only in an edit.
 } topic;
+
+#define RIVER_PHRASES "river|stream|creek|brook|waterway"
 
 typedef struct mention {
     char phrase[2 * NAME_BYTES];
     topic about;
     degrees said;
+    char replaced[2 * NAME_BYTES]; ///< In an edit, the thing whose place it takes; or empty.
+    char words[4 * NAME_BYTES];    ///< Its clause, as it was typed.
 } mention;
 
 typedef struct wishes {
@@ -53,11 +62,12 @@ typedef struct wishes {
     double top;           ///< The highest ground asked for, in units; or 0.
     double circumference; ///< Or 0.
     text wanted;          ///< The words that are not negated, for retrieval.
-    json_t *unknown;      ///< The words that were not understood.
+    text hints;           ///< Those of them that are unknown, and say nothing against a thing.
+    json_t *unknown;      ///< The clauses that change nothing, and adjectives that were skipped.
 } wishes;
 
-/// `more_names` are further phrases for things, with bars between.
-void read_wishes(const library *pieces, const char *more_names, const char *request, wishes *read);
+/// For an edit, `biomes` are the recipe's names with bars between. For a new world it is NULL.
+void read_wishes(const library *pieces, const char *biomes, const char *request, wishes *read);
 
 void wishes_release(wishes *read);
 

@@ -7,22 +7,6 @@
 
 enum { SHORTEST_STEM = 3, SHORTEST_TYPO = 6 };
 
-static const char FILLERS[] =
-    "a|an|the|of|in|on|at|to|for|from|by|as|is|are|be|it|its|this|that|these|there|their|them|i|we|"
-    "me|my|our|you|"
-    "want|need|like|would|should|could|can|please|make|give|create|generate|build|set|keep|leave|"
-    "let|have|has|get|"
-    "world|map|planet|terrain|landscape|region|area|place|game|level|biome|setting|scene|ground|"
-    "surface|climate|"
-    "very|really|quite|rather|pretty|just|about|around|roughly|approximately|nearly|almost|too|so|"
-    "also|even|"
-    "all|any|each|both|other|rest|else|same|here|where|which|while|into|over|under|up|down|out|off|"
-    "than|then|"
-    "between|among|across|through|along|near|covered|cover|filled|made|mix|kind|sort|type|style|"
-    "look|feel|"
-    "least|alone|anywhere|something|thing|one|do|it|s|t|m|d|ll|and|or|nor|but|with|plus|player|"
-    "stretch|part";
-
 static void cut_suffix(char *stem, const char *suffix, size_t cut) {
     const size_t length = strlen(stem);
     const size_t suffix_length = strlen(suffix);
@@ -73,22 +57,50 @@ static const char *read_number(const char *at, word *made) {
     return at;
 }
 
+/// @return The word that a mark of `length` bytes stands for, or NULL if it only parts words.
+static const char *read_mark(const char *prose, const char *at, size_t length) {
+    const bool follows_space = at == prose || isspace((unsigned char)at[-1]);
+    const bool is_apart = follows_space && isspace((unsigned char)at[length]);
+    if (length > 1) {
+        return at[2] == '\x93' || at[2] == '\x94' ? "," : NULL; // A dash, or a curly quote.
+    }
+    if (*at == '-' || *at == '*') {
+        return is_apart ? "," : follows_space ? at : NULL;
+    }
+    return strchr(".;!?\n", *at)                    ? "."
+           : strchr(",()|", *at)                    ? ","
+           : *at == '&' || (*at == '+' && is_apart) ? "and"
+           : *at == '/'                             ? "or"
+           : strchr(":%+<>=", *at)                  ? at
+                                                    : NULL;
+}
+
 word_list split_words(const char *prose) {
     word_list list = {must_have(calloc(strlen(prose) + 1, sizeof(word))), 0};
     for (const char *at = prose; *at;) {
         const char *start = at;
+        const bool is_wide_mark = strncmp(at, "\xE2\x80", 2) == 0 && at[2];
+        word *made = &list.words[list.count];
         if (isdigit((unsigned char)*at)) {
-            at = read_number(at, &list.words[list.count++]);
-        } else if (strncmp(at, "\xE2\x80", 2) == 0 && at[2]) {
-            at += 3; // Dashes and curly quotes.
-        } else if (is_letter(*at)) {
+            at = read_number(at, made);
+        } else if (is_letter(*at) && !is_wide_mark) {
             while (is_letter(*at) && (at == start || strncmp(at, "\xE2\x80", 2) != 0)) {
                 at++;
             }
-            list.words[list.count++] = make_word(start, (size_t)(at - start));
-        } else if (strchr(",%.;:!?()\n", *at++)) {
-            list.words[list.count++] = make_word(*start == ',' || *start == '%' ? start : ".", 1);
+            const bool is_suffix =
+                start > prose + 1 && is_letter(start[-2]) && strncmp(start - 1, "-less", 5) == 0;
+            *made = is_suffix ? make_word("free", 4) : make_word(start, (size_t)(at - start));
+        } else {
+            at += is_wide_mark ? 3 : 1;
+            const char *mark = read_mark(prose, start, (size_t)(at - start));
+            if (!mark) {
+                continue;
+            }
+            *made = make_word(mark, mark == start ? 1 : strlen(mark));
         }
+        made->start = start;
+        made->end = at;
+        list.count++;
     }
     return list;
 }
@@ -138,10 +150,6 @@ bool holds_phrase(const char *prose, const char *phrases) {
     return found;
 }
 
-bool is_filler(const word *at) {
-    return !is_letter(at->text[0]) || match_phrases(at, FILLERS) > 0;
-}
-
 /// A letter left out, doubled or added, or two swapped. A changed letter too often makes a real
 /// word.
 static bool is_one_slip(const char *a, const char *b) {
@@ -159,7 +167,8 @@ bool correct_typo(word *typed, const char *phrases) {
         const word known = make_word(phrases, length);
         if (known.text[0] == typed->text[0] &&
             (is_one_slip(known.stem, typed->stem) || is_one_slip(known.text, typed->text))) {
-            *typed = known;
+            memcpy(typed->text, known.text, sizeof known.text);
+            memcpy(typed->stem, known.stem, sizeof known.stem);
             return true;
         }
         phrases += length + (phrases[length] != 0);

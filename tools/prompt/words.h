@@ -4,12 +4,13 @@
 
 #include "prompt/text.h"
 
-/// A word, a number, or one of "," "." and "%".
+/// A word, a number, or a mark such as "," "." or "%".
 typedef struct word {
     char text[NAME_BYTES]; ///< In lower case.
     char stem[NAME_BYTES];
     bool is_number;
     double number;
+    const char *start, *end; ///< In the prose.
 } word;
 
 /// Ends with an empty word.
@@ -35,9 +36,6 @@ bool is_one_of(const char *phrase, const char *phrases);
 
 /// Whether any of `phrases` occurs in `prose`.
 bool holds_phrase(const char *prose, const char *phrases);
-
-/// Whether a word carries no meaning for a world.
-bool is_filler(const word *at);
 
 /// Replaces a long word with one of `phrases` that is one slip of the finger away.
 bool correct_typo(word *typed, const char *phrases);

@@ -35,7 +35,7 @@ static bool remove_biome(editing *edit, const char *name) {
 }
 
 bool remove_subject(editing *edit, const char *subject) {
-    bool *chosen = choose_subject(edit->job->pieces, &edit->now, subject);
+    bool *chosen = choose_subject(edit, &edit->now, subject);
     bool ok = true;
     // From the last, so that the indices of those before stay as they are.
     for (uint32_t n = fwl_world_count(edit->now.world, FWL_KIND_BIOME); n-- > 0;) {

@@ -1,243 +1,204 @@
-// Finding the changes that a request asks for: by simple reading, and from a model.
+// The changes that simple reading finds in a request.
 #include "prompt/edit/changes.h"
 
 #include "export/values.h"
 #include "prompt/fitting.h"
-#include "prompt/retrieval.h"
-#include "prompt/schema.h"
+#include "prompt/terms.h"
 
 #include <math.h>
-#include <stdlib.h>
-#include <string.h>
 
-/// In pairs, one for each aspect, and then the two that need no amount.
-static const char *const VERBS[] = {"more",   "less",    "higher", "lower",  "rougher", "smoother",
-                                    "larger", "smaller", "add",    "remove", NULL};
-enum { VERB_ADD = 8, VERB_REMOVE, MOST_ANSWERED = 4, MOST_OFFERED = 3 };
+/// Up to this share of the world, in per cent, water lies in separate lakes.
+#define MOST_LAKES 25.0
 
-static const char WATERS[] = "sea|ocean|water|lake|pond";
+static const char LAKES[] = "lake|pond|loch";
 
-static const char INSTRUCTIONS[] = "You edit worlds for games. Answer each request with JSON on "
-                                   "one line that lists only the changes "
-                                   "that it asks for.\nbiome: one of the world's biomes, \"sea\", "
-                                   "\"everything\", or a new biome to add.\n"
-                                   "change: more, less, add or remove for how much there is; "
-                                   "higher or lower; rougher or smoother; "
-                                   "larger or smaller.\npercent: how strongly, usually 60.";
-static const char EXAMPLE_REQUEST[] =
-    "Biomes: sea, moor, swamp, crags\nRequest: drain the bogs, and make the rocks much taller";
-static const char EXAMPLE_ANSWER[] =
-    "{\"changes\":[{\"biome\":\"swamp\",\"change\":\"remove\",\"percent\":100},{\"biome\":"
-    "\"crags\",\"change\":\"higher\",\"percent\":120}]}";
-
-static void add_change(change_list *list, const char *subject, change added) {
-    if (list->count < MOST_CHANGES && (added.factor != 1 || added.percent >= 0)) {
+static void add_change(change_list *list, const mention *each, const char *subject, change added) {
+    if (list->count < MOST_CHANGES) {
         snprintf(added.subject, sizeof added.subject, "%.90s", subject);
+        snprintf(added.words, sizeof added.words, "%s", each->words);
+        added.is_exact |= each->said.is_exact || added.target >= 0;
         list->changes[list->count++] = added;
     }
 }
 
-static void add_shapes(change_list *list, const char *subject, const degrees *said,
-                       bool with_height) {
-    add_change(list, subject,
-               (change){.of = ASPECT_HEIGHT,
-                        .factor = with_height ? exp2(said->height) : 1,
-                        .percent = -1});
-    add_change(list, subject,
-               (change){.of = ASPECT_ROUGHNESS,
-                        .factor = with_height ? exp2(said->roughness) : 1,
-                        .percent = -1});
-    add_change(list, subject,
-               (change){.of = ASPECT_SIZE, .factor = exp2(said->size), .percent = -1});
+/// The greatest degree is the one that was asked for, and the others only go with it.
+static void add_shapes(change_list *list, const mention *each, const char *subject, degrees said) {
+    if (said.top > 0) {
+        add_change(
+            list, each, subject,
+            (change){.of = ASPECT_HEIGHT, .factor = exp2(main_degree(&said)), .target = said.top});
+        return;
+    }
+    const double shapes[] = {said.height, said.roughness, said.size};
+    size_t greatest = 0;
+    for (size_t n = 1; n < 3; n++) {
+        greatest = fabs(shapes[n]) > fabs(shapes[greatest]) ? n : greatest;
+    }
+    for (size_t n = 0; n < 3; n++) {
+        if (shapes[n] != 0) {
+            add_change(list, each, subject,
+                       (change){.of = (aspect)(ASPECT_HEIGHT + n),
+                                .factor = exp2(shapes[n]),
+                                .target = -1,
+                                .is_optional = n != greatest});
+        }
+    }
 }
 
+/// A bare name asks for more. The factor is 1 if only a shape is asked for.
 static change share_change(const degrees *said) {
-    // By amount: a share, or else a factor.
-    static const double percents[] = {-1, 0, -1, -1, -1, 65, 97};
-    static const double factors[] = {1, 1, 0.5, 1.3, 2, 1, 1, 1};
-    const bool is_bare = said->height == 0 && said->roughness == 0 && said->size == 0;
-    const double more = said->more != 0                              ? exp2(said->more)
-                        : said->how_much == AMOUNT_UNSAID && is_bare ? 1.6
-                                                                     : factors[said->how_much];
-    return (change){.of = ASPECT_SHARE,
-                    .factor = more,
-                    .percent =
-                        said->how_much == AMOUNT_EXACT ? said->percent : percents[said->how_much],
+    // By amount.
+    static const double targets[] = {-1, 0, -1, -1, -1, 65, 97};
+    static const double factors[] = {1.6, 0.5, 0.5, 1.3, 2, 2, 2, 1};
+    const bool is_only_shape =
+        said->top > 0 || (!said->how_much && said->more == 0 && main_degree(said) != 0);
+    const double factor = is_only_shape     ? 1
+                          : said->more != 0 ? exp2(said->more)
+                                            : factors[said->how_much];
+    return (change){.factor = factor,
+                    .target =
+                        said->how_much == AMOUNT_EXACT ? said->percent : targets[said->how_much],
                     .may_add = said->more >= 0};
 }
 
-/// "More islands" and "less land" are both more sea.
-static void add_sea_change(change_list *list, const mention *each, const piece *setting) {
-    // Bigger lakes are more water, but bigger islands are broader land.
-    const bool is_water = is_one_of(each->phrase, WATERS);
-    degrees said = each->said;
-    said.more += is_water ? said.size : 0;
-    said.size = is_water ? 0 : said.size;
-    change sea = share_change(&said);
-    // "No islands" is no reason to drain the ocean.
-    if (setting && setting->sea > 50 && each->said.how_much == AMOUNT_NONE) {
-        return;
+static void add_share(change_list *list, const mention *each, const char *subject, change share) {
+    if (!is_keeping(&share)) {
+        add_change(list, each, subject, share);
     }
-    if (each->about == TOPIC_LAND) {
-        sea = (change){.of = ASPECT_SHARE,
-                       .factor = 1 / sea.factor,
-                       .percent = sea.percent >= 0 ? 100 - sea.percent : -1};
-    } else if (each->about == TOPIC_SEA) {
-        sea.factor *= exp2(each->said.height);
-    } else if (setting && setting->sea > 50 && sea.factor > 1) {
-        sea.percent = setting->sea;
-    }
-    sea.factor = pow(sea.factor, fabs(said.more) == 1 ? 1 : 0.65);
-    add_change(list, THE_SEA, sea);
-    add_shapes(list, EVERYTHING, &said, false);
 }
 
 /// A bigger desert is more desert, but bigger mountains are taller and broader.
-static void add_ground_change(change_list *list, const mention *each, const piece *like) {
+static void read_ground(const library *pieces, const mention *each, change_list *list) {
+    const piece *like = choose_piece(pieces, each->phrase, WORLD_TERRAIN, "");
     const bool is_landform = like && like->kind == PIECE_LANDFORM;
     degrees said = each->said;
-    said.more += is_landform ? 0 : said.size;
+    said.more += is_landform || said.more != 0 ? 0 : said.size;
+    said.height += is_landform ? said.size / (said.is_exact ? 1 : 2) : 0;
     said.size = is_landform ? said.size / 2 : 0;
-    said.height += said.size;
-    add_change(list, each->phrase, share_change(&said));
-    add_shapes(list, each->phrase, &said, true);
+    change share = share_change(&said);
+    share.replaced = each->replaced[0] ? each->replaced : NULL;
+    add_share(list, each, each->phrase, share);
+    add_shapes(list, each, each->phrase, said);
 }
 
-static bool says_anything(const degrees *said) {
-    return said->how_much != AMOUNT_UNSAID || said->more != 0 || said->height != 0 ||
-           said->roughness != 0 || said->size != 0;
+/// A higher or a bigger sea is more sea.
+static const char *read_water(const mention *each, change_list *list) {
+    degrees said = each->said;
+    if (said.roughness != 0 && said.height == 0) {
+        return "water has no roughness";
+    }
+    said =
+        (degrees){.how_much = said.how_much, .percent = said.percent, .more = main_degree(&said)};
+    change sea = share_change(&said);
+    sea.factor = pow(sea.factor, each->said.is_exact ? 1 : 0.65);
+    add_change(list, each, THE_SEA, sea);
+    return NULL;
 }
 
-change_list read_changes(const library *pieces, const wishes *asked) {
-    change_list list = {.count = 0};
-    bool has_degrees = says_anything(&asked->whole);
-    for (size_t n = 0; n < asked->count; n++) {
-        has_degrees |= says_anything(&asked->mentions[n].said);
-    }
-    for (const mention *each = asked->mentions; each < asked->mentions + asked->count; each++) {
-        const piece *setting = setting_of(pieces, each);
-        // Beside real changes, a bare name is context: "keep the oceans".
-        if (!says_anything(&each->said) && has_degrees) {
-            continue;
-        }
-        if (each->about == TOPIC_GROUND && !is_one_of(each->phrase, WATERS)) {
-            add_ground_change(&list, each, choose_piece(pieces, each->phrase, WORLD_TERRAIN, ""));
-        } else if (each->about != TOPIC_CLIMATE) {
-            add_sea_change(&list, each, setting);
-        } else if (setting && setting->tags[0]) {
-            const change more = share_change(&each->said);
-            add_change(&list, setting->tags + 1, more);
-            if (setting->opposite[0] && more.percent < 0) {
-                add_change(&list, setting->opposite,
-                           (change){.of = ASPECT_SHARE, .factor = 1 / more.factor, .percent = -1});
-            }
-        }
-    }
-    add_shapes(&list, EVERYTHING,
-               &(degrees){.height = asked->whole.height, .roughness = asked->whole.roughness},
-               true);
-    return list;
+static void read_land(const mention *each, change_list *list) {
+    change land = share_change(&each->said);
+    land.factor = pow(land.factor, each->said.is_exact ? 1 : 0.5);
+    land.is_of_land = true;
+    add_share(list, each, THE_SEA, land);
+    add_shapes(list, each, EVERYTHING, each->said);
 }
 
-static void describe_world(editing *edit, const wishes *asked, text *message) {
-    const prompt_job *job = edit->job;
-    text_add(message, "Biomes: sea");
-    for (uint32_t n = 0; n < fwl_world_count(edit->now.world, FWL_KIND_BIOME) && n < 60; n++) {
-        text_add(message, ", %s", entry_name(edit->now.world, FWL_KIND_BIOME, n));
+/// A geography is a share of sea and a size of land, so it cannot be counted or removed.
+static const char *read_geography(const piece *setting, const mention *each, change_list *list) {
+    const change share = share_change(&each->said);
+    const bool is_extreme = setting->sea > 50 || setting->sea == 0;
+    if (!is_keeping(&share) &&
+        (!is_extreme || share.factor < 1 || share.target >= 0 || each->said.is_exact)) {
+        return "no number in a recipe counts that; ask for more or less sea";
     }
-    double *scores = score_by_words(job->pieces, job->shows_pieces ? asked->wanted.bytes : "");
-    if (job->shows_pieces && job->embeddings) {
-        edit->job->has_failed =
-            !add_embedding_scores(job->embeddings, job->pieces, job->request, scores);
+    if (!is_keeping(&share)) {
+        add_change(list, each, THE_SEA,
+                   (change){.factor = setting->sea > 0 ? 2 : 0.5, .target = setting->sea});
     }
-    for (const piece *best = NULL; json_array_size(job->retrieved) < MOST_OFFERED &&
-                                   (best = take_best(job->pieces, scores));) {
-        if (is_ground(best) && best->kind != PIECE_RING && !has_subject(edit, best->name)) {
-            text_add(message, "%s%s",
-                     json_array_size(job->retrieved) ? ", " : "\nCould be added: ", best->name);
-            note(job->retrieved, "%s", best->name);
-        }
-    }
-    free(scores);
-    text_add(message, "\nRequest: %s", job->request);
+    add_shapes(list, each, EVERYTHING, each->said);
+    return NULL;
 }
 
-static bool overlap(const editing *edit, const char *a, const char *b) {
-    bool *of_a = choose_subject(edit->job->pieces, &edit->now, a);
-    bool *of_b = choose_subject(edit->job->pieces, &edit->now, b);
-    bool found = is_one_of(a, b);
+/// More of a climate is less of its opposite.
+static const char *read_climate(const piece *setting, const mention *each, change_list *list) {
+    change share = share_change(&each->said);
+    if (!setting->tags[0] || is_keeping(&share) || each->said.height != 0) {
+        return "name the biomes that it should have";
+    }
+    add_change(list, each, setting->tags + 1, share);
+    if (setting->opposite[0] && share.target < 0 && !each->said.is_exact) {
+        add_change(list, each, setting->opposite,
+                   (change){.factor = 1 / share.factor, .target = -1, .is_optional = true});
+    }
+    return NULL;
+}
+
+/// Whether all the water is lakes, so that a change to them is no change to an ocean.
+static bool has_only_lakes(const editing *edit) {
+    bool has_lakes = false;
+    bool has_ocean = false;
     for (uint32_t n = 0; n < fwl_world_count(edit->now.world, FWL_KIND_BIOME); n++) {
-        found |= of_a[n] && of_b[n];
+        const char *name = entry_name(edit->now.world, FWL_KIND_BIOME, n);
+        has_lakes |= holds_phrase(name, LAKES);
+        has_ocean |= holds_phrase(name, "sea|ocean");
     }
-    free(of_a);
-    free(of_b);
-    return found;
+    return has_lakes ? !has_ocean : water_share(&edit->now) <= MOST_LAKES;
 }
 
-/// A model may change only what the request could mean: when every word was understood, that is
-/// what reading found.
-static void take_change(editing *edit, const wishes *asked, const json_t *object, change_list *list,
-                        text *faults) {
-    const char *given = json_string_value(json_object_get(object, "biome"));
-    const int verb = index_among(VERBS, json_string_value(json_object_get(object, "change")));
-    const json_t *percent = json_object_get(object, "percent");
-    const double strength =
-        1 + (json_is_number(percent) ? fmin(fmax(json_number_value(percent), 10), 300) : 60) / 100;
-    char name[NAME_BYTES];
-    make_name(given ? given : "", name);
-    const char *subject = is_one_of(name, WATERS) ? THE_SEA : name;
-    if (verb < 0 || !name[0] || (verb != VERB_ADD && verb != 0 && !has_subject(edit, subject))) {
-        text_add(faults, "There is no biome \"%s\" to change in that way. ", name);
-        return;
-    }
-    const aspect of = verb >= VERB_ADD ? ASPECT_SHARE : (aspect)(verb / 2);
-    const double factor = pow(strength, (verb % 2 ? -1 : 1) * (of == ASPECT_ROUGHNESS ? 0.3 : 1));
-    bool is_covered = false;
-    for (size_t n = 0; n < list->count; n++) {
-        is_covered |= overlap(edit, list->changes[n].subject, subject);
-    }
-    if (!is_covered && json_array_size(asked->unknown) == 0 && list->count > 0) {
-        note(edit->job->corrections, "left out \"%s %s\", which was not asked for", VERBS[verb],
-             subject);
-    } else if (!is_covered) {
-        add_change(list, subject,
-                   (change){.of = of,
-                            .factor = factor,
-                            .percent = verb == VERB_REMOVE ? 0 : -1,
-                            .may_add = true});
-    }
+static bool is_biome(const editing *edit, const char *phrase) {
+    return !is_one_of(phrase, "sea|ocean|water|lake|pond|loch") &&
+           (has_subject(edit, phrase) ||
+            choose_piece(edit->job->pieces, phrase, WORLD_TERRAIN, ""));
 }
 
-bool ask_for_changes(editing *edit, const wishes *asked, change_list *list) {
-    json_t *entry = json_pack("{s:o, s:o, s:o}", "biome", name_schema(), "change",
-                              choice_schema(VERBS), "percent", whole_number_schema(10, 300));
-    conversation talk = {.server = edit->job->chat,
-                         .schema = strict_object(
-                             json_pack("{s:o}", "changes", list_schema(entry, 1, MOST_ANSWERED)))};
-    text message = {0};
-    describe_world(edit, asked, &message);
-    say(&talk, "system", INSTRUCTIONS);
-    say(&talk, "user", EXAMPLE_REQUEST);
-    say(&talk, "assistant", EXAMPLE_ANSWER);
-    bool ok = !edit->job->has_failed;
-    for (bool is_done = false; ok && !is_done;) {
-        json_t *answer = NULL;
-        say(&talk, "user", message.bytes);
-        message.length = 0;
-        ok = ask(&talk, &answer);
-        const json_t *changes = json_object_get(answer, "changes");
-        for (size_t n = 0; n < json_array_size(changes) && n < MOST_CHANGES; n++) {
-            take_change(edit, asked, json_array_get(changes, n), list, &message);
+/// @return Why nothing can do what it asks, or NULL.
+static const char *read_mention(const editing *edit, const mention *each, change_list *list) {
+    const piece *setting = setting_of(edit->job->pieces, each);
+    const bool of_lakes = is_one_of(each->phrase, LAKES);
+    const bool of_water = of_lakes || each->about == TOPIC_SEA;
+    if (each->said.is_kept) {
+        const char *subject = each->about == TOPIC_GROUND && !of_water ? each->phrase
+                              : each->about == TOPIC_CLIMATE
+                                  ? setting->tags + (setting->tags[0] != 0)
+                                  : THE_SEA;
+        for (aspect of = ASPECT_SHARE; each->about != TOPIC_WORLD && of <= ASPECT_HEIGHT; of++) {
+            add_change(list, each, subject,
+                       (change){.of = of, .factor = 1, .target = -1, .is_exact = true});
         }
-        is_done = (answer && list->count > 0) || talk.rounds == MOST_ROUNDS;
-        ok = ok &&
-             (answer || !is_done ||
-              fail("the model gave no usable changes in %d rounds. %s", MOST_ROUNDS, talk.fault));
-        text_add(&message, "%s Answer again with the JSON.", answer ? "" : talk.fault);
-        json_decref(answer);
+        return NULL;
     }
-    edit->job->rounds = talk.rounds;
-    free(message.bytes);
-    conversation_release(&talk);
-    return ok;
+    if (each->replaced[0] &&
+        (of_water || each->about != TOPIC_GROUND || !is_biome(edit, each->replaced))) {
+        return "only a biome of the land can replace another";
+    }
+    if (of_lakes && !has_only_lakes(edit)) {
+        return "the recipe has no lakes that can change apart from its sea";
+    }
+    if (of_water) {
+        return read_water(each, list);
+    }
+    switch (each->about) {
+    case TOPIC_GROUND:
+        read_ground(edit->job->pieces, each, list);
+        return NULL;
+    case TOPIC_LAND:
+        read_land(each, list);
+        return NULL;
+    case TOPIC_GEOGRAPHY:
+        return read_geography(setting, each, list);
+    case TOPIC_CLIMATE:
+        return read_climate(setting, each, list);
+    default:
+        add_shapes(list, each, EVERYTHING, each->said);
+        return NULL;
+    }
+}
+
+void read_changes(editing *edit, const wishes *asked, change_list *list) {
+    for (const mention *each = asked->mentions; each < asked->mentions + asked->count; each++) {
+        const char *problem = read_mention(edit, each, list);
+        if (problem) {
+            note(edit->job->problems, "\"%s\": %s", each->words, problem);
+        }
+    }
 }

@@ -7,7 +7,9 @@
 #include "prompt/job.h"
 #include "prompt/measure.h"
 
-enum { MOST_CHANGES = 32 };
+#include <string.h>
+
+enum { MOST_CHANGES = 4 * MOST_MENTIONS };
 
 typedef enum aspect { ASPECT_SHARE, ASPECT_HEIGHT, ASPECT_ROUGHNESS, ASPECT_SIZE } aspect;
 
@@ -17,10 +19,15 @@ typedef enum aspect { ASPECT_SHARE, ASPECT_HEIGHT, ASPECT_ROUGHNESS, ASPECT_SIZE
 
 typedef struct change {
     char subject[2 * NAME_BYTES];
+    char words[4 * NAME_BYTES]; ///< What asked for it.
     aspect of;
-    double factor;
-    double percent; ///< The share that is wanted in place of a factor; negative if none is.
-    bool may_add;   ///< If the recipe has nothing of the kind.
+    double factor;        ///< Beside a target, only the way that it must go, or 1 for either.
+    double target;        ///< The share or height that is wanted; negative if none is.
+    bool is_exact;        ///< Otherwise a good part of the way will do.
+    bool may_add;         ///< If the recipe has nothing of the kind.
+    bool is_optional;     ///< It only goes with another change, so its failure is no news.
+    bool is_of_land;      ///< The factor is for what the sea leaves.
+    const char *replaced; ///< A subject that gives up all its ground to this one; or NULL.
 } change;
 
 typedef struct change_list {
@@ -28,27 +35,62 @@ typedef struct change_list {
     size_t count;
 } change_list;
 
+/// A measure that the edited recipe must have.
+typedef struct goal {
+    change asked;
+    double before, aim;
+} goal;
+
 typedef struct editing {
     prompt_job *job;
     const char *name;
     text source;
-    measurement now; ///< Of `source`, between changes.
+    text biomes;        ///< The names that the recipe had at first, with bars between.
+    measurement now;    ///< Of `source`, between changes.
+    measurement before; ///< Of the recipe before the change that is being made.
+    goal goals[2 * MOST_CHANGES];
+    size_t goal_count; ///< Those of the change that is being made come last.
+    bool *spared;      ///< For each biome of `before`, whether no goal is about it.
 } editing;
 
-/// The changes that simple reading finds.
-change_list read_changes(const library *pieces, const wishes *asked);
+static inline bool is_sea(const char *subject) {
+    return strcmp(subject, THE_SEA) == 0;
+}
 
-/// Adds the changes that a model finds, where reading found none of that subject and aspect.
+static inline bool is_everything(const char *subject) {
+    return strcmp(subject, EVERYTHING) == 0;
+}
+
+/// Whether the change asks only that its subject stay as it is.
+static inline bool is_keeping(const change *each) {
+    return each->factor == 1 && each->target < 0 && !each->replaced;
+}
+
+/// Adds the changes that simple reading finds, and notes in the job what no change can do.
+void read_changes(editing *edit, const wishes *asked, change_list *list);
+
+/// Adds the changes that a model finds in the clauses that were not understood.
 /// @return false, having said why, if the model fails.
 bool ask_for_changes(editing *edit, const wishes *asked, change_list *list);
 
+/// Makes each change that does what it asks and spares the rest, and notes why any other does not.
+/// @return Whether it made any.
+bool apply_changes(editing *edit, const change_list *list);
+
+/// Whether a world keeps what the change that is being made is not about.
+/// @param harm Otherwise receives what it does not keep; may be NULL.
+bool spares_the_rest(const editing *edit, const measurement *found, text *harm);
+
+/// Whether two subjects have a biome in common, or are the same.
+bool subjects_overlap(const editing *edit, const char *a, const char *b);
+
 /// @return A flag for each biome, to be freed, that is set for those that a subject stands for.
-bool *choose_subject(const library *pieces, const measurement *found, const char *subject);
+bool *choose_subject(const editing *edit, const measurement *found, const char *subject);
 
 bool has_subject(const editing *edit, const char *subject);
 
 /// In per cent: of the world for the sea, and otherwise of the land.
-double share_of_subject(const library *pieces, const measurement *found, const char *subject);
+double share_of_subject(const editing *edit, const measurement *found, const char *subject);
 
 /// Takes the text if it is a valid recipe, and otherwise frees it.
 bool try_text(editing *edit, text tried);

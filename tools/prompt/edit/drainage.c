@@ -81,26 +81,55 @@ static bool append_rivers(editing *edit, const degrees *said) {
     return try_text(edit, tried);
 }
 
-bool change_rivers(editing *edit, const wishes *asked) {
+/// In a square that is the same before and after a change.
+static double measure_rivers(const editing *edit) {
+    return count_reaches(&edit->now, fmin(fmax(edit->now.info.largest_scale, 1000), 20000));
+}
+
+/// @return Why it has not done what is asked, or NULL.
+static const char *alter_rivers(editing *edit, const mention *asked) {
     const bool has_them = exists(rivers_in(&edit->source));
-    const degrees *said = &asked->rivers.said;
-    const char *done = NULL;
-    const char *problem = NULL;
-    if (!wants_rivers(asked) || (!has_them && said->more < 0)) {
-        done = has_them && remove_rivers(edit) ? "removed the rivers, and overlays that they place"
-                                               : NULL;
-        problem = has_them ? "cannot remove the rivers, which other rules use"
-                           : "the recipe has no rivers";
-    } else if (has_them) {
-        done = scale_sources(edit, source_factor(said)) ? "changed the flow at which streams start"
-                                                        : NULL;
-        problem =
-            "the recipe has rivers already; only a `flow` that it gives can make more or fewer";
-    } else {
-        done = append_rivers(edit, said) ? "added rivers" : NULL;
-        problem = edit->now.info.circumference > 0 ? NO_RIVERS_ON_RINGS
-                                                   : "cannot add rivers to this recipe";
+    const degrees *said = &asked->said;
+    if (asked->replaced[0] || said->how_much >= AMOUNT_ALL || said->height != 0 ||
+        said->roughness != 0 || (has_them && said->size != 0)) {
+        return "a request can only add or remove rivers, or make more or fewer";
     }
-    note(done ? edit->job->corrections : edit->job->problems, "%s", done ? done : problem);
-    return done != NULL;
+    if (!has_them && (said->how_much == AMOUNT_NONE || said->more < 0)) {
+        return "the recipe has no rivers";
+    }
+    if (said->how_much == AMOUNT_NONE) {
+        return remove_rivers(edit) ? NULL : "cannot remove the rivers, which other rules use";
+    }
+    if (!has_them) {
+        return append_rivers(edit, said)          ? NULL
+               : edit->now.info.circumference > 0 ? NO_RIVERS_ON_RINGS
+                                                  : "cannot add rivers to this recipe";
+    }
+    return scale_sources(edit, source_factor(said)) ? NULL
+                                                    : "the recipe has rivers already; only a "
+                                                      "`flow` that it gives can make more or fewer";
+}
+
+bool change_rivers(editing *edit, const wishes *asked) {
+    const degrees *said = &asked->rivers.said;
+    if (said->is_kept) {
+        return false;
+    }
+    const text original = copy_text(&edit->source);
+    const double before = measure_rivers(edit);
+    const char *problem = alter_rivers(edit, &asked->rivers);
+    const double after = problem ? before : measure_rivers(edit);
+    const bool wants_more = before == 0 || source_factor(said) < 1;
+    if (!problem && wants_rivers(asked) && (wants_more ? after <= before : after >= before)) {
+        problem = "the number of rivers did not change as asked";
+    }
+    if (problem) {
+        note(edit->job->problems, "\"%s\": %s", asked->rivers.words, problem);
+        try_text(edit, original);
+        return false;
+    }
+    note(edit->job->corrections, "changed the rivers from %.0f reaches to %.0f%s", before, after,
+         wants_rivers(asked) ? "" : ", and removed any overlay that they place");
+    free(original.bytes);
+    return true;
 }

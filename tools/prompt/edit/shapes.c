@@ -126,8 +126,8 @@ static void reshape_biome(const editing *edit, const fwl_entry *biome, const cha
 }
 
 bool change_shape(editing *edit, const change *wanted) {
-    const bool is_all = strcmp(wanted->subject, EVERYTHING) == 0;
-    bool *chosen = choose_subject(edit->job->pieces, &edit->now, wanted->subject);
+    const bool is_all = is_everything(wanted->subject);
+    bool *chosen = choose_subject(edit, &edit->now, wanted->subject);
     text made = copy_text(&edit->source);
     if (is_all && wanted->of == ASPECT_HEIGHT) {
         char amplitude[32];
@@ -139,7 +139,7 @@ bool change_shape(editing *edit, const change *wanted) {
     } else {
         for (uint32_t n = 0; n < fwl_world_count(edit->now.world, FWL_KIND_BIOME); n++) {
             const fwl_entry biome = world_entry(edit->now.world, FWL_KIND_BIOME, n);
-            if (is_all || chosen[n]) {
+            if (chosen[n]) {
                 reshape_biome(edit, &biome, wanted, !is_all, &made);
             }
         }

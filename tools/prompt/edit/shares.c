@@ -115,22 +115,21 @@ static text turned(const text *source, const knob *which, double by) {
 }
 
 typedef struct outcome {
-    bool is_valid;
+    bool is_sound; ///< The recipe is valid, and spares the rest.
     double share;
     double disturbed; ///< Samples whose biome or wetness has changed.
-    double flooded;   ///< The change in the water's share.
 } outcome;
 
 static outcome try_turn(const editing *edit, const char *subject, const knob *which, double by) {
     text made = turned(&edit->source, which, by);
     measurement found;
-    outcome result = {.is_valid = measure(edit->name, &made, &found)};
-    for (size_t i = 0; result.is_valid && i < MEASURED_SAMPLES; i++) {
+    outcome result = {.is_sound = measure(edit->name, &made, &found) &&
+                                  spares_the_rest(edit, &found, NULL)};
+    for (size_t i = 0; result.is_sound && i < MEASURED_SAMPLES; i++) {
         result.disturbed += found.biomes[i] != edit->now.biomes[i] ||
                             (found.heights[i] < 0) != (edit->now.heights[i] < 0);
     }
-    result.share = result.is_valid ? share_of_subject(edit->job->pieces, &found, subject) : 0;
-    result.flooded = fabs(water_share(&found) - water_share(&edit->now));
+    result.share = result.is_sound ? share_of_subject(edit, &found, subject) : 0;
     measurement_release(&found);
     free(made.bytes);
     return result;
@@ -144,7 +143,7 @@ static double least_change(double before, double wanted) {
 /// Turns the knob up to `most` in one direction, for as long as that brings the share nearer.
 static bool turn_to(editing *edit, const char *subject, const knob *which, double most,
                     double wanted) {
-    const double before = share_of_subject(edit->job->pieces, &edit->now, subject);
+    const double before = share_of_subject(edit, &edit->now, subject);
     double bounds[] = {0, most};
     double best = 0;
     const double least = least_change(before, wanted);
@@ -152,14 +151,11 @@ static bool turn_to(editing *edit, const char *subject, const knob *which, doubl
     for (int step = 0; step < SEARCH_STEPS && best_gap > 6 * least; step++) {
         const double by = (bounds[0] + bounds[1]) / 2;
         const outcome result = try_turn(edit, subject, which, by);
-        const bool is_sound =
-            result.is_valid && (strcmp(subject, THE_SEA) == 0 || edit->now.info.circumference > 0 ||
-                                result.flooded < 2);
         const double gap = fabs(result.share - wanted);
-        const bool is_better = is_sound && gap < best_gap - least;
+        const bool is_better = result.is_sound && gap < best_gap - least;
         best = is_better ? by : best;
         best_gap = is_better ? gap : best_gap;
-        bounds[!is_sound || (result.share - wanted) * (wanted - before) > 0 ||
+        bounds[!result.is_sound || (result.share - wanted) * (wanted - before) > 0 ||
                (!is_better && step > 0 && fabs(by) > fabs(best))] = by;
     }
     return best != 0 && try_text(edit, turned(&edit->source, which, best));
@@ -167,8 +163,8 @@ static bool turn_to(editing *edit, const char *subject, const knob *which, doubl
 
 static bool turn_best_knob(editing *edit, const char *subject, double wanted) {
     const double nudge = 0.06;
-    const double before = share_of_subject(edit->job->pieces, &edit->now, subject);
-    const bool of_sea = strcmp(subject, THE_SEA) == 0;
+    const double before = share_of_subject(edit, &edit->now, subject);
+    const bool of_sea = is_sea(subject);
     knob_list *list = must_have(calloc(1, sizeof *list));
     find_knobs(&edit->source, of_sea, list);
     const knob *best = NULL;
@@ -179,8 +175,7 @@ static bool turn_best_knob(editing *edit, const char *subject, double wanted) {
         const outcome result = try_turn(edit, subject, &list->knobs[n / 2], sign * nudge);
         const double gain = (result.share - before) * (wanted > before ? 1 : -1);
         // The gain counts twice, so that a strong knob beats a clean one that does little.
-        const double score = result.is_valid && gain > least_change(before, wanted) &&
-                                     (of_sea || result.flooded < 0.5)
+        const double score = result.is_sound && gain > least_change(before, wanted)
                                  ? gain * gain / (result.disturbed + 20)
                                  : 0;
         if (score > best_score) {
@@ -212,7 +207,7 @@ static span spacing_of_shapes(const text *source, const char *expression) {
 
 /// The weights of the subject's biomes, which it first writes out; or how closely its shapes lie.
 static bool turn_own_knob(editing *edit, const char *subject, double wanted) {
-    bool *chosen = choose_subject(edit->job->pieces, &edit->now, subject);
+    bool *chosen = choose_subject(edit, &edit->now, subject);
     const text original = copy_text(&edit->source);
     knob weights = {.multiplies = true};
     knob spacings = {.multiplies = true, .is_whole = true};
@@ -236,8 +231,7 @@ static bool turn_own_knob(editing *edit, const char *subject, double wanted) {
             free(rule);
         }
     }
-    const double direction =
-        wanted > share_of_subject(edit->job->pieces, &edit->now, subject) ? 1 : -1;
+    const double direction = wanted > share_of_subject(edit, &edit->now, subject) ? 1 : -1;
     const bool ok = weights.count > 0 ? turn_to(edit, subject, &weights, direction * 1.2, wanted)
                                       : spacings.count > 0 && turn_to(edit, subject, &spacings,
                                                                       -direction * 0.4, wanted);
@@ -270,13 +264,13 @@ bool change_share(editing *edit, const char *subject, double wanted) {
     enum { MOST_TURNS = 3 };
     bool has_changed = false;
     for (int turn = 0; turn < MOST_TURNS; turn++) {
-        const double now = share_of_subject(edit->job->pieces, &edit->now, subject);
+        const double now = share_of_subject(edit, &edit->now, subject);
         const double least = least_change(now, wanted);
-        if (fabs(now - wanted) < (has_changed ? 0.08 * wanted + 10 * least : 6 * least)) {
+        if (fabs(now - wanted) < (has_changed ? 0.04 * wanted + 10 * least : 6 * least)) {
             return true;
         }
         if (!turn_own_knob(edit, subject, wanted) && !turn_best_knob(edit, subject, wanted)) {
-            return has_changed || (strcmp(subject, THE_SEA) == 0 && move_sea_level(edit, wanted));
+            return has_changed || (is_sea(subject) && move_sea_level(edit, wanted));
         }
         has_changed = true;
     }

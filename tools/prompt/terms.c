@@ -1,0 +1,254 @@
+// From words to terms: the longest known phrase wins, and some pairs of terms then become one.
+#include "prompt/terms.h"
+
+#include "prompt/brief.h"
+#include "prompt/vocabulary.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+/// What "too flat", "less flat" and "flatter" change at most, as a power of two.
+#define LARGEST_STEP 0.8
+
+typedef struct lexicon {
+    const library *pieces;
+    const char *biomes;
+} lexicon;
+
+double main_degree(const degrees *said) {
+    const double shape = fabs(said->height) >= fabs(said->size) ? said->height : said->size;
+    return said->more != 0 ? said->more : shape != 0 ? shape : said->roughness;
+}
+
+degrees scaled(degrees said, double by) {
+    said.more *= by;
+    said.height *= by;
+    said.roughness *= by;
+    said.size *= by;
+    return said;
+}
+
+/// An adjective or an amount as a step in its direction, or with a `sign` of -1 against it.
+static degrees step_of(const term *each, double sign) {
+    if (each->is == ROLE_AMOUNT) {
+        return (degrees){.more = (each->says.how_much == AMOUNT_FEW) == (sign > 0) ? -1 : 0.7};
+    }
+    return scaled(each->says, sign * fmin(LARGEST_STEP / fabs(main_degree(&each->says)), 1));
+}
+
+/// Of two phrases of one word, the later wins if it is spelt so: "snowy" is not "snow".
+static bool is_better(const word *at, const char *phrases, size_t *longest) {
+    const size_t length = match_phrases(at, phrases);
+    const bool wins = length > *longest || (*longest == 1 && is_spelt_as(at, phrases));
+    *longest = length > *longest ? length : *longest;
+    return wins;
+}
+
+/// @return The length in words, or 0 if nothing knows the word.
+static size_t read_phrase(const lexicon *known, const word *at, term *read) {
+    size_t longest = 0;
+    for (size_t n = 0; n < known->pieces->count; n++) {
+        const piece *each = &known->pieces->pieces[n];
+        if (is_better(at, each->words, &longest)) {
+            *read = (term){.is = ROLE_THING,
+                           .about = each->kind == PIECE_CLIMATE     ? TOPIC_CLIMATE
+                                    : each->kind == PIECE_GEOGRAPHY ? TOPIC_GEOGRAPHY
+                                                                    : TOPIC_GROUND};
+        }
+    }
+    if (known->biomes && is_better(at, known->biomes, &longest)) {
+        *read = (term){.is = ROLE_THING, .about = TOPIC_GROUND};
+    }
+    for (const entry *each = VOCABULARY; each->phrases; each++) {
+        // "Everything" is a climate for a new world, and the sea is never a mere biome.
+        const bool yields = each->means.is == ROLE_WORLD && !known->biomes && longest > 0;
+        const bool ties = each->means.is == ROLE_THING && longest > 0 &&
+                          match_phrases(at, each->phrases) == longest;
+        *read = !yields && (ties || is_better(at, each->phrases, &longest)) ? each->means : *read;
+    }
+    text phrase = {0};
+    for (size_t n = 0; n < longest; n++) {
+        text_add(&phrase, "%s%s", n ? " " : "", at[n].text);
+    }
+    snprintf(read->phrase, sizeof read->phrase, "%s", longest ? phrase.bytes : at->text);
+    free(phrase.bytes);
+    return longest;
+}
+
+static size_t read_number(const word *at, term *read) {
+    const size_t percent = match_phrases(at + 1, "%|percent|per cent|pct");
+    const size_t times = match_phrases(at + 1, "times|x");
+    const size_t kilo = match_phrases(at + 1, "km|kilometre|kilometer|k");
+    const size_t unit = kilo + match_phrases(at + 1 + kilo, "m|metre|meter|unit|block");
+    const size_t dimensions = match_phrases(at + 1, "d");
+    *read = (term){.is = percent           ? ROLE_PERCENT
+                         : times           ? ROLE_TIMES
+                         : unit            ? ROLE_LENGTH
+                         : dimensions      ? ROLE_FILLER
+                         : at->number == 0 ? ROLE_NO
+                                           : ROLE_NUMBER,
+                   .number = at->number * (kilo ? 1000 : 1)};
+    snprintf(read->phrase, sizeof read->phrase, "%s", at->text);
+    return 1 + percent + times + unit + dimensions;
+}
+
+static bool has_ending(const word *at, const char *ending) {
+    return strlen(at->text) > strlen(ending) + 2 &&
+           strcmp(at->text + strlen(at->text) - strlen(ending), ending) == 0;
+}
+
+/// "Flatter" from "flat", "drier" from "dry". That of a thing, as "colder", is more of it.
+static bool read_comparative(const lexicon *known, const word *at, term *read) {
+    for (size_t cut = 2; has_ending(at, "er") && cut <= 3; cut++) {
+        word plain[2] = {make_word(at->text, strlen(at->text) - cut)};
+        char *last = plain->text + strlen(plain->text) - 1;
+        if (*last == 'i') {
+            *last = 'y';
+            plain[0] = make_word(plain->text, strlen(plain->text));
+        }
+        term found = {.is = ROLE_UNKNOWN};
+        read_phrase(known, plain, &found);
+        if (is_any(found.is, ROLE(ADJECTIVE) | ROLE(AMOUNT))) {
+            *read = (term){.is = ROLE_COMPARATIVE, .says = step_of(&found, 1)};
+            return true;
+        }
+        if (found.is == ROLE_THING && (found.about == TOPIC_CLIMATE || *last == 'y')) {
+            *read = found;
+            read->says.more = 0.7;
+            return true;
+        }
+    }
+    return false;
+}
+
+static size_t read_term(const lexicon *known, word *at, term *read) {
+    *read = (term){.is = ROLE_UNKNOWN};
+    size_t length = at->is_number ? read_number(at, read) : read_phrase(known, at, read);
+    if (length > 0 || read_comparative(known, at, read)) {
+        return length > 0 ? length : 1;
+    }
+    for (size_t n = 0; ADJECTIVE_ENDINGS[n]; n++) {
+        read->is = has_ending(at, ADJECTIVE_ENDINGS[n]) ? ROLE_DESCRIBER : read->is;
+    }
+    bool is_mended = known->biomes && correct_typo(at, known->biomes);
+    for (size_t n = 0; n < known->pieces->count && !is_mended; n++) {
+        is_mended = correct_typo(at, known->pieces->pieces[n].words);
+    }
+    term mended = *read;
+    length = is_mended ? read_phrase(known, at, &mended) : 0;
+    *read = length > 0 ? mended : *read;
+    return length > 0 ? length : 1;
+}
+
+/// Whether one thing is a kind of another, as pines are of trees.
+static bool is_kind_of(const library *pieces, const term *a, const term *b) {
+    const piece *like = a->is == ROLE_THING && b->is == ROLE_THING && a->about == TOPIC_GROUND &&
+                                b->about == TOPIC_GROUND
+                            ? choose_piece(pieces, a->phrase, WORLD_TERRAIN, "")
+                            : NULL;
+    return like && piece_answers(like, b->phrase);
+}
+
+/// Whether `a` adds nothing to the term that follows it.
+static bool is_absorbed(const term *a, const term *b) {
+    const bool is_whole = is_any(b->is, ROLE(WORLD) | ROLE(IT) | ROLE(REST)) ||
+                          (b->is == ROLE_THING && b->about == TOPIC_LAND);
+    const role_set quantities = ROLE(AMOUNT) | ROLE(PERCENT) | ROLE(TIMES) | ROLE(MEASURE);
+    switch (a->is) {
+    case ROLE_THE:
+        return is_whole || b->is == ROLE_MEASURE;
+    case ROLE_PLACE:
+    case ROLE_TO:
+    case ROLE_BY:
+        return b->is == ROLE_WORLD;
+    case ROLE_A:
+        return is_any(b->is, quantities | ROLE(WORLD));
+    case ROLE_AROUND:
+        return b->is == ROLE_PERCENT;
+    case ROLE_AMOUNT:
+        return a->says.how_much == AMOUNT_ALL && is_any(b->is, quantities | ROLE(THE));
+    default:
+        return a->is <= ROLE_AND && b->is <= ROLE_PLACE && b->is > ROLE_AND;
+    }
+}
+
+/// @return Whether the two have become one, in `a`.
+static bool combine(const lexicon *known, term *a, const term *b) {
+    const bool is_gradable = is_any(b->is, ROLE(ADJECTIVE) | ROLE(AMOUNT));
+    const bool is_distance = is_any(b->is, ROLE(LENGTH) | ROLE(NUMBER));
+    if (is_absorbed(a, b) || is_kind_of(known->pieces, b, a)) {
+        *a = *b;
+    } else if (a->is == ROLE_COMPARATIVE && a->says.more != 0 && is_gradable) {
+        a->says = step_of(b, a->says.more > 0 ? 1 : -1);
+    } else if (a->is == ROLE_TOO && main_degree(&a->says) == 0 && is_gradable) {
+        a->says = step_of(b, -1);
+    } else if (is_any(a->is, ROLE(PERCENT) | ROLE(TIMES)) &&
+               is_any(b->is, ROLE(AS) | ROLE(MEASURE))) {
+        a->number /= a->is == ROLE_PERCENT ? 100 : 1;
+        a->is = ROLE_TIMES;
+        return b->is == ROLE_AS;
+    } else if (is_any(a->is, ROLE(LENGTH) | ROLE(NUMBER)) && b->is == ROLE_AROUND) {
+        a->is = ROLE_CIRCUMFERENCE;
+    } else if (a->is == ROLE_AROUND && is_distance) {
+        a->is = a->phrase[0] == 'c' ? ROLE_CIRCUMFERENCE : b->is;
+        a->number = b->number;
+    } else {
+        return is_kind_of(known->pieces, a, b) || (a->is == ROLE_WANT && b->is == ROLE_TO) ||
+               (a->is == ROLE_TIMES && b->says.how_much == AMOUNT_LOTS) ||
+               (a->is == ROLE_LENGTH && b->is == ROLE_ADJECTIVE && b->says.height > 0);
+    }
+    return true;
+}
+
+/// What follows settles the part of some terms.
+static void settle(term *at) {
+    const bool ends = at[1].is <= ROLE_PLACE;
+    const bool grades = is_any(at[1].is, ROLE(TOO) | ROLE(COMPARATIVE)) ||
+                        (at[1].is == ROLE_THING && at[1].says.more != 0);
+    if (at->is == ROLE_AMOUNT && at->says.how_much <= AMOUNT_LOTS && grades) {
+        at->is = ROLE_STRENGTH;
+        at->number = at->says.how_much == AMOUNT_FEW    ? 0.5
+                     : at->says.how_much == AMOUNT_LOTS ? 1.6
+                                                        : 1;
+    } else if (at->is == ROLE_PERCENT && at[1].is == ROLE_THE) {
+        at->is = ROLE_PART;
+    } else if (at->is == ROLE_TOO && main_degree(&at->says) == 0) {
+        // "Add forest too", or "too cold".
+        at->is = ends ? ROLE_WORLD : ROLE_TOO;
+        at->says.more = -1;
+    }
+}
+
+term *read_terms(const library *pieces, const char *biomes, const char *request) {
+    const lexicon known = {pieces, biomes};
+    const word_list list = split_words(request);
+    term *terms = must_have(calloc(list.count + 1, sizeof *terms));
+    size_t count = 0;
+    const char *start = NULL;
+    for (size_t at = 0; at < list.count;) {
+        term *read = &terms[count];
+        start = start ? start : list.words[at].start;
+        at += read_term(&known, &list.words[at], read);
+        read->start = start;
+        read->end = list.words[at - 1].end;
+        if (read->is == ROLE_FILLER) {
+            continue;
+        }
+        for (count++; count > 1; count--, read--) {
+            start = read[-1].start;
+            if (!combine(&known, read - 1, read)) {
+                break;
+            }
+            read[-1].start = start;
+            read[-1].end = read->end;
+        }
+        start = NULL;
+    }
+    terms[count] = (term){.is = ROLE_STOP};
+    for (size_t n = 0; n < count; n++) {
+        settle(&terms[n]);
+    }
+    free(list.words);
+    return terms;
+}

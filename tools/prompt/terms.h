@@ -1,0 +1,94 @@
+// A request as terms: its words and phrases, each with its part in the grammar.
+#ifndef FARWOLD_PROMPT_TERMS_H
+#define FARWOLD_PROMPT_TERMS_H
+
+#include "prompt/wishes.h"
+
+#include <stdint.h>
+
+/// vocabulary.h has the words of each.
+typedef enum role {
+    // These end a clause.
+    ROLE_STOP,
+    ROLE_COMMA,
+    ROLE_AND,
+    ROLE_OR,
+    ROLE_BUT,
+    ROLE_EXCEPT,
+    ROLE_WITH,
+    ROLE_PLACE,
+    // These say what a clause is about.
+    ROLE_THING,
+    ROLE_KIND,
+    ROLE_WORLD,
+    ROLE_REST,
+    ROLE_IT,
+    ROLE_THEM,
+    ROLE_A,
+    ROLE_THE,
+    // Quantities. A clause has one at most.
+    ROLE_AMOUNT,
+    ROLE_PERCENT,
+    ROLE_PART, ///< "Half of the": of what there is.
+    ROLE_TIMES,
+    ROLE_LENGTH,
+    // These carry degrees.
+    ROLE_ADJECTIVE,
+    ROLE_COMPARATIVE,
+    ROLE_VERB,
+    ROLE_ADD,
+    // These act on the rest of the clause.
+    ROLE_REMOVE,
+    ROLE_NO,
+    ROLE_FREE, ///< After its thing.
+    ROLE_WITHOUT,
+    ROLE_ALL_BUT,
+    ROLE_NOT,
+    ROLE_TOO,
+    ROLE_ENOUGH,
+    ROLE_KEEP,
+    ROLE_REPLACE,
+    ROLE_INSTEAD,
+    ROLE_WANT,
+    ROLE_IS,
+    ROLE_STRENGTH,
+    ROLE_MEASURE,
+    ROLE_BOUND,
+    ROLE_TO,
+    ROLE_BY,
+    ROLE_AS,
+    ROLE_AROUND,
+    ROLE_CIRCUMFERENCE,
+    ROLE_NUMBER,
+    ROLE_DESCRIBER, ///< An adjective that says nothing that a recipe holds.
+    ROLE_UNKNOWN,
+    ROLE_FILLER
+} role;
+
+typedef uint64_t role_set;
+
+#define ROLE(name) ((role_set)1 << ROLE_##name)
+
+typedef struct term {
+    role is;
+    degrees says;
+    double number; ///< A quantity, a strength or a world_kind.
+    topic about;
+    char phrase[2 * NAME_BYTES];
+    const char *start, *end; ///< In the request.
+} term;
+
+static inline bool is_any(role one, role_set roles) {
+    return (roles >> one) & 1;
+}
+
+/// `biomes` are the names in a recipe that is edited, with bars between; otherwise NULL.
+/// @return The terms, to be freed, without fillers. The last is a ROLE_STOP with no `start`.
+term *read_terms(const library *pieces, const char *biomes, const char *request);
+
+/// The degree that is furthest from 0.
+double main_degree(const degrees *said);
+
+degrees scaled(degrees said, double by);
+
+#endif
