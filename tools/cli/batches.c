@@ -2,7 +2,7 @@
 #include "cli/batches.h"
 
 #include "cli/pipeline.h"
-#include "render/render.h"
+#include "render/world.h"
 
 #include <stdlib.h>
 

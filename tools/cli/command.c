@@ -40,7 +40,7 @@ static option_id find_option(const command *chosen, const char *name) {
 
 // The shell splits an unquoted `0, 0, 64, 64` into four arguments.
 static bool parse_list(const option_spec *spec, const char *first, argument_list *arguments,
-                       options *parsed) {
+                       void *member) {
     char list[MAX_LIST_BYTES];
     size_t length = (size_t)snprintf(list, sizeof list, "%s", first);
     while (length < sizeof list && list[length - 1] == ',' && arguments->next < arguments->end) {
@@ -49,7 +49,7 @@ static bool parse_list(const option_spec *spec, const char *first, argument_list
     if (length >= sizeof list) {
         return fail("the value of %s is too long", spec->name);
     }
-    return spec->parse(parsed, list);
+    return spec->parse(spec, list, member);
 }
 
 static bool parse_option(const command *chosen, const char *argument, argument_list *arguments,
@@ -74,8 +74,9 @@ static bool parse_option(const command *chosen, const char *argument, argument_l
     if (!*value) {
         return fail("%s needs a value: %s %s", name, name, spec->value_name);
     }
-    return strchr(spec->value_name, ',') ? parse_list(spec, value, arguments, parsed)
-                                         : spec->parse(parsed, value);
+    void *member = (char *)parsed + spec->offset;
+    return strchr(spec->value_name, ',') ? parse_list(spec, value, arguments, member)
+                                         : spec->parse(spec, value, member);
 }
 
 static bool parse_operand(const command *chosen, const char *argument, options *parsed) {

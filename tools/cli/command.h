@@ -2,7 +2,7 @@
 #ifndef FARWOLD_CLI_COMMAND_H
 #define FARWOLD_CLI_COMMAND_H
 
-#include "cli/options.h"
+#include "cli/load.h"
 
 typedef struct command {
     const char *name;
@@ -19,6 +19,8 @@ typedef struct command {
     bool (*check_usage)(const options *given);
     /// @return false on failure, having said why.
     bool (*run)(const options *given);
+    /// In place of `run`, for a command that starts by loading its recipe.
+    bool (*run_in_world)(const options *given, const loaded_world *loaded);
 } command;
 
 extern const command MAP_COMMAND;
@@ -47,5 +49,9 @@ static inline bool command_takes(const command *chosen, option_id id) {
 /// Parses what follows the command's name into `parsed`, which starts zeroed, or says what is
 /// wrong. Release `parsed` either way.
 bool command_parse(const command *chosen, int count, char **arguments, options *parsed);
+
+void print_overview(FILE *stream);
+
+void print_command_help(const command *chosen);
 
 #endif

@@ -2,7 +2,6 @@
 #include "cli/command.h"
 #include "cli/json_output.h"
 #include "cli/region.h"
-#include "cli/ring.h"
 #include "cli/sightings.h"
 #include "common/message.h"
 
@@ -43,7 +42,7 @@ static void record(void *user, const fwl_error *finding) {
 }
 
 static void advise(const fwl_world *world, const fwl_entry *biome, char *advice) {
-    if (circumference_of(world) > 0) {
+    if (is_ring(world)) {
         snprintf(advice, ADVICE_BYTES, "raise its weight");
         return;
     }
@@ -119,7 +118,7 @@ static bool check_biomes(findings *all, const options *given) {
             warn_of_unseen(all, i, &found);
         }
     }
-    if (ok && is_ring(&all->loaded->info)) {
+    if (ok && is_ring(all->loaded->world)) {
         check_depth(all, &found);
     }
     free(found.is_seen);

@@ -5,10 +5,8 @@
 #include "cli/json_output.h"
 #include "cli/pipeline.h"
 #include "cli/places.h"
-#include "cli/ring.h"
-#include "cli/river_cost.h"
+#include "cli/ring_picture.h"
 #include "common/message.h"
-#include "render/render.h"
 
 #include <math.h>
 #include <string.h>
@@ -17,43 +15,37 @@
 enum { MOST_SIDE = 1 << 20, RING_SKY = 32, RING_DEPTH = 256 };
 
 /// Sets the altitudes in `bounds` to hold its ground, its sea, and what lies buried under them.
-static bool frame_altitudes(const loaded_world *loaded, fwl_context *context, double bounds[4]) {
+static bool frame_altitudes(const loaded_world *loaded, double bounds[4]) {
     double extremes[2];
-    fwl_error error;
-    if (render_ring_extremes(loaded->world, context, "height", bounds[0], bounds[2], extremes,
-                             &error) != FWL_OK) {
-        return fail("%s", error.message);
+    if (!ring_heights(loaded, bounds[0], bounds[2], extremes)) {
+        return false;
     }
     bounds[1] = floor(extremes[0]) - RING_DEPTH;
     bounds[3] = ceil(fmax(extremes[1], loaded->info.sea_level)) + RING_SKY - bounds[1];
     return true;
 }
 
-static bool frame(const options *given, const loaded_world *loaded, fwl_context *context,
-                  region *area) {
-    options chosen = *given;
-    chosen.given |= OPTION_BIT(OPTION_AREA);
+static bool frame(const options *given, const loaded_world *loaded, region *area) {
     if (has_option(given, OPTION_AREA)) {
-        return region_or_square(&chosen, 0, area);
+        return region_of_area(given, area);
     }
-    chosen.size = 0;
-    double step = has_option(given, OPTION_STEP) ? given->step : 1;
+    double step = region_step(given, 1);
     double side = given->size ? given->size : given->target->default_side;
+    double bounds[4] = {0, 0, side * step, side * step};
     bool is_placed = has_option(given, OPTION_AT);
-    if (is_placed && !resolve_place(loaded->world, context, &given->at, chosen.area)) {
+    if (!resolve_place(loaded, &given->at, bounds)) {
         return false;
     }
-    for (int axis = 0; axis < 2; axis++) {
-        chosen.area[axis] = is_placed ? floor(chosen.area[axis] - floor(side / 2) * step) : 0;
-        chosen.area[axis + 2] = side * step;
+    for (int axis = 0; is_placed && axis < 2; axis++) {
+        bounds[axis] = floor(bounds[axis] - floor(side / 2) * step);
     }
-    if (is_ring(&loaded->info) && !is_placed && !given->size) {
-        chosen.area[2] = ceil(loaded->info.circumference);
+    if (is_ring(loaded->world) && !is_placed && !given->size) {
+        bounds[2] = ceil(loaded->info.circumference);
     }
     bool follows_ground =
-        is_ring(&loaded->info) && (!is_placed || given->at.is_spawn || given->at.lacks_y);
-    return (!follows_ground || frame_altitudes(loaded, context, chosen.area)) &&
-           region_or_square(&chosen, 0, area);
+        is_ring(loaded->world) && (!is_placed || given->at.is_spawn || given->at.lacks_y);
+    return (!follows_ground || frame_altitudes(loaded, bounds)) &&
+           region_of(given, bounds, step, area);
 }
 
 static void note_missing_rivers(const export_plan *plan) {
@@ -68,9 +60,9 @@ static void note_missing_rivers(const export_plan *plan) {
     }
 }
 
-static bool lay_out(export_job *job, fwl_context *context) {
+static bool lay_out(export_job *job) {
     region area;
-    if (!frame(job->given, job->loaded, context, &area)) {
+    if (!frame(job->given, job->loaded, &area)) {
         return false;
     }
     warn_of_rivers(job->loaded->world, &area);
@@ -85,7 +77,7 @@ static bool lay_out(export_job *job, fwl_context *context) {
                               .grid = tile_grid(&area, &(tile){.columns = (uint32_t)area.columns,
                                                                .rows = (uint32_t)area.rows})};
     fwl_error error;
-    if (export_lay_out(&job->plan, context, &error) != FWL_OK) {
+    if (export_lay_out(&job->plan, job->loaded->context, &error) != FWL_OK) {
         return fail("%s", error.message);
     }
     note_missing_rivers(&job->plan);
@@ -116,9 +108,9 @@ static bool make_export(export_job *job) {
     return ok;
 }
 
-static bool export_world(const options *given, const loaded_world *loaded, fwl_context *context) {
+static bool export_world(const options *given, const loaded_world *loaded) {
     export_job job = {.given = given, .loaded = loaded};
-    bool ok = lay_out(&job, context) &&
+    bool ok = lay_out(&job) &&
               (has_option(given, OPTION_MEASURE) ? print_extremes(&job) : make_export(&job));
     json_decref(job.manifest);
     export_release(&job.plan);
@@ -138,11 +130,9 @@ static bool check_usage(const options *given) {
     if (writes && !is_folder && !check_output_name(given->output, "folder")) {
         return false;
     }
-    if (has_option(given, OPTION_AT) && has_option(given, OPTION_AREA)) {
-        return fail("--at and --area both place the export; give one");
-    }
-    if (given->size && has_option(given, OPTION_STEP) && has_option(given, OPTION_AREA)) {
-        return fail("--size and --step both set the scale of the area; give one");
+    if (!check_area_options(given, "place the export") ||
+        !check_exclusive(given, OPTION_HEIGHTS, OPTION_MEASURED, "set the height range")) {
+        return false;
     }
     if (has_option(given, OPTION_HEIGHTS) && !given->target->levels) {
         return fail("%s has no height range for --heights to set", given->target->name);
@@ -150,17 +140,10 @@ static bool check_usage(const options *given) {
     if (has_option(given, OPTION_MEASURE) && !given->target->levels) {
         return fail("%s has no height range to --measure", given->target->name);
     }
-    if (has_option(given, OPTION_HEIGHTS) && has_option(given, OPTION_MEASURED)) {
-        return fail("--heights and --measured both set the height range; give one");
-    }
     if (given->shard[1] > 1 && given->seed && strcmp(given->seed, "random") == 0) {
         return fail("each shard would pick its own random seed; give them all one --seed");
     }
     return true;
-}
-
-static bool run(const options *given) {
-    return with_context(given, export_world);
 }
 
 const command EXPORT_COMMAND = {
@@ -183,5 +166,5 @@ const command EXPORT_COMMAND = {
                 OPTION_BIT(OPTION_MEASURE) | OPTION_BIT(OPTION_MEASURED),
     .reads_recipe = true,
     .check_usage = check_usage,
-    .run = run,
+    .run_in_world = export_world,
 };

@@ -5,10 +5,8 @@
 #include "cli/json_output.h"
 #include "cli/output_file.h"
 #include "cli/places.h"
-#include "cli/ring.h"
 #include "common/message.h"
-#include "export/reaches.h"
-#include "render/render.h"
+#include "export/features.h"
 
 #include <stdlib.h>
 #include <unistd.h>
@@ -16,7 +14,7 @@
 enum { DEFAULT_SIDE = 256, NAME_COLUMNS = 20, EVERY_INDEX = -1 };
 
 typedef struct listing {
-    const fwl_world *world;
+    const loaded_world *loaded;
     bool as_json;
     int64_t only_index;  ///< Or EVERY_INDEX.
     char **quoted_names; ///< Of the kind being listed.
@@ -27,15 +25,14 @@ typedef struct listing {
 static fwl_status encode_course(const listing *list, fwl_context *context, fwl_id id, FILE *output,
                                 fwl_error *error) {
     fwl_list details = {.elements = NULL};
-    reach course;
-    fwl_status status = reach_read(context, id, &details, &course, error);
+    fwl_status status = list_details(context, id, NULL, &details, error);
     if (status == FWL_OK && list->as_json) {
-        json_t *members = json_of_reach(course);
         fputs(", ", output);
-        status =
-            json_dumpf(members, output, JSON_EMBED) == 0 ? FWL_OK : render_out_of_memory(error);
-        json_decref(members);
+        status = json_write(json_of_reach(reach_of(&details)), JSON_EMBED, output)
+                     ? FWL_OK
+                     : render_out_of_memory(error);
     } else if (status == FWL_OK) {
+        reach course = reach_of(&details);
         fprintf(output, "  width %.3g  into %s", reach_width(course), reach_into(course).digits);
     }
     free(details.elements);
@@ -44,7 +41,8 @@ static fwl_status encode_course(const listing *list, fwl_context *context, fwl_i
 
 static void print_row(const listing *list, const fwl_feature *feature, FILE *output) {
     fprintf(output, "%s  %-9s  ", id_to_text(feature->id).digits, kind_name(feature->kind));
-    print_padded(output, entry_name(list->world, feature->kind, feature->index), NAME_COLUMNS);
+    print_padded(output, entry_name(list->loaded->world, feature->kind, feature->index),
+                 NAME_COLUMNS);
     print_units(output, " ", feature->x);
     print_units(output, ",", feature->y);
     if (feature->kind == FWL_KIND_SEGMENT) {
@@ -84,7 +82,7 @@ static bool quote_names(listing *list, fwl_kind kind, uint32_t count) {
     list->quoted_names = calloc(count + 1, sizeof *list->quoted_names);
     bool ok = list->quoted_names != NULL;
     for (uint32_t i = 0; ok && i < count; i++) {
-        json_t *name = json_of_name(list->world, kind, i);
+        json_t *name = json_of_name(list->loaded->world, kind, i);
         list->quoted_names[i] = json_dumps(name, JSON_ENCODE_ANY | JSON_ENSURE_ASCII);
         ok = list->quoted_names[i] != NULL;
         json_decref(name);
@@ -93,9 +91,9 @@ static bool quote_names(listing *list, fwl_kind kind, uint32_t count) {
 }
 
 static bool list_kind(listing *list, const options *given, const double *bounds, fwl_kind kind) {
-    uint32_t count = fwl_world_count(list->world, kind);
+    uint32_t count = fwl_world_count(list->loaded->world, kind);
     feature_stream stream = {
-        .world = list->world,
+        .loaded = list->loaded,
         // A bar would land in the middle of the list.
         .label = isatty(STDOUT_FILENO) ? NULL : "listing",
         .threads = given->threads,
@@ -111,8 +109,8 @@ static bool list_kind(listing *list, const options *given, const double *bounds,
         .encode = encode,
         .take = take,
     };
-    if (!has_option(given, OPTION_AREA) && circumference_of(list->world) > 0) {
-        stream.area = whole_ring(list->world, kind);
+    if (!has_option(given, OPTION_AREA) && is_ring(list->loaded->world)) {
+        stream.area = whole_ring(list->loaded->world, kind);
         stream.area.level = given->level;
     }
     bool ok = quote_names(list, kind, count) && feature_stream_run(&stream);
@@ -137,20 +135,20 @@ static bool narrow(listing *list, const options *given, fwl_kind kinds[2], size_
     const char *wanted = *kind_count == 1 ? kind_name(kinds[0]) : either;
     fwl_kind kind = 0;
     uint32_t index = 0;
-    bool ok = find_named(list->world, given->name, kinds, *kind_count, wanted, &kind, &index);
+    bool ok =
+        find_named(list->loaded->world, given->name, kinds, *kind_count, wanted, &kind, &index);
     kinds[0] = kind;
     *kind_count = 1;
     list->only_index = index;
     return ok;
 }
 
-static bool list_features(const options *given, const loaded_world *loaded) {
+static bool print_features(const options *given, const loaded_world *loaded) {
     static const double square[4] = {0, 0, DEFAULT_SIDE, DEFAULT_SIDE};
     const double *bounds = has_option(given, OPTION_AREA) ? given->area : square;
-    listing list = {.world = loaded->world,
-                    .as_json = has_option(given, OPTION_JSON),
-                    .only_index = EVERY_INDEX};
-    fwl_kind kinds[2] = {is_ring(&loaded->info) ? FWL_KIND_SEGMENT : FWL_KIND_STRUCTURE,
+    listing list = {
+        .loaded = loaded, .as_json = has_option(given, OPTION_JSON), .only_index = EVERY_INDEX};
+    fwl_kind kinds[2] = {is_ring(loaded->world) ? FWL_KIND_SEGMENT : FWL_KIND_STRUCTURE,
                          FWL_KIND_RESOURCE};
     size_t kind_count = 2;
     bool ok = region_check_bounds(bounds) && narrow(&list, given, kinds, &kind_count) &&
@@ -162,10 +160,6 @@ static bool list_features(const options *given, const loaded_world *loaded) {
         puts(list.has_begun ? "\n]" : "[]");
     }
     return ok;
-}
-
-static bool run(const options *given) {
-    return with_world(given, list_features);
 }
 
 const command FEATURES_COMMAND = {
@@ -183,5 +177,5 @@ const command FEATURES_COMMAND = {
     .accepted = WORLD_OPTIONS | OPTION_BIT(OPTION_AREA) | OPTION_BIT(OPTION_KIND) |
                 OPTION_BIT(OPTION_NAME) | OPTION_BIT(OPTION_ANCHORED) | OPTION_BIT(OPTION_LEVEL),
     .reads_recipe = true,
-    .run = run,
+    .run_in_world = print_features,
 };

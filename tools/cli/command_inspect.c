@@ -1,15 +1,48 @@
 // farwold inspect: describes one structure, segment, resource or reach, or the world's history.
 #include "cli/command.h"
-#include "cli/extensions.h"
+#include "cli/feature_stream.h"
 #include "cli/feature_text.h"
 #include "cli/inspect/dossier.h"
-#include "cli/inspect/history.h"
-#include "cli/output_file.h"
+#include "cli/json_output.h"
+#include "cli/picture.h"
 #include "cli/places.h"
-#include "cli/ring.h"
 #include "common/message.h"
 
 #include <string.h>
+
+static const char *event_kind(const fwl_entry *event) {
+    if (event->flags & FWL_ENTRY_DOWNFALL) {
+        return "downfall";
+    }
+    return event->flags & FWL_ENTRY_FUTURE ? "future" : "past";
+}
+
+static bool print_events_as_json(const fwl_world *world, uint32_t count) {
+    json_t *events = json_array();
+    for (uint32_t i = 0; i < count; i++) {
+        fwl_entry event = world_entry(world, FWL_KIND_EVENT, i);
+        events = json_with_element(events,
+                                   json_pack("{so so ss so}", "name", json_of_text(event.name),
+                                             "year", json_of_number(event.value), "kind",
+                                             event_kind(&event), "text", json_of_text(event.text)));
+    }
+    return json_print(events);
+}
+
+static bool print_history(const loaded_world *loaded, bool as_json) {
+    uint32_t count = fwl_world_count(loaded->world, FWL_KIND_EVENT);
+    if (count == 0) {
+        return fail("%s has no history", loaded->source);
+    }
+    if (as_json) {
+        return print_events_as_json(loaded->world, count);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        fwl_entry event = world_entry(loaded->world, FWL_KIND_EVENT, i);
+        print_line(stdout, "%6.0f  %-8s  %s", event.value, event_kind(&event), event.text);
+    }
+    return true;
+}
 
 static bool has_feature_named(const fwl_world *world, const char *name) {
     uint32_t index = 0;
@@ -38,9 +71,8 @@ static bool asks_for_history(const options *given, const fwl_world *world) {
 }
 
 /// The subject is an id, or a name that stands for the nearest of its kind.
-static bool choose_id(const options *given, const fwl_world *world, fwl_context *context,
-                      fwl_id *id) {
-    bool on_ring = circumference_of(world) > 0;
+static bool choose_id(const options *given, const loaded_world *loaded, fwl_id *id) {
+    bool on_ring = is_ring(loaded->world);
     const fwl_kind kinds[] = {on_ring ? FWL_KIND_SEGMENT : FWL_KIND_STRUCTURE, FWL_KIND_RESOURCE,
                               FWL_KIND_RIVER};
     if (id_from_text(given->subject, id)) {
@@ -48,7 +80,7 @@ static bool choose_id(const options *given, const fwl_world *world, fwl_context 
     }
     fwl_kind kind = 0;
     uint32_t index = 0;
-    if (!find_named(world, given->subject, kinds, sizeof kinds / sizeof *kinds,
+    if (!find_named(loaded->world, given->subject, kinds, sizeof kinds / sizeof *kinds,
                     on_ring ? "segment or resource" : "structure or resource", &kind, &index)) {
         fprintf(stderr,
                 "An id is %d hexadecimal digits, as \"farwold features\" prints.\nThe word "
@@ -63,25 +95,25 @@ static bool choose_id(const options *given, const fwl_world *world, fwl_context 
     }
     fwl_feature found = {.size = sizeof found};
     double distance = 0;
-    bool ok = locate_subject(&quest, world, context, &found, &distance) &&
-              (kind != FWL_KIND_SEGMENT || segment_at(context, found.x, &found));
+    bool ok = locate_subject(&quest, loaded, &found, &distance) &&
+              (kind != FWL_KIND_SEGMENT || segment_at(loaded->context, found.x, &found));
     *id = found.id;
     return ok;
 }
 
-static bool inspect(const options *given, const loaded_world *loaded, fwl_context *context) {
+static bool inspect(const options *given, const loaded_world *loaded) {
     bool as_json = has_option(given, OPTION_JSON);
     if (asks_for_history(given, loaded->world)) {
         return given->output ? fail_usage("the history has no picture; leave -o out")
                              : print_history(loaded, as_json);
     }
     fwl_id id = {0, 0};
-    if (!choose_id(given, loaded->world, context, &id)) {
+    if (!choose_id(given, loaded, &id)) {
         return false;
     }
     dossier file;
-    bool ok = dossier_gather(loaded->world, context, id, given->level, &file) &&
-              (!given->output || dossier_draw(&file, given, loaded, context));
+    bool ok = dossier_gather(loaded->world, loaded->context, id, given->level, &file) &&
+              (!given->output || dossier_draw(&file, given, loaded));
     if (ok && as_json) {
         ok = dossier_print_json(&file);
     } else if (ok && !given->output) {
@@ -92,17 +124,10 @@ static bool inspect(const options *given, const loaded_world *loaded, fwl_contex
 }
 
 static bool check_usage(const options *given) {
-    if (given->output && has_option(given, OPTION_JSON) && is_standard_output(given->output)) {
-        return fail("--json and the picture cannot both go to standard output");
-    }
     if (!given->output && (given->zoom || has_option(given, OPTION_NO_LEGEND))) {
         return fail("--zoom and --no-legend are for a picture, so they need -o FILE.png");
     }
-    return check_output_name(given->output, "png");
-}
-
-static bool run(const options *given) {
-    return with_context(given, inspect);
+    return !given->output || check_picture_output(given);
 }
 
 const command INSPECT_COMMAND = {
@@ -122,5 +147,5 @@ const command INSPECT_COMMAND = {
     .reads_recipe = true,
     .subject = "an id, a name or the word history",
     .check_usage = check_usage,
-    .run = run,
+    .run_in_world = inspect,
 };

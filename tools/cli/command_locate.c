@@ -29,7 +29,7 @@ static void print_sentence(const char *name, const fwl_feature *found, double di
     putchar('\n');
 }
 
-static bool locate(const options *given, const loaded_world *loaded, fwl_context *context) {
+static bool locate(const options *given, const loaded_world *loaded) {
     static const fwl_kind kinds[] = {FWL_KIND_SPAWN, FWL_KIND_STRUCTURE, FWL_KIND_RESOURCE,
                                      FWL_KIND_BIOME, FWL_KIND_RIVER};
     fwl_kind kind = 0;
@@ -43,7 +43,7 @@ static bool locate(const options *given, const loaded_world *loaded, fwl_context
     }
     fwl_feature found;
     double distance = 0;
-    if (!locate_subject(given, loaded->world, context, &found, &distance)) {
+    if (!locate_subject(given, loaded, &found, &distance)) {
         return false;
     }
     if (has_option(given, OPTION_JSON)) {
@@ -51,10 +51,6 @@ static bool locate(const options *given, const loaded_world *loaded, fwl_context
     }
     print_sentence(given->subject, &found, distance);
     return true;
-}
-
-static bool run(const options *given) {
-    return with_context(given, locate);
 }
 
 const command LOCATE_COMMAND = {
@@ -71,5 +67,5 @@ const command LOCATE_COMMAND = {
                 OPTION_BIT(OPTION_LEVEL),
     .reads_recipe = true,
     .subject = "a name: a biome, a structure, a resource, river or spawn",
-    .run = run,
+    .run_in_world = locate,
 };

@@ -1,34 +1,21 @@
 // farwold map: draws an area as a PNG.
 #include "cli/command.h"
-#include "cli/extensions.h"
 #include "cli/json_output.h"
-#include "cli/output_file.h"
 #include "cli/picture.h"
 #include "cli/places.h"
-#include "cli/ring.h"
 #include "cli/ring_picture.h"
-#include "cli/river_cost.h"
 #include "common/message.h"
 
 #include <stdlib.h>
 
-static bool frame(const options *given, const loaded_world *loaded, fwl_context *context,
-                  picture *wanted) {
-    region *area = &wanted->area;
-    options chosen = *given;
-    if (given->zoom) {
-        chosen.step = 1.0 / given->zoom;
-        chosen.given |= OPTION_BIT(OPTION_STEP);
-    }
-    if (is_ring(&loaded->info)) {
-        return frame_ring(&chosen, loaded, context, wanted);
-    }
-    if (!has_option(given, OPTION_AT)) {
-        return region_or_overview(&chosen, &loaded->info, area);
+static bool frame(const options *given, const loaded_world *loaded, picture *wanted) {
+    if (is_ring(loaded->world)) {
+        return frame_ring(given, loaded, wanted);
     }
     double middle[2] = {0, 0};
-    return resolve_place(loaded->world, context, &given->at, middle) &&
-           region_around(&chosen, &loaded->info, middle, area);
+    return resolve_place(loaded, &given->at, middle) &&
+           region_or_overview(given, &loaded->info, has_option(given, OPTION_AT) ? middle : NULL,
+                              &wanted->area);
 }
 
 static bool print_json(const picture *drawn, const options *given, const loaded_world *loaded) {
@@ -40,7 +27,7 @@ static bool print_json(const picture *drawn, const options *given, const loaded_
     return json_print(json_with_region(result, loaded, &drawn->area));
 }
 
-static bool draw(const options *given, const loaded_world *loaded, fwl_context *context) {
+static bool draw(const options *given, const loaded_world *loaded) {
     picture wanted = {
         .has_marks = !has_option(given, OPTION_NO_MARKS) && !given->channel && given->level == 0,
         .biome_counts = calloc(fwl_world_count(loaded->world, FWL_KIND_BIOME), sizeof(uint64_t)),
@@ -48,9 +35,8 @@ static bool draw(const options *given, const loaded_world *loaded, fwl_context *
     if (!wanted.biome_counts) {
         return fail_out_of_memory();
     }
-    bool ok = frame(given, loaded, context, &wanted) &&
-              spare_rivers(given, loaded->world, &wanted.area) &&
-              picture_write(&wanted, given, loaded, context) &&
+    bool ok = frame(given, loaded, &wanted) && spare_rivers(given, loaded->world, &wanted.area) &&
+              picture_write(&wanted, given, loaded) &&
               (!has_option(given, OPTION_JSON) || print_json(&wanted, given, loaded));
     free(wanted.biome_counts);
     return ok;
@@ -60,31 +46,14 @@ static bool check_usage(const options *given) {
     if (!given->output) {
         return fail("map needs a file to write: -o FILE.png");
     }
-    if (!check_output_name(given->output, "png")) {
-        return false;
-    }
-    if (has_option(given, OPTION_JSON) && is_standard_output(given->output)) {
-        return fail("--json and the picture cannot both go to standard output");
-    }
-    if (given->size && has_option(given, OPTION_STEP) && has_option(given, OPTION_AREA)) {
-        return fail("--size and --step both set the scale of the area; give one");
-    }
-    if (given->zoom &&
-        (has_option(given, OPTION_STEP) || (given->size && has_option(given, OPTION_AREA)))) {
-        return fail("--zoom and %s both set the scale of the area; give one",
-                    has_option(given, OPTION_STEP) ? "--step" : "--size");
-    }
-    if (has_option(given, OPTION_AT) && has_option(given, OPTION_AREA)) {
-        return fail("--at and --area both place the map; give one");
-    }
-    if (has_option(given, OPTION_RANGE) && !given->channel) {
-        return fail("--range sets the colours of a channel, so it needs --channel");
-    }
-    return true;
+    return check_picture_output(given) && check_area_options(given, "place the map") &&
+           (!has_option(given, OPTION_RANGE) || given->channel ||
+            fail("--range sets the colours of a channel, so it needs --channel"));
 }
 
+// Not run_in_world, since `prompt --preview` calls it too.
 static bool run(const options *given) {
-    return with_context(given, draw);
+    return with_world(given, draw);
 }
 
 const command MAP_COMMAND = {

@@ -3,7 +3,6 @@
 #include "cli/extensions.h"
 #include "cli/output_file.h"
 #include "cli/recipe_text.h"
-#include "cli/schema_text.h"
 #include "common/message.h"
 
 #include <string.h>
@@ -52,7 +51,7 @@ static bool run(const options *given) {
     }
     char schema[PATH_MAX + sizeof SCHEMA_FILE];
     snprintf(schema, sizeof schema, "%.*s" SCHEMA_FILE, folder_length, path);
-    if (!write_recipe(&text, path, true) || !write_schema(schema)) {
+    if (!write_recipe(&text, path, true) || !SCHEMA_COMMAND.run(&(options){.output = schema})) {
         return false;
     }
     print_line(stdout, "Wrote %s from %s, and %s for your editor.", path, text.name, schema);

@@ -5,10 +5,8 @@
 #include "cli/json_output.h"
 #include "cli/output_file.h"
 #include "cli/pipeline.h"
-#include "cli/ring.h"
-#include "cli/river_cost.h"
 #include "common/message.h"
-#include "render/outputs.h"
+#include "export/target.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -59,9 +57,7 @@ static void make_little_endian(uint8_t *bytes, uint32_t count) {
     for (uint32_t i = 0; i < count; i++, bytes += F32_SAMPLE_BYTES) {
         uint32_t bits = 0;
         memcpy(&bits, bytes, sizeof bits);
-        const uint8_t ordered[F32_SAMPLE_BYTES] = {(uint8_t)bits, (uint8_t)(bits >> 8),
-                                                   (uint8_t)(bits >> 16), (uint8_t)(bits >> 24)};
-        memcpy(bytes, ordered, sizeof ordered);
+        store_little(bytes, bits, F32_SAMPLE_BYTES);
     }
 }
 
@@ -161,14 +157,19 @@ static bool write_samples(sample_job *job, const options *given, const fwl_world
 static bool sample(const options *given, const loaded_world *loaded) {
     const char *channel = given->channel ? given->channel : "height";
     sample_job job = {.format = choose_format(given)};
-    bool is_whole_ring = is_ring(&loaded->info) && !has_option(given, OPTION_AREA);
+    static const double square[4] = {0, 0, DEFAULT_SIDE, DEFAULT_SIDE};
+    const double *bounds = has_option(given, OPTION_AREA) ? given->area : square;
+    bool is_whole_ring = is_ring(loaded->world) && !has_option(given, OPTION_AREA);
     if (!(is_whole_ring ? region_along_ring(given, &loaded->info, &job.area)
-                        : region_or_square(given, DEFAULT_SIDE, &job.area))) {
+                        : region_of(given, bounds, region_step(given, 1), &job.area))) {
         return false;
     }
     warn_of_rivers(loaded->world, &job.area);
-    if (!find_channel(loaded->world, channel, &job.channel) ||
-        !output_open(&job.file, given->output, job.format == FORMAT_CSV) ||
+    fwl_error error;
+    if (fwl_world_find(loaded->world, FWL_KIND_CHANNEL, channel, &job.channel, &error) != FWL_OK) {
+        return fail("%s", error.message);
+    }
+    if (!output_open(&job.file, given->output, job.format == FORMAT_CSV) ||
         !output_close(&job.file, write_samples(&job, given, loaded->world))) {
         return false;
     }
@@ -192,10 +193,6 @@ static bool check_usage(const options *given) {
     return is_raw || check_output_name(given->output, format);
 }
 
-static bool run(const options *given) {
-    return with_world(given, sample);
-}
-
 const command SAMPLE_COMMAND = {
     .name = "sample",
     .summary = "write one channel as csv, raw floats or a NumPy array",
@@ -211,5 +208,5 @@ const command SAMPLE_COMMAND = {
                 OPTION_BIT(OPTION_CHANNEL) | OPTION_BIT(OPTION_FORMAT) | OPTION_BIT(OPTION_LEVEL),
     .reads_recipe = true,
     .check_usage = check_usage,
-    .run = run,
+    .run_in_world = sample,
 };

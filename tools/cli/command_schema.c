@@ -1,10 +1,25 @@
 // farwold schema: prints the JSON Schema of recipes.
 #include "cli/command.h"
-#include "cli/schema_text.h"
+#include "cli/output_file.h"
+#include "common/message.h"
+
+#include <stdlib.h>
 
 static bool run(const options *given) {
-    (void)given;
-    return write_schema(NULL);
+    uint64_t length = fwl_recipe_schema(NULL, 0);
+    char *schema = malloc(length + 1);
+    if (!schema) {
+        return fail_out_of_memory();
+    }
+    fwl_recipe_schema(schema, length + 1);
+    if (schema[length - 1] != '\n') {
+        schema[length++] = '\n';
+    }
+    output_file file;
+    bool ok = output_open(&file, given->output, true) &&
+              output_close(&file, output_write(&file, schema, length));
+    free(schema);
+    return ok;
 }
 
 const command SCHEMA_COMMAND = {

@@ -117,10 +117,6 @@ static bool check_usage(const options *given) {
     return given->where || fail("search needs a condition: --where EXPR");
 }
 
-static bool run(const options *given) {
-    return with_world(given, search_seeds);
-}
-
 const command SEARCH_COMMAND = {
     .name = "search",
     .summary = "find the seeds whose worlds satisfy an expression",
@@ -132,5 +128,5 @@ const command SEARCH_COMMAND = {
                 OPTION_BIT(OPTION_WHERE) | OPTION_BIT(OPTION_RADIUS) | OPTION_BIT(OPTION_LIMIT),
     .reads_recipe = true,
     .check_usage = check_usage,
-    .run = run,
+    .run_in_world = search_seeds,
 };

@@ -3,15 +3,12 @@
 #include "cli/feature_stream.h"
 #include "cli/json_output.h"
 #include "cli/pipeline.h"
-#include "cli/ring.h"
-#include "cli/river_cost.h"
 #include "common/message.h"
-#include "render/outputs.h"
+#include "render/world.h"
 
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 enum { BAR_CELLS = 40, NAME_COLUMNS = 20 };
 
@@ -28,7 +25,6 @@ typedef struct stats_scratch {
     float water[TILE_SAMPLES];
     uint16_t biome[TILE_SAMPLES];
     tally total;
-    uint64_t biome_counts[];
 } stats_scratch;
 
 typedef struct stats_job {
@@ -73,7 +69,7 @@ static fwl_status fill_tile(const void *user, fwl_context *context, void *memory
         part.lowest = scratch->height[i] < part.lowest ? scratch->height[i] : part.lowest;
         part.highest = scratch->height[i] > part.highest ? scratch->height[i] : part.highest;
         part.wet_samples += scratch->water[i] > 0;
-        scratch->biome_counts[scratch->biome[i]]++;
+        piece->counts[scratch->biome[i]]++;
     }
     add_tally(&scratch->total, &part);
     return FWL_OK;
@@ -83,9 +79,6 @@ static void merge_worker(void *user, const void *memory) {
     stats_job *job = user;
     const stats_scratch *scratch = memory;
     add_tally(&job->total, &scratch->total);
-    for (uint32_t i = 0; i < job->biome_count; i++) {
-        job->biome_counts[i] += scratch->biome_counts[i];
-    }
 }
 
 static bool print_json(const stats_job *job, const loaded_world *loaded) {
@@ -129,30 +122,16 @@ static void print_table(const stats_job *job, const loaded_world *loaded) {
     printf("%-*s %7.6g\n", name_columns, "highest height", job->total.highest);
 }
 
-/// Swaps the counts of samples for the segments' lengths, if there are few enough to add up.
-static bool make_shares_exact(stats_job *job, const options *given, const fwl_world *world) {
-    uint64_t *lengths = calloc(job->biome_count, sizeof *lengths);
-    if (!lengths) {
-        return fail_out_of_memory();
-    }
-    bool is_exact = false;
-    bool ok = measure_segments(world, given->threads, lengths, &is_exact);
-    if (ok && is_exact) {
-        memcpy(job->biome_counts, lengths, job->biome_count * sizeof *lengths);
-    }
-    free(lengths);
-    return ok;
-}
-
 static bool measure(const options *given, const loaded_world *loaded) {
     const fwl_world *world = loaded->world;
-    stats_job job = {.biome_count = fwl_world_count(world, FWL_KIND_BIOME)};
-    bool on_ring = is_ring(&loaded->info);
-    if (!(on_ring ? region_along_ring : region_or_overview)(given, &loaded->info, &job.area) ||
-        !spare_rivers(given, world, &job.area) ||
-        !find_channel(world, "height", &job.height_channel) ||
-        !find_channel(world, "water", &job.water_channel) ||
-        !find_channel(world, "biome", &job.biome_channel)) {
+    stats_job job = {.height_channel = channel_index(world, "height"),
+                     .water_channel = channel_index(world, "water"),
+                     .biome_channel = channel_index(world, "biome"),
+                     .biome_count = fwl_world_count(world, FWL_KIND_BIOME)};
+    bool on_ring = is_ring(loaded->world);
+    if (!(on_ring ? region_along_ring(given, &loaded->info, &job.area)
+                  : region_or_overview(given, &loaded->info, NULL, &job.area)) ||
+        !spare_rivers(given, world, &job.area)) {
         return false;
     }
     job.biome_counts = calloc(job.biome_count, sizeof *job.biome_counts);
@@ -166,13 +145,16 @@ static bool measure(const options *given, const loaded_world *loaded) {
         .threads = given->threads,
         .tile_columns = TILE_COLUMNS,
         .tile_rows = TILE_ROWS,
-        .scratch_bytes = sizeof(stats_scratch) + job.biome_count * sizeof *job.biome_counts,
+        .scratch_bytes = sizeof(stats_scratch),
+        .counts = job.biome_counts,
+        .bin_count = job.biome_count,
         .user = &job,
         .fill = fill_tile,
         .merge = merge_worker,
     });
     if (ok && on_ring && !has_option(given, OPTION_AREA)) {
-        ok = make_shares_exact(&job, given, world);
+        bool is_exact = false;
+        ok = measure_segments(loaded, given->threads, job.biome_counts, &is_exact);
     }
     if (ok && has_option(given, OPTION_JSON)) {
         ok = print_json(&job, loaded);
@@ -181,10 +163,6 @@ static bool measure(const options *given, const loaded_world *loaded) {
     }
     free(job.biome_counts);
     return ok;
-}
-
-static bool run(const options *given) {
-    return with_world(given, measure);
 }
 
 const command STATS_COMMAND = {
@@ -198,5 +176,5 @@ const command STATS_COMMAND = {
                  "stats ring"},
     .accepted = WORLD_OPTIONS | GRID_OPTIONS | OPTION_BIT(OPTION_EXACT),
     .reads_recipe = true,
-    .run = run,
+    .run_in_world = measure,
 };

@@ -144,7 +144,7 @@ static bool count_tallies(report *found, fwl_context *context) {
     return status == FWL_OK || fail("%s", error.message);
 }
 
-static bool survey(const options *given, const loaded_world *loaded, fwl_context *context) {
+static bool survey(const options *given, const loaded_world *loaded) {
     const fwl_world *world = loaded->world;
     report found = {
         .loaded = loaded,
@@ -156,8 +156,8 @@ static bool survey(const options *given, const loaded_world *loaded, fwl_context
     if (!found.tallies) {
         return fail_out_of_memory();
     }
-    bool ok = resolve_place(world, context, &(place){.is_spawn = true}, found.spawn) &&
-              count_tallies(&found, context);
+    bool ok = resolve_place(loaded, &(place){.is_spawn = true}, found.spawn) &&
+              count_tallies(&found, loaded->context);
     if (ok && has_option(given, OPTION_JSON)) {
         ok = print_json(&found);
     } else if (ok) {
@@ -165,10 +165,6 @@ static bool survey(const options *given, const loaded_world *loaded, fwl_context
     }
     free(found.tallies);
     return ok;
-}
-
-static bool run(const options *given) {
-    return with_context(given, survey);
 }
 
 const command SURVEY_COMMAND = {
@@ -180,5 +176,5 @@ const command SURVEY_COMMAND = {
     .examples = {"survey survival --seed 7", "survey survival --radius 128 --json"},
     .accepted = WORLD_OPTIONS | OPTION_BIT(OPTION_RADIUS),
     .reads_recipe = true,
-    .run = run,
+    .run_in_world = survey,
 };

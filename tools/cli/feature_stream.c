@@ -3,18 +3,19 @@
 #include "cli/feature_stream.h"
 
 #include "cli/batches.h"
-#include "cli/ring.h"
 #include "common/message.h"
-#include "render/render.h"
+#include "export/features.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { RESOURCE_SQUARE = 64, STRUCTURE_SQUARE = 1024, RIVER_SQUARE = 4096, FIRST_CAPACITY = 4096 };
+enum { RESOURCE_SQUARE = 64, STRUCTURE_SQUARE = 1024, RIVER_SQUARE = 4096 };
 
 /// How much of a ring is listed at once.
 enum { RING_COLUMNS = 4096, RING_SEGMENTS = 1024, MOST_MEASURED_SEGMENTS = 1 << 21 };
+
+enum { TYPICAL_PROBES = 16 };
 
 static const double MAX_SQUARES = 9e15;
 
@@ -78,22 +79,17 @@ static fwl_status list_square(const void *user, fwl_context *context, uint64_t i
                               fwl_error *error) {
     const cut_area *cut = user;
     fwl_area square = square_at(cut, index);
-    fwl_list list = {
-        .size = sizeof list, .element_size = sizeof(fwl_feature), .count = FIRST_CAPACITY};
-    fwl_status status = FWL_OK;
-    do {
-        free(list.elements);
-        list.capacity = list.count;
-        list.elements = malloc(list.capacity * sizeof(fwl_feature));
-        if (!list.elements) {
-            return render_out_of_memory(error);
-        }
-        status = fwl_list_features(context, &square, &list, error);
-    } while (status == FWL_OK && list.count > list.capacity);
+    fwl_list list = {.elements = NULL};
+    fwl_status status = list_features(context, &square, &list, error);
     const fwl_feature *features = list.elements;
     for (uint64_t i = 0; status == FWL_OK && i < list.count; i++) {
-        if (owns(cut, &square, &features[i])) {
+        if (!owns(cut, &square, &features[i])) {
+            continue;
+        }
+        if (cut->stream->encode) {
             status = cut->stream->encode(cut->stream->user, context, &features[i], output, error);
+        } else {
+            fwrite(&features[i], sizeof *features, 1, output);
         }
     }
     free(list.elements);
@@ -105,11 +101,33 @@ static bool take_square(void *user, const char *bytes, size_t length) {
     return cut->stream->take(cut->stream->user, bytes, length);
 }
 
+bool segment_at(fwl_context *context, double x, fwl_feature *segment) {
+    fwl_area area = {
+        .size = sizeof area, .kind = FWL_KIND_SEGMENT, .x = x, .width = FWL_MIN_STEP, .height = 1};
+    fwl_list list = {
+        .size = sizeof list, .element_size = sizeof *segment, .elements = segment, .capacity = 1};
+    fwl_error error;
+    return fwl_list_features(context, &area, &list, &error) == FWL_OK || fail("%s", error.message);
+}
+
+/// Sets `length` to the mean of a few segments', or says why not.
+static bool typical_segment_length(const loaded_world *loaded, double *length) {
+    bool ok = true;
+    *length = 0;
+    for (int i = 0; ok && i < TYPICAL_PROBES; i++) {
+        fwl_feature segment = {.size = sizeof segment};
+        ok = segment_at(loaded->context, floor(loaded->info.circumference * i / TYPICAL_PROBES),
+                        &segment);
+        *length += segment.bounds[2] / TYPICAL_PROBES;
+    }
+    return ok;
+}
+
 static bool choose_side(cut_area *cut) {
     fwl_kind kind = cut->stream->area.kind;
     if (kind == FWL_KIND_SEGMENT) {
         double length = 0;
-        bool ok = typical_segment_length(cut->stream->world, &length);
+        bool ok = typical_segment_length(cut->stream->loaded, &length);
         cut->side = ceil(length * RING_SEGMENTS);
         return ok;
     }
@@ -121,11 +139,11 @@ static bool choose_side(cut_area *cut) {
 
 bool feature_stream_run(const feature_stream *stream) {
     const fwl_area *area = &stream->area;
-    if (fwl_world_count(stream->world, area->kind) == 0 ||
+    if (fwl_world_count(stream->loaded->world, area->kind) == 0 ||
         ((area->kind == FWL_KIND_STRUCTURE || area->kind == FWL_KIND_RIVER) && area->level > 0)) {
         return true;
     }
-    cut_area cut = {.stream = stream, .is_on_ring = circumference_of(stream->world) > 0};
+    cut_area cut = {.stream = stream, .is_on_ring = is_ring(stream->loaded->world)};
     if (!choose_side(&cut)) {
         return false;
     }
@@ -135,7 +153,7 @@ bool feature_stream_run(const feature_stream *stream) {
     if (squares > MAX_SQUARES) {
         return fail("the area has too many tiles to list; use a smaller --area");
     }
-    return batches_run(&(batch_job){.world = stream->world,
+    return batches_run(&(batch_job){.world = stream->loaded->world,
                                     .label = stream->label,
                                     .threads = stream->threads,
                                     .count = (uint64_t)squares,
@@ -144,43 +162,31 @@ bool feature_stream_run(const feature_stream *stream) {
                                     .take = take_square});
 }
 
-typedef struct typed_length {
-    uint64_t type;
-    uint64_t length;
-} typed_length;
-
-static fwl_status encode(const void *user, fwl_context *context, const fwl_feature *segment,
-                         FILE *output, fwl_error *error) {
-    (void)context;
-    (void)error;
-    (void)user;
-    typed_length record = {segment->index, (uint64_t)(segment->bounds[2] / FWL_MIN_STEP)};
-    fwrite(&record, sizeof record, 1, output);
-    return FWL_OK;
-}
-
-static bool take(void *user, const char *bytes, size_t length) {
+static bool add_lengths(void *user, const char *bytes, size_t length) {
     uint64_t *lengths = user;
-    for (size_t at = 0; at < length; at += sizeof(typed_length)) {
-        typed_length record;
-        memcpy(&record, bytes + at, sizeof record);
-        lengths[record.type] += record.length;
+    for (size_t at = 0; at < length; at += sizeof(fwl_feature)) {
+        fwl_feature segment;
+        memcpy(&segment, bytes + at, sizeof segment);
+        lengths[segment.index] += (uint64_t)(segment.bounds[2] / FWL_MIN_STEP);
     }
     return true;
 }
 
-bool measure_segments(const fwl_world *world, uint32_t threads, uint64_t *lengths, bool *is_exact) {
+bool measure_segments(const loaded_world *loaded, uint32_t threads, uint64_t *lengths,
+                      bool *is_exact) {
     double typical = 0;
-    if (!typical_segment_length(world, &typical)) {
+    if (!typical_segment_length(loaded, &typical)) {
         return false;
     }
-    *is_exact = circumference_of(world) <= typical * MOST_MEASURED_SEGMENTS;
-    return !*is_exact ||
-           feature_stream_run(&(feature_stream){.world = world,
+    *is_exact = loaded->info.circumference <= typical * MOST_MEASURED_SEGMENTS;
+    if (!*is_exact) {
+        return true;
+    }
+    memset(lengths, 0, fwl_world_count(loaded->world, FWL_KIND_BIOME) * sizeof *lengths);
+    return feature_stream_run(&(feature_stream){.loaded = loaded,
                                                 .label = "measuring",
                                                 .threads = threads,
-                                                .area = whole_ring(world, FWL_KIND_SEGMENT),
+                                                .area = whole_ring(loaded->world, FWL_KIND_SEGMENT),
                                                 .user = lengths,
-                                                .encode = encode,
-                                                .take = take});
+                                                .take = add_lengths});
 }

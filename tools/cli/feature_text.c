@@ -19,13 +19,11 @@ bool id_from_text(const char *text, fwl_id *id) {
 }
 
 const char *kind_name(fwl_kind kind) {
-    if (kind == FWL_KIND_SEGMENT || kind == FWL_KIND_RIVER) {
-        return kind == FWL_KIND_RIVER ? "river" : "segment";
-    }
-    if (is_feature_kind(kind)) {
-        return kind == FWL_KIND_STRUCTURE ? "structure" : "resource";
-    }
-    return kind == FWL_KIND_SPAWN ? "spawn" : "biome";
+    static const char *const names[] = {
+        [FWL_KIND_BIOME] = "biome",       [FWL_KIND_STRUCTURE] = "structure",
+        [FWL_KIND_RESOURCE] = "resource", [FWL_KIND_SEGMENT] = "segment",
+        [FWL_KIND_RIVER] = "river",       [FWL_KIND_SPAWN] = "spawn"};
+    return names[kind];
 }
 
 void print_units(FILE *stream, const char *before, double units) {

@@ -16,7 +16,7 @@ static inline bool is_feature_kind(fwl_kind kind) {
            kind == FWL_KIND_RIVER;
 }
 
-/// @return "structure", "resource", "segment", "river", "biome" or "spawn".
+/// `kind` is one that has ids, or a biome, or the spawn.
 const char *kind_name(fwl_kind kind);
 
 /// Writes a coordinate or a length so that it reads back exactly. Only on a ring can it be

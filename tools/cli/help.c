@@ -1,6 +1,6 @@
 // Writes the help pages from the tables of commands and options.
-#include "cli/help.h"
 
+#include "cli/command.h"
 #include "cli/recipe_text.h"
 
 enum { HELP_COLUMN = 24 };

@@ -3,8 +3,6 @@
 
 #include "common/message.h"
 
-#include <stdlib.h>
-
 json_t *json_of_shares(const fwl_world *world, const uint64_t *counts) {
     uint64_t total = 0;
     for (uint32_t i = 0; i < fwl_world_count(world, FWL_KIND_BIOME); i++) {
@@ -29,12 +27,9 @@ json_t *json_with_region(json_t *object, const loaded_world *loaded, const regio
 }
 
 bool json_print(json_t *value) {
-    char *text = value ? json_dumps(value, JSON_INDENT(2) | JSON_ENSURE_ASCII) : NULL;
-    json_decref(value);
-    if (!text) {
+    if (!json_write(value, JSON_INDENT(2) | JSON_ENSURE_ASCII, stdout)) {
         return fail_out_of_memory();
     }
-    puts(text);
-    free(text);
+    putchar('\n');
     return true;
 }

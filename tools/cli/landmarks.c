@@ -2,8 +2,6 @@
 #include "cli/landmarks.h"
 
 #include "cli/feature_stream.h"
-#include "cli/load.h"
-#include "cli/ring.h"
 #include "common/message.h"
 #include "render/render.h"
 
@@ -13,35 +11,19 @@
 
 enum { WIDEST_SQUARE = 65536, MOST_STRUCTURES = 1 << 16 };
 
-typedef struct collection {
-    landmarks *found;
-    bool is_overfull;
-} collection;
-
-static fwl_status encode(const void *user, fwl_context *context, const fwl_feature *feature,
-                         FILE *output, fwl_error *error) {
-    (void)user;
-    (void)context;
-    (void)error;
-    fwrite(feature, sizeof *feature, 1, output);
-    return FWL_OK;
-}
-
 static bool take(void *user, const char *bytes, size_t length) {
-    collection *all = user;
-    size_t count = length / sizeof(fwl_feature);
-    all->is_overfull = all->found->count + count > MOST_STRUCTURES;
-    if (!all->is_overfull) {
-        memcpy(all->found->features + all->found->count, bytes, length);
-        all->found->count += count;
+    landmarks *found = user;
+    size_t first = found->count;
+    found->count += length / sizeof(fwl_feature);
+    if (found->count <= MOST_STRUCTURES) {
+        memcpy(found->features + first, bytes, length);
     }
-    return !all->is_overfull;
+    return found->count <= MOST_STRUCTURES;
 }
 
-static bool find_structures(const fwl_world *world, const region *area, uint32_t threads,
+static bool find_structures(const loaded_world *loaded, const region *area, uint32_t threads,
                             landmarks *found) {
-    collection all = {.found = found};
-    feature_stream stream = {.world = world,
+    feature_stream stream = {.loaded = loaded,
                              .label = "marking",
                              .threads = threads,
                              .area = {.size = sizeof(fwl_area),
@@ -50,15 +32,14 @@ static bool find_structures(const fwl_world *world, const region *area, uint32_t
                                       .y = area->y,
                                       .width = fmin(area->width, FWL_MAX_COORDINATE - area->x),
                                       .height = fmin(area->height, FWL_MAX_COORDINATE - area->y)},
-                             .user = &all,
-                             .encode = encode,
+                             .user = found,
                              .take = take};
     // A thin strip still has to try the sites on both sides of it.
     const double least_side = 256;
     double work = fmax(area->width, least_side) * fmax(area->height, least_side);
     if (work <= (double)WIDEST_SQUARE * WIDEST_SQUARE) {
         bool ok = feature_stream_run(&stream);
-        if (!all.is_overfull) {
+        if (found->count <= MOST_STRUCTURES) {
             return ok;
         }
     }
@@ -78,22 +59,23 @@ static bool spawn_matters(const fwl_world *world) {
 }
 
 /// Moves the spawn into the area's plane or lap, and lifts it so that its star hides no ground.
-static void place_on_ring(double circumference, fwl_context *context, const region *area,
-                          bool is_globe, fwl_feature *spawn) {
+static void place_on_ring(const loaded_world *loaded, const region *area, bool is_globe,
+                          fwl_feature *spawn) {
     const double lift_pixels = 16;
     fwl_pose pose = {.size = sizeof pose};
     spawn->y += lift_pixels * area->step;
     if (!is_globe) {
-        spawn->x = area->x + render_wrap(spawn->x - area->x, circumference);
-    } else if (fwl_ring_to_plane(context, spawn->x, spawn->y, &pose, NULL) == FWL_OK) {
+        spawn->x = area->x + render_wrap(spawn->x - area->x, loaded->info.circumference);
+    } else if (fwl_ring_to_plane(loaded->context, spawn->x, spawn->y, &pose, NULL) == FWL_OK) {
         // A mark is drawn at the middle of its tile.
         spawn->x = pose.position[0] - 0.5;
         spawn->y = pose.position[1] - 0.5;
     }
 }
 
-bool find_landmarks(const fwl_world *world, fwl_context *context, const region *area, bool is_globe,
-                    uint32_t threads, landmarks *found) {
+bool find_landmarks(const loaded_world *loaded, const region *area, bool is_globe, uint32_t threads,
+                    landmarks *found) {
+    const fwl_world *world = loaded->world;
     *found = (landmarks){.count = 0};
     if (!spawn_matters(world)) {
         return true;
@@ -103,14 +85,13 @@ bool find_landmarks(const fwl_world *world, fwl_context *context, const region *
         return fail_out_of_memory();
     }
     if (fwl_world_count(world, FWL_KIND_STRUCTURE) > 0 &&
-        !find_structures(world, area, threads, found)) {
+        !find_structures(loaded, area, threads, found)) {
         return false;
     }
-    fwl_quest quest = {.size = sizeof quest, .name = "spawn"};
-    fwl_feature spawn = {.size = sizeof spawn};
-    bool has_spawn = fwl_locate(context, &quest, &spawn, NULL) == FWL_OK;
-    if (has_spawn && circumference_of(world) > 0) {
-        place_on_ring(circumference_of(world), context, area, is_globe, &spawn);
+    fwl_feature spawn;
+    bool has_spawn = locate_spawn(loaded->context, &spawn, NULL) == FWL_OK;
+    if (has_spawn && is_ring(world)) {
+        place_on_ring(loaded, area, is_globe, &spawn);
     }
     if (has_spawn && spawn.x + 1 > area->x && spawn.x < area->x + area->width &&
         spawn.y + 1 > area->y && spawn.y < area->y + area->height) {

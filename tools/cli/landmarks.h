@@ -2,9 +2,8 @@
 #ifndef FARWOLD_CLI_LANDMARKS_H
 #define FARWOLD_CLI_LANDMARKS_H
 
+#include "cli/load.h"
 #include "cli/region.h"
-
-#include <stddef.h>
 
 typedef struct landmarks {
     fwl_feature *features; ///< To be freed, even after a failure.
@@ -12,7 +11,7 @@ typedef struct landmarks {
 } landmarks;
 
 /// Where structures would take too long to list, it leaves them out and says so.
-bool find_landmarks(const fwl_world *world, fwl_context *context, const region *area, bool is_globe,
-                    uint32_t threads, landmarks *found);
+bool find_landmarks(const loaded_world *loaded, const region *area, bool is_globe, uint32_t threads,
+                    landmarks *found);
 
 #endif

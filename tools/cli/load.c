@@ -129,7 +129,7 @@ static void note_missing_inputs(const fwl_world *world) {
 }
 
 bool load_world(const options *given, finding_handler *handler, void *user, loaded_world *loaded) {
-    *loaded = (loaded_world){.info.size = sizeof loaded->info};
+    *loaded = (loaded_world){.world = NULL};
     finding_relay relay = {.handler = handler, .user = user};
     uint64_t seed = 0;
     if (!parse_recipe(given->recipe, &relay, loaded) || !choose_seed(given->seed, &seed) ||
@@ -139,9 +139,10 @@ bool load_world(const options *given, finding_handler *handler, void *user, load
     snprintf(loaded->seed_digits, sizeof loaded->seed_digits, "%" PRIu64, seed);
     fwl_error error;
     if (fwl_world_create(loaded->recipe, seed, &loaded->world_options, &loaded->world, &error) ||
-        fwl_world_get_info(loaded->world, &loaded->info, &error)) {
+        fwl_context_create(loaded->world, NULL, &loaded->context, &error)) {
         return fail("%s", error.message);
     }
+    loaded->info = world_info(loaded->world);
     note_missing_inputs(loaded->world);
     return check_level(given->level, loaded);
 }
@@ -154,6 +155,7 @@ void unload_world(loaded_world *loaded) {
     free((void *)settings->rasters);
     free((void *)settings->traits);
     free(loaded->text.owned);
+    fwl_context_destroy(loaded->context);
     fwl_world_destroy(loaded->world);
     fwl_recipe_destroy(loaded->recipe);
 }
@@ -163,29 +165,4 @@ bool with_world(const options *given, bool (*work)(const options *, const loaded
     bool ok = load_world(given, NULL, NULL, &loaded) && work(given, &loaded);
     unload_world(&loaded);
     return ok;
-}
-
-bool with_context(const options *given, context_work *work) {
-    loaded_world loaded;
-    fwl_context *context = NULL;
-    fwl_error error;
-    bool ok = load_world(given, NULL, NULL, &loaded) &&
-              (fwl_context_create(loaded.world, NULL, &context, &error) == FWL_OK ||
-               fail("%s", error.message)) &&
-              work(given, &loaded, context);
-    fwl_context_destroy(context);
-    unload_world(&loaded);
-    return ok;
-}
-
-fwl_link world_link(const fwl_world *world, fwl_kind kind, uint32_t index, uint32_t nth) {
-    fwl_link link = {.size = sizeof link};
-    fwl_world_get_link(world, kind, index, nth, &link, NULL);
-    return link;
-}
-
-bool find_channel(const fwl_world *world, const char *name, uint32_t *channel) {
-    fwl_error error;
-    return fwl_world_find(world, FWL_KIND_CHANNEL, name, channel, &error) == FWL_OK ||
-           fail("%s", error.message);
 }

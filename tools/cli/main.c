@@ -1,6 +1,5 @@
 // The farwold program: picks the command, and turns its outcome into an exit status.
 #include "cli/command.h"
-#include "cli/help.h"
 #include "cli/inputs.h"
 #include "cli/nearest.h"
 #include "common/message.h"
@@ -42,7 +41,8 @@ static exit_status run_command(const command *chosen, int count, char **argument
         status = EXIT_BAD_USAGE;
     } else if (has_option(&given, OPTION_HELP)) {
         print_command_help(chosen);
-    } else if (!protect_inputs(&given) || !chosen->run(&given)) {
+    } else if (!protect_inputs(&given) ||
+               !(chosen->run ? chosen->run(&given) : with_world(&given, chosen->run_in_world))) {
         status = usage_has_failed() ? EXIT_BAD_USAGE : EXIT_BAD_INPUT;
     }
     forget_inputs();

@@ -5,6 +5,7 @@
 #include <farwold/farwold.h>
 
 #include <stdbool.h>
+#include <stddef.h>
 
 typedef enum option_id {
     OPTION_OUTPUT,
@@ -111,7 +112,7 @@ typedef struct options {
     const char *embedding_endpoint;
     const struct export_target *target;
     uint32_t tile;
-    uint32_t shard[2]; ///< I and N.
+    uint64_t shard[2]; ///< I and N.
     double heights[2];
     double measured[2];
     uint32_t timeout;
@@ -140,8 +141,10 @@ typedef struct option_spec {
     const char *short_name;
     const char *value_name; ///< NULL for a switch.
     const char *help;
-    /// Stores a value, or says what is wrong with it. NULL for a switch.
-    bool (*parse)(options *parsed, const char *value);
+    /// Stores a value in its member of `options`, or says what is wrong with it. NULL for a switch.
+    bool (*parse)(const struct option_spec *spec, const char *text, void *member);
+    size_t offset;       ///< Of that member.
+    double limits[2];    ///< Of a number.
     const char *choices; ///< For completion: words with spaces between. May be NULL.
 } option_spec;
 
@@ -149,6 +152,9 @@ typedef struct option_spec {
 extern const option_spec OPTION_TABLE[OPTION_COUNT];
 
 void options_release(options *parsed);
+
+/// @return false, having said that they both `do_this`, if both options were given.
+bool check_exclusive(const options *given, option_id one, option_id other, const char *do_this);
 
 static inline bool has_option(const options *parsed, option_id id) {
     return (parsed->given & OPTION_BIT(id)) != 0;

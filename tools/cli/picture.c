@@ -1,13 +1,15 @@
 // Streams a picture of an area, and then its legend, into a PNG.
 #include "cli/picture.h"
 
-#include "cli/census.h"
+#include "cli/extensions.h"
 #include "cli/landmarks.h"
+#include "cli/output_file.h"
 #include "cli/pipeline.h"
-#include "cli/png_output.h"
 #include "common/message.h"
+#include "export/png_strips.h"
 #include "render/render.h"
 
+#include <errno.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
@@ -21,18 +23,12 @@ typedef struct map_job {
     const picture *wanted;
     region area;
     render_map *map;
-    uint32_t biome_count;
-    uint64_t *biome_counts;
     uint64_t *tile_counts;
-    render_canvas strip; ///< Rows as wide as the PNG, which a legend can make wider than the map.
     output_file file;
-    png_output png;
+    png_strip strip; ///< As wide as the PNG, which a legend can make wider than the map.
+    uint32_t rows_left;
+    uint32_t checksum;
 } map_job;
-
-// A worker's scratch is the renderer's, followed by its counts of biomes.
-static size_t counts_offset(void) {
-    return (render_scratch_bytes() / sizeof(uint64_t) + 1) * sizeof(uint64_t);
-}
 
 static fwl_status fill_tile(const void *user, fwl_context *context, void *scratch,
                             const tile *piece, fwl_error *error) {
@@ -43,35 +39,48 @@ static fwl_status fill_tile(const void *user, fwl_context *context, void *scratc
                             .rows = piece->rows,
                             .row_stride = piece->row_stride,
                             .pixels = piece->bytes};
-    uint64_t *counts = (uint64_t *)((char *)scratch + counts_offset());
-    return render_map_draw(job->map, context, scratch, &canvas, counts, error);
+    return render_map_draw(job->map, context, scratch, &canvas, piece->counts, error);
 }
 
-static void merge_worker(void *user, const void *scratch) {
-    map_job *job = user;
-    const uint64_t *counts = (const uint64_t *)((const char *)scratch + counts_offset());
-    for (uint32_t i = 0; i < job->biome_count; i++) {
-        job->biome_counts[i] += counts[i];
-    }
+/// The strip's memory, for as many rows from `row` up to `end` as it holds.
+static render_canvas strip_canvas(const map_job *job, uint32_t row, uint32_t end) {
+    size_t stride = png_row_bytes(&job->strip);
+    return (render_canvas){.row = row,
+                           .columns = job->strip.columns,
+                           .rows = smaller_of(end - row, (uint32_t)(STRIP_BYTES / stride)),
+                           .row_stride = stride,
+                           .pixels = job->strip.bytes + 1};
 }
 
-// Each row is centred on the strip's background.
+static bool write_strip(map_job *job, uint32_t rows) {
+    job->strip.rows = rows;
+    job->strip.is_first = job->rows_left == job->strip.picture_rows;
+    job->strip.is_last = job->rows_left == rows;
+    job->rows_left -= rows;
+    return png_write(&job->strip, &job->checksum, job->file.stream) ||
+           fail("cannot write %s: %s", job->file.name, strerror(errno));
+}
+
+// Each row is centred on the legend's background.
 static bool write_band(void *user, const tile *band) {
     map_job *job = user;
     size_t indent = (size_t)(job->strip.columns - band->columns) / 2 * RENDER_PIXEL_BYTES;
-    for (uint32_t row = 0; row < band->rows; row++) {
-        memcpy(job->strip.pixels + indent, band->bytes + row * band->row_stride, band->row_stride);
-        if (!png_output_row(&job->png, job->strip.pixels)) {
-            return false;
+    bool ok = true;
+    for (uint32_t row = 0; ok && row < band->rows;) {
+        render_canvas canvas = strip_canvas(job, row, band->rows);
+        if (canvas.columns > band->columns) {
+            render_background(&canvas);
         }
+        for (uint32_t i = 0; i < canvas.rows; i++, row++) {
+            memcpy(canvas.pixels + i * canvas.row_stride + indent,
+                   band->bytes + row * band->row_stride, band->row_stride);
+        }
+        ok = write_strip(job, canvas.rows);
     }
-    return true;
+    return ok;
 }
 
 static bool write_map(map_job *job, const options *given, const fwl_world *world) {
-    render_canvas first_row = job->strip;
-    first_row.rows = 1;
-    render_background(&first_row);
     return pipeline_run(&(pipeline_job){
         .world = world,
         .area = &job->area,
@@ -80,26 +89,23 @@ static bool write_map(map_job *job, const options *given, const fwl_world *world
         .tile_columns = RENDER_BLOCK_COLUMNS,
         .tile_rows = RENDER_BLOCK_ROWS,
         .sample_bytes = RENDER_PIXEL_BYTES,
-        .scratch_bytes = counts_offset() + job->biome_count * sizeof *job->biome_counts,
+        .scratch_bytes = render_scratch_bytes(),
+        .counts = job->wanted->biome_counts,
+        .bin_count = fwl_world_count(world, FWL_KIND_BIOME),
         .user = job,
         .fill = fill_tile,
         .write = write_band,
-        .merge = merge_worker,
     });
 }
 
 static bool write_legend(map_job *job, const render_legend *legend, uint32_t rows) {
-    render_canvas strip = job->strip;
-    for (; strip.row < rows; strip.row += strip.rows) {
-        strip.rows = rows - strip.row < strip.rows ? rows - strip.row : strip.rows;
-        render_legend_draw(legend, &strip);
-        for (uint32_t row = 0; row < strip.rows; row++) {
-            if (!png_output_row(&job->png, strip.pixels + row * strip.row_stride)) {
-                return false;
-            }
-        }
+    bool ok = true;
+    for (uint32_t row = 0; ok && row < rows; row += job->strip.rows) {
+        render_canvas canvas = strip_canvas(job, row, rows);
+        render_legend_draw(legend, &canvas);
+        ok = write_strip(job, canvas.rows);
     }
-    return true;
+    return ok;
 }
 
 static render_legend legend_for(const map_job *job, const options *given,
@@ -114,7 +120,7 @@ static render_legend legend_for(const map_job *job, const options *given,
         .title = job->wanted->title ? job->wanted->title : world_name,
         .notes = job->wanted->notes,
         .seed = seed_was_typed ? given->seed : loaded->seed_digits,
-        .biome_counts = job->biome_counts,
+        .biome_counts = job->wanted->biome_counts,
         .tile_counts = job->tile_counts,
         .columns = columns < RENDER_LEGEND_MIN_COLUMNS ? RENDER_LEGEND_MIN_COLUMNS : columns,
     };
@@ -124,26 +130,21 @@ static bool write_png(map_job *job, const options *given, const loaded_world *lo
     render_legend legend = legend_for(job, given, loaded);
     bool has_legend = !has_option(given, OPTION_NO_LEGEND);
     uint32_t legend_rows = has_legend ? render_legend_rows(&legend) : 0;
-    render_canvas *strip = &job->strip;
-    strip->columns = has_legend ? legend.columns : (uint32_t)job->area.columns;
-    strip->row_stride = (size_t)strip->columns * RENDER_PIXEL_BYTES;
-    strip->rows = (uint32_t)(STRIP_BYTES / strip->row_stride);
-    strip->pixels = malloc(STRIP_BYTES);
-    if (!strip->pixels) {
-        return fail_out_of_memory();
-    }
-    uint32_t rows = (uint32_t)job->area.rows + legend_rows;
-    bool ok = png_output_begin(&job->png, &job->file, strip->columns, rows) &&
-              write_map(job, given, loaded->world) && write_legend(job, &legend, legend_rows);
-    png_output_release(&job->png);
-    free(strip->pixels);
+    job->rows_left = (uint32_t)job->area.rows + legend_rows;
+    job->strip = (png_strip){.format = PNG_RGB,
+                             .columns = has_legend ? legend.columns : (uint32_t)job->area.columns,
+                             .picture_rows = job->rows_left,
+                             .bytes = malloc(STRIP_BYTES)};
+    bool ok = job->strip.bytes
+                  ? write_map(job, given, loaded->world) && write_legend(job, &legend, legend_rows)
+                  : fail_out_of_memory();
+    free(job->strip.bytes);
     return ok;
 }
 
-static bool prepare_map(map_job *job, const options *given, const fwl_world *world,
-                        fwl_context *context) {
+static bool prepare_map(map_job *job, const options *given, const loaded_world *loaded) {
     const region *area = &job->area;
-    render_view view = {.world = world,
+    render_view view = {.world = loaded->world,
                         .x = area->x,
                         .y = area->y,
                         .step = area->step,
@@ -157,49 +158,58 @@ static bool prepare_map(map_job *job, const options *given, const fwl_world *wor
                         .shows_types = !has_option(given, OPTION_NO_MARKS)};
     landmarks found = {.count = 0};
     bool ok = !job->wanted->has_marks ||
-              find_landmarks(world, context, area, view.is_globe, given->threads, &found);
+              find_landmarks(loaded, area, view.is_globe, given->threads, &found);
     view.landmarks = found.features;
     view.landmark_count = found.count;
     fwl_error error;
-    ok = ok && (render_map_create(&view, context, &job->map, &error) == FWL_OK ||
+    ok = ok && (render_map_create(&view, loaded->context, &job->map, &error) == FWL_OK ||
                 fail("%s", error.message));
     free(found.features);
     return ok;
 }
 
-static bool prepare_counts(map_job *job, const options *given, const fwl_world *world) {
-    job->biome_count = fwl_world_count(world, FWL_KIND_BIOME);
-    job->biome_counts = calloc(job->biome_count, sizeof *job->biome_counts);
-    job->tile_counts = calloc(fwl_world_count(world, FWL_KIND_TILE), sizeof *job->tile_counts);
-    if (!job->biome_counts || !job->tile_counts) {
-        fail_out_of_memory();
-        return false;
-    }
-    if (job->wanted->is_globe) {
-        memcpy(job->biome_counts, job->wanted->biome_counts,
-               job->biome_count * sizeof *job->biome_counts);
-    }
-    const char *channel = render_map_tile_channel(job->map);
-    return !channel || has_option(given, OPTION_NO_LEGEND) ||
-           count_tiles(world, &job->area, channel, given->threads, job->tile_counts);
+static uint64_t tiles_along(double start, uint64_t samples, double step) {
+    return (uint64_t)(floor(start + (double)(samples - 1) * step) - floor(start)) + 1;
 }
 
-bool picture_write(const picture *wanted, const options *given, const loaded_world *loaded,
-                   fwl_context *context) {
+/// Below a step of 1, each tile counts once.
+static bool count_tiles(const map_job *job, const options *given, const fwl_world *world) {
+    const char *channel = render_map_tile_channel(job->map);
+    if (!channel || has_option(given, OPTION_NO_LEGEND)) {
+        return true;
+    }
+    region area = job->area;
+    if (area.step < 1) {
+        area = (region){.x = floor(area.x),
+                        .y = floor(area.y),
+                        .step = 1,
+                        .columns = tiles_along(area.x, area.columns, area.step),
+                        .rows = tiles_along(area.y, area.rows, area.step),
+                        .level = area.level};
+    }
+    return count_samples(world, &area, channel, FWL_KIND_TILE, given->threads, job->tile_counts);
+}
+
+bool check_picture_output(const options *given) {
+    return check_output_name(given->output, "png") &&
+           (!has_option(given, OPTION_JSON) || !is_standard_output(given->output) ||
+            fail("--json and the picture cannot both go to standard output"));
+}
+
+bool picture_write(const picture *wanted, const options *given, const loaded_world *loaded) {
     map_job job = {.wanted = wanted, .area = wanted->area};
     if (job.area.columns > MAX_MAP_SIDE || job.area.rows > MAX_MAP_SIDE) {
         return fail("%" PRIu64 " x %" PRIu64 " pixels is more than %d on a side; use --size or a "
                     "larger --step",
                     job.area.columns, job.area.rows, MAX_MAP_SIDE);
     }
-    bool ok = prepare_map(&job, given, loaded->world, context) &&
-              prepare_counts(&job, given, loaded->world) &&
+    job.tile_counts = calloc(fwl_world_count(loaded->world, FWL_KIND_TILE), sizeof(uint64_t));
+    if (!job.tile_counts) {
+        return fail_out_of_memory();
+    }
+    bool ok = prepare_map(&job, given, loaded) && count_tiles(&job, given, loaded->world) &&
               output_open(&job.file, given->output, false) &&
               output_close(&job.file, write_png(&job, given, loaded));
-    if (ok && wanted->biome_counts) {
-        memcpy(wanted->biome_counts, job.biome_counts, job.biome_count * sizeof *job.biome_counts);
-    }
-    free(job.biome_counts);
     free(job.tile_counts);
     render_map_destroy(job.map);
     return ok;

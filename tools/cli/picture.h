@@ -11,12 +11,14 @@ typedef struct picture {
     bool has_marks;
     const char *title; ///< NULL for the world's name.
     const char *notes; ///< Lines for the foot of the legend; may be NULL.
-    /// NULL, or zeros that become each biome's count of pixels. For a globe, its length already.
+    /// Zeros that become each biome's count of pixels. For a globe, its length already.
     uint64_t *biome_counts;
 } picture;
 
+/// Rejects an output that is no place for a PNG.
+bool check_picture_output(const options *given);
+
 /// @return false on failure, having said why.
-bool picture_write(const picture *wanted, const options *given, const loaded_world *loaded,
-                   fwl_context *context);
+bool picture_write(const picture *wanted, const options *given, const loaded_world *loaded);
 
 #endif

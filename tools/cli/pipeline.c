@@ -4,7 +4,7 @@
 #include "cli/output_file.h"
 #include "common/message.h"
 #include "common/progress.h"
-#include "render/rivers.h"
+#include "render/world.h"
 
 #include <pthread.h>
 #include <sched.h>
@@ -60,6 +60,7 @@ typedef struct worker {
     pipeline *shared;
     fwl_context *context;
     void *scratch;
+    uint64_t *counts;
     pthread_t thread;
     bool is_running;
 } worker;
@@ -196,6 +197,7 @@ static void *work(void *argument) {
     pthread_mutex_lock(&shared->lock);
     for (uint64_t done = 1; claim_tile(shared, &run, &piece, &band); done++) {
         pthread_mutex_unlock(&shared->lock);
+        piece.counts = self->counts;
         fwl_status status = job->fill(job->user, self->context, self->scratch, &piece, &error);
         pthread_mutex_lock(&shared->lock);
         if (status != FWL_OK) {
@@ -225,7 +227,8 @@ static bool start_worker(pipeline *shared, worker *self) {
     }
     self->shared = shared;
     self->scratch = calloc(1, most(1, shared->job->scratch_bytes));
-    if (!self->scratch) {
+    self->counts = calloc(most(1, shared->job->bin_count), sizeof *self->counts);
+    if (!self->scratch || !self->counts) {
         return fail_out_of_memory();
     }
     // The handler that removes temporary files must run on the thread that makes them.
@@ -251,7 +254,11 @@ static void stop_workers(pipeline *shared, worker *workers, bool is_complete) {
         if (is_complete && shared->job->merge) {
             shared->job->merge(shared->job->user, workers[i].scratch);
         }
+        for (uint32_t bin = 0; is_complete && bin < shared->job->bin_count; bin++) {
+            shared->job->counts[bin] += workers[i].counts[bin];
+        }
         fwl_context_destroy(workers[i].context);
+        free(workers[i].counts);
         free(workers[i].scratch);
     }
 }
@@ -324,4 +331,41 @@ bool pipeline_run(const pipeline_job *job) {
     free(shared.filled_columns);
     free(shared.ring);
     return ok;
+}
+
+// ---- Histograms ---------------------------------------------------------------------------------
+
+typedef struct histogram_job {
+    const region *area;
+    uint32_t channel;
+} histogram_job;
+
+static fwl_status count_tile(const void *user, fwl_context *context, void *scratch,
+                             const tile *piece, fwl_error *error) {
+    const histogram_job *job = user;
+    uint16_t *indices = scratch;
+    fwl_grid grid = tile_grid(job->area, piece);
+    fwl_output output = index_output(job->channel, indices, TILE_SAMPLES);
+    fwl_status status = fwl_fill_grid(context, &grid, &output, 1, error);
+    for (uint32_t i = 0; status == FWL_OK && i < piece->columns * piece->rows; i++) {
+        piece->counts[indices[i]]++;
+    }
+    return status;
+}
+
+bool count_samples(const fwl_world *world, const region *area, const char *channel, fwl_kind kind,
+                   uint32_t threads, uint64_t *counts) {
+    return pipeline_run(&(pipeline_job){
+        .world = world,
+        .area = area,
+        .label = "counting",
+        .threads = threads,
+        .tile_columns = TILE_COLUMNS,
+        .tile_rows = TILE_ROWS,
+        .scratch_bytes = TILE_SAMPLES * sizeof(uint16_t),
+        .counts = counts,
+        .bin_count = fwl_world_count(world, kind),
+        .user = &(histogram_job){area, channel_index(world, channel)},
+        .fill = count_tile,
+    });
 }

@@ -19,6 +19,7 @@ typedef struct tile {
     uint32_t rows;
     size_t row_stride;
     uint8_t *bytes;
+    uint64_t *counts; ///< The worker's own histogram.
 } tile;
 
 typedef struct pipeline_job {
@@ -33,6 +34,8 @@ typedef struct pipeline_job {
     /// What `fill` allocates, with what it leaves for `write`, if that is much. It bounds the
     /// default number of threads, and how far they run ahead.
     size_t held_bytes;
+    uint64_t *counts; ///< A histogram, to which the workers' are added at the end. May be NULL.
+    uint32_t bin_count;
     void *user;
     /// Runs on the workers, in any order.
     fwl_status (*fill)(const void *user, fwl_context *context, void *scratch, const tile *piece,
@@ -51,6 +54,10 @@ enum { PIPELINE_BAND_BYTES = 12 << 20 };
 
 /// @return false on failure, having said why.
 bool pipeline_run(const pipeline_job *job);
+
+/// Adds to `counts` how many samples hold each entry of a kind, in a channel of tiles or biomes.
+bool count_samples(const fwl_world *world, const region *area, const char *channel, fwl_kind kind,
+                   uint32_t threads, uint64_t *counts);
 
 /// The samples of one tile.
 fwl_grid tile_grid(const region *area, const tile *piece);

@@ -2,21 +2,19 @@
 #include "cli/places.h"
 
 #include "cli/nearest.h"
-#include "cli/ring.h"
 #include "common/message.h"
 #include "common/progress.h"
 
 #include <math.h>
 #include <string.h>
 
-bool resolve_place(const fwl_world *world, fwl_context *context, const place *where, double xy[2]) {
-    if (where->lacks_y && circumference_of(world) == 0) {
+bool resolve_place(const loaded_world *loaded, const place *where, double xy[2]) {
+    if (where->lacks_y && !is_ring(loaded->world)) {
         return fail_usage("a place is X,Y or spawn; X alone is only for a ring");
     }
-    fwl_feature found = {.size = sizeof found, .x = where->xy[0], .y = where->xy[1]};
-    fwl_quest quest = {.size = sizeof quest, .name = "spawn"};
+    fwl_feature found = {.x = where->xy[0], .y = where->xy[1]};
     fwl_error error;
-    if (where->is_spawn && fwl_locate(context, &quest, &found, &error) != FWL_OK) {
+    if (where->is_spawn && locate_spawn(loaded->context, &found, &error) != FWL_OK) {
         return fail("%s", error.message);
     }
     xy[0] = found.x;
@@ -42,13 +40,13 @@ bool find_named(const fwl_world *world, const char *name, const fwl_kind *kinds,
     return fail("no %s is named \"%s\"%s", wanted, name, nearest_hint(&search));
 }
 
-bool locate_subject(const options *given, const fwl_world *world, fwl_context *context,
-                    fwl_feature *found, double *distance) {
+bool locate_subject(const options *given, const loaded_world *loaded, fwl_feature *found,
+                    double *distance) {
     double from[2] = {0, 0};
-    if (!resolve_place(world, context, &given->from, from)) {
+    if (!resolve_place(loaded, &given->from, from)) {
         return false;
     }
-    double circumference = circumference_of(world);
+    double circumference = loaded->info.circumference;
     double usual_reach = circumference > 0 ? FWL_DEFAULT_RING_WITHIN : FWL_DEFAULT_WITHIN;
     progress bar = progress_start("looking");
     fwl_quest quest = {.size = sizeof quest,
@@ -62,7 +60,7 @@ bool locate_subject(const options *given, const fwl_world *world, fwl_context *c
                        .proceed_user = &bar};
     *found = (fwl_feature){.size = sizeof *found};
     fwl_error error;
-    fwl_status status = fwl_locate(context, &quest, found, &error);
+    fwl_status status = fwl_locate(loaded->context, &quest, found, &error);
     progress_erase();
     if (status == FWL_ERROR_NOT_FOUND && strcmp(quest.name, "spawn") != 0) {
         if (circumference > 0) {

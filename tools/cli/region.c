@@ -2,6 +2,7 @@
 #include "cli/region.h"
 
 #include "common/message.h"
+#include "render/world.h"
 
 #include <float.h>
 #include <math.h>
@@ -31,14 +32,26 @@ bool region_check_bounds(const double bounds[4]) {
            fail_past_edge();
 }
 
-static bool lay_out(const options *given, const double bounds[4], region *area) {
-    double step = has_option(given, OPTION_STEP) ? given->step : 1;
-    if (given->size && !has_option(given, OPTION_STEP)) {
-        step = fmax(bounds[2], bounds[3]) / given->size;
+bool check_area_options(const options *given, const char *place_it) {
+    const char *scale_it = "set the scale of the area";
+    bool has_area = has_option(given, OPTION_AREA);
+    return (!has_area || check_exclusive(given, OPTION_SIZE, OPTION_STEP, scale_it)) &&
+           check_exclusive(given, OPTION_ZOOM, OPTION_STEP, scale_it) &&
+           (!has_area || check_exclusive(given, OPTION_ZOOM, OPTION_SIZE, scale_it)) &&
+           check_exclusive(given, OPTION_AT, OPTION_AREA, place_it);
+}
+
+double region_step(const options *given, double otherwise) {
+    if (given->zoom) {
+        return 1.0 / given->zoom;
     }
+    return has_option(given, OPTION_STEP) ? given->step : otherwise;
+}
+
+bool region_of(const options *given, const double bounds[4], double step, region *area) {
     if (step < FWL_MIN_STEP) {
-        return fail("--size %u needs a step of %g, and the finest is %.8g; widen the area",
-                    given->size, step, FWL_MIN_STEP);
+        return fail("--size %.0f needs a step of %g, and the finest is %.8g; widen the area",
+                    fmax(bounds[2], bounds[3]) / step, step, FWL_MIN_STEP);
     }
     double columns = samples_along(bounds[2], step);
     double rows = samples_along(bounds[3], step);
@@ -72,54 +85,74 @@ static double overview_step(const fwl_world_info *info) {
     return fmin(fmax(step, FWL_MIN_STEP), coarsest);
 }
 
-/// Sets the size in `chosen` if nothing else gives the scale. @return The overview's side.
-static double plan_overview(const fwl_world_info *info, options *chosen) {
-    if (has_option(chosen, OPTION_STEP)) {
-        return chosen->step * (chosen->size ? chosen->size : OVERVIEW_SAMPLES);
-    }
-    chosen->size = chosen->size ? chosen->size : OVERVIEW_SAMPLES;
-    return overview_step(info) * OVERVIEW_SAMPLES;
-}
-
-bool region_or_overview(const options *given, const fwl_world_info *info, region *area) {
-    if (has_option(given, OPTION_AREA)) {
-        return lay_out(given, given->area, area);
-    }
-    options chosen = *given;
-    double side = plan_overview(info, &chosen);
-    return lay_out(&chosen, (const double[]){-side / 2, -side / 2, side, side}, area);
+bool region_of_area(const options *given, region *area) {
+    double fitting = given->size ? fmax(given->area[2], given->area[3]) / given->size : 1;
+    return region_of(given, given->area, region_step(given, fitting), area);
 }
 
 // The corner is on a whole unit where that moves the middle little, so that tiles fit the pixels.
-bool region_around(const options *given, const fwl_world_info *info, const double middle[2],
-                   region *area) {
-    const double least_side_to_snap = 16;
-    options chosen = *given;
-    double side = plan_overview(info, &chosen);
-    double bounds[4] = {0, 0, side, side};
-    for (int axis = 0; axis < 2; axis++) {
-        double corner = floor(middle[axis]) + 0.5 - side / 2;
-        bounds[axis] = side < least_side_to_snap ? corner : floor(corner);
+bool region_or_overview(const options *given, const fwl_world_info *info, const double *middle,
+                        region *area) {
+    if (has_option(given, OPTION_AREA)) {
+        return region_of_area(given, area);
     }
-    return lay_out(&chosen, bounds, area);
-}
-
-bool region_or_square(const options *given, double side, region *area) {
-    const double square[4] = {0, 0, side, side};
-    return lay_out(given, has_option(given, OPTION_AREA) ? given->area : square, area);
+    double samples = given->size ? given->size : OVERVIEW_SAMPLES;
+    double step = region_step(given, 0);
+    double side = step > 0 ? step * samples : overview_step(info) * OVERVIEW_SAMPLES;
+    double bounds[4] = {-side / 2, -side / 2, side, side};
+    for (int axis = 0; middle && axis < 2; axis++) {
+        double corner = floor(middle[axis]) + 0.5 - side / 2;
+        bounds[axis] = side < LEAST_SIDE_TO_SNAP ? corner : floor(corner);
+    }
+    return region_of(given, bounds, step > 0 ? step : side / samples, area);
 }
 
 bool region_along_ring(const options *given, const fwl_world_info *info, region *area) {
-    options chosen = *given;
-    chosen.given |= OPTION_BIT(OPTION_STEP);
-    chosen.step = has_option(given, OPTION_STEP) ? given->step : 1;
+    double step = region_step(given, 1);
     if (has_option(given, OPTION_AREA)) {
-        chosen.area[3] = fmin(given->area[3], chosen.step);
-        return lay_out(&chosen, chosen.area, area);
+        const double *wanted = given->area;
+        return region_of(given,
+                         (const double[]){wanted[0], wanted[1], wanted[2], fmin(wanted[3], step)},
+                         step, area);
     }
-    while (!has_option(given, OPTION_STEP) &&
-           info->circumference > chosen.step * MOST_RING_SAMPLES) {
-        chosen.step *= 2;
+    while (!has_option(given, OPTION_STEP) && info->circumference > step * MOST_RING_SAMPLES) {
+        step *= 2;
     }
-    return lay_out(&chosen, (const double[]){0, 0, info->circumference, chosen.step}, area);
+    return region_of(given, (const double[]){0, 0, info->circumference, step}, step, area);
+}
+
+// ---- The cost of rivers -------------------------------------------------------------------------
+
+/// In squares as wide as a valley: about what a lone sample drains, and what takes some seconds.
+static const double CATCHMENT = 1000;
+static const double MOST_DRAINED = 1 << 19;
+
+/// From the recipe and the grid alone, so that no machine chooses differently.
+static bool is_costly(const fwl_world *world, const region *area) {
+    fwl_world_info info = world_info(world);
+    if (info.river_valley == 0 || area->grid_flags & FWL_GRID_APPROXIMATE) {
+        return false;
+    }
+    double each = fmin(pow(area->step / info.river_valley, 2), CATCHMENT);
+    return each > 1 && each * (double)area->columns * (double)area->rows > MOST_DRAINED;
+}
+
+bool spare_rivers(const options *given, const fwl_world *world, region *area) {
+    bool is_exact = has_option(given, OPTION_EXACT);
+    if (is_exact && has_option(given, OPTION_APPROXIMATE)) {
+        return fail_usage("--exact and --approximate contradict each other; give one");
+    }
+    if (!is_exact && is_costly(world, area)) {
+        area->grid_flags |= FWL_GRID_APPROXIMATE;
+        print_line(stderr, "farwold: using --approximate, since rivers are slow to find over so "
+                           "wide an area; --exact waits for them");
+    }
+    return true;
+}
+
+void warn_of_rivers(const fwl_world *world, const region *area) {
+    if (is_costly(world, area)) {
+        print_line(stderr, "farwold: rivers are slow to find over so wide an area; --approximate "
+                           "leaves out those that the step is too coarse to show");
+    }
 }

@@ -17,15 +17,24 @@ typedef struct region {
     uint32_t level;
 } region;
 
-/// Without --area, this is an overview of the world around the origin.
-bool region_or_overview(const options *given, const fwl_world_info *info, region *area);
+/// A smaller picture keeps its exact middle, and a larger one starts on a whole unit.
+enum { LEAST_SIDE_TO_SNAP = 16 };
 
-/// As region_or_overview without --area, but around the tile at `middle`.
-bool region_around(const options *given, const fwl_world_info *info, const double middle[2],
-                   region *area);
+/// Rejects options that set the scale twice, or that both `place_it`.
+bool check_area_options(const options *given, const char *place_it);
 
-/// Without --area, this is the square from the origin to (`side`, `side`).
-bool region_or_square(const options *given, double side, region *area);
+/// The step that --zoom or --step sets, or `otherwise`.
+double region_step(const options *given, double otherwise);
+
+/// `bounds` are x, y, width and height. The options give only the level and --approximate.
+bool region_of(const options *given, const double bounds[4], double step, region *area);
+
+/// The region of --area, which must have been given.
+bool region_of_area(const options *given, region *area);
+
+/// Without --area, this is an overview around the tile at `middle`, or with NULL the origin.
+bool region_or_overview(const options *given, const fwl_world_info *info, const double *middle,
+                        region *area);
 
 /// One row along a ring: over --area's x, or else once round, by default in at most 2^20 samples.
 bool region_along_ring(const options *given, const fwl_world_info *info, region *area);
@@ -36,5 +45,12 @@ static inline double region_share(const region *area, uint64_t samples) {
 
 /// @return false, having said why, if X,Y,W,H at step 1 would leave the world.
 bool region_check_bounds(const double bounds[4]);
+
+/// For a summary or a picture: makes a grid approximate, and says so, if its samples are too far
+/// apart to show rivers and would still take long to find them. --exact forbids that.
+bool spare_rivers(const options *given, const fwl_world *world, region *area);
+
+/// For data, which stays exact: says that such a grid will be slow.
+void warn_of_rivers(const fwl_world *world, const region *area);
 
 #endif

@@ -4,13 +4,14 @@
 
 #include "cli/picture.h"
 
-/// Frames what `map` is asked for. For the globe, it also fills the picture's `biome_counts`.
-/// In `given`, any --zoom has been turned into a step.
-bool frame_ring(const options *given, const loaded_world *loaded, fwl_context *context,
-                picture *wanted);
+/// Finds the lowest and highest ground along a stretch, or says why not.
+bool ring_heights(const loaded_world *loaded, double x, double length, double extremes[2]);
 
-/// Frames a segment or a resource from the side, at `zoom` pixels a tile, or with 0 to fit.
-bool frame_ring_feature(const fwl_world *world, fwl_context *context, const fwl_feature *feature,
-                        uint32_t zoom, region *area);
+/// Frames what `map` is asked for. For the globe, it also fills the picture's `biome_counts`.
+bool frame_ring(const options *given, const loaded_world *loaded, picture *wanted);
+
+/// Frames a segment or a resource from the side, at --zoom or else to fit.
+bool frame_ring_feature(const options *given, const loaded_world *loaded,
+                        const fwl_feature *feature, region *area);
 
 #endif

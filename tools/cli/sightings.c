@@ -1,10 +1,7 @@
 // Samples many worlds of a recipe, at many scales and places, until every biome has been seen.
 #include "cli/sightings.h"
 
-#include "cli/ring.h"
 #include "common/message.h"
-#include "render/outputs.h"
-#include "render/rivers.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -113,18 +110,14 @@ static void look_round_ring(search *state, const fwl_world *world) {
             found->unseen_count--;
         }
     }
-    fwl_world_info info = {.size = sizeof info};
     float heights[RING_SAMPLES];
-    fwl_output outputs[] = {float_output(0, heights, RING_SAMPLES),
+    fwl_output outputs[] = {float_output(channel_index(world, "height"), heights, RING_SAMPLES),
                             index_output(state->channel, state->biomes, RING_SAMPLES)};
     fwl_grid grid = {.size = sizeof grid,
-                     .step = fmax(circumference_of(world) / RING_SAMPLES, FWL_MIN_STEP),
+                     .step = fmax(world_info(world).circumference / RING_SAMPLES, FWL_MIN_STEP),
                      .columns = RING_SAMPLES,
                      .rows = 1};
-    if (fwl_world_get_info(world, &info, &state->error) != FWL_OK ||
-        fwl_world_find(world, FWL_KIND_CHANNEL, "height", &outputs[0].channel, &state->error) !=
-            FWL_OK ||
-        fwl_fill_grid(state->context, &grid, outputs, 2, &state->error) != FWL_OK) {
+    if (fwl_fill_grid(state->context, &grid, outputs, 2, &state->error) != FWL_OK) {
         return;
     }
     found->samples += RING_SAMPLES;
@@ -132,7 +125,7 @@ static void look_round_ring(search *state, const fwl_world *world) {
         if (heights[i] < found->lowest) {
             found->lowest = heights[i];
             found->lowest_biome = state->biomes[i];
-            found->lowest_seed = info.seed;
+            found->lowest_seed = world_info(world).seed;
         }
     }
 }
@@ -140,7 +133,7 @@ static void look_round_ring(search *state, const fwl_world *world) {
 static void look_in_world(search *state, const fwl_world *world, uint32_t side) {
     if (fwl_context_create(world, NULL, &state->context, &state->error) == FWL_OK) {
         state->side = side;
-        (is_ring(&state->loaded->info) ? look_round_ring : look_everywhere)(state, world);
+        (is_ring(state->loaded->world) ? look_round_ring : look_everywhere)(state, world);
         state->found->worlds++;
         fwl_context_destroy(state->context);
     }
@@ -178,7 +171,7 @@ static void look_in_worlds(search *state, fwl_trait *traits) {
     look_in_world(state, loaded->world, FIRST_SIDE);
     uint32_t worlds = affordable_worlds(&loaded->world_options);
     for (uint32_t i = 1; i < worlds && !state->error.status; i++) {
-        if (state->found->unseen_count == 0 && !is_ring(&loaded->info)) {
+        if (state->found->unseen_count == 0 && !is_ring(loaded->world)) {
             return;
         }
         fwl_world_options settings = loaded->world_options;
@@ -196,8 +189,7 @@ static void look_in_worlds(search *state, fwl_trait *traits) {
 
 static void locate_overlays(search *state) {
     const fwl_world *world = state->loaded->world;
-    if (state->found->unseen_count == 0 || state->error.status != FWL_OK ||
-        fwl_context_create(world, NULL, &state->context, &state->error) != FWL_OK) {
+    if (state->found->unseen_count == 0 || state->error.status != FWL_OK) {
         return;
     }
     for (uint32_t i = 0; i < fwl_world_count(world, FWL_KIND_BIOME); i++) {
@@ -205,21 +197,20 @@ static void locate_overlays(search *state) {
         fwl_quest quest = {.size = sizeof quest, .name = biome.name, .within = OVERLAY_REACH};
         fwl_feature point = {.size = sizeof point};
         if (!state->found->is_seen[i] && biome.flags & FWL_ENTRY_OVERLAY &&
-            fwl_locate(state->context, &quest, &point, NULL) == FWL_OK) {
+            fwl_locate(state->loaded->context, &quest, &point, NULL) == FWL_OK) {
             state->found->is_seen[i] = true;
             state->found->unseen_count--;
         }
     }
-    fwl_context_destroy(state->context);
 }
 
 bool look_for_biomes(const loaded_world *loaded, const double *area, sightings *found) {
     uint32_t biome_count = fwl_world_count(loaded->world, FWL_KIND_BIOME);
     *found = (sightings){.is_seen = calloc(biome_count, sizeof(bool)), .unseen_count = biome_count};
-    search state = {.loaded = loaded, .area = area, .found = found};
-    if (!find_channel(loaded->world, "biome", &state.channel)) {
-        return false;
-    }
+    search state = {.loaded = loaded,
+                    .area = area,
+                    .found = found,
+                    .channel = channel_index(loaded->world, "biome")};
     fwl_trait *traits = calloc(fwl_world_count(loaded->world, FWL_KIND_TRAIT) + 1, sizeof *traits);
     bool has_memory = found->is_seen && traits;
     if (has_memory) {

@@ -105,8 +105,8 @@ fwl_status ground_sample(const export_plan *plan, fwl_context *context, const fw
     if (land->mixes || land->tints) {
         return sample_blocks(plan->look, context, land, error);
     }
-    const fwl_output outputs[] = {float_output(plan->look->terrain.height, land->height, count),
-                                  float_output(plan->look->terrain.water, land->water, count)};
+    const fwl_output outputs[] = {float_output(plan->look->channels.height, land->height, count),
+                                  float_output(plan->look->channels.water, land->water, count)};
     return fwl_fill_grid(context, grid, outputs, land->water ? 2 : 1, error);
 }
 

@@ -50,8 +50,7 @@ static fwl_status count_tiles(export_plan *plan, fwl_error *error) {
 
 fwl_status export_lay_out(export_plan *plan, fwl_context *context, fwl_error *error) {
     const fwl_grid *grid = &plan->grid;
-    plan->info.size = sizeof plan->info;
-    fwl_world_get_info(plan->world, &plan->info, NULL);
+    plan->info = world_info(plan->world);
     if (fmax(fabs(grid->x), fabs(grid->y)) > FARTHEST_IN_PLACE) {
         plan->origin[0] = floor(grid->x);
         plan->origin[1] = floor(grid->y);
@@ -65,9 +64,7 @@ fwl_status export_lay_out(export_plan *plan, fwl_context *context, fwl_error *er
         return status;
     }
     if (plan->target->is_tile_map) {
-        fwl_quest quest = {.size = sizeof quest, .name = "spawn"};
-        plan->spawn.size = sizeof plan->spawn;
-        status = fwl_locate(context, &quest, &plan->spawn, error);
+        status = locate_spawn(context, &plan->spawn, error);
         plan->has_spawn = status == FWL_OK;
         return status == FWL_ERROR_NOT_FOUND ? FWL_OK : status;
     }

@@ -12,7 +12,6 @@ enum {
     FRAME_ROOM = 128, ///< For the signature, the header, a chunk's frame and a flush.
     FILTER_LEFT = 1,
     FILTER_ABOVE = 2,
-    COLOR_TYPE_RGBA = 6,
     COMPRESSION_LEVEL = 2,
     MEMORY_LEVEL = 8,
 };
@@ -33,12 +32,15 @@ static uint8_t *put_chunk(uint8_t *chunk, const char type[4], const uint8_t *bod
 static uint8_t *put_opening(const png_strip *strip, uint8_t *at) {
     static const uint8_t signature[] = {0x89, 'P', 'N', 'G', '\r', '\n', 0x1A, '\n'};
     static const uint8_t zlib_header[] = {0x78, 0x5E};
-    uint8_t header[IHDR_BYTES] = {[8] = strip->format == PNG_GREY_16 ? 16 : 8,
-                                  [9] = strip->format == PNG_RGBA ? COLOR_TYPE_RGBA : 0};
+    static const uint8_t color_types[] = {[PNG_RGB] = 2, [PNG_RGBA] = 6};
+    static const uint8_t perceptual_intent = 0;
+    uint8_t header[IHDR_BYTES] = {
+        [8] = strip->format == PNG_GREY_16 ? 16 : 8, [9] = color_types[strip->format]};
     store_big(header, strip->columns, 4);
     store_big(header + 4, strip->picture_rows, 4);
     memcpy(at, signature, sizeof signature);
     at = put_chunk(at + sizeof signature, "IHDR", header, sizeof header);
+    at = strip->format == PNG_RGB ? put_chunk(at, "sRGB", &perceptual_intent, 1) : at;
     return put_chunk(at, "IDAT", zlib_header, sizeof zlib_header);
 }
 
@@ -59,32 +61,49 @@ static void filter_rows(const png_strip *strip) {
     }
 }
 
-bool png_pack(const png_strip *strip, png_packed *packed) {
-    *packed = (png_packed){.source_length = png_row_bytes(strip) * strip->rows};
+uint8_t *png_compress(const png_strip *strip, png_joint *joint, size_t *length) {
     filter_rows(strip);
-    packed->checksum = (uint32_t)adler32_z(1, strip->bytes, packed->source_length);
-    z_stream stream = {.next_in = strip->bytes, .avail_in = (uInt)packed->source_length};
-    if (deflateInit2(&stream, COMPRESSION_LEVEL, Z_DEFLATED, -MAX_WBITS, MEMORY_LEVEL, Z_RLE) !=
+    z_stream stream = {.next_in = strip->bytes,
+                       .avail_in = (uInt)(png_row_bytes(strip) * strip->rows)};
+    *joint = (png_joint){stream.avail_in, (uint32_t)adler32_z(1, strip->bytes, stream.avail_in),
+                         strip->is_first, strip->is_last};
+    // A map's dither and sprites repeat. Heights and weights have only runs, which are faster.
+    int strategy = strip->format == PNG_RGB ? Z_DEFAULT_STRATEGY : Z_RLE;
+    if (deflateInit2(&stream, COMPRESSION_LEVEL, Z_DEFLATED, -MAX_WBITS, MEMORY_LEVEL, strategy) !=
         Z_OK) {
-        return false;
+        return NULL;
     }
     size_t bound = deflateBound(&stream, stream.avail_in) + FRAME_ROOM;
-    packed->bytes = malloc(bound + FRAME_ROOM);
-    if (packed->bytes) {
-        uint8_t *chunk = strip->is_first ? put_opening(strip, packed->bytes) : packed->bytes;
+    uint8_t *bytes = malloc(bound + FRAME_ROOM);
+    if (bytes) {
+        uint8_t *chunk = strip->is_first ? put_opening(strip, bytes) : bytes;
         stream.next_out = chunk + CHUNK_HEAD;
         stream.avail_out = (uInt)bound;
         deflate(&stream, Z_SYNC_FLUSH);
-        packed->length = (size_t)(frame_chunk(chunk, "IDAT", stream.total_out) - packed->bytes);
+        *length = (size_t)(frame_chunk(chunk, "IDAT", stream.total_out) - bytes);
     }
     deflateEnd(&stream);
-    return packed->bytes != NULL;
+    return bytes;
 }
 
-bool png_finish(uint32_t checksum, FILE *file) {
+bool png_join(const png_joint *joint, uint32_t *checksum, FILE *file) {
+    *checksum = (uint32_t)adler32_combine(joint->is_first ? 1 : *checksum, joint->checksum,
+                                          (z_off_t)joint->source_length);
+    if (!joint->is_last) {
+        return true;
+    }
     uint8_t last_block[6] = {3, 0}; // Final, and empty.
-    store_big(last_block + 2, checksum, 4);
+    store_big(last_block + 2, *checksum, 4);
     uint8_t ending[FRAME_ROOM];
     uint8_t *end = frame_chunk(put_chunk(ending, "IDAT", last_block, sizeof last_block), "IEND", 0);
     return fwrite(ending, (size_t)(end - ending), 1, file) == 1;
+}
+
+bool png_write(const png_strip *strip, uint32_t *checksum, FILE *file) {
+    png_joint joint;
+    size_t length = 0;
+    uint8_t *bytes = png_compress(strip, &joint, &length);
+    bool ok = bytes && fwrite(bytes, 1, length, file) == length && png_join(&joint, checksum, file);
+    free(bytes);
+    return ok;
 }

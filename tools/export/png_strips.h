@@ -1,11 +1,12 @@
 // Writes a PNG as strips that are compressed apart, so that every core can work on one picture.
-// libspng, which `map` uses, compresses on one thread.
+// libspng would compress on one thread.
 #ifndef FARWOLD_EXPORT_PNG_STRIPS_H
 #define FARWOLD_EXPORT_PNG_STRIPS_H
 
 #include "export/target.h"
 
-typedef enum png_format { PNG_GREY_8 = 1, PNG_GREY_16 = 2, PNG_RGBA = 4 } png_format; ///< In bytes.
+/// In bytes. RGB is for maps, and is marked as sRGB.
+typedef enum png_format { PNG_GREY_8 = 1, PNG_GREY_16 = 2, PNG_RGB = 3, PNG_RGBA = 4 } png_format;
 
 /// Rows from the top, each a spare byte and then its pixels.
 typedef struct png_strip {
@@ -14,25 +15,30 @@ typedef struct png_strip {
     uint32_t rows;
     uint32_t picture_rows;
     bool is_first;
+    bool is_last;
     uint8_t *bytes;
 } png_strip;
 
-/// A strip as it stands in the file. Free `bytes`.
-typedef struct png_packed {
-    uint8_t *bytes;
-    size_t length;
-    uint32_t checksum;    ///< The Adler-32 of what was compressed,
-    size_t source_length; ///< and how long that was.
-} png_packed;
+/// What it takes to join a compressed strip to those before it. All zeros suit any other file.
+typedef struct png_joint {
+    uint64_t source_length; ///< Of what was compressed,
+    uint32_t checksum;      ///< and its Adler-32.
+    bool is_first;
+    bool is_last;
+} png_joint;
 
 static inline size_t png_row_bytes(const png_strip *strip) {
     return 1 + (size_t)strip->columns * strip->format;
 }
 
-/// It spoils the strip's bytes. @return false if memory ran out.
-bool png_pack(const png_strip *strip, png_packed *packed);
+/// It spoils the strip's bytes. @return `length` bytes to be freed, or NULL if memory ran out.
+uint8_t *png_compress(const png_strip *strip, png_joint *joint, size_t *length);
 
-/// Ends a file, given the checksum of all its strips. @return false if the write failed.
-bool png_finish(uint32_t checksum, FILE *file);
+/// Follows the writing of each compressed strip, and after the last one ends the file. `checksum`
+/// is the file's own, kept from strip to strip. @return false with errno set.
+bool png_join(const png_joint *joint, uint32_t *checksum, FILE *file);
+
+/// Compresses, writes and joins a strip. @return false with errno set.
+bool png_write(const png_strip *strip, uint32_t *checksum, FILE *file);
 
 #endif

@@ -1,6 +1,6 @@
-// Measures and encodes strips of height, water, weight and colour maps.
+// Measures and encodes strips of height, water, weight and colour maps, and joins their pieces.
 #include "export/ground.h"
-#include "export/pieces.h"
+#include "export/png_strips.h"
 #include "export/river_lines.h"
 
 #include <stdlib.h>
@@ -204,6 +204,32 @@ static size_t encode_rows(const export_plan *plan, const export_file *file, bool
     return stride * strip->rows;
 }
 
+// ---- Pieces -------------------------------------------------------------------------------------
+
+/// A strip hands its pieces of several files to the writer in one stream, each after one of these.
+typedef struct piece_header {
+    size_t length; ///< Of what follows, or more if that is all the rest.
+    png_joint joint;
+} piece_header;
+
+static const piece_header WHOLE_STRIP = {.length = SIZE_MAX};
+
+static void write_piece(const piece_header *header, const uint8_t *bytes, FILE *output) {
+    fwrite(header, sizeof *header, 1, output);
+    fwrite(bytes, 1, header->length, output);
+}
+
+bool export_join(const char **pieces, size_t *length, uint32_t *checksum, FILE *file) {
+    piece_header header;
+    memcpy(&header, *pieces, sizeof header);
+    const char *bytes = *pieces + sizeof header;
+    size_t rest = *length - sizeof header;
+    size_t count = header.length < rest ? header.length : rest;
+    *pieces = bytes + count;
+    *length = rest - count;
+    return fwrite(bytes, 1, count, file) == count && png_join(&header.joint, checksum, file);
+}
+
 static fwl_status encode_files(const export_plan *plan, const export_tile *tile, uint32_t part,
                                uint32_t index, const ground *land, FILE *output, fwl_error *error) {
     const export_part *files = &plan->parts[part];
@@ -211,22 +237,29 @@ static fwl_status encode_files(const export_plan *plan, const export_tile *tile,
                        .columns = land->grid.columns,
                        .rows = land->grid.rows,
                        .picture_rows = part_grid(plan, tile, part).rows,
-                       .is_first = index == 0};
+                       .is_first = index == 0,
+                       .is_last = index + 1 == export_strip_count(plan, tile, part)};
     strip.bytes = malloc(png_row_bytes(&strip) * strip.rows);
     if (!strip.bytes) {
         return render_out_of_memory(error);
     }
-    bool is_last = index + 1 == export_strip_count(plan, tile, part);
     fwl_status status = FWL_OK;
     for (uint32_t i = 0; status == FWL_OK && i < files->file_count; i++) {
         const export_file *file = &plan->files[files->first_file + i];
         strip.format = format_of(file->content);
         size_t length = encode_rows(plan, file, files->runs_north, land, &strip);
+        piece_header header = {.length = length};
         if (file->content == CONTENT_RAW_HEIGHTS) {
-            put_plain_piece(strip.bytes, length, output);
-        } else {
-            status = put_png_piece(&strip, is_last, output, error);
+            write_piece(&header, strip.bytes, output);
+            continue;
         }
+        uint8_t *compressed = png_compress(&strip, &header.joint, &header.length);
+        if (compressed) {
+            write_piece(&header, compressed, output);
+        } else {
+            status = render_out_of_memory(error);
+        }
+        free(compressed);
     }
     free(strip.bytes);
     return status;
@@ -235,12 +268,12 @@ static fwl_status encode_files(const export_plan *plan, const export_tile *tile,
 fwl_status export_encode(const export_plan *plan, fwl_context *context, const export_tile *tile,
                          uint32_t part, uint32_t strip, FILE *output, fwl_error *error) {
     if (content_of(plan, part) == CONTENT_WHOLE) {
-        start_last_piece(output);
+        fwrite(&WHOLE_STRIP, sizeof WHOLE_STRIP, 1, output);
         return plan->target->write_tile(plan, context, tile, output, error);
     }
     fwl_grid grid = strip_grid(plan, tile, part, strip);
     if (content_of(plan, part) == CONTENT_RIVERS) {
-        start_last_piece(output);
+        fwrite(&WHOLE_STRIP, sizeof WHOLE_STRIP, 1, output);
         return river_lines_write(plan, context, &grid, output, error);
     }
     ground land;

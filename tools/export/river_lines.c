@@ -2,8 +2,8 @@
 // its part of the area. A line is a whole value, so strips need only be joined.
 #include "export/river_lines.h"
 
+#include "export/features.h"
 #include "export/ground.h"
-#include "export/reaches.h"
 
 #include <stdlib.h>
 
@@ -25,16 +25,14 @@ uint32_t river_lines_strip_rows(const export_plan *plan) {
 
 static fwl_status write_reach(fwl_context *context, const fwl_feature *feature, fwl_list *details,
                               FILE *output, fwl_error *error) {
-    reach course;
-    fwl_status status = reach_read(context, feature->id, details, &course, error);
+    fwl_status status = list_details(context, feature->id, NULL, details, error);
     if (status != FWL_OK) {
         return status;
     }
     json_t *line = json_with_members(
         json_pack("{ss sf}", "id", id_to_text(feature->id).digits, "depth", (double)feature->depth),
-        json_of_reach(course));
-    bool ok = json_dumpf(line, output, JSON_COMPACT) == 0 && fputc('\n', output) != EOF;
-    json_decref(line);
+        json_of_reach(reach_of(details)));
+    bool ok = json_write(line, JSON_COMPACT, output) && fputc('\n', output) != EOF;
     return ok ? FWL_OK : render_out_of_memory(error);
 }
 
@@ -48,7 +46,7 @@ fwl_status river_lines_write(const export_plan *plan, fwl_context *context, cons
     area.height = floor(grid_y(strip, strip->rows)) - area.y;
     fwl_list list = {.elements = NULL};
     fwl_list details = {.elements = NULL};
-    fwl_status status = list_area(context, &area, &list, error);
+    fwl_status status = list_features(context, &area, &list, error);
     const fwl_feature *features = list.elements;
     for (uint64_t i = 0; status == FWL_OK && i < list.count; i++) {
         if (fmax(features[i].bounds[0], floor(plan->grid.x)) >= area.x &&

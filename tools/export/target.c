@@ -1,8 +1,8 @@
 // What the targets lay an export out with: its files, its tiles, and refusals of a size.
 #include "export/target.h"
+#include "export/features.h"
 
 #include <stdarg.h>
-#include <stdlib.h>
 #include <string.h>
 
 fwl_status refuse(fwl_error *error, const char *format, ...) {
@@ -90,23 +90,5 @@ fwl_status list_anchored(fwl_context *context, const fwl_grid *grid, fwl_kind ki
                      .y = ceil(grid_y(grid, 0))};
     area.width = ceil(grid_x(grid, grid->columns)) - area.x;
     area.height = ceil(grid_y(grid, grid->rows)) - area.y;
-    return list_area(context, &area, list, error);
-}
-
-fwl_status list_area(fwl_context *context, const fwl_area *area, fwl_list *list, fwl_error *error) {
-    list->size = sizeof *list;
-    list->element_size = sizeof(fwl_feature);
-    list->count = 0;
-    if (area->width <= 0 || area->height <= 0) {
-        return FWL_OK;
-    }
-    fwl_status status = fwl_list_features(context, area, list, error);
-    if (status != FWL_OK || list->count <= list->capacity) {
-        return status;
-    }
-    free(list->elements);
-    list->elements = calloc(2 * list->count, sizeof(fwl_feature));
-    list->capacity = list->elements ? 2 * list->count : 0;
-    return list->elements ? fwl_list_features(context, area, list, error)
-                          : render_out_of_memory(error);
+    return list_features(context, &area, list, error);
 }

@@ -29,11 +29,8 @@ export_file *add_file(export_plan *plan, const char *stem, const char *extension
 /// Sets the tiles' size to --tile's, or else to `usual`, but to no more than the area's.
 void cut_tiles(export_plan *plan, uint32_t usual);
 
-/// `list` starts zeroed and can be used again. Free its elements. An empty area lists nothing.
-fwl_status list_area(fwl_context *context, const fwl_area *area, fwl_list *list, fwl_error *error);
-
-/// The same for the features of one kind that are anchored from the grid's first sample up to, but
-/// not at, `columns` and `rows` further.
+/// As list_features, for those of one kind that are anchored from the grid's first sample up to,
+/// but not at, `columns` and `rows` further.
 fwl_status list_anchored(fwl_context *context, const fwl_grid *grid, fwl_kind kind, fwl_list *list,
                          fwl_error *error);
 

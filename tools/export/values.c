@@ -5,15 +5,8 @@
 
 #include <inttypes.h>
 #include <math.h>
-#include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
-
-fwl_entry world_entry(const fwl_world *world, fwl_kind kind, uint32_t index) {
-    fwl_entry entry = {.size = sizeof entry};
-    fwl_world_get_entry(world, kind, index, &entry, NULL);
-    return entry;
-}
 
 id_text id_to_text(fwl_id id) {
     id_text text;
@@ -83,4 +76,13 @@ json_t *json_of_properties(const fwl_world *world, fwl_kind kind, uint32_t index
         all = json_with_members(all, json_pack("{so}", one.name, value));
     }
     return all;
+}
+
+bool json_write(json_t *value, size_t flags, FILE *output) {
+    char *text = value ? json_dumps(value, flags) : NULL;
+    bool ok = text != NULL;
+    fputs(ok ? text : "", output);
+    free(text);
+    json_decref(value);
+    return ok;
 }

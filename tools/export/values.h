@@ -4,16 +4,9 @@
 #ifndef FARWOLD_EXPORT_VALUES_H
 #define FARWOLD_EXPORT_VALUES_H
 
-#include <farwold/farwold.h>
+#include "render/world.h"
 
 #include <jansson.h>
-
-/// `index` must be below the count of that kind.
-fwl_entry world_entry(const fwl_world *world, fwl_kind kind, uint32_t index);
-
-static inline const char *entry_name(const fwl_world *world, fwl_kind kind, uint32_t index) {
-    return world_entry(world, kind, index).name;
-}
 
 enum { ID_DIGITS = 32 };
 
@@ -43,5 +36,8 @@ json_t *json_with_members(json_t *object, json_t *more);
 
 /// An entry's `properties`, as an object.
 json_t *json_of_properties(const fwl_world *world, fwl_kind kind, uint32_t index);
+
+/// Writes `value` with these flags of Jansson's. A failed write shows only on the stream.
+bool json_write(json_t *value, size_t flags, FILE *output);
 
 #endif

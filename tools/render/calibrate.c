@@ -54,12 +54,9 @@ static fwl_entry place_of(const render_map *map, uint32_t site) {
     double scale = map->info.largest_scale > 0 ? map->info.largest_scale : DEFAULT_SCALE;
     double span = fmin(scale * SPAN_IN_SCALES, FARTHEST_PROBE);
     uint32_t input_count = fwl_world_count(map->view.world, FWL_KIND_INPUT);
-    fwl_entry place = {.size = sizeof place, .area = {-span / 2, -span / 2, span, span}};
     uint32_t turn = site % (input_count + 1);
-    if (turn < input_count) {
-        fwl_world_get_entry(map->view.world, FWL_KIND_INPUT, turn, &place, NULL);
-    }
-    return place;
+    return turn < input_count ? world_entry(map->view.world, FWL_KIND_INPUT, turn)
+                              : (fwl_entry){.area = {-span / 2, -span / 2, span, span}};
 }
 
 static void place_sites(const render_map *map, probes *probe) {
@@ -188,8 +185,8 @@ fwl_status terrain_calibrate(render_map *map, fwl_context *context, fwl_error *e
     fwl_points points = {.size = sizeof points, .count = POINT_COUNT, .xy = &probe->xy[0][0]};
     // The base layers, since each far probe of a river would need a whole catchment.
     fwl_output outputs[] = {
-        float_output(map->terrain.base_height, probe->height, POINT_COUNT),
-        index_output(map->terrain.base_biome, probe->biome, POINT_COUNT),
+        float_output(map->channels.base_height, probe->height, POINT_COUNT),
+        index_output(map->channels.base_biome, probe->biome, POINT_COUNT),
     };
     const uint32_t count = sizeof outputs / sizeof *outputs;
     fwl_status status = map->view.is_rough

@@ -68,7 +68,7 @@ fwl_status channel_draw(const render_map *map, fwl_context *context, grid_scratc
     bool has_biomes = map->mode == MAP_BIOMES || !map->view.channel;
     const fwl_output outputs[] = {
         float_output(map->channel, scratch->value, BLOCK_SAMPLES),
-        index_output(map->mode == MAP_BIOMES ? map->channel : map->terrain.biome, scratch->biome,
+        index_output(map->mode == MAP_BIOMES ? map->channel : map->channels.biome, scratch->biome,
                      BLOCK_SAMPLES),
     };
     fwl_status status = fwl_fill_grid(context, &grid, outputs, has_biomes ? 2 : 1, error);

@@ -3,7 +3,6 @@
 #include "render/map.h"
 #include "render/numeral.h"
 #include "render/page.h"
-#include "render/round_number.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,6 +1,7 @@
 // Prepares a view for drawing, and splits any rectangle of it into blocks.
 #include "render/map.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -8,17 +9,12 @@ size_t render_scratch_bytes(void) {
     return sizeof(render_scratch);
 }
 
-static fwl_status list_biomes(render_map *map, fwl_error *error) {
+static void list_biomes(render_map *map) {
     for (uint32_t i = 0; i < map->biome_count; i++) {
-        fwl_entry entry = {.size = sizeof entry};
-        fwl_status status = fwl_world_get_entry(map->view.world, FWL_KIND_BIOME, i, &entry, error);
-        if (status != FWL_OK) {
-            return status;
-        }
+        fwl_entry entry = world_entry(map->view.world, FWL_KIND_BIOME, i);
         map->biomes[i] = (biome_style){
             .name = entry.name, .hex = entry.color, .is_overlay = entry.flags & FWL_ENTRY_OVERLAY};
     }
-    return FWL_OK;
 }
 
 static map_mode mode_without_channel(const render_map *map) {
@@ -29,50 +25,33 @@ static map_mode mode_without_channel(const render_map *map) {
     return map->has_sprites && map->view.step <= coarsest_sprite_step ? MAP_SPRITES : MAP_MOSAIC;
 }
 
-static void prepare_rivers(render_map *map) {
-    const fwl_world *world = map->view.world;
-    if (has_rivers(world)) {
-        fwl_world_find(world, FWL_KIND_CHANNEL, "river_distance", &map->terrain.river_distance,
-                       NULL);
-        fwl_world_find(world, FWL_KIND_CHANNEL, "river_width", &map->terrain.river_width, NULL);
+static map_channels find_channels(const fwl_world *world) {
+    map_channels channels = {.height = channel_index(world, "height"),
+                             .base_height = channel_index(world, "base_height"),
+                             .base_biome = channel_index(world, "base_biome"),
+                             .water = channel_index(world, "water"),
+                             .river_distance = channel_index(world, "river_distance"),
+                             .river_width = channel_index(world, "river_width"),
+                             .biome = channel_index(world, "biome"),
+                             .tile = channel_index(world, "tile"),
+                             .ground_tile = channel_index(world, "ground_tile"),
+                             .tile_mask = channel_index(world, "tile_mask")};
+    for (int slot = 0; slot < SPLAT_SLOTS; slot++) {
+        char name[32];
+        snprintf(name, sizeof name, "splat_biome:%d", slot);
+        channels.splat_biome[slot] = channel_index(world, name);
+        snprintf(name, sizeof name, "splat_weight:%d", slot);
+        channels.splat_weight[slot] = channel_index(world, name);
     }
-    map->valley = (float)map->info.river_valley;
+    return channels;
 }
 
 static fwl_status prepare_terrain(render_map *map, fwl_context *context, fwl_error *error) {
-    terrain_channels *channels = &map->terrain;
-    const struct {
-        const char *name;
-        uint32_t *index;
-    } wanted[] = {
-        {"height", &channels->height},
-        {"base_height", &channels->base_height},
-        {"base_biome", &channels->base_biome},
-        {"water", &channels->water},
-        {"biome", &channels->biome},
-        {"tile", &channels->tile},
-        {"ground_tile", &channels->ground_tile},
-        {"splat_biome:0", &channels->splat_biome[0]},
-        {"splat_biome:1", &channels->splat_biome[1]},
-        {"splat_biome:2", &channels->splat_biome[2]},
-        {"splat_biome:3", &channels->splat_biome[3]},
-        {"splat_weight:0", &channels->splat_weight[0]},
-        {"splat_weight:1", &channels->splat_weight[1]},
-        {"splat_weight:2", &channels->splat_weight[2]},
-        {"splat_weight:3", &channels->splat_weight[3]},
-    };
-    for (size_t i = 0; i < sizeof wanted / sizeof *wanted; i++) {
-        fwl_status status = fwl_world_find(map->view.world, FWL_KIND_CHANNEL, wanted[i].name,
-                                           wanted[i].index, error);
-        if (status != FWL_OK) {
-            return status;
-        }
-    }
     map->mode = mode_without_channel(map);
-    map->channel = channels->tile;
+    map->channel = map->channels.tile;
     map->relief_step = map->mode == MAP_TERRAIN ? map->view.step : 1;
     const render_map *calibrated = map->view.calibrated;
-    prepare_rivers(map);
+    map->valley = (float)map->info.river_valley;
     if (!calibrated) {
         return terrain_calibrate(map, context, error);
     }
@@ -84,15 +63,12 @@ static fwl_status prepare_terrain(render_map *map, fwl_context *context, fwl_err
 
 static fwl_status prepare_channel(render_map *map, fwl_context *context, fwl_error *error) {
     const fwl_world *world = map->view.world;
-    fwl_entry entry = {.size = sizeof entry};
     fwl_status status =
         fwl_world_find(world, FWL_KIND_CHANNEL, map->view.channel, &map->channel, error);
-    if (status == FWL_OK) {
-        status = fwl_world_get_entry(world, FWL_KIND_CHANNEL, map->channel, &entry, error);
-    }
     if (status != FWL_OK) {
         return status;
     }
+    fwl_entry entry = world_entry(world, FWL_KIND_CHANNEL, map->channel);
     map->view.channel = entry.name; // The caller's copy need not outlive the map.
     map->mode = entry.flags & FWL_ENTRY_HOLDS_BIOMES ? MAP_BIOMES : MAP_VALUES;
     map->mode = entry.flags & FWL_ENTRY_HOLDS_TILES ? MAP_TILES : map->mode;
@@ -107,18 +83,12 @@ static fwl_status prepare_channel(render_map *map, fwl_context *context, fwl_err
 }
 
 static fwl_status prepare(render_map *map, fwl_context *context, fwl_error *error) {
-    map->info.size = sizeof map->info;
-    fwl_status status = fwl_world_get_info(map->view.world, &map->info, error);
-    if (status == FWL_OK) {
-        status = list_biomes(map, error);
-    }
-    if (status == FWL_OK) {
-        status = tiles_list(map, error);
-    }
-    if (status == FWL_OK) {
-        status = marks_place(&map->view, &map->marks, error);
-    }
+    map->info = world_info(map->view.world);
+    map->channels = find_channels(map->view.world);
     color_encoder_init(&map->encoder);
+    list_biomes(map);
+    tiles_list(map);
+    fwl_status status = marks_place(&map->view, &map->marks, error);
     if (status != FWL_OK) {
         return status;
     }
@@ -127,12 +97,6 @@ static fwl_status prepare(render_map *map, fwl_context *context, fwl_error *erro
     }
     return map->info.circumference > 0 ? ring_prepare(map, context, error)
                                        : prepare_terrain(map, context, error);
-}
-
-fwl_status render_out_of_memory(fwl_error *error) {
-    *error = (fwl_error){
-        .status = FWL_ERROR_MEMORY, .cause = "out of memory", .message = "out of memory"};
-    return error->status;
 }
 
 fwl_status render_map_create(const render_view *view, fwl_context *context, render_map **map,

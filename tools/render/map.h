@@ -4,11 +4,9 @@
 
 #include "render/color.h"
 #include "render/marks.h"
-#include "render/outputs.h"
 #include "render/render.h"
-#include "render/ring/spokes.h"
-#include "render/rivers.h"
 #include "render/sprites/sprite.h"
+#include "render/world.h"
 
 enum {
     SPLAT_SLOTS = 4,
@@ -59,7 +57,7 @@ typedef struct tile_style {
     uint32_t hex; ///< Its tint in its light.
 } tile_style;
 
-typedef struct terrain_channels {
+typedef struct map_channels {
     uint32_t height;
     uint32_t base_height;
     uint32_t base_biome;
@@ -69,9 +67,10 @@ typedef struct terrain_channels {
     uint32_t biome;
     uint32_t tile;
     uint32_t ground_tile;
+    uint32_t tile_mask; ///< Only on a ring.
     uint32_t splat_biome[SPLAT_SLOTS];
     uint32_t splat_weight[SPLAT_SLOTS];
-} terrain_channels;
+} map_channels;
 
 struct render_map {
     render_view view;
@@ -79,7 +78,7 @@ struct render_map {
     fwl_world_info info;
     uint32_t channel; ///< The one that channel_draw draws.
     uint32_t ramp[RAMP_STEPS];
-    terrain_channels terrain;
+    map_channels channels;
     double relief_step;  ///< Between the heights from which slopes are taken.
     float exaggeration;  ///< Multiplies slopes before they are lit.
     float typical_depth; ///< Of the world's water.
@@ -129,6 +128,19 @@ typedef struct tile_scratch {
     cell_look looks[WINDOW_CELLS];
     color sheet[RENDER_BLOCK_COLUMNS * RENDER_BLOCK_ROWS];
 } tile_scratch;
+
+/// More than a column has strata and snow.
+enum { MOST_LAYERS = 18 };
+
+/// A ring's ground on a line from its surface towards its centre: a few layers of tiles.
+typedef struct spoke {
+    float surface; ///< Its altitude.
+    uint16_t biome;
+    uint16_t above; ///< The tile that rests on the ground: air or water.
+    uint16_t layer_count;
+    uint16_t tiles[MOST_LAYERS];
+    float ends[MOST_LAYERS]; ///< The depth at which each layer ends. The last one goes on.
+} spoke;
 
 /// The ground under a block of a side view, its resources, and the pixels that they are painted on.
 typedef struct ring_scratch {
@@ -186,7 +198,7 @@ float terrain_line_cover(const render_map *map, const grid_scratch *samples, uin
 color terrain_light(const render_map *map, const float *heights, const neighbourhood *around);
 
 /// Sets the tiles' looks.
-fwl_status tiles_list(render_map *map, fwl_error *error);
+void tiles_list(render_map *map);
 
 /// Draws at most one block, as render_map_draw does. The step is at most 1.
 fwl_status tiles_draw(const render_map *map, fwl_context *context, tile_scratch *scratch,

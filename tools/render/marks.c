@@ -2,6 +2,7 @@
 #include "render/marks.h"
 
 #include "render/sprites/grain.h"
+#include "render/world.h"
 
 #include <stdlib.h>
 
@@ -58,8 +59,7 @@ static mark mark_for(const render_view *view, const fwl_feature *feature, double
 static void list_styles(const fwl_world *world, mark_set *set) {
     set->styles[0] = (mark_style){.name = "spawn", .hex = SPAWN_HEX, .shape = BADGE_STAR};
     for (uint32_t i = 1; i < set->style_count; i++) {
-        fwl_entry entry = {.size = sizeof entry};
-        fwl_world_get_entry(world, FWL_KIND_STRUCTURE, i - 1, &entry, NULL);
+        fwl_entry entry = world_entry(world, FWL_KIND_STRUCTURE, i - 1);
         set->styles[i] = (mark_style){.name = entry.name, .hex = entry.color, .shape = i};
     }
 }

@@ -1,11 +1,13 @@
-// Puts a point in place of the locale's decimal mark, which may be several bytes long.
+// Chooses and formats the numbers of labels.
 #include "render/numeral.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <string.h>
 
 #define DIGITS "0123456789"
 
+/// Puts a point in place of the locale's decimal mark, which may be several bytes long.
 static numeral with_point(numeral number) {
     char *mark = number.text + strspn(number.text, "-" DIGITS);
     const char *fraction = mark + strcspn(mark, DIGITS);
@@ -26,4 +28,12 @@ numeral numeral_with_decimals(double value, int decimals) {
     numeral number;
     snprintf(number.text, sizeof number.text, "%.*f", decimals, value);
     return with_point(number);
+}
+
+double round_number_below(double limit) {
+    double power = pow(10, floor(log10(limit)));
+    if (limit >= 5 * power) {
+        return 5 * power;
+    }
+    return limit >= 2 * power ? 2 * power : power;
 }

@@ -12,4 +12,7 @@ numeral numeral_of(double value, int digits);
 /// As printf's %.Nf.
 numeral numeral_with_decimals(double value, int decimals);
 
+/// @return The largest of 1, 2 and 5 times a power of ten that does not exceed `limit` (> 0).
+double round_number_below(double limit);
+
 #endif

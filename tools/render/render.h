@@ -63,9 +63,6 @@ typedef struct render_scratch render_scratch;
 
 size_t render_scratch_bytes(void);
 
-/// @return FWL_ERROR_MEMORY, having described it in `error`.
-fwl_status render_out_of_memory(fwl_error *error);
-
 /// Terrain is styled from the world and the step alone, so views of neighbouring areas match.
 /// `error` must not be NULL.
 fwl_status render_map_create(const render_view *view, fwl_context *context, render_map **map,

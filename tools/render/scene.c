@@ -4,10 +4,6 @@
 /// Below this many pixels to a tile, markings on soil would be mere noise.
 enum { LEAST_MARKED_SIDE = 7 };
 
-static const cell_look *look_at(const tile_window *window, int column, int row) {
-    return &window->scratch->looks[window_index(window, column, row)];
-}
-
 static void paint_soil(const tile_window *window, const sprite_sheet *sheet) {
     color *pixel = sheet->colors;
     for (int row = sheet->box.y; row < sheet->box.y + sheet->box.height; row++) {

@@ -18,10 +18,6 @@ typedef struct party {
     color sum; ///< Of its tiles' tints, each by its votes.
 } party;
 
-static const cell_look *look_at(const tile_window *window, int column, int row) {
-    return &window->scratch->looks[window_index(window, column, row)];
-}
-
 /// Paving keeps its square border, and what lies under a block is hidden.
 static bool has_vote(const cell_look *voter, const cell_look *own) {
     if (voter == own) {

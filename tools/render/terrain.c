@@ -32,6 +32,11 @@ static const float BEACH_WEIGHT = 0.45F;
 static const float OWN_COLOR = 0.4F;
 /// Each neighbour's part in a pixel's colour, which takes the stairs off hard borders.
 static const float BORDER_SOFTENING = 0.11F;
+/// The widths, in pixels, between which a line gives way to the water itself.
+static const float WIDEST_LINE = 2;
+static const float NARROWEST_WATER = 4;
+/// The width, in pixels, under which a line pales, so that rivers taper to their sources.
+static const float FULL_LINE = 0.8F;
 
 // ---- Samples ------------------------------------------------------------------------------------
 
@@ -52,7 +57,7 @@ static void widen(double origin, double step, int64_t *first, uint32_t *count) {
 
 fwl_status terrain_sample(const render_map *map, fwl_context *context, const fwl_grid *grid,
                           grid_scratch *samples, fwl_error *error) {
-    const terrain_channels *channels = &map->terrain;
+    const map_channels *channels = &map->channels;
     fwl_output outputs[5 + 2 * SPLAT_SLOTS];
     uint32_t count = 0;
     outputs[count++] = float_output(channels->height, samples->value, BLOCK_SAMPLES);
@@ -234,12 +239,18 @@ static float water_cover(const render_map *map, const grid_scratch *samples,
     return clamp_unit(0.5F - here / per_pixel);
 }
 
-// Lines need the distance to the water for a pixel on each side of it.
+// A line fades out over one pixel from the water's edge, so it has the same weight wherever it
+// passes between samples. That needs the distance to the water for a pixel on each side of it.
 float terrain_line_cover(const render_map *map, const grid_scratch *samples, uint32_t i) {
     float step = (float)map->view.step;
-    return step > map->valley ? 0
-                              : river_line_cover(samples->river_distance[i] / step,
-                                                 samples->river_width[i] / step);
+    if (step > map->valley) {
+        return 0;
+    }
+    float width = samples->river_width[i] / step;
+    float strength = width < FULL_LINE
+                         ? sqrtf(width / FULL_LINE)
+                         : clamp_unit((NARROWEST_WATER - width) / (NARROWEST_WATER - WIDEST_LINE));
+    return strength * clamp_unit(1 - samples->river_distance[i] / step);
 }
 
 /// From 0 to 1: the share of the samples around a pixel that are dry.

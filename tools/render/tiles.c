@@ -31,14 +31,10 @@ static color lamplight(const fwl_world *world, uint32_t index, const fwl_entry *
     return lit;
 }
 
-fwl_status tiles_list(render_map *map, fwl_error *error) {
+void tiles_list(render_map *map) {
     const fwl_world *world = map->view.world;
     for (uint32_t i = 0; i < map->tile_count; i++) {
-        fwl_entry entry = {.size = sizeof entry};
-        fwl_status status = fwl_world_get_entry(world, FWL_KIND_TILE, i, &entry, error);
-        if (status != FWL_OK) {
-            return status;
-        }
+        fwl_entry entry = world_entry(world, FWL_KIND_TILE, i);
         bool is_dimmed = map->view.level > 0 && !map->view.channel;
         tile_style *style = &map->tiles[i];
         *style = (tile_style){.name = entry.name,
@@ -51,7 +47,6 @@ fwl_status tiles_list(render_map *map, fwl_error *error) {
         map->has_own_tiles |= entry.text[0] || fwl_world_find(world, FWL_KIND_BIOME, entry.name,
                                                               &biome, NULL) != FWL_OK;
     }
-    return FWL_OK;
 }
 
 // ---- Cells --------------------------------------------------------------------------------------
@@ -68,7 +63,7 @@ static void span_along(double origin, double step, int64_t first_pixel, uint32_t
 }
 
 static fwl_status fill_window(const tile_window *window, fwl_context *context, fwl_error *error) {
-    const terrain_channels *channels = &window->map->terrain;
+    const map_channels *channels = &window->map->channels;
     tile_scratch *cells = window->scratch;
     fwl_grid grid = {.size = sizeof grid,
                      .x = (double)window->x,

@@ -27,6 +27,10 @@ static inline uint32_t window_index(const tile_window *window, int column, int r
     return (uint32_t)(row * window->columns + column);
 }
 
+static inline const cell_look *look_at(const tile_window *window, int column, int row) {
+    return &window->scratch->looks[window_index(window, column, row)];
+}
+
 // The whole units of the origin are set aside, so that pixels stay exact far from it.
 static inline cell_offset offset_along(double origin, double step, int64_t pixel, int64_t first) {
     double position = origin - floor(origin) + ((double)pixel + 0.5) * step;

@@ -107,7 +107,7 @@ export_name input_file_name(const export_job *job, const char *input);
 // ---- tiles.c ------------------------------------------------------------------------------------
 
 /// Finds the lowest and highest ground or water in one shard's tiles.
-bool measure_heights(const export_job *job, const uint32_t shard[2], double extremes[2]);
+bool measure_heights(const export_job *job, const uint64_t shard[2], double extremes[2]);
 
 /// Sets the height range from --heights or --measured, or else by measuring the whole area.
 bool find_heights(export_job *job);

@@ -99,11 +99,11 @@ static bool take_extremes(void *user, const char *bytes, size_t length) {
 }
 
 /// Tiles are dealt out in turn, so each shard gets some of every kind of ground. 0 stands for N.
-static uint64_t first_tile(const uint32_t shard[2]) {
-    return shard[1] ? ((uint64_t)shard[0] + shard[1] - 1) % shard[1] : 0;
+static uint64_t first_tile(const uint64_t shard[2]) {
+    return shard[1] ? (shard[0] + shard[1] - 1) % shard[1] : 0;
 }
 
-bool measure_heights(const export_job *job, const uint32_t shard[2], double extremes[2]) {
+bool measure_heights(const export_job *job, const uint64_t shard[2], double extremes[2]) {
     strip_run run;
     if (!start_list(job, &run)) {
         return false;
@@ -131,7 +131,7 @@ bool find_heights(export_job *job) {
     }
     double extremes[2] = {given->measured[0], given->measured[1]};
     if (!has_option(given, OPTION_MEASURED) &&
-        !measure_heights(job, (const uint32_t[]){1, 1}, extremes)) {
+        !measure_heights(job, (const uint64_t[]){1, 1}, extremes)) {
         return false;
     }
     export_fit_heights(&job->plan, extremes);

@@ -3,7 +3,6 @@
 
 #include "cli/feature_text.h"
 #include "cli/json_output.h"
-#include "export/reaches.h"
 
 #include <stdlib.h>
 
@@ -24,24 +23,11 @@ static json_t *json_of_feature(const dossier *file) {
     return json_with_members(feature, json_pack("{so}", "name", name));
 }
 
-static json_t *json_of_row(const layout *plan, uint32_t row) {
-    char *text = NULL;
-    size_t length = 0;
-    FILE *stream = open_memstream(&text, &length);
-    if (!stream) {
-        return NULL;
-    }
-    layout_print_row(stream, plan, row);
-    json_t *string = fclose(stream) == 0 ? json_string(text) : NULL;
-    free(text);
-    return string;
-}
-
 static json_t *json_of_layout(const dossier *file) {
     const layout *plan = &file->plan;
     json_t *rows = json_array();
     for (uint32_t row = 0; row < plan->rows; row++) {
-        rows = json_with_element(rows, json_of_row(plan, row));
+        rows = json_with_element(rows, json_string(layout_row(plan, row)));
     }
     json_t *key = json_object();
     for (uint32_t i = 0; i < fwl_world_count(file->world, FWL_KIND_TILE); i++) {
@@ -129,8 +115,7 @@ bool dossier_print_json(const dossier *file) {
         return json_print(json_of_feature(file));
     }
     if (file->feature.kind == FWL_KIND_RIVER) {
-        reach course = reach_of(file->details, file->detail_count);
-        return json_print(json_with_members(json_of_feature(file), json_of_reach(course)));
+        return json_print(json_with_members(json_of_feature(file), json_of_reach(file->course)));
     }
     json_t *contents = file->feature.kind == FWL_KIND_RESOURCE
                            ? json_of_resource(file->world, file->feature.index)

@@ -2,10 +2,8 @@
 #include "cli/inspect/dossier.h"
 
 #include "cli/picture.h"
-#include "cli/ring.h"
 #include "cli/ring_picture.h"
 #include "common/message.h"
-#include "export/reaches.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -23,21 +21,20 @@ static bool frame(const dossier *file, const options *given, region *area) {
     const layout *plan = &file->plan;
     bool is_reach = file->feature.kind == FWL_KIND_RIVER;
     double least_side = is_reach ? 1.5 * fmax(plan->bounds[2], plan->bounds[3]) : LEAST_SIDE_TILES;
-    options chosen = {.given = OPTION_BIT(OPTION_AREA) | OPTION_BIT(OPTION_STEP),
-                      .level = plan->level};
+    double bounds[4];
     for (int axis = 0; axis < 2; axis++) {
         double side = plan->bounds[axis + 2];
         double margin = fmax(MARGIN_TILES, ceil((least_side - side) / 2));
-        chosen.area[axis] = fmax(plan->bounds[axis] - margin, -FWL_MAX_COORDINATE);
-        chosen.area[axis + 2] =
-            fmin(plan->bounds[axis] + side + margin, FWL_MAX_COORDINATE) - chosen.area[axis];
+        bounds[axis] = fmax(plan->bounds[axis] - margin, -FWL_MAX_COORDINATE);
+        bounds[axis + 2] =
+            fmin(plan->bounds[axis] + side + margin, FWL_MAX_COORDINATE) - bounds[axis];
     }
-    double fitting = floor(WANTED_PIXELS / fmax(chosen.area[2], chosen.area[3]));
     // A reach can be thousands of units long, and has no sprites to show.
-    fitting =
-        is_reach ? WANTED_PIXELS / fmax(chosen.area[2], chosen.area[3]) : fmax(fitting, LEAST_ZOOM);
-    chosen.step = 1 / (given->zoom ? given->zoom : fmin(fitting, MOST_ZOOM));
-    return region_or_square(&chosen, 0, area);
+    double fitting = WANTED_PIXELS / fmax(bounds[2], bounds[3]);
+    fitting = is_reach ? fitting : fmax(floor(fitting), LEAST_ZOOM);
+    bool ok = region_of(given, bounds, region_step(given, 1 / fmin(fitting, MOST_ZOOM)), area);
+    area->level = plan->level;
+    return ok;
 }
 
 static void note_loot(FILE *notes, const dossier *file) {
@@ -85,10 +82,9 @@ static char *write_notes(const dossier *file) {
         fprintf(notes, "Starts at x = %.15g, and is %.15g long\n", file->feature.x,
                 file->feature.bounds[2]);
     } else if (file->feature.kind == FWL_KIND_RIVER) {
-        reach course = reach_of(file->details, file->detail_count);
         fprintf(notes, "Falls from %.4g to %.4g, with a flow of %.4g\nRuns into: %s\n",
-                course.points->height, course.outlet->height, course.outlet->flow,
-                reach_into(course).digits);
+                file->course.points->height, file->course.outlet->height, file->course.outlet->flow,
+                reach_into(file->course).digits);
     } else if (file->plan.level == file->feature.level) {
         note_loot(notes, file);
         note_needs(notes, file);
@@ -102,18 +98,18 @@ static char *write_notes(const dossier *file) {
     return text;
 }
 
-bool dossier_draw(const dossier *file, const options *given, const loaded_world *loaded,
-                  fwl_context *context) {
+bool dossier_draw(const dossier *file, const options *given, const loaded_world *loaded) {
     char *notes = write_notes(file);
-    if (!notes) {
-        return fail_out_of_memory();
-    }
     picture wanted = {.title = entry_name(file->world, file->feature.kind, file->feature.index),
-                      .notes = notes};
-    bool ok = is_ring(&loaded->info) ? frame_ring_feature(file->world, context, &file->feature,
-                                                          given->zoom, &wanted.area)
-                                     : frame(file, given, &wanted.area);
-    ok = ok && picture_write(&wanted, given, loaded, context);
+                      .notes = notes,
+                      .biome_counts =
+                          calloc(fwl_world_count(file->world, FWL_KIND_BIOME), sizeof(uint64_t))};
+    bool ok =
+        ((notes && wanted.biome_counts) || fail_out_of_memory()) &&
+        (is_ring(file->world) ? frame_ring_feature(given, loaded, &file->feature, &wanted.area)
+                              : frame(file, given, &wanted.area)) &&
+        picture_write(&wanted, given, loaded);
+    free(wanted.biome_counts);
     free(notes);
     return ok;
 }

@@ -3,7 +3,6 @@
 
 #include "cli/feature_text.h"
 #include "common/message.h"
-#include "export/reaches.h"
 
 static void print_heading(const dossier *file) {
     const fwl_feature *feature = &file->feature;
@@ -30,10 +29,9 @@ static void print_resource(const dossier *file) {
 }
 
 static void print_reach(const dossier *file) {
-    reach course = reach_of(file->details, file->detail_count);
-    printf("flow %.6g, depth %.6g, into %s\n\n%16s %16s %10s %8s\n", course.outlet->flow,
-           file->feature.depth, reach_into(course).digits, "x", "y", "surface", "width");
-    for (const fwl_detail *point = course.points; point < course.outlet; point++) {
+    printf("flow %.6g, depth %.6g, into %s\n\n%16s %16s %10s %8s\n", file->course.outlet->flow,
+           file->feature.depth, reach_into(file->course).digits, "x", "y", "surface", "width");
+    for (const fwl_detail *point = file->course.points; point < file->course.outlet; point++) {
         printf("%16.2f %16.2f %10.3f %8.2f\n", point->x, point->y, point->height, point->width);
     }
 }
@@ -43,9 +41,7 @@ static void print_layout(const dossier *file) {
     printf("\nlayout of %.15g,%.15g,%u,%u on level %u, north up\n", plan->bounds[0],
            plan->bounds[1], plan->columns, plan->rows, plan->level);
     for (uint32_t row = 0; row < plan->rows; row++) {
-        fputs("  ", stdout);
-        layout_print_row(stdout, plan, row);
-        putchar('\n');
+        printf("  %s\n", layout_row(plan, row));
     }
     puts("\nkey");
     for (uint32_t i = 0; i < fwl_world_count(file->world, FWL_KIND_TILE); i++) {

@@ -7,21 +7,18 @@
 #include <string.h>
 
 static bool describe(fwl_context *context, fwl_id id, dossier *file) {
-    fwl_list list = {.size = sizeof list, .element_size = sizeof(fwl_detail)};
+    fwl_list list = {.elements = NULL};
     fwl_error error;
-    if (fwl_describe(context, &id, &file->feature, &list, &error) != FWL_OK) {
+    fwl_status status = list_details(context, id, &file->feature, &list, &error);
+    file->details = list.elements;
+    if (status != FWL_OK) {
         return fail("%s", error.message);
     }
-    list.capacity = list.count;
-    list.elements = file->details = calloc(list.count + 1, sizeof *file->details);
-    if (!file->details) {
-        return fail_out_of_memory();
-    }
-    if (fwl_describe(context, &id, &file->feature, &list, &error) != FWL_OK) {
-        return fail("%s", error.message);
+    if (file->feature.kind == FWL_KIND_RIVER) {
+        file->course = reach_of(&list);
     }
     // The library's texts last only until the context's next call.
-    for (; file->detail_count < list.capacity; file->detail_count++) {
+    for (; file->detail_count < list.count; file->detail_count++) {
         fwl_detail *detail = &file->details[file->detail_count];
         detail->text = strdup(detail->text);
         if (!detail->text) {
@@ -65,4 +62,5 @@ void dossier_release(dossier *file) {
     free(file->details);
     free(file->plan.tiles);
     free(file->plan.symbols);
+    free(file->plan.row_text);
 }

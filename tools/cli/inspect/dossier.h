@@ -3,8 +3,7 @@
 #define FARWOLD_CLI_INSPECT_DOSSIER_H
 
 #include "cli/load.h"
-
-#include <stdio.h>
+#include "export/features.h"
 
 /// How one kind of tile is written in a layout.
 typedef struct symbol {
@@ -20,6 +19,7 @@ typedef struct layout {
     uint32_t rows;
     uint16_t *tiles; ///< Row by row from the lowest y.
     symbol *symbols; ///< By tile.
+    char *row_text;
 } layout;
 
 typedef struct dossier {
@@ -27,6 +27,7 @@ typedef struct dossier {
     fwl_feature feature;
     uint64_t detail_count;
     fwl_detail *details; ///< With texts of their own.
+    reach course;        ///< Of a river.
     layout plan;
 } dossier;
 
@@ -44,15 +45,14 @@ bool layout_read(const fwl_world *world, fwl_context *context, layout *plan);
 bool layout_fit_mine(const fwl_world *world, fwl_context *context, const fwl_feature *entrance,
                      const fwl_detail *ladder, layout *plan);
 
-/// Prints a row's symbols. Row 0 is the northernmost.
-void layout_print_row(FILE *stream, const layout *plan, uint32_t row);
+/// A row's symbols, until the next call. Row 0 is the northernmost.
+const char *layout_row(const layout *plan, uint32_t row);
 
 void dossier_print_text(const dossier *file);
 
 bool dossier_print_json(const dossier *file);
 
 /// Writes the picture that the options ask for.
-bool dossier_draw(const dossier *file, const options *given, const loaded_world *loaded,
-                  fwl_context *context);
+bool dossier_draw(const dossier *file, const options *given, const loaded_world *loaded);
 
 #endif

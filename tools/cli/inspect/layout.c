@@ -2,7 +2,6 @@
 #include "cli/inspect/dossier.h"
 
 #include "common/message.h"
-#include "render/outputs.h"
 
 #include <ctype.h>
 #include <math.h>
@@ -24,10 +23,6 @@ static const struct {
 
 static bool fill_tiles(const fwl_world *world, fwl_context *context, const char *channel_name,
                        layout *plan) {
-    uint32_t channel = 0;
-    if (!find_channel(world, channel_name, &channel)) {
-        return false;
-    }
     plan->columns = (uint32_t)plan->bounds[2];
     plan->rows = (uint32_t)plan->bounds[3];
     size_t count = (size_t)plan->columns * plan->rows;
@@ -42,7 +37,7 @@ static bool fill_tiles(const fwl_world *world, fwl_context *context, const char 
                      .columns = plan->columns,
                      .rows = plan->rows,
                      .level = plan->level};
-    fwl_output output = index_output(channel, plan->tiles, count);
+    fwl_output output = index_output(channel_index(world, channel_name), plan->tiles, count);
     fwl_error error;
     return fwl_fill_grid(context, &grid, &output, 1, &error) == FWL_OK || fail("%s", error.message);
 }
@@ -87,7 +82,8 @@ static void claim_any(symbol *mark, const char *name, bool *is_taken, uint32_t *
 bool layout_read(const fwl_world *world, fwl_context *context, layout *plan) {
     uint32_t tile_count = fwl_world_count(world, FWL_KIND_TILE);
     plan->symbols = calloc(tile_count, sizeof *plan->symbols);
-    if (!plan->symbols) {
+    plan->row_text = calloc((size_t)plan->bounds[2] + 1, sizeof plan->symbols->text);
+    if (!plan->symbols || !plan->row_text) {
         return fail_out_of_memory();
     }
     if (!fill_tiles(world, context, "tile", plan)) {
@@ -108,11 +104,13 @@ bool layout_read(const fwl_world *world, fwl_context *context, layout *plan) {
     return true;
 }
 
-void layout_print_row(FILE *stream, const layout *plan, uint32_t row) {
+const char *layout_row(const layout *plan, uint32_t row) {
     const uint16_t *tiles = plan->tiles + (size_t)(plan->rows - 1 - row) * plan->columns;
+    char *end = plan->row_text;
     for (uint32_t column = 0; column < plan->columns; column++) {
-        fputs(plan->symbols[tiles[column]].text, stream);
+        end += snprintf(end, sizeof plan->symbols->text, "%s", plan->symbols[tiles[column]].text);
     }
+    return plan->row_text;
 }
 
 // ---- Mines --------------------------------------------------------------------------------------

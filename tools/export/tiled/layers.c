@@ -1,6 +1,5 @@
 // Writes a Tiled map's tile layers, as zlib streams in base64.
 #include "export/tiled/tiled.h"
-#include "render/outputs.h"
 
 #include <stdlib.h>
 #include <zlib.h>
@@ -82,13 +81,12 @@ static bool has_layer(const tiled_map *map, layer_id id) {
 }
 
 static fwl_status sample_strip(const tiled_map *map, const strip *rows, fwl_error *error) {
-    static const char *const names[] = {"tile", "ground_tile", "water"};
+    const fwl_world *world = map->plan->world;
     size_t count = (size_t)rows->grid.columns * rows->grid.rows;
-    fwl_output outputs[] = {index_output(0, rows->top, count), index_output(0, rows->ground, count),
-                            float_output(0, rows->water, count)};
-    for (size_t i = 0; i < 3; i++) {
-        fwl_world_find(map->plan->world, FWL_KIND_CHANNEL, names[i], &outputs[i].channel, NULL);
-    }
+    const fwl_output outputs[] = {
+        index_output(channel_index(world, "tile"), rows->top, count),
+        index_output(channel_index(world, "ground_tile"), rows->ground, count),
+        float_output(channel_index(world, "water"), rows->water, count)};
     return fwl_fill_grid(map->context, &rows->grid, outputs, 3, error);
 }
 

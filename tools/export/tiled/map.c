@@ -15,9 +15,9 @@ static bool write_opening(const tiled_map *map) {
             map->plan->info.circumference > 0 ? "#9cc8ee" : "#202428");
     json_t *place = json_pack("{so so si}", "fwl_x", json_of_number(grid_x(grid, 0)), "fwl_y",
                               json_of_number(grid_y(grid, 0)), "fwl_level", (int)grid->level);
-    bool ok = write_json(tiled_properties(place), map->output);
+    bool ok = json_write(tiled_properties(place), JSON_COMPACT, map->output);
     fputs(",\n\"tilesets\":[", map->output);
-    ok = ok && write_json(tileset_describe(map->set), map->output);
+    ok = ok && json_write(tileset_describe(map->set), JSON_COMPACT, map->output);
     fputs("],\n\"layers\":[", map->output);
     return ok;
 }
@@ -54,7 +54,8 @@ static json_t *describe_world(const export_plan *plan) {
 static fwl_status write_common(const export_plan *plan, uint32_t index, FILE *output,
                                fwl_error *error) {
     if (index > 0) {
-        return write_json(describe_world(plan), output) ? FWL_OK : render_out_of_memory(error);
+        return json_write(describe_world(plan), JSON_COMPACT, output) ? FWL_OK
+                                                                      : render_out_of_memory(error);
     }
     tileset set = tileset_of(plan->world);
     fwl_status status =

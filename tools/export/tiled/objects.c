@@ -1,7 +1,7 @@
 // Writes a Tiled map's objects: structures and their contents, resources, segments, rivers, spawn.
 #include "export/tiled/tiled.h"
 
-#include "export/reaches.h"
+#include "export/features.h"
 
 #include <stdlib.h>
 
@@ -28,7 +28,8 @@ static json_t *start_object(const object_layer *layer, json_t *name, const char 
 
 static bool write_object(const object_layer *layer, json_t *name, const char *type,
                          const double bounds[4], json_t *values) {
-    return write_json(start_object(layer, name, type, bounds, values), layer->map->output);
+    return json_write(start_object(layer, name, type, bounds, values), JSON_COMPACT,
+                      layer->map->output);
 }
 
 /// @return `values` with a container's loot, which follows it in the list.
@@ -72,29 +73,6 @@ static bool write_detail(const object_layer *layer, const fwl_feature *structure
     }
 }
 
-static fwl_status write_details(const object_layer *layer, const fwl_feature *structure,
-                                fwl_error *error) {
-    fwl_feature again = {.size = sizeof again};
-    fwl_list list = {.size = sizeof list, .element_size = sizeof(fwl_detail)};
-    fwl_status status = fwl_describe(layer->map->context, &structure->id, &again, &list, error);
-    if (status != FWL_OK || list.count == 0) {
-        return status;
-    }
-    fwl_detail *details = list.elements = calloc(list.count, sizeof *details);
-    if (!details) {
-        return render_out_of_memory(error);
-    }
-    list.capacity = list.count;
-    status = fwl_describe(layer->map->context, &structure->id, &again, &list, error);
-    for (uint64_t i = 0; status == FWL_OK && i < list.count; i++) {
-        if (!write_detail(layer, structure, &details[i], details + list.count)) {
-            status = render_out_of_memory(error);
-        }
-    }
-    free(details);
-    return status;
-}
-
 /// To the nearest 1/1024, which is short in decimal and enough for a height, a turn or a scale.
 static json_t *json_of_rounded(float value) {
     return json_real(round(value * 1024.0) / 1024);
@@ -115,26 +93,31 @@ static bool write_polyline(const object_layer *layer, const fwl_feature *feature
     // A tile shows the sample at its south-west corner, so the line runs through the middles.
     const double start[4] = {feature->x + 0.5, feature->y + 0.5, 0, 0};
     json_t *object = start_object(layer, json_string("river"), "river", start, values);
-    return write_json(json_with_members(object, json_pack("{so}", "polyline", points)),
-                      layer->map->output);
+    return json_write(json_with_members(object, json_pack("{so}", "polyline", points)),
+                      JSON_COMPACT, layer->map->output);
 }
 
-static fwl_status write_reach(const object_layer *layer, const fwl_feature *feature,
-                              fwl_error *error) {
-    fwl_list details = {.elements = NULL};
-    reach course;
-    fwl_status status = reach_read(layer->map->context, feature->id, &details, &course, error);
-    if (status == FWL_OK && !write_polyline(layer, feature, course)) {
-        status = render_out_of_memory(error);
+static fwl_status write_details(const object_layer *layer, const fwl_feature *feature,
+                                fwl_error *error) {
+    fwl_list list = {.elements = NULL};
+    fwl_status status = list_details(layer->map->context, feature->id, NULL, &list, error);
+    const fwl_detail *details = list.elements;
+    bool ok = true;
+    if (status == FWL_OK && feature->kind == FWL_KIND_RIVER) {
+        ok = write_polyline(layer, feature, reach_of(&list));
+    } else {
+        for (uint64_t i = 0; ok && status == FWL_OK && i < list.count; i++) {
+            ok = write_detail(layer, feature, &details[i], details + list.count);
+        }
     }
-    free(details.elements);
-    return status;
+    free(list.elements);
+    return ok ? status : render_out_of_memory(error);
 }
 
 static fwl_status write_feature(const object_layer *layer, const char *type,
                                 const fwl_feature *feature, fwl_error *error) {
     if (feature->kind == FWL_KIND_RIVER) {
-        return write_reach(layer, feature, error);
+        return write_details(layer, feature, error);
     }
     const tiled_map *map = layer->map;
     const fwl_world *world = map->plan->world;

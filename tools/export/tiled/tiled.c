@@ -1,16 +1,6 @@
 // Writes the JSON that every part of a Tiled map has.
 #include "export/tiled/tiled.h"
 
-#include <stdlib.h>
-
-bool write_json(json_t *value, FILE *output) {
-    char *text = value ? json_dumps(value, JSON_COMPACT) : NULL;
-    bool ok = text && fputs(text, output) >= 0;
-    free(text);
-    json_decref(value);
-    return ok;
-}
-
 // Tiled's int has 32 bits.
 static const char *property_type(const json_t *value) {
     if (json_is_number(value)) {

@@ -57,7 +57,4 @@ fwl_status write_object_layers(tiled_map *map, fwl_error *error);
 /// Turns an object into Tiled's list of typed properties. It owns `values`.
 json_t *tiled_properties(json_t *values);
 
-/// Writes `value`, which it owns. @return false if it is NULL, or memory ran out.
-bool write_json(json_t *value, FILE *output);
-
 #endif

@@ -122,7 +122,8 @@ fwl_status tileset_write_png(const tileset *set, FILE *output, fwl_error *error)
     png_strip image = {.format = PNG_RGBA,
                        .columns = SHEET_COLUMNS * TILE_PIXELS,
                        .rows = sheet_rows(set) * TILE_PIXELS,
-                       .is_first = true};
+                       .is_first = true,
+                       .is_last = true};
     image.picture_rows = image.rows;
     image.bytes = calloc(image.rows, png_row_bytes(&image));
     if (!image.bytes) {
@@ -135,13 +136,8 @@ fwl_status tileset_write_png(const tileset *set, FILE *output, fwl_error *error)
             paint_picture(set, kind, joins, &encoder, &image);
         }
     }
-    png_packed packed;
-    bool ok = png_pack(&image, &packed);
-    if (ok) {
-        fwrite(packed.bytes, 1, packed.length, output);
-        png_finish(packed.checksum, output);
-    }
-    free(packed.bytes);
+    uint32_t checksum = 0;
+    bool ok = png_write(&image, &checksum, output);
     free(image.bytes);
     return ok ? FWL_OK : render_out_of_memory(error);
 }

@@ -3,8 +3,8 @@
 
 enum { ROW_BATCH = 256, EXTREME_SAMPLES = 16384 };
 
-static fwl_status read_row(fwl_context *context, double circumference, uint32_t channel, double x,
-                           double spacing, uint32_t count, float *values, fwl_error *error) {
+fwl_status ring_read_row(fwl_context *context, double circumference, uint32_t channel, double x,
+                         double spacing, uint32_t count, float *values, fwl_error *error) {
     double xy[ROW_BATCH][2] = {{0}};
     fwl_status status = FWL_OK;
     for (uint32_t first = 0; status == FWL_OK && first < count; first += ROW_BATCH) {
@@ -20,26 +20,18 @@ static fwl_status read_row(fwl_context *context, double circumference, uint32_t 
     return status;
 }
 
-fwl_status ring_read_row(const render_map *map, fwl_context *context, uint32_t channel, double x,
-                         double spacing, uint32_t count, float *values, fwl_error *error) {
-    return read_row(context, map->info.circumference, channel, x, spacing, count, values, error);
-}
-
 fwl_status render_ring_extremes(const fwl_world *world, fwl_context *context, const char *channel,
                                 double x, double length, double extremes[2], fwl_error *error) {
-    fwl_world_info info = {.size = sizeof info};
+    fwl_world_info info = world_info(world);
     uint32_t index = 0;
-    fwl_status status = fwl_world_get_info(world, &info, error);
-    if (status == FWL_OK) {
-        status = fwl_world_find(world, FWL_KIND_CHANNEL, channel, &index, error);
-    }
+    fwl_status status = fwl_world_find(world, FWL_KIND_CHANNEL, channel, &index, error);
     double spacing = fmin(length, info.circumference) / EXTREME_SAMPLES;
     extremes[0] = INFINITY;
     extremes[1] = -INFINITY;
     for (uint32_t first = 0; status == FWL_OK && first < EXTREME_SAMPLES; first += ROW_BATCH) {
         float values[ROW_BATCH];
-        status = read_row(context, info.circumference, index, x + first * spacing, spacing,
-                          ROW_BATCH, values, error);
+        status = ring_read_row(context, info.circumference, index, x + first * spacing, spacing,
+                               ROW_BATCH, values, error);
         for (uint32_t i = 0; status == FWL_OK && i < ROW_BATCH; i++) {
             extremes[0] = fmin(extremes[0], values[i]);
             extremes[1] = fmax(extremes[1], values[i]);
@@ -57,13 +49,10 @@ double ring_sky_height(const fwl_world_info *info, double highest) {
 fwl_status render_globe_reach(const fwl_world *world, fwl_context *context, double *reach,
                               fwl_error *error) {
     const double margin = 1.02;
-    fwl_world_info info = {.size = sizeof info};
+    fwl_world_info info = world_info(world);
     double extremes[2] = {0, 0};
-    fwl_status status = fwl_world_get_info(world, &info, error);
-    if (status == FWL_OK) {
-        status =
-            render_ring_extremes(world, context, "height", 0, info.circumference, extremes, error);
-    }
+    fwl_status status =
+        render_ring_extremes(world, context, "height", 0, info.circumference, extremes, error);
     double sky_floor = ring_sky_floor(&info, extremes);
     *reach = margin * (info.circumference / RING_FULL_TURN + sky_floor +
                        ring_sky_height(&info, extremes[1] - sky_floor));

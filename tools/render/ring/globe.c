@@ -31,16 +31,14 @@ fwl_status globe_prepare(render_map *map, fwl_context *context, fwl_error *error
     if (!scene->spokes) {
         return render_out_of_memory(error);
     }
-    spoke_plan plan = {.channels = &scene->channels,
-                       .circumference = map->info.circumference,
-                       .first = 0.5,
+    spoke_plan plan = {.first = 0.5,
                        .spacing = map->info.circumference / scene->spoke_count,
                        .count = scene->spoke_count,
                        .low = -scene->radius,
                        .high = INFINITY,
                        .grain = fmax(1, floor(map->view.step / RING_SAMPLES)),
                        .longest_stride = INFINITY};
-    fwl_status status = spokes_sound(&plan, context, scene->spokes, error);
+    fwl_status status = spokes_sound(map, &plan, context, scene->spokes, error);
     return status == FWL_OK ? specks_list(map, context, error) : status;
 }
 

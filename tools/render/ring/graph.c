@@ -2,7 +2,6 @@
 #include "render/numeral.h"
 #include "render/page.h"
 #include "render/ring/ring.h"
-#include "render/round_number.h"
 
 enum { ROWS_PER_RULE = 90, LEAST_ROWS_FOR_RULES = 64, LABEL_INSET = 5 };
 
@@ -73,9 +72,9 @@ fwl_status graph_draw(const render_map *map, fwl_context *context, const render_
                       fwl_error *error) {
     const render_view *view = &map->view;
     float values[RENDER_BLOCK_COLUMNS * RING_SAMPLES + 1];
-    fwl_status status =
-        ring_read_row(map, context, map->channel, view->x + block->column * view->step,
-                      view->step / RING_SAMPLES, block->columns * RING_SAMPLES + 1, values, error);
+    fwl_status status = ring_read_row(
+        context, map->info.circumference, map->channel, view->x + block->column * view->step,
+        view->step / RING_SAMPLES, block->columns * RING_SAMPLES + 1, values, error);
     if (status != FWL_OK) {
         return status;
     }

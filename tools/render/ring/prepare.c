@@ -1,4 +1,4 @@
-// Gathers what every picture of a ring needs: its channels, colours, sky and skyline.
+// Gathers what every picture of a ring needs: its colours, sky and skyline.
 #include "render/ring/ring.h"
 
 #include <stdlib.h>
@@ -6,29 +6,11 @@
 
 enum { MOST_SKYLINE_SAMPLES = 1 << 18, LEAST_SIDE_SKY = 96 };
 
-static fwl_entry entry_of(const render_map *map, fwl_kind kind, uint32_t index) {
-    fwl_entry entry = {.size = sizeof entry};
-    fwl_world_get_entry(map->view.world, kind, index, &entry, NULL);
-    return entry;
-}
-
-static fwl_status find_channels(const fwl_world *world, ring_channels *channels, fwl_error *error) {
-    const char *const names[] = {"height", "biome", "ground_tile", "tile_mask"};
-    uint32_t *const indices[] = {&channels->height, &channels->biome, &channels->ground_tile,
-                                 &channels->tile_mask};
-    fwl_status status = FWL_OK;
-    for (size_t i = 0; status == FWL_OK && i < sizeof names / sizeof *names; i++) {
-        status = fwl_world_find(world, FWL_KIND_CHANNEL, names[i], indices[i], error);
-    }
-    return status;
-}
-
 /// A resource with no tile is a stone of its own colour.
 static resource_style style_resource(const render_map *map, uint32_t index) {
-    fwl_entry entry = entry_of(map, FWL_KIND_RESOURCE, index);
+    fwl_entry entry = world_entry(map->view.world, FWL_KIND_RESOURCE, index);
     for (uint32_t i = 0; i < entry.link_count; i++) {
-        fwl_link link = {.size = sizeof link};
-        fwl_world_get_link(map->view.world, FWL_KIND_RESOURCE, index, i, &link, NULL);
+        fwl_link link = world_link(map->view.world, FWL_KIND_RESOURCE, index, i);
         if (link.role == FWL_ROLE_TILE) {
             return (resource_style){map->tiles[link.index].shape, map->tiles[link.index].tint};
         }
@@ -51,8 +33,9 @@ static fwl_status list_styles(render_map *map, fwl_error *error) {
         scene->type_colors[i] = color_from_hex(map->biomes[i].hex);
     }
     for (uint32_t i = 0; i < map->tile_count; i++) {
-        scene->air_tile =
-            entry_of(map, FWL_KIND_TILE, i).flags & FWL_ENTRY_EMPTY ? i : scene->air_tile;
+        scene->air_tile = world_entry(map->view.world, FWL_KIND_TILE, i).flags & FWL_ENTRY_EMPTY
+                              ? i
+                              : scene->air_tile;
     }
     return fwl_world_find(map->view.world, FWL_KIND_TILE, "water", &scene->water_tile, error);
 }
@@ -86,8 +69,8 @@ static fwl_status read_skyline(render_map *map, fwl_context *context, fwl_error 
     if (!line->heights) {
         return render_out_of_memory(error);
     }
-    return ring_read_row(map, context, map->ring->channels.height, line->x, line->spacing,
-                         line->count, line->heights, error);
+    return ring_read_row(context, map->info.circumference, map->channels.height, line->x,
+                         line->spacing, line->count, line->heights, error);
 }
 
 /// The water in the skyline's deepest hollow stands for the planet's.
@@ -99,14 +82,12 @@ static fwl_status find_water(render_map *map, fwl_context *context, fwl_error *e
         lowest = line->heights[i] < line->heights[lowest] ? i : lowest;
     }
     spoke hollow;
-    spoke_plan plan = {.channels = &scene->channels,
-                       .circumference = map->info.circumference,
-                       .x = line->x + lowest * line->spacing,
+    spoke_plan plan = {.x = line->x + lowest * line->spacing,
                        .count = 1,
                        .low = INFINITY,
                        .high = INFINITY,
                        .grain = 1};
-    fwl_status status = spokes_sound(&plan, context, &hollow, error);
+    fwl_status status = spokes_sound(map, &plan, context, &hollow, error);
     if (status == FWL_OK && hollow.above != scene->air_tile) {
         scene->water_tile = hollow.above;
     }
@@ -123,8 +104,7 @@ fwl_status ring_prepare(render_map *map, fwl_context *context, fwl_error *error)
     scene->radius = map->info.circumference / RING_FULL_TURN;
     scene->x = is_globe ? 0 : render_wrap(map->view.x, map->info.circumference);
     scene->sea = !is_globe && map->view.step < 1 ? ceil(map->info.sea_level) : map->info.sea_level;
-    fwl_status status = find_channels(map->view.world, &scene->channels, error);
-    status = status == FWL_OK ? list_styles(map, error) : status;
+    fwl_status status = list_styles(map, error);
     status = status == FWL_OK ? measure_sky(map, context, error) : status;
     status = status == FWL_OK ? read_skyline(map, context, error) : status;
     status = status == FWL_OK ? find_water(map, context, error) : status;

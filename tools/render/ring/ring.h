@@ -30,7 +30,6 @@ typedef struct resource_style {
 } resource_style;
 
 typedef struct ring_scene {
-    ring_channels channels;
     double radius;     ///< At altitude 0.
     double x;          ///< The view's, in the first lap.
     double sea;        ///< The altitude of the water's surface as it is drawn.
@@ -65,6 +64,30 @@ typedef struct pixel_place {
     double period; ///< After which the texture repeats along its first axis.
 } pixel_place;
 
+/// Spoke i lies at x + (first + i) * spacing.
+typedef struct spoke_plan {
+    double x;
+    double first;
+    double spacing;
+    uint32_t count;
+    double low; ///< The layers are right between these two altitudes.
+    double high;
+    double grain;          ///< A whole number of tiles, to which depths are rounded.
+    double longest_stride; ///< In grains. A thinner layer between two of one tile can be missed.
+    bool is_tiled;         ///< Takes the surface from tiles and their masks, not from the height.
+} spoke_plan;
+
+fwl_status spokes_sound(const render_map *map, const spoke_plan *plan, fwl_context *context,
+                        spoke *spokes, fwl_error *error);
+
+static inline uint16_t spoke_tile(const spoke *line, double depth) {
+    uint16_t layer = 0;
+    while (layer + 1 < line->layer_count && depth >= line->ends[layer]) {
+        layer++;
+    }
+    return line->tiles[layer];
+}
+
 /// The height of the sky over its floor, for a planet whose ground reaches up to `highest`.
 double ring_sky_height(const fwl_world_info *info, double highest);
 
@@ -80,7 +103,7 @@ static inline double relief_reach(const render_map *map) {
 }
 
 /// Fills `values` with a channel at x + i * spacing, in any lap.
-fwl_status ring_read_row(const render_map *map, fwl_context *context, uint32_t channel, double x,
+fwl_status ring_read_row(fwl_context *context, double circumference, uint32_t channel, double x,
                          double spacing, uint32_t count, float *values, fwl_error *error);
 
 /// How far up a pixel sample (i, j) lies, from 0 to 1. No two are level, so flat ground is smooth.

@@ -27,12 +27,8 @@ float ring_noise(const pixel_place *place, double width, double height, uint64_t
     int64_t west = (int64_t)across;
     int64_t east = west + 1 < (int64_t)cells ? west + 1 : 0;
     int64_t south = (int64_t)floor(up);
-    float u = grain_ease((float)(across - (double)west));
-    float v = grain_ease((float)(up - (double)south));
-    float lower = grain_value(west, south, salt) * (1 - u) + grain_value(east, south, salt) * u;
-    float upper =
-        grain_value(west, south + 1, salt) * (1 - u) + grain_value(east, south + 1, salt) * u;
-    return lower * (1 - v) + upper * v;
+    return grain_in_cell(west, east, south, (float)(across - (double)west),
+                         (float)(up - (double)south), salt);
 }
 
 void ring_add_sample(const render_map *map, const spoke *line, double altitude, double layer_depth,

@@ -13,9 +13,7 @@ static double altitude_of(const render_view *view, double row) {
 static fwl_status sound_block(const render_map *map, fwl_context *context, ring_scratch *scratch,
                               const render_canvas *block, fwl_error *error) {
     const render_view *view = &map->view;
-    spoke_plan plan = {.channels = &map->ring->channels,
-                       .circumference = map->info.circumference,
-                       .x = map->ring->x,
+    spoke_plan plan = {.x = map->ring->x,
                        .first = (double)block->column * RING_SAMPLES + 0.5,
                        .spacing = view->step / RING_SAMPLES,
                        .count = block->columns * RING_SAMPLES,
@@ -24,7 +22,7 @@ static fwl_status sound_block(const render_map *map, fwl_context *context, ring_
                        .grain = fmax(1, floor(view->step / 2)),
                        .longest_stride = view->step < 1 ? 1 : 8,
                        .is_tiled = view->step < 1};
-    return spokes_sound(&plan, context, scratch->spokes, error);
+    return spokes_sound(map, &plan, context, scratch->spokes, error);
 }
 
 static void paint_sky(const render_map *map, const render_canvas *block, color *sheet) {

@@ -31,12 +31,7 @@ fwl_status specks_list(render_map *map, fwl_context *context, fwl_error *error) 
     }
     fwl_feature *features = malloc(MOST_SPECKS * sizeof *features);
     scene->specks = malloc(MOST_SPECKS * sizeof *scene->specks);
-    fwl_area area = {.size = sizeof area,
-                     .flags = FWL_AREA_ANCHORED,
-                     .kind = FWL_KIND_RESOURCE,
-                     .y = -FWL_MAX_COORDINATE,
-                     .width = map->info.circumference,
-                     .height = 2 * FWL_MAX_COORDINATE};
+    fwl_area area = whole_ring(map->view.world, FWL_KIND_RESOURCE);
     fwl_list list = {.size = sizeof list,
                      .element_size = sizeof *features,
                      .elements = features,

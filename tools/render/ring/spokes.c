@@ -1,10 +1,6 @@
 // Finds the surface and the layers under it, with a few probes however deep the ground is.
-#include "render/ring/spokes.h"
 
-#include "render/outputs.h"
-#include "render/render.h"
-
-#include <math.h>
+#include "render/ring/ring.h"
 
 enum { BATCH = 256 };
 
@@ -25,6 +21,7 @@ typedef struct sounding {
 } sounding;
 
 typedef struct batch {
+    const render_map *map;
     const spoke_plan *plan;
     fwl_context *context;
     fwl_error *error;
@@ -68,30 +65,30 @@ static bool read_surface(batch *work) {
     for (uint32_t i = 0; i < work->count; i++) {
         aim(work, i, floor(work->soundings[i].x), 0);
     }
-    bool ok = read_channel(work, plan->channels->height);
+    bool ok = read_channel(work, work->map->channels.height);
     for (uint32_t i = 0; ok && i < work->count; i++) {
         sounding *each = &work->soundings[i];
         each->top = ceil((double)work->values[i]) - 1;
         aim(work, i, plan->is_tiled ? floor(each->x) : each->x, each->top);
     }
-    ok = ok &&
-         read_channel(work, plan->is_tiled ? plan->channels->tile_mask : plan->channels->height);
+    ok = ok && read_channel(work, plan->is_tiled ? work->map->channels.tile_mask
+                                                 : work->map->channels.height);
     for (uint32_t i = 0; ok && i < work->count; i++) {
         sounding *each = &work->soundings[i];
         each->line->surface = work->values[i];
         if (plan->is_tiled) {
             double start = floor(each->x);
-            double across = (each->x - start) / fmin(1, plan->circumference - start);
+            double across = (each->x - start) / fmin(1, work->map->info.circumference - start);
             each->line->surface =
                 (float)(each->top + 1 - cut_by_mask((uint32_t)work->values[i], across));
         }
         aim(work, i, floor(each->x), each->top + 1);
     }
-    ok = ok && read_channel(work, plan->channels->biome);
+    ok = ok && read_channel(work, work->map->channels.biome);
     for (uint32_t i = 0; ok && i < work->count; i++) {
         work->soundings[i].line->biome = (uint16_t)work->values[i];
     }
-    ok = ok && read_channel(work, plan->channels->ground_tile);
+    ok = ok && read_channel(work, work->map->channels.ground_tile);
     for (uint32_t i = 0; ok && i < work->count; i++) {
         work->soundings[i].line->above = (uint16_t)work->values[i];
     }
@@ -145,7 +142,7 @@ static bool read_layers(batch *work) {
             const sounding *each = &work->soundings[i];
             aim(work, i, floor(each->x), each->top - each->probe * plan->grain);
         }
-        if (!read_channel(work, plan->channels->ground_tile)) {
+        if (!read_channel(work, work->map->channels.ground_tile)) {
             return false;
         }
         uint32_t unfinished = 0;
@@ -159,15 +156,15 @@ static bool read_layers(batch *work) {
     return true;
 }
 
-fwl_status spokes_sound(const spoke_plan *plan, fwl_context *context, spoke *spokes,
-                        fwl_error *error) {
-    batch work = {.plan = plan, .context = context, .error = error};
+fwl_status spokes_sound(const render_map *map, const spoke_plan *plan, fwl_context *context,
+                        spoke *spokes, fwl_error *error) {
+    batch work = {.map = map, .plan = plan, .context = context, .error = error};
     for (uint32_t first = 0; first < plan->count; first += BATCH) {
         work.count = plan->count - first < BATCH ? plan->count - first : BATCH;
         for (uint32_t i = 0; i < work.count; i++) {
             double x = plan->x + (plan->first + first + i) * plan->spacing;
-            work.soundings[i] =
-                (sounding){.line = &spokes[first + i], .x = render_wrap(x, plan->circumference)};
+            work.soundings[i] = (sounding){.line = &spokes[first + i],
+                                           .x = render_wrap(x, map->info.circumference)};
         }
         if (!read_surface(&work) || !read_layers(&work)) {
             return error->status;

@@ -21,18 +21,25 @@ static inline float grain_ease(float t) {
     return t * t * (3 - 2 * t);
 }
 
+/// Value noise at (u, v), each from 0 to 1, in the lattice cell between two columns.
+static inline float grain_in_cell(int64_t west, int64_t east, int64_t south, float u, float v,
+                                  uint64_t salt) {
+    u = grain_ease(u);
+    v = grain_ease(v);
+    float lower = grain_value(west, south, salt) * (1 - u) + grain_value(east, south, salt) * u;
+    float upper =
+        grain_value(west, south + 1, salt) * (1 - u) + grain_value(east, south + 1, salt) * u;
+    return lower * (1 - v) + upper * v;
+}
+
 /// Value noise with `cells` cells to a tile, at `east` and `north` from the corner of tile (x, y).
 static inline float grain_noise(int64_t x, int64_t y, float east, float north, int cells,
                                 uint64_t salt) {
     float column = floorf(east * (float)cells);
     float row = floorf(north * (float)cells);
-    float u = grain_ease(east * (float)cells - column);
-    float v = grain_ease(north * (float)cells - row);
     x = x * cells + (int64_t)column;
-    y = y * cells + (int64_t)row;
-    float south_edge = grain_value(x, y, salt) * (1 - u) + grain_value(x + 1, y, salt) * u;
-    float north_edge = grain_value(x, y + 1, salt) * (1 - u) + grain_value(x + 1, y + 1, salt) * u;
-    return south_edge * (1 - v) + north_edge * v;
+    return grain_in_cell(x, x + 1, y * cells + (int64_t)row, east * (float)cells - column,
+                         north * (float)cells - row, salt);
 }
 
 #endif

@@ -1,0 +1,36 @@
+// Lists of features, and a river's reaches, for the exporters and the commands alike.
+#ifndef FARWOLD_EXPORT_FEATURES_H
+#define FARWOLD_EXPORT_FEATURES_H
+
+#include "export/values.h"
+
+/// `list` starts zeroed, grows, and can be used again. Free its elements.
+fwl_status list_features(fwl_context *context, const fwl_area *area, fwl_list *list,
+                         fwl_error *error);
+
+/// The same for the details of one feature. `feature` may be NULL.
+fwl_status list_details(fwl_context *context, fwl_id id, fwl_feature *feature, fwl_list *list,
+                        fwl_error *error);
+
+/// A reach's middle line, from upstream, and what it runs into.
+typedef struct reach {
+    const fwl_detail *points;
+    const fwl_detail *outlet; ///< Just after the last point.
+} reach;
+
+/// `details` are those of a reach.
+static inline reach reach_of(const fwl_list *details) {
+    const fwl_detail *points = details->elements;
+    return (reach){points, points + details->count - 1};
+}
+
+/// The mean over its points.
+double reach_width(reach course);
+
+/// The id of the reach that it joins, or "sea" or "lake".
+id_text reach_into(reach course);
+
+/// `{"width", "flow", "into", "points", "widths"}`.
+json_t *json_of_reach(reach course);
+
+#endif
