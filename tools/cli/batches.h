@@ -7,6 +7,13 @@
 #include <stdbool.h>
 #include <stdio.h>
 
+/// Runs on the workers, in any order, and writes any amount to `output`.
+typedef fwl_status batch_fill(const void *user, fwl_context *context, uint64_t index, FILE *output,
+                              fwl_error *error);
+
+/// Takes what each batch wrote, unless that is nothing. @return false to stop.
+typedef bool batch_take(void *user, const char *bytes, size_t length);
+
 typedef struct batch_job {
     const fwl_world *world;
     const char *label; ///< Of the progress bar; NULL for none.
@@ -14,11 +21,8 @@ typedef struct batch_job {
     size_t held_bytes; ///< As in pipeline_job.
     uint64_t count;
     void *user;
-    /// Runs on the workers, in any order, and writes any amount to `output`.
-    fwl_status (*fill)(const void *user, fwl_context *context, uint64_t index, FILE *output,
-                       fwl_error *error);
-    /// Takes what each batch wrote, unless that is nothing. @return false to stop.
-    bool (*take)(void *user, const char *bytes, size_t length);
+    batch_fill *fill;
+    batch_take *take;
 } batch_job;
 
 /// Only a few batches per thread are held at once.

@@ -1,8 +1,8 @@
 // farwold check: reports a recipe's errors and warnings, and biomes that never appear.
+#include "cli/biome_coverage.h"
 #include "cli/command.h"
 #include "cli/json_output.h"
 #include "cli/region.h"
-#include "cli/sightings.h"
 #include "common/message.h"
 
 #include <inttypes.h>
@@ -75,7 +75,7 @@ static uint32_t first_overlay(const fwl_world *world) {
     return index;
 }
 
-static void warn_of_unseen(findings *all, uint32_t index, const sightings *found) {
+static void warn_of_unseen(findings *all, uint32_t index, const biome_coverage *found) {
     fwl_entry biome = world_entry(all->loaded->world, FWL_KIND_BIOME, index);
     char advice[ADVICE_BYTES];
     advise(all->loaded->world, &biome, advice);
@@ -90,7 +90,7 @@ static void warn_of_unseen(findings *all, uint32_t index, const sightings *found
     record(all, &warning);
 }
 
-static void check_depth(findings *all, const sightings *found) {
+static void check_depth(findings *all, const biome_coverage *found) {
     double radius = all->loaded->info.circumference / (2 * M_PI);
     if (found->lowest > -radius) {
         return;
@@ -111,8 +111,8 @@ static bool check_biomes(findings *all, const options *given) {
     if (area && !region_check_bounds(area)) {
         return false;
     }
-    sightings found;
-    bool ok = look_for_biomes(all->loaded, area, &found);
+    biome_coverage found;
+    bool ok = measure_biome_coverage(all->loaded, area, &found);
     for (uint32_t i = 0; ok && i < fwl_world_count(all->loaded->world, FWL_KIND_BIOME); i++) {
         if (!found.is_seen[i]) {
             warn_of_unseen(all, i, &found);

@@ -5,7 +5,7 @@
 #include "cli/json_output.h"
 #include "cli/pipeline.h"
 #include "cli/places.h"
-#include "cli/ring_picture.h"
+#include "cli/ring_framing.h"
 #include "common/message.h"
 
 #include <math.h>
@@ -65,7 +65,7 @@ static bool lay_out(export_job *job) {
     if (!frame(job->given, job->loaded, &area)) {
         return false;
     }
-    warn_of_rivers(job->loaded->world, &area);
+    warn_if_slow(job->loaded->world, &area);
     if (area.columns > MOST_SIDE || area.rows > MOST_SIDE) {
         return fail(
             "an export has at most %d samples on a side; give a smaller --area or a larger --step",
@@ -134,10 +134,10 @@ static bool check_usage(const options *given) {
         !check_exclusive(given, OPTION_HEIGHTS, OPTION_MEASURED, "set the height range")) {
         return false;
     }
-    if (has_option(given, OPTION_HEIGHTS) && !given->target->levels) {
+    if (has_option(given, OPTION_HEIGHTS) && !given->target->height_steps) {
         return fail("%s has no height range for --heights to set", given->target->name);
     }
-    if (has_option(given, OPTION_MEASURE) && !given->target->levels) {
+    if (has_option(given, OPTION_MEASURE) && !given->target->height_steps) {
         return fail("%s has no height range to --measure", given->target->name);
     }
     if (given->shard[1] > 1 && given->seed && strcmp(given->seed, "random") == 0) {

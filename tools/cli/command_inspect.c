@@ -2,7 +2,7 @@
 #include "cli/command.h"
 #include "cli/feature_stream.h"
 #include "cli/feature_text.h"
-#include "cli/inspect/dossier.h"
+#include "cli/inspect/inspection.h"
 #include "cli/json_output.h"
 #include "cli/picture.h"
 #include "cli/places.h"
@@ -89,13 +89,13 @@ static bool choose_id(const options *given, const loaded_world *loaded, fwl_id *
         return false;
     }
     // For a structure, --level chooses what to show and not where to look.
-    options quest = *given;
+    options query = *given;
     if (kind == FWL_KIND_STRUCTURE) {
-        quest.level = 0;
+        query.level = 0;
     }
     fwl_feature found = {.size = sizeof found};
     double distance = 0;
-    bool ok = locate_subject(&quest, loaded, &found, &distance) &&
+    bool ok = locate_subject(&query, loaded, &found, &distance) &&
               (kind != FWL_KIND_SEGMENT || segment_at(loaded->context, found.x, &found));
     *id = found.id;
     return ok;
@@ -111,15 +111,15 @@ static bool inspect(const options *given, const loaded_world *loaded) {
     if (!choose_id(given, loaded, &id)) {
         return false;
     }
-    dossier file;
-    bool ok = dossier_gather(loaded->world, loaded->context, id, given->level, &file) &&
-              (!given->output || dossier_draw(&file, given, loaded));
+    inspection info;
+    bool ok = inspection_create(loaded->world, loaded->context, id, given->level, &info) &&
+              (!given->output || inspection_draw(&info, given, loaded));
     if (ok && as_json) {
-        ok = dossier_print_json(&file);
+        ok = inspection_print_json(&info);
     } else if (ok && !given->output) {
-        dossier_print_text(&file);
+        inspection_print_text(&info);
     }
-    dossier_release(&file);
+    inspection_destroy(&info);
     return ok;
 }
 

@@ -37,10 +37,8 @@ static void print_command(const command *chosen) {
         }
     }
     puts(".PP\n.RS 2\n.nf");
-    for (size_t i = 0; i < sizeof chosen->examples / sizeof *chosen->examples; i++) {
-        if (chosen->examples[i]) {
-            print_between("farwold ", chosen->examples[i], "\n");
-        }
+    for (size_t i = 0; chosen->examples[i]; i++) {
+        print_between("farwold ", chosen->examples[i], "\n");
     }
     puts(".fi\n.RE");
 }

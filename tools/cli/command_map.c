@@ -3,7 +3,7 @@
 #include "cli/json_output.h"
 #include "cli/picture.h"
 #include "cli/places.h"
-#include "cli/ring_picture.h"
+#include "cli/ring_framing.h"
 #include "common/message.h"
 
 #include <stdlib.h>
@@ -35,7 +35,8 @@ static bool draw(const options *given, const loaded_world *loaded) {
     if (!wanted.biome_counts) {
         return fail_out_of_memory();
     }
-    bool ok = frame(given, loaded, &wanted) && spare_rivers(given, loaded->world, &wanted.area) &&
+    bool ok = frame(given, loaded, &wanted) &&
+              approximate_if_slow(given, loaded->world, &wanted.area) &&
               picture_write(&wanted, given, loaded) &&
               (!has_option(given, OPTION_JSON) || print_json(&wanted, given, loaded));
     free(wanted.biome_counts);

@@ -164,7 +164,7 @@ static bool sample(const options *given, const loaded_world *loaded) {
                         : region_of(given, bounds, region_step(given, 1), &job.area))) {
         return false;
     }
-    warn_of_rivers(loaded->world, &job.area);
+    warn_if_slow(loaded->world, &job.area);
     fwl_error error;
     if (fwl_world_find(loaded->world, FWL_KIND_CHANNEL, channel, &job.channel, &error) != FWL_OK) {
         return fail("%s", error.message);

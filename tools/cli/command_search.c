@@ -13,25 +13,25 @@
 /// A short range gets smaller batches, so that every core has some.
 enum { MOST_SEEDS_PER_BATCH = 32, LEAST_BATCHES = 256 };
 
-typedef struct hunt {
+typedef struct seed_search {
     const options *given;
     const fwl_recipe *recipe;
     fwl_seed_search search;
     uint64_t batch_seeds;
     uint64_t match_count;
     atomic_bool has_enough;
-} hunt;
+} seed_search;
 
 static int32_t proceed(void *user, double fraction) {
     (void)fraction;
-    hunt *state = user;
+    seed_search *state = user;
     return !atomic_load(&state->has_enough);
 }
 
 static fwl_status search_batch(const void *user, fwl_context *context, uint64_t index, FILE *output,
                                fwl_error *error) {
     (void)context;
-    const hunt *state = user;
+    const seed_search *state = user;
     fwl_seed_search search = state->search;
     search.first_seed = state->given->seeds[0] + index * state->batch_seeds;
     uint64_t later_seeds = state->given->seeds[1] - search.first_seed;
@@ -50,7 +50,7 @@ static fwl_status search_batch(const void *user, fwl_context *context, uint64_t 
 
 // In JSON a seed is a string, because many readers keep only 53 bits of a number.
 static bool print_matches(void *user, const char *bytes, size_t length) {
-    hunt *state = user;
+    seed_search *state = user;
     progress_erase();
     for (size_t at = 0; at < length && !state->has_enough; at += sizeof(uint64_t)) {
         uint64_t seed = 0;
@@ -66,7 +66,7 @@ static bool print_matches(void *user, const char *bytes, size_t length) {
     return output_open(&file, NULL, true) && output_close(&file, true) && !state->has_enough;
 }
 
-static bool check_where(const hunt *state) {
+static bool check_where(const seed_search *state) {
     fwl_list none = {.size = sizeof none, .element_size = sizeof(uint64_t)};
     fwl_error error;
     if (fwl_search(state->recipe, &state->search, &none, &error) == FWL_OK) {
@@ -84,15 +84,16 @@ static bool check_where(const hunt *state) {
 static bool search_seeds(const options *given, const loaded_world *loaded) {
     uint64_t span = given->seeds[1] - given->seeds[0];
     uint64_t share = span / LEAST_BATCHES + 1;
-    hunt state = {.given = given,
-                  .recipe = loaded->recipe,
-                  .search = {.size = sizeof state.search,
-                             .where = given->where,
-                             .radius = given->radius,
-                             .world_options = &loaded->world_options,
-                             .proceed = proceed,
-                             .proceed_user = &state},
-                  .batch_seeds = share < MOST_SEEDS_PER_BATCH ? share : MOST_SEEDS_PER_BATCH};
+    seed_search state = {.given = given,
+                         .recipe = loaded->recipe,
+                         .search = {.size = sizeof state.search,
+                                    .where = given->where,
+                                    .radius = given->radius,
+                                    .world_options = &loaded->world_options,
+                                    .proceed = proceed,
+                                    .proceed_user = &state},
+                         .batch_seeds =
+                             share < MOST_SEEDS_PER_BATCH ? share : MOST_SEEDS_PER_BATCH};
     batch_job job = {.world = loaded->world,
                      .label = "searching",
                      .threads = given->threads,

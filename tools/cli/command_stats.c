@@ -131,7 +131,7 @@ static bool measure(const options *given, const loaded_world *loaded) {
     bool on_ring = is_ring(loaded->world);
     if (!(on_ring ? region_along_ring(given, &loaded->info, &job.area)
                   : region_or_overview(given, &loaded->info, NULL, &job.area)) ||
-        !spare_rivers(given, world, &job.area)) {
+        !approximate_if_slow(given, world, &job.area)) {
         return false;
     }
     job.biome_counts = calloc(job.biome_count, sizeof *job.biome_counts);

@@ -48,9 +48,7 @@ void print_command_help(const command *chosen) {
         }
     }
     puts(chosen->examples[1] ? "\nExamples:" : "\nExample:");
-    for (size_t i = 0; i < sizeof chosen->examples / sizeof *chosen->examples; i++) {
-        if (chosen->examples[i]) {
-            printf("  farwold %s\n", chosen->examples[i]);
-        }
+    for (size_t i = 0; chosen->examples[i]; i++) {
+        printf("  farwold %s\n", chosen->examples[i]);
     }
 }

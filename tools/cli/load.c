@@ -17,23 +17,23 @@
 
 enum { DEFAULT_SEED = 1 };
 
-typedef struct finding_relay {
+typedef struct finding_forwarder {
     finding_handler *handler;
     void *user;
     bool saw_error;
-} finding_relay;
+} finding_forwarder;
 
-static void relay_finding(void *user, const fwl_error *finding) {
-    finding_relay *relay = user;
-    relay->saw_error |= finding->status != FWL_OK;
-    if (relay->handler) {
-        relay->handler(relay->user, finding);
+static void forward_finding(void *user, const fwl_error *finding) {
+    finding_forwarder *forwarder = user;
+    forwarder->saw_error |= finding->status != FWL_OK;
+    if (forwarder->handler) {
+        forwarder->handler(forwarder->user, finding);
     } else if (finding->status != FWL_OK) {
         print_line(stderr, "%s", finding->message);
     }
 }
 
-static bool parse_recipe(const char *argument, finding_relay *relay, loaded_world *loaded) {
+static bool parse_recipe(const char *argument, finding_forwarder *forwarder, loaded_world *loaded) {
     recipe_text text;
     bool ok = recipe_text_read(argument, &text);
     loaded->source = text.name;
@@ -41,13 +41,13 @@ static bool parse_recipe(const char *argument, finding_relay *relay, loaded_worl
     if (ok) {
         fwl_recipe_options settings = {.size = sizeof settings,
                                        .file_name = text.name,
-                                       .report = relay_finding,
-                                       .report_user = relay};
+                                       .report = forward_finding,
+                                       .report_user = forwarder};
         fwl_error error;
         ok =
             fwl_recipe_parse(text.bytes, text.length, &settings, &loaded->recipe, &error) == FWL_OK;
-        if (!ok && !relay->saw_error) {
-            relay_finding(relay, &error);
+        if (!ok && !forwarder->saw_error) {
+            forward_finding(forwarder, &error);
         }
     }
     return ok;
@@ -130,9 +130,9 @@ static void note_missing_inputs(const fwl_world *world) {
 
 bool load_world(const options *given, finding_handler *handler, void *user, loaded_world *loaded) {
     *loaded = (loaded_world){.world = NULL};
-    finding_relay relay = {.handler = handler, .user = user};
+    finding_forwarder forwarder = {.handler = handler, .user = user};
     uint64_t seed = 0;
-    if (!parse_recipe(given->recipe, &relay, loaded) || !choose_seed(given->seed, &seed) ||
+    if (!parse_recipe(given->recipe, &forwarder, loaded) || !choose_seed(given->seed, &seed) ||
         !gather_world_options(given, &loaded->world_options)) {
         return false;
     }

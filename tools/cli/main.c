@@ -1,7 +1,7 @@
 // The farwold program: picks the command, and turns its outcome into an exit status.
 #include "cli/command.h"
 #include "cli/inputs.h"
-#include "cli/nearest.h"
+#include "cli/spelling.h"
 #include "common/message.h"
 
 #include <errno.h>
@@ -19,16 +19,16 @@ const command *const COMMANDS[] = {
 
 /// @return NULL, having said why, if there is no such command.
 static const command *find_command(const char *name) {
-    nearest search = {.word = name};
+    speller search = {.word = name};
     for (const command *const *each = COMMANDS; *each; each++) {
         if (strcmp(name, (*each)->name) == 0) {
             return *each;
         }
-        nearest_offer(&search, (*each)->name);
+        speller_offer(&search, (*each)->name);
     }
-    nearest_offer(&search, "--help");
-    nearest_offer(&search, "--version");
-    fail("unknown command \"%s\"%s", name, nearest_hint(&search));
+    speller_offer(&search, "--help");
+    speller_offer(&search, "--version");
+    fail("unknown command \"%s\"%s", name, speller_hint(&search));
     fputs("Run \"farwold --help\" for the commands.\n", stderr);
     return NULL;
 }

@@ -2,8 +2,8 @@
 #include "cli/options.h"
 
 #include "cli/feature_text.h"
-#include "cli/nearest.h"
-#include "cli/typed.h"
+#include "cli/number_input.h"
+#include "cli/spelling.h"
 #include "common/message.h"
 #include "export/export.h"
 
@@ -144,28 +144,28 @@ static bool parse_kind(const option_spec *spec, const char *text, void *member) 
 }
 
 static bool parse_target(const option_spec *spec, const char *text, void *member) {
-    nearest search = {.word = text};
+    speller search = {.word = text};
     for (const export_target *const *each = EXPORT_TARGETS; *each; each++) {
         if (strcasecmp(text, (*each)->name) == 0) {
             *(const export_target **)member = *each;
             return true;
         }
-        nearest_offer(&search, (*each)->name);
+        speller_offer(&search, (*each)->name);
     }
     return fail("%s takes " EXPORT_TARGET_NAMES ", not \"%s\"%s", spec->name, text,
-                nearest_hint(&search));
+                speller_hint(&search));
 }
 
 static bool parse_isa(const option_spec *spec, const char *text, void *member) {
-    nearest search = {.word = text};
+    speller search = {.word = text};
     for (fwl_isa isa = FWL_ISA_BEST; fwl_isa_name(isa); isa++) {
         if (strcasecmp(text, fwl_isa_name(isa)) == 0) {
             *(fwl_isa *)member = isa;
             return true;
         }
-        nearest_offer(&search, fwl_isa_name(isa));
+        speller_offer(&search, fwl_isa_name(isa));
     }
-    return fail("unknown instruction set \"%s\" for %s%s", text, spec->name, nearest_hint(&search));
+    return fail("unknown instruction set \"%s\" for %s%s", text, spec->name, speller_hint(&search));
 }
 
 /// Adds NAME=VALUE to the list, in place of an earlier value for that name.

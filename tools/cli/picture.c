@@ -2,7 +2,7 @@
 #include "cli/picture.h"
 
 #include "cli/extensions.h"
-#include "cli/landmarks.h"
+#include "cli/map_marks.h"
 #include "cli/output_file.h"
 #include "cli/pipeline.h"
 #include "common/message.h"
@@ -156,11 +156,11 @@ static bool prepare_map(map_job *job, const options *given, const loaded_world *
                         .range = {given->range[0], given->range[1]},
                         .is_globe = job->wanted->is_globe,
                         .shows_types = !has_option(given, OPTION_NO_MARKS)};
-    landmarks found = {.count = 0};
-    bool ok = !job->wanted->has_marks ||
-              find_landmarks(loaded, area, view.is_globe, given->threads, &found);
-    view.landmarks = found.features;
-    view.landmark_count = found.count;
+    mark_list found = {.count = 0};
+    bool ok =
+        !job->wanted->has_marks || find_marks(loaded, area, view.is_globe, given->threads, &found);
+    view.marked = found.features;
+    view.marked_count = found.count;
     fwl_error error;
     ok = ok && (render_map_create(&view, loaded->context, &job->map, &error) == FWL_OK ||
                 fail("%s", error.message));

@@ -1,7 +1,7 @@
 // Finds the spawn, entries by name, and the nearest of a thing.
 #include "cli/places.h"
 
-#include "cli/nearest.h"
+#include "cli/spelling.h"
 #include "common/message.h"
 #include "common/progress.h"
 
@@ -24,20 +24,20 @@ bool resolve_place(const loaded_world *loaded, const place *where, double xy[2])
 
 bool find_named(const fwl_world *world, const char *name, const fwl_kind *kinds, size_t kind_count,
                 const char *wanted, fwl_kind *kind, uint32_t *index) {
-    nearest search = {.word = name};
+    speller search = {.word = name};
     for (size_t i = 0; i < kind_count; i++) {
         *kind = kinds[i];
         for (*index = 0; *index < fwl_world_count(world, *kind); ++*index) {
             if (strcmp(name, entry_name(world, *kind, *index)) == 0) {
                 return true;
             }
-            nearest_offer(&search, entry_name(world, *kind, *index));
+            speller_offer(&search, entry_name(world, *kind, *index));
         }
     }
     if (strcmp(name, "river") == 0 && fwl_world_count(world, FWL_KIND_RIVER) == 0) {
         return fail("this world has no rivers: its recipe has no \"rivers\" section");
     }
-    return fail("no %s is named \"%s\"%s", wanted, name, nearest_hint(&search));
+    return fail("no %s is named \"%s\"%s", wanted, name, speller_hint(&search));
 }
 
 bool locate_subject(const options *given, const loaded_world *loaded, fwl_feature *found,
@@ -49,7 +49,7 @@ bool locate_subject(const options *given, const loaded_world *loaded, fwl_featur
     double circumference = loaded->info.circumference;
     double usual_reach = circumference > 0 ? FWL_DEFAULT_RING_WITHIN : FWL_DEFAULT_WITHIN;
     progress bar = progress_start("looking");
-    fwl_quest quest = {.size = sizeof quest,
+    fwl_quest query = {.size = sizeof query,
                        .flags = has_option(given, OPTION_LEVEL) ? FWL_QUEST_ONE_LEVEL : 0,
                        .name = given->subject,
                        .x = from[0],
@@ -60,19 +60,19 @@ bool locate_subject(const options *given, const loaded_world *loaded, fwl_featur
                        .proceed_user = &bar};
     *found = (fwl_feature){.size = sizeof *found};
     fwl_error error;
-    fwl_status status = fwl_locate(loaded->context, &quest, found, &error);
+    fwl_status status = fwl_locate(loaded->context, &query, found, &error);
     progress_erase();
-    if (status == FWL_ERROR_NOT_FOUND && strcmp(quest.name, "spawn") != 0) {
+    if (status == FWL_ERROR_NOT_FOUND && strcmp(query.name, "spawn") != 0) {
         if (circumference > 0) {
-            return quest.within >= circumference / 2
-                       ? fail("\"%s\" is nowhere on this ring", quest.name)
-                       : fail("\"%s\" is not within %.15g units of x = %.15g", quest.name,
-                              quest.within, quest.x);
+            return query.within >= circumference / 2
+                       ? fail("\"%s\" is nowhere on this ring", query.name)
+                       : fail("\"%s\" is not within %.15g units of x = %.15g", query.name,
+                              query.within, query.x);
         }
-        return fail("\"%s\" is not within %.15g units of %.15g,%.15g", quest.name, quest.within,
-                    quest.x, quest.y);
+        return fail("\"%s\" is not within %.15g units of %.15g,%.15g", query.name, query.within,
+                    query.x, query.y);
     }
-    *distance = circumference > 0 ? fabs(remainder(found->x - quest.x, circumference))
-                                  : hypot(found->x - quest.x, found->y - quest.y);
+    *distance = circumference > 0 ? fabs(remainder(found->x - query.x, circumference))
+                                  : hypot(found->x - query.x, found->y - query.y);
     return status == FWL_OK || fail("%s", error.message);
 }

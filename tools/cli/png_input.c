@@ -9,34 +9,34 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_SIDE = 16384, RGBA = 4, FULL_LEVEL = 65535 };
+enum { MAX_SIDE = 16384, RGBA = 4, FULL_SCALE = 65535 };
 
-// The levels are data, not light, so no gamma applies. Whole weights keep a grey exactly itself.
+// The samples are data, not light, so no gamma applies. Whole weights keep a grey exactly itself.
 static float brightness(const uint16_t *pixel) {
     double grey = (2126.0 * pixel[0] + 7152.0 * pixel[1] + 722.0 * pixel[2]) / 10000;
-    return (float)(grey / FULL_LEVEL * ((double)pixel[3] / FULL_LEVEL));
+    return (float)(grey / FULL_SCALE * ((double)pixel[3] / FULL_SCALE));
 }
 
 // An interlaced picture visits each row several times, so all its rows are kept until the end.
 static int decode_rows(spng_ctx *decoder, const struct spng_ihdr *header, float *values) {
-    size_t row_levels = (size_t)header->width * RGBA;
-    uint16_t *levels =
-        calloc(header->interlace_method ? header->height : 1, row_levels * sizeof *levels);
-    if (!levels) {
+    size_t row_samples = (size_t)header->width * RGBA;
+    uint16_t *samples =
+        calloc(header->interlace_method ? header->height : 1, row_samples * sizeof *samples);
+    if (!samples) {
         return SPNG_EMEM;
     }
     int code = spng_decode_image(decoder, NULL, 0, SPNG_FMT_RGBA16,
                                  SPNG_DECODE_PROGRESSIVE | SPNG_DECODE_TRNS);
     struct spng_row_info info;
     while (code == SPNG_OK && (code = spng_get_row_info(decoder, &info)) == SPNG_OK) {
-        uint16_t *row = levels + (header->interlace_method ? info.row_num * row_levels : 0);
-        code = spng_decode_row(decoder, row, row_levels * sizeof *row);
+        uint16_t *row = samples + (header->interlace_method ? info.row_num * row_samples : 0);
+        code = spng_decode_row(decoder, row, row_samples * sizeof *row);
         float *target = values + (size_t)(header->height - 1 - info.row_num) * header->width;
         for (size_t i = 0; i < header->width; i++) {
             target[i] = brightness(row + i * RGBA);
         }
     }
-    free(levels);
+    free(samples);
     return code == SPNG_EOI ? SPNG_OK : code;
 }
 

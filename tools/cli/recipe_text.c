@@ -1,7 +1,7 @@
 // Reads a recipe's text from a file, standard input or the built-ins.
 #include "cli/recipe_text.h"
 
-#include "cli/nearest.h"
+#include "cli/spelling.h"
 #include "common/builtin_recipes.h"
 #include "common/message.h"
 
@@ -34,11 +34,11 @@ static const builtin_recipe *find_builtin(const char *name) {
 }
 
 static bool fail_unknown_recipe(const char *what, const char *name) {
-    nearest search = {.word = name};
+    speller search = {.word = name};
     for (const builtin_recipe *each = BUILTIN_RECIPES; each->name; each++) {
-        nearest_offer(&search, strchr(name, '@') ? each->versioned_name : each->name);
+        speller_offer(&search, strchr(name, '@') ? each->versioned_name : each->name);
     }
-    fail("no %s is named \"%s\"%s", what, name, nearest_hint(&search));
+    fail("no %s is named \"%s\"%s", what, name, speller_hint(&search));
     if (!search.best) {
         fputs("The built-in recipes are: ", stderr);
         print_builtin_names(stderr, ", ");

@@ -137,7 +137,7 @@ static bool is_costly(const fwl_world *world, const region *area) {
     return each > 1 && each * (double)area->columns * (double)area->rows > MOST_DRAINED;
 }
 
-bool spare_rivers(const options *given, const fwl_world *world, region *area) {
+bool approximate_if_slow(const options *given, const fwl_world *world, region *area) {
     bool is_exact = has_option(given, OPTION_EXACT);
     if (is_exact && has_option(given, OPTION_APPROXIMATE)) {
         return fail_usage("--exact and --approximate contradict each other; give one");
@@ -150,7 +150,7 @@ bool spare_rivers(const options *given, const fwl_world *world, region *area) {
     return true;
 }
 
-void warn_of_rivers(const fwl_world *world, const region *area) {
+void warn_if_slow(const fwl_world *world, const region *area) {
     if (is_costly(world, area)) {
         print_line(stderr, "farwold: rivers are slow to find over so wide an area; --approximate "
                            "leaves out those that the step is too coarse to show");

@@ -48,9 +48,9 @@ bool region_check_bounds(const double bounds[4]);
 
 /// For a summary or a picture: makes a grid approximate, and says so, if its samples are too far
 /// apart to show rivers and would still take long to find them. --exact forbids that.
-bool spare_rivers(const options *given, const fwl_world *world, region *area);
+bool approximate_if_slow(const options *given, const fwl_world *world, region *area);
 
 /// For data, which stays exact: says that such a grid will be slow.
-void warn_of_rivers(const fwl_world *world, const region *area);
+void warn_if_slow(const fwl_world *world, const region *area);
 
 #endif

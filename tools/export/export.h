@@ -32,7 +32,7 @@ typedef struct export_target {
     const char *name;
     const char *axes;
     uint32_t default_side;
-    uint32_t levels;        ///< The steps in the height range; 0 if the target needs no range.
+    uint32_t height_steps;  ///< The steps in the height range; 0 if the target needs no range.
     bool counts_from_south; ///< Where tile 0 lies; otherwise in the north.
     bool is_tile_map;       ///< It alone can show a ring or an underground level.
     bool lists_rivers;      ///< In a file of their own.
@@ -104,7 +104,7 @@ struct export_plan {
     size_t held_bytes;           ///< About the most that one strip takes, with its output.
     bool has_spawn;
     fwl_feature spawn;
-    struct render_map *look;
+    struct render_map *map;
 };
 
 /// Completes a plan, or says which sizes the target would take. Release it either way.

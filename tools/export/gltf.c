@@ -9,7 +9,7 @@
 enum {
     USUAL_TILE = 257,
     LARGEST_TILE = 1025,
-    VERTEX_BYTES = 32, ///< A position, a normal, and four 16-bit levels of colour.
+    VERTEX_BYTES = 32, ///< A position, a normal, and four 16-bit channels of colour.
     QUAD_BYTES = 24,
     HELD_BYTES_PER_SAMPLE = 320,
     GLB_MAGIC = 0x46546C67,
@@ -42,82 +42,81 @@ typedef struct surface {
 
 // ---- Geometry -----------------------------------------------------------------------------------
 
-/// A dry corner takes the level of the water beside it, so the surface runs on into the bank.
-static float water_level(const ground *land, size_t at) {
+/// A dry corner takes the height of the water beside it, so the surface runs on into the bank.
+static float water_surface(const ground *land, size_t at) {
     if (land->water[at] > 0) {
         return land->height[at] + land->water[at];
     }
     size_t stride = land->grid.columns;
-    float level = -INFINITY;
+    float highest = -INFINITY;
     for (size_t row = at - stride; row <= at + stride; row += stride) {
         for (size_t near = row - 1; near <= row + 1; near++) {
-            level = land->water[near] > 0 ? fmaxf(level, land->height[near] + land->water[near])
-                                          : level;
+            highest = land->water[near] > 0 ? fmaxf(highest, land->height[near] + land->water[near])
+                                            : highest;
         }
     }
-    return fminf(level, land->height[at]);
+    return fminf(highest, land->height[at]);
 }
 
-static void position_at(const surface *sheet, size_t at, float position[3]) {
-    const fwl_grid *grid = &sheet->land->grid;
+static void position_at(const surface *mesh, size_t at, float position[3]) {
+    const fwl_grid *grid = &mesh->land->grid;
     size_t row = at / grid->columns;
-    position[0] = (float)(grid_x(grid, (double)(at % grid->columns)) - sheet->plan->origin[0]);
-    position[1] = sheet->is_water ? water_level(sheet->land, at) : sheet->land->height[at];
-    position[2] = (float)(sheet->plan->origin[1] - grid_y(grid, (double)row));
+    position[0] = (float)(grid_x(grid, (double)(at % grid->columns)) - mesh->plan->origin[0]);
+    position[1] = mesh->is_water ? water_surface(mesh->land, at) : mesh->land->height[at];
+    position[2] = (float)(mesh->plan->origin[1] - grid_y(grid, (double)row));
 }
 
 /// Whether the surface has a quad whose south-west corner is this place.
-static bool has_quad(const surface *sheet, uint32_t at) {
-    const fwl_grid *grid = &sheet->land->grid;
+static bool has_quad(const surface *mesh, uint32_t at) {
+    const fwl_grid *grid = &mesh->land->grid;
     uint32_t column = at % grid->columns;
     uint32_t row = at / grid->columns;
     if (column == 0 || row == 0 || column + 2 >= grid->columns || row + 2 >= grid->rows) {
         return false;
     }
-    const float *depth = sheet->land->water + at;
-    return !sheet->is_water || depth[0] > 0 || depth[1] > 0 || depth[grid->columns] > 0 ||
+    const float *depth = mesh->land->water + at;
+    return !mesh->is_water || depth[0] > 0 || depth[1] > 0 || depth[grid->columns] > 0 ||
            depth[grid->columns + 1] > 0;
 }
 
-static uint32_t place_count(const surface *sheet) {
-    return sheet->land->grid.columns * sheet->land->grid.rows;
+static uint32_t place_count(const surface *mesh) {
+    return mesh->land->grid.columns * mesh->land->grid.rows;
 }
 
-static bool number_vertices(surface *sheet) {
-    uint32_t stride = sheet->land->grid.columns;
-    uint32_t *numbers = sheet->numbers = calloc(place_count(sheet), sizeof *numbers);
+static bool number_vertices(surface *mesh) {
+    uint32_t stride = mesh->land->grid.columns;
+    uint32_t *numbers = mesh->numbers = calloc(place_count(mesh), sizeof *numbers);
     // A quad marks corners that come no earlier than itself, so one pass will do.
-    for (uint32_t at = 0; numbers && at < place_count(sheet); at++) {
-        if (has_quad(sheet, at)) {
-            sheet->quad_count++;
+    for (uint32_t at = 0; numbers && at < place_count(mesh); at++) {
+        if (has_quad(mesh, at)) {
+            mesh->quad_count++;
             numbers[at] = numbers[at + 1] = numbers[at + stride] = numbers[at + stride + 1] = 1;
         }
         if (!numbers[at]) {
             numbers[at] = UNUSED;
             continue;
         }
-        numbers[at] = sheet->vertex_count++;
+        numbers[at] = mesh->vertex_count++;
         float position[3];
-        position_at(sheet, at, position);
+        position_at(mesh, at, position);
         for (int axis = 0; axis < 3; axis++) {
-            sheet->low[axis] =
-                numbers[at] ? fminf(sheet->low[axis], position[axis]) : position[axis];
-            sheet->high[axis] =
-                numbers[at] ? fmaxf(sheet->high[axis], position[axis]) : position[axis];
+            mesh->low[axis] = numbers[at] ? fminf(mesh->low[axis], position[axis]) : position[axis];
+            mesh->high[axis] =
+                numbers[at] ? fmaxf(mesh->high[axis], position[axis]) : position[axis];
         }
     }
     return numbers != NULL;
 }
 
 // Normals come from the samples around a vertex, some of which lie in the next tile.
-static void write_vertex(const surface *sheet, size_t at, FILE *output) {
-    const ground *land = sheet->land;
+static void write_vertex(const surface *mesh, size_t at, FILE *output) {
+    const ground *land = mesh->land;
     float floats[6] = {0, 0, 0, 0, 1, 0};
-    position_at(sheet, at, floats);
+    position_at(mesh, at, floats);
     color tint = land->tints[at].dry;
     float opacity = 1;
-    if (sheet->is_water) {
-        float murky = MURKY_DEPTH * sheet->plan->look->typical_depth;
+    if (mesh->is_water) {
+        float murky = MURKY_DEPTH * mesh->plan->map->typical_depth;
         tint = land->tints[at].wet;
         opacity -= (1 - SHORE_OPACITY) * murky / (murky + land->water[at]);
     } else {
@@ -136,10 +135,10 @@ static void write_vertex(const surface *sheet, size_t at, FILE *output) {
     for (size_t i = 0; i < 6; i++) {
         store_little(bytes + 4 * i, words[i], 4);
     }
-    const float levels[4] = {tint.r, tint.g, tint.b, opacity};
+    const float rgba[4] = {tint.r, tint.g, tint.b, opacity};
     for (size_t i = 0; i < 4; i++) {
         store_little(bytes + sizeof words + 2 * i,
-                     (uint32_t)(clamp_unit(levels[i]) * UINT16_MAX + 0.5F), 2);
+                     (uint32_t)(clamp_unit(rgba[i]) * UINT16_MAX + 0.5F), 2);
     }
     fwrite(bytes, sizeof bytes, 1, output);
 }
@@ -152,16 +151,16 @@ static void write_words(const uint32_t *words, size_t count, FILE *output) {
     fwrite(bytes, 4, count, output);
 }
 
-static void write_surface(const surface *sheet, FILE *output) {
-    for (uint32_t at = 0; at < place_count(sheet); at++) {
-        if (sheet->numbers[at] != UNUSED) {
-            write_vertex(sheet, at, output);
+static void write_surface(const surface *mesh, FILE *output) {
+    for (uint32_t at = 0; at < place_count(mesh); at++) {
+        if (mesh->numbers[at] != UNUSED) {
+            write_vertex(mesh, at, output);
         }
     }
-    for (uint32_t at = 0; at < place_count(sheet); at++) {
-        if (has_quad(sheet, at)) {
-            const uint32_t *south = sheet->numbers + at;
-            const uint32_t *north = south + sheet->land->grid.columns;
+    for (uint32_t at = 0; at < place_count(mesh); at++) {
+        if (has_quad(mesh, at)) {
+            const uint32_t *south = mesh->numbers + at;
+            const uint32_t *north = south + mesh->land->grid.columns;
             write_words(
                 (const uint32_t[]){south[0], south[1], north[1], south[0], north[1], north[0]}, 6,
                 output);
@@ -181,15 +180,15 @@ static json_t *accessor(int view, int offset, int component, const char *type, u
 }
 
 /// `length` is that of the buffer so far.
-static bool describe_surface(json_t *document, const surface *sheet, int *length) {
-    const char *name = sheet->is_water ? "water" : "ground";
-    int mesh = sheet->is_water;
+static bool describe_surface(json_t *document, const surface *mesh, int *length) {
+    const char *name = mesh->is_water ? "water" : "ground";
+    int index = mesh->is_water;
     int vertices = *length;
-    int indices = vertices + (int)sheet->vertex_count * VERTEX_BYTES;
-    *length = indices + (int)sheet->quad_count * QUAD_BYTES;
-    const float *low = sheet->low;
-    const float *high = sheet->high;
-    uint32_t count = sheet->vertex_count;
+    int indices = vertices + (int)mesh->vertex_count * VERTEX_BYTES;
+    *length = indices + (int)mesh->quad_count * QUAD_BYTES;
+    const float *low = mesh->low;
+    const float *high = mesh->high;
+    uint32_t count = mesh->vertex_count;
     return append(document, "bufferViews",
                   json_pack("{si si si si si}", "buffer", 0, "byteOffset", vertices, "byteLength",
                             indices - vertices, "byteStride", VERTEX_BYTES, "target",
@@ -198,25 +197,24 @@ static bool describe_surface(json_t *document, const surface *sheet, int *length
                   json_pack("{si si si si}", "buffer", 0, "byteOffset", indices, "byteLength",
                             *length - indices, "target", GL_INDICES)) &&
            append(document, "accessors",
-                  json_with_members(accessor(2 * mesh, 0, GL_FLOAT, "VEC3", count),
+                  json_with_members(accessor(2 * index, 0, GL_FLOAT, "VEC3", count),
                                     json_pack("{s[fff] s[fff]}", "min", low[0], low[1], low[2],
                                               "max", high[0], high[1], high[2]))) &&
-           append(document, "accessors", accessor(2 * mesh, 12, GL_FLOAT, "VEC3", count)) &&
+           append(document, "accessors", accessor(2 * index, 12, GL_FLOAT, "VEC3", count)) &&
            append(document, "accessors",
-                  json_with_members(accessor(2 * mesh, 24, GL_UNSIGNED_SHORT, "VEC4", count),
+                  json_with_members(accessor(2 * index, 24, GL_UNSIGNED_SHORT, "VEC4", count),
                                     json_pack("{sb}", "normalized", true))) &&
            append(document, "accessors",
-                  accessor(2 * mesh + 1, 0, GL_UNSIGNED_INT, "SCALAR", 6 * sheet->quad_count)) &&
+                  accessor(2 * index + 1, 0, GL_UNSIGNED_INT, "SCALAR", 6 * mesh->quad_count)) &&
            append(document, "materials",
                   json_pack("{ss ss s{si sf}}", "name", name, "alphaMode",
-                            sheet->is_water ? "BLEND" : "OPAQUE", "pbrMetallicRoughness",
-                            "metallicFactor", 0, "roughnessFactor",
-                            sheet->is_water ? 0.25 : 1.0)) &&
+                            mesh->is_water ? "BLEND" : "OPAQUE", "pbrMetallicRoughness",
+                            "metallicFactor", 0, "roughnessFactor", mesh->is_water ? 0.25 : 1.0)) &&
            append(document, "meshes",
                   json_pack("{ss s[{s{si si si} si si}]}", "name", name, "primitives", "attributes",
-                            "POSITION", 4 * mesh, "NORMAL", 4 * mesh + 1, "COLOR_0", 4 * mesh + 2,
-                            "indices", 4 * mesh + 3, "material", mesh)) &&
-           append(document, "nodes", json_pack("{ss si}", "name", name, "mesh", mesh));
+                            "POSITION", 4 * index, "NORMAL", 4 * index + 1, "COLOR_0",
+                            4 * index + 2, "indices", 4 * index + 3, "material", index)) &&
+           append(document, "nodes", json_pack("{ss si}", "name", name, "mesh", index));
 }
 
 static json_t *describe_structure(const export_plan *plan, const fwl_feature *structure) {
@@ -231,15 +229,15 @@ static json_t *describe_structure(const export_plan *plan, const fwl_feature *st
 }
 
 /// @return The JSON's text, to be freed, or NULL. `length` becomes that of the buffer.
-static char *describe_tile(const surface sheets[2], const fwl_list *structures, int *length) {
-    const export_plan *plan = sheets->plan;
+static char *describe_tile(const surface meshes[2], const fwl_list *structures, int *length) {
+    const export_plan *plan = meshes->plan;
     json_t *document =
         json_pack("{s{ss ss+ s{so}} si s[] s[] s[] s[] s[] s[] s[]}", "asset", "version", "2.0",
                   "generator", "Farwold ", fwl_version(), "extras", "origin",
                   json_of_pair(plan->origin[0], plan->origin[1]), "scene", 0, "scenes", "nodes",
                   "meshes", "materials", "accessors", "bufferViews", "buffers");
-    bool ok = describe_surface(document, &sheets[0], length) &&
-              (!sheets[1].quad_count || describe_surface(document, &sheets[1], length)) &&
+    bool ok = describe_surface(document, &meshes[0], length) &&
+              (!meshes[1].quad_count || describe_surface(document, &meshes[1], length)) &&
               append(document, "buffers", json_pack("{si}", "byteLength", *length));
     const fwl_feature *features = structures->elements;
     for (uint64_t i = 0; ok && i < structures->count; i++) {
@@ -257,11 +255,11 @@ static char *describe_tile(const surface sheets[2], const fwl_list *structures, 
 
 static bool write_glb(const export_plan *plan, const ground *land, const fwl_list *structures,
                       FILE *output) {
-    surface sheets[2] = {{.plan = plan, .land = land},
+    surface meshes[2] = {{.plan = plan, .land = land},
                          {.plan = plan, .land = land, .is_water = true}};
     int length = 0;
-    char *text = number_vertices(&sheets[0]) && number_vertices(&sheets[1])
-                     ? describe_tile(sheets, structures, &length)
+    char *text = number_vertices(&meshes[0]) && number_vertices(&meshes[1])
+                     ? describe_tile(meshes, structures, &length)
                      : NULL;
     bool ok = text != NULL;
     if (ok) {
@@ -271,12 +269,12 @@ static bool write_glb(const export_plan *plan, const ground *land, const fwl_lis
                     5, output);
         fprintf(output, "%-*s", (int)padded, text);
         write_words((const uint32_t[]){(uint32_t)length, GLB_BINARY}, 2, output);
-        write_surface(&sheets[0], output);
-        write_surface(&sheets[1], output);
+        write_surface(&meshes[0], output);
+        write_surface(&meshes[1], output);
     }
     free(text);
-    free(sheets[0].numbers);
-    free(sheets[1].numbers);
+    free(meshes[0].numbers);
+    free(meshes[1].numbers);
     return ok;
 }
 

@@ -112,7 +112,7 @@ const export_target GODOT_TARGET = {
     .name = "godot",
     .axes = "X = x, Y = height, Z = -y",
     .default_side = 1024,
-    .levels = 65535,
+    .height_steps = 65535,
     .lists_rivers = true,
     .lay_out = lay_out,
     .settings = settings,

@@ -12,9 +12,9 @@ size_t ground_sample_bytes(unsigned wanted) {
 }
 
 // Rounding the running total, and not each weight, makes the sum exact.
-static biome_mix mix_at(const render_map *look, const grid_scratch *block, uint32_t i) {
+static biome_mix mix_at(const render_map *map, const grid_scratch *block, uint32_t i) {
     biome_mix mix = {.biome = {block->biome[i]}, .weight = {FULL_WEIGHT}};
-    if (look->biomes[block->biome[i]].is_overlay) {
+    if (map->biomes[block->biome[i]].is_overlay) {
         return mix;
     }
     float total = 0;
@@ -35,25 +35,25 @@ static biome_mix mix_at(const render_map *look, const grid_scratch *block, uint3
 
 // A river is too shallow to hide its bed, and would be grey over sand. Its last reach runs on under
 // the sea, where it must not show.
-static ground_tint tint_at(const render_map *look, const grid_scratch *block, uint32_t i) {
-    const float rounding = 1e-3F * look->typical_depth;
-    float cover = terrain_line_cover(look, block, i);
-    if (look->valley > 0 && block->water[i] > 0) {
-        cover = block->value[i] + block->water[i] > look->info.sea_level + rounding ? 1 : 0;
+static ground_tint tint_at(const render_map *map, const grid_scratch *block, uint32_t i) {
+    const float rounding = 1e-3F * map->typical_depth;
+    float cover = terrain_line_cover(map, block, i);
+    if (map->valley > 0 && block->water[i] > 0) {
+        cover = block->value[i] + block->water[i] > map->info.sea_level + rounding ? 1 : 0;
     }
     return (ground_tint){color_mix(block->dry[i], block->wet[i], cover), block->wet[i]};
 }
 
-static fwl_status sample_block(const render_map *look, fwl_context *context, uint32_t column,
+static fwl_status sample_block(const render_map *map, fwl_context *context, uint32_t column,
                                uint32_t row, grid_scratch *block, ground *land, fwl_error *error) {
     fwl_grid grid = land->grid;
     grid.first_column += column;
     grid.first_row += row;
     grid.columns = smaller_of(BLOCK_COLUMNS, grid.columns - column);
     grid.rows = smaller_of(BLOCK_ROWS, grid.rows - row);
-    fwl_status status = terrain_sample(look, context, &grid, block, error);
+    fwl_status status = terrain_sample(map, context, &grid, block, error);
     if (status == FWL_OK && land->tints) {
-        terrain_tint(look, block, grid.columns * grid.rows);
+        terrain_tint(map, block, grid.columns * grid.rows);
     }
     for (uint32_t j = 0, from = 0; status == FWL_OK && j < grid.rows; j++) {
         size_t to = (size_t)(row + j) * land->grid.columns + column;
@@ -63,17 +63,17 @@ static fwl_status sample_block(const render_map *look, fwl_context *context, uin
                 land->water[to] = block->water[from];
             }
             if (land->mixes) {
-                land->mixes[to] = mix_at(look, block, from);
+                land->mixes[to] = mix_at(map, block, from);
             }
             if (land->tints) {
-                land->tints[to] = tint_at(look, block, from);
+                land->tints[to] = tint_at(map, block, from);
             }
         }
     }
     return status;
 }
 
-static fwl_status sample_blocks(const render_map *look, fwl_context *context, ground *land,
+static fwl_status sample_blocks(const render_map *map, fwl_context *context, ground *land,
                                 fwl_error *error) {
     grid_scratch *block = malloc(sizeof *block);
     if (!block) {
@@ -83,7 +83,7 @@ static fwl_status sample_blocks(const render_map *look, fwl_context *context, gr
     for (uint32_t row = 0; row < land->grid.rows; row += BLOCK_ROWS) {
         for (uint32_t column = 0; status == FWL_OK && column < land->grid.columns;
              column += BLOCK_COLUMNS) {
-            status = sample_block(look, context, column, row, block, land, error);
+            status = sample_block(map, context, column, row, block, land, error);
         }
     }
     free(block);
@@ -103,10 +103,10 @@ fwl_status ground_sample(const export_plan *plan, fwl_context *context, const fw
         return render_out_of_memory(error);
     }
     if (land->mixes || land->tints) {
-        return sample_blocks(plan->look, context, land, error);
+        return sample_blocks(plan->map, context, land, error);
     }
-    const fwl_output outputs[] = {float_output(plan->look->channels.height, land->height, count),
-                                  float_output(plan->look->channels.water, land->water, count)};
+    const fwl_output outputs[] = {float_output(plan->map->channels.height, land->height, count),
+                                  float_output(plan->map->channels.water, land->water, count)};
     return fwl_fill_grid(context, grid, outputs, land->water ? 2 : 1, error);
 }
 

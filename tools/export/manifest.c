@@ -60,12 +60,12 @@ static json_t *describe_contents(const export_plan *plan) {
 }
 
 static json_t *describe_heights(const export_plan *plan) {
-    if (!plan->target->levels) {
+    if (!plan->target->height_steps) {
         return json_null();
     }
     return json_pack("{so so sf}", "min", json_of_number(plan->heights[0]), "max",
                      json_of_number(plan->heights[1]), "step",
-                     height_span(plan) / plan->target->levels);
+                     height_span(plan) / plan->target->height_steps);
 }
 
 // The seed is a string because many JSON readers keep only 53 bits of a number.

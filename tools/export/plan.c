@@ -69,7 +69,7 @@ fwl_status export_lay_out(export_plan *plan, fwl_context *context, fwl_error *er
         return status == FWL_ERROR_NOT_FOUND ? FWL_OK : status;
     }
     render_view view = {.world = plan->world, .step = grid->step, .columns = 1, .rows = 1};
-    status = render_map_create(&view, context, &plan->look, error);
+    status = render_map_create(&view, context, &plan->map, error);
     if (status == FWL_OK) {
         river_lines_add(plan);
     }
@@ -77,6 +77,6 @@ fwl_status export_lay_out(export_plan *plan, fwl_context *context, fwl_error *er
 }
 
 void export_release(export_plan *plan) {
-    render_map_destroy(plan->look);
+    render_map_destroy(plan->map);
     free(plan->files);
 }

@@ -21,7 +21,7 @@ const export_target PNG16_TARGET = {
     .name = "png16",
     .axes = "right = x, up = y",
     .default_side = 1024,
-    .levels = 65535,
+    .height_steps = 65535,
     .lay_out = lay_out,
     .settings = settings,
 };

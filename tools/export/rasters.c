@@ -9,7 +9,7 @@
 enum {
     MOST_STRIP_ROWS = 64,
     STRIP_BYTES = 3 << 20, ///< Of samples, unless one row takes more.
-    TOP_LEVEL = 65535,
+    TOP_STEP = 65535,
     NEUTRAL_ROUGHNESS = 128, ///< Terrain3D reads a colour map's alpha as a change of roughness.
 };
 
@@ -109,7 +109,7 @@ fwl_status export_measure(const export_plan *plan, fwl_context *context, const e
     return status;
 }
 
-// Whole numbers are easy to type, but would waste the levels of a world that is nearly flat.
+// Whole numbers are easy to type, but would waste the steps of a world that is nearly flat.
 void export_fit_heights(export_plan *plan, const double extremes[2]) {
     const double least_units = 32;
     double span = extremes[1] - extremes[0];
@@ -117,7 +117,7 @@ void export_fit_heights(export_plan *plan, const double extremes[2]) {
     plan->heights[0] = floor(extremes[0] / unit) * unit;
     plan->heights[1] = ceil(extremes[1] / unit) * unit;
     if (plan->heights[1] <= plan->heights[0]) {
-        plan->heights[1] += fmax(1, fabs(plan->heights[0]) / TOP_LEVEL);
+        plan->heights[1] += fmax(1, fabs(plan->heights[0]) / TOP_STEP);
     }
 }
 
@@ -136,22 +136,22 @@ static fwl_status check_range(const export_plan *plan, const ground *land, fwl_e
 
 // ---- Pixels -------------------------------------------------------------------------------------
 
-static uint32_t level_of(double rise, double levels_per_unit) {
-    double level = rise * levels_per_unit + 0.5;
-    return level < TOP_LEVEL ? (uint32_t)level : TOP_LEVEL;
+static uint32_t quantize(double rise, double steps_per_unit) {
+    double steps = rise * steps_per_unit + 0.5;
+    return steps < TOP_STEP ? (uint32_t)steps : TOP_STEP;
 }
 
-static void encode_levels(const export_plan *plan, export_content content, const ground *land,
-                          size_t at, uint8_t *pixel) {
-    double scale = plan->target->levels / height_span(plan);
+static void encode_heights(const export_plan *plan, export_content content, const ground *land,
+                           size_t at, uint8_t *pixel) {
+    double scale = plan->target->height_steps / height_span(plan);
     for (size_t end = at + land->grid.columns; at < end; at++, pixel += 2) {
         if (content == CONTENT_WATER) {
             // However shallow, water is never 0, so the map is a mask too.
-            store_big(pixel, larger_of(level_of(land->water[at], scale), land->water[at] > 0), 2);
+            store_big(pixel, larger_of(quantize(land->water[at], scale), land->water[at] > 0), 2);
         } else if (content == CONTENT_HEIGHTS) {
-            store_big(pixel, level_of(land->height[at] - plan->heights[0], scale), 2);
+            store_big(pixel, quantize(land->height[at] - plan->heights[0], scale), 2);
         } else {
-            store_little(pixel, level_of(land->height[at] - plan->heights[0], scale), 2);
+            store_little(pixel, quantize(land->height[at] - plan->heights[0], scale), 2);
         }
     }
 }
@@ -173,7 +173,7 @@ static void encode_weights(uint32_t first_biome, uint32_t channels, const ground
 static void encode_colors(const export_plan *plan, const ground *land, size_t at, uint8_t *pixel) {
     for (size_t end = at + land->grid.columns; at < end; at++, pixel += PNG_RGBA) {
         const ground_tint *tint = &land->tints[at];
-        color_store(&plan->look->encoder, land->water[at] > 0 ? tint->wet : tint->dry, 0.5F, pixel);
+        color_store(&plan->map->encoder, land->water[at] > 0 ? tint->wet : tint->dry, 0.5F, pixel);
         pixel[3] = NEUTRAL_ROUGHNESS;
     }
 }
@@ -194,7 +194,7 @@ static size_t encode_rows(const export_plan *plan, const export_file *file, bool
         size_t at = (size_t)(runs_north ? row : strip->rows - 1 - row) * strip->columns;
         uint8_t *pixels = strip->bytes + row * stride + spare;
         if (strip->format == PNG_GREY_16) {
-            encode_levels(plan, file->content, land, at, pixels);
+            encode_heights(plan, file->content, land, at, pixels);
         } else if (file->content == CONTENT_COLORS) {
             encode_colors(plan, land, at, pixels);
         } else {

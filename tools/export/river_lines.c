@@ -11,7 +11,7 @@
 enum { STRIP_SQUARES = 1 << 13 };
 
 void river_lines_add(export_plan *plan) {
-    if (plan->target->lists_rivers && plan->grid.step <= plan->look->valley &&
+    if (plan->target->lists_rivers && plan->grid.step <= plan->map->valley &&
         !(plan->grid.flags & FWL_GRID_APPROXIMATE)) {
         add_part(plan)->runs_north = true;
         add_file(plan, "rivers", "jsonl", CONTENT_RIVERS);
@@ -19,7 +19,7 @@ void river_lines_add(export_plan *plan) {
 }
 
 uint32_t river_lines_strip_rows(const export_plan *plan) {
-    double rows = STRIP_SQUARES * pow(plan->look->valley / plan->grid.step, 2) / plan->tile_columns;
+    double rows = STRIP_SQUARES * pow(plan->map->valley / plan->grid.step, 2) / plan->tile_columns;
     return (uint32_t)fmin(fmax(rows, 1), plan->tile_rows);
 }
 

@@ -93,7 +93,7 @@ const export_target UNITY_TARGET = {
     .name = "unity",
     .axes = "X = x, Y = height, Z = y",
     .default_side = 1025,
-    .levels = 65536,
+    .height_steps = 65536,
     .counts_from_south = true,
     .suffix = {"_", "_"},
     .lists_rivers = true,

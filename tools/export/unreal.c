@@ -14,7 +14,7 @@ enum {
     LEAST_CHOSEN_TILE = 127,
     NAME_LETTERS = 32,
     CENTIMETRES = 100,
-    Z_RANGE = 512, ///< The centimetres that the levels span at a Z scale of 1.
+    Z_RANGE = 512, ///< The centimetres that the 16-bit heights span at a Z scale of 1.
 };
 
 /// The quads along a component, best first. An even number is two sections.
@@ -221,7 +221,7 @@ const export_target UNREAL_TARGET = {
     .name = "unreal",
     .axes = "X = x, Y = -y, Z = height, at 100 cm a unit",
     .default_side = 1009,
-    .levels = 65536,
+    .height_steps = 65536,
     .suffix = {"_x", "_y"},
     .lists_rivers = true,
     .lay_out = lay_out,

@@ -37,7 +37,7 @@ void canvas_fill(const render_canvas *canvas, pixel_box box, uint32_t hex) {
     }
 }
 
-// Mixes encoded levels, as type is designed to be: in linear light, thin pale strokes look bold.
+// Mixes encoded values, as type is designed to be: in linear light, thin pale strokes look bold.
 void canvas_blend(const render_canvas *canvas, int x, int y, uint32_t hex, float cover) {
     uint8_t ink[RENDER_PIXEL_BYTES];
     color_store_hex(hex, ink);

@@ -1,8 +1,8 @@
 // The sRGB transfer curve, and the colour ramp for channels.
 #include "render/color.h"
 
-static float decode(uint32_t level) {
-    float value = (float)(level & 0xFF) / 255;
+static float decode(uint32_t encoded) {
+    float value = (float)(encoded & 0xFF) / 255;
     return value <= 0.04045F ? value / 12.92F : powf((value + 0.055F) / 1.055F, 2.4F);
 }
 
@@ -14,7 +14,7 @@ static float encode(float linear) {
 void color_encoder_init(color_encoder *encoder) {
     for (int i = 0; i < COLOR_ENCODER_STEPS + 2; i++) {
         float root = (float)i / COLOR_ENCODER_STEPS;
-        encoder->levels[i] = encode(root * root);
+        encoder->table[i] = encode(root * root);
     }
 }
 

@@ -13,9 +13,9 @@ typedef struct color {
 
 enum { COLOR_ENCODER_STEPS = 512 };
 
-/// sRGB levels, 0 to 255, by the square root of the linear value: nearly a straight line.
+/// sRGB values, 0 to 255, by the square root of the linear value: nearly a straight line.
 typedef struct color_encoder {
-    float levels[COLOR_ENCODER_STEPS + 2];
+    float table[COLOR_ENCODER_STEPS + 2];
 } color_encoder;
 
 void color_encoder_init(color_encoder *encoder);
@@ -70,19 +70,19 @@ static inline void color_store_hex(uint32_t hex, uint8_t *pixel) {
     pixel[2] = (uint8_t)hex;
 }
 
-static inline float color_level(const color_encoder *encoder, float linear) {
+static inline float color_encode(const color_encoder *encoder, float linear) {
     float position = sqrtf(clamp_unit(linear)) * COLOR_ENCODER_STEPS;
     int index = (int)position;
-    const float *level = encoder->levels + index;
-    return level[0] + (level[1] - level[0]) * (position - (float)index);
+    const float *encoded = encoder->table + index;
+    return encoded[0] + (encoded[1] - encoded[0]) * (position - (float)index);
 }
 
-/// `rounding` is 0.5 for the nearest level, or varies inside (0, 1) to dither.
+/// `rounding` is 0.5 for the nearest value, or varies inside (0, 1) to dither.
 static inline void color_store(const color_encoder *encoder, color c, float rounding,
                                uint8_t *pixel) {
-    pixel[0] = (uint8_t)(color_level(encoder, c.r) + rounding);
-    pixel[1] = (uint8_t)(color_level(encoder, c.g) + rounding);
-    pixel[2] = (uint8_t)(color_level(encoder, c.b) + rounding);
+    pixel[0] = (uint8_t)(color_encode(encoder, c.r) + rounding);
+    pixel[1] = (uint8_t)(color_encode(encoder, c.g) + rounding);
+    pixel[2] = (uint8_t)(color_encode(encoder, c.b) + rounding);
 }
 
 #endif

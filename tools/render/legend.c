@@ -1,70 +1,73 @@
 // Lays out and draws the panel under a map: title, scale bar, and a key to the colours.
 #include "render/canvas.h"
+#include "render/legend_layout.h"
 #include "render/map.h"
-#include "render/numeral.h"
-#include "render/page.h"
+#include "render/number_format.h"
 
 #include <stdio.h>
 #include <string.h>
 
 enum { MOST_FACTS = 5 };
 
-static page page_for(const render_legend *legend, const render_canvas *canvas) {
+static legend_layout start_layout(const render_legend *legend, const render_canvas *canvas) {
     int zoom = (int)(legend->columns / COLUMNS_PER_ZOOM);
     int zoom_by_rows = (int)(legend->map->view.rows / ROWS_PER_ZOOM);
     zoom = zoom > zoom_by_rows ? zoom_by_rows : zoom;
     zoom = zoom < 1 ? 1 : zoom;
     zoom = zoom > MAX_ZOOM ? MAX_ZOOM : zoom;
     float size = (float)zoom;
-    return (page){.legend = legend,
-                  .canvas = canvas,
-                  .zoom = zoom,
-                  .left = MARGIN * zoom,
-                  .right = (int)legend->columns - MARGIN * zoom,
-                  .baseline = TITLE_BASELINE * zoom,
-                  .heading = {1.375F * size, INK_HEX},
-                  .body = {size, INK_HEX},
-                  .faint = {size, FAINT_INK_HEX}};
+    return (legend_layout){.legend = legend,
+                           .canvas = canvas,
+                           .zoom = zoom,
+                           .left = MARGIN * zoom,
+                           .right = (int)legend->columns - MARGIN * zoom,
+                           .baseline = TITLE_BASELINE * zoom,
+                           .heading = {1.375F * size, INK_HEX},
+                           .body = {size, INK_HEX},
+                           .faint = {size, FAINT_INK_HEX}};
 }
 
 // ---- Heading ------------------------------------------------------------------------------------
 
 /// Draws the bar on the current line with its label before it, against the right margin.
 /// @return Where it starts.
-static int draw_scale_bar(const page *sheet) {
-    const render_view *view = &sheet->legend->map->view;
-    int room = (sheet->right - sheet->left) / 3;
-    room = room < SCALE_BAR_ROOM * sheet->zoom ? room : SCALE_BAR_ROOM * sheet->zoom;
+static int draw_scale_bar(const legend_layout *layout) {
+    const render_view *view = &layout->legend->map->view;
+    int room = (layout->right - layout->left) / 3;
+    room = room < SCALE_BAR_ROOM * layout->zoom ? room : SCALE_BAR_ROOM * layout->zoom;
     double length = round_number_below(room * view->step);
     int width = (int)lround(length / view->step);
-    int height = SCALE_BAR_HEIGHT * sheet->zoom;
-    pixel_box bar = {sheet->right - width, sheet->baseline - height - sheet->zoom, width, height};
-    canvas_fill(sheet->canvas, bar, INK_HEX);
+    int height = SCALE_BAR_HEIGHT * layout->zoom;
+    pixel_box bar = {layout->right - width, layout->baseline - height - layout->zoom, width,
+                     height};
+    canvas_fill(layout->canvas, bar, INK_HEX);
     for (int part = 1; part < SCALE_BAR_PARTS; part += 2) {
         int from = width * part / SCALE_BAR_PARTS;
-        int to = width * (part + 1) / SCALE_BAR_PARTS - (part + 1 == SCALE_BAR_PARTS) * sheet->zoom;
-        pixel_box hollow = {bar.x + from, bar.y + sheet->zoom, to - from, height - 2 * sheet->zoom};
-        canvas_fill(sheet->canvas, hollow, PANEL_HEX);
+        int to =
+            width * (part + 1) / SCALE_BAR_PARTS - (part + 1 == SCALE_BAR_PARTS) * layout->zoom;
+        pixel_box hollow = {bar.x + from, bar.y + layout->zoom, to - from,
+                            height - 2 * layout->zoom};
+        canvas_fill(layout->canvas, hollow, PANEL_HEX);
     }
     char label[LABEL_BYTES];
-    snprintf(label, sizeof label, "%s %s", numeral_of(length, 10).text,
+    snprintf(label, sizeof label, "%s %s", format_number(length, 10).text,
              length == 1 ? "unit" : "units");
-    int x = bar.x - WORD_GAP * sheet->zoom - text_width(&sheet->body, label);
-    write_at(sheet, &sheet->body, x, label);
+    int x = bar.x - WORD_GAP * layout->zoom - text_width(&layout->body, label);
+    write_at(layout, &layout->body, x, label);
     return x;
 }
 
-static void draw_title(page *sheet) {
-    const char *title = sheet->legend->title;
+static void draw_title(legend_layout *layout) {
+    const char *title = layout->legend->title;
     render_canvas nowhere = {.rows = 0};
-    page trial = *sheet;
+    legend_layout trial = *layout;
     trial.canvas = &nowhere;
-    int title_end = sheet->left + text_width(&sheet->heading, title);
-    write_at(sheet, &sheet->heading, sheet->left, title);
-    if (title_end + WORD_GAP * sheet->zoom > draw_scale_bar(&trial)) {
-        next_line(sheet);
+    int title_end = layout->left + text_width(&layout->heading, title);
+    write_at(layout, &layout->heading, layout->left, title);
+    if (title_end + WORD_GAP * layout->zoom > draw_scale_bar(&trial)) {
+        next_line(layout);
     }
-    draw_scale_bar(sheet);
+    draw_scale_bar(layout);
 }
 
 /// A zoom of 24 makes a step with endless digits, and tiles need no more than two.
@@ -82,17 +85,17 @@ static size_t list_facts(const render_legend *legend, char facts[MOST_FACTS][LAB
     snprintf(facts[count++], LABEL_BYTES, "seed %s", legend->seed);
     if (map->mode == MAP_GLOBE) {
         snprintf(facts[count++], LABEL_BYTES, "circumference %s",
-                 numeral_of(map->info.circumference, 14).text);
+                 format_number(map->info.circumference, 14).text);
         snprintf(facts[count++], LABEL_BYTES, "x runs clockwise from the top");
         return count;
     }
-    snprintf(facts[count++], LABEL_BYTES, "x %s to %s", numeral_of(view->x, 14).text,
-             numeral_of(far_edge(map, view->x, view->columns), 14).text);
+    snprintf(facts[count++], LABEL_BYTES, "x %s to %s", format_number(view->x, 14).text,
+             format_number(far_edge(map, view->x, view->columns), 14).text);
     if (map->mode != MAP_GRAPH) {
-        snprintf(facts[count++], LABEL_BYTES, "y %s to %s", numeral_of(view->y, 14).text,
-                 numeral_of(far_edge(map, view->y, view->rows), 14).text);
+        snprintf(facts[count++], LABEL_BYTES, "y %s to %s", format_number(view->y, 14).text,
+                 format_number(far_edge(map, view->y, view->rows), 14).text);
     }
-    snprintf(facts[count++], LABEL_BYTES, "step %s", numeral_of(view->step, 6).text);
+    snprintf(facts[count++], LABEL_BYTES, "step %s", format_number(view->step, 6).text);
     if (view->level > 0) {
         snprintf(facts[count++], LABEL_BYTES, "level %u", view->level);
     }
@@ -100,84 +103,84 @@ static size_t list_facts(const render_legend *legend, char facts[MOST_FACTS][LAB
 }
 
 // The facts flow like words, onto more lines under a narrow map.
-static void draw_facts(page *sheet) {
+static void draw_facts(legend_layout *layout) {
     char facts[MOST_FACTS][LABEL_BYTES];
-    size_t count = list_facts(sheet->legend, facts);
-    next_line(sheet);
-    int x = sheet->left;
+    size_t count = list_facts(layout->legend, facts);
+    next_line(layout);
+    int x = layout->left;
     for (size_t i = 0; i < count; i++) {
-        int width = text_width(&sheet->faint, facts[i]);
-        if (x > sheet->left && x + width > sheet->right) {
-            next_line(sheet);
-            x = sheet->left;
+        int width = text_width(&layout->faint, facts[i]);
+        if (x > layout->left && x + width > layout->right) {
+            next_line(layout);
+            x = layout->left;
         }
-        write_at(sheet, &sheet->faint, x, facts[i]);
-        x += width + MARGIN * sheet->zoom;
+        write_at(layout, &layout->faint, x, facts[i]);
+        x += width + MARGIN * layout->zoom;
     }
 }
 
-static void draw_rule(page *sheet) {
-    sheet->baseline += LINE_HEIGHT * 2 / 3 * sheet->zoom;
-    pixel_box rule = {sheet->left, sheet->baseline, sheet->right - sheet->left, sheet->zoom};
-    canvas_fill(sheet->canvas, rule, RULE_HEX);
-    sheet->baseline += TICK_HEIGHT * sheet->zoom;
+static void draw_rule(legend_layout *layout) {
+    layout->baseline += LINE_HEIGHT * 2 / 3 * layout->zoom;
+    pixel_box rule = {layout->left, layout->baseline, layout->right - layout->left, layout->zoom};
+    canvas_fill(layout->canvas, rule, RULE_HEX);
+    layout->baseline += TICK_HEIGHT * layout->zoom;
 }
 
 // ---- Key to values ------------------------------------------------------------------------------
 
-static void draw_ticks(const page *sheet, pixel_box bar) {
-    const double *range = sheet->legend->map->view.range;
+static void draw_ticks(const legend_layout *layout, pixel_box bar) {
+    const double *range = layout->legend->map->view.range;
     double span = range[1] - range[0];
-    double spacing = round_number_below(span * TICK_ROOM * sheet->zoom / bar.width);
+    double spacing = round_number_below(span * TICK_ROOM * layout->zoom / bar.width);
     double first = ceil(range[0] / spacing);
     int free_from = 0;
     for (int i = 0; i <= bar.width && (first + i) * spacing <= range[1] + span * 1e-9; i++) {
         double value = (first + i) * spacing + 0.0; // Adding zero turns -0 into 0.
-        int x = bar.x + (int)lround((value - range[0]) / span * (bar.width - sheet->zoom));
-        pixel_box tick = {x, bar.y + bar.height, sheet->zoom, TICK_HEIGHT * sheet->zoom};
-        canvas_fill(sheet->canvas, tick, FAINT_INK_HEX);
-        numeral label = numeral_of(value, 8);
-        int width = text_width(&sheet->faint, label.text);
-        int start = x - width / 2 < sheet->left ? sheet->left : x - width / 2;
-        start = start + width > sheet->right ? sheet->right - width : start;
+        int x = bar.x + (int)lround((value - range[0]) / span * (bar.width - layout->zoom));
+        pixel_box tick = {x, bar.y + bar.height, layout->zoom, TICK_HEIGHT * layout->zoom};
+        canvas_fill(layout->canvas, tick, FAINT_INK_HEX);
+        number_label label = format_number(value, 8);
+        int width = text_width(&layout->faint, label.text);
+        int start = x - width / 2 < layout->left ? layout->left : x - width / 2;
+        start = start + width > layout->right ? layout->right - width : start;
         if (start >= free_from) {
-            write_at(sheet, &sheet->faint, start, label.text);
-            free_from = start + width + WORD_GAP * sheet->zoom;
+            write_at(layout, &layout->faint, start, label.text);
+            free_from = start + width + WORD_GAP * layout->zoom;
         }
     }
 }
 
-static void draw_ramp_key(page *sheet) {
-    const render_map *map = sheet->legend->map;
-    int width = sheet->right - sheet->left;
-    width = width < RAMP_WIDTH * sheet->zoom ? width : RAMP_WIDTH * sheet->zoom;
-    pixel_box bar = {sheet->left, sheet->baseline + WORD_GAP * sheet->zoom, width,
-                     RAMP_HEIGHT * sheet->zoom};
+static void draw_ramp_key(legend_layout *layout) {
+    const render_map *map = layout->legend->map;
+    int width = layout->right - layout->left;
+    width = width < RAMP_WIDTH * layout->zoom ? width : RAMP_WIDTH * layout->zoom;
+    pixel_box bar = {layout->left, layout->baseline + WORD_GAP * layout->zoom, width,
+                     RAMP_HEIGHT * layout->zoom};
     for (int i = 0; i < width; i++) {
         uint32_t hex = map->ramp[i * (RAMP_STEPS - 1) / (width - 1)];
-        canvas_fill(sheet->canvas, (pixel_box){bar.x + i, bar.y, 1, bar.height}, hex);
+        canvas_fill(layout->canvas, (pixel_box){bar.x + i, bar.y, 1, bar.height}, hex);
     }
-    sheet->baseline = bar.y + bar.height;
-    next_line(sheet);
-    draw_ticks(sheet, bar);
+    layout->baseline = bar.y + bar.height;
+    next_line(layout);
+    draw_ticks(layout, bar);
 }
 
 // ---- Notes --------------------------------------------------------------------------------------
 
-static void draw_notes(page *sheet) {
-    int x = sheet->left;
+static void draw_notes(legend_layout *layout) {
+    int x = layout->left;
     bool starts_paragraph = true;
-    for (const char *rest = sheet->legend->notes; *rest;) {
+    for (const char *rest = layout->legend->notes; *rest;) {
         size_t length = strcspn(rest, " \n");
         char word[LABEL_BYTES];
         snprintf(word, sizeof word, "%.*s", (int)length, rest);
-        int width = text_width(&sheet->body, word);
-        if (starts_paragraph || x + width > sheet->right) {
-            next_line(sheet);
-            x = sheet->left + (starts_paragraph ? 0 : MARGIN * sheet->zoom);
+        int width = text_width(&layout->body, word);
+        if (starts_paragraph || x + width > layout->right) {
+            next_line(layout);
+            x = layout->left + (starts_paragraph ? 0 : MARGIN * layout->zoom);
         }
-        write_at(sheet, &sheet->body, x, word);
-        x += width + text_width(&sheet->body, " ");
+        write_at(layout, &layout->body, x, word);
+        x += width + text_width(&layout->body, " ");
         starts_paragraph = rest[length] == '\n';
         rest += length + (rest[length] != '\0');
     }
@@ -187,34 +190,34 @@ static void draw_notes(page *sheet) {
 
 /// @return The panel's height.
 static int draw_panel(const render_legend *legend, const render_canvas *canvas) {
-    page sheet = page_for(legend, canvas);
-    draw_title(&sheet);
-    draw_facts(&sheet);
-    draw_rule(&sheet);
+    legend_layout layout = start_layout(legend, canvas);
+    draw_title(&layout);
+    draw_facts(&layout);
+    draw_rule(&layout);
     if (legend->map->view.channel) {
-        next_line(&sheet);
-        write_at(&sheet, &sheet.body, sheet.left, legend->map->view.channel);
+        next_line(&layout);
+        write_at(&layout, &layout.body, layout.left, legend->map->view.channel);
     }
     if (legend->map->mode == MAP_SIDE) {
-        key_draw_biomes(&sheet);
-        draw_rule(&sheet);
+        legend_draw_biomes(&layout);
+        draw_rule(&layout);
     }
     if (legend->map->mode == MAP_VALUES || legend->map->mode == MAP_GRAPH) {
-        draw_ramp_key(&sheet);
+        draw_ramp_key(&layout);
     } else if (render_map_tile_channel(legend->map)) {
-        key_draw_tiles(&sheet);
+        legend_draw_tiles(&layout);
     } else {
-        key_draw_biomes(&sheet);
+        legend_draw_biomes(&layout);
     }
     if (legend->map->marks.count > 0) {
-        draw_rule(&sheet);
-        key_draw_marks(&sheet);
+        draw_rule(&layout);
+        legend_draw_marks(&layout);
     }
     if (legend->notes && legend->notes[0]) {
-        draw_rule(&sheet);
-        draw_notes(&sheet);
+        draw_rule(&layout);
+        draw_notes(&layout);
     }
-    return sheet.baseline + MARGIN * sheet.zoom;
+    return layout.baseline + MARGIN * layout.zoom;
 }
 
 uint32_t render_legend_rows(const render_legend *legend) {

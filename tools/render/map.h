@@ -108,13 +108,13 @@ typedef struct grid_scratch {
 } grid_scratch;
 
 /// How one tile of the world looks.
-typedef struct cell_look {
+typedef struct cell_style {
     const tile_style *top;  ///< Of the `tile` channel.
     const tile_style *soil; ///< The tile that is its ground; NULL for water, which is all one.
     const sprite *ground;
     color tint; ///< Of the ground.
     color light;
-} cell_look;
+} cell_style;
 
 /// Tiles, row by row from the lowest y, and the pixels that they are painted on.
 typedef struct tile_scratch {
@@ -125,29 +125,29 @@ typedef struct tile_scratch {
     float river_distance[WINDOW_CELLS]; ///< Not filled in a world without rivers.
     uint16_t tile[WINDOW_CELLS];
     uint16_t ground[WINDOW_CELLS];
-    cell_look looks[WINDOW_CELLS];
-    color sheet[RENDER_BLOCK_COLUMNS * RENDER_BLOCK_ROWS];
+    cell_style styles[WINDOW_CELLS];
+    color target[RENDER_BLOCK_COLUMNS * RENDER_BLOCK_ROWS];
 } tile_scratch;
 
 /// More than a column has strata and snow.
 enum { MOST_LAYERS = 18 };
 
 /// A ring's ground on a line from its surface towards its centre: a few layers of tiles.
-typedef struct spoke {
+typedef struct ground_column {
     float surface; ///< Its altitude.
     uint16_t biome;
     uint16_t above; ///< The tile that rests on the ground: air or water.
     uint16_t layer_count;
     uint16_t tiles[MOST_LAYERS];
     float ends[MOST_LAYERS]; ///< The depth at which each layer ends. The last one goes on.
-} spoke;
+} ground_column;
 
 /// The ground under a block of a side view, its resources, and the pixels that they are painted on.
 typedef struct ring_scratch {
-    spoke spokes[RENDER_BLOCK_COLUMNS * RING_SAMPLES];
+    ground_column ground_columns[RENDER_BLOCK_COLUMNS * RING_SAMPLES];
     uint32_t prop_count;
     fwl_feature props[MOST_PROPS];
-    color sheet[RENDER_BLOCK_COLUMNS * RENDER_BLOCK_ROWS];
+    color target[RENDER_BLOCK_COLUMNS * RENDER_BLOCK_ROWS];
 } ring_scratch;
 
 struct render_scratch {
@@ -194,7 +194,7 @@ void terrain_tint(const render_map *map, grid_scratch *samples, uint32_t count);
 /// The share of a sample that a stream covers, where it is too narrow for the samples to outline.
 float terrain_line_cover(const render_map *map, const grid_scratch *samples, uint32_t i);
 
-/// The light on the ground, as a multiple of that on level ground.
+/// The light on the ground, as a multiple of that on flat ground.
 color terrain_light(const render_map *map, const float *heights, const neighbourhood *around);
 
 /// Sets the tiles' looks.

@@ -1,7 +1,7 @@
-// Decides which landmarks get a badge, and where.
+// Decides which structures get a badge, and where.
 #include "render/marks.h"
 
-#include "render/sprites/grain.h"
+#include "render/sprites/value_noise.h"
 #include "render/world.h"
 
 #include <stdlib.h>
@@ -21,23 +21,23 @@ static int compare(double a, double b) {
     return (a > b) - (a < b);
 }
 
-static int by_lot(const mark *a, const mark *b) {
+static int by_hash(const mark *a, const mark *b) {
     return a->style != b->style ? compare(a->style, b->style)
-                                : (a->lot > b->lot) - (a->lot < b->lot);
+                                : (a->hash > b->hash) - (a->hash < b->hash);
 }
 
 static int by_style(const void *a, const void *b) {
-    return by_lot(a, b);
+    return by_hash(a, b);
 }
 
 static int by_rank(const void *a, const void *b) {
     int order = compare(((const mark *)a)->rank, ((const mark *)b)->rank);
-    return order ? order : by_lot(a, b);
+    return order ? order : by_hash(a, b);
 }
 
 static int by_row(const void *a, const void *b) {
     int order = compare(((const mark *)a)->y, ((const mark *)b)->y);
-    return order ? order : by_lot(a, b);
+    return order ? order : by_hash(a, b);
 }
 
 /// A badge stands above a thing that is large enough to be seen, so as not to hide it.
@@ -49,7 +49,7 @@ static mark mark_for(const render_view *view, const fwl_feature *feature, double
     mark placed = {.x = (bounds[0] + bounds[2] / 2 - view->x) / view->step,
                    .y = view->rows - (bounds[1] - view->y) / view->step - height / 2,
                    .style = is_spawn ? 0 : feature->index + 1,
-                   .lot = grain_hash((int64_t)feature->x, (int64_t)feature->y, 0)};
+                   .hash = position_hash((int64_t)feature->x, (int64_t)feature->y, 0)};
     if (!is_spawn && view->step <= 1 && height > 2 * radius) {
         placed.y -= height / 2 + radius;
     }
@@ -95,22 +95,22 @@ static void thin_out(const render_view *view, mark_set *set, size_t count) {
 }
 
 fwl_status marks_place(const render_view *view, mark_set *set, fwl_error *error) {
-    if (view->landmark_count == 0) {
+    if (view->marked_count == 0) {
         return FWL_OK;
     }
     set->style_count = fwl_world_count(view->world, FWL_KIND_STRUCTURE) + 1;
     set->styles = calloc(set->style_count, sizeof *set->styles);
-    set->marks = calloc(view->landmark_count, sizeof *set->marks);
+    set->marks = calloc(view->marked_count, sizeof *set->marks);
     if (!set->styles || !set->marks) {
         return render_out_of_memory(error);
     }
     list_styles(view->world, set);
     set->radius =
         fmin(fmax(fmin(view->columns, view->rows) / PIXELS_PER_RADIUS, LEAST_RADIUS), MOST_RADIUS);
-    for (size_t i = 0; i < view->landmark_count; i++) {
-        set->marks[i] = mark_for(view, &view->landmarks[i], set->radius);
+    for (size_t i = 0; i < view->marked_count; i++) {
+        set->marks[i] = mark_for(view, &view->marked[i], set->radius);
     }
-    thin_out(view, set, view->landmark_count);
+    thin_out(view, set, view->marked_count);
     return FWL_OK;
 }
 

@@ -18,7 +18,7 @@ typedef struct mark {
     double y;
     uint32_t style;
     uint32_t rank; ///< Lower ranks get their room first.
-    uint64_t lot;  ///< Settles the order within a style.
+    uint64_t hash; ///< Settles the order within a style.
 } mark;
 
 typedef struct mark_set {
@@ -29,7 +29,7 @@ typedef struct mark_set {
     double radius;
 } mark_set;
 
-/// Chooses as many of the view's landmarks as fit without crowding, taking each type in turn.
+/// Chooses as many of the view's marks as fit without crowding, taking each type in turn.
 /// Release the set, even after a failure.
 fwl_status marks_place(const render_view *view, mark_set *set, fwl_error *error);
 

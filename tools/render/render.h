@@ -33,11 +33,11 @@ typedef struct render_view {
     uint32_t grid_flags;
     uint32_t level;
     /// The structures and spawn to mark. Only render_map_create reads them.
-    const fwl_feature *landmarks;
-    size_t landmark_count;
+    const fwl_feature *marked;
+    size_t marked_count;
     const char *channel; ///< NULL for shaded terrain, or close up, tiles.
     double range[2];     ///< The ends of a channel's colour ramp. Measured if they are equal.
-    /// Draws a ring as a round planet, and not from the side. Then x and y, and the landmarks', lie
+    /// Draws a ring as a round planet, and not from the side. Then x and y, and the marks', lie
     /// in the plane around its centre.
     bool is_globe;
     bool shows_types; ///< On a ring, adds a band in the colours of its segments.

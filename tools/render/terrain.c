@@ -5,7 +5,7 @@
 static const float SUN_EAST = -0.5417F;
 static const float SUN_NORTH = 0.5417F;
 static const float SUN_UP = 0.6428F;
-/// Warm sun and cool sky sum to white, so level ground shows its biome's exact colour.
+/// Warm sun and cool sky sum to white, so flat ground shows its biome's exact colour.
 static const color SUN_LIGHT = {0.86F, 0.81F, 0.70F};
 static const color SKY_LIGHT = {0.14F, 0.19F, 0.30F};
 /// How far light wraps past the edge of a shadow, which keeps detail on the far sides of peaks.
@@ -204,10 +204,10 @@ static bool is_flooded(const render_map *map, const grid_scratch *samples, uint3
              samples->value[i] >= map->info.sea_level);
 }
 
-/// Height above the water that stands at `level`: negative under it.
-static float freeboard(const render_map *map, const grid_scratch *samples, uint32_t i,
-                       float level) {
-    return is_flooded(map, samples, i) ? -samples->water[i] : fabsf(samples->value[i] - level);
+/// Height above the water that stands at `surface`: negative under it.
+static float height_above_water(const render_map *map, const grid_scratch *samples, uint32_t i,
+                                float surface) {
+    return is_flooded(map, samples, i) ? -samples->water[i] : fabsf(samples->value[i] - surface);
 }
 
 /// The share of a pixel that lies under water, from its distance to the waterline.
@@ -228,12 +228,12 @@ static float water_cover(const render_map *map, const grid_scratch *samples,
     if (!is_coast) {
         return is_wet ? 1 : 0;
     }
-    float level = is_fresh(map, samples, wet) ? samples->value[wet] + samples->water[wet]
-                                              : (float)map->info.sea_level;
-    float here = freeboard(map, samples, centre, level);
+    float surface = is_fresh(map, samples, wet) ? samples->value[wet] + samples->water[wet]
+                                                : (float)map->info.sea_level;
+    float here = height_above_water(map, samples, centre, surface);
     float change[4];
     for (int i = 0; i < 4; i++) {
-        change[i] = fabsf(freeboard(map, samples, sides[i], level) - here);
+        change[i] = fabsf(height_above_water(map, samples, sides[i], surface) - here);
     }
     float per_pixel = hypotf(fmaxf(change[0], change[1]), fmaxf(change[2], change[3]));
     return clamp_unit(0.5F - here / per_pixel);

@@ -95,44 +95,44 @@ static const tile_style *ground_at(const tile_window *window, uint32_t at) {
 }
 
 /// Where a cell has no ground of its own, it borrows a neighbour's, the southern one first.
-static void lay_ground(const tile_window *window, int column, int row, cell_look *look) {
+static void choose_ground(const tile_window *window, int column, int row, cell_style *style) {
     static const int steps[][2] = {{0, 0},   {0, -1}, {-1, 0}, {1, 0}, {0, 1},
                                    {-1, -1}, {1, -1}, {-1, 1}, {1, 1}};
     for (size_t i = 0; i < sizeof steps / sizeof *steps; i++) {
         const tile_style *ground =
             ground_at(window, window_index(window, column + steps[i][0], row + steps[i][1]));
         if (ground) {
-            *look = (cell_look){.ground = ground->shape, .soil = ground, .tint = ground->tint};
+            *style = (cell_style){.ground = ground->shape, .soil = ground, .tint = ground->tint};
             return;
         }
     }
     const tile_style *own =
         &window->map->tiles[window->scratch->ground[window_index(window, column, row)]];
-    *look =
-        (cell_look){.ground = sprite_named(""), .soil = own, .tint = color_scale(own->tint, 0.6F)};
+    *style =
+        (cell_style){.ground = sprite_named(""), .soil = own, .tint = color_scale(own->tint, 0.6F)};
 }
 
 /// Water has its tile's colour. If the recipe gives it no tile, it looks as it does from afar.
-static void flood(const tile_window *window, uint32_t at, cell_look *look) {
+static void flood(const tile_window *window, uint32_t at, cell_style *style) {
     const render_map *map = window->map;
     float depth = map->view.level == 0 ? window->scratch->water[at] : 0;
-    if (look->ground->form != SPRITE_WATER && (depth <= 0 || look->ground->name[0])) {
+    if (style->ground->form != SPRITE_WATER && (depth <= 0 || style->ground->name[0])) {
         return;
     }
     const biome_style *biome = &map->biomes[window->scratch->biome[at]];
     bool has_tile =
-        look->ground->form == SPRITE_WATER || strcmp(look->soil->name, biome->name) != 0;
+        style->ground->form == SPRITE_WATER || strcmp(style->soil->name, biome->name) != 0;
     bool is_fresh = map->valley > 0 && window->scratch->river_distance[at] == 0;
     biome = is_fresh ? &map->biomes[window->scratch->base_biome[at]] : biome;
-    color deep = has_tile ? color_scale(look->tint, 0.8F) : biome->deep;
+    color deep = has_tile ? color_scale(style->tint, 0.8F) : biome->deep;
     color shallow =
-        has_tile ? color_mix(look->tint, color_from_hex(LAGOON_HEX), 0.3F) : biome->shallow;
+        has_tile ? color_mix(style->tint, color_from_hex(LAGOON_HEX), 0.3F) : biome->shallow;
     if (depth > 0) {
-        look->tint =
+        style->tint =
             color_mix(shallow, deep, depth / (depth + SHALLOWS_DEPTH * map->typical_depth));
     }
-    look->ground = sprite_named("water");
-    look->soil = NULL;
+    style->ground = sprite_named("water");
+    style->soil = NULL;
 }
 
 static color daylight(const tile_window *window, int column, int row) {
@@ -148,29 +148,29 @@ static color daylight(const tile_window *window, int column, int row) {
                      relief);
 }
 
-static void dress_cells(const tile_window *window) {
+static void style_cells(const tile_window *window) {
     const render_map *map = window->map;
     for (int row = 0; row < window->rows; row++) {
         for (int column = 0; column < window->columns; column++) {
             uint32_t at = window_index(window, column, row);
-            cell_look *look = &window->scratch->looks[at];
-            lay_ground(window, column, row, look);
-            flood(window, at, look);
-            look->top = &map->tiles[window->scratch->tile[at]];
-            look->light = map->view.level > 0 ? look->top->light : daylight(window, column, row);
+            cell_style *style = &window->scratch->styles[at];
+            choose_ground(window, column, row, style);
+            flood(window, at, style);
+            style->top = &map->tiles[window->scratch->tile[at]];
+            style->light = map->view.level > 0 ? style->top->light : daylight(window, column, row);
         }
     }
 }
 
 // ---- Pixels -------------------------------------------------------------------------------------
 
-static color flat_color(const cell_look *look) {
-    color tint = look->tint;
-    if (!sprite_is_ground(look->top->shape)) {
-        tint = color_mix(tint, look->top->tint,
-                         look->top->shape->form == SPRITE_PLANT ? PLANT_COVER : 1);
+static color flat_color(const cell_style *style) {
+    color tint = style->tint;
+    if (!sprite_is_ground(style->top->shape)) {
+        tint = color_mix(tint, style->top->tint,
+                         style->top->shape->form == SPRITE_PLANT ? PLANT_COVER : 1);
     }
-    return color_lit(tint, look->light);
+    return color_lit(tint, style->light);
 }
 
 fwl_status tiles_draw(const render_map *map, fwl_context *context, tile_scratch *scratch,
@@ -184,20 +184,20 @@ fwl_status tiles_draw(const render_map *map, fwl_context *context, tile_scratch 
     if (status != FWL_OK) {
         return status;
     }
-    dress_cells(&window);
-    sprite_sheet sheet = {.box = canvas_box(block), .colors = scratch->sheet};
+    style_cells(&window);
+    paint_target target = {.box = canvas_box(block), .colors = scratch->target};
     if (map->mode == MAP_SPRITES) {
-        scene_paint(&window, &sheet);
+        scene_paint(&window, &target);
     }
-    const color *painted = sheet.colors;
-    for (int row = 0; row < sheet.box.height; row++) {
+    const color *painted = target.colors;
+    for (int row = 0; row < target.box.height; row++) {
         uint8_t *pixel = block->pixels + (size_t)row * block->row_stride;
-        int north = row_offset(&window, sheet.box.y + row).cell;
-        for (int column = 0; column < sheet.box.width;
+        int north = row_offset(&window, target.box.y + row).cell;
+        for (int column = 0; column < target.box.width;
              column++, painted++, pixel += RENDER_PIXEL_BYTES) {
             uint32_t at =
-                window_index(&window, column_offset(&window, sheet.box.x + column).cell, north);
-            color shown = map->mode == MAP_SPRITES ? *painted : flat_color(&scratch->looks[at]);
+                window_index(&window, column_offset(&window, target.box.x + column).cell, north);
+            color shown = map->mode == MAP_SPRITES ? *painted : flat_color(&scratch->styles[at]);
             color_store(&map->encoder, shown, 0.5F, pixel);
             if (biome_counts) {
                 biome_counts[scratch->biome[at]]++;

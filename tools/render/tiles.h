@@ -27,8 +27,8 @@ static inline uint32_t window_index(const tile_window *window, int column, int r
     return (uint32_t)(row * window->columns + column);
 }
 
-static inline const cell_look *look_at(const tile_window *window, int column, int row) {
-    return &window->scratch->looks[window_index(window, column, row)];
+static inline const cell_style *style_at(const tile_window *window, int column, int row) {
+    return &window->scratch->styles[window_index(window, column, row)];
 }
 
 // The whole units of the origin are set aside, so that pixels stay exact far from it.
@@ -48,8 +48,8 @@ static inline cell_offset row_offset(const tile_window *window, int row) {
     return offset_along(view->y, view->step, (int64_t)view->rows - 1 - row, window->y);
 }
 
-/// Paints the window's ground, and what stands on it, over the whole sheet.
-void scene_paint(const tile_window *window, const sprite_sheet *sheet);
+/// Paints the window's ground, and what stands on it, over the whole target.
+void scene_paint(const tile_window *window, const paint_target *target);
 
 /// The colour of the ground at one point, with curved borders between soils.
 color soil_color(const tile_window *window, cell_offset east, cell_offset north);

@@ -161,12 +161,12 @@ class Sampler {
 
     /// The nearest biome, structure or resource of that name, "river" or "spawn".
     std::optional<fwl_feature> locate(const char *name, double x, double y, fwl_error &error) {
-        auto quest = sized<fwl_quest>();
-        quest.name = name;
-        quest.x = x;
-        quest.y = y;
+        auto query = sized<fwl_quest>();
+        query.name = name;
+        query.x = x;
+        query.y = y;
         auto found = sized<fwl_feature>();
-        if (fwl_locate(get(), &quest, &found, &error) != FWL_OK) {
+        if (fwl_locate(get(), &query, &found, &error) != FWL_OK) {
             return std::nullopt;
         }
         return found;

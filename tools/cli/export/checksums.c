@@ -99,7 +99,7 @@ bool check_tile(const export_job *job, uint32_t index, bool *is_whole) {
         // A record that ends early is itself what is damaged.
         if (is_there && !is_same && !feof(record)) {
             path = tile_path(job, file, &tile);
-            ok = give_up_changed(path.text, is_well_formed(path.text));
+            ok = set_aside_modified(path.text, is_well_formed(path.text));
         }
     }
     if (record) {

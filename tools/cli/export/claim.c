@@ -176,7 +176,7 @@ bool folder_claim(export_job *job) {
     bool ok = claim_locked(job) && set_heading(job);
     if (ok) {
         output_sweep(job->given->output);
-        ok = write_companions(job);
+        ok = write_shared_files(job);
     }
     close(folder);
     return ok;

@@ -129,7 +129,7 @@ static bool remove_recipe(const export_job *job, const json_t *manifest) {
     if (recorded && strtoul(recorded, NULL, 16) == checksum && !predates_manifest(job, path.text)) {
         return remove_file(path.text);
     }
-    return has_this_recipe(job) || give_up_changed(path.text, true);
+    return has_this_recipe(job) || set_aside_modified(path.text, true);
 }
 
 bool remove_earlier(const export_job *job, const json_t *manifest, json_t *names) {

@@ -62,7 +62,7 @@ json_t *earlier_files(const export_job *job, const json_t *manifest);
 /// Removes those files, but for the command's inputs.
 bool remove_earlier(const export_job *job, const json_t *manifest, json_t *names);
 
-// ---- companions.c -------------------------------------------------------------------------------
+// ---- shared_files.c -----------------------------------------------------------------------------
 
 bool write_in_folder(const export_job *job, const char *name, const void *bytes, size_t length);
 
@@ -70,7 +70,7 @@ bool write_in_folder(const export_job *job, const char *name, const void *bytes,
 bool has_this_recipe(const export_job *job);
 bool has_this_input(const export_job *job, const assignment *input);
 
-bool write_companions(const export_job *job);
+bool write_shared_files(const export_job *job);
 
 // ---- checksums.c --------------------------------------------------------------------------------
 
@@ -85,16 +85,16 @@ bool set_heading(export_job *job);
 /// Writes the checksums of a tile whose files are all in place.
 bool record_tile(const export_job *job, uint32_t index);
 
-/// Finds whether a tile's files are as this export wrote them, and gives up any that is not.
+/// Finds whether a tile's files are as this export wrote them, and sets aside any that is not.
 bool check_tile(const export_job *job, uint32_t index, bool *is_whole);
 
-// ---- changed.c ----------------------------------------------------------------------------------
+// ---- modified_files.c ---------------------------------------------------------------------------
 
 /// @return Whether it is a whole PNG or Tiled file, as an editor would save and damage would not.
 bool is_well_formed(const char *path);
 
 /// Says that a changed file will be written again, and first moves an edited one to a backup.
-bool give_up_changed(const char *path, bool is_edited);
+bool set_aside_modified(const char *path, bool is_edited);
 
 // ---- provenance.c -------------------------------------------------------------------------------
 

@@ -60,7 +60,7 @@ static json_t *list_arguments(const export_job *job) {
             arguments,
             json_sprintf("--tile=%u", export_tile_count(plan) > 1 ? side : job->given->tile));
     }
-    if (plan->target->levels) {
+    if (plan->target->height_steps) {
         arguments = json_with_element(arguments, json_sprintf("--heights=%s,%s",
                                                               exact(plan->heights[0]).digits,
                                                               exact(plan->heights[1]).digits));

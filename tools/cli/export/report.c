@@ -77,7 +77,7 @@ void report_export(const export_job *job) {
         print_line(stdout, "Wrote %u and kept %u in %s.", job->written_tiles, job->kept_tiles,
                    job->given->output);
     }
-    if (plan->target->levels) {
+    if (plan->target->height_steps) {
         printf("Heights run from %.15g to %.15g.\n", plan->heights[0], plan->heights[1]);
     }
     printf("Axes: %s, with the origin at x = %.15g, y = %.15g.\n", plan->target->axes,

@@ -35,15 +35,12 @@ typedef struct strip_run {
     uint32_t open_count;
 } strip_run;
 
-static bool start_list(const export_job *job, strip_run *run) {
+/// Free the result's parts, which are NULL if memory ran out.
+static strip_run start_list(const export_job *job) {
     size_t most = (size_t)export_tile_count(&job->plan) * EXPORT_MAX_PARTS;
-    *run = (strip_run){.job = job,
-                       .parts = calloc(most + 1, sizeof *run->parts),
+    return (strip_run){.job = job,
+                       .parts = calloc(most + 1, sizeof(listed_part)),
                        .extremes = {INFINITY, -INFINITY}};
-    if (!run->parts) {
-        fail_out_of_memory();
-    }
-    return run->parts != NULL;
 }
 
 static void list_part(strip_run *run, uint32_t index, uint32_t part) {
@@ -64,14 +61,17 @@ static const listed_part *part_of(const strip_run *run, uint64_t strip) {
     return bsearch(&strip, run->parts, run->part_count, sizeof *run->parts, compare_strip);
 }
 
-static batch_job batches_of(strip_run *run, const char *label) {
+static bool run_strips(strip_run *run, const char *label, batch_fill *fill, batch_take *take) {
     const export_plan *plan = &run->job->plan;
-    return (batch_job){.world = plan->world,
-                       .label = label,
-                       .threads = run->job->given->threads,
-                       .held_bytes = plan->held_bytes ? plan->held_bytes : RASTER_HELD_BYTES,
-                       .count = run->parts[run->part_count].first_strip,
-                       .user = run};
+    return batches_run(
+        &(batch_job){.world = plan->world,
+                     .label = label,
+                     .threads = run->job->given->threads,
+                     .held_bytes = plan->held_bytes ? plan->held_bytes : RASTER_HELD_BYTES,
+                     .count = run->parts[run->part_count].first_strip,
+                     .user = run,
+                     .fill = fill,
+                     .take = take});
 }
 
 // ---- Measuring ----------------------------------------------------------------------------------
@@ -104,18 +104,15 @@ static uint64_t first_tile(const uint64_t shard[2]) {
 }
 
 bool measure_heights(const export_job *job, const uint64_t shard[2], double extremes[2]) {
-    strip_run run;
-    if (!start_list(job, &run)) {
-        return false;
+    strip_run run = start_list(job);
+    if (!run.parts) {
+        return fail_out_of_memory();
     }
     uint64_t shards = shard[1] ? shard[1] : 1;
     for (uint64_t i = first_tile(shard); i < export_tile_count(&job->plan); i += shards) {
         list_part(&run, (uint32_t)i, 0);
     }
-    batch_job batches = batches_of(&run, "measuring");
-    batches.fill = measure_strip;
-    batches.take = take_extremes;
-    bool ok = run.part_count > 0 ? batches_run(&batches)
+    bool ok = run.part_count > 0 ? run_strips(&run, "measuring", measure_strip, take_extremes)
                                  : fail("this shard has no tile to measure; the export has %u",
                                         export_tile_count(&job->plan));
     memcpy(extremes, run.extremes, sizeof run.extremes);
@@ -125,7 +122,7 @@ bool measure_heights(const export_job *job, const uint64_t shard[2], double extr
 
 bool find_heights(export_job *job) {
     const options *given = job->given;
-    if (!job->plan.target->levels || has_option(given, OPTION_HEIGHTS)) {
+    if (!job->plan.target->height_steps || has_option(given, OPTION_HEIGHTS)) {
         memcpy(job->plan.heights, given->heights, sizeof job->plan.heights);
         return true;
     }
@@ -218,17 +215,15 @@ static void allow_open_files(uint32_t count) {
 }
 
 bool write_tiles(export_job *job) {
-    strip_run run;
-    if (!start_list(job, &run)) {
-        return false;
+    strip_run run = start_list(job);
+    if (!run.parts) {
+        return fail_out_of_memory();
     }
     bool ok = list_missing(job, &run);
     allow_open_files(job->plan.file_count);
     run.files = calloc(job->plan.file_count, sizeof *run.files);
-    batch_job batches = batches_of(&run, "exporting");
-    batches.fill = encode_strip;
-    batches.take = take_pieces;
-    ok = ok && (run.files ? batches_run(&batches) : fail_out_of_memory());
+    ok = ok && (run.files ? run_strips(&run, "exporting", encode_strip, take_pieces)
+                          : fail_out_of_memory());
     close_files(&run, false);
     output_sweep(job->given->output);
     free(run.files);

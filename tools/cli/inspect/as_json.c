@@ -1,5 +1,5 @@
-// Prints a dossier as JSON.
-#include "cli/inspect/dossier.h"
+// Prints an inspection as JSON.
+#include "cli/inspect/inspection.h"
 
 #include "cli/feature_text.h"
 #include "cli/json_output.h"
@@ -7,7 +7,7 @@
 #include <stdlib.h>
 
 /// Reads back what `features` would print, so that the two agree in every digit.
-static json_t *json_of_feature(const dossier *file) {
+static json_t *json_of_feature(const inspection *info) {
     char *text = NULL;
     size_t length = 0;
     FILE *stream = open_memstream(&text, &length);
@@ -15,24 +15,24 @@ static json_t *json_of_feature(const dossier *file) {
         return NULL;
     }
     fputc('{', stream);
-    print_feature_members(stream, &file->feature, "null");
+    print_feature_members(stream, &info->feature, "null");
     fputc('}', stream);
     json_t *feature = fclose(stream) == 0 ? json_loads(text, 0, NULL) : NULL;
     free(text);
-    json_t *name = json_of_name(file->world, file->feature.kind, file->feature.index);
+    json_t *name = json_of_name(info->world, info->feature.kind, info->feature.index);
     return json_with_members(feature, json_pack("{so}", "name", name));
 }
 
-static json_t *json_of_layout(const dossier *file) {
-    const layout *plan = &file->plan;
+static json_t *json_of_layout(const inspection *info) {
+    const layout *plan = &info->plan;
     json_t *rows = json_array();
     for (uint32_t row = 0; row < plan->rows; row++) {
         rows = json_with_element(rows, json_string(layout_row(plan, row)));
     }
     json_t *key = json_object();
-    for (uint32_t i = 0; i < fwl_world_count(file->world, FWL_KIND_TILE); i++) {
+    for (uint32_t i = 0; i < fwl_world_count(info->world, FWL_KIND_TILE); i++) {
         if (plan->symbols[i].count) {
-            json_t *name = json_of_name(file->world, FWL_KIND_TILE, i);
+            json_t *name = json_of_name(info->world, FWL_KIND_TILE, i);
             key = json_with_members(key, json_pack("{so}", plan->symbols[i].text, name));
         }
     }
@@ -45,28 +45,28 @@ static json_t *json_of_stack(const fwl_world *world, uint32_t item, uint32_t cou
                      (json_int_t)count);
 }
 
-static json_t *json_of_container(const dossier *file, const fwl_detail *container) {
-    const fwl_detail *end = file->details + file->detail_count;
+static json_t *json_of_container(const inspection *info, const fwl_detail *container) {
+    const fwl_detail *end = info->details + info->detail_count;
     json_t *loot = json_array();
     for (const fwl_detail *each = container + 1; each < end && each->type == FWL_DETAIL_LOOT;
          each++) {
-        loot = json_with_element(loot, json_of_stack(file->world, each->index, each->count));
+        loot = json_with_element(loot, json_of_stack(info->world, each->index, each->count));
     }
-    return json_pack("{so so}", "tile", json_of_name(file->world, FWL_KIND_TILE, container->index),
+    return json_pack("{so so}", "tile", json_of_name(info->world, FWL_KIND_TILE, container->index),
                      "loot", loot);
 }
 
-static json_t *json_of_particulars(const dossier *file, const fwl_detail *detail) {
+static json_t *json_of_particulars(const inspection *info, const fwl_detail *detail) {
     switch (detail->type) {
     case FWL_DETAIL_CONTAINER:
-        return json_of_container(file, detail);
+        return json_of_container(info, detail);
     case FWL_DETAIL_FRAGMENT:
         return json_pack("{so so}", "event",
-                         json_of_name(file->world, FWL_KIND_EVENT, detail->index), "text",
+                         json_of_name(info->world, FWL_KIND_EVENT, detail->index), "text",
                          json_of_text(detail->text));
     case FWL_DETAIL_BEARING:
         return json_pack("{so ss sI so}", "name",
-                         json_of_name(file->world, FWL_KIND_STRUCTURE, detail->index), "target",
+                         json_of_name(info->world, FWL_KIND_STRUCTURE, detail->index), "target",
                          id_to_text(detail->target).digits, "degrees", (json_int_t)detail->degrees,
                          "text", json_of_text(detail->text));
     default:
@@ -74,26 +74,26 @@ static json_t *json_of_particulars(const dossier *file, const fwl_detail *detail
     }
 }
 
-static json_t *json_of_details(const dossier *file, fwl_detail_type type) {
+static json_t *json_of_details(const inspection *info, fwl_detail_type type) {
     json_t *entries = json_array();
-    for (uint64_t i = 0; i < file->detail_count; i++) {
-        const fwl_detail *detail = &file->details[i];
+    for (uint64_t i = 0; i < info->detail_count; i++) {
+        const fwl_detail *detail = &info->details[i];
         if (detail->type == type) {
             json_t *entry = json_pack("{so so}", "x", json_of_number(detail->x), "y",
                                       json_of_number(detail->y));
             entries = json_with_element(
-                entries, json_with_members(entry, json_of_particulars(file, detail)));
+                entries, json_with_members(entry, json_of_particulars(info, detail)));
         }
     }
     return entries;
 }
 
-static json_t *json_of_structure(const dossier *file) {
-    return json_pack("{so so so so so}", "layout", json_of_layout(file), "containers",
-                     json_of_details(file, FWL_DETAIL_CONTAINER), "fragments",
-                     json_of_details(file, FWL_DETAIL_FRAGMENT), "bearings",
-                     json_of_details(file, FWL_DETAIL_BEARING), "shafts",
-                     json_of_details(file, FWL_DETAIL_SHAFT));
+static json_t *json_of_structure(const inspection *info) {
+    return json_pack("{so so so so so}", "layout", json_of_layout(info), "containers",
+                     json_of_details(info, FWL_DETAIL_CONTAINER), "fragments",
+                     json_of_details(info, FWL_DETAIL_FRAGMENT), "bearings",
+                     json_of_details(info, FWL_DETAIL_BEARING), "shafts",
+                     json_of_details(info, FWL_DETAIL_SHAFT));
 }
 
 static json_t *json_of_resource(const fwl_world *world, uint32_t index) {
@@ -110,15 +110,15 @@ static json_t *json_of_resource(const fwl_world *world, uint32_t index) {
     return json_pack("{so so}", "yields", yields, "tools", tools);
 }
 
-bool dossier_print_json(const dossier *file) {
-    if (file->feature.kind == FWL_KIND_SEGMENT) {
-        return json_print(json_of_feature(file));
+bool inspection_print_json(const inspection *info) {
+    if (info->feature.kind == FWL_KIND_SEGMENT) {
+        return json_print(json_of_feature(info));
     }
-    if (file->feature.kind == FWL_KIND_RIVER) {
-        return json_print(json_with_members(json_of_feature(file), json_of_reach(file->course)));
+    if (info->feature.kind == FWL_KIND_RIVER) {
+        return json_print(json_with_members(json_of_feature(info), json_of_reach(info->course)));
     }
-    json_t *contents = file->feature.kind == FWL_KIND_RESOURCE
-                           ? json_of_resource(file->world, file->feature.index)
-                           : json_of_structure(file);
-    return json_print(json_with_members(json_of_feature(file), contents));
+    json_t *contents = info->feature.kind == FWL_KIND_RESOURCE
+                           ? json_of_resource(info->world, info->feature.index)
+                           : json_of_structure(info);
+    return json_print(json_with_members(json_of_feature(info), contents));
 }

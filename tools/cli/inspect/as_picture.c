@@ -1,8 +1,8 @@
-// Draws a dossier: a close map of its layout, with its loot and texts under the key.
-#include "cli/inspect/dossier.h"
+// Draws an inspection: a close map of its layout, with its loot and texts under the key.
+#include "cli/inspect/inspection.h"
 
 #include "cli/picture.h"
-#include "cli/ring_picture.h"
+#include "cli/ring_framing.h"
 #include "common/message.h"
 
 #include <inttypes.h>
@@ -17,9 +17,9 @@ enum {
     MOST_ZOOM = 40,
 };
 
-static bool frame(const dossier *file, const options *given, region *area) {
-    const layout *plan = &file->plan;
-    bool is_reach = file->feature.kind == FWL_KIND_RIVER;
+static bool frame(const inspection *info, const options *given, region *area) {
+    const layout *plan = &info->plan;
+    bool is_reach = info->feature.kind == FWL_KIND_RIVER;
     double least_side = is_reach ? 1.5 * fmax(plan->bounds[2], plan->bounds[3]) : LEAST_SIDE_TILES;
     double bounds[4];
     for (int axis = 0; axis < 2; axis++) {
@@ -37,31 +37,31 @@ static bool frame(const dossier *file, const options *given, region *area) {
     return ok;
 }
 
-static void note_loot(FILE *notes, const dossier *file) {
-    const char *lead = file->feature.kind == FWL_KIND_RESOURCE ? "Yields " : "Loot: ";
+static void note_loot(FILE *notes, const inspection *info) {
+    const char *lead = info->feature.kind == FWL_KIND_RESOURCE ? "Yields " : "Loot: ";
     bool has_any = false;
-    for (uint32_t item = 0; item < fwl_world_count(file->world, FWL_KIND_ITEM); item++) {
+    for (uint32_t item = 0; item < fwl_world_count(info->world, FWL_KIND_ITEM); item++) {
         uint64_t total = 0;
-        for (uint64_t i = 0; i < file->detail_count; i++) {
-            const fwl_detail *detail = &file->details[i];
+        for (uint64_t i = 0; i < info->detail_count; i++) {
+            const fwl_detail *detail = &info->details[i];
             total += detail->type == FWL_DETAIL_LOOT && detail->index == item ? detail->count : 0;
         }
         if (total > 0) {
             fprintf(notes, "%s%" PRIu64 " ", has_any ? ", " : lead, total);
-            print_text(notes, entry_name(file->world, FWL_KIND_ITEM, item));
+            print_text(notes, entry_name(info->world, FWL_KIND_ITEM, item));
             has_any = true;
         }
     }
     fputs(has_any ? "\n" : "", notes);
 }
 
-static void note_needs(FILE *notes, const dossier *file) {
-    const fwl_feature *feature = &file->feature;
-    for (uint32_t i = 0; i < world_entry(file->world, feature->kind, feature->index).link_count;
+static void note_needs(FILE *notes, const inspection *info) {
+    const fwl_feature *feature = &info->feature;
+    for (uint32_t i = 0; i < world_entry(info->world, feature->kind, feature->index).link_count;
          i++) {
-        fwl_link link = world_link(file->world, feature->kind, feature->index, i);
+        fwl_link link = world_link(info->world, feature->kind, feature->index, i);
         if (link.role == FWL_ROLE_TOOL) {
-            print_line(notes, "Needs %s", entry_name(file->world, FWL_KIND_ITEM, link.index));
+            print_line(notes, "Needs %s", entry_name(info->world, FWL_KIND_ITEM, link.index));
         }
     }
     if (feature->depth > 0) {
@@ -71,26 +71,26 @@ static void note_needs(FILE *notes, const dossier *file) {
 
 /// @return Lines to be freed, or NULL if memory ran out. A mine has none: they tell of its
 /// entrance.
-static char *write_notes(const dossier *file) {
+static char *write_notes(const inspection *info) {
     char *text = NULL;
     size_t length = 0;
     FILE *notes = open_memstream(&text, &length);
     if (!notes) {
         return NULL;
     }
-    if (file->feature.kind == FWL_KIND_SEGMENT) {
-        fprintf(notes, "Starts at x = %.15g, and is %.15g long\n", file->feature.x,
-                file->feature.bounds[2]);
-    } else if (file->feature.kind == FWL_KIND_RIVER) {
+    if (info->feature.kind == FWL_KIND_SEGMENT) {
+        fprintf(notes, "Starts at x = %.15g, and is %.15g long\n", info->feature.x,
+                info->feature.bounds[2]);
+    } else if (info->feature.kind == FWL_KIND_RIVER) {
         fprintf(notes, "Falls from %.4g to %.4g, with a flow of %.4g\nRuns into: %s\n",
-                file->course.points->height, file->course.outlet->height, file->course.outlet->flow,
-                reach_into(file->course).digits);
-    } else if (file->plan.level == file->feature.level) {
-        note_loot(notes, file);
-        note_needs(notes, file);
-        for (uint64_t i = 0; i < file->detail_count; i++) {
-            if (file->details[i].text[0]) {
-                print_line(notes, "\"%s\"", file->details[i].text);
+                info->course.points->height, info->course.outlet->height, info->course.outlet->flow,
+                reach_into(info->course).digits);
+    } else if (info->plan.level == info->feature.level) {
+        note_loot(notes, info);
+        note_needs(notes, info);
+        for (uint64_t i = 0; i < info->detail_count; i++) {
+            if (info->details[i].text[0]) {
+                print_line(notes, "\"%s\"", info->details[i].text);
             }
         }
     }
@@ -98,16 +98,16 @@ static char *write_notes(const dossier *file) {
     return text;
 }
 
-bool dossier_draw(const dossier *file, const options *given, const loaded_world *loaded) {
-    char *notes = write_notes(file);
-    picture wanted = {.title = entry_name(file->world, file->feature.kind, file->feature.index),
+bool inspection_draw(const inspection *info, const options *given, const loaded_world *loaded) {
+    char *notes = write_notes(info);
+    picture wanted = {.title = entry_name(info->world, info->feature.kind, info->feature.index),
                       .notes = notes,
                       .biome_counts =
-                          calloc(fwl_world_count(file->world, FWL_KIND_BIOME), sizeof(uint64_t))};
+                          calloc(fwl_world_count(info->world, FWL_KIND_BIOME), sizeof(uint64_t))};
     bool ok =
         ((notes && wanted.biome_counts) || fail_out_of_memory()) &&
-        (is_ring(file->world) ? frame_ring_feature(given, loaded, &file->feature, &wanted.area)
-                              : frame(file, given, &wanted.area)) &&
+        (is_ring(info->world) ? frame_ring_feature(given, loaded, &info->feature, &wanted.area)
+                              : frame(info, given, &wanted.area)) &&
         picture_write(&wanted, given, loaded);
     free(wanted.biome_counts);
     free(notes);

@@ -1,72 +1,72 @@
-// Prints a dossier for people.
-#include "cli/inspect/dossier.h"
+// Prints an inspection for people.
+#include "cli/inspect/inspection.h"
 
 #include "cli/feature_text.h"
 #include "common/message.h"
 
-static void print_heading(const dossier *file) {
-    const fwl_feature *feature = &file->feature;
-    print_line(stdout, "%s %s", entry_name(file->world, feature->kind, feature->index),
+static void print_heading(const inspection *info) {
+    const fwl_feature *feature = &info->feature;
+    print_line(stdout, "%s %s", entry_name(info->world, feature->kind, feature->index),
                id_to_text(feature->id).digits);
     printf("%s at %.15g,%.15g on level %u, height %.6g, variant %u\n", kind_name(feature->kind),
            feature->x, feature->y, feature->level, feature->height, feature->variant);
 }
 
-static void print_resource(const dossier *file) {
-    const fwl_feature *feature = &file->feature;
+static void print_resource(const inspection *info) {
+    const fwl_feature *feature = &info->feature;
     printf("depth %.6g, rotation %.6g, scale %.6g\n", feature->depth, feature->rotation,
            feature->scale);
-    fwl_entry resource = world_entry(file->world, FWL_KIND_RESOURCE, feature->index);
+    fwl_entry resource = world_entry(info->world, FWL_KIND_RESOURCE, feature->index);
     for (uint32_t i = 0; i < resource.link_count; i++) {
-        fwl_link link = world_link(file->world, FWL_KIND_RESOURCE, feature->index, i);
+        fwl_link link = world_link(info->world, FWL_KIND_RESOURCE, feature->index, i);
         if (link.role == FWL_ROLE_YIELD) {
             print_line(stdout, "yields %u %s", link.count,
-                       entry_name(file->world, FWL_KIND_ITEM, link.index));
+                       entry_name(info->world, FWL_KIND_ITEM, link.index));
         } else if (link.role == FWL_ROLE_TOOL) {
-            print_line(stdout, "needs %s", entry_name(file->world, FWL_KIND_ITEM, link.index));
+            print_line(stdout, "needs %s", entry_name(info->world, FWL_KIND_ITEM, link.index));
         }
     }
 }
 
-static void print_reach(const dossier *file) {
-    printf("flow %.6g, depth %.6g, into %s\n\n%16s %16s %10s %8s\n", file->course.outlet->flow,
-           file->feature.depth, reach_into(file->course).digits, "x", "y", "surface", "width");
-    for (const fwl_detail *point = file->course.points; point < file->course.outlet; point++) {
+static void print_reach(const inspection *info) {
+    printf("flow %.6g, depth %.6g, into %s\n\n%16s %16s %10s %8s\n", info->course.outlet->flow,
+           info->feature.depth, reach_into(info->course).digits, "x", "y", "surface", "width");
+    for (const fwl_detail *point = info->course.points; point < info->course.outlet; point++) {
         printf("%16.2f %16.2f %10.3f %8.2f\n", point->x, point->y, point->height, point->width);
     }
 }
 
-static void print_layout(const dossier *file) {
-    const layout *plan = &file->plan;
+static void print_layout(const inspection *info) {
+    const layout *plan = &info->plan;
     printf("\nlayout of %.15g,%.15g,%u,%u on level %u, north up\n", plan->bounds[0],
            plan->bounds[1], plan->columns, plan->rows, plan->level);
     for (uint32_t row = 0; row < plan->rows; row++) {
         printf("  %s\n", layout_row(plan, row));
     }
     puts("\nkey");
-    for (uint32_t i = 0; i < fwl_world_count(file->world, FWL_KIND_TILE); i++) {
+    for (uint32_t i = 0; i < fwl_world_count(info->world, FWL_KIND_TILE); i++) {
         if (plan->symbols[i].count) {
             print_line(stdout, "  %s  %s (%u)", plan->symbols[i].text,
-                       entry_name(file->world, FWL_KIND_TILE, i), plan->symbols[i].count);
+                       entry_name(info->world, FWL_KIND_TILE, i), plan->symbols[i].count);
         }
     }
 }
 
-static void print_container(const dossier *file, const fwl_detail *container) {
-    const fwl_detail *end = file->details + file->detail_count;
+static void print_container(const inspection *info, const fwl_detail *container) {
+    const fwl_detail *end = info->details + info->detail_count;
     const fwl_detail *each = container + 1;
-    print_text(stdout, entry_name(file->world, FWL_KIND_TILE, container->index));
+    print_text(stdout, entry_name(info->world, FWL_KIND_TILE, container->index));
     for (; each < end && each->type == FWL_DETAIL_LOOT; each++) {
         printf("%s %u ", each == container + 1 ? ":" : ",", each->count);
-        print_text(stdout, entry_name(file->world, FWL_KIND_ITEM, each->index));
+        print_text(stdout, entry_name(info->world, FWL_KIND_ITEM, each->index));
     }
     puts(each == container + 1 ? ": no loot" : "");
 }
 
-static void print_detail(const dossier *file, const fwl_detail *detail) {
+static void print_detail(const inspection *info, const fwl_detail *detail) {
     printf("  %.15g,%.15g  ", detail->x, detail->y);
     if (detail->type == FWL_DETAIL_CONTAINER) {
-        print_container(file, detail);
+        print_container(info, detail);
     } else if (detail->type == FWL_DETAIL_SHAFT) {
         printf("from level %u to %u\n", detail->index, detail->index + 1);
     } else if (detail->type == FWL_DETAIL_FRAGMENT) {
@@ -74,41 +74,41 @@ static void print_detail(const dossier *file, const fwl_detail *detail) {
     } else {
         print_line(stdout, "%s", detail->text);
         print_line(stdout, "    %.0f degrees to %s %s", detail->degrees,
-                   entry_name(file->world, FWL_KIND_STRUCTURE, detail->index),
+                   entry_name(info->world, FWL_KIND_STRUCTURE, detail->index),
                    id_to_text(detail->target).digits);
     }
 }
 
-static void print_details(const dossier *file, const char *heading, fwl_detail_type type) {
-    for (uint64_t i = 0; i < file->detail_count; i++) {
-        if (file->details[i].type != type) {
+static void print_details(const inspection *info, const char *heading, fwl_detail_type type) {
+    for (uint64_t i = 0; i < info->detail_count; i++) {
+        if (info->details[i].type != type) {
             continue;
         }
         if (heading) {
             printf("\n%s\n", heading);
             heading = NULL;
         }
-        print_detail(file, &file->details[i]);
+        print_detail(info, &info->details[i]);
     }
 }
 
-void dossier_print_text(const dossier *file) {
-    print_heading(file);
-    if (file->feature.kind == FWL_KIND_RESOURCE) {
-        print_resource(file);
+void inspection_print_text(const inspection *info) {
+    print_heading(info);
+    if (info->feature.kind == FWL_KIND_RESOURCE) {
+        print_resource(info);
         return;
     }
-    if (file->feature.kind == FWL_KIND_SEGMENT) {
-        printf("length %.15g\n", file->feature.bounds[2]);
+    if (info->feature.kind == FWL_KIND_SEGMENT) {
+        printf("length %.15g\n", info->feature.bounds[2]);
         return;
     }
-    if (file->feature.kind == FWL_KIND_RIVER) {
-        print_reach(file);
+    if (info->feature.kind == FWL_KIND_RIVER) {
+        print_reach(info);
         return;
     }
-    print_layout(file);
-    print_details(file, "loot", FWL_DETAIL_CONTAINER);
-    print_details(file, "fragments", FWL_DETAIL_FRAGMENT);
-    print_details(file, "bearings", FWL_DETAIL_BEARING);
-    print_details(file, "shafts", FWL_DETAIL_SHAFT);
+    print_layout(info);
+    print_details(info, "loot", FWL_DETAIL_CONTAINER);
+    print_details(info, "fragments", FWL_DETAIL_FRAGMENT);
+    print_details(info, "bearings", FWL_DETAIL_BEARING);
+    print_details(info, "shafts", FWL_DETAIL_SHAFT);
 }

@@ -1,5 +1,5 @@
 // Reads a rectangle of tiles, finds the extent of a mine, and writes tiles as characters.
-#include "cli/inspect/dossier.h"
+#include "cli/inspect/inspection.h"
 
 #include "common/message.h"
 
@@ -14,7 +14,7 @@ enum { MINE_REACH = 128, FIRST_IDEOGRAPH = 0x4E00 };
 static const struct {
     const char *sprite;
     const char *choices;
-} CUSTOMS[] = {
+} SPRITE_SYMBOLS[] = {
     {"wall", "#%"},   {"cliff", "#%"},  {"glass", "%#"},    {"door", "+/"},   {"floor", "._"},
     {"plate", "_."},  {"path", ":."},   {"shaft", ">"},     {"ladder", "<"},  {"water", "~"},
     {"liquid", "~="}, {"rubble", ";:"}, {"moss", "\"'"},    {"debris", "*&"}, {"grass", ",'`"},
@@ -53,10 +53,10 @@ static bool claim(symbol *mark, int character, bool *is_taken) {
     return true;
 }
 
-static void claim_custom(symbol *mark, const char *sprite, bool *is_taken) {
-    for (size_t i = 0; i < sizeof CUSTOMS / sizeof *CUSTOMS; i++) {
-        for (const char *each = CUSTOMS[i].choices; *each && !strcmp(sprite, CUSTOMS[i].sprite);
-             each++) {
+static void claim_sprite_symbol(symbol *mark, const char *sprite, bool *is_taken) {
+    for (size_t i = 0; i < sizeof SPRITE_SYMBOLS / sizeof *SPRITE_SYMBOLS; i++) {
+        for (const char *each = SPRITE_SYMBOLS[i].choices;
+             *each && !strcmp(sprite, SPRITE_SYMBOLS[i].sprite); each++) {
             claim(mark, *each, is_taken);
         }
     }
@@ -97,7 +97,7 @@ bool layout_read(const fwl_world *world, fwl_context *context, layout *plan) {
     for (uint32_t i = 0; i < tile_count; i++) {
         if (plan->symbols[i].count) {
             fwl_entry entry = world_entry(world, FWL_KIND_TILE, i);
-            claim_custom(&plan->symbols[i], entry.text, is_taken);
+            claim_sprite_symbol(&plan->symbols[i], entry.text, is_taken);
             claim_any(&plan->symbols[i], entry.name, is_taken, &ideograph);
         }
     }

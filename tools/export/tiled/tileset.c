@@ -76,7 +76,7 @@ static unsigned sprite_joins(unsigned joins) {
 }
 
 static void paint_tile(const tileset *set, uint32_t kind, unsigned joins,
-                       const sprite_sheet *sheet) {
+                       const paint_target *target) {
     const sprite *shape = shape_of(set, kind);
     double share = shape->size >= LEAST_TREE_SIZE ? TREE_SHARE : PLANT_SHARE;
     double side = TILE_PIXELS * (shape->form == SPRITE_PLANT ? share : 1);
@@ -88,7 +88,7 @@ static void paint_tile(const tileset *set, uint32_t kind, unsigned joins,
                         .is_centred = true};
     for (sprite_layer layer = 0; layer < SPRITE_LAYER_COUNT; layer++) {
         if (layer != SPRITE_SHADOW || shape->form != SPRITE_BLOCK) {
-            sprite_paint(sheet, shape, &cell, layer);
+            sprite_paint(target, shape, &cell, layer);
         }
     }
 }
@@ -104,7 +104,7 @@ static void paint_picture(const tileset *set, uint32_t kind, unsigned joins,
         }
     } else if (!set->kinds[kind].is_empty) {
         paint_tile(set, kind, joins,
-                   &(sprite_sheet){{0, 0, TILE_PIXELS, TILE_PIXELS}, colors, cover});
+                   &(paint_target){{0, 0, TILE_PIXELS, TILE_PIXELS}, colors, cover});
     }
     size_t picture = tileset_picture(set, kind, joins);
     for (size_t i = 0; i < PICTURE_PIXELS; i++) {

@@ -1,14 +1,14 @@
 // Draws a whole ring as a round planet in space, true to scale.
 #include "render/ring/ring.h"
-#include "render/sprites/grain.h"
+#include "render/sprites/value_noise.h"
 
 #include <stdlib.h>
 
 enum {
-    SPOKES_PER_COLUMN = 12, ///< About four to each pixel of the rim.
-    ROUGH_SPOKES_PER_COLUMN = 3,
-    LEAST_SPOKES = 256,
-    MOST_SPOKES = 1 << 16,
+    COLUMNS_PER_PIXEL = 12, ///< About four to each pixel of the rim.
+    ROUGH_COLUMNS_PER_PIXEL = 3,
+    LEAST_COLUMNS = 256,
+    MOST_COLUMNS = 1 << 16,
     STAR_SALT = 40,
     SWIRL_SALT = 41,
     PIXELS_PER_STAR = 900,
@@ -25,21 +25,21 @@ static const color BORDER_COLOR = {0.008F, 0.009F, 0.014F};
 fwl_status globe_prepare(render_map *map, fwl_context *context, fwl_error *error) {
     ring_scene *scene = map->ring;
     double wanted = (double)map->view.columns *
-                    (map->view.is_rough ? ROUGH_SPOKES_PER_COLUMN : SPOKES_PER_COLUMN);
-    scene->spoke_count = (uint32_t)fmin(fmax(wanted, LEAST_SPOKES), MOST_SPOKES);
-    scene->spokes = malloc(scene->spoke_count * sizeof *scene->spokes);
-    if (!scene->spokes) {
+                    (map->view.is_rough ? ROUGH_COLUMNS_PER_PIXEL : COLUMNS_PER_PIXEL);
+    scene->column_count = (uint32_t)fmin(fmax(wanted, LEAST_COLUMNS), MOST_COLUMNS);
+    scene->ground_columns = malloc(scene->column_count * sizeof *scene->ground_columns);
+    if (!scene->ground_columns) {
         return render_out_of_memory(error);
     }
-    spoke_plan plan = {.first = 0.5,
-                       .spacing = map->info.circumference / scene->spoke_count,
-                       .count = scene->spoke_count,
-                       .low = -scene->radius,
-                       .high = INFINITY,
-                       .grain = fmax(1, floor(map->view.step / RING_SAMPLES)),
-                       .longest_stride = INFINITY};
-    fwl_status status = spokes_sound(map, &plan, context, scene->spokes, error);
-    return status == FWL_OK ? specks_list(map, context, error) : status;
+    column_plan plan = {.first = 0.5,
+                        .spacing = map->info.circumference / scene->column_count,
+                        .count = scene->column_count,
+                        .low = -scene->radius,
+                        .high = INFINITY,
+                        .resolution = fmax(1, floor(map->view.step / RING_SAMPLES)),
+                        .longest_stride = INFINITY};
+    fwl_status status = sample_columns(map, &plan, context, scene->ground_columns, error);
+    return status == FWL_OK ? globe_props_list(map, context, error) : status;
 }
 
 /// A point of the picture, as seen from the planet's centre.
@@ -61,8 +61,8 @@ static color backdrop(const render_map *map, uint32_t column, uint32_t row) {
     double rise = (altitude - scene->sky_floor) / scene->sky_height;
     // The horizon's haze is left out, since snow and sand would be lost in it.
     color sky = ring_sky(map, 0.08 + 0.92 * fmax(rise, 0));
-    if ((grain_hash(column, row, STAR_SALT) >> 32) % PIXELS_PER_STAR == 0) {
-        float chance = 0.5F + 0.5F * grain_value(row, column, STAR_SALT);
+    if ((position_hash(column, row, STAR_SALT) >> 32) % PIXELS_PER_STAR == 0) {
+        float chance = 0.5F + 0.5F * lattice_value(row, column, STAR_SALT);
         float shine = (0.03F + 0.8F * powf(chance, 5)) * clamp_unit((float)(rise - 0.75) * 4);
         sky = color_add(sky, (color){0.9F, 0.93F, 1}, shine);
     }
@@ -121,7 +121,7 @@ static color draw_pixel(const render_map *map, uint32_t column, uint32_t row, co
     color types = {0, 0, 0};
     for (int i = 0; i < RING_SAMPLES; i++) {
         double turn = render_wrap(at.turn + ((i + 0.5) / RING_SAMPLES - 0.5) * turns_per_pixel, 1);
-        const spoke *line = &scene->spokes[(uint32_t)(turn * scene->spoke_count)];
+        const ground_column *line = &scene->ground_columns[(uint32_t)(turn * scene->column_count)];
         types = color_add(types, scene->type_colors[line->biome], 1.0F / RING_SAMPLES);
         for (int j = 0; j < RING_SAMPLES; j++) {
             double offset = ring_sample_rise(i, j) - 0.5;
@@ -141,21 +141,21 @@ static color draw_pixel(const render_map *map, uint32_t column, uint32_t row, co
 }
 
 void globe_draw(const render_map *map, ring_scratch *scratch, const render_canvas *block) {
-    sprite_sheet sheet = {.box = canvas_box(block), .colors = scratch->sheet};
-    color *pixel = sheet.colors;
+    paint_target target = {.box = canvas_box(block), .colors = scratch->target};
+    color *pixel = target.colors;
     for (uint32_t row = block->row; row < block->row + block->rows; row++) {
         for (uint32_t column = block->column; column < block->column + block->columns; column++) {
             *pixel++ = backdrop(map, column, row);
         }
     }
-    specks_paint(map, &sheet, false);
-    pixel = sheet.colors;
+    globe_props_paint(map, &target, false);
+    pixel = target.colors;
     for (uint32_t row = block->row; row < block->row + block->rows; row++) {
         for (uint32_t column = block->column; column < block->column + block->columns; column++) {
             *pixel = draw_pixel(map, column, row, *pixel);
             pixel++;
         }
     }
-    specks_paint(map, &sheet, true);
-    ring_store(map, sheet.colors, block);
+    globe_props_paint(map, &target, true);
+    ring_store(map, target.colors, block);
 }

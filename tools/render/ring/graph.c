@@ -1,6 +1,6 @@
 // Draws a channel that depends on x alone as a graph, filled with the colours of the ramp.
-#include "render/numeral.h"
-#include "render/page.h"
+#include "render/legend_layout.h"
+#include "render/number_format.h"
 #include "render/ring/ring.h"
 
 enum { ROWS_PER_RULE = 90, LEAST_ROWS_FOR_RULES = 64, LABEL_INSET = 5 };
@@ -36,7 +36,7 @@ static void draw_rules(const render_view *view, const render_canvas *block, bool
         int row = (int)row_of(view, value);
         if (as_labels) {
             text_draw(block, &style, LABEL_INSET, row - LABEL_INSET, (int)view->columns,
-                      numeral_of(value, 8).text);
+                      format_number(value, 8).text);
         } else {
             canvas_fill(block, (pixel_box){0, row, (int)view->columns, 1}, RULE_HEX);
         }

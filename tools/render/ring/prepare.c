@@ -81,13 +81,13 @@ static fwl_status find_water(render_map *map, fwl_context *context, fwl_error *e
     for (uint32_t i = 1; i < line->count; i++) {
         lowest = line->heights[i] < line->heights[lowest] ? i : lowest;
     }
-    spoke hollow;
-    spoke_plan plan = {.x = line->x + lowest * line->spacing,
-                       .count = 1,
-                       .low = INFINITY,
-                       .high = INFINITY,
-                       .grain = 1};
-    fwl_status status = spokes_sound(map, &plan, context, &hollow, error);
+    ground_column hollow;
+    column_plan plan = {.x = line->x + lowest * line->spacing,
+                        .count = 1,
+                        .low = INFINITY,
+                        .high = INFINITY,
+                        .resolution = 1};
+    fwl_status status = sample_columns(map, &plan, context, &hollow, error);
     if (status == FWL_OK && hollow.above != scene->air_tile) {
         scene->water_tile = hollow.above;
     }
@@ -116,8 +116,8 @@ void ring_release(struct ring_scene *scene) {
         free(scene->type_colors);
         free(scene->resources);
         free(scene->line.heights);
-        free(scene->spokes);
-        free(scene->specks);
+        free(scene->ground_columns);
+        free(scene->props);
     }
     free(scene);
 }

@@ -15,14 +15,14 @@ typedef struct skyline {
 } skyline;
 
 /// A resource on the globe, in pixels.
-typedef struct speck {
+typedef struct globe_prop {
     float x;
     float y;
     float up[2];
     float scale;
     uint32_t resource;
     bool is_buried;
-} speck;
+} globe_prop;
 
 typedef struct resource_style {
     const sprite *shape;
@@ -41,10 +41,10 @@ typedef struct ring_scene {
     color *type_colors;
     resource_style *resources;
     skyline line;
-    uint32_t spoke_count; ///< Of the globe, like all that follows.
-    spoke *spokes;
-    size_t speck_count;
-    speck *specks;
+    uint32_t column_count; ///< Of the globe, like all that follows.
+    ground_column *ground_columns;
+    size_t prop_count;
+    globe_prop *props;
 } ring_scene;
 
 /// The samples of one pixel so far. Colours are multiplied by their cover.
@@ -64,23 +64,24 @@ typedef struct pixel_place {
     double period; ///< After which the texture repeats along its first axis.
 } pixel_place;
 
-/// Spoke i lies at x + (first + i) * spacing.
-typedef struct spoke_plan {
+/// Column i lies at x + (first + i) * spacing.
+typedef struct column_plan {
     double x;
     double first;
     double spacing;
     uint32_t count;
     double low; ///< The layers are right between these two altitudes.
     double high;
-    double grain;          ///< A whole number of tiles, to which depths are rounded.
-    double longest_stride; ///< In grains. A thinner layer between two of one tile can be missed.
-    bool is_tiled;         ///< Takes the surface from tiles and their masks, not from the height.
-} spoke_plan;
+    double resolution; ///< A whole number of tiles, to which depths are rounded.
+    double
+        longest_stride; ///< In resolutions. A thinner layer between two of one tile can be missed.
+    bool is_tiled;      ///< Takes the surface from tiles and their masks, not from the height.
+} column_plan;
 
-fwl_status spokes_sound(const render_map *map, const spoke_plan *plan, fwl_context *context,
-                        spoke *spokes, fwl_error *error);
+fwl_status sample_columns(const render_map *map, const column_plan *plan, fwl_context *context,
+                          ground_column *ground_columns, fwl_error *error);
 
-static inline uint16_t spoke_tile(const spoke *line, double depth) {
+static inline uint16_t column_tile(const ground_column *line, double depth) {
     uint16_t layer = 0;
     while (layer + 1 < line->layer_count && depth >= line->ends[layer]) {
         layer++;
@@ -106,14 +107,14 @@ static inline double relief_reach(const render_map *map) {
 fwl_status ring_read_row(fwl_context *context, double circumference, uint32_t channel, double x,
                          double spacing, uint32_t count, float *values, fwl_error *error);
 
-/// How far up a pixel sample (i, j) lies, from 0 to 1. No two are level, so flat ground is smooth.
+/// How far up a pixel sample (i, j) lies, from 0 to 1. No two are equal, so flat ground is smooth.
 static inline double ring_sample_rise(int i, int j) {
     return (j + (i * 3 % RING_SAMPLES + 0.5) / RING_SAMPLES) / RING_SAMPLES;
 }
 
 /// Adds one of a pixel's RING_SAMPLES x RING_SAMPLES samples. `layer_depth` picks its layer.
-void ring_add_sample(const render_map *map, const spoke *line, double altitude, double layer_depth,
-                     pixel_mix *mix);
+void ring_add_sample(const render_map *map, const ground_column *line, double altitude,
+                     double layer_depth, pixel_mix *mix);
 
 /// @return The pixel's ground and water, lit and textured, over `backdrop`.
 color ring_shade(const render_map *map, const pixel_mix *mix, const pixel_place *place,
@@ -125,22 +126,22 @@ color ring_sky(const render_map *map, double rise);
 /// Smooth noise from -1 to 1, whose cells are about `width` by `height` units.
 float ring_noise(const pixel_place *place, double width, double height, uint64_t salt);
 
-/// Writes a sheet of linear colours to the block, dithered so that gradients show no bands.
-void ring_store(const render_map *map, const color *sheet, const render_canvas *block);
+/// Writes a target of linear colours to the block, dithered so that gradients show no bands.
+void ring_store(const render_map *map, const color *target, const render_canvas *block);
 
 fwl_status globe_prepare(render_map *map, fwl_context *context, fwl_error *error);
 
 /// Lists the globe's resources, unless they are too small or too many to hint at.
-fwl_status specks_list(render_map *map, fwl_context *context, fwl_error *error);
+fwl_status globe_props_list(render_map *map, fwl_context *context, fwl_error *error);
 
-void specks_paint(const render_map *map, const sprite_sheet *sheet, bool buried);
+void globe_props_paint(const render_map *map, const paint_target *target, bool buried);
 
 /// Lists the resources that may show in a block of a side view, into the scratch.
-fwl_status props_list(const render_map *map, fwl_context *context, ring_scratch *scratch,
-                      const render_canvas *block, fwl_error *error);
+fwl_status side_props_list(const render_map *map, fwl_context *context, ring_scratch *scratch,
+                           const render_canvas *block, fwl_error *error);
 
-void props_paint(const render_map *map, const ring_scratch *scratch, const sprite_sheet *sheet,
-                 bool buried);
+void side_props_paint(const render_map *map, const ring_scratch *scratch,
+                      const paint_target *target, bool buried);
 
 static inline bool is_tree(const sprite *shape) {
     return shape->form == SPRITE_PLANT && shape->size > 1.4F;

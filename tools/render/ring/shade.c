@@ -1,6 +1,6 @@
 // The colours of a ring's sky, water and ground, for the globe and the side view alike.
 #include "render/ring/ring.h"
-#include "render/sprites/grain.h"
+#include "render/sprites/value_noise.h"
 
 enum { TILE_SALT = 20, FIRST_OCTAVE_SALT = 22, TEXTURE_OCTAVES = 4 };
 
@@ -27,16 +27,17 @@ float ring_noise(const pixel_place *place, double width, double height, uint64_t
     int64_t west = (int64_t)across;
     int64_t east = west + 1 < (int64_t)cells ? west + 1 : 0;
     int64_t south = (int64_t)floor(up);
-    return grain_in_cell(west, east, south, (float)(across - (double)west),
-                         (float)(up - (double)south), salt);
+    return value_noise_in_cell(west, east, south, (float)(across - (double)west),
+                               (float)(up - (double)south), salt);
 }
 
-void ring_add_sample(const render_map *map, const spoke *line, double altitude, double layer_depth,
-                     pixel_mix *mix) {
+void ring_add_sample(const render_map *map, const ground_column *line, double altitude,
+                     double layer_depth, pixel_mix *mix) {
     const float share = 1.0F / (RING_SAMPLES * RING_SAMPLES);
     const ring_scene *scene = map->ring;
     if (altitude < line->surface) {
-        mix->ground = color_add(mix->ground, map->tiles[spoke_tile(line, layer_depth)].tint, share);
+        mix->ground =
+            color_add(mix->ground, map->tiles[column_tile(line, layer_depth)].tint, share);
         mix->ground_cover += share;
         mix->depth_sum += (line->surface - altitude) * share;
     } else if (altitude < scene->sea) {
@@ -77,8 +78,8 @@ static float texture(const render_map *map, const pixel_place *place) {
         size *= 2.5;
     }
     if (map->mode == MAP_SIDE && step <= tiles_show_from) {
-        sum += 0.07F * grain_value((int64_t)render_wrap(place->x, place->period),
-                                   (int64_t)floor(place->altitude), TILE_SALT);
+        sum += 0.07F * lattice_value((int64_t)render_wrap(place->x, place->period),
+                                     (int64_t)floor(place->altitude), TILE_SALT);
     }
     return 1 + sum;
 }
@@ -120,13 +121,13 @@ color ring_shade(const render_map *map, const pixel_mix *mix, const pixel_place 
     return shown;
 }
 
-void ring_store(const render_map *map, const color *sheet, const render_canvas *block) {
+void ring_store(const render_map *map, const color *target, const render_canvas *block) {
     for (uint32_t row = 0; row < block->rows; row++) {
         uint8_t *pixel = block->pixels + row * block->row_stride;
         for (uint32_t column = 0; column < block->columns; column++, pixel += RENDER_PIXEL_BYTES) {
             // An ordered pattern, unlike noise, leaves the PNG small.
             static const float rounding[2][2] = {{0.125F, 0.625F}, {0.875F, 0.375F}};
-            color_store(&map->encoder, *sheet++,
+            color_store(&map->encoder, *target++,
                         rounding[(block->row + row) % 2][(block->column + column) % 2], pixel);
         }
     }

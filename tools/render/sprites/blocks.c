@@ -1,12 +1,12 @@
 // Walls, glass and cliffs, which join their neighbours and show a face to the south; and doors.
-#include "render/sprites/grain.h"
 #include "render/sprites/painters.h"
+#include "render/sprites/value_noise.h"
 
 enum { FAR_INSIDE = 16, EDGE_SALT = 3, FACE_SALT = 4, TOP_SALT = 5 };
 
 /// A point of a block.
 typedef struct block_point {
-    spot at;
+    vec2 at;
     double inside;     ///< Its distance in from the block's outline.
     double inside_top; ///< The same for the top: negative on the face.
     double sunward;    ///< Above 0 near a north or west edge of the top, below near the others.
@@ -26,12 +26,12 @@ static bool is_joined(const brush *pen, int east, int south) {
 }
 
 static double noise_at(const brush *pen, double x, double y, int cells, uint64_t salt) {
-    return grain_noise(pen->cell->x, pen->cell->y, (float)(x / TILE_UNITS),
+    return value_noise(pen->cell->x, pen->cell->y, (float)(x / TILE_UNITS),
                        (float)(1 - y / TILE_UNITS), cells, salt);
 }
 
 /// The distance in from the open sides that meet at one corner. Southern ones are `lift` nearer.
-static double inside_corner(const brush *pen, spot at, int east, int south, double lift,
+static double inside_corner(const brush *pen, vec2 at, int east, int south, double lift,
                             double rounding) {
     double across = east < 0 ? at.x : TILE_UNITS - at.x;
     double down = south < 0 ? at.y : TILE_UNITS - lift - at.y;
@@ -49,7 +49,7 @@ static double inside_corner(const brush *pen, spot at, int east, int south, doub
     return is_corner_open ? hypot(across, fmax(down, 0)) : FAR_INSIDE;
 }
 
-static double inside_block(const brush *pen, spot at, double lift, double rounding) {
+static double inside_block(const brush *pen, vec2 at, double lift, double rounding) {
     double inside = FAR_INSIDE;
     for (int corner = 0; corner < 4; corner++) {
         inside = fmin(inside, inside_corner(pen, at, corner % 2 ? 1 : -1, corner / 2 ? 1 : -1, lift,
@@ -58,11 +58,11 @@ static double inside_block(const brush *pen, spot at, double lift, double roundi
     return inside;
 }
 
-static block_point measure(const brush *pen, const material *stuff, spot at) {
+static block_point measure(const brush *pen, const material *stuff, vec2 at) {
     block_point point = {at, inside_block(pen, at, 0, stuff->rounding),
                          inside_block(pen, at, stuff->face, stuff->rounding), 0};
     if (point.inside_top < FAR_INSIDE) {
-        spot further = {at.x + 1, at.y + 1};
+        vec2 further = {at.x + 1, at.y + 1};
         point.sunward = inside_block(pen, further, stuff->face, stuff->rounding) - point.inside_top;
         double wander = stuff->roughness * (1 + noise_at(pen, at.x, at.y, 3, EDGE_SALT));
         point.inside -= wander;
@@ -82,7 +82,7 @@ static void paint_block(brush *pen, const material *stuff) {
     pixel_box box = brush_pixels(pen, 0, 0, TILE_UNITS, TILE_UNITS);
     for (int row = box.y; row < box.y + box.height; row++) {
         for (int column = box.x; column < box.x + box.width; column++) {
-            spot at = {(column + 0.5 - pen->origin.x) / pen->scale,
+            vec2 at = {(column + 0.5 - pen->origin.x) / pen->scale,
                        (row + 0.5 - pen->origin.y) / pen->scale};
             block_point point = measure(pen, stuff, at);
             double rim =
@@ -91,8 +91,8 @@ static void paint_block(brush *pen, const material *stuff) {
             double tone = (stuff->top_tone(pen, &point) + rim) * on_top;
             tone += on_top < 1 ? stuff->face_tone(pen, &point) * (1 - on_top) : 0;
             tone += (-0.68 - tone) * (1 - edge_cover(pen, point.inside - outline));
-            dip_thin(pen, tone, point.inside < bevel ? 1 : stuff->opacity);
-            brush_touch(pen, column, row, edge_cover(pen, point.inside));
+            set_translucent_tint(pen, tone, point.inside < bevel ? 1 : stuff->opacity);
+            brush_blend(pen, column, row, edge_cover(pen, point.inside));
         }
     }
 }
@@ -152,11 +152,11 @@ void paint_cliff(brush *pen) {
 }
 
 static void paint_door_edgewise(brush *pen) {
-    dip(pen, -0.7);
+    set_tint(pen, -0.7);
     paint_box(pen, 10, -4, 22, 32);
-    dip(pen, 0.15);
+    set_tint(pen, 0.15);
     paint_box(pen, 11.5, -3, 20.5, 31);
-    dip(pen, -0.35);
+    set_tint(pen, -0.35);
     paint_box(pen, 11.5, 13.5, 20.5, 14.5);
     paint_box(pen, 18.5, -3, 20.5, 31);
 }
@@ -167,19 +167,19 @@ void paint_door(brush *pen) {
         paint_door_edgewise(pen);
         return;
     }
-    dip(pen, -0.72);
+    set_tint(pen, -0.72);
     paint_box(pen, 0, 3, 32, 31);
-    dip(pen, -0.4);
+    set_tint(pen, -0.4);
     paint_box(pen, 0, 4, 32, 30);
     for (int coat = 0; coat < 2; coat++) {
         double half = coat ? 10.5 : 12;
-        dip(pen, coat ? 0.15 : -0.75);
+        set_tint(pen, coat ? 0.15 : -0.75);
         paint_oval(pen, 16, 14, half, half - 2);
         paint_box(pen, 16 - half, 14, 16 + half, 30);
     }
-    dip(pen, -0.2);
+    set_tint(pen, -0.2);
     paint_box(pen, 12, 6.5, 13, 30);
     paint_box(pen, 19, 6.5, 20, 30);
-    dip(pen, 0.9);
+    set_tint(pen, 0.9);
     paint_disc(pen, 23, 20, 1.4);
 }

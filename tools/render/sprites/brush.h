@@ -8,13 +8,13 @@
 enum { TILE_UNITS = 32, TILE_MIDDLE = 16 };
 
 /// A rectangle of a picture in linear light, row by row from the top.
-typedef struct sprite_sheet {
+typedef struct paint_target {
     pixel_box box;
     color *colors; ///< Multiplied by their cover.
-    float *cover;  ///< NULL if the sheet is opaque.
-} sprite_sheet;
+    float *cover;  ///< NULL if the target is opaque.
+} paint_target;
 
-/// One tile on a sheet.
+/// One tile on a target.
 typedef struct sprite_cell {
     double left; ///< In the picture's pixels.
     double top;
@@ -31,15 +31,15 @@ static inline unsigned sprite_join(int east, int south) {
     return 1U << (3 * (south + 1) + east + 1);
 }
 
-typedef struct spot {
+typedef struct vec2 {
     double x;
     double y;
-} spot;
+} vec2;
 
 typedef struct brush {
-    const sprite_sheet *sheet;
+    const paint_target *target;
     const sprite_cell *cell;
-    spot origin;  ///< In pixels.
+    vec2 origin;  ///< In pixels.
     double scale; ///< Pixels per unit.
     color ink;
     float opacity;
@@ -50,25 +50,25 @@ typedef struct brush {
 /// arguments are evaluated differs between compilers.
 double brush_random(brush *pen, double low, double high);
 
-/// A random spot at least `inset` from the tile's border.
-spot brush_spot(brush *pen, double inset);
+/// A random point at least `inset` from the tile's border.
+vec2 brush_random_point(brush *pen, double inset);
 
 /// `base` from cool black at a `tone` of -1, through itself at 0, to warm and bright at 1.
-color toned(color base, double tone);
+color color_tone(color base, double tone);
 
 /// Takes the cell's tint, toned, as opaque ink.
-void dip(brush *pen, double tone);
+void set_tint(brush *pen, double tone);
 
 /// Takes a fixed colour, toned, as opaque ink.
-void dip_hex(brush *pen, uint32_t hex, double tone);
+void set_color(brush *pen, uint32_t hex, double tone);
 
 /// Takes the cell's tint, toned, as ink that lets some of the ground through.
-void dip_thin(brush *pen, double tone, double opacity);
+void set_translucent_tint(brush *pen, double tone, double opacity);
 
-/// Inks one of the sheet's pixels by a share from 0 to 1.
-void brush_touch(const brush *pen, int column, int row, double cover);
+/// Inks one of the target's pixels by a share from 0 to 1.
+void brush_blend(const brush *pen, int column, int row, double cover);
 
-/// The sheet's pixels whose centres lie in a rectangle. Rectangles that meet leave no seam.
+/// The target's pixels whose centres lie in a rectangle. Rectangles that meet leave no seam.
 pixel_box brush_pixels(const brush *pen, double left, double top, double right, double bottom);
 
 void paint_oval(const brush *pen, double x, double y, double across, double down);
@@ -81,14 +81,14 @@ void paint_glow(const brush *pen, double x, double y, double across, double down
 void paint_box(const brush *pen, double left, double top, double right, double bottom);
 
 /// A line with round ends, whose radius runs from `start` to `end`.
-void paint_stroke(const brush *pen, spot from, spot to, double start, double end);
+void paint_stroke(const brush *pen, vec2 from, vec2 to, double start, double end);
 
 /// The corners are those of a convex polygon, clockwise.
-void paint_polygon(const brush *pen, const spot *corners, int count);
+void paint_polygon(const brush *pen, const vec2 *corners, int count);
 
-void paint_triangle(const brush *pen, spot a, spot b, spot c);
+void paint_triangle(const brush *pen, vec2 a, vec2 b, vec2 c);
 
-/// The spot at `distance` from another, `turns` of a circle clockwise from straight up.
-spot spot_towards(spot from, double turns, double distance);
+/// The point at `distance` from another, `turns` of a circle clockwise from straight up.
+vec2 polar_offset(vec2 from, double turns, double distance);
 
 #endif

@@ -7,7 +7,7 @@
 enum { WOOD_HEX = 0x76502F, STEEL_HEX = 0x6C7580, STONE_HEX = 0x77736F, DARKNESS_HEX = 0x0B0C10 };
 
 /// A faceted stone, lit from the north-west.
-void paint_stone(brush *pen, spot middle, double radius, color tint);
+void paint_stone(brush *pen, vec2 middle, double radius, color tint);
 
 // Ground
 void paint_grass(brush *pen);

@@ -1,8 +1,8 @@
 // The table of sprites, and what each form of sprite puts on each layer.
 #include "render/sprites/sprite.h"
 
-#include "render/sprites/grain.h"
 #include "render/sprites/painters.h"
+#include "render/sprites/value_noise.h"
 
 #include <string.h>
 
@@ -66,8 +66,8 @@ const sprite *sprite_named(const char *name) {
 }
 
 float sprite_mottle(const sprite *shape, int64_t x, int64_t y, float east, float north) {
-    float coarse = grain_noise(x, y, east + 0.5F, north + 0.5F, 1, COARSE_SALT);
-    float fine = grain_noise(x, y, east, north, 4, FINE_SALT);
+    float coarse = value_noise(x, y, east + 0.5F, north + 0.5F, 1, COARSE_SALT);
+    float fine = value_noise(x, y, east, north, 4, FINE_SALT);
     return 1 + shape->mottle * (0.7F * coarse + 0.6F * fine);
 }
 
@@ -80,7 +80,7 @@ static void fill_ground(brush *pen, const sprite *shape) {
         for (int column = box.x; column < box.x + box.width; column++) {
             float east = (float)((column + 0.5 - cell->left) / cell->side);
             pen->ink = color_scale(cell->tint, sprite_mottle(shape, cell->x, cell->y, east, north));
-            brush_touch(pen, column, row, 1);
+            brush_blend(pen, column, row, 1);
         }
     }
 }
@@ -100,7 +100,7 @@ static void cast_shadow(brush *pen, const sprite *shape) {
     pixel_box box = brush_pixels(pen, slant, slant, TILE_UNITS + slant, TILE_UNITS + slant);
     for (int row = box.y; row < box.y + box.height; row++) {
         for (int column = box.x; column < box.x + box.width; column++) {
-            brush_touch(pen, column, row, shape->paint == paint_glass ? 0.5 : 1);
+            brush_blend(pen, column, row, shape->paint == paint_glass ? 0.5 : 1);
         }
     }
 }
@@ -111,17 +111,17 @@ static void vary(brush *pen, const sprite *shape, sprite_cell *cell) {
     pen->origin.x += pen->scale * (TILE_MIDDLE * (1 - size) + brush_random(pen, -3.5, 3.5));
     pen->origin.y += pen->scale * (FOOT * (1 - size) + brush_random(pen, -3, 2));
     pen->scale *= size;
-    cell->tint = toned(cell->tint, brush_random(pen, -0.08, 0.08));
+    cell->tint = color_tone(cell->tint, brush_random(pen, -0.08, 0.08));
     cell->tint.r *= (float)brush_random(pen, 0.88, 1.12);
 }
 
-void sprite_paint(const sprite_sheet *sheet, const sprite *shape, const sprite_cell *cell,
+void sprite_paint(const paint_target *target, const sprite *shape, const sprite_cell *cell,
                   sprite_layer layer) {
     if (sprite_is_ground(shape) != (layer <= SPRITE_MARKINGS)) {
         return;
     }
     sprite_cell own = *cell;
-    brush pen = {.sheet = sheet,
+    brush pen = {.target = target,
                  .cell = &own,
                  .origin = {cell->left, cell->top},
                  .scale = cell->side / TILE_UNITS};

@@ -1,6 +1,6 @@
 // Small pictures of tiles, drawn from shapes at any size. They know nothing of maps or worlds.
 //
-// To make a tile set, paint each layer in turn onto a clear sheet that has `cover`.
+// To make a tile set, paint each layer in turn onto a clear target that has `cover`.
 #ifndef FARWOLD_RENDER_SPRITES_SPRITE_H
 #define FARWOLD_RENDER_SPRITES_SPRITE_H
 
@@ -50,8 +50,8 @@ static inline bool sprite_spreads(const sprite *shape) {
 /// @return Featureless soil for an empty or unknown name.
 const sprite *sprite_named(const char *name);
 
-/// Any split of a picture into sheets gives the same pixels.
-void sprite_paint(const sprite_sheet *sheet, const sprite *shape, const sprite_cell *cell,
+/// Any split of a picture into targets gives the same pixels.
+void sprite_paint(const paint_target *target, const sprite *shape, const sprite_cell *cell,
                   sprite_layer layer);
 
 /// The brightness of ground, about 1, at `east` and `north` (0 to 1) inside tile (x, y).

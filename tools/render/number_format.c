@@ -1,5 +1,5 @@
 // Chooses and formats the numbers of labels.
-#include "render/numeral.h"
+#include "render/number_format.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -8,7 +8,7 @@
 #define DIGITS "0123456789"
 
 /// Puts a point in place of the locale's decimal mark, which may be several bytes long.
-static numeral with_point(numeral number) {
+static number_label with_point(number_label number) {
     char *mark = number.text + strspn(number.text, "-" DIGITS);
     const char *fraction = mark + strcspn(mark, DIGITS);
     if (*mark != 'e' && *fraction) {
@@ -18,14 +18,14 @@ static numeral with_point(numeral number) {
     return number;
 }
 
-numeral numeral_of(double value, int digits) {
-    numeral number;
+number_label format_number(double value, int digits) {
+    number_label number;
     snprintf(number.text, sizeof number.text, "%.*g", digits, value);
     return with_point(number);
 }
 
-numeral numeral_with_decimals(double value, int decimals) {
-    numeral number;
+number_label format_decimals(double value, int decimals) {
+    number_label number;
     snprintf(number.text, sizeof number.text, "%.*f", decimals, value);
     return with_point(number);
 }

@@ -47,7 +47,7 @@ bool is_well_formed(const char *path) {
     return ok;
 }
 
-bool give_up_changed(const char *path, bool is_edited) {
+bool set_aside_modified(const char *path, bool is_edited) {
     if (!check_not_input(path)) {
         return false;
     }

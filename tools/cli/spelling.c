@@ -1,5 +1,5 @@
 // Finds the nearest name by edit distance, in which swapping two letters is one edit.
-#include "cli/nearest.h"
+#include "cli/spelling.h"
 
 #include <ctype.h>
 #include <stdbool.h>
@@ -36,7 +36,7 @@ static size_t edit_distance(const char *a, size_t a_length, const char *b, size_
     return edits[a_length][b_length];
 }
 
-void nearest_offer(nearest *search, const char *candidate) {
+void speller_offer(speller *search, const char *candidate) {
     size_t length = strlen(search->word);
     size_t candidate_length = strlen(candidate);
     if (length > MAX_LENGTH || candidate_length > MAX_LENGTH) {
@@ -51,7 +51,7 @@ void nearest_offer(nearest *search, const char *candidate) {
     }
 }
 
-const char *nearest_hint(nearest *search) {
+const char *speller_hint(speller *search) {
     if (search->best) {
         snprintf(search->hint, sizeof search->hint, "; did you mean \"%s\"?", search->best);
     }

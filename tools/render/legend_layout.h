@@ -1,6 +1,6 @@
 // The legend while it is being laid out, and the measures that its parts share.
-#ifndef FARWOLD_RENDER_PAGE_H
-#define FARWOLD_RENDER_PAGE_H
+#ifndef FARWOLD_RENDER_LEGEND_LAYOUT_H
+#define FARWOLD_RENDER_LEGEND_LAYOUT_H
 
 #include "render/text.h"
 
@@ -34,7 +34,7 @@ enum { COLUMNS_PER_ZOOM = 1000, ROWS_PER_ZOOM = 400, MAX_ZOOM = 16 };
 enum { SCALE_BAR_PARTS = 4, LABEL_BYTES = 160 };
 
 /// The legend is laid out from the top down. A canvas with no rows measures it without drawing.
-typedef struct page {
+typedef struct legend_layout {
     const render_legend *legend;
     const render_canvas *canvas;
     int zoom; ///< Pixels per point.
@@ -44,23 +44,24 @@ typedef struct page {
     text_style heading;
     text_style body;
     text_style faint;
-} page;
+} legend_layout;
 
-static inline void next_line(page *sheet) {
-    sheet->baseline += LINE_HEIGHT * sheet->zoom;
+static inline void next_line(legend_layout *layout) {
+    layout->baseline += LINE_HEIGHT * layout->zoom;
 }
 
-static inline void write_at(const page *sheet, const text_style *style, int x, const char *text) {
-    text_draw(sheet->canvas, style, x, sheet->baseline, sheet->right - x, text);
+static inline void write_at(const legend_layout *layout, const text_style *style, int x,
+                            const char *text) {
+    text_draw(layout->canvas, style, x, layout->baseline, layout->right - x, text);
 }
 
 /// Lists the biomes, with their colours and shares.
-void key_draw_biomes(page *sheet);
+void legend_draw_biomes(legend_layout *layout);
 
 /// Lists the tiles in the view, likewise.
-void key_draw_tiles(page *sheet);
+void legend_draw_tiles(legend_layout *layout);
 
-/// Lists the types of landmark in the view, with their badges and counts.
-void key_draw_marks(page *sheet);
+/// Lists the types of mark in the view, with their badges and counts.
+void legend_draw_marks(legend_layout *layout);
 
 #endif

@@ -1,6 +1,6 @@
 // Reads numbers and words as people type and paste them.
-#ifndef FARWOLD_CLI_TYPED_H
-#define FARWOLD_CLI_TYPED_H
+#ifndef FARWOLD_CLI_NUMBER_INPUT_H
+#define FARWOLD_CLI_NUMBER_INPUT_H
 
 #include <stdbool.h>
 

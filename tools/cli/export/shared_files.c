@@ -49,18 +49,20 @@ static bool write_recipe(const export_job *job) {
     folder_path path = path_in_folder(job, RECIPE_FILE);
     return has_this_recipe(job) ||
            ((!is_regular_file(path.text) ||
-             give_up_changed(path.text, is_edited_recipe(path.text, own))) &&
+             set_aside_modified(path.text, is_edited_recipe(path.text, own))) &&
             write_in_folder(job, RECIPE_FILE, own->bytes, own->length));
 }
 
-static bool make_way(const folder_path *path) {
-    return !is_regular_file(path->text) || give_up_changed(path->text, is_well_formed(path->text));
+static bool set_aside_existing(const folder_path *path) {
+    return !is_regular_file(path->text) ||
+           set_aside_modified(path->text, is_well_formed(path->text));
 }
 
 static bool copy_input(const export_job *job, const assignment *input) {
     folder_path path = path_in_folder(job, input_file_name(job, input->name).text);
     return has_this_input(job, input) ||
-           (make_way(&path) && remove_if_special(path.text) && output_copy(input->text, path.text));
+           (set_aside_existing(&path) && remove_if_special(path.text) &&
+            output_copy(input->text, path.text));
 }
 
 // It goes through memory so that a failed write is reported with its own cause.
@@ -80,12 +82,12 @@ static bool write_common(const export_job *job, uint32_t index) {
     folder_path path = path_in_folder(job, name);
     ok = ok && (is_whole || fail_out_of_memory()) &&
          (holds_bytes(path.text, bytes, length) ||
-          (make_way(&path) && write_in_folder(job, name, bytes, length)));
+          (set_aside_existing(&path) && write_in_folder(job, name, bytes, length)));
     free(bytes);
     return ok;
 }
 
-bool write_companions(const export_job *job) {
+bool write_shared_files(const export_job *job) {
     bool ok = write_recipe(job);
     for (uint32_t i = 0; ok && i < job->given->inputs.count; i++) {
         ok = copy_input(job, &job->given->inputs.items[i]);

@@ -1,6 +1,6 @@
 // All that is known of one feature, and the three forms in which inspect gives it.
-#ifndef FARWOLD_CLI_INSPECT_DOSSIER_H
-#define FARWOLD_CLI_INSPECT_DOSSIER_H
+#ifndef FARWOLD_CLI_INSPECT_INSPECTION_H
+#define FARWOLD_CLI_INSPECT_INSPECTION_H
 
 #include "cli/load.h"
 #include "export/features.h"
@@ -22,21 +22,21 @@ typedef struct layout {
     char *row_text;
 } layout;
 
-typedef struct dossier {
+typedef struct inspection {
     const fwl_world *world;
     fwl_feature feature;
     uint64_t detail_count;
     fwl_detail *details; ///< With texts of their own.
     reach course;        ///< Of a river.
     layout plan;
-} dossier;
+} inspection;
 
 /// With a `level` other than 0 and its own, the layout is that of the mine under it.
 /// Release the result, even after a failure.
-bool dossier_gather(const fwl_world *world, fwl_context *context, fwl_id id, uint32_t level,
-                    dossier *file);
+bool inspection_create(const fwl_world *world, fwl_context *context, fwl_id id, uint32_t level,
+                       inspection *info);
 
-void dossier_release(dossier *file);
+void inspection_destroy(inspection *info);
 
 /// Reads the tiles in `plan->bounds` on `plan->level`, and gives each kind a symbol.
 bool layout_read(const fwl_world *world, fwl_context *context, layout *plan);
@@ -48,11 +48,11 @@ bool layout_fit_mine(const fwl_world *world, fwl_context *context, const fwl_fea
 /// A row's symbols, until the next call. Row 0 is the northernmost.
 const char *layout_row(const layout *plan, uint32_t row);
 
-void dossier_print_text(const dossier *file);
+void inspection_print_text(const inspection *info);
 
-bool dossier_print_json(const dossier *file);
+bool inspection_print_json(const inspection *info);
 
 /// Writes the picture that the options ask for.
-bool dossier_draw(const dossier *file, const options *given, const loaded_world *loaded);
+bool inspection_draw(const inspection *info, const options *given, const loaded_world *loaded);
 
 #endif

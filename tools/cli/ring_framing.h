@@ -1,6 +1,6 @@
 // Frames pictures of a ring planet.
-#ifndef FARWOLD_CLI_RING_PICTURE_H
-#define FARWOLD_CLI_RING_PICTURE_H
+#ifndef FARWOLD_CLI_RING_FRAMING_H
+#define FARWOLD_CLI_RING_FRAMING_H
 
 #include "cli/picture.h"
 

@@ -7,9 +7,9 @@ enum { BATCH = 256 };
 /// Bits of the channel `tile_mask`.
 enum { MASK_EAST = 4, MASK_SOUTH_EAST = 8, MASK_SOUTH_WEST = 32, MASK_WEST = 64 };
 
-/// The search for the end of a spoke's last layer. Depths are in grains.
-typedef struct sounding {
-    spoke *line;
+/// The search for the end of a column's last layer. Depths are in steps of the resolution.
+typedef struct layer_search {
+    ground_column *line;
     double x;
     double top;    ///< The altitude of the highest tile of ground.
     double inside; ///< The deepest probe in the layer.
@@ -18,20 +18,20 @@ typedef struct sounding {
     double stride;
     double probe;
     uint16_t tile_past;
-} sounding;
+} layer_search;
 
 typedef struct batch {
     const render_map *map;
-    const spoke_plan *plan;
+    const column_plan *plan;
     fwl_context *context;
     fwl_error *error;
     uint32_t count;
-    sounding soundings[BATCH];
+    layer_search searches[BATCH];
     double xy[BATCH][2];
     float values[BATCH];
 } batch;
 
-static void aim(batch *work, uint32_t index, double x, double y) {
+static void set_point(batch *work, uint32_t index, double x, double y) {
     work->xy[index][0] = x;
     work->xy[index][1] = fmin(fmax(y, -FWL_MAX_COORDINATE), FWL_MAX_COORDINATE);
 }
@@ -61,20 +61,20 @@ static double cut_by_mask(uint32_t mask, double across) {
 }
 
 static bool read_surface(batch *work) {
-    const spoke_plan *plan = work->plan;
+    const column_plan *plan = work->plan;
     for (uint32_t i = 0; i < work->count; i++) {
-        aim(work, i, floor(work->soundings[i].x), 0);
+        set_point(work, i, floor(work->searches[i].x), 0);
     }
     bool ok = read_channel(work, work->map->channels.height);
     for (uint32_t i = 0; ok && i < work->count; i++) {
-        sounding *each = &work->soundings[i];
+        layer_search *each = &work->searches[i];
         each->top = ceil((double)work->values[i]) - 1;
-        aim(work, i, plan->is_tiled ? floor(each->x) : each->x, each->top);
+        set_point(work, i, plan->is_tiled ? floor(each->x) : each->x, each->top);
     }
     ok = ok && read_channel(work, plan->is_tiled ? work->map->channels.tile_mask
                                                  : work->map->channels.height);
     for (uint32_t i = 0; ok && i < work->count; i++) {
-        sounding *each = &work->soundings[i];
+        layer_search *each = &work->searches[i];
         each->line->surface = work->values[i];
         if (plan->is_tiled) {
             double start = floor(each->x);
@@ -82,35 +82,35 @@ static bool read_surface(batch *work) {
             each->line->surface =
                 (float)(each->top + 1 - cut_by_mask((uint32_t)work->values[i], across));
         }
-        aim(work, i, floor(each->x), each->top + 1);
+        set_point(work, i, floor(each->x), each->top + 1);
     }
     ok = ok && read_channel(work, work->map->channels.biome);
     for (uint32_t i = 0; ok && i < work->count; i++) {
-        work->soundings[i].line->biome = (uint16_t)work->values[i];
+        work->searches[i].line->biome = (uint16_t)work->values[i];
     }
     ok = ok && read_channel(work, work->map->channels.ground_tile);
     for (uint32_t i = 0; ok && i < work->count; i++) {
-        work->soundings[i].line->above = (uint16_t)work->values[i];
+        work->searches[i].line->above = (uint16_t)work->values[i];
     }
     return ok;
 }
 
 // ---- The layers ---------------------------------------------------------------------------------
 
-static void start_sounding(const spoke_plan *plan, sounding *each) {
+static void start_search(const column_plan *plan, layer_search *each) {
     const double exact_limit = 0x1p50;
     double surface = each->line->surface;
     each->line->layer_count = 0;
-    each->probe = fmin(fmax(0, floor((surface - plan->high) / plan->grain)), exact_limit);
-    each->deepest = fmin(ceil((surface - plan->low) / plan->grain), exact_limit);
+    each->probe = fmin(fmax(0, floor((surface - plan->high) / plan->resolution)), exact_limit);
+    each->deepest = fmin(ceil((surface - plan->low) / plan->resolution), exact_limit);
     each->inside = each->probe - 1;
     each->past = INFINITY;
 }
 
 /// Strides down, faster and faster, until the tile changes, and then halves the gap.
 /// @return Whether there is more to probe.
-static bool take_probe(const spoke_plan *plan, sounding *each, uint16_t tile) {
-    spoke *line = each->line;
+static bool take_probe(const column_plan *plan, layer_search *each, uint16_t tile) {
+    ground_column *line = each->line;
     if (line->layer_count > 0 && tile == line->tiles[line->layer_count - 1]) {
         each->inside = each->probe;
         each->stride = fmin(2 * each->stride, plan->longest_stride);
@@ -120,7 +120,7 @@ static bool take_probe(const spoke_plan *plan, sounding *each, uint16_t tile) {
     }
     if (each->past == each->inside + 1) {
         if (line->layer_count > 0) {
-            line->ends[line->layer_count - 1] = (float)(each->past * plan->grain);
+            line->ends[line->layer_count - 1] = (float)(each->past * plan->resolution);
         }
         line->tiles[line->layer_count++] = each->tile_past;
         each->inside = each->past;
@@ -133,22 +133,22 @@ static bool take_probe(const spoke_plan *plan, sounding *each, uint16_t tile) {
 }
 
 static bool read_layers(batch *work) {
-    const spoke_plan *plan = work->plan;
+    const column_plan *plan = work->plan;
     for (uint32_t i = 0; i < work->count; i++) {
-        start_sounding(plan, &work->soundings[i]);
+        start_search(plan, &work->searches[i]);
     }
     while (work->count > 0) {
         for (uint32_t i = 0; i < work->count; i++) {
-            const sounding *each = &work->soundings[i];
-            aim(work, i, floor(each->x), each->top - each->probe * plan->grain);
+            const layer_search *each = &work->searches[i];
+            set_point(work, i, floor(each->x), each->top - each->probe * plan->resolution);
         }
         if (!read_channel(work, work->map->channels.ground_tile)) {
             return false;
         }
         uint32_t unfinished = 0;
         for (uint32_t i = 0; i < work->count; i++) {
-            if (take_probe(plan, &work->soundings[i], (uint16_t)work->values[i])) {
-                work->soundings[unfinished++] = work->soundings[i];
+            if (take_probe(plan, &work->searches[i], (uint16_t)work->values[i])) {
+                work->searches[unfinished++] = work->searches[i];
             }
         }
         work->count = unfinished;
@@ -156,15 +156,15 @@ static bool read_layers(batch *work) {
     return true;
 }
 
-fwl_status spokes_sound(const render_map *map, const spoke_plan *plan, fwl_context *context,
-                        spoke *spokes, fwl_error *error) {
+fwl_status sample_columns(const render_map *map, const column_plan *plan, fwl_context *context,
+                          ground_column *ground_columns, fwl_error *error) {
     batch work = {.map = map, .plan = plan, .context = context, .error = error};
     for (uint32_t first = 0; first < plan->count; first += BATCH) {
         work.count = plan->count - first < BATCH ? plan->count - first : BATCH;
         for (uint32_t i = 0; i < work.count; i++) {
             double x = plan->x + (plan->first + first + i) * plan->spacing;
-            work.soundings[i] = (sounding){.line = &spokes[first + i],
-                                           .x = render_wrap(x, map->info.circumference)};
+            work.searches[i] = (layer_search){.line = &ground_columns[first + i],
+                                              .x = render_wrap(x, map->info.circumference)};
         }
         if (!read_surface(&work) || !read_layers(&work)) {
             return error->status;

@@ -1,5 +1,5 @@
 // Samples many worlds of a recipe, at many scales and places, until every biome has been seen.
-#include "cli/sightings.h"
+#include "cli/biome_coverage.h"
 
 #include "common/message.h"
 
@@ -29,7 +29,7 @@ enum {
 typedef struct search {
     const loaded_world *loaded;
     const double *area;
-    sightings *found;
+    biome_coverage *found;
     uint32_t channel;
     uint64_t random_state;
     fwl_context *context;
@@ -49,7 +49,7 @@ static double into_world(double start, double span) {
 }
 
 // The grid shifts at random, so that each world tries other spots of a place that never changes.
-static void look_in(search *state, double x, double y, double width, double height) {
+static void sample_area(search *state, double x, double y, double width, double height) {
     if (state->found->unseen_count == 0 || state->error.status != FWL_OK) {
         return;
     }
@@ -76,34 +76,34 @@ static void look_in(search *state, double x, double y, double width, double heig
     }
 }
 
-static void look_around_origin(search *state, double span) {
-    look_in(state, -span / 2, -span / 2, span, span);
+static void sample_around_origin(search *state, double span) {
+    sample_area(state, -span / 2, -span / 2, span, span);
 }
 
-static void look_everywhere(search *state, const fwl_world *world) {
+static void sample_plane(search *state, const fwl_world *world) {
     double scale = state->loaded->info.largest_scale;
     // Samples this far apart are independent, which gives a rare biome its best chance.
     scale = scale > 0 ? scale : DEFAULT_SCALE;
-    look_around_origin(state, scale * SCALES_BETWEEN_SAMPLES * state->side);
+    sample_around_origin(state, scale * SCALES_BETWEEN_SAMPLES * state->side);
     for (uint32_t i = 0; i < fwl_world_count(world, FWL_KIND_INPUT); i++) {
         fwl_entry input = world_entry(world, FWL_KIND_INPUT, i);
-        look_in(state, input.area[0], input.area[1], input.area[2], input.area[3]);
+        sample_area(state, input.area[0], input.area[1], input.area[2], input.area[3]);
     }
     if (state->area) {
-        look_in(state, state->area[0], state->area[1], state->area[2], state->area[3]);
+        sample_area(state, state->area[0], state->area[1], state->area[2], state->area[3]);
     }
     double span = SMALLEST_SPAN;
     for (int zoom = 0; zoom < NEAR_ZOOMS; zoom++) {
-        look_around_origin(state, span);
+        sample_around_origin(state, span);
         span *= ZOOM_FACTOR;
     }
     // Between them, the worlds cover the remaining scales out to the edge.
     double rest = 2 * FWL_MAX_COORDINATE / span;
-    look_around_origin(state, span * pow(rest, 1 - (double)state->found->worlds / MOST_WORLDS));
+    sample_around_origin(state, span * pow(rest, 1 - (double)state->found->worlds / MOST_WORLDS));
 }
 
-static void look_round_ring(search *state, const fwl_world *world) {
-    sightings *found = state->found;
+static void sample_ring(search *state, const fwl_world *world) {
+    biome_coverage *found = state->found;
     for (uint32_t i = 0; i < fwl_world_count(world, FWL_KIND_BIOME); i++) {
         if (!found->is_seen[i] && world_entry(world, FWL_KIND_BIOME, i).value > 0) {
             found->is_seen[i] = true;
@@ -130,10 +130,10 @@ static void look_round_ring(search *state, const fwl_world *world) {
     }
 }
 
-static void look_in_world(search *state, const fwl_world *world, uint32_t side) {
+static void sample_world(search *state, const fwl_world *world, uint32_t side) {
     if (fwl_context_create(world, NULL, &state->context, &state->error) == FWL_OK) {
         state->side = side;
-        (is_ring(state->loaded->world) ? look_round_ring : look_everywhere)(state, world);
+        (is_ring(state->loaded->world) ? sample_ring : sample_plane)(state, world);
         state->found->worlds++;
         fwl_context_destroy(state->context);
     }
@@ -166,9 +166,9 @@ static uint32_t affordable_worlds(const fwl_world_options *settings) {
     return worlds < MOST_WORLDS ? (uint32_t)worlds : MOST_WORLDS;
 }
 
-static void look_in_worlds(search *state, fwl_trait *traits) {
+static void sample_worlds(search *state, fwl_trait *traits) {
     const loaded_world *loaded = state->loaded;
-    look_in_world(state, loaded->world, FIRST_SIDE);
+    sample_world(state, loaded->world, FIRST_SIDE);
     uint32_t worlds = affordable_worlds(&loaded->world_options);
     for (uint32_t i = 1; i < worlds && !state->error.status; i++) {
         if (state->found->unseen_count == 0 && !is_ring(loaded->world)) {
@@ -181,7 +181,7 @@ static void look_in_worlds(search *state, fwl_trait *traits) {
         fwl_world *world = NULL;
         uint64_t seed = loaded->info.seed + i;
         if (fwl_world_create(loaded->recipe, seed, &settings, &world, &state->error) == FWL_OK) {
-            look_in_world(state, world, LATER_SIDE);
+            sample_world(state, world, LATER_SIDE);
             fwl_world_destroy(world);
         }
     }
@@ -194,19 +194,20 @@ static void locate_overlays(search *state) {
     }
     for (uint32_t i = 0; i < fwl_world_count(world, FWL_KIND_BIOME); i++) {
         fwl_entry biome = world_entry(world, FWL_KIND_BIOME, i);
-        fwl_quest quest = {.size = sizeof quest, .name = biome.name, .within = OVERLAY_REACH};
+        fwl_quest query = {.size = sizeof query, .name = biome.name, .within = OVERLAY_REACH};
         fwl_feature point = {.size = sizeof point};
         if (!state->found->is_seen[i] && biome.flags & FWL_ENTRY_OVERLAY &&
-            fwl_locate(state->loaded->context, &quest, &point, NULL) == FWL_OK) {
+            fwl_locate(state->loaded->context, &query, &point, NULL) == FWL_OK) {
             state->found->is_seen[i] = true;
             state->found->unseen_count--;
         }
     }
 }
 
-bool look_for_biomes(const loaded_world *loaded, const double *area, sightings *found) {
+bool measure_biome_coverage(const loaded_world *loaded, const double *area, biome_coverage *found) {
     uint32_t biome_count = fwl_world_count(loaded->world, FWL_KIND_BIOME);
-    *found = (sightings){.is_seen = calloc(biome_count, sizeof(bool)), .unseen_count = biome_count};
+    *found =
+        (biome_coverage){.is_seen = calloc(biome_count, sizeof(bool)), .unseen_count = biome_count};
     search state = {.loaded = loaded,
                     .area = area,
                     .found = found,
@@ -214,7 +215,7 @@ bool look_for_biomes(const loaded_world *loaded, const double *area, sightings *
     fwl_trait *traits = calloc(fwl_world_count(loaded->world, FWL_KIND_TRAIT) + 1, sizeof *traits);
     bool has_memory = found->is_seen && traits;
     if (has_memory) {
-        look_in_worlds(&state, traits);
+        sample_worlds(&state, traits);
         locate_overlays(&state);
     }
     free(traits);

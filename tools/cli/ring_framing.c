@@ -1,5 +1,5 @@
 // Chooses what a picture of a ring shows: the round planet, all of it unrolled, or a stretch.
-#include "cli/ring_picture.h"
+#include "cli/ring_framing.h"
 
 #include "cli/feature_stream.h"
 #include "cli/pipeline.h"

@@ -1,5 +1,5 @@
 // Reads numbers and words as people type and paste them.
-#include "cli/typed.h"
+#include "cli/number_input.h"
 
 #include "render/utf8.h"
 

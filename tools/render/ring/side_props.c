@@ -21,8 +21,8 @@ static double west_edge(const render_map *map, uint32_t column) {
     return map->ring->x - round(x / map->info.circumference) * map->info.circumference;
 }
 
-fwl_status props_list(const render_map *map, fwl_context *context, ring_scratch *scratch,
-                      const render_canvas *block, fwl_error *error) {
+fwl_status side_props_list(const render_map *map, fwl_context *context, ring_scratch *scratch,
+                           const render_canvas *block, fwl_error *error) {
     const render_view *view = &map->view;
     scratch->prop_count = 0;
     if (view->step > COARSEST_PROP_STEP) {
@@ -46,13 +46,13 @@ fwl_status props_list(const render_map *map, fwl_context *context, ring_scratch 
     return status;
 }
 
-static void paint_prop(const render_map *map, const sprite_sheet *sheet, const fwl_feature *prop,
+static void paint_prop(const render_map *map, const paint_target *target, const fwl_feature *prop,
                        bool is_buried) {
     const render_view *view = &map->view;
     const resource_style *style = &map->ring->resources[prop->index];
     bool is_plant = !is_buried && style->shape->form == SPRITE_PLANT;
     double side = side_in_pixels(map, is_plant && is_tree(style->shape), prop->scale);
-    double middle = (prop->x + 0.5 - west_edge(map, (uint32_t)sheet->box.x)) / view->step;
+    double middle = (prop->x + 0.5 - west_edge(map, (uint32_t)target->box.x)) / view->step;
     double base = view->rows - (prop->y - (is_plant ? 0.4 : 0) - view->y) / view->step;
     sprite_cell cell = {.left = middle - side / 2,
                         .top = is_buried ? base - 0.5 / view->step - side / 2
@@ -63,17 +63,17 @@ static void paint_prop(const render_map *map, const sprite_sheet *sheet, const f
                         .tint = style->tint};
     for (sprite_layer layer = 0; layer < SPRITE_LAYER_COUNT; layer++) {
         if (layer != SPRITE_SHADOW) {
-            sprite_paint(sheet, style->shape, &cell, layer);
+            sprite_paint(target, style->shape, &cell, layer);
         }
     }
 }
 
-void props_paint(const render_map *map, const ring_scratch *scratch, const sprite_sheet *sheet,
-                 bool buried) {
+void side_props_paint(const render_map *map, const ring_scratch *scratch,
+                      const paint_target *target, bool buried) {
     for (uint32_t i = 0; i < scratch->prop_count; i++) {
         const fwl_feature *prop = &scratch->props[i];
         if ((prop->y + 1 <= ceilf(prop->height)) == buried) {
-            paint_prop(map, sheet, prop, buried);
+            paint_prop(map, target, prop, buried);
         }
     }
 }

@@ -1,7 +1,7 @@
 // Draws the legend's lists of biomes, tiles and marks, in as many columns as fit.
+#include "render/legend_layout.h"
 #include "render/map.h"
-#include "render/numeral.h"
-#include "render/page.h"
+#include "render/number_format.h"
 
 #include <stdio.h>
 
@@ -19,13 +19,13 @@ typedef struct entry {
     const mark_style *badge; ///< Drawn as a badge, if set.
 } entry;
 
-typedef struct key {
+typedef struct entry_list {
     const render_legend *legend;
     uint32_t count;
     const char *widest_amount;
     double total; ///< That shares are of.
-    entry (*entry_at)(const struct key *list, uint32_t index);
-} key;
+    entry (*entry_at)(const struct entry_list *list, uint32_t index);
+} entry_list;
 
 // ---- Entries ------------------------------------------------------------------------------------
 
@@ -36,18 +36,18 @@ static void format_share(uint64_t count, double total, char *label) {
     } else if (percent < 0.1) {
         snprintf(label, LABEL_BYTES, "<0.1%%");
     } else {
-        snprintf(label, LABEL_BYTES, "%s%%", numeral_with_decimals(percent, 1).text);
+        snprintf(label, LABEL_BYTES, "%s%%", format_decimals(percent, 1).text);
     }
 }
 
-static entry biome_entry(const key *list, uint32_t index) {
+static entry biome_entry(const entry_list *list, uint32_t index) {
     const render_legend *legend = list->legend;
     entry line = {.name = legend->map->biomes[index].name, .hex = legend->map->biomes[index].hex};
     format_share(legend->biome_counts ? legend->biome_counts[index] : 0, list->total, line.amount);
     return line;
 }
 
-static entry tile_entry(const key *list, uint32_t index) {
+static entry tile_entry(const entry_list *list, uint32_t index) {
     const render_map *map = list->legend->map;
     uint64_t count = list->legend->tile_counts[index];
     entry line = {.name = count ? map->tiles[index].name : NULL,
@@ -57,7 +57,7 @@ static entry tile_entry(const key *list, uint32_t index) {
     return line;
 }
 
-static entry mark_entry(const key *list, uint32_t index) {
+static entry mark_entry(const entry_list *list, uint32_t index) {
     const mark_style *style = &list->legend->map->marks.styles[index];
     entry line = {.name = style->found ? style->name : NULL, .badge = style};
     if (style->shown < style->found) {
@@ -70,17 +70,17 @@ static entry mark_entry(const key *list, uint32_t index) {
 
 // ---- Swatches -----------------------------------------------------------------------------------
 
-static void draw_sprite(const page *sheet, const tile_style *tile, pixel_box box) {
+static void draw_sprite(const legend_layout *layout, const tile_style *tile, pixel_box box) {
     // Plants overhang their tiles, so they are drawn smaller and lower.
     double size = tile->shape->form == SPRITE_PLANT ? 0.75 / tile->shape->size : 1;
     sprite_cell cell = {.left = box.x + box.width * (1 - size) / 2,
                         .top = box.y + box.height * (1 - size) * 0.85,
                         .side = box.width * size,
                         .tint = tile->tint};
-    box = canvas_clip(sheet->canvas, box);
+    box = canvas_clip(layout->canvas, box);
     color colors[MOST_SWATCH_PIXELS];
     for (int row = box.y; row < box.y + box.height; row++) {
-        sprite_sheet line = {.box = {box.x, row, box.width, 1}, .colors = colors};
+        paint_target line = {.box = {box.x, row, box.width, 1}, .colors = colors};
         for (int i = 0; i < box.width; i++) {
             colors[i] = color_from_hex(BACKDROP_HEX);
         }
@@ -88,111 +88,113 @@ static void draw_sprite(const page *sheet, const tile_style *tile, pixel_box box
             sprite_paint(&line, tile->shape, &cell, layer);
         }
         for (int i = 0; i < box.width; i++) {
-            canvas_fill(sheet->canvas, (pixel_box){box.x + i, row, 1, 1}, color_to_hex(colors[i]));
+            canvas_fill(layout->canvas, (pixel_box){box.x + i, row, 1, 1}, color_to_hex(colors[i]));
         }
     }
 }
 
-static void draw_swatch(const page *sheet, const entry *line, int x) {
-    int zoom = sheet->zoom;
+static void draw_swatch(const legend_layout *layout, const entry *line, int x) {
+    int zoom = layout->zoom;
     int side = SWATCH_SIDE * zoom;
-    int top = sheet->baseline + 2 * zoom - side;
+    int top = layout->baseline + 2 * zoom - side;
     if (line->badge) {
         double radius = side * (line->badge->shape == BADGE_STAR ? 0.3 : 0.4);
-        badge_draw(sheet->canvas, line->badge, x + side / 2.0, top + side / 2.0, radius);
+        badge_draw(layout->canvas, line->badge, x + side / 2.0, top + side / 2.0, radius);
     } else if (line->tile) {
         int larger = SPRITE_SWATCH_SIDE * zoom;
         int overhang = (larger - side) / 2;
-        draw_sprite(sheet, line->tile, (pixel_box){x - overhang, top - overhang, larger, larger});
+        draw_sprite(layout, line->tile, (pixel_box){x - overhang, top - overhang, larger, larger});
     } else {
         pixel_box frame = {x - zoom, top - zoom, side + 2 * zoom, side + 2 * zoom};
-        canvas_fill(sheet->canvas, frame, RULE_HEX);
-        canvas_fill(sheet->canvas, (pixel_box){x, top, side, side}, line->hex);
+        canvas_fill(layout->canvas, frame, RULE_HEX);
+        canvas_fill(layout->canvas, (pixel_box){x, top, side, side}, line->hex);
     }
 }
 
 // ---- Layout -------------------------------------------------------------------------------------
 
-static int amount_room(const page *sheet, const key *list) {
-    return text_width(&sheet->faint, list->widest_amount) + WORD_GAP / 2 * sheet->zoom;
+static int amount_room(const legend_layout *layout, const entry_list *list) {
+    return text_width(&layout->faint, list->widest_amount) + WORD_GAP / 2 * layout->zoom;
 }
 
-static int name_indent(const page *sheet) {
-    return (SWATCH_SIDE + WORD_GAP) * sheet->zoom;
+static int name_indent(const legend_layout *layout) {
+    return (SWATCH_SIDE + WORD_GAP) * layout->zoom;
 }
 
-static void draw_entry(const page *sheet, const key *list, const entry *line, int x, int width) {
-    draw_swatch(sheet, line, x);
-    text_draw(sheet->canvas, &sheet->body, x + name_indent(sheet), sheet->baseline,
-              width - name_indent(sheet) - amount_room(sheet, list), line->name);
-    write_at(sheet, &sheet->faint, x + width - text_width(&sheet->faint, line->amount),
+static void draw_entry(const legend_layout *layout, const entry_list *list, const entry *line,
+                       int x, int width) {
+    draw_swatch(layout, line, x);
+    text_draw(layout->canvas, &layout->body, x + name_indent(layout), layout->baseline,
+              width - name_indent(layout) - amount_room(layout, list), line->name);
+    write_at(layout, &layout->faint, x + width - text_width(&layout->faint, line->amount),
              line->amount);
 }
 
 /// @return The width of an entry, having counted those that are not left out.
-static int measure_entries(const page *sheet, const key *list, int *count) {
+static int measure_entries(const legend_layout *layout, const entry_list *list, int *count) {
     int widest = 0;
     for (uint32_t i = 0; i < list->count; i++) {
         const char *name = list->entry_at(list, i).name;
-        int width = name ? text_width(&sheet->body, name) : 0;
+        int width = name ? text_width(&layout->body, name) : 0;
         widest = width > widest ? width : widest;
         *count += name != NULL;
     }
-    widest = widest < MAX_NAME_WIDTH * sheet->zoom ? widest : MAX_NAME_WIDTH * sheet->zoom;
-    int width = name_indent(sheet) + widest + amount_room(sheet, list);
-    return width < sheet->right - sheet->left ? width : sheet->right - sheet->left;
+    widest = widest < MAX_NAME_WIDTH * layout->zoom ? widest : MAX_NAME_WIDTH * layout->zoom;
+    int width = name_indent(layout) + widest + amount_room(layout, list);
+    return width < layout->right - layout->left ? width : layout->right - layout->left;
 }
 
 // Entries run down each column in the recipe's order.
-static void draw_key(page *sheet, const key *list) {
+static void draw_key(legend_layout *layout, const entry_list *list) {
     int count = 0;
-    int width = measure_entries(sheet, list, &count);
-    int gap = COLUMN_GAP * sheet->zoom;
-    int columns = (sheet->right - sheet->left + gap) / (width + gap);
+    int width = measure_entries(layout, list, &count);
+    int gap = COLUMN_GAP * layout->zoom;
+    int columns = (layout->right - layout->left + gap) / (width + gap);
     int lines = (count + columns - 1) / columns;
-    int pitch = (sheet->right - sheet->left + gap) / columns;
+    int pitch = (layout->right - layout->left + gap) / columns;
     int placed = 0;
     for (uint32_t i = 0; lines > 0 && i < list->count; i++) {
         entry line = list->entry_at(list, i);
         if (line.name) {
-            page at_line = *sheet;
-            at_line.baseline += (placed % lines + 1) * LINE_HEIGHT * sheet->zoom;
-            draw_entry(&at_line, list, &line, sheet->left + placed / lines * pitch, width);
+            legend_layout at_line = *layout;
+            at_line.baseline += (placed % lines + 1) * LINE_HEIGHT * layout->zoom;
+            draw_entry(&at_line, list, &line, layout->left + placed / lines * pitch, width);
             placed++;
         }
     }
-    sheet->baseline += lines * LINE_HEIGHT * sheet->zoom;
+    layout->baseline += lines * LINE_HEIGHT * layout->zoom;
 }
 
-static void draw_shares(page *sheet, const uint64_t *counts, uint32_t count,
-                        entry (*entry_at)(const key *list, uint32_t index)) {
-    key list = {
-        .legend = sheet->legend, .count = count, .widest_amount = "100.0%", .entry_at = entry_at};
+static void draw_shares(legend_layout *layout, const uint64_t *counts, uint32_t count,
+                        entry (*entry_at)(const entry_list *list, uint32_t index)) {
+    entry_list list = {
+        .legend = layout->legend, .count = count, .widest_amount = "100.0%", .entry_at = entry_at};
     for (uint32_t i = 0; counts && i < count; i++) {
         list.total += (double)counts[i];
     }
-    draw_key(sheet, &list);
+    draw_key(layout, &list);
 }
 
-void key_draw_biomes(page *sheet) {
-    draw_shares(sheet, sheet->legend->biome_counts, sheet->legend->map->biome_count, biome_entry);
+void legend_draw_biomes(legend_layout *layout) {
+    draw_shares(layout, layout->legend->biome_counts, layout->legend->map->biome_count,
+                biome_entry);
 }
 
-void key_draw_tiles(page *sheet) {
-    draw_shares(sheet, sheet->legend->tile_counts, sheet->legend->map->tile_count, tile_entry);
+void legend_draw_tiles(legend_layout *layout) {
+    draw_shares(layout, layout->legend->tile_counts, layout->legend->map->tile_count, tile_entry);
 }
 
-void key_draw_marks(page *sheet) {
+void legend_draw_marks(legend_layout *layout) {
     entry widest = {.name = NULL};
-    key list = {.legend = sheet->legend,
-                .count = sheet->legend->map->marks.style_count,
-                .widest_amount = widest.amount,
-                .entry_at = mark_entry};
+    entry_list list = {.legend = layout->legend,
+                       .count = layout->legend->map->marks.style_count,
+                       .widest_amount = widest.amount,
+                       .entry_at = mark_entry};
     for (uint32_t i = 0; i < list.count; i++) {
         entry line = mark_entry(&list, i);
-        if (text_width(&sheet->faint, line.amount) > text_width(&sheet->faint, widest.amount)) {
+        if (text_width(&layout->faint, line.amount) > text_width(&layout->faint, widest.amount)) {
             widest = line;
         }
     }
-    draw_key(sheet, &list);
+    draw_key(layout, &list);
 }

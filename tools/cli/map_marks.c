@@ -1,5 +1,5 @@
 // Lists the structures and the spawn for a map, within limits that do not depend on the machine.
-#include "cli/landmarks.h"
+#include "cli/map_marks.h"
 
 #include "cli/feature_stream.h"
 #include "common/message.h"
@@ -12,7 +12,7 @@
 enum { WIDEST_SQUARE = 65536, MOST_STRUCTURES = 1 << 16 };
 
 static bool take(void *user, const char *bytes, size_t length) {
-    landmarks *found = user;
+    mark_list *found = user;
     size_t first = found->count;
     found->count += length / sizeof(fwl_feature);
     if (found->count <= MOST_STRUCTURES) {
@@ -22,7 +22,7 @@ static bool take(void *user, const char *bytes, size_t length) {
 }
 
 static bool find_structures(const loaded_world *loaded, const region *area, uint32_t threads,
-                            landmarks *found) {
+                            mark_list *found) {
     feature_stream stream = {.loaded = loaded,
                              .label = "marking",
                              .threads = threads,
@@ -73,10 +73,10 @@ static void place_on_ring(const loaded_world *loaded, const region *area, bool i
     }
 }
 
-bool find_landmarks(const loaded_world *loaded, const region *area, bool is_globe, uint32_t threads,
-                    landmarks *found) {
+bool find_marks(const loaded_world *loaded, const region *area, bool is_globe, uint32_t threads,
+                mark_list *found) {
     const fwl_world *world = loaded->world;
-    *found = (landmarks){.count = 0};
+    *found = (mark_list){.count = 0};
     if (!spawn_matters(world)) {
         return true;
     }

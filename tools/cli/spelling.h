@@ -1,20 +1,20 @@
 // Finds the name that a misspelt word most likely meant.
-#ifndef FARWOLD_CLI_NEAREST_H
-#define FARWOLD_CLI_NEAREST_H
+#ifndef FARWOLD_CLI_SPELLING_H
+#define FARWOLD_CLI_SPELLING_H
 
 #include <stddef.h>
 
 /// Set `word` and zero the rest, then offer each candidate.
-typedef struct nearest {
+typedef struct speller {
     const char *word;
     const char *best; ///< NULL while no candidate is close.
     size_t distance;
     char hint[96];
-} nearest;
+} speller;
 
-void nearest_offer(nearest *search, const char *candidate);
+void speller_offer(speller *search, const char *candidate);
 
 /// @return `; did you mean "NAME"?` to end a message with, or an empty string.
-const char *nearest_hint(nearest *search);
+const char *speller_hint(speller *search);
 
 #endif
