@@ -34,7 +34,7 @@ static void record(void *user, const fwl_error *finding) {
         json_t **list = is_warning ? &all->warnings : &all->errors;
         *list = json_with_element(*list, json_of_finding(finding));
     } else if (is_warning) {
-        print_line(stderr, "%s:%u:%u: warning: %s%s%s", all->loaded->source, finding->line,
+        print_line(stderr, "%s:%u:%u: warning: %s%s%s", all->loaded->text.name, finding->line,
                    finding->column, finding->path, finding->path[0] ? ": " : "", finding->cause);
     } else {
         print_line(stderr, "%s", finding->message);
@@ -130,7 +130,7 @@ static const char *plural(uint32_t count) {
 }
 
 static bool print_verdict(const findings *all) {
-    const char *source = all->loaded->source;
+    const char *source = all->loaded->text.name;
     uint32_t errors = all->error_count;
     uint32_t warnings = all->warning_count;
     if (all->as_json) {

@@ -2,9 +2,9 @@
 #include "cli/command.h"
 #include "cli/feature_stream.h"
 #include "cli/feature_text.h"
-#include "cli/json_output.h"
 #include "cli/output_file.h"
 #include "cli/places.h"
+#include "cli/region.h"
 #include "common/message.h"
 #include "export/features.h"
 

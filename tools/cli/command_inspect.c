@@ -32,7 +32,7 @@ static bool print_events_as_json(const fwl_world *world, uint32_t count) {
 static bool print_history(const loaded_world *loaded, bool as_json) {
     uint32_t count = fwl_world_count(loaded->world, FWL_KIND_EVENT);
     if (count == 0) {
-        return fail("%s has no history", loaded->source);
+        return fail("%s has no history", loaded->text.name);
     }
     if (as_json) {
         return print_events_as_json(loaded->world, count);

@@ -29,9 +29,7 @@ typedef struct stats_scratch {
 
 typedef struct stats_job {
     region area;
-    uint32_t height_channel;
-    uint32_t water_channel;
-    uint32_t biome_channel;
+    const fwl_world *world;
     uint32_t biome_count;
     tally total;
     uint64_t *biome_counts;
@@ -55,9 +53,9 @@ static fwl_status fill_tile(const void *user, fwl_context *context, void *memory
     stats_scratch *scratch = memory;
     fwl_grid grid = tile_grid(&job->area, piece);
     const fwl_output outputs[] = {
-        float_output(job->height_channel, scratch->height, TILE_SAMPLES),
-        float_output(job->water_channel, scratch->water, TILE_SAMPLES),
-        index_output(job->biome_channel, scratch->biome, TILE_SAMPLES),
+        float_output(channel_index(job->world, "height"), scratch->height, TILE_SAMPLES),
+        float_output(channel_index(job->world, "water"), scratch->water, TILE_SAMPLES),
+        index_output(channel_index(job->world, "biome"), scratch->biome, TILE_SAMPLES),
     };
     fwl_status status =
         fwl_fill_grid(context, &grid, outputs, sizeof outputs / sizeof *outputs, error);
@@ -90,8 +88,8 @@ static bool print_json(const stats_job *job, const loaded_world *loaded) {
 }
 
 static void print_share(const char *name, int name_columns, double share) {
-    print_text(stdout, name);
-    printf("%*s %6.2f%%", name_columns - text_columns(name), "", 100 * share);
+    print_padded(stdout, name, name_columns);
+    printf(" %6.2f%%", 100 * share);
     long cells = lround(share * BAR_CELLS);
     for (long i = 0; i < cells; i++) {
         fputs(i == 0 ? "  #" : "#", stdout);
@@ -101,7 +99,7 @@ static void print_share(const char *name, int name_columns, double share) {
 
 static void print_table(const stats_job *job, const loaded_world *loaded) {
     const region *area = &job->area;
-    print_line(stdout, "%s, seed %s", loaded->source, loaded->seed_digits);
+    print_line(stdout, "%s, seed %s", loaded->text.name, loaded->seed_digits);
     printf("area %.15g,%.15g,%.15g,%.15g at step %.15g: %" PRIu64 " x %" PRIu64 " samples\n\n",
            area->x, area->y, area->width, area->height, area->step, area->columns, area->rows);
     int name_columns = NAME_COLUMNS;
@@ -124,10 +122,7 @@ static void print_table(const stats_job *job, const loaded_world *loaded) {
 
 static bool measure(const options *given, const loaded_world *loaded) {
     const fwl_world *world = loaded->world;
-    stats_job job = {.height_channel = channel_index(world, "height"),
-                     .water_channel = channel_index(world, "water"),
-                     .biome_channel = channel_index(world, "biome"),
-                     .biome_count = fwl_world_count(world, FWL_KIND_BIOME)};
+    stats_job job = {.world = world, .biome_count = fwl_world_count(world, FWL_KIND_BIOME)};
     bool on_ring = is_ring(loaded->world);
     if (!(on_ring ? region_along_ring(given, &loaded->info, &job.area)
                   : region_or_overview(given, &loaded->info, NULL, &job.area)) ||

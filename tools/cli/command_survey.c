@@ -114,7 +114,7 @@ static void print_group(const report *found, const char *heading, section part, 
 }
 
 static void print_report(const report *found) {
-    print_line(stdout, "%s, seed %s", found->loaded->source, found->loaded->seed_digits);
+    print_line(stdout, "%s, seed %s", found->loaded->text.name, found->loaded->seed_digits);
     printf("within %.15g units of the spawn at %.15g,%.15g\n", found->radius, found->spawn[0],
            found->spawn[1]);
     print_group(found, "abundant", RESOURCES, FWL_RATING_ABUNDANT);

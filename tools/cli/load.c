@@ -33,22 +33,16 @@ static void forward_finding(void *user, const fwl_error *finding) {
     }
 }
 
-static bool parse_recipe(const char *argument, finding_forwarder *forwarder, loaded_world *loaded) {
-    recipe_text text;
-    bool ok = recipe_text_read(argument, &text);
-    loaded->source = text.name;
-    loaded->text = text;
-    if (ok) {
-        fwl_recipe_options settings = {.size = sizeof settings,
-                                       .file_name = text.name,
-                                       .report = forward_finding,
-                                       .report_user = forwarder};
-        fwl_error error;
-        ok =
-            fwl_recipe_parse(text.bytes, text.length, &settings, &loaded->recipe, &error) == FWL_OK;
-        if (!ok && !forwarder->saw_error) {
-            forward_finding(forwarder, &error);
-        }
+static bool parse_recipe(const recipe_text *text, finding_forwarder *forwarder,
+                         fwl_recipe **recipe) {
+    fwl_recipe_options settings = {.size = sizeof settings,
+                                   .file_name = text->name,
+                                   .report = forward_finding,
+                                   .report_user = forwarder};
+    fwl_error error;
+    bool ok = fwl_recipe_parse(text->bytes, text->length, &settings, recipe, &error) == FWL_OK;
+    if (!ok && !forwarder->saw_error) {
+        forward_finding(forwarder, &error);
     }
     return ok;
 }
@@ -111,9 +105,9 @@ static bool check_level(uint32_t level, const loaded_world *loaded) {
         return true;
     }
     return loaded->info.levels
-               ? fail("there is no level %u: the deepest in %s is %u", level, loaded->source,
+               ? fail("there is no level %u: the deepest in %s is %u", level, loaded->text.name,
                       loaded->info.levels)
-               : fail("there is no level %u: %s has no underground", level, loaded->source);
+               : fail("there is no level %u: %s has no underground", level, loaded->text.name);
 }
 
 static void note_missing_inputs(const fwl_world *world) {
@@ -132,8 +126,9 @@ bool load_world(const options *given, finding_handler *handler, void *user, load
     *loaded = (loaded_world){.world = NULL};
     finding_forwarder forwarder = {.handler = handler, .user = user};
     uint64_t seed = 0;
-    if (!parse_recipe(given->recipe, &forwarder, loaded) || !choose_seed(given->seed, &seed) ||
-        !gather_world_options(given, &loaded->world_options)) {
+    if (!recipe_text_read(given->recipe, &loaded->text) ||
+        !parse_recipe(&loaded->text, &forwarder, &loaded->recipe) ||
+        !choose_seed(given->seed, &seed) || !gather_world_options(given, &loaded->world_options)) {
         return false;
     }
     snprintf(loaded->seed_digits, sizeof loaded->seed_digits, "%" PRIu64, seed);

@@ -7,7 +7,6 @@
 #include "export/values.h"
 
 typedef struct loaded_world {
-    const char *source; ///< The recipe's file or built-in name, for messages.
     recipe_text text;
     fwl_recipe *recipe;
     fwl_world *world;

@@ -35,12 +35,10 @@ void print_padded(FILE *stream, const char *text, int columns) {
     fprintf(stream, "%*s", rest > 0 ? rest : 0, "");
 }
 
-// Here and in fail, clang-tidy 14 overlooks va_start unless this is the first file of its run.
 void print_line(FILE *stream, const char *format, ...) {
     char line[MAX_LINE_BYTES];
     va_list arguments;
     va_start(arguments, format);
-    // NOLINTNEXTLINE(clang-analyzer-valist.Uninitialized)
     vsnprintf(line, sizeof line, format, arguments);
     va_end(arguments);
     print_text(stream, line);
@@ -51,7 +49,6 @@ bool fail(const char *format, ...) {
     char cause[MAX_LINE_BYTES];
     va_list arguments;
     va_start(arguments, format);
-    // NOLINTNEXTLINE(clang-analyzer-valist.Uninitialized)
     vsnprintf(cause, sizeof cause, format, arguments);
     va_end(arguments);
     progress_erase();

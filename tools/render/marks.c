@@ -21,23 +21,21 @@ static int compare(double a, double b) {
     return (a > b) - (a < b);
 }
 
-static int by_hash(const mark *a, const mark *b) {
+static int by_style(const void *one, const void *other) {
+    const mark *a = one;
+    const mark *b = other;
     return a->style != b->style ? compare(a->style, b->style)
                                 : (a->hash > b->hash) - (a->hash < b->hash);
 }
 
-static int by_style(const void *a, const void *b) {
-    return by_hash(a, b);
-}
-
 static int by_rank(const void *a, const void *b) {
     int order = compare(((const mark *)a)->rank, ((const mark *)b)->rank);
-    return order ? order : by_hash(a, b);
+    return order ? order : by_style(a, b);
 }
 
 static int by_row(const void *a, const void *b) {
     int order = compare(((const mark *)a)->y, ((const mark *)b)->y);
-    return order ? order : by_hash(a, b);
+    return order ? order : by_style(a, b);
 }
 
 /// A badge stands above a thing that is large enough to be seen, so as not to hide it.
