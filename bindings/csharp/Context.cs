@@ -37,7 +37,7 @@ namespace Farwold
                 ? stackalloc Output[channels.Length] : new Output[channels.Length];
             fixed (T* data = planes)
             {
-                Divide(data, planes.Length, (long)grid.Columns * grid.Rows, channels, outputs);
+                SplitPlanes(data, planes.Length, (long)grid.Columns * grid.Rows, channels, outputs);
                 Fill(grid, outputs);
             }
         }
@@ -49,7 +49,7 @@ namespace Farwold
                 ? stackalloc Output[channels.Length] : new Output[channels.Length];
             fixed (T* data = planes)
             {
-                Divide(data, planes.Length, points.Length, channels, outputs);
+                SplitPlanes(data, planes.Length, points.Length, channels, outputs);
                 Fill(points, outputs, level);
             }
         }
@@ -59,7 +59,7 @@ namespace Farwold
         {
             fwl_error error;
             grid.Size = sizeof(Grid);
-            fixed (Output* first = Stamp(outputs))
+            fixed (Output* first = SetSizes(outputs))
             {
                 Native.Check(Native.fwl_fill_grid(handle, &grid, first, outputs.Length, &error),
                     &error);
@@ -70,7 +70,7 @@ namespace Farwold
         {
             fwl_error error;
             fixed (Pair* xy = points)
-            fixed (Output* first = Stamp(outputs))
+            fixed (Output* first = SetSizes(outputs))
             {
                 var list = new fwl_points
                 {
@@ -93,13 +93,13 @@ namespace Farwold
 
         public void Dispose() => handle.Dispose();
 
-        static Span<Output> Stamp(Span<Output> outputs)
+        static Span<Output> SetSizes(Span<Output> outputs)
         {
             foreach (ref Output output in outputs) { output.Size = sizeof(Output); }
             return outputs;
         }
 
-        static void Divide<T>(T* data, int length, long samples, ReadOnlySpan<int> channels,
+        static void SplitPlanes<T>(T* data, int length, long samples, ReadOnlySpan<int> channels,
             Span<Output> outputs) where T : unmanaged
         {
             if (samples < 0 || samples > length / Math.Max(channels.Length, 1))

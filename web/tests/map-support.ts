@@ -35,7 +35,7 @@ export async function cameraOf(page: Page): Promise<Camera> {
   return (await stateOf(page)).camera!;
 }
 
-/** The mean difference, in levels of 255, between the middle of the canvas and a PNG. */
+/** The mean difference, out of 255, between the middle of the canvas and a PNG. */
 export function differenceFrom(canvas: Locator, png: Buffer): Promise<number> {
   return canvas.evaluate(async (shown: HTMLCanvasElement, base64) => {
     const bytes = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
@@ -48,7 +48,7 @@ export function differenceFrom(canvas: Locator, png: Buffer): Promise<number> {
       return context.getImageData(0, 0, width, height).data;
     };
     const [wanted, found] = [middleOf(image), middleOf(shown)];
-    const total = wanted.reduce((sum, level, i) => sum + Math.abs(level - found[i]), 0);
+    const total = wanted.reduce((sum, value, i) => sum + Math.abs(value - found[i]), 0);
     return total / (width * height * 3);
   }, png.toString("base64"));
 }

@@ -12,7 +12,7 @@ import {
 } from "./map-support";
 import { expect, openStudio, stateOf, test, type Start } from "./support";
 
-/** Each picture is dithered from its own corner, so a level here and there differs. */
+/** Each picture is dithered from its own corner, so a value here and there differs. */
 const DITHER = 0.6;
 /** The middle of a tile, so that the small view needs only that one. */
 const MIDDLE = { x: 128, y: 128, step: 1 };
@@ -89,7 +89,7 @@ test("after an edit the old picture stays, then a small coarse one and sharp til
   expect(coarse.pixels * 50).toBeLessThan(sharp.reduce((sum, { pixels }) => sum + pixels, 0));
 });
 
-test("a long pan cancels the tiles it leaves, and keeps a level amount of pictures", async ({
+test("a long pan cancels the tiles it leaves, and keeps a steady number of pictures", async ({
   page,
 }) => {
   await openSmall(page, { text: BARE, camera: MIDDLE, channel: "biome" });

@@ -44,7 +44,7 @@ def create(kind: str, function: Function, *arguments: object, parent: Pointer = 
 
 
 @dataclass(frozen=True)
-class Listed:
+class ListResult:
     """What a call listed. Each element is valid while this is kept."""
 
     elements: Pointer
@@ -55,21 +55,21 @@ class Listed:
             yield self.elements[index]
 
 
-def listing(
+def call_list(
     element: str, function: Function, *arguments: object, capacity: int = _FIRST_CAPACITY
-) -> Listed:
+) -> ListResult:
     while True:
         elements = ffi.new(f"{element}[]", capacity)
         size = ffi.sizeof(element)
         found = sized("fwl_list", element_size=size, elements=elements, capacity=capacity)
         call(function, *arguments, found)
         if found.count <= capacity:
-            return Listed(elements, found.count)
+            return ListResult(elements, found.count)
         capacity = found.count
 
 
 @contextmanager
-def watching(progress: Progress | None) -> Iterator[Pointer]:
+def progress_callback(progress: Progress | None) -> Iterator[Pointer]:
     """Gives a `proceed` function through which Ctrl-C, or what `progress` raises, ends a call."""
     if progress is None and threading.current_thread() is not threading.main_thread():
         yield ffi.NULL

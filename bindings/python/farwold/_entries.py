@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from farwold._calls import call
-from farwold._native import Pointer, Words, lib, sized, text_of
+from farwold._native import Enumeration, Pointer, lib, sized, text_of
 
-_FLAGS = Words("FWL_ENTRY")
-_ROLES = Words("FWL_ROLE")
+_FLAGS = Enumeration("FWL_ENTRY")
+_ROLES = Enumeration("FWL_ROLE")
 
 
 @dataclass(frozen=True)

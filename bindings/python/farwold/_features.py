@@ -5,14 +5,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from farwold._calls import Listed, listing
+from farwold._calls import ListResult, call_list
 from farwold._instance import Instance
-from farwold._native import KINDS, Pointer, Words, ffi, lib, sized, text_of
+from farwold._native import KINDS, Enumeration, Pointer, ffi, lib, sized, text_of
 from farwold._sampling import Array
 
-_DETAILS = Words("FWL_DETAIL")
-_OUTLETS = Words("FWL_OUTLET")
-_RATINGS = Words("FWL_RATING")
+_DETAILS = Enumeration("FWL_DETAIL")
+_OUTLETS = Enumeration("FWL_OUTLET")
+_RATINGS = Enumeration("FWL_RATING")
 
 # The kind of entry that each type of detail's index counts.
 _NAMED_BY = {
@@ -118,7 +118,7 @@ def _detail_of(instance: Instance, own: Pointer) -> Detail:
     return Detail(kind, own.index, name, own.count, own.x, own.y, target, text, own.degrees)
 
 
-def _reach_of(id: str, details: Listed) -> Reach:
+def _reach_of(id: str, details: ListResult) -> Reach:
     *points, outlet = details
     return Reach(
         id,
@@ -136,7 +136,7 @@ def describe(instance: Instance, id: str | None) -> Description:
     found = sized("fwl_feature")
     with instance.borrow() as context:
         arguments = (context, wanted, found)
-        details = listing("fwl_detail", lib.fwl_describe, *arguments, capacity=_USUAL_DETAILS)
+        details = call_list("fwl_detail", lib.fwl_describe, *arguments, capacity=_USUAL_DETAILS)
         feature = feature_of(instance, found)
         if feature.kind == "river":
             return Description(feature, (), _reach_of(id.lower(), details))

@@ -20,8 +20,8 @@ class Instance:
         self._entries: dict[int, tuple[Entry, ...]] = {}
         self._own = threading.local()
 
-    def borrow(self) -> "Loan":
-        return Loan(self.world, self._own.__dict__.setdefault("idle", []))
+    def borrow(self) -> "ContextLease":
+        return ContextLease(self.world, self._own.__dict__.setdefault("idle", []))
 
     def entries(self, kind: int) -> tuple[Entry, ...]:
         if kind not in self._entries:
@@ -34,7 +34,7 @@ class Instance:
         return self.entries(kind)[int(index[0])]
 
 
-class Loan:
+class ContextLease:
     """A context for one call. A call made from its `progress` function gets another."""
 
     def __init__(self, world: Pointer, idle: list[Pointer]) -> None:

@@ -42,7 +42,7 @@ def chars_of(text: str) -> Pointer:
     return ffi.new("char[]", text.encode("utf-8", "surrogateescape"))
 
 
-class Words:
+class Enumeration:
     """The members of one of the header's enumerations, by their names in lower case."""
 
     def __init__(self, prefix: str) -> None:
@@ -61,4 +61,4 @@ class Words:
         return self.numbers[name]
 
 
-KINDS = Words("FWL_KIND")
+KINDS = Enumeration("FWL_KIND")

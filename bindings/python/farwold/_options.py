@@ -7,11 +7,11 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from farwold._native import Pointer, Words, chars_of, ffi, lib, sized
+from farwold._native import Enumeration, Pointer, chars_of, ffi, lib, sized
 
 SEED_COUNT = 1 << 64
 
-_ISAS = Words("FWL_ISA")
+_ISAS = Enumeration("FWL_ISA")
 
 
 def seed_of(seed: int | str) -> int:

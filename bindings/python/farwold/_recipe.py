@@ -11,7 +11,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike
 
-from farwold._calls import Progress, check_count, create, listing, or_default, watching
+from farwold._calls import Progress, call_list, check_count, create, or_default, progress_callback
 from farwold._entries import list_entries, warn_of_missing_inputs
 from farwold._errors import Finding, RecipeError, finding_of
 from farwold._native import Pointer, chars_of, ffi, lib, sized
@@ -131,14 +131,14 @@ class Recipe:
             if progress is not None:
                 progress((done + share * search.seed_count) / max(count, 1))
 
-        with watching(progress and report) as proceed:
+        with progress_callback(progress and report) as proceed:
             search.proceed = proceed
             while True:
                 # Batches start small, so that a low limit stops soon.
                 search.seed_count = min(count - done, 16 + done // 4, _MOST_MATCHES_AT_ONCE)
                 search.first_seed = (seeds.start + done) % SEED_COUNT
                 room = search.seed_count
-                found += listing("uint64_t", lib.fwl_search, self._handle, search, capacity=room)
+                found += call_list("uint64_t", lib.fwl_search, self._handle, search, capacity=room)
                 done += room
                 if done == count or (limit is not None and len(found) >= limit):
                     return found[:limit]

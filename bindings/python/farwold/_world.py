@@ -10,7 +10,15 @@ from numpy.typing import ArrayLike, DTypeLike
 from PIL import Image
 
 from farwold import _picture
-from farwold._calls import Function, Progress, call, check_count, listing, or_default, watching
+from farwold._calls import (
+    Function,
+    Progress,
+    call,
+    call_list,
+    check_count,
+    or_default,
+    progress_callback,
+)
 from farwold._entries import Entry, warn_of_missing_inputs
 from farwold._errors import FarwoldError, NotFoundError
 from farwold._features import Description, Feature, Reach, Tally, describe, feature_of, tally_of
@@ -238,9 +246,9 @@ class World:
         wanted = sized("fwl_area", kind=KINDS.number(kind) if kind else 0, **place)
         wanted.level = check_level(level)
         wanted.flags = lib.FWL_AREA_ANCHORED if anchored else 0
-        with self._instance.borrow() as context, watching(progress) as proceed:
+        with self._instance.borrow() as context, progress_callback(progress) as proceed:
             wanted.proceed = proceed
-            found = listing("fwl_feature", lib.fwl_list_features, context, wanted)
+            found = call_list("fwl_feature", lib.fwl_list_features, context, wanted)
         return [feature_of(self._instance, own) for own in found]
 
     def describe(self, id: str | Feature) -> Description:
@@ -288,7 +296,7 @@ class World:
         if level is not None:
             quest.level, quest.flags = check_level(level), lib.FWL_QUEST_ONE_LEVEL
         found = sized("fwl_feature")
-        with self._instance.borrow() as context, watching(progress) as proceed:
+        with self._instance.borrow() as context, progress_callback(progress) as proceed:
             quest.proceed = proceed
             call(lib.fwl_locate, context, quest, found)
         return feature_of(self._instance, found)
@@ -305,11 +313,11 @@ class World:
         self, radius: float | None = None, *, progress: Progress | None = None
     ) -> list[Tally]:
         """Every resource, structure and item, with how much of it lies around the spawn."""
-        with self._instance.borrow() as context, watching(progress) as proceed:
+        with self._instance.borrow() as context, progress_callback(progress) as proceed:
             options = sized(
                 "fwl_survey_options", radius=or_default("radius", radius), proceed=proceed
             )
-            found = listing("fwl_tally", lib.fwl_survey, context, options)
+            found = call_list("fwl_tally", lib.fwl_survey, context, options)
         return [tally_of(self._instance, own) for own in found]
 
     def picture(
@@ -353,9 +361,9 @@ class World:
             length=or_default("length", length),
             tolerance=or_default("tolerance", tolerance),
         )
-        with self._instance.borrow() as context, watching(None) as proceed:
+        with self._instance.borrow() as context, progress_callback(None) as proceed:
             stretch.proceed = proceed
-            found = listing("fwl_vertex", lib.fwl_ring_outline, context, stretch)
+            found = call_list("fwl_vertex", lib.fwl_ring_outline, context, stretch)
         return np.array([(own.x, own.altitude, *own.position) for own in found])
 
     def _pose(self, function: Function, a: float, b: float) -> Pose:

@@ -36,7 +36,7 @@ function placeOf(surface: HTMLElement, event: MouseEvent): Point {
   return { x: event.clientX - box.left, y: event.clientY - box.top };
 }
 
-function apart(a: Point, b: Point): number {
+function distance(a: Point, b: Point): number {
   return Math.max(1, Math.hypot(a.x - b.x, a.y - b.y));
 }
 
@@ -58,8 +58,8 @@ function listenToPointers(surface: HTMLElement, gestures: Gestures): void {
     }
     const other = [...pressed.values()].find((place) => place !== before);
     pressed.set(event.pointerId, now);
-    travelled += apart(before, now);
-    if (other) gestures.zoom(apart(before, other) / apart(now, other), other);
+    travelled += distance(before, now);
+    if (other) gestures.zoom(distance(before, other) / distance(now, other), other);
     else gestures.pan(now.x - before.x, now.y - before.y);
   });
   surface.addEventListener("lostpointercapture", (event) => pressed.delete(event.pointerId));

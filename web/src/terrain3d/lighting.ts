@@ -36,13 +36,13 @@ function sunVisibility(surface: Float32Array, size: number): Float32Array {
 /** The water's depth; on land, minus the height over the water beside it, for smooth shores. */
 function signedDepth({ size, height, water }: Patch, at: number): number {
   if (water[at] > 0) return water[at];
-  let level = -Infinity;
+  let surface = -Infinity;
   for (let row = at - size; row <= at + size; row += size) {
     for (let near = Math.max(row - 1, 0); near <= row + 1 && near < water.length; near++) {
-      if (water[near] > 0) level = Math.max(level, height[near] + water[near]);
+      if (water[near] > 0) surface = Math.max(surface, height[near] + water[near]);
     }
   }
-  return -Math.abs(height[at] - level);
+  return -Math.abs(height[at] - surface);
 }
 
 /** In murky depths. It passes through 0 at the shore that is drawn. */
@@ -67,16 +67,16 @@ export function bakeLight(patch: Patch, { scale, base, murkyDepth }: Relief): Fl
   const sunny = sunVisibility(surface, size);
   const sunLength = Math.hypot(1, SUN.north, SUN.up);
   const inside = (index: number): number => Math.min(Math.max(index, 0), size - 1);
-  const level = (i: number, j: number): number => surface[inside(j) * size + inside(i)];
+  const heightAt = (i: number, j: number): number => surface[inside(j) * size + inside(i)];
   const light = new Float32Array(size * size * 4);
   for (let j = 0, at = 0; j < size; j++) {
     for (let i = 0; i < size; i++, at++) {
-      const east = (level(i + 1, j) - level(i - 1, j)) / 2;
-      const north = (level(i, j + 1) - level(i, j - 1)) / 2;
+      const east = (heightAt(i + 1, j) - heightAt(i - 1, j)) / 2;
+      const north = (heightAt(i, j + 1) - heightAt(i, j - 1)) / 2;
       const upright = 1 / Math.sqrt(1 + east * east + north * north);
       const facing = ((east - north * SUN.north + SUN.up) * upright) / sunLength;
-      const beside = level(i - HOLLOW_REACH, j) + level(i + HOLLOW_REACH, j);
-      const beyond = level(i, j - HOLLOW_REACH) + level(i, j + HOLLOW_REACH);
+      const beside = heightAt(i - HOLLOW_REACH, j) + heightAt(i + HOLLOW_REACH, j);
+      const beyond = heightAt(i, j - HOLLOW_REACH) + heightAt(i, j + HOLLOW_REACH);
       const hollow = ((beside + beyond) / 4 - surface[at]) / HOLLOW_REACH;
       light[at * 4] = Math.max(facing, 0) * sunny[at];
       light[at * 4 + 1] = (0.5 + 0.5 * upright) * Math.min(Math.max(1 - 1.2 * hollow, 0.5), 1.15);

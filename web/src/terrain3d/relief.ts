@@ -24,7 +24,7 @@ function mean(values: number[]): number {
   return values.reduce((sum, value) => sum + value, 0) / (values.length || 1);
 }
 
-/** Infinite for level ground. */
+/** Infinite for flat ground. */
 function targetScale({ size, span, height, water }: Patch): number {
   const rises: number[] = [];
   for (let at = 0; at < size * (size - 1); at++) {

@@ -26,12 +26,12 @@ _MOST_USUAL_SHARDS = 4096
 
 def _write_input(raster: Raster, path: Path) -> None:
     values = np.frombuffer(raster.values, np.float32).reshape(raster.rows, raster.columns)
-    levels = np.rint(np.clip(values, 0, 1).astype(np.float64) * _WHITE).astype(np.uint16)
-    if not np.array_equal((levels / _WHITE).astype(np.float32), values):
+    pixels = np.rint(np.clip(values, 0, 1).astype(np.float64) * _WHITE).astype(np.uint16)
+    if not np.array_equal((pixels / _WHITE).astype(np.float32), values):
         raise FarwoldError(
             f"an export keeps input {raster.name!r} as a 16-bit PNG; give it as uint8 or uint16"
         )
-    Image.fromarray(levels[::-1]).save(path)
+    Image.fromarray(pixels[::-1]).save(path)
 
 
 @dataclass(frozen=True)

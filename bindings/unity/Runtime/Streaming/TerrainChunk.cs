@@ -105,10 +105,10 @@ namespace Farwold.Streaming
         }
 
         // Each cell with a wet corner is covered, so the shore is where the ground cuts the water.
-        // A level run of cells is one quad.
+        // A flat run of cells is one quad.
         void LayWater(float[] samples)
         {
-            const float Level = 1e-3f;
+            const float Tolerance = 1e-3f;
             WaterVertices.Clear();
             WaterTriangles.Clear();
             Span<float> corners = stackalloc float[4];
@@ -118,18 +118,18 @@ namespace Farwold.Streaming
                 for (int x = 0; x < plan.Cells; x++)
                 {
                     float surface = Surface(samples, z * side + x, corners);
-                    bool isLevel = true;
+                    bool isFlat = true;
                     foreach (float corner in corners)
                     {
-                        isLevel &= Math.Abs(corner - surface) < Level;
+                        isFlat &= Math.Abs(corner - surface) < Tolerance;
                     }
-                    if (isLevel && Math.Abs(surface - run) < Level)
+                    if (isFlat && Math.Abs(surface - run) < Tolerance)
                     {
                         WaterVertices[WaterVertices.Count - 3] = At(x + 1, z, run);
                         WaterVertices[WaterVertices.Count - 1] = At(x + 1, z + 1, run);
                         continue;
                     }
-                    run = isLevel ? surface : float.NaN;
+                    run = isFlat ? surface : float.NaN;
                     if (!float.IsNaN(surface)) { AddQuad(x, z, corners); }
                 }
             }
