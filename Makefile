@@ -79,7 +79,7 @@ api:
 
 # Remakes the API reference, tables and pictures in docs/.
 docs: all api
-	python3 scripts/reference.py $(BUILD)/farwold docs/recipes.md docs/content.md docs/rings.md docs/erosion.md docs/rivers.md
+	python3 scripts/reference.py $(BUILD)/farwold $$(grep -lE '^<!-- (keys|layers)' docs/*.md)
 	sh scripts/pictures $(BUILD)/farwold
 
 # Rewrites the pinned hashes. A released world's must never change.

@@ -1,7 +1,8 @@
-"""Rewrites the key tables of the recipe reference from `farwold schema`.
+"""Rewrites the tables of the recipe reference from `farwold schema`.
 
 Usage: reference.py PROGRAM PAGE...
-Each table follows a line `<!-- keys: SECTION -->`.
+Each table follows a line `<!-- keys: SECTION -->`, `<!-- layers -->`
+or `<!-- not on: TOPOLOGY -->`.
 """
 
 import json
@@ -14,6 +15,7 @@ from typing import Any
 Schema = dict[str, Any]
 
 MARKER = r"<!-- keys: (\w+) -->\n"
+TABLE = r"(<!-- (keys|layers|not on)(?:: (\w+))? -->\n)(?:\|.*\n)*"
 TYPE_NAMES = {"integer": "whole number", "string": "text", "boolean": "true or false"}
 
 
@@ -52,15 +54,41 @@ def make_table(section: Schema) -> str:
     return table
 
 
+def quoted(names: list[str]) -> str:
+    return ", ".join(f"`{name}`" for name in names)
+
+
+def make_layer_table(schema: Schema) -> str:
+    table = "| layer | keys | reads | adds the channels |\n|---|---|---|---|\n"
+    for layer in schema["x-layers"]:
+        channels = list(dict.fromkeys(re.sub(r":\d", ":N", name) for name in layer["channels"]))
+        name = layer["name"].replace("_", " ")
+        table += f"| {name} | {quoted(layer['keys'])} | {layer['reach']} | {quoted(channels)} |\n"
+    return table
+
+
+def make_refusal_table(schema: Schema, topology: str) -> str:
+    table = "| in | keys |\n|---|---|\n"
+    for name, section in schema["definitions"].items():
+        keys = section.get("properties", {})
+        if refused := [key for key in keys if f"x-not-on-{topology}" in keys[key]]:
+            table += f"| [{name}](<{name}>) | {quoted(refused)} |\n"
+    return table
+
+
 def rewrite(page: Path, schema: Schema, homes: dict[str, Path]) -> None:
     def table(marker: re.Match[str]) -> str:
-        return f"<!-- keys: {marker[1]} -->\n" + make_table(schema["definitions"][marker[1]])
+        if marker[2] == "keys":
+            return marker[1] + make_table(schema["definitions"][marker[3]])
+        if marker[2] == "layers":
+            return marker[1] + make_layer_table(schema)
+        return marker[1] + make_refusal_table(schema, marker[3])
 
     def link(target: re.Match[str]) -> str:
         home = homes[target[1]]
         return f"]({'' if home == page else home.name}#{target[1]})"
 
-    text = re.sub(MARKER + r"(?:\|.*\n)*", table, page.read_text(encoding="utf-8"))
+    text = re.sub(TABLE, table, page.read_text(encoding="utf-8"))
     page.write_text(re.sub(r"\]\(<(\w+)>\)", link, text), encoding="utf-8")
 
 

@@ -2,7 +2,7 @@
 #include "api/arguments.h"
 
 #include "base/number.h"
-#include "layers/world.h"
+#include "pipeline/world.h"
 
 #include <string.h>
 
@@ -111,7 +111,7 @@ fwl_status fwl_check_flags(uint32_t flags, uint32_t known, const char *name, fwl
 }
 
 fwl_status fwl_check_level(const fwl_world *world, uint32_t level, fwl_error *error) {
-    const uint32_t levels = world->recipe->content.underground.levels;
+    const uint32_t levels = world->recipe->info.levels;
     if (level <= levels) {
         return FWL_OK;
     }
@@ -128,8 +128,4 @@ fwl_status fwl_check_place(const char *what, double x, double y, fwl_error *erro
     return fwl_fail(error, FWL_ERROR_RANGE, "%s reaches %s = %s; the world spans -1e12 to 1e12",
                     what, fwl_is_in_world(x) ? "y" : "x",
                     fwl_format_number(fwl_is_in_world(x) ? y : x).text);
-}
-
-fwl_status fwl_fail_cancelled(fwl_error *error) {
-    return fwl_fail(error, FWL_ERROR_CANCELLED, "the caller cancelled the call");
 }

@@ -53,6 +53,4 @@ static inline bool fwl_is_in_world(double coordinate) {
 
 fwl_status fwl_check_place(const char *what, double x, double y, fwl_error *error);
 
-fwl_status fwl_fail_cancelled(fwl_error *error);
-
 #endif

@@ -1,7 +1,7 @@
 // The public functions that list, describe and locate features.
+#include "query/features.h"
 #include "api/arguments.h"
 #include "base/number.h"
-#include "finding/ring.h"
 #include "simd/float_mode.h"
 
 typedef struct feature_job {
@@ -40,12 +40,9 @@ static fwl_status list_features(void *argument) {
     if (status != FWL_OK) {
         return status;
     }
-    fwl_watch watch = fwl_start_watch(area->proceed, area->proceed_user);
-    if (area->kind == FWL_KIND_RIVER || fwl_prepare_content(job->context, &watch)) {
-        (job->context->surface ? fwl_list_ring_area : fwl_list_area)(job->context, area, &watch,
-                                                                     job->list);
-    }
-    return watch.is_cancelled ? fwl_fail_cancelled(job->error) : FWL_OK;
+    fwl_monitor monitor = fwl_start_monitor(area->proceed, area->proceed_user);
+    fwl_list_area(job->context, area, &monitor, job->list);
+    return monitor.is_cancelled ? fwl_fail_cancelled(job->error) : FWL_OK;
 }
 
 fwl_status fwl_list_features(fwl_context *context, const fwl_area *area, fwl_list *features,
@@ -63,9 +60,7 @@ static fwl_status describe(void *argument) {
     const feature_job *job = argument;
     const fwl_id *id = job->request;
     fwl_feature feature;
-    fwl_prepare_content(job->context, &(fwl_watch){0});
-    if (!(job->context->surface ? fwl_describe_on_ring : fwl_describe_id)(job->context, *id,
-                                                                          &feature, job->list)) {
+    if (!fwl_describe_id(job->context, *id, &feature, job->list)) {
         return fwl_fail(
             job->error, FWL_ERROR_NOT_FOUND,
             "this world has no feature %016llx%016llx; an id belongs to one recipe and seed",
@@ -100,53 +95,49 @@ static fwl_status check_quest(const fwl_world *world, const fwl_quest *quest, fw
     return status == FWL_OK ? fwl_check_place("the search", quest->x, quest->y, error) : status;
 }
 
-static fwl_status locate_spawn(const feature_job *job, fwl_watch *watch) {
+static fwl_status locate_spawn(const feature_job *job, fwl_monitor *monitor) {
     fwl_feature found;
-    if (!fwl_locate_spawn(job->context, watch, &found)) {
-        return watch->is_cancelled ? fwl_fail_cancelled(job->error)
-                                   : fwl_fail_spawn(job->context, job->error);
-    }
-    return fwl_write_struct(job->feature, &found, sizeof found, "fwl_feature", job->error);
-}
-
-static double default_reach(const fwl_recipe *recipe) {
-    return fwl_is_ring(recipe) ? FWL_DEFAULT_RING_WITHIN : FWL_DEFAULT_WITHIN;
+    const fwl_status status = fwl_locate_spawn(job->context, monitor, &found, job->error);
+    return status == FWL_OK
+               ? fwl_write_struct(job->feature, &found, sizeof found, "fwl_feature", job->error)
+               : status;
 }
 
 static fwl_status locate(void *argument) {
     const feature_job *job = argument;
     const fwl_quest *quest = job->request;
     const fwl_status status = check_quest(job->context->world, quest, job->error);
-    fwl_watch watch = fwl_start_watch(quest->proceed, quest->proceed_user);
+    fwl_monitor monitor = fwl_start_monitor(quest->proceed, quest->proceed_user);
     if (status != FWL_OK || strcmp(quest->name, "spawn") == 0) {
-        return status == FWL_OK ? locate_spawn(job, &watch) : status;
+        return status == FWL_OK ? locate_spawn(job, &monitor) : status;
     }
     const bool on_one_level = quest->flags & FWL_QUEST_ONE_LEVEL;
-    fwl_hunt hunt = {.context = job->context,
-                     .watch = &watch,
-                     .x = quest->x,
-                     .y = quest->y,
-                     .reach = quest->within > 0 ? quest->within
-                                                : default_reach(job->context->world->recipe),
-                     .first_level = on_one_level ? quest->level : 0,
-                     .last_level = on_one_level ? quest->level : FWL_MAX_LEVELS};
+    fwl_nearest search = {.context = job->context,
+                          .monitor = &monitor,
+                          .x = quest->x,
+                          .y = quest->y,
+                          .reach = quest->within > 0
+                                       ? quest->within
+                                       : job->context->world->recipe->topology.default_within,
+                          .first_level = on_one_level ? quest->level : 0,
+                          .last_level = on_one_level ? quest->level : FWL_MAX_LEVELS};
     fwl_speller speller = {.typed = quest->name};
-    fwl_speller_offer(&speller, "spawn");
-    if (!fwl_find_target(job->context->world->recipe, quest->name, &speller, &hunt.target)) {
+    if (!fwl_find_target(job->context->world->recipe, quest->name, &speller, &search.target)) {
         return fwl_fail(job->error, FWL_ERROR_NOT_FOUND,
                         "unknown biome, structure or resource \"%.200s\"%s", quest->name,
                         fwl_speller_hint(&speller));
     }
-    const bool is_found = fwl_prepare_content(job->context, &watch) && fwl_hunt_nearest(&hunt);
-    if (watch.is_cancelled) {
+    const bool is_found =
+        fwl_prepare(job->context, FWL_TILE, &monitor) && fwl_find_nearest(&search);
+    if (monitor.is_cancelled) {
         return fwl_fail_cancelled(job->error);
     }
     if (!is_found) {
         return fwl_fail(job->error, FWL_ERROR_NOT_FOUND, "\"%s\" is not within %s units of %s, %s",
-                        quest->name, fwl_format_number(hunt.reach).text,
-                        fwl_format_number(hunt.x).text, fwl_format_number(hunt.y).text);
+                        quest->name, fwl_format_number(search.reach).text,
+                        fwl_format_number(search.x).text, fwl_format_number(search.y).text);
     }
-    return fwl_write_struct(job->feature, &hunt.found, sizeof hunt.found, "fwl_feature",
+    return fwl_write_struct(job->feature, &search.found, sizeof search.found, "fwl_feature",
                             job->error);
 }
 

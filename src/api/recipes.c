@@ -1,9 +1,9 @@
 // The public functions for recipes.
 #include "api/arguments.h"
+#include "layers/table.h"
+#include "pipeline/read.h"
 #include "recipe/encoding.h"
 #include "recipe/format.h"
-#include "recipe/recipe.h"
-#include "recipe/schema.h"
 #include "simd/cpu.h"
 #include "simd/float_mode.h"
 
@@ -26,7 +26,7 @@ static fwl_recipe *read_text(fwl_reader *reader, const parse_job *job, uint32_t 
         return NULL;
     }
     recipe->usable_isas = usable_isas;
-    return fwl_read_recipe(reader, document, recipe) ? recipe : NULL;
+    return fwl_read_recipe(reader, fwl_layers, document, recipe) ? recipe : NULL;
 }
 
 static fwl_status parse(void *argument) {
@@ -80,7 +80,7 @@ void fwl_recipe_destroy(fwl_recipe *recipe) {
 }
 
 static fwl_status write_schema(void *writer) {
-    fwl_write_schema(writer);
+    fwl_write_table_schema(writer, fwl_layers);
     return FWL_OK;
 }
 

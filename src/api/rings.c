@@ -1,8 +1,7 @@
 // The public functions that put a ring in the plane.
 #include "api/arguments.h"
 #include "base/number.h"
-#include "finding/outline.h"
-#include "layers/context.h"
+#include "layers/ring/outline.h"
 #include "simd/float_mode.h"
 
 typedef struct pose_job {
@@ -24,7 +23,7 @@ static fwl_status check_ring(const fwl_context *context, fwl_error *error) {
     if (!context) {
         return fwl_fail_null(error, "the context");
     }
-    if (!context->surface) {
+    if (context->world->recipe->topology.kind != FWL_RING) {
         fwl_fail(error, FWL_ERROR_UNSUPPORTED,
                  "this world is not a ring: its recipe has no \"ring\"");
         return FWL_ERROR_UNSUPPORTED;
@@ -34,7 +33,7 @@ static fwl_status check_ring(const fwl_context *context, fwl_error *error) {
 
 static fwl_status find_pose(void *argument) {
     const pose_job *job = argument;
-    fwl_surface *surface = job->context->surface;
+    fwl_surface *surface = fwl_surface_of(job->context);
     const double circumference = (double)fwl_circumference(surface) / FWL_UNIT;
     const double a = job->given[0];
     const double b = job->given[1];
@@ -85,15 +84,15 @@ static fwl_status check_stretch(fwl_stretch *stretch, double circumference, fwl_
 
 static fwl_status trace_outline(void *argument) {
     outline_job *job = argument;
-    fwl_surface *surface = job->context->surface;
+    fwl_surface *surface = fwl_surface_of(job->context);
     const fwl_status status =
         check_stretch(&job->stretch, (double)fwl_circumference(surface) / FWL_UNIT, job->error);
     if (status != FWL_OK) {
         return status;
     }
-    fwl_watch watch = fwl_start_watch(job->stretch.proceed, job->stretch.proceed_user);
-    fwl_trace_outline(surface, &job->stretch, &watch, job->vertices);
-    return watch.is_cancelled ? fwl_fail_cancelled(job->error) : FWL_OK;
+    fwl_monitor monitor = fwl_start_monitor(job->stretch.proceed, job->stretch.proceed_user);
+    fwl_trace_outline(surface, &job->stretch, &monitor, job->vertices);
+    return monitor.is_cancelled ? fwl_fail_cancelled(job->error) : FWL_OK;
 }
 
 fwl_status fwl_ring_outline(fwl_context *context, const fwl_stretch *stretch, fwl_list *vertices,

@@ -1,7 +1,8 @@
 // The public functions that measure around the spawn: of one world, or of many seeds.
 #include "api/arguments.h"
 #include "base/number.h"
-#include "finding/search.h"
+#include "query/search.h"
+#include "query/survey.h"
 #include "simd/float_mode.h"
 
 typedef struct survey_job {
@@ -19,7 +20,7 @@ typedef struct search_job {
 } search_job;
 
 static fwl_status choose_radius(const fwl_recipe *recipe, double *radius, fwl_error *error) {
-    *radius = *radius == 0 ? recipe->content.survey_radius : *radius;
+    *radius = *radius == 0 ? recipe->info.survey_radius : *radius;
     if (!(*radius >= 1 && *radius <= FWL_LARGEST_RADIUS)) {
         return fwl_fail(error, FWL_ERROR_ARGUMENT, "the radius is %s; use 1 to 65536",
                         fwl_format_number(*radius).text);
@@ -29,23 +30,23 @@ static fwl_status choose_radius(const fwl_recipe *recipe, double *radius, fwl_er
 
 static fwl_status survey(void *argument) {
     survey_job *job = argument;
-    const fwl_status status =
+    fwl_status status =
         choose_radius(job->context->world->recipe, &job->options.radius, job->error);
     if (status != FWL_OK) {
         return status;
     }
     fwl_feature spawn;
-    fwl_watch watch = fwl_start_watch(job->options.proceed, job->options.proceed_user);
-    if (!fwl_locate_spawn(job->context, &watch, &spawn)) {
-        return watch.is_cancelled ? fwl_fail_cancelled(job->error)
-                                  : fwl_fail_spawn(job->context, job->error);
+    fwl_monitor monitor = fwl_start_monitor(job->options.proceed, job->options.proceed_user);
+    status = fwl_locate_spawn(job->context, &monitor, &spawn, job->error);
+    if (status != FWL_OK) {
+        return status;
     }
-    if (!fwl_survey_circle(&(fwl_circle){job->context, &watch, (int64_t)spawn.x, (int64_t)spawn.y,
-                                         job->options.radius},
+    if (!fwl_survey_circle(&(fwl_circle){job->context, &monitor, (int64_t)spawn.x, (int64_t)spawn.y,
+                                         .radius = job->options.radius},
                            job->tallies)) {
         return fwl_fail_memory(job->error, "a survey");
     }
-    return watch.is_cancelled ? fwl_fail_cancelled(job->error) : FWL_OK;
+    return monitor.is_cancelled ? fwl_fail_cancelled(job->error) : FWL_OK;
 }
 
 fwl_status fwl_survey(fwl_context *context, const fwl_survey_options *options, fwl_list *tallies,
@@ -60,7 +61,7 @@ fwl_status fwl_survey(fwl_context *context, const fwl_survey_options *options, f
 }
 
 static fwl_status try_seed(const search_job *job, const fwl_condition *condition, uint64_t seed,
-                           fwl_watch *watch) {
+                           fwl_monitor *monitor) {
     fwl_world *world = NULL;
     const fwl_status status =
         fwl_world_create(job->recipe, seed, job->search->world_options, &world, job->error);
@@ -68,9 +69,9 @@ static fwl_status try_seed(const search_job *job, const fwl_condition *condition
         return status;
     }
     bool matches = false;
-    const bool has_memory = fwl_test_world(condition, world, watch, &matches) == FWL_OK;
+    const bool has_memory = fwl_test_world(condition, world, monitor, &matches) == FWL_OK;
     fwl_world_destroy(world);
-    if (!has_memory || watch->is_cancelled) {
+    if (!has_memory || monitor->is_cancelled) {
         return has_memory ? fwl_fail_cancelled(job->error)
                           : fwl_fail_memory(job->error, "a search");
     }
@@ -90,12 +91,12 @@ static fwl_status search_seeds(void *argument) {
     status = status == FWL_OK ? fwl_read_condition(job->recipe, search->where, radius, &arena,
                                                    &condition, job->error)
                               : status;
-    fwl_watch watch = fwl_start_watch(search->proceed, search->proceed_user);
-    watch.share = 0;
+    fwl_monitor monitor = fwl_start_monitor(search->proceed, search->proceed_user);
+    monitor.share = 0;
     for (uint64_t n = 0; status == FWL_OK && n < search->seed_count; n++) {
-        watch.start = (double)n / (double)search->seed_count;
-        status = fwl_ask_to_go_on(&watch, 0)
-                     ? try_seed(job, &condition, search->first_seed + n, &watch)
+        monitor.start = (double)n / (double)search->seed_count;
+        status = fwl_poll_now(&monitor, 0)
+                     ? try_seed(job, &condition, search->first_seed + n, &monitor)
                      : fwl_fail_cancelled(job->error);
     }
     fwl_arena_destroy(&arena);

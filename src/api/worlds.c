@@ -1,7 +1,7 @@
 // The public functions that create and destroy worlds and contexts.
 #include "api/arguments.h"
 #include "base/number.h"
-#include "layers/context.h"
+#include "pipeline/context.h"
 #include "simd/float_mode.h"
 
 #define DEFAULT_CACHE_BYTES (2U << 20)
@@ -21,8 +21,9 @@ static fwl_status pin_trait(fwl_world *world, const fwl_trait *trait, fwl_error 
     if (status != FWL_OK) {
         return status;
     }
-    const fwl_interval range = world->recipe->trait_ranges[index];
-    if (world->trait_is_pinned[index]) {
+    fwl_definition *entry = &world->catalogs[FWL_KIND_TRAIT].entries[index];
+    const fwl_interval range = entry->range;
+    if (entry->flags & FWL_ENTRY_SUPPLIED) {
         return fwl_fail(error, FWL_ERROR_ARGUMENT, "trait \"%s\" is given twice", trait->name);
     }
     if (!(trait->value >= range.low && trait->value <= range.high)) {
@@ -32,8 +33,9 @@ static fwl_status pin_trait(fwl_world *world, const fwl_trait *trait, fwl_error 
                         fwl_format_number(range.low).text, fwl_format_number(range.high).text);
     }
     // Adding 0 turns -0 into 0, as the fingerprint does.
-    world->traits[index] = (fwl_interval){trait->value + 0, trait->value + 0};
-    world->trait_is_pinned[index] = true;
+    entry->value = trait->value + 0;
+    entry->flags = FWL_ENTRY_SUPPLIED;
+    world->traits[index] = (fwl_interval){entry->value, entry->value};
     return FWL_OK;
 }
 
@@ -72,6 +74,7 @@ static fwl_status supply_raster(fwl_world *world, const fwl_raster *raster, fwl_
                         "raster \"%s\" is %u x %u; each side takes 1 to %u pixels", raster->name,
                         (unsigned)raster->columns, (unsigned)raster->rows, LARGEST_RASTER_SIDE);
     }
+    world->catalogs[FWL_KIND_INPUT].entries[index].flags = FWL_ENTRY_SUPPLIED;
     return raster->values ? copy_pixels(world, raster, &world->rasters[index], error)
                           : fwl_fail_null(error, "fwl_raster.values");
 }

@@ -38,3 +38,7 @@ void fwl_compose_message(fwl_error *error, const char *file_name) {
              error->path[0] ? ": " : "", error->cause);
     fwl_make_printable(error->message);
 }
+
+fwl_status fwl_fail_cancelled(fwl_error *error) {
+    return fwl_fail(error, FWL_ERROR_CANCELLED, "the caller cancelled the call");
+}

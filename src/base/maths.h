@@ -2,6 +2,8 @@
 #ifndef FWL_BASE_MATHS_H
 #define FWL_BASE_MATHS_H
 
+#include "base/assert.h"
+
 #include <float.h>
 #include <math.h>
 #include <stdbool.h>
@@ -25,6 +27,8 @@
 /// Fixed-point positions per world unit.
 #define FWL_UNIT 256
 
+#define FWL_COUNT(array) (sizeof(array) / sizeof *(array))
+
 #define FWL_PI 3.14159265358979323846
 
 static inline double fwl_min(double a, double b) {
@@ -33,6 +37,10 @@ static inline double fwl_min(double a, double b) {
 
 static inline double fwl_max(double a, double b) {
     return a > b ? a : b;
+}
+
+static inline double fwl_squared(double value) {
+    return value * value;
 }
 
 static inline double fwl_clamp(double value, double low, double high) {

@@ -14,11 +14,15 @@ typedef struct fwl_names {
     uint32_t *slots; ///< A hash table of indices plus one.
 } fwl_names;
 
-/// @return false if memory ran out.
-bool fwl_names_create(fwl_names *names, fwl_arena *arena, uint32_t capacity);
+/// Lists grow by doubling.
+/// @return The room that one of `count` needs before it takes another; 0 if it has enough.
+static inline uint32_t fwl_next_capacity(uint32_t count) {
+    return count == 0 ? 8 : count >= 8 && (count & (count - 1)) == 0 ? 2 * count : 0;
+}
 
-/// `name` outlives the list. It hides an earlier one that is the same.
-void fwl_names_add(fwl_names *names, const char *name);
+/// A list starts zeroed. `name` outlives it, and hides an earlier one that is the same.
+/// @return false if memory ran out.
+bool fwl_names_add(fwl_names *names, fwl_arena *arena, const char *name);
 
 /// @return The index, or FWL_NOT_FOUND.
 uint32_t fwl_names_find(const fwl_names *names, const char *name);

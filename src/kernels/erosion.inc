@@ -24,8 +24,8 @@ static void weigh_lines(const float *const lines[3], const float weights[3], uin
     }
 }
 
-/// Rises from 0 at an angle, which makes a crease, and levels off at 1.
-FWL_INLINE vf level_off(vf a) {
+/// Rises from 0 at an angle, which makes a crease, and flattens at 1.
+FWL_INLINE vf soft_saturate(vf a) {
     return ease_out(vf_min(a, vf_set(1)));
 }
 
@@ -51,7 +51,7 @@ static bool start_gullies(const fwl_gully_start *job, uint32_t count, fwl_gullie
         vf_store(gullies->north + i, vf_mul(north, to_unit));
         vf_store(gullies->depths + i, depth);
         vf_store(gullies->freedoms + i,
-                 level_off(vf_mul(vf_mul(length, length), vf_set(LAND_ONSET))));
+                 soft_saturate(vf_mul(vf_mul(length, length), vf_set(LAND_ONSET))));
         const vf nearness = vf_sub(vf_set(1), vf_min(length, vf_set(1)));
         vf_store(gullies->profiles + i,
                  vf_mul(vf_load(job->relief[FWL_RELIEF_CREST] + i), nearness));
@@ -119,10 +119,10 @@ static void cut_gullies(const fwl_gully_octave *octave, uint32_t count, fwl_gull
         vf_add_to(gullies->sums + i, vf_mul(profile, vf_set(own.amplitude)));
 
         // The turn flips on a crest or a floor, where no freedom is left to show the jump.
-        const vf flank = level_off(vf_mul(vf_abs(found.sine), vf_set(GULLY_ONSET)));
+        const vf flank = soft_saturate(vf_mul(vf_abs(found.sine), vf_set(GULLY_ONSET)));
         const vf turn =
             vf_select(vf_less(found.sine, zero), vf_set(-own.branch_sine), vf_set(own.branch_sine));
-        vf_store(gullies->freedoms + i, vf_mul(level_off(freedom), flank));
+        vf_store(gullies->freedoms + i, vf_mul(soft_saturate(freedom), flank));
         vf_store(gullies->east + i, vf_dot(east, vf_set(own.branch_cosine), north, turn));
         vf_store(gullies->north + i, vf_dot(north, vf_set(own.branch_cosine), west, turn));
     }

@@ -1,5 +1,5 @@
-// Midpoint displacement. Stretch i of level l is node 2^l + i, and the move of its middle is a hash
-// of that node. So one point can be reached by descent, or many be made level by level, to the bit.
+// Midpoint displacement. Stretch i of depth l is node 2^l + i, and the move of its middle is a hash
+// of that node. So one point can be reached by descent, or many be made depth by depth, to the bit.
 
 #define NODE_STEP 0x9E3779B9U
 
@@ -41,7 +41,7 @@ static void locate_short_run(const fwl_places *run, const fwl_profile *profile, 
     const vf length = vf_set(profile->short_length);
     const vf per_length = vf_set(1.0 / profile->short_length);
     const vf under_rate = vf_set(profile->points_per_step * (1 - 0x1p-21));
-    const vf point_count = vf_set(1 << profile->levels);
+    const vf point_count = vf_set(1 << profile->subdivisions);
     // Every offset is a whole number that a float holds, so these sums are exact.
     const vf step = vf_set(count > 1 ? run->step : 0);
     const vf last = vf_set(run->first + run->step * (count - 1));
@@ -81,7 +81,7 @@ static void locate_run(const fwl_places *run, double points_per_step, int32_t *r
 /// The line, plus the offset that lies between those of two points.
 FWL_INLINE vf height_between(const fwl_profile *profile, vi point, vf share, vf left, vf right) {
     const vf along = vf_mul(vf_add(vf_from_int(point), share),
-                            vf_from_bits(vi_set((127 - profile->levels) << 23)));
+                            vf_from_bits(vi_set((127 - profile->subdivisions) << 23)));
     return vf_add(vf_mul_add(along, vf_set(profile->rise), vf_set(profile->start)),
                   vf_mul_add(vf_sub(right, left), share, left));
 }
@@ -91,14 +91,14 @@ static void descend(const fwl_profile *profile, const fwl_profile_scratch *scrat
     const vi sign_mask = sign_mask_of(profile);
     for (size_t i = 0; i < count; i += LANES) {
         const vi point = vi_load(scratch->points + i);
-        // The way down is the point's bits, from the top. With no levels there are none.
-        vi path = vi_mul(point, vi_set(UINT64_C(1) << (32 - profile->levels)));
+        // The way down is the point's bits, from the top. With no subdivisions there are none.
+        vi path = vi_mul(point, vi_set(UINT64_C(1) << (32 - profile->subdivisions)));
         vi node = vi_set(NODE_STEP);
         vf left = vf_set(0);
         vf right = left;
-        for (uint32_t level = 0; level < profile->levels; level++) {
+        for (uint32_t depth = 0; depth < profile->subdivisions; depth++) {
             const vf middle = middle_of(left, right, vi_add(node, vi_set(profile->key)),
-                                        vf_set(profile->ranges[level] * 0x1p-31F), sign_mask);
+                                        vf_set(profile->ranges[depth] * 0x1p-31F), sign_mask);
             const vm goes_right = vf_less(vf_from_int(path), vf_set(0));
             left = vf_select(goes_right, middle, left);
             right = vf_select(goes_right, right, middle);
@@ -117,13 +117,13 @@ static const float *make_window(const fwl_profile *profile, fwl_profile_scratch 
     float *coarse = scratch->windows[0];
     vf_store(coarse, vf_set(0));
     vf_store(coarse + LANES, vf_set(0));
-    for (uint32_t level = 0; level < profile->levels; level++) {
-        const uint32_t below = profile->levels - level;
+    for (uint32_t depth = 0; depth < profile->subdivisions; depth++) {
+        const uint32_t below = profile->subdivisions - depth;
         const uint32_t stretches = (last >> below) - (first >> below) + 1;
-        const vf range = vf_set(profile->ranges[level] * 0x1p-31F);
+        const vf range = vf_set(profile->ranges[depth] * 0x1p-31F);
         vi hash = vi_add(vi_load(LANE_STEPS),
-                         vi_set(((1U << level) + (first >> below)) * NODE_STEP + profile->key));
-        float *fine = scratch->windows[~level & 1];
+                         vi_set(((1U << depth) + (first >> below)) * NODE_STEP + profile->key));
+        float *fine = scratch->windows[~depth & 1];
         for (size_t i = 0; i < stretches; i += LANES) {
             const vf left = vf_load(coarse + i);
             vf_store_pairs(fine + 2 * i, left,
@@ -174,7 +174,7 @@ static void sample_profile(const fwl_profile *profile, const fwl_places *run,
     const uint32_t first = (uint32_t)scratch->points[0];
     const uint32_t last = (uint32_t)scratch->points[run->count - 1];
     if (run->is_rising && run->count > LANES &&
-        last - first < fwl_min_u32(run->count * profile->levels, FWL_PROFILE_WINDOW - 4)) {
+        last - first < fwl_min_u32(run->count * profile->subdivisions, FWL_PROFILE_WINDOW - 4)) {
         read_window(profile, scratch, make_window(profile, scratch, first, last), run->count,
                     values);
     } else {

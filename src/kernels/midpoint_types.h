@@ -5,7 +5,7 @@
 #include "kernels/noise_types.h"
 
 enum {
-    FWL_MAX_MIDPOINT_LEVELS = 30,
+    FWL_MAX_MIDPOINT_SUBDIVISIONS = 30,
     /// The most samples of a ring that are worked on at once.
     FWL_LONGEST_RUN = 2048,
     /// The most points of a profile that are made at once.
@@ -15,8 +15,8 @@ enum {
 /// One segment's profile: a straight line, and offsets from it that are 0 at both ends.
 typedef struct fwl_profile {
     uint32_t key;
-    uint32_t levels;
-    const float *ranges; ///< The largest move at each level.
+    uint32_t subdivisions;
+    const float *ranges; ///< The largest move at each depth.
     bool stays_above;
     float start, rise;      ///< Of the line.
     double points_per_step; ///< A step is one of fixed point.

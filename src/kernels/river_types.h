@@ -5,7 +5,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-/// A valley's level floor reaches this many half widths from the middle of a river, or of a lake.
+/// A valley's flat floor reaches this many half widths from the middle of a river, or of a lake.
 #define FWL_RIVER_FLOOR 2.5F
 #define FWL_LAKE_FLOOR 1.0F
 
@@ -25,7 +25,7 @@ enum {
     FWL_CARVED_FLOW,
     FWL_CARVED_DISTANCE,
     FWL_CARVED_WIDTH,
-    FWL_CARVED_WATER_LEVEL, ///< The height of the water nearby, within that reach.
+    FWL_CARVED_SURFACE, ///< The height of the water nearby, within that reach.
     FWL_CARVED_COUNT
 };
 
@@ -46,7 +46,7 @@ typedef struct fwl_carving {
 typedef struct fwl_bank_job {
     fwl_bank_shape shape;
     uint32_t count;
-    const float *carved, *distances, *water_levels; ///< As the carving left them.
+    const float *carved, *distances, *surfaces; ///< As the carving left them.
     const float *roughness, *heights;
     float *results; ///< May be `heights`.
 } fwl_bank_job;

@@ -69,7 +69,7 @@ FWL_INLINE void add_piece(waters *sum, const fwl_piece *piece, vf x, vf y, vf sh
     }
 }
 
-/// From 0 to 1, level at the top.
+/// From 0 to 1, flat at the top.
 FWL_INLINE vf ease_out(vf t) {
     return vf_mul(t, vf_sub(vf_set(2), t));
 }
@@ -123,13 +123,13 @@ static void carve(const fwl_carving *job) {
         const vf carved =
             vf_add(valley_ground(job, &sum, vf_sub(height, sea), surface, roughness), sea);
         const vm is_in_valley = vf_less(sum.to_water, valley);
-        const vf water_level = vf_add(vf_select(is_in_valley, surface, sum.surface), sea);
+        const vf water_height = vf_add(vf_select(is_in_valley, surface, sum.surface), sea);
         const vf ground = vf_select(vf_less(sum.to_floor, valley), limited(carved), height);
         vf_store(job->values[FWL_CARVED_HEIGHT] + i,
                  vf_select(vf_less(sum.to_water, reach),
-                           with_rim(&job->shape, ground, sum.to_water, water_level), ground));
+                           with_rim(&job->shape, ground, sum.to_water, water_height), ground));
         vf_store(job->values[FWL_CARVED_SHORE] + i, sum.to_water);
-        vf_store(job->values[FWL_CARVED_WATER_LEVEL] + i, water_level);
+        vf_store(job->values[FWL_CARVED_SURFACE] + i, water_height);
         vf_store(job->values[FWL_CARVED_FLOW] + i, sum.flow);
         vf_store(job->values[FWL_CARVED_DISTANCE] + i, vf_clamp(sum.to_water, zero, valley));
         vf_store(job->values[FWL_CARVED_WIDTH] + i,

@@ -10,6 +10,10 @@ typedef struct fwl_region {
     int64_t west, south, east, north;
 } fwl_region;
 
+static inline fwl_region fwl_tile_region(int64_t x, int64_t y) {
+    return (fwl_region){x, y, x + 1, y + 1};
+}
+
 static inline fwl_region fwl_grow_region(fwl_region region, int64_t by) {
     return (fwl_region){region.west - by, region.south - by, region.east + by, region.north + by};
 }

@@ -4,20 +4,20 @@
 #include "base/hash.h"
 
 /// Within these, a float misplaces a sample by less than one point.
-enum { LONGEST_SHORT = 1 << 22, MOST_SHORT_LEVELS = 16 };
+enum { LONGEST_SHORT = 1 << 22, MOST_SHORT_SUBDIVISIONS = 16 };
 
 /// A join lies within this share of the displacement from the base.
 #define JOIN_SHARE 0.5
 
-uint32_t fwl_levels_in(const fwl_midpoint *midpoint, const fwl_segment *segment) {
-    if (midpoint->levels >= 0) {
-        return (uint32_t)midpoint->levels;
+uint32_t fwl_subdivisions_in(const fwl_midpoint *midpoint, const fwl_segment *segment) {
+    if (midpoint->subdivisions >= 0) {
+        return (uint32_t)midpoint->subdivisions;
     }
-    uint32_t levels = 0;
-    while ((int64_t)FWL_UNIT << (levels + 1) <= segment->length) {
-        levels++;
+    uint32_t subdivisions = 0;
+    while ((int64_t)FWL_UNIT << (subdivisions + 1) <= segment->length) {
+        subdivisions++;
     }
-    return levels;
+    return subdivisions;
 }
 
 float fwl_join_height(const fwl_midpoint *before, const fwl_midpoint *after, uint64_t stream,
@@ -38,16 +38,17 @@ float fwl_join_height(const fwl_midpoint *before, const fwl_midpoint *after, uin
 
 fwl_profile fwl_profile_between(const fwl_midpoint *midpoint, uint64_t stream,
                                 const fwl_segment *segment, float start, float end) {
-    const uint32_t levels = fwl_levels_in(midpoint, segment);
-    const bool is_short = levels <= MOST_SHORT_LEVELS && segment->length <= LONGEST_SHORT &&
-                          segment->length << levels < INT32_MAX;
+    const uint32_t subdivisions = fwl_subdivisions_in(midpoint, segment);
+    const bool is_short = subdivisions <= MOST_SHORT_SUBDIVISIONS &&
+                          segment->length <= LONGEST_SHORT &&
+                          segment->length << subdivisions < INT32_MAX;
     return (fwl_profile){.key = (uint32_t)(fwl_hash(stream, (uint64_t)segment->index) >> 32),
-                         .levels = levels,
+                         .subdivisions = subdivisions,
                          .ranges = midpoint->ranges,
                          .stays_above = midpoint->stays_above,
                          .start = start,
                          .rise = end - start,
-                         .points_per_step = (double)(1 << levels) / (double)segment->length,
+                         .points_per_step = (double)(1 << subdivisions) / (double)segment->length,
                          .short_length = is_short ? (uint32_t)segment->length : 0};
 }
 

@@ -6,10 +6,10 @@
 #include "noise/segments.h"
 
 typedef struct fwl_midpoint {
-    double displacement, base;
-    int32_t levels; ///< -1 to follow each segment's length.
+    double displacement, gain, base;
+    int32_t subdivisions; ///< -1 to follow each segment's length.
     bool stays_above;
-    float ranges[FWL_MAX_MIDPOINT_LEVELS];
+    float ranges[FWL_MAX_MIDPOINT_SUBDIVISIONS];
 } fwl_midpoint;
 
 /// Samples that lie in one segment.
@@ -26,7 +26,7 @@ static inline int64_t fwl_run_position(const fwl_segment_run *along, uint32_t in
            (int64_t)(run->offsets ? run->offsets[index] : run->first + run->step * index);
 }
 
-uint32_t fwl_levels_in(const fwl_midpoint *midpoint, const fwl_segment *segment);
+uint32_t fwl_subdivisions_in(const fwl_midpoint *midpoint, const fwl_segment *segment);
 
 /// The height at which two midpoint profiles meet, where segment `index` starts. It varies by as
 /// much as the gentler one does, and lies nearer to that one's base.

@@ -39,10 +39,4 @@ static inline int64_t fwl_segment_count(const fwl_segment_finder *finder) {
 /// `x` is from 0 up to the circumference.
 fwl_segment fwl_segment_at(fwl_segment_finder *finder, int64_t x);
 
-static inline int64_t fwl_wrap(int64_t x, int64_t circumference) {
-    return (uint64_t)x < (uint64_t)circumference
-               ? x
-               : x - fwl_floor_divide(x, circumference) * circumference;
-}
-
 #endif

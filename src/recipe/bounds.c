@@ -109,7 +109,8 @@ static fwl_interval bound_value(const fwl_step *step, const fwl_known *known) {
         return known->traits[step->index];
     case FWL_STEP_FIELD:
         return known->fields[step->index];
-    case FWL_STEP_LAYER:
+    case FWL_STEP_CHANNEL:
+    case FWL_STEP_LEVEL:
         return (fwl_interval){-FWL_LIMIT, FWL_LIMIT};
     case FWL_STEP_X:
         return known->x;

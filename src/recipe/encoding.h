@@ -2,7 +2,7 @@
 #ifndef FWL_RECIPE_ENCODING_H
 #define FWL_RECIPE_ENCODING_H
 
-#include "recipe/findings.h"
+#include "recipe/diagnostics.h"
 
 /// Accepts UTF-8 and UTF-16 of either byte order, with or without a byte-order mark. Every kind of
 /// line ending becomes a line feed.

@@ -1,9 +1,10 @@
 // The expression language: from text to a tape.
+#include "recipe/json.h"
 #include "recipe/expression.h"
 
 #include "base/maths.h"
 #include "base/number.h"
-#include "recipe/slips.h"
+#include "recipe/typos.h"
 #include "recipe/vocabulary.h"
 
 enum { MOST_NESTING = 64, MOST_CURVE_POINTS = 256 };
@@ -254,9 +255,9 @@ static bool reject_name(parser *state, const char *start, const char *name) {
     for (const fwl_word *word = fwl_words; word->name; word++) {
         fwl_speller_offer(&speller, word->name);
     }
-    for (uint32_t value = 0; value < FWL_LAYER_COUNT; value++) {
-        if (fwl_layer_words[value] && state->dialect->layers >> value & 1) {
-            fwl_speller_offer(&speller, fwl_layer_words[value]);
+    for (uint32_t n = 0; n < state->dialect->word_count; n++) {
+        if (state->dialect->words[n].is_known) {
+            fwl_speller_offer(&speller, state->dialect->words[n].name);
         }
     }
     if (*advice_for_capitals(name, strlen(name))) {
@@ -281,7 +282,7 @@ static bool push_name(parser *state, const char *start, const char *name) {
     }
     for (const fwl_word *word = fwl_words; word->name; word++) {
         if (strcmp(word->name, name) == 0 && word->kind == FWL_STEP_Y &&
-            state->dialect->is_on_ring) {
+            state->dialect->y_is_altitude) {
             return reject(state, start,
                           "on a ring, y is altitude, and fields and rules depend on x alone");
         }
@@ -289,13 +290,13 @@ static bool push_name(parser *state, const char *start, const char *name) {
             return push(state, (fwl_step){.kind = word->kind, .number = word->number});
         }
     }
-    for (uint32_t value = 0; value < FWL_LAYER_COUNT; value++) {
-        if (fwl_layer_words[value] && strcmp(fwl_layer_words[value], name) == 0) {
-            if (FWL_RIVER_LAYERS >> value & 1 && state->dialect->lacks_rivers) {
-                return reject(state, start, "\"%s\" needs the recipe to have \"rivers\"", name);
-            }
-            return state->dialect->layers >> value & 1
-                       ? push(state, (fwl_step){.kind = FWL_STEP_LAYER, .index = value})
+    for (uint32_t n = 0; n < state->dialect->word_count; n++) {
+        const fwl_layer_word *word = &state->dialect->words[n];
+        if (strcmp(word->name, name) == 0) {
+            return word->is_known ? push(state, word->step)
+                   : word->lacking
+                       ? reject(state, start, "\"%s\" needs the recipe to have \"%s\"", name,
+                                word->lacking)
                        : reject(state, start,
                                 "\"%s\" comes from a later layer, so it is not known here", name);
         }

@@ -4,7 +4,7 @@
 
 #include "base/names.h"
 #include "base/text.h"
-#include "recipe/findings.h"
+#include "recipe/diagnostics.h"
 #include "recipe/tape.h"
 
 #define FWL_EXPRESSION_BLANKS " \t\n\r"
@@ -24,10 +24,19 @@ typedef struct fwl_scope {
     fwl_names fields;
 } fwl_scope;
 
+/// A value that some layer offers. A field or a trait of the same name comes first.
+typedef struct fwl_layer_word {
+    const char *name;
+    fwl_step step;
+    bool is_known;       ///< In this expression.
+    const char *lacking; ///< NULL, or the key without which the recipe has no such value.
+} fwl_layer_word;
+
 /// What an expression may use, which depends on where it stands.
 typedef struct fwl_dialect {
     const fwl_scope *scope;
-    uint32_t layers; ///< A bit for each fwl_layer_value.
+    const fwl_layer_word *words;
+    uint32_t word_count;
     /// NULL, or the functions whose argument is a name, ending with NULL.
     const char *const *lookups;
     /// Pushes the value of lookup `function`, for which the stack has two places free.
@@ -36,8 +45,7 @@ typedef struct fwl_dialect {
                     fwl_speller *speller);
     void *user;
     const char *advice; ///< Follows an unknown name, if that cannot be defined as a field.
-    bool is_on_ring;
-    bool lacks_rivers;
+    bool y_is_altitude;
 } fwl_dialect;
 
 /// Whether the language itself uses the word.

@@ -2,9 +2,9 @@
 #ifndef FWL_RECIPE_FINGERPRINT_H
 #define FWL_RECIPE_FINGERPRINT_H
 
-#include "recipe/json.h"
+#include "recipe/keys.h"
 
 /// `document` is valid.
-uint64_t fwl_fingerprint_document(const fwl_json *document);
+uint64_t fwl_fingerprint_document(const fwl_grammar *grammar, const fwl_json *document);
 
 #endif

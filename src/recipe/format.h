@@ -2,7 +2,7 @@
 #ifndef FWL_RECIPE_FORMAT_H
 #define FWL_RECIPE_FORMAT_H
 
-#include "recipe/findings.h"
+#include "recipe/diagnostics.h"
 
 /// `text` is from fwl_decode_text, and need not be valid JSON.
 /// @return false, after reporting it, if the recipe names a newer format.

@@ -3,7 +3,7 @@
 #define FWL_RECIPE_GRAPH_H
 
 #include "base/names.h"
-#include "recipe/findings.h"
+#include "recipe/diagnostics.h"
 
 /// @return The nth node that `node` leads to, or FWL_NOT_FOUND past the last. Any other value past
 /// the nodes is skipped.

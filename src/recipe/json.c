@@ -4,8 +4,7 @@
 #include "base/maths.h"
 #include "base/number.h"
 #include "base/text.h"
-#include "recipe/findings.h"
-#include "recipe/slips.h"
+#include "recipe/typos.h"
 
 enum { DEEPEST_NESTING = 64, MOST_MEMBERS = 1024, UNICODE_ESCAPE_LENGTH = 6 };
 
@@ -335,22 +334,6 @@ const fwl_json *fwl_parse_json(fwl_reader *reader, const char *text) {
         return NULL;
     }
     return document;
-}
-
-const fwl_json *fwl_member(const fwl_json *object, const char *key) {
-    if (!object || object->type != FWL_JSON_OBJECT) {
-        return NULL;
-    }
-    const fwl_json *member = object->first;
-    while (member && strcmp(member->key, key) != 0) {
-        member = member->next;
-    }
-    return member;
-}
-
-double fwl_number_or(const fwl_json *object, const char *key, double fallback) {
-    const fwl_json *member = fwl_member(object, key);
-    return member ? member->number : fallback;
 }
 
 fwl_place fwl_place_in_text(const char *text, const char *at) {

@@ -2,20 +2,17 @@
 #ifndef FWL_RECIPE_RECIPE_H
 #define FWL_RECIPE_RECIPE_H
 
-#include "noise/distribution.h"
 #include "noise/midpoint.h"
-#include "recipe/content.h"
-#include "recipe/erosion.h"
+#include "noise/noise.h"
 #include "recipe/expression.h"
-#include "recipe/rivers.h"
+#include "recipe/keys.h"
 #include "recipe/work.h"
 
 enum {
-    /// Of each of traits, fields and biomes: 1,000, and one that the clusters may add.
-    FWL_MAX_ITEMS = 1001,
     FWL_MOST_EXPRESSION_BYTES = 1 << 18,
-    /// The longest chain of fields that use one another. It bounds the stack that sampling needs.
-    FWL_MAX_FIELD_DEPTH = 64,
+    FWL_KIND_COUNT = FWL_KIND_CHANNEL + 1,
+    FWL_NO_TILE = UINT16_MAX,
+    FWL_MAX_LEVELS = 63,
 };
 
 /// Each kind of random choice has its own streams, told apart by name. Never renumber these.
@@ -35,23 +32,33 @@ typedef enum fwl_stream_kind {
     FWL_STREAM_RIVERS = 12,
 } fwl_stream_kind;
 
-/// A number that each world draws for itself: a trait, or a biome's weight.
-typedef struct fwl_draw {
-    fwl_interval range;
-    uint64_t stream;
+/// What a world lists of any named thing, as in fwl_entry.
+typedef struct fwl_definition {
     fwl_place place;
-} fwl_draw;
+    uint32_t color, flags, property_count, link_count;
+    const fwl_property *properties;
+    fwl_link *links;
+    const char *text; ///< May be NULL.
+    double value;
+    fwl_interval range;
+    /// A channel's fwl_channel, an input's fwl_input, or an overlay's rule. Otherwise NULL.
+    const void *data;
+} fwl_definition;
+
+/// All the things of one kind.
+typedef struct fwl_catalog {
+    fwl_names names;
+    fwl_definition *entries;
+} fwl_catalog;
 
 typedef struct fwl_input {
     double area[4];
     fwl_interval range;
-    double fallback;
-    double fade;
-    fwl_place place;
+    double fallback, fade;
 } fwl_input;
 
 typedef struct fwl_shapes {
-    bool are_streaks;
+    uint32_t are_streaks;
     uint32_t spacing;
     double chance, bend, reach;
     fwl_interval size, width;
@@ -79,102 +86,59 @@ typedef struct fwl_source {
 
 typedef struct fwl_field {
     fwl_source source;
-    fwl_place place;
     uint32_t users; ///< The expressions that name it.
 } fwl_field;
-
-enum { FWL_MAX_STRATA = 16 };
-
-typedef struct fwl_stratum {
-    fwl_tape depth; ///< Empty for the last.
-    uint16_t tile;
-} fwl_stratum;
-
-typedef struct fwl_strata {
-    uint32_t count;
-    fwl_stratum *strata;
-} fwl_strata;
-
-typedef struct fwl_ring {
-    fwl_ring_plan plan;   ///< Its circumference is 0 on a plane.
-    double circumference; ///< In units.
-    uint16_t air_tile, snow_tile;
-    fwl_tape snow_line;
-    fwl_source snow_waver;
-    double snow_depth;
-} fwl_ring;
-
-/// A biome or an overlay.
-typedef struct fwl_biome {
-    fwl_definition entry;
-    fwl_tape rule; ///< Empty if the biome is placed by weight.
-    fwl_draw weight;
-    fwl_source height; ///< An overlay's is a tape, which is empty if it keeps the height.
-    float erosion;
-    uint32_t tile_rule_count;
-    fwl_tile_rule *tile_rules;
-    uint16_t water_tile;
-    fwl_strata strata;
-} fwl_biome;
 
 struct fwl_recipe {
     fwl_arena arena;
     uint32_t usable_isas;
-    uint64_t fingerprint;
-    const char *name;
-    const char *description;
-    double amplitude;
-    double sea_level;
-    double blend_radius;
-    double largest_scale;
+    fwl_world_info info; ///< All that no seed decides. Its fingerprint is the recipe's own.
+    fwl_topology topology;
+    fwl_catalog catalogs[FWL_KIND_COUNT];
+    uint32_t biome_count; ///< Those that share out the ground. Any after them lie over it.
 
-    fwl_scope scope; ///< Names and counts the traits and the fields.
-    fwl_draw *traits;
+    // What expressions name.
+    fwl_scope scope;
+    uint64_t *trait_streams;
     fwl_interval *trait_ranges;
     fwl_field *fields;
     fwl_interval *field_ranges; ///< Bounds that hold in every world.
     uint32_t *field_order;      ///< Each field comes after those that it uses.
 
-    fwl_names input_names;
-    fwl_input *inputs;
-    fwl_names biome_names; ///< The overlays' too.
-    uint32_t biome_count;  ///< Without the overlays.
-
-    fwl_biome *biomes;
-    fwl_names channel_names;
-
-    fwl_noise clusters;
-    const fwl_quantiles *cluster_quantiles; ///< NULL if the noise is even already.
-
-    fwl_river_plan rivers;
-    fwl_erosion_plan erosion;
-    fwl_content content;
-    fwl_ring ring;
+    // The rows of the table that this recipe uses, in order, and what follows from them.
+    uint32_t layer_count;
+    const struct fwl_layer *layers[FWL_MAX_LAYERS];
+    void *plans[FWL_MAX_LAYERS];
+    const struct fwl_feature_type *feature_types[FWL_KIND_COUNT]; ///< NULL for a kind with none.
+    const struct fwl_layer *water_layer, *fill_layer;             ///< Either may be NULL.
+    uint32_t spawn_quantities; ///< Those that depend on the spawn.
+    bool tiles_need_slope;
     fwl_work work;
 };
 
-static inline bool fwl_is_ring(const fwl_recipe *recipe) {
-    return recipe->ring.plan.circumference > 0;
+static inline uint32_t fwl_count_of(const fwl_recipe *recipe, fwl_kind kind) {
+    return recipe->catalogs[kind].names.count;
 }
 
-static inline bool fwl_has_rivers(const fwl_recipe *recipe) {
-    return recipe->rivers.spacing > 0;
+static inline fwl_definition *fwl_entry_of(const fwl_recipe *recipe, fwl_kind kind,
+                                           uint32_t index) {
+    FWL_ASSERT(index < fwl_count_of(recipe, kind));
+    return &recipe->catalogs[kind].entries[index];
 }
 
-/// What the steps of reading work with.
-typedef struct fwl_draft {
-    fwl_reader *reader;
-    fwl_recipe *recipe;
-    fwl_distribution *distribution; ///< The last one measured, or NULL.
-    const fwl_noise *measured;      ///< The noise that it is of.
-    const fwl_noise *charged;       ///< The last that was charged for, measured or not.
-    fwl_noise *cluster_field;       ///< NULL, or the noise of the field that shows the clusters.
-    uint32_t layers;                ///< Those of the rule being read.
-    double reading_work;
-    uint64_t expression_bytes;
-} fwl_draft;
+static inline const char *fwl_name_of(const fwl_recipe *recipe, fwl_kind kind, uint32_t index) {
+    FWL_ASSERT(index < fwl_count_of(recipe, kind));
+    return recipe->catalogs[kind].names.names[index];
+}
 
-/// Fills in `recipe`, which is zeroed and lies in the reader's arena.
-bool fwl_read_recipe(fwl_reader *reader, const fwl_json *document, fwl_recipe *recipe);
+/// @return FWL_NOT_FOUND if the recipe has none of that name.
+static inline uint32_t fwl_index_of(const fwl_recipe *recipe, fwl_kind kind, const char *name) {
+    return fwl_names_find(&recipe->catalogs[kind].names, name);
+}
+
+static inline bool fwl_is_solid(const fwl_recipe *recipe, uint16_t tile) {
+    return tile != FWL_NO_TILE &&
+           fwl_entry_of(recipe, FWL_KIND_TILE, tile)->flags & FWL_ENTRY_SOLID;
+}
 
 #endif

@@ -2,7 +2,8 @@
 #include "recipe/schema.h"
 
 #include "base/number.h"
-#include "recipe/keys.h"
+
+enum { MOST_SECTIONS = 128 };
 
 static void write_number_type(fwl_writer *writer, const fwl_key *key) {
     fwl_write(writer, "{\"type\": \"%s\"",
@@ -72,6 +73,11 @@ static void write_key(fwl_writer *writer, const fwl_key *key) {
     if (key->fallback) {
         fwl_write(writer, "          \"default\": %s,\n", key->fallback);
     }
+    for (const fwl_topology *const *each = fwl_topologies; *each && key->topologies; each++) {
+        if (!(key->topologies & (*each)->kind)) {
+            fwl_write(writer, "          \"x-not-on-%s\": true,\n", (*each)->name);
+        }
+    }
     fwl_write(writer, "          \"anyOf\": [");
     for (uint32_t bit = 0; key->takes >> bit; bit++) {
         if (key->takes >> bit & 1) {
@@ -82,7 +88,8 @@ static void write_key(fwl_writer *writer, const fwl_key *key) {
     fwl_write(writer, "\n        }");
 }
 
-static void write_section(fwl_writer *writer, const fwl_section *section) {
+static void write_section(fwl_writer *writer, const fwl_grammar *grammar,
+                          const fwl_section *section) {
     fwl_write(writer, "    \"%s\": {\n      \"type\": \"object\",\n", section->name);
     if (!section->keys[0].name) {
         fwl_write(writer, "      \"additionalProperties\": ");
@@ -92,29 +99,48 @@ static void write_section(fwl_writer *writer, const fwl_section *section) {
     }
     fwl_write(writer, "      \"additionalProperties\": false,\n      \"required\": [");
     const char *joint = "";
-    for (size_t i = 0; i < section->key_count; i++) {
-        if (section->keys[i].flags & FWL_KEY_REQUIRED) {
-            fwl_write(writer, "%s\"%s\"", joint, section->keys[i].name);
+    FWL_EACH_KEY(each, grammar, section) {
+        if (each.key.flags & FWL_KEY_REQUIRED) {
+            fwl_write(writer, "%s\"%s\"", joint, each.key.name);
             joint = ", ";
         }
     }
-    fwl_write(writer, "],\n      \"properties\": {");
-    for (size_t i = 0; i < section->key_count; i++) {
-        fwl_write(writer, "%s\n        \"%s\": ", i ? "," : "", section->keys[i].name);
-        write_key(writer, &section->keys[i]);
+    joint = "],\n      \"properties\": {";
+    FWL_EACH_KEY(each, grammar, section) {
+        fwl_write(writer, "%s\n        \"%s\": ", joint, each.key.name);
+        write_key(writer, &each.key);
+        joint = ",";
     }
     fwl_write(writer, "\n      }\n    }");
 }
 
-void fwl_write_schema(fwl_writer *writer) {
+/// @return The list's new length. `section` may be NULL, or in it already.
+static size_t add_section(const fwl_section **sections, size_t count, const fwl_section *section) {
+    size_t at = 0;
+    while (at < count && sections[at] != section) {
+        at++;
+    }
+    FWL_ASSERT(at < MOST_SECTIONS);
+    sections[at] = section;
+    return count + (section && at == count);
+}
+
+void fwl_write_schema(fwl_writer *writer, const fwl_grammar *grammar) {
     fwl_write(writer,
-              "{\n  \"$schema\": \"http://json-schema.org/draft-07/schema#\",\n"
+              "  \"$schema\": \"http://json-schema.org/draft-07/schema#\",\n"
               "  \"title\": \"Farwold recipe\",\n"
               "  \"allowComments\": true,\n  \"allowTrailingCommas\": true,\n  \"allOf\": [");
-    write_reference(writer, fwl_sections[0]);
+    write_reference(writer, &fwl_recipe_section);
     fwl_write(writer, "],\n  \"definitions\": {\n");
-    for (const fwl_section *const *section = fwl_sections; *section; section++) {
-        write_section(writer, *section);
-        fwl_write(writer, section[1] ? ",\n" : "\n  }\n}\n");
+    const fwl_section *sections[MOST_SECTIONS] = {&fwl_recipe_section};
+    for (size_t n = 0, count = 1; n < count; n++) {
+        FWL_EACH_KEY(each, grammar, sections[n]) {
+            count = add_section(sections, count, each.key.section);
+            for (size_t other = 0; other < FWL_MAX_OTHER_SECTIONS; other++) {
+                count = add_section(sections, count, each.key.other_sections[other]);
+            }
+        }
+        write_section(writer, grammar, sections[n]);
+        fwl_write(writer, n + 1 < count ? ",\n" : "\n  }");
     }
 }

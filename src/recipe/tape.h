@@ -13,36 +13,17 @@ typedef enum fwl_step_kind {
     FWL_STEP_FIELD,
     FWL_STEP_X,
     FWL_STEP_Y,
-    FWL_STEP_LAYER,
+    FWL_STEP_CHANNEL,
+    FWL_STEP_LEVEL,
     FWL_STEP_OPERATOR,
 } fwl_step_kind;
-
-/// What earlier layers offer to the rules of later ones.
-typedef enum fwl_layer_value {
-    FWL_LAYER_HEIGHT,
-    FWL_LAYER_WATER,
-    FWL_LAYER_SLOPE,
-    FWL_LAYER_BASE_BIOME,
-    FWL_LAYER_BIOME,
-    FWL_LAYER_FLOW,
-    FWL_LAYER_RIVER_DISTANCE,
-    FWL_LAYER_RIVER_WIDTH,
-    FWL_LAYER_LEVEL,
-    FWL_LAYER_COUNT
-} fwl_layer_value;
-
-#define FWL_SURFACE_LAYERS ((1U << FWL_LAYER_LEVEL) - 1)
-
-/// A recipe with rivers has these, and lists them as its last channels.
-#define FWL_RIVER_LAYERS (FWL_SURFACE_LAYERS & ~((1U << FWL_LAYER_FLOW) - 1))
 
 typedef struct fwl_step {
     fwl_step_kind kind;
     fwl_operator op;
     uint8_t arity;
     bool in_double;
-    uint32_t
-        index; ///< Of the trait, field or layer value; for an operator, fwl_operation's `repeats`.
+    uint32_t index; ///< Of the trait, field or channel; for an operator, fwl_operation's `repeats`.
     double number;
     const fwl_curve_piece *pieces;
 } fwl_step;
@@ -52,12 +33,12 @@ typedef struct fwl_tape {
     uint32_t count;
 } fwl_tape;
 
-bool fwl_tape_uses(const fwl_tape *tape, fwl_layer_value value);
+bool fwl_tape_uses(const fwl_tape *tape, uint32_t channel);
 
 /// Sets the element of `marked` for each field that the tape names.
 void fwl_mark_fields(const fwl_tape *tape, bool *marked);
 
-/// One value for everything that a tape can name, but for layer values.
+/// One value for everything that a tape can name, but for channels and the level.
 typedef struct fwl_bindings {
     const double *traits;
     const double *fields;

@@ -5,11 +5,16 @@
 #include "base/number.h"
 #include "base/spelling.h"
 #include "base/text.h"
-#include "recipe/keys.h"
-#include "recipe/recipe.h"
-#include "recipe/slips.h"
+#include "recipe/typos.h"
 
-static void check_value(fwl_reader *reader, const fwl_key *key, const fwl_json *value);
+typedef struct validator {
+    fwl_reader *reader;
+    const fwl_grammar *grammar;
+    const fwl_topology *topology;
+    const fwl_json *document;
+} validator;
+
+static void check_value(const validator *job, const fwl_key *key, const fwl_json *value);
 
 /// In the order of the FWL_TAKES bits.
 static const char *const TAKES_NAMES[] = {"a number",
@@ -128,45 +133,52 @@ static void check_numbers(fwl_reader *reader, const fwl_key *key, const fwl_json
 }
 
 /// @return The key that was probably meant, or NULL.
-static const char *reject_unknown_key(fwl_reader *reader, const fwl_key *owner,
+static const char *reject_unknown_key(const validator *job, const fwl_key *owner,
                                       const fwl_section *section, const fwl_json *member) {
     fwl_speller speller = {.typed = member->key};
     char all[320] = "";
     fwl_writer writer = {all, sizeof all, 0};
-    for (size_t i = 0; i < section->key_count; i++) {
-        fwl_speller_offer(&speller, section->keys[i].name);
-        fwl_write(&writer, "%s%s", i ? ", " : "; the keys here are ", section->keys[i].name);
+    FWL_EACH_KEY(each, job->grammar, section) {
+        fwl_speller_offer(&speller, each.key.name);
+        fwl_write(&writer, "%s%s", writer.length ? ", " : "; the keys here are ", each.key.name);
     }
     for (size_t n = 0; n < FWL_MAX_OTHER_SECTIONS && owner->other_sections[n]; n++) {
         fwl_speller_offer(&speller, owner->other_sections[n]->keys[0].name);
     }
-    fwl_reject_key(reader, member, "unknown key \"%s\"%s", member->key,
+    fwl_reject_key(job->reader, member, "unknown key \"%s\"%s", member->key,
                    speller.nearest ? fwl_speller_hint(&speller) : all);
     return speller.nearest;
 }
 
-static void check_object(fwl_reader *reader, const fwl_key *owner, const fwl_json *object) {
+static void check_object(const validator *job, const fwl_key *owner, const fwl_json *object) {
     const fwl_section *section = fwl_section_of(owner, object);
     bool misspelt = false;
-    for (const fwl_json *member = object->first; member && fwl_reader_listens(reader);
+    for (const fwl_json *member = object->first; member && fwl_reader_listens(job->reader);
          member = member->next) {
-        const fwl_key *key = fwl_find_key(section, member->key);
-        if (key) {
-            check_value(reader, key, member);
-        } else if (reject_unknown_key(reader, owner, section, member)) {
-            misspelt = true;
+        fwl_key_iterator row = {.grammar = job->grammar, .section = section};
+        if (!fwl_find_key(&row, member->key)) {
+            misspelt |= reject_unknown_key(job, owner, section, member) != NULL;
+        } else if (row.key.topologies && !(row.key.topologies & job->topology->kind)) {
+            fwl_reject_key(job->reader, member, "\"%s\" cannot apply on a %s: %s", member->key,
+                           job->topology->name, row.key.refusal);
+        } else if (row.switch_key && !fwl_member(job->document, row.switch_key)) {
+            fwl_warn(job->reader, member, "this does nothing until the recipe has \"%s\"",
+                     row.switch_key);
+            check_value(job, &row.key, member);
+        } else {
+            check_value(job, &row.key, member);
         }
     }
-    for (size_t i = 0; i < section->key_count && !misspelt; i++) {
-        const fwl_key *key = &section->keys[i];
-        if ((key->flags & FWL_KEY_REQUIRED) && !fwl_member(object, key->name)) {
-            fwl_reject(reader, object, "the key \"%s\" is missing; add it. %s", key->name,
-                       key->summary);
+    FWL_EACH_KEY(each, job->grammar, section) {
+        if (!misspelt && each.key.flags & FWL_KEY_REQUIRED && !fwl_member(object, each.key.name)) {
+            fwl_reject(job->reader, object, "the key \"%s\" is missing; add it. %s", each.key.name,
+                       each.key.summary);
         }
     }
 }
 
-static void check_value(fwl_reader *reader, const fwl_key *key, const fwl_json *value) {
+static void check_value(const validator *job, const fwl_key *key, const fwl_json *value) {
+    fwl_reader *reader = job->reader;
     if (!check_type(reader, key->takes, value)) {
         return;
     }
@@ -179,7 +191,7 @@ static void check_value(fwl_reader *reader, const fwl_key *key, const fwl_json *
     } else if (value->type == FWL_JSON_STRING && key->choices) {
         check_choice(reader, key, value);
     } else if (value->type == FWL_JSON_OBJECT) {
-        check_object(reader, key, value);
+        check_object(job, key, value);
     } else if (value->type == FWL_JSON_ARRAY &&
                !(key->takes & (FWL_TAKES_LIST | FWL_TAKES_TEXTS))) {
         check_numbers(reader, key, value);
@@ -188,13 +200,14 @@ static void check_value(fwl_reader *reader, const fwl_key *key, const fwl_json *
             if (key->takes & FWL_TAKES_TEXTS) {
                 check_type(reader, FWL_TAKES_TEXT, item);
             } else if (check_type(reader, FWL_TAKES_OBJECT, item)) {
-                check_object(reader, key, item);
+                check_object(job, key, item);
             }
         }
     }
 }
 
-bool fwl_validate(fwl_reader *reader, const fwl_json *document) {
-    check_value(reader, &fwl_document_key, document);
+bool fwl_validate(fwl_reader *reader, const fwl_grammar *grammar, const fwl_topology *topology,
+                  const fwl_json *document) {
+    check_value(&(validator){reader, grammar, topology, document}, &fwl_document_key, document);
     return !fwl_reader_failed(reader);
 }

@@ -47,9 +47,6 @@ const fwl_word fwl_words[] = {
     {0},
 };
 
-const char *const fwl_layer_words[FWL_LAYER_COUNT] = {
-    "height", "water", "slope", NULL, NULL, "flow", "river_distance", "river_width", "level"};
-
 const fwl_foreign_symbol fwl_foreign_symbols[] = {
     {"&&", "; write \"and\""},
     {"&", "; write \"and\""},

@@ -46,7 +46,4 @@ extern const fwl_function fwl_functions[];
 extern const fwl_word fwl_words[];
 extern const fwl_foreign_symbol fwl_foreign_symbols[];
 
-/// NULL for those that only biome() reads.
-extern const char *const fwl_layer_words[FWL_LAYER_COUNT];
-
 #endif

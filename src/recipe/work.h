@@ -7,10 +7,16 @@
 #define FWL_MOST_SAMPLE_WORK 2e5
 #define FWL_MOST_CHUNK_WORK 2.5e10
 #define FWL_MOST_SURVEY_WORK 1e11
-#define FWL_MOST_SPAWN_WORK 2.5e10
 
-/// The spawn is looked for on grids of this side, from this step up.
-enum { FWL_SPAWN_GRID_SIDE = 32, FWL_FINEST_SPAWN_STEP = 16 };
+/// One step of a tape, in vectors of floats or in doubles.
+#define FWL_FLOAT_STEP 0.5
+#define FWL_DOUBLE_STEP 3.0
+
+/// A slope needs the heights on four sides.
+#define FWL_HEIGHTS_PER_SLOPE 5.0
+
+/// The blend classifies whole tiles of its lattice, and so about this many windows at least.
+#define FWL_WINDOWS_PER_BLOCK 8.0
 
 /// A batch of one sample costs as much as this many samples of a full one.
 #define FWL_LONE_SAMPLE 64.0
@@ -21,7 +27,22 @@ typedef struct fwl_work {
     double height; ///< One base height, once the biomes around it are known.
     double sample; ///< All the channels of one sample, within a block; on a ring, of one column.
     double window; ///< The biomes that one point blends; 0 with hard borders.
-    double node;   ///< One node of the rivers; 0 without them.
+    double margin; ///< In units: how far round any square the layers read finished ground.
 } fwl_work;
+
+/// A sum that remembers its largest term, so that a refusal can say what to lower.
+typedef struct fwl_cost {
+    double total;
+    double largest;
+    const char *key; ///< Of the recipe, under which the largest term is.
+    const char *advice;
+} fwl_cost;
+
+static inline void fwl_charge(fwl_cost *cost, double steps, const char *key, const char *advice) {
+    cost->total += steps;
+    if (steps > cost->largest) {
+        *cost = (fwl_cost){cost->total, steps, key, advice};
+    }
+}
 
 #endif

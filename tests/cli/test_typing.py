@@ -20,7 +20,7 @@ MEMBERS = {
     '"Amplitude": 2': 'did you mean "amplitude"',
     '"seaLevel": 2': 'did you mean "sea_level"',
     '"clusters": {"noise": "PERLIN"}': 'did you mean "perlin"',
-    '"fields": {"a": {"noise": "Midpoint", "displacement": 2}}': 'did you mean "midpoint"',
+    '"ring": {}, "fields": {"a": {"noise": "Midpoint"}}': 'did you mean "midpoint"',
     "“amplitude”: 2": STRAIGHT,
     "'amplitude': 2": STRAIGHT,
     '"name": «a»': STRAIGHT,

@@ -8,12 +8,16 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 ORDERS = {
-    "src": ["base", "simd", "kernels", "noise", "recipe", "layers", "finding", "api"],
+    "src": "base simd kernels noise topology recipe pipeline layers query api".split(),
     "tools": ["render", "export", "common", "prompt", "cli"],
 }
 # These see inside the core: tests of parts with no API.
 INSIDERS = ("tests/fuzz/",)
-WITHOUT_CIRCLES = {"tools": ["render", "export", "common", "cli"], "bindings": ["cpp"]}
+WITHOUT_CIRCLES = {
+    "src": ["."],
+    "tools": ["render", "export", "common", "cli"],
+    "bindings": ["cpp"],
+}
 
 
 def quoted_includes(folder):

@@ -54,7 +54,7 @@ class ProjectTest(unittest.TestCase):
 
     def test_the_recipe_reference_is_current(self):
         page = ROOT / "docs/recipes.md"
-        pages = [path for path in PAGES if "<!-- keys:" in path.read_text(encoding="utf-8")]
+        pages = [path for path in PAGES if re.search("<!-- (keys|layers)", prose(path))]
         copies = [Path(shutil.copy(path, self.folder)) for path in pages]
         run(sys.executable, "scripts/reference.py", PROGRAM, *copies, check=True)
         for copy, original in zip(copies, pages, strict=True):

@@ -20,7 +20,7 @@ void fwl_blend_create(fwl_blend *blend, fwl_arena *arena, fwl_classifier *classi
     if (blend->first_weights) {
         memset(blend->first_weights, 0xFF, biome_count * sizeof *blend->first_weights);
     }
-    if (recipe->blend_radius > 0 && biome_count > 1) {
+    if (recipe->info.blend_radius > 0 && biome_count > 1) {
         blend->point_weights =
             fwl_arena_take_buffer(arena, MOST_POINT_WEIGHTS, sizeof *blend->point_weights);
         fwl_window_create(&blend->filter.window, arena, classifier, frame, cache_bytes);
@@ -30,7 +30,7 @@ void fwl_blend_create(fwl_blend *blend, fwl_arena *arena, fwl_classifier *classi
 
 /// @return Whether borders are blended.
 static bool use_plan(fwl_blend *blend, double finest_step) {
-    const double radius = blend->point_weights ? blend->world->recipe->blend_radius : 0;
+    const double radius = blend->point_weights ? blend->world->recipe->info.blend_radius : 0;
     const int64_t spacing = fwl_blend_spacing(radius, finest_step);
     if (spacing != blend->plan.spacing) {
         fwl_plan_blend(&blend->plan, radius, spacing);

@@ -1,4 +1,4 @@
-// The third layer: each biome's weight at each sample. It reads biomes within twice the radius.
+// Each biome's weight at each sample.
 #ifndef FWL_LAYERS_BLEND_BLEND_H
 #define FWL_LAYERS_BLEND_BLEND_H
 

@@ -2,8 +2,8 @@
 #ifndef FWL_LAYERS_BLEND_WINDOW_H
 #define FWL_LAYERS_BLEND_WINDOW_H
 
-#include "layers/biomes.h"
-#include "layers/blend/plan.h"
+#include "layers/biomes/classifier.h"
+#include "layers/blend/lattice.h"
 
 enum { FWL_TILE_SIDE = 32 };
 

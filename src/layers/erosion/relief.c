@@ -1,6 +1,8 @@
 // Measuring the relief's nodes, and keeping tiles of them.
 #include "layers/erosion/relief.h"
 
+#include "layers/blend/weights.h"
+
 enum { LONE_CELL_CACHE_DIVISOR = 4, TILES_WITH_VISITS = 256 };
 
 /// Within about this many lattice spacings of a crest, or of a floor, the curve outweighs the
@@ -12,9 +14,9 @@ enum { LONE_CELL_CACHE_DIVISOR = 4, TILES_WITH_VISITS = 256 };
 /// Gullies deepen with the slope, but ever less, and never past what this slope would give.
 #define STEEPEST_SLOPE 0.4
 
-void fwl_relief_create(fwl_relief *relief, fwl_arena *arena, fwl_terrain *scout,
+void fwl_relief_create(fwl_relief *relief, fwl_arena *arena, fwl_sampler *sampler,
                        uint64_t cache_bytes) {
-    relief->scout = scout;
+    relief->sampler = sampler;
     fwl_patch_cache_create(&relief->tiles, arena,
                            sizeof(fwl_relief_node[FWL_RELIEF_NODES][FWL_RELIEF_NODES]), cache_bytes,
                            FWL_RELIEF_ROW);
@@ -23,10 +25,10 @@ void fwl_relief_create(fwl_relief *relief, fwl_arena *arena, fwl_terrain *scout,
     fwl_patch_cache_create(&relief->visits, arena, sizeof(uint32_t), 0, TILES_WITH_VISITS);
 }
 
-static void add_scouted(const fwl_sweep *sweep, const float *values, float factor, float *sums) {
+static void add_sampled(const fwl_sweep *sweep, const float *values, float factor, float *sums) {
     const fwl_rectangle block = sweep->block;
     for (uint32_t row = 0; row < block.rows; row++) {
-        const float *from = values + fwl_value_index(sweep->terrain, 0, row);
+        const float *from = values + fwl_value_index(sweep->sampler, 0, row);
         float *to = sums + (size_t)(block.row + row) * FWL_RELIEF_HEIGHTS + block.column;
         for (uint32_t column = 0; column < block.columns; column++) {
             to[column] += from[column] * factor;
@@ -35,10 +37,10 @@ static void add_scouted(const fwl_sweep *sweep, const float *values, float facto
 }
 
 /// Finds the heights and strengths of a square of lattice points from `x`, `y`.
-static void scout_square(fwl_relief *relief, int64_t x, int64_t y, uint32_t side) {
-    fwl_terrain *scout = relief->scout;
-    const fwl_recipe *recipe = scout->world->recipe;
-    const fwl_grid grid = {.step = (double)recipe->erosion.spacing / FWL_UNIT,
+static void sample_square(fwl_relief *relief, int64_t x, int64_t y, uint32_t side) {
+    fwl_sampler *sampler = relief->sampler;
+    fwl_blender *blender = fwl_sampler_state(sampler, &fwl_blend_layer);
+    const fwl_grid grid = {.step = (double)relief->plan->spacing / FWL_UNIT,
                            .columns = side,
                            .rows = side,
                            .first_column = x,
@@ -46,19 +48,19 @@ static void scout_square(fwl_relief *relief, int64_t x, int64_t y, uint32_t side
                            .flags = FWL_GRID_APPROXIMATE};
     memset(relief->heights, 0, sizeof(float) * side * FWL_RELIEF_HEIGHTS);
     memset(relief->strengths, 0, sizeof(float) * side * FWL_RELIEF_HEIGHTS);
-    scout->blend.filter.is_lone = side < FWL_RELIEF_HEIGHTS;
-    for (fwl_sweep sweep = fwl_start_sweep(scout, &grid, 0); fwl_next_block(&sweep);) {
-        add_scouted(&sweep, fwl_block_base_height(scout), 1, relief->heights);
-        const fwl_blend *blend = fwl_block_blend(scout);
+    blender->blend.filter.is_lone = side < FWL_RELIEF_HEIGHTS;
+    for (fwl_sweep sweep = fwl_start_sweep(sampler, &grid, 0); fwl_next_block(&sweep);) {
+        add_sampled(&sweep, fwl_block_height(sampler), 1, relief->heights);
+        const fwl_blend *blend = &fwl_blend_block(sampler)->blend;
         for (uint32_t n = 0; n < blend->present_count; n++) {
             const uint32_t biome = blend->present[n];
-            const float strength = recipe->biomes[biome].erosion;
+            const float strength = relief->plan->strengths[biome];
             if (strength > 0) {
-                add_scouted(&sweep, fwl_block_weight(scout, biome), strength, relief->strengths);
+                add_sampled(&sweep, fwl_block_weight(sampler, biome), strength, relief->strengths);
             }
         }
     }
-    scout->blend.filter.is_lone = false;
+    blender->blend.filter.is_lone = false;
 }
 
 /// The least of nine, so that the spline does not carry erosion into a biome that has none.
@@ -151,8 +153,8 @@ static fwl_relief_node measure_node(const fwl_erosion_plan *plan, const float *h
 /// Measures the nodes that a square of cells from `x`, `y` reads.
 static void measure_cells(fwl_relief *relief, int64_t x, int64_t y, uint32_t side,
                           fwl_relief_node *nodes) {
-    const fwl_erosion_plan *plan = &relief->scout->world->recipe->erosion;
-    scout_square(relief, x - 2, y - 2, side + 4);
+    const fwl_erosion_plan *plan = relief->plan;
+    sample_square(relief, x - 2, y - 2, side + 4);
     for (size_t row = 0; row < side + 2; row++) {
         for (size_t column = 0; column < side + 2; column++) {
             const size_t first = row * FWL_RELIEF_HEIGHTS + column;

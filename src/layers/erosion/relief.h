@@ -3,7 +3,8 @@
 #define FWL_LAYERS_EROSION_RELIEF_H
 
 #include "base/patch_cache.h"
-#include "layers/terrain/sweep.h"
+#include "layers/erosion/plan.h"
+#include "pipeline/sweep.h"
 
 enum {
     /// A tile's base heights along each side. All but the outermost become nodes, and all but the
@@ -28,7 +29,8 @@ typedef struct fwl_relief_cell {
 } fwl_relief_cell;
 
 typedef struct fwl_relief {
-    fwl_terrain *scout;
+    const fwl_erosion_plan *plan;
+    fwl_sampler *sampler;
     fwl_patch_cache tiles;
     fwl_patch_cache lone_cells;
     fwl_patch_cache visits; ///< By tile: how many lone cells have been measured in it.
@@ -36,8 +38,8 @@ typedef struct fwl_relief {
     float strengths[FWL_RELIEF_HEIGHTS * FWL_RELIEF_HEIGHTS];
 } fwl_relief;
 
-/// `scout` is borrowed while nodes are measured.
-void fwl_relief_create(fwl_relief *relief, fwl_arena *arena, fwl_terrain *scout,
+/// `sampler` is borrowed while nodes are measured.
+void fwl_relief_create(fwl_relief *relief, fwl_arena *arena, fwl_sampler *sampler,
                        uint64_t cache_bytes);
 
 /// The nodes of the rest of the cell's tile lie round those of the cell.

@@ -72,7 +72,7 @@ static void read_line(fwl_relief *relief, const spline_tap *columns, uint32_t co
 
 static void read_by_line(fwl_relief *relief, int64_t spacing, const fwl_samples *grid,
                          fwl_plane *planes) {
-    const fwl_kernels *kernels = relief->scout->world->kernels;
+    const fwl_kernels *kernels = relief->sampler->world->kernels;
     spline_tap columns[FWL_PADDED_SIDE];
     for (uint32_t i = 0; i < grid->stride; i++) {
         columns[i] = tap_at(spacing, fwl_position(&grid->x, i));
@@ -115,7 +115,7 @@ static bool is_worth_tiles(int64_t spacing, const fwl_samples *grid) {
 
 void fwl_read_relief(fwl_relief *relief, const fwl_samples *samples,
                      fwl_plane planes[FWL_RELIEF_PARTS]) {
-    const int64_t spacing = relief->scout->world->recipe->erosion.spacing;
+    const int64_t spacing = relief->plan->spacing;
     if (samples->is_grid && is_worth_tiles(spacing, samples)) {
         read_by_line(relief, spacing, samples, planes);
     } else {

@@ -6,7 +6,7 @@
 #define BEND_SHARE 0.25
 
 static const fwl_source *source_of(const fwl_surface *surface, int64_t index) {
-    return &surface->world->recipe->biomes[fwl_biome_of_segment(surface->world, index)].height;
+    return &surface->biomes[fwl_biome_of_segment(surface, index)].height;
 }
 
 static float own_height_at(fwl_surface *surface, const fwl_source *source,
@@ -76,18 +76,18 @@ static void bend_to_ends(const fwl_surface *surface, const fwl_segment_run *alon
     }
 }
 
-void fwl_ring_heights(fwl_surface *surface, const fwl_stations *stations, float *heights) {
+void fwl_ring_heights(fwl_surface *surface, const fwl_ring_samples *samples, float *heights) {
     const fwl_world *world = surface->world;
     const fwl_kernels *kernels = world->kernels;
-    for (fwl_run_walk walk = {.surface = surface, .stations = stations}; fwl_next_run(&walk);) {
-        const fwl_source *source = &world->recipe->biomes[walk.biome].height;
+    for (fwl_run_walk walk = {.surface = surface, .samples = samples}; fwl_next_run(&walk);) {
+        const fwl_source *source = &surface->biomes[walk.biome].height;
         const fwl_segment_run *along = &walk.along;
         join_ends(surface, &along->segment);
         if (source->midpoint) {
             const fwl_profile profile =
                 fwl_profile_between(source->midpoint, fwl_hash(world->stream, source->stream),
                                     &along->segment, surface->ends[0], surface->ends[1]);
-            kernels->sample_profile(&profile, &along->run, &surface->frame->workshop->profile,
+            kernels->sample_profile(&profile, &along->run, &surface->frame->scratch->profile,
                                     heights + walk.first);
         } else {
             fwl_open_run(surface, along);
@@ -95,17 +95,17 @@ void fwl_ring_heights(fwl_surface *surface, const fwl_stations *stations, float 
             bend_to_ends(surface, along, heights + walk.first);
         }
     }
-    const uint32_t count = fwl_round_up(stations->count, kernels->lanes);
-    for (uint32_t i = stations->count; i < count; i++) {
+    const uint32_t count = fwl_round_up(samples->count, kernels->lanes);
+    for (uint32_t i = samples->count; i < count; i++) {
         heights[i] = 0;
     }
-    if (world->recipe->amplitude != 1) {
-        kernels->amplify((float)world->recipe->amplitude, count, heights);
+    if (world->recipe->info.amplitude != 1) {
+        kernels->amplify((float)world->recipe->info.amplitude, count, heights);
     }
 }
 
 float fwl_ring_height_at(fwl_surface *surface, int64_t x) {
     float heights[2 * FWL_MAX_LANES] = {0};
-    fwl_ring_heights(surface, &(fwl_stations){1, x, 1, NULL}, heights);
+    fwl_ring_heights(surface, &(fwl_ring_samples){1, x, 1, NULL}, heights);
     return heights[0];
 }

@@ -2,6 +2,7 @@
 #include "layers/rivers/carve.h"
 
 #include "base/hash.h"
+#include "pipeline/context.h"
 
 /// An approximate grid whose step is over this many spacings has no rivers.
 #define COARSEST_STEP 0.5
@@ -14,8 +15,9 @@ typedef struct fwl_gathered {
 
 typedef struct carving_job {
     fwl_rivers *rivers;
-    fwl_terrain *terrain;
+    fwl_sampler *sampler;
     const fwl_river_plan *plan;
+    fwl_plane *carved;
     bool has_roughness;
     fwl_region cell; ///< Round the samples in hand, in whole units.
     uint32_t piece_count;
@@ -32,15 +34,17 @@ static fwl_region widened(const fwl_river_plan *plan, fwl_region cell) {
     return fwl_grow_region(cell, (int64_t)bank_reach(plan) + 1);
 }
 
-fwl_rivers *fwl_rivers_create(fwl_arena *arena, fwl_terrain *scout, uint64_t cache_bytes) {
-    const fwl_river_plan *plan = &scout->world->recipe->rivers;
+void *fwl_rivers_create(fwl_context *context, const void *own, uint64_t cache_bytes) {
+    const fwl_river_plan *plan = own;
+    fwl_arena *arena = &context->arena;
     const fwl_region nodes =
         fwl_nodes_near(plan, widened(plan, (fwl_region){0, 0, plan->spacing, plan->spacing}));
     // Other cells lie otherwise on the lattice, and may meet one more column and row.
     const int64_t most = (nodes.east - nodes.west + 1) * (nodes.north - nodes.south + 1);
     fwl_rivers *rivers = fwl_arena_take(arena, 1, sizeof *rivers);
     if (rivers) {
-        fwl_courses_create(&rivers->courses, arena, scout, cache_bytes);
+        fwl_courses_create(&rivers->courses, arena, fwl_stage_sampler(context, &fwl_rivers_layer),
+                           cache_bytes);
         rivers->pieces =
             fwl_arena_take_buffer(arena, (size_t)most * FWL_COURSE_POINTS, sizeof(fwl_piece));
         rivers->gathered = fwl_arena_take_buffer(arena, 1, sizeof *rivers->gathered);
@@ -107,11 +111,11 @@ static void list_pieces(carving_job *job) {
 }
 
 static const float *block_roughness(carving_job *job) {
-    const fwl_frame *frame = &job->terrain->frame;
+    const fwl_frame *frame = &job->sampler->frame;
     float *values = job->rivers->gathered->block_roughness.values;
     if (!job->has_roughness) {
         const fwl_noise_tools tools = fwl_tools_of(frame);
-        const uint64_t stream = fwl_hash(job->rivers->courses.network.sounder.stream, 0);
+        const uint64_t stream = fwl_hash(job->rivers->courses.network.nodes.stream, 0);
         fwl_sample_noise(&tools, &job->plan->roughness, stream, &frame->samples, values);
         job->has_roughness = true;
     }
@@ -120,9 +124,9 @@ static const float *block_roughness(carving_job *job) {
 
 /// @return How many there are, with the last repeated to fill a vector.
 static uint32_t gather_samples(carving_job *job, fwl_rectangle part) {
-    const fwl_samples *samples = &job->terrain->frame.samples;
+    const fwl_samples *samples = &job->sampler->frame.samples;
     const float *roughness = block_roughness(job);
-    const float *heights = job->terrain->planes->carved[FWL_CARVED_HEIGHT].values;
+    const float *heights = job->carved[FWL_CARVED_HEIGHT].values;
     fwl_gathered *gathered = job->rivers->gathered;
     float *const planes[] = {gathered->x.values, gathered->y.values, gathered->roughness.values,
                              gathered->values[FWL_CARVED_HEIGHT].values};
@@ -142,7 +146,7 @@ static uint32_t gather_samples(carving_job *job, fwl_rectangle part) {
         memcpy(planes[2] + count, roughness + first, bytes);
         memcpy(planes[3] + count, heights + first, bytes);
     }
-    for (; count % job->terrain->world->kernels->lanes != 0; count++) {
+    for (; count % job->sampler->world->kernels->lanes != 0; count++) {
         for (size_t n = 0; n < sizeof planes / sizeof *planes; n++) {
             planes[n][count] = planes[n][count - 1];
         }
@@ -154,17 +158,17 @@ static int64_t unit_of(int64_t position) {
     return fwl_floor_divide(position, FWL_UNIT);
 }
 
-static fwl_bank_shape bank_shape_of(const fwl_recipe *recipe) {
-    return (fwl_bank_shape){(float)recipe->sea_level, (float)recipe->rivers.bank,
-                            (float)recipe->rivers.valley, bank_reach(&recipe->rivers)};
+static fwl_bank_shape bank_shape_of(const carving_job *job) {
+    return (fwl_bank_shape){(float)job->sampler->world->recipe->info.sea_level,
+                            (float)job->plan->bank, (float)job->plan->valley,
+                            bank_reach(job->plan)};
 }
 
 static void carve_cell(void *user, int64_t column, int64_t row, fwl_rectangle part) {
     (void)column;
     (void)row;
     carving_job *job = user;
-    const fwl_world *world = job->terrain->world;
-    const fwl_samples *samples = &job->terrain->frame.samples;
+    const fwl_samples *samples = &job->sampler->frame.samples;
     const uint32_t last = part.column + part.columns - 1;
     job->cell = (fwl_region){unit_of(fwl_position(&samples->x, part.column)),
                              unit_of(fwl_y_at(samples, part.column, part.row)),
@@ -181,13 +185,13 @@ static void carve_cell(void *user, int64_t column, int64_t row, fwl_rectangle pa
                            .x = gathered->x.values,
                            .y = gathered->y.values,
                            .roughness = gathered->roughness.values,
-                           .shape = bank_shape_of(world->recipe)};
+                           .shape = bank_shape_of(job)};
     for (size_t n = 0; n < FWL_CARVED_COUNT; n++) {
         carving.values[n] = gathered->values[n].values;
     }
-    world->kernels->carve(&carving);
+    job->sampler->world->kernels->carve(&carving);
     for (size_t n = 0; n < FWL_CARVED_COUNT; n++) {
-        float *target = job->terrain->planes->carved[n].values + part.column;
+        float *target = job->carved[n].values + part.column;
         for (size_t j = 0; j < part.rows; j++) {
             memcpy(target + (part.row + j) * samples->stride, carving.values[n] + j * part.columns,
                    part.columns * sizeof *target);
@@ -195,34 +199,52 @@ static void carve_cell(void *user, int64_t column, int64_t row, fwl_rectangle pa
     }
 }
 
-void fwl_carve_block(fwl_rivers *rivers, fwl_terrain *terrain, const float *heights) {
-    const fwl_recipe *recipe = terrain->world->recipe;
-    const fwl_kernels *kernels = terrain->world->kernels;
-    const uint32_t count = terrain->frame.count;
-    fwl_plane *carved = terrain->planes->carved;
-    memcpy(carved[FWL_CARVED_HEIGHT].values, heights, count * sizeof *heights);
-    kernels->fill(bank_reach(&recipe->rivers), count, carved[FWL_CARVED_SHORE].values);
-    kernels->fill(0, count, carved[FWL_CARVED_FLOW].values);
-    kernels->fill((float)recipe->rivers.valley, count, carved[FWL_CARVED_DISTANCE].values);
-    kernels->fill(0, count, carved[FWL_CARVED_WIDTH].values);
-    kernels->fill(0, count, carved[FWL_CARVED_WATER_LEVEL].values);
-    if (!terrain->is_sketch && terrain->finest_detail <= COARSEST_STEP * recipe->rivers.spacing) {
-        carving_job job = {.rivers = rivers, .terrain = terrain, .plan = &recipe->rivers};
-        fwl_visit_cells(&terrain->frame.samples, (int64_t)recipe->rivers.spacing * FWL_UNIT, 0,
-                        carve_cell, &job);
-    }
+static carving_job start_job(fwl_sampler *sampler) {
+    fwl_rivers *rivers = fwl_context_state(sampler->context, &fwl_rivers_layer);
+    return (carving_job){.rivers = rivers,
+                         .sampler = sampler,
+                         .plan = rivers->courses.network.plan,
+                         .carved = fwl_sampler_state(sampler, &fwl_rivers_layer)};
 }
 
-void fwl_keep_banks(fwl_terrain *terrain, const float *heights, float *results) {
-    const fwl_plane *carved = terrain->planes->carved;
-    carving_job job = {
-        .rivers = terrain->rivers, .terrain = terrain, .plan = &terrain->world->recipe->rivers};
-    terrain->world->kernels->keep_banks(
-        &(fwl_bank_job){.shape = bank_shape_of(terrain->world->recipe),
-                        .count = terrain->frame.count,
-                        .carved = carved[FWL_CARVED_HEIGHT].values,
-                        .distances = carved[FWL_CARVED_SHORE].values,
-                        .water_levels = carved[FWL_CARVED_WATER_LEVEL].values,
+const float *fwl_carve_block(fwl_sampler *sampler, const float *heights) {
+    const fwl_kernels *kernels = sampler->world->kernels;
+    const uint32_t count = sampler->frame.count;
+    carving_job job = start_job(sampler);
+    fwl_edit_plane(sampler, heights, &job.carved[FWL_CARVED_HEIGHT]);
+    kernels->fill(bank_reach(job.plan), count, job.carved[FWL_CARVED_SHORE].values);
+    kernels->fill(0, count, job.carved[FWL_CARVED_FLOW].values);
+    kernels->fill((float)job.plan->valley, count, job.carved[FWL_CARVED_DISTANCE].values);
+    kernels->fill(0, count, job.carved[FWL_CARVED_WIDTH].values);
+    kernels->fill(0, count, job.carved[FWL_CARVED_SURFACE].values);
+    if (!sampler->is_sketch && sampler->finest_detail <= COARSEST_STEP * job.plan->spacing) {
+        fwl_visit_cells(&sampler->frame.samples, (int64_t)job.plan->spacing * FWL_UNIT, 0,
+                        carve_cell, &job);
+    }
+    return job.carved[FWL_CARVED_HEIGHT].values;
+}
+
+const float *fwl_block_carved(fwl_sampler *sampler, uint32_t value) {
+    const fwl_plane *carved = fwl_sampler_state(sampler, &fwl_rivers_layer);
+    fwl_run_through(sampler, FWL_HEIGHTS, &fwl_rivers_layer);
+    return carved[value].values;
+}
+
+fwl_waters fwl_river_waters(fwl_sampler *sampler) {
+    return (fwl_waters){fwl_block_carved(sampler, FWL_CARVED_SHORE),
+                        fwl_block_carved(sampler, FWL_CARVED_SURFACE),
+                        fwl_block_carved(sampler, FWL_CARVED_FLOW)};
+}
+
+void fwl_keep_river_banks(fwl_sampler *sampler, const float *heights, float *results) {
+    const fwl_waters waters = fwl_river_waters(sampler);
+    carving_job job = start_job(sampler);
+    sampler->world->kernels->keep_banks(
+        &(fwl_bank_job){.shape = bank_shape_of(&job),
+                        .count = sampler->frame.count,
+                        .carved = job.carved[FWL_CARVED_HEIGHT].values,
+                        .distances = waters.shores,
+                        .surfaces = waters.surfaces,
                         .roughness = block_roughness(&job),
                         .heights = heights,
                         .results = results});

@@ -1,7 +1,7 @@
 // Drawing courses: a curve through the nodes that winds between them, and the spines of lakes.
 #include "layers/rivers/course.h"
 
-#include "base/dice.h"
+#include "base/rng.h"
 #include "kernels/river_types.h"
 
 enum { CACHE_SIDE = 32, PIECES = FWL_COURSE_POINTS - 1 };
@@ -28,9 +28,9 @@ typedef struct vector {
     double x, y;
 } vector;
 
-void fwl_courses_create(fwl_courses *courses, fwl_arena *arena, fwl_terrain *scout,
+void fwl_courses_create(fwl_courses *courses, fwl_arena *arena, fwl_sampler *sampler,
                         uint64_t cache_bytes) {
-    fwl_network_create(&courses->network, arena, scout, cache_bytes);
+    fwl_network_create(&courses->network, arena, sampler, cache_bytes);
     courses->cache = fwl_arena_take(arena, (size_t)CACHE_SIDE * CACHE_SIDE, sizeof(fwl_course));
 }
 
@@ -147,14 +147,14 @@ static void draw_reach(fwl_network *network, fwl_course *course) {
     course->depth = (float)size_at(network, plan->depth, flow);
     course->count = FWL_COURSE_POINTS;
 
-    fwl_dice dice = {.stream = fwl_hash_place(network->sounder.stream + 1, course->x, course->y)};
+    fwl_rng rng = {.stream = fwl_hash_place(network->nodes.stream + 1, course->x, course->y)};
     const double fall = ends[0].surface - ends[1].surface;
     const double fitting =
         length / fwl_max(BEND_WIDTHS * ends[1].width, plan->spacing / MOST_BENDS);
-    const double bends = fwl_min(fitting, MOST_BENDS) * fwl_roll(&dice, 0.7, 1);
-    const double phase = fwl_roll(&dice, 0, 1);
+    const double bends = fwl_min(fitting, MOST_BENDS) * fwl_random(&rng, 0.7, 1);
+    const double phase = fwl_random(&rng, 0, 1);
     // Against the length. It fades where there is no room for two bends.
-    const double swing = plan->meander * SWING * fwl_roll(&dice, 0.5, 1) /
+    const double swing = plan->meander * SWING * fwl_random(&rng, 0.5, 1) /
                          fwl_max(bends, 4 / bends) / (1 + fall / length / STRAIGHTENING_SLOPE);
     for (uint32_t n = 0; n <= PIECES; n++) {
         const double t = (double)n / PIECES;
@@ -194,7 +194,7 @@ static float lake_radius(fwl_network *network, fwl_node node) {
     return (float)radius;
 }
 
-/// Neighbouring nodes of lakes have one level, or the higher would drain to the lower.
+/// Neighbouring nodes of lakes have one surface, or the higher would drain to the lower.
 static void draw_lake(fwl_network *network, fwl_course *course) {
     const fwl_node node = course->node;
     const float surface = fwl_surface_at(network, node);

@@ -34,7 +34,7 @@ typedef struct fwl_courses {
     fwl_course *cache;
 } fwl_courses;
 
-void fwl_courses_create(fwl_courses *courses, fwl_arena *arena, fwl_terrain *scout,
+void fwl_courses_create(fwl_courses *courses, fwl_arena *arena, fwl_sampler *sampler,
                         uint64_t cache_bytes);
 
 /// @return The node's course, valid until the next call; NULL if it has none, or if it cannot come

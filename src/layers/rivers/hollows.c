@@ -9,23 +9,23 @@ enum { FEWEST_PATCHES = 24 };
 /// flats short.
 #define STEP_COST 0x1p-10F
 
-/// A search from one hollow. Nodes are places in the district.
+/// A search from one hollow. Nodes are places in the neighbourhood.
 typedef struct fwl_overflow {
-    fwl_level levels[FWL_DISTRICT_NODES];
-    uint16_t seen_from[FWL_DISTRICT_NODES]; ///< The last hollow whose search met the node.
-    uint16_t before[FWL_DISTRICT_NODES], steps[FWL_DISTRICT_NODES];
+    fwl_elevation elevations[FWL_NEIGHBOURHOOD_NODES];
+    uint16_t seen_from[FWL_NEIGHBOURHOOD_NODES]; ///< The last hollow whose search met the node.
+    uint16_t before[FWL_NEIGHBOURHOOD_NODES], steps[FWL_NEIGHBOURHOOD_NODES];
     /// Each is a cost's bits above a node, so no two tie. A step's cost depends only on the node
     /// that it enters, so the first way to a node is its cheapest.
-    uint64_t heap[FWL_DISTRICT_NODES];
+    uint64_t heap[FWL_NEIGHBOURHOOD_NODES];
     uint32_t heap_count;
     uint16_t nearest[FWL_MAX_LAKE_NODES]; ///< The cheapest nodes, which a lake would flood.
     uint32_t nearest_count;
     uint32_t hollow;
 } fwl_overflow;
 
-void fwl_hollows_create(fwl_hollows *hollows, fwl_arena *arena, fwl_sounder *sounder,
+void fwl_hollows_create(fwl_hollows *hollows, fwl_arena *arena, fwl_nodes *nodes,
                         uint64_t cache_bytes) {
-    hollows->sounder = sounder;
+    hollows->nodes = nodes;
     hollows->search = fwl_arena_take_buffer(arena, 1, sizeof *hollows->search);
     fwl_patch_cache_create(&hollows->cache, arena, sizeof(fwl_cuts), cache_bytes, FEWEST_PATCHES);
 }
@@ -54,13 +54,13 @@ static uint32_t pop(fwl_overflow *search, float *cost) {
         heap[at] = heap[child];
     }
     heap[at] = last;
-    *cost = fwl_level_height((uint32_t)(cheapest >> 32));
+    *cost = fwl_elevation_height((uint32_t)(cheapest >> 32));
     return (uint32_t)cheapest;
 }
 
 static bool is_at_limit(const fwl_overflow *search, uint32_t at) {
-    const fwl_node from = fwl_district_node(search->hollow);
-    const fwl_node node = fwl_district_node(at);
+    const fwl_node from = fwl_neighbourhood_node(search->hollow);
+    const fwl_node node = fwl_neighbourhood_node(at);
     return fwl_max_i64(node.column - from.column, from.column - node.column) ==
                FWL_OVERFLOW_REACH ||
            fwl_max_i64(node.row - from.row, from.row - node.row) == FWL_OVERFLOW_REACH;
@@ -69,7 +69,7 @@ static bool is_at_limit(const fwl_overflow *search, uint32_t at) {
 /// @return The node at the end of the way out, or 0 if there is none.
 static uint32_t find_outlet(fwl_overflow *search, float highest_cut) {
     const uint32_t hollow = search->hollow;
-    const float floor = fwl_level_height(search->levels[hollow]);
+    const float floor = fwl_elevation_height(search->elevations[hollow]);
     search->heap_count = search->nearest_count = 0;
     search->seen_from[hollow] = (uint16_t)hollow;
     search->steps[hollow] = 0;
@@ -81,7 +81,7 @@ static uint32_t find_outlet(fwl_overflow *search, float highest_cut) {
             search->nearest[search->nearest_count++] = (uint16_t)at;
         }
         for (uint32_t direction = 0; direction < FWL_NEIGHBOURS; direction++) {
-            const uint32_t next = fwl_district_neighbour(at, direction);
+            const uint32_t next = fwl_neighbourhood_neighbour(at, direction);
             if (search->seen_from[next] == hollow) {
                 continue;
             }
@@ -89,10 +89,10 @@ static uint32_t find_outlet(fwl_overflow *search, float highest_cut) {
             search->before[next] = (uint16_t)at;
             search->steps[next] = (uint16_t)(search->steps[at] + 1);
             // Low enough for every step of the path to fall.
-            if (search->levels[next] + 2U * search->steps[next] <= search->levels[hollow]) {
+            if (search->elevations[next] + 2U * search->steps[next] <= search->elevations[hollow]) {
                 return next;
             }
-            const float rise = fwl_level_height(search->levels[next]) - floor;
+            const float rise = fwl_elevation_height(search->elevations[next]) - floor;
             if (rise <= highest_cut && !is_at_limit(search, next)) {
                 push(search, cost + (rise > 0 ? rise : 0) + floor * STEP_COST, next);
             }
@@ -101,45 +101,46 @@ static uint32_t find_outlet(fwl_overflow *search, float highest_cut) {
     return 0;
 }
 
-static void lower(fwl_cuts *cuts, uint32_t at, fwl_level level) {
-    cuts->levels[at] = fwl_min_u32(cuts->levels[at], level);
+static void lower(fwl_cuts *cuts, uint32_t at, fwl_elevation elevation) {
+    cuts->elevations[at] = fwl_min_u32(cuts->elevations[at], elevation);
 }
 
 static void cut_path(const fwl_overflow *search, uint32_t outlet, fwl_cuts *cuts) {
-    // One halving of the height, in levels. Falling faster than that would dig a needless trench.
+    // One halving of the height, in elevations. Falling faster than that would dig a needless
+    // trench.
     const uint32_t halving = 1U << 23;
-    const fwl_level top = search->levels[search->hollow];
+    const fwl_elevation top = search->elevations[search->hollow];
     const uint32_t fall =
-        fwl_min_u32(top - search->levels[outlet], halving) / search->steps[outlet] & ~1U;
+        fwl_min_u32(top - search->elevations[outlet], halving) / search->steps[outlet] & ~1U;
     for (uint32_t at = search->before[outlet]; at != search->hollow; at = search->before[at]) {
         lower(cuts, at, top - fall * search->steps[at]);
     }
 }
 
-/// The lake's rim is lowered to just above it, so that rivers are level where they meet its water.
+/// The lake's rim is lowered to just above it, so that rivers are flat where they meet its water.
 static void flood(const fwl_overflow *search, uint32_t count, fwl_cuts *cuts) {
-    const fwl_level level = search->levels[search->hollow] - 3;
+    const fwl_elevation elevation = search->elevations[search->hollow] - 3;
     for (uint32_t n = 0; n < fwl_min_u32(count, search->nearest_count); n++) {
-        lower(cuts, search->nearest[n], level);
+        lower(cuts, search->nearest[n], elevation);
         for (uint32_t direction = 0; direction < FWL_NEIGHBOURS; direction++) {
-            lower(cuts, fwl_district_neighbour(search->nearest[n], direction), level + 2);
+            lower(cuts, fwl_neighbourhood_neighbour(search->nearest[n], direction), elevation + 2);
         }
     }
 }
 
-static bool is_hollow(const fwl_level *levels, uint32_t at) {
+static bool is_hollow(const fwl_elevation *elevations, uint32_t at) {
     for (uint32_t direction = 0; direction < FWL_NEIGHBOURS; direction++) {
-        if (levels[fwl_district_neighbour(at, direction)] < levels[at]) {
+        if (elevations[fwl_neighbourhood_neighbour(at, direction)] < elevations[at]) {
             return false;
         }
     }
-    return levels[at] != FWL_SEA;
+    return elevations[at] != FWL_SEA;
 }
 
-static bool has_land(const fwl_soundings *patch) {
-    fwl_level any = FWL_SEA;
+static bool has_land(const fwl_node_patch *patch) {
+    fwl_elevation any = FWL_SEA;
     for (uint32_t n = 0; n < FWL_PATCH_NODES; n++) {
-        any |= patch->levels[n];
+        any |= patch->elevations[n];
     }
     return any != FWL_SEA;
 }
@@ -150,19 +151,19 @@ const fwl_cuts *fwl_cuts_from(fwl_hollows *hollows, int64_t column, int64_t row)
     if (!is_new) {
         return cuts;
     }
-    fwl_sounder *sounder = hollows->sounder;
+    fwl_nodes *nodes = hollows->nodes;
     memset(cuts, 0xFF, sizeof *cuts);
-    if (!has_land(fwl_sound_patch(sounder, column, row))) {
+    if (!has_land(fwl_sample_patch(nodes, column, row))) {
         return cuts;
     }
-    const fwl_river_plan *plan = &sounder->scout->world->recipe->rivers;
-    const uint64_t stream = fwl_hash_place(~sounder->stream, column, row);
+    const fwl_river_plan *plan = nodes->plan;
+    const uint64_t stream = fwl_hash_place(~nodes->stream, column, row);
     fwl_overflow *search = hollows->search;
-    fwl_sound_district(sounder, column, row, search->levels, NULL);
+    fwl_sample_neighbourhood(nodes, column, row, search->elevations, NULL);
     memset(search->seen_from, 0, sizeof search->seen_from);
     for (uint32_t n = 0; n < FWL_PATCH_NODES; n++) {
-        search->hollow = fwl_index_in_district(n);
-        if (!is_hollow(search->levels, search->hollow)) {
+        search->hollow = fwl_index_in_neighbourhood(n);
+        if (!is_hollow(search->elevations, search->hollow)) {
             continue;
         }
         const uint32_t outlet = find_outlet(search, (float)plan->cut);

@@ -1,25 +1,26 @@
 // The second step of drainage: each node with no way down cuts one, or floods the nodes around it.
-// It reads the soundings within FWL_OVERFLOW_REACH rows and columns.
+// It reads the nodes within FWL_OVERFLOW_REACH rows and columns.
 #ifndef FWL_LAYERS_RIVERS_HOLLOWS_H
 #define FWL_LAYERS_RIVERS_HOLLOWS_H
 
-#include "layers/rivers/soundings.h"
+#include "layers/rivers/nodes.h"
 
-/// Less than a patch, so that a patch and its rim are cut only by the hollows of its district.
+/// Less than a patch, so that a patch and its rim are cut only by the hollows of its neighbourhood.
 enum { FWL_OVERFLOW_REACH = FWL_PATCH_SIDE - 1 };
 
-/// The levels to which one patch's hollows lower its district; UINT32_MAX where they leave it.
+/// The elevations to which one patch's hollows lower its neighbourhood; UINT32_MAX where they leave
+/// it.
 typedef struct fwl_cuts {
-    fwl_level levels[FWL_DISTRICT_NODES];
+    fwl_elevation elevations[FWL_NEIGHBOURHOOD_NODES];
 } fwl_cuts;
 
 typedef struct fwl_hollows {
-    fwl_sounder *sounder;
+    fwl_nodes *nodes;
     fwl_patch_cache cache;
     struct fwl_overflow *search;
 } fwl_hollows;
 
-void fwl_hollows_create(fwl_hollows *hollows, fwl_arena *arena, fwl_sounder *sounder,
+void fwl_hollows_create(fwl_hollows *hollows, fwl_arena *arena, fwl_nodes *nodes,
                         uint64_t cache_bytes);
 
 /// @return Valid until the next call.

@@ -10,8 +10,8 @@ enum {
     FWL_PATCH_SIDE = 1 << FWL_PATCH_BITS,
     FWL_PATCH_NODES = FWL_PATCH_SIDE * FWL_PATCH_SIDE,
     /// A patch and the eight around it.
-    FWL_DISTRICT_SIDE = 3 * FWL_PATCH_SIDE,
-    FWL_DISTRICT_NODES = FWL_DISTRICT_SIDE * FWL_DISTRICT_SIDE,
+    FWL_NEIGHBOURHOOD_SIDE = 3 * FWL_PATCH_SIDE,
+    FWL_NEIGHBOURHOOD_NODES = FWL_NEIGHBOURHOOD_SIDE * FWL_NEIGHBOURHOOD_SIDE,
 };
 
 /// A node strays this many spacings at most. Under half a row, so no two links cross.
@@ -56,20 +56,20 @@ static inline uint32_t fwl_index_in_patch(fwl_node node) {
                       (node.column & (FWL_PATCH_SIDE - 1)));
 }
 
-/// The place among a district's nodes of node `index` of its middle patch.
-static inline uint32_t fwl_index_in_district(uint32_t index) {
-    return (index / FWL_PATCH_SIDE + FWL_PATCH_SIDE) * FWL_DISTRICT_SIDE + index % FWL_PATCH_SIDE +
-           FWL_PATCH_SIDE;
+/// The place among a neighbourhood's nodes of node `index` of its middle patch.
+static inline uint32_t fwl_index_in_neighbourhood(uint32_t index) {
+    return (index / FWL_PATCH_SIDE + FWL_PATCH_SIDE) * FWL_NEIGHBOURHOOD_SIDE +
+           index % FWL_PATCH_SIDE + FWL_PATCH_SIDE;
 }
 
-static inline fwl_node fwl_district_node(uint32_t at) {
-    return (fwl_node){at % FWL_DISTRICT_SIDE, at / FWL_DISTRICT_SIDE};
+static inline fwl_node fwl_neighbourhood_node(uint32_t at) {
+    return (fwl_node){at % FWL_NEIGHBOURHOOD_SIDE, at / FWL_NEIGHBOURHOOD_SIDE};
 }
 
-/// `at` is not on the district's edge.
-static inline uint32_t fwl_district_neighbour(uint32_t at, uint32_t direction) {
-    const fwl_node node = fwl_neighbour(fwl_district_node(at), direction);
-    return (uint32_t)(node.row * FWL_DISTRICT_SIDE + node.column);
+/// `at` is not on the neighbourhood's edge.
+static inline uint32_t fwl_neighbourhood_neighbour(uint32_t at, uint32_t direction) {
+    const fwl_node node = fwl_neighbour(fwl_neighbourhood_node(at), direction);
+    return (uint32_t)(node.row * FWL_NEIGHBOURHOOD_SIDE + node.column);
 }
 
 #endif

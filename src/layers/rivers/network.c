@@ -3,10 +3,10 @@
 
 enum { FEWEST_PATCHES = 64 };
 
-typedef struct fwl_district {
-    fwl_level levels[FWL_DISTRICT_NODES];
-    fwl_jitter jitters[FWL_DISTRICT_NODES];
-} fwl_district;
+typedef struct fwl_neighbourhood {
+    fwl_elevation elevations[FWL_NEIGHBOURHOOD_NODES];
+    fwl_jitter jitters[FWL_NEIGHBOURHOOD_NODES];
+} fwl_neighbourhood;
 
 /// One node on the way upstream.
 typedef struct fwl_climb {
@@ -15,26 +15,30 @@ typedef struct fwl_climb {
     uint8_t outflow;
 } fwl_climb;
 
-void fwl_network_create(fwl_network *network, fwl_arena *arena, fwl_terrain *scout,
+void fwl_network_create(fwl_network *network, fwl_arena *arena, fwl_sampler *sampler,
                         uint64_t cache_bytes) {
-    const fwl_river_plan *plan = &scout->world->recipe->rivers;
+    const fwl_river_plan *plan = fwl_plan_of(sampler->world->recipe, &fwl_rivers_layer);
     network->plan = plan;
     network->source_flow = (uint32_t)(plan->flow.low * FWL_RAIN_UNIT);
     network->largest_flow =
         fwl_max_u32((uint32_t)(plan->flow.high * FWL_RAIN_UNIT), network->source_flow + 1);
-    fwl_sounder_create(&network->sounder, arena, scout, cache_bytes / 4);
-    fwl_hollows_create(&network->hollows, arena, &network->sounder, cache_bytes / 8);
+    fwl_nodes_create(&network->nodes, arena, sampler, cache_bytes / 4);
+    fwl_hollows_create(&network->hollows, arena, &network->nodes, cache_bytes / 8);
     fwl_patch_cache_create(&network->cache, arena, FWL_PATCH_NODES * sizeof(fwl_drain),
                            cache_bytes / 8 * 3, FEWEST_PATCHES);
-    network->district = fwl_arena_take_buffer(arena, 1, sizeof *network->district);
+    network->neighbourhood = fwl_arena_take_buffer(arena, 1, sizeof *network->neighbourhood);
     network->climbs =
         fwl_arena_take_buffer(arena, network->largest_flow / FWL_LEAST_RAIN + 2, sizeof(fwl_climb));
 }
 
-/// Applies the cuts from the district's nine patches to its middle one and that one's rim.
+/// Applies the cuts from the neighbourhood's nine patches to its middle one and that one's rim.
 static void apply_cuts(fwl_network *network, int64_t column, int64_t row) {
-    enum { FIRST = FWL_PATCH_SIDE - 1, END = 2 * FWL_PATCH_SIDE + 1, SIDE = FWL_DISTRICT_SIDE };
-    fwl_level *levels = network->district->levels;
+    enum {
+        FIRST = FWL_PATCH_SIDE - 1,
+        END = 2 * FWL_PATCH_SIDE + 1,
+        SIDE = FWL_NEIGHBOURHOOD_SIDE
+    };
+    fwl_elevation *elevations = network->neighbourhood->elevations;
     for (int32_t n = 0; n < 9; n++) {
         const int32_t east = n % 3 - 1;
         const int32_t north = n / 3 - 1;
@@ -44,37 +48,38 @@ static void apply_cuts(fwl_network *network, int64_t column, int64_t row) {
             for (int32_t x = FIRST; x < END && own_y >= 0 && own_y < SIDE; x++) {
                 const int32_t own_x = x - east * FWL_PATCH_SIDE;
                 if (own_x >= 0 && own_x < SIDE) {
-                    levels[y * SIDE + x] =
-                        fwl_min_u32(levels[y * SIDE + x], cuts->levels[own_y * SIDE + own_x]);
+                    elevations[y * SIDE + x] = fwl_min_u32(elevations[y * SIDE + x],
+                                                           cuts->elevations[own_y * SIDE + own_x]);
                 }
             }
         }
     }
 }
 
-static int64_t square_between(const fwl_district *district, uint32_t a, uint32_t b,
+static int64_t square_between(const fwl_neighbourhood *neighbourhood, uint32_t a, uint32_t b,
                               int64_t spacing) {
-    const fwl_node from = fwl_district_node(a);
-    const fwl_node to = fwl_district_node(b);
+    const fwl_node from = fwl_neighbourhood_node(a);
+    const fwl_node to = fwl_neighbourhood_node(b);
     const int64_t x = fwl_lattice_x(to, spacing) - fwl_lattice_x(from, spacing) +
-                      district->jitters[b].x - district->jitters[a].x;
+                      neighbourhood->jitters[b].x - neighbourhood->jitters[a].x;
     const int64_t y = fwl_lattice_y(to, spacing) - fwl_lattice_y(from, spacing) +
-                      district->jitters[b].y - district->jitters[a].y;
+                      neighbourhood->jitters[b].y - neighbourhood->jitters[a].y;
     return x * x + y * y;
 }
 
-static uint8_t steepest_way(const fwl_district *district, uint32_t at, int64_t spacing) {
-    const fwl_level level = district->levels[at];
-    uint8_t way = level == FWL_SEA ? FWL_IS_SEA : FWL_IS_LAKE;
+static uint8_t steepest_way(const fwl_neighbourhood *neighbourhood, uint32_t at, int64_t spacing) {
+    const fwl_elevation elevation = neighbourhood->elevations[at];
+    uint8_t way = elevation == FWL_SEA ? FWL_IS_SEA : FWL_IS_LAKE;
     double steepest = 0;
     for (uint32_t direction = 0; direction < FWL_NEIGHBOURS; direction++) {
-        const uint32_t next = fwl_district_neighbour(at, direction);
-        if (district->levels[next] >= level) {
+        const uint32_t next = fwl_neighbourhood_neighbour(at, direction);
+        if (neighbourhood->elevations[next] >= elevation) {
             continue;
         }
-        const double fall =
-            (double)fwl_level_height(level) - fwl_level_height(district->levels[next]);
-        const double steepness = fall * fall / (double)square_between(district, at, next, spacing);
+        const double fall = (double)fwl_elevation_height(elevation) -
+                            fwl_elevation_height(neighbourhood->elevations[next]);
+        const double steepness =
+            fall * fall / (double)square_between(neighbourhood, at, next, spacing);
         if (steepness > steepest) {
             steepest = steepness;
             way = (uint8_t)direction;
@@ -84,32 +89,34 @@ static uint8_t steepest_way(const fwl_district *district, uint32_t at, int64_t s
 }
 
 static void link_patch(fwl_network *network, int64_t column, int64_t row, fwl_drain *drains) {
-    fwl_district *district = network->district;
-    const fwl_soundings *own = fwl_sound_patch(&network->sounder, column, row);
+    fwl_neighbourhood *neighbourhood = network->neighbourhood;
+    const fwl_node_patch *own = fwl_sample_patch(&network->nodes, column, row);
     bool has_land = false;
     for (uint32_t n = 0; n < FWL_PATCH_NODES; n++) {
         drains[n] = (fwl_drain){.ground = own->grounds[n],
                                 .jitter = own->jitters[n],
                                 .rain = own->rains[n],
                                 .outflow = FWL_IS_SEA};
-        has_land |= own->levels[n] != FWL_SEA;
+        has_land |= own->elevations[n] != FWL_SEA;
     }
     if (!has_land) {
         return;
     }
-    fwl_sound_district(&network->sounder, column, row, district->levels, district->jitters);
+    fwl_sample_neighbourhood(&network->nodes, column, row, neighbourhood->elevations,
+                             neighbourhood->jitters);
     apply_cuts(network, column, row);
     for (uint32_t n = 0; n < FWL_PATCH_NODES; n++) {
-        const uint32_t at = fwl_index_in_district(n);
+        const uint32_t at = fwl_index_in_neighbourhood(n);
         fwl_drain *drain = &drains[n];
-        drain->level = district->levels[at];
-        drain->outflow = steepest_way(district, at, network->plan->spacing);
-        if (drain->level & 1 || drain->outflow == FWL_IS_LAKE) {
-            drain->ground = fwl_level_height(drain->level);
+        drain->elevation = neighbourhood->elevations[at];
+        drain->outflow = steepest_way(neighbourhood, at, network->plan->spacing);
+        if (drain->elevation & 1 || drain->outflow == FWL_IS_LAKE) {
+            drain->ground = fwl_elevation_height(drain->elevation);
         }
         for (uint32_t direction = 0; direction < FWL_NEIGHBOURS; direction++) {
             const bool is_higher =
-                district->levels[fwl_district_neighbour(at, direction)] > drain->level;
+                neighbourhood->elevations[fwl_neighbourhood_neighbour(at, direction)] >
+                drain->elevation;
             drain->higher |= (uint8_t)(is_higher << direction);
         }
     }
@@ -183,11 +190,11 @@ fwl_catchment fwl_catchment_of(fwl_network *network, fwl_node node) {
 }
 
 // A stream keeps as high as the lowest ground upstream lets it, so that it digs little. As it grows
-// it sinks to the level, which is all that is known of a river whose sum was cut short. Both fall
-// downstream, and the level is the lower, so the mixture falls too.
+// it sinks to the elevation, which is all that is known of a river whose sum was cut short. Both
+// fall downstream, and the elevation is the lower, so the mixture falls too.
 float fwl_surface_at(fwl_network *network, fwl_node node) {
     const fwl_drain drain = *fwl_drain_at(network, node);
-    double height = fwl_level_height(drain.level);
+    double height = fwl_elevation_height(drain.elevation);
     if (drain.outflow < FWL_NEIGHBOURS) {
         if (fwl_drain_at(network, fwl_neighbour(node, drain.outflow))->outflow == FWL_IS_SEA) {
             return 0;

@@ -15,7 +15,7 @@ typedef struct fwl_catchment {
 } fwl_catchment;
 
 typedef struct fwl_drain {
-    fwl_level level;
+    fwl_elevation elevation;
     float ground;
     fwl_catchment catchment;
     fwl_jitter jitter;
@@ -27,15 +27,15 @@ typedef struct fwl_drain {
 typedef struct fwl_network {
     const fwl_river_plan *plan;
     uint32_t source_flow, largest_flow;
-    fwl_sounder sounder;
+    fwl_nodes nodes;
     fwl_hollows hollows;
     fwl_patch_cache cache;
-    struct fwl_district *district;
+    struct fwl_neighbourhood *neighbourhood;
     struct fwl_climb *climbs;
 } fwl_network;
 
-/// `scout` is a terrain that serves nothing else while the network is at work.
-void fwl_network_create(fwl_network *network, fwl_arena *arena, fwl_terrain *scout,
+/// `sampler` serves nothing else while the network is at work.
+void fwl_network_create(fwl_network *network, fwl_arena *arena, fwl_sampler *sampler,
                         uint64_t cache_bytes);
 
 /// @return Valid until the network's next call. Its catchment may not be known yet.

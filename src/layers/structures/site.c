@@ -1,14 +1,17 @@
 // Where a structure would stand, and whether the ground there suits it.
 #include "layers/structures/site.h"
 
+#include "layers/ground/layer.h"
+
 /// Leaves the site's anchor at 0, 0.
-static fwl_site draw_size(const fwl_structure *structure, uint32_t index, fwl_dice *dice) {
-    const int64_t columns = fwl_roll_count(dice, structure->size);
-    const int64_t rows = fwl_roll_count(dice, structure->size);
+static fwl_site draw_size(const fwl_structure *structure, uint32_t index, fwl_rng *rng) {
+    const int64_t columns = fwl_random_count(rng, structure->size);
+    const int64_t rows = fwl_random_count(rng, structure->size);
     const fwl_region footprint = {-(columns / 2), -(rows / 2), columns - columns / 2,
                                   rows - rows / 2};
-    return (fwl_site){.structure = index,
-                      .stream = dice->stream,
+    return (fwl_site){.type = structure,
+                      .structure = index,
+                      .stream = rng->stream,
                       .footprint = footprint,
                       .claim = fwl_grow_region(footprint, structure->margin)};
 }
@@ -24,47 +27,36 @@ static void move_site(fwl_site *site, int64_t x, int64_t y) {
     site->claim = moved(site->claim, x, y);
 }
 
-static int64_t draw_place(fwl_dice *dice, int64_t spacing, int64_t low, int64_t high,
+static int64_t draw_place(fwl_rng *rng, int64_t spacing, int64_t low, int64_t high,
                           int64_t mine_radius) {
-    return fwl_roll_whole(dice, (int32_t)fwl_max_i64(-low, mine_radius),
+    return fwl_random_int(rng, (int32_t)fwl_max_i64(-low, mine_radius),
                           (int32_t)(spacing - fwl_max_i64(high, mine_radius + 1)));
 }
 
 bool fwl_propose_site(const fwl_world *world, uint32_t structure, int64_t column, int64_t row,
                       fwl_site *site) {
-    const fwl_content *content = &world->recipe->content;
-    const fwl_structure *own = &content->structures[structure];
-    fwl_dice dice = {.stream = fwl_hash_place(fwl_hash(world->stream, own->stream), column, row)};
-    if (!fwl_roll_chance(&dice, own->chance)) {
+    const fwl_structure *own = &fwl_structures_of(world->recipe).types[structure];
+    FWL_ASSERT(own->spacing > fwl_claim_side(own));
+    fwl_rng rng = {.stream = fwl_hash_place(fwl_hash(world->stream, own->stream), column, row)};
+    if (!fwl_random_chance(&rng, own->chance)) {
         return false;
     }
     const int64_t spacing = own->spacing;
-    const int64_t mine =
-        structure == content->underground.entrance ? content->underground.radius : 0;
-    *site = draw_size(own, structure, &dice);
-    const int64_t x = draw_place(&dice, spacing, site->claim.west, site->claim.east, mine);
-    const int64_t y = draw_place(&dice, spacing, site->claim.south, site->claim.north, mine);
+    const int64_t mine = own->mine_radius;
+    *site = draw_size(own, structure, &rng);
+    const int64_t x = draw_place(&rng, spacing, site->claim.west, site->claim.east, mine);
+    const int64_t y = draw_place(&rng, spacing, site->claim.south, site->claim.north, mine);
     move_site(site, column * spacing + x, row * spacing + y);
     const int64_t edge = (int64_t)FWL_MAX_COORDINATE - FWL_MAX_STRUCTURE_SIDE;
     return fwl_region_holds((fwl_region){-edge, -edge, edge, edge}, site->x, site->y);
 }
 
 fwl_site fwl_pin_site(const fwl_world *world, uint32_t structure, int64_t x, int64_t y) {
-    const fwl_structure *own = &world->recipe->content.structures[structure];
-    fwl_dice dice = {.stream = fwl_hash(world->stream, own->stream)};
-    fwl_site site = draw_size(own, structure, &dice);
-    move_site(&site, x + own->pin.x, y + own->pin.y);
+    const fwl_structure *own = &fwl_structures_of(world->recipe).types[structure];
+    fwl_rng rng = {.stream = fwl_hash(world->stream, own->stream)};
+    fwl_site site = draw_size(own, structure, &rng);
+    move_site(&site, x, y);
     return site;
-}
-
-const float *fwl_prepare_fitness(fwl_terrain *terrain, const fwl_tape *where) {
-    fwl_block_water(terrain);
-    fwl_block_ground(terrain);
-    return where && where->count > 0 ? fwl_block_rule(terrain, where) : NULL;
-}
-
-bool fwl_fitness_needs_slope(const fwl_world *world, const fwl_tape *where) {
-    return world->recipe->content.tiles_need_slope || fwl_tape_uses(where, FWL_LAYER_SLOPE);
 }
 
 static bool always_stands(const fwl_structure *structure) {
@@ -72,32 +64,30 @@ static bool always_stands(const fwl_structure *structure) {
 }
 
 /// Whether every tile is wholly clear of the water of any river or lake.
-static bool is_clear_of_rivers(fwl_terrain *probe, fwl_region region) {
-    for (fwl_sweep sweep = fwl_sweep_tiles(probe, region, false); fwl_next_block(&sweep);) {
-        const float *distances = fwl_block_carved(probe, FWL_CARVED_DISTANCE);
-        if (probe->world->kernels->extent(distances, probe->frame.count).low < 1.5) {
+static bool is_clear_of_rivers(fwl_sampler *sampler, fwl_region region) {
+    for (fwl_sweep sweep = fwl_sweep_tiles(sampler, region, false); fwl_next_block(&sweep);) {
+        const float *shores = fwl_block_waters(sampler).shores;
+        if (sampler->world->kernels->extent(shores, sampler->frame.count).low < 1.5) {
             return false;
         }
     }
     return true;
 }
 
-typedef struct waters {
-    double level; ///< The highest surface, and at least the sea's.
+typedef struct met_waters {
+    double surface; ///< The highest, and at least the sea's.
     bool has_flow, has_lake, has_land;
-} waters;
+} met_waters;
 
-static waters find_waters(fwl_terrain *probe, fwl_region region) {
-    waters found = {.level = probe->world->recipe->sea_level};
-    for (fwl_sweep sweep = fwl_sweep_tiles(probe, region, false); fwl_next_block(&sweep);) {
-        const float *distances = fwl_block_carved(probe, FWL_CARVED_DISTANCE);
-        const float *surfaces = fwl_block_carved(probe, FWL_CARVED_WATER_LEVEL);
-        const float *flows = fwl_block_carved(probe, FWL_CARVED_FLOW);
-        for (uint32_t i = 0; i < probe->frame.count; i++) {
-            found.has_land |= distances[i] > 0;
-            if (distances[i] == 0) {
-                *(flows[i] > 0 ? &found.has_flow : &found.has_lake) = true;
-                found.level = fwl_max(found.level, surfaces[i]);
+static met_waters find_waters(fwl_sampler *sampler, fwl_region region) {
+    met_waters found = {.surface = sampler->world->recipe->info.sea_level};
+    for (fwl_sweep sweep = fwl_sweep_tiles(sampler, region, false); fwl_next_block(&sweep);) {
+        const fwl_waters block = fwl_block_waters(sampler);
+        for (uint32_t i = 0; i < sampler->frame.count; i++) {
+            found.has_land |= block.shores[i] > 0;
+            if (block.shores[i] <= 0) {
+                *(block.flows[i] > 0 ? &found.has_flow : &found.has_lake) = true;
+                found.surface = fwl_max(found.surface, block.surfaces[i]);
             }
         }
     }
@@ -106,54 +96,57 @@ static waters find_waters(fwl_terrain *probe, fwl_region region) {
 
 /// For a structure that stands whatever lies there. It rises out of a lake, but a river keeps its
 /// bed. One that is wholly in a lake is an island, and dams nothing.
-static void meet_water(fwl_terrain *probe, fwl_site *site) {
+static void meet_water(fwl_sampler *sampler, fwl_site *site) {
     fwl_pad *pad = &site->pad;
-    waters met = find_waters(probe, fwl_grow_region(site->claim, 1));
+    met_waters met = find_waters(sampler, fwl_grow_region(site->claim, 1));
     pad->has_river = met.has_flow && (met.has_land || !met.has_lake);
     if (pad->has_river) {
-        met = find_waters(probe, site->footprint);
+        met = find_waters(sampler, site->footprint);
     } else {
-        pad->water_level = met.level;
+        pad->water_height = met.surface;
     }
-    pad->height = (float)fwl_max(pad->height, met.level);
+    pad->height = (float)fwl_max(pad->height, met.surface);
 }
 
 /// Widens `heights` to hold the region's.
-static bool region_suits(fwl_terrain *probe, const fwl_structure *structure, fwl_region region,
+static bool region_suits(fwl_sampler *sampler, const fwl_structure *structure, fwl_region region,
                          fwl_interval *heights) {
     const fwl_tape *where = &structure->where;
-    fwl_sweep sweep = fwl_sweep_tiles(probe, region, fwl_fitness_needs_slope(probe->world, where));
+    fwl_sweep sweep =
+        fwl_sweep_tiles(sampler, region, fwl_fitness_needs_slope(sampler->world->recipe, where));
     while (fwl_next_block(&sweep)) {
-        const float *holds = fwl_prepare_fitness(probe, where);
+        const fwl_fitness fitness = fwl_block_fitness(sampler, where);
+        const float *ground = fwl_block_height(sampler);
         for (uint32_t row = 0; row < sweep.block.rows; row++) {
-            const uint32_t first = fwl_value_index(probe, 0, row);
+            const uint32_t first = fwl_value_index(sampler, 0, row);
             for (uint32_t i = first; i < first + sweep.block.columns; i++) {
-                if (!always_stands(structure) && !fwl_is_fit_ground(probe, holds, i)) {
+                if (!always_stands(structure) && !fwl_is_fit(&fitness, i)) {
                     return false;
                 }
-                heights->low = fwl_min(heights->low, probe->heights[i]);
-                heights->high = fwl_max(heights->high, probe->heights[i]);
+                heights->low = fwl_min(heights->low, ground[i]);
+                heights->high = fwl_max(heights->high, ground[i]);
             }
         }
     }
     return true;
 }
 
-bool fwl_ground_suits(fwl_terrain *probe, fwl_site *site) {
-    const fwl_structure *structure = fwl_structure_of(probe->world, site);
-    const fwl_region anchor = {site->x, site->y, site->x + 1, site->y + 1};
+bool fwl_ground_suits(fwl_sampler *sampler, fwl_site *site) {
+    const fwl_structure *structure = site->type;
+    const bool has_waters = sampler->world->recipe->water_layer;
+    const fwl_region anchor = fwl_tile_region(site->x, site->y);
     fwl_interval heights = {FWL_LIMIT, -FWL_LIMIT};
     // Most tries fail at any tile, so one comes first.
-    if (!region_suits(probe, structure, anchor, &heights) ||
-        (probe->rivers && !always_stands(structure) && !is_clear_of_rivers(probe, site->claim)) ||
-        !region_suits(probe, structure, site->footprint, &heights)) {
+    if (!region_suits(sampler, structure, anchor, &heights) ||
+        (has_waters && !always_stands(structure) && !is_clear_of_rivers(sampler, site->claim)) ||
+        !region_suits(sampler, structure, site->footprint, &heights)) {
         return false;
     }
-    const double sea_level = probe->world->recipe->sea_level;
-    site->pad = (fwl_pad){.water_level = sea_level,
+    const double sea_level = sampler->world->recipe->info.sea_level;
+    site->pad = (fwl_pad){.water_height = sea_level,
                           .height = (float)fwl_max((heights.low + heights.high) / 2, sea_level)};
-    if (probe->rivers && always_stands(structure)) {
-        meet_water(probe, site);
+    if (has_waters && always_stands(structure)) {
+        meet_water(sampler, site);
     }
     return true;
 }

@@ -90,7 +90,7 @@ static void change(fwl_drawing *drawing, uint32_t cell) {
 void fwl_draw_changes(fwl_drawing *drawing) {
     const fwl_part *part = drawing->part;
     const fwl_box area = drawing->area;
-    const uint64_t stream = fwl_roll_bits(&drawing->dice);
+    const uint64_t stream = fwl_random_bits(&drawing->rng);
     uint32_t *keys = drawing->scratch->list;
     uint32_t count = 0;
     for (int32_t y = area.y; y < area.y + area.rows; y++) {
@@ -101,9 +101,9 @@ void fwl_draw_changes(fwl_drawing *drawing) {
             }
         }
     }
-    uint32_t wanted = (uint32_t)fwl_roll_count(&drawing->dice, part->count);
+    uint32_t wanted = (uint32_t)fwl_random_count(&drawing->rng, part->count);
     wanted +=
-        (uint32_t)(count * fwl_roll(&drawing->dice, part->amount.low, part->amount.high) + 0.5);
+        (uint32_t)(count * fwl_random(&drawing->rng, part->amount.low, part->amount.high) + 0.5);
     const uint32_t limit = find_limit(keys, count, wanted);
     for (uint32_t n = 0; n < count; n++) {
         if (keys[n] < limit) {

@@ -2,7 +2,29 @@
 #ifndef FWL_LAYERS_STRUCTURES_PARTS_DRAWING_H
 #define FWL_LAYERS_STRUCTURES_PARTS_DRAWING_H
 
-#include "layers/structures/layout.h"
+
+#include "layers/structures/site.h"
+
+enum { FWL_LAYOUT_CELLS = FWL_MAX_STRUCTURE_SIDE * FWL_MAX_STRUCTURE_SIDE };
+
+/// Cells run row by row from the footprint's south-west corner. FWL_NO_TILE is bare ground.
+typedef struct fwl_layout {
+    int32_t columns, rows;
+    uint16_t tiles[FWL_LAYOUT_CELLS];
+    uint16_t floors[FWL_LAYOUT_CELLS]; ///< What each tile stands on.
+} fwl_layout;
+
+typedef struct fwl_layout_scratch {
+    uint16_t labels[FWL_LAYOUT_CELLS];
+    uint16_t parents[FWL_LAYOUT_CELLS];
+    uint32_t list[FWL_LAYOUT_CELLS];
+    bool is_wet[FWL_LAYOUT_CELLS];
+} fwl_layout_scratch;
+
+typedef struct fwl_crater {
+    int32_t x, y; ///< In the layout.
+    double radius, depth;
+} fwl_crater;
 
 /// Cells of a layout, from x and y.
 typedef struct fwl_box {
@@ -10,12 +32,12 @@ typedef struct fwl_box {
 } fwl_box;
 
 typedef struct fwl_drawing {
-    const fwl_content *content;
+    const fwl_recipe *recipe;
     const fwl_part *part;
     fwl_layout *layout;
     fwl_layout_scratch *scratch;
     fwl_box area;
-    fwl_dice dice;
+    fwl_rng rng;
 } fwl_drawing;
 
 static inline bool fwl_box_holds(fwl_box box, int32_t x, int32_t y) {
@@ -32,7 +54,7 @@ static inline int32_t fwl_step_to(const fwl_layout *layout, int32_t side) {
 }
 
 static inline bool fwl_is_solid_at(const fwl_drawing *drawing, int32_t cell) {
-    return fwl_is_solid(drawing->content, drawing->layout->tiles[cell]);
+    return fwl_is_solid(drawing->recipe, drawing->layout->tiles[cell]);
 }
 
 static inline void fwl_lay_tile(fwl_drawing *drawing, int32_t cell, uint16_t tile, uint16_t floor) {
@@ -48,6 +70,16 @@ static inline const fwl_tile_pair *fwl_change_of(const fwl_part *part, uint16_t 
         }
     }
     return NULL;
+}
+
+/// @return The loot table of a tile, or FWL_NOT_FOUND if it is no container here.
+static inline uint32_t fwl_loot_table_of(const fwl_structure *structure, uint16_t tile) {
+    for (uint32_t n = 0; n < structure->container_count; n++) {
+        if (structure->containers[n].from == tile) {
+            return structure->containers[n].to;
+        }
+    }
+    return FWL_NOT_FOUND;
 }
 
 /// The radius of the largest circle about the area's middle cell.

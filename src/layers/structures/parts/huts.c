@@ -67,21 +67,21 @@ static void tread_path(fwl_drawing *drawing, int32_t doorstep) {
 void fwl_draw_huts(fwl_drawing *drawing) {
     const fwl_part *part = drawing->part;
     const fwl_box area = drawing->area;
-    fwl_dice *dice = &drawing->dice;
-    const int32_t wanted = fwl_roll_count(dice, part->count);
+    fwl_rng *rng = &drawing->rng;
+    const int32_t wanted = fwl_random_count(rng, part->count);
     uint32_t *doorsteps = drawing->scratch->list;
     int32_t built = 0;
     for (int32_t tries = wanted * TRIES_PER_HUT; tries > 0 && built < wanted; tries--) {
-        const bool is_round = fwl_roll_chance(dice, part->round);
-        fwl_box hut = {.columns = fwl_roll_count(dice, part->room) + 2};
+        const bool is_round = fwl_random_chance(rng, part->round);
+        fwl_box hut = {.columns = fwl_random_count(rng, part->room) + 2};
         // Wider, to have as much floor as a square hut, and odd, to have a middle.
         hut.columns = is_round ? (hut.columns + 1) | 1 : hut.columns;
-        hut.rows = is_round ? hut.columns : fwl_roll_count(dice, part->room) + 2;
+        hut.rows = is_round ? hut.columns : fwl_random_count(rng, part->room) + 2;
         if (hut.columns > area.columns || hut.rows > area.rows) {
             continue;
         }
-        hut.x = area.x + fwl_roll_whole(dice, 0, area.columns - hut.columns);
-        hut.y = area.y + fwl_roll_whole(dice, 0, area.rows - hut.rows);
+        hut.x = area.x + fwl_random_int(rng, 0, area.columns - hut.columns);
+        hut.y = area.y + fwl_random_int(rng, 0, area.rows - hut.rows);
         if (has_room(drawing, hut)) {
             doorsteps[built++] = (uint32_t)build(drawing, hut, is_round);
         }

@@ -31,7 +31,7 @@ static void add_room(fwl_drawing *drawing, fwl_box room) {
                           !fwl_box_holds(area, room.x + room.columns + 1, room.y + room.rows + 1);
     const fwl_box walls = {room.x - 1, room.y - 1, room.columns + 2, room.rows + 2};
     const bool is_central = fwl_box_holds(walls, area.x + area.columns / 2, area.y + area.rows / 2);
-    if (!fwl_roll_chance(&drawing->dice, drawing->part->omit) || !is_outer || is_central) {
+    if (!fwl_random_chance(&drawing->rng, drawing->part->omit) || !is_outer || is_central) {
         label_box(drawing, room, 0);
     }
 }
@@ -45,11 +45,11 @@ static fwl_box slice(fwl_box box, bool of_columns, int32_t first, int32_t count)
 static void split(fwl_drawing *drawing, fwl_box box) {
     const fwl_part *part = drawing->part;
     const int32_t least = (int32_t)part->room.low;
-    const bool of_columns = box.columns + fwl_roll_whole(&drawing->dice, -2, 2) > box.rows
+    const bool of_columns = box.columns + fwl_random_int(&drawing->rng, -2, 2) > box.rows
                                 ? box.columns > 2 * least
                                 : box.rows <= 2 * least;
     const int32_t side = of_columns ? box.columns : box.rows;
-    if (side <= 2 * least || side <= fwl_roll_count(&drawing->dice, part->room)) {
+    if (side <= 2 * least || side <= fwl_random_count(&drawing->rng, part->room)) {
         add_room(drawing, box);
         return;
     }
@@ -57,7 +57,7 @@ static void split(fwl_drawing *drawing, fwl_box box) {
         part->path != FWL_NO_TILE && side > 2 * part->room.high + CORRIDOR_WIDTH + 2;
     const int32_t gap = has_corridor ? CORRIDOR_WIDTH + 2 : 1;
     const int32_t shortest = side > 4 * least + gap ? (side - gap) / 4 : least;
-    const int32_t before = fwl_roll_whole(&drawing->dice, shortest, side - gap - shortest);
+    const int32_t before = fwl_random_int(&drawing->rng, shortest, side - gap - shortest);
     if (has_corridor) {
         label_box(drawing, slice(box, of_columns, before + 1, CORRIDOR_WIDTH), CORRIDOR);
     }
@@ -120,7 +120,7 @@ static void try_inner_door(fwl_drawing *drawing, int32_t cell, int32_t side, int
         fwl_lay_tile(drawing, cell, part->path, part->path);
     } else if (group_of(parents, a) != group_of(parents, b) ||
                (is_blank_wall(drawing, cell, fwl_step_to(drawing->layout, 1 - side)) &&
-                fwl_roll_chance(&drawing->dice, SPARE_DOORS))) {
+                fwl_random_chance(&drawing->rng, SPARE_DOORS))) {
         fwl_lay_tile(drawing, cell, part->door, part->floor);
     } else {
         return;
@@ -154,7 +154,7 @@ void fwl_draw_rooms(fwl_drawing *drawing) {
     split(drawing, (fwl_box){area.x + 1, area.y + 1, area.columns - 2, area.rows - 2});
     const int32_t count = raise_walls(drawing);
     for (int32_t n = 1; n < count; n++) {
-        const int32_t other = fwl_roll_whole(&drawing->dice, 0, n);
+        const int32_t other = fwl_random_int(&drawing->rng, 0, n);
         const uint32_t wall = walls[n];
         walls[n] = walls[other];
         walls[other] = wall;
@@ -165,7 +165,7 @@ void fwl_draw_rooms(fwl_drawing *drawing) {
             try_inner_door(drawing, (int32_t)walls[n / 2], n % 2, corridors);
         }
     }
-    int32_t doors = fwl_roll_count(&drawing->dice, drawing->part->doors);
+    int32_t doors = fwl_random_count(&drawing->rng, drawing->part->doors);
     for (int32_t n = 0; n < 2 * count && doors > 0; n++) {
         doors -= try_outer_door(drawing, (int32_t)walls[n % count], n < count);
     }

@@ -32,7 +32,7 @@ static fwl_ray ray_at(double turns) {
 /// From the innermost ring to the shell, with one gap.
 static void draw_partition(fwl_drawing *drawing, fwl_ray ray, int32_t inner, int32_t radius) {
     const int32_t gap =
-        fwl_roll_whole(&drawing->dice, inner + 1, radius > inner + 3 ? radius - 2 : inner + 1);
+        fwl_random_int(&drawing->rng, inner + 1, radius > inner + 3 ? radius - 2 : inner + 1);
     for (; fwl_is_in_disc(ray.x, ray.y, radius); fwl_advance_ray(&ray)) {
         const bool in_gap =
             fwl_is_in_disc(ray.x, ray.y, gap) && !fwl_is_in_disc(ray.x, ray.y, gap - 1);
@@ -60,21 +60,21 @@ static void draw_way(fwl_drawing *drawing, fwl_ray ray, int32_t radius, bool lea
 
 void fwl_draw_shell(fwl_drawing *drawing) {
     const fwl_part *part = drawing->part;
-    fwl_dice *dice = &drawing->dice;
+    fwl_rng *rng = &drawing->rng;
     const int32_t radius = fwl_inner_radius(drawing->area);
     draw_ring(drawing, radius);
     int32_t inner = radius;
-    for (int32_t left = fwl_roll_count(dice, part->rings); left > 0 && inner >= 2 * NARROWEST_RING;
+    for (int32_t left = fwl_random_count(rng, part->rings); left > 0 && inner >= 2 * NARROWEST_RING;
          left--) {
-        const double width = inner * fwl_roll(dice, 0.8, 1.3) / (left + 1);
+        const double width = inner * fwl_random(rng, 0.8, 1.3) / (left + 1);
         inner -= (int32_t)fwl_max(width, NARROWEST_RING);
         draw_ring(drawing, inner);
     }
-    const int32_t spokes = fwl_roll_count(dice, part->count);
-    const int32_t doors = fwl_roll_count(dice, part->doors);
+    const int32_t spokes = fwl_random_count(rng, part->count);
+    const int32_t doors = fwl_random_count(rng, part->doors);
     const bool are_paths = part->path != FWL_NO_TILE;
     // The first door lies along an axis, where the wall is thinnest.
-    const double first = fwl_roll_whole(dice, 0, 3) / 4.0;
+    const double first = fwl_random_int(rng, 0, 3) / 4.0;
     for (int32_t n = 0; !are_paths && n < spokes; n++) {
         draw_partition(drawing, ray_at(first + (n + 0.5) / spokes), inner < radius ? inner : 1,
                        radius);
@@ -93,7 +93,7 @@ fwl_crater fwl_roll_crater(fwl_drawing *drawing) {
     const fwl_interval depth = drawing->part->depth;
     return (fwl_crater){area.x + area.columns / 2, area.y + area.rows / 2,
                         fwl_inner_radius(area) + 0.5,
-                        fwl_roll(&drawing->dice, depth.low, depth.high)};
+                        fwl_random(&drawing->rng, depth.low, depth.high)};
 }
 
 /// @return From 0.7 to 1, for the direction whose cosine and sine are given.
@@ -113,7 +113,7 @@ void fwl_draw_crater(fwl_drawing *drawing) {
     const int32_t reach = (int32_t)crater.radius;
     double lobes[RIM_LOBES][2];
     for (int32_t n = 0; n < 2 * RIM_LOBES; n++) {
-        lobes[n / 2][n % 2] = fwl_roll(&drawing->dice, -1, 1);
+        lobes[n / 2][n % 2] = fwl_random(&drawing->rng, -1, 1);
     }
     for (int32_t y = -reach; y <= reach; y++) {
         for (int32_t x = -reach; x <= reach; x++) {
@@ -123,7 +123,7 @@ void fwl_draw_crater(fwl_drawing *drawing) {
                 distance;
             if (inside >= 0) {
                 const bool is_rim = inside < 1.5 && part->wall != FWL_NO_TILE &&
-                                    fwl_roll_chance(&drawing->dice, RIM_SHARE);
+                                    fwl_random_chance(&drawing->rng, RIM_SHARE);
                 fwl_lay_tile(drawing, cell_from_middle(drawing, x, y),
                              is_rim ? part->wall : part->floor, part->floor);
             }

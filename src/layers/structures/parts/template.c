@@ -49,7 +49,7 @@ static int32_t place_along(fwl_drawing *drawing, bool centred, int32_t first, in
                            int32_t length, int32_t side) {
     const int32_t start = centred || length > count
                               ? first + count / 2 - length / 2
-                              : first + fwl_roll_whole(&drawing->dice, 0, count - length);
+                              : first + fwl_random_int(&drawing->rng, 0, count - length);
     return (int32_t)fwl_clamp(start, 1, side - 1 - length);
 }
 
@@ -57,9 +57,9 @@ void fwl_draw_template(fwl_drawing *drawing) {
     const fwl_part *part = drawing->part;
     const fwl_box area = drawing->area;
     const bool centred = !part->anywhere && part->count.high <= 1;
-    int32_t left = fwl_roll_count(&drawing->dice, part->count);
+    int32_t left = fwl_random_count(&drawing->rng, part->count);
     for (int32_t tries = left * TRIES_PER_COPY; tries > 0 && left > 0; tries--) {
-        const int32_t orientation = part->turns ? fwl_roll_whole(&drawing->dice, 0, 7) : 0;
+        const int32_t orientation = part->turns ? fwl_random_int(&drawing->rng, 0, 7) : 0;
         fwl_box box = {.columns = (int32_t)(orientation & TRANSPOSE ? part->rows : part->columns),
                        .rows = (int32_t)(orientation & TRANSPOSE ? part->columns : part->rows)};
         box.x = place_along(drawing, centred, area.x, area.columns, box.columns,

@@ -1,0 +1,11 @@
+// Cutting a block's gullies.
+#ifndef FWL_LAYERS_EROSION_GULLIES_H
+#define FWL_LAYERS_EROSION_GULLIES_H
+
+#include "layers/erosion/relief.h"
+
+void *fwl_erosion_create(fwl_context *context, const void *plan, uint64_t cache_bytes);
+
+fwl_step_function fwl_erode_block;
+
+#endif

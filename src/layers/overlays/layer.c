@@ -1,0 +1,114 @@
+// Overlays: biomes laid over the others, which may hand a new height on.
+#include "pipeline/channels.h"
+#include "pipeline/cost.h"
+#include "pipeline/sampler.h"
+
+extern const fwl_layer fwl_overlays_layer;
+
+/// The plan. Overlay n is the biome that many after the last base biome.
+typedef struct overlay_list {
+    uint32_t count;
+    struct overlay {
+        fwl_tape rule, height; ///< The second is empty if it keeps the height.
+    } * at;
+} overlay_list;
+
+// clang-format off
+static FWL_SECTION(OVERLAY, "overlay",
+    FWL_NAME_KEY("Unique among biomes and overlays."),
+    {"when", FWL_TAKES_EXPRESSION, FWL_KEY_REQUIRED, .summary = "Where it lies. The first match wins."},
+    {"height", FWL_TAKES_NUMBER | FWL_TAKES_EXPRESSION,
+     .summary = "The new height, in final units; by default `height`, the one beneath."},
+    FWL_LOOK_KEYS);
+
+static FWL_SECTION(KEYS, NULL,
+    {"overlays", FWL_TAKES_LIST, .section = &OVERLAY,
+     .summary = "Special biomes laid over the others. Their indices follow the biomes'."});
+// clang-format on
+
+static void read_layer(fwl_builder *builder, const fwl_json *list, void *own) {
+    enum { BENEATH = FWL_HEIGHT | FWL_WATER | FWL_OTHER };
+    overlay_list *plan = own;
+    plan->count = list->count;
+    plan->at = fwl_keep(builder, list->count, sizeof *plan->at);
+    FWL_EACH(object, plan->at ? list : NULL) {
+        struct overlay *overlay = &plan->at[object->index];
+        fwl_definition *entry = fwl_read_entry(builder, FWL_KIND_BIOME, object);
+        entry->flags = FWL_ENTRY_OVERLAY;
+        entry->data = &overlay->rule;
+        fwl_read_rule(builder, fwl_member(object, "when"), BENEATH, &overlay->rule);
+        fwl_read_rule(builder, fwl_member(object, "height"), BENEATH, &overlay->height);
+    }
+}
+
+static void price_sample(fwl_pricing *pricing, const void *own) {
+    const overlay_list *plan = own;
+    double steps = 0;
+    for (uint32_t n = 0; n < plan->count; n++) {
+        steps += FWL_DOUBLE_STEP + fwl_price_tape(&plan->at[n].rule) +
+                 fwl_price_tape(&plan->at[n].height);
+    }
+    fwl_charge(&pricing->sample, steps, "overlays", "use fewer overlays, or shorter rules");
+}
+
+static const float *lay_biomes(fwl_sampler *sampler, const float *biomes) {
+    const fwl_recipe *recipe = sampler->world->recipe;
+    const fwl_kernels *kernels = sampler->world->kernels;
+    const overlay_list *plan = fwl_plan_of(recipe, &fwl_overlays_layer);
+    fwl_plane *planes = fwl_sampler_state(sampler, &fwl_overlays_layer);
+    // From the last, so that the first match wins.
+    for (uint32_t n = plan->count; n-- > 0;) {
+        if (!fwl_may_have_biome(sampler, recipe->biome_count + n)) {
+            continue;
+        }
+        const float *conditions = fwl_run_rule(sampler, &plan->at[n].rule);
+        float index[FWL_MAX_LANES];
+        kernels->fill((float)(recipe->biome_count + n), kernels->lanes, index);
+        kernels->operate(&(fwl_operation){.op = FWL_OP_IF,
+                                          .count = sampler->frame.count,
+                                          .operands = {conditions, index, biomes},
+                                          .index_masks = {UINT32_MAX, 0, UINT32_MAX},
+                                          .results = planes[FWL_BIOMES].values});
+        biomes = planes[FWL_BIOMES].values;
+    }
+    return biomes;
+}
+
+static const float *move_ground(fwl_sampler *sampler, const float *before) {
+    const fwl_recipe *recipe = sampler->world->recipe;
+    const overlay_list *plan = fwl_plan_of(recipe, &fwl_overlays_layer);
+    fwl_plane *planes = fwl_sampler_state(sampler, &fwl_overlays_layer);
+    float *heights = NULL;
+    for (uint32_t n = 0; n < plan->count; n++) {
+        const uint32_t biome = recipe->biome_count + n;
+        if (plan->at[n].height.count == 0 || !fwl_may_have_biome(sampler, biome)) {
+            continue;
+        }
+        const float *biomes = fwl_run_through(sampler, FWL_BIOMES, &fwl_overlays_layer);
+        const float *own = fwl_run_rule(sampler, &plan->at[n].height);
+        heights = heights ? heights : fwl_edit_plane(sampler, before, &planes[FWL_HEIGHTS]);
+        for (uint32_t i = 0; i < sampler->frame.count; i++) {
+            // Adding 0 turns -0 into 0, as in the base height.
+            heights[i] = biomes[i] == (float)biome ? own[i] + 0 : heights[i];
+        }
+    }
+    if (!heights) {
+        return before;
+    }
+    fwl_keep_banks(sampler, heights, heights);
+    return heights;
+}
+
+const fwl_layer fwl_overlays_layer = {
+    .name = "overlays",
+    .switch_key = "overlays",
+    .keys = &KEYS,
+    .topologies = FWL_PLANE,
+    .refusal = "each segment holds one biome; vary its ground with \"strata\"",
+    .reach = "its own position",
+    .price_sample = price_sample,
+    .plan_bytes = sizeof(overlay_list),
+    .read = read_layer,
+    .plane_count = FWL_CHAINS,
+    .steps = {[FWL_HEIGHTS] = move_ground, [FWL_BIOMES] = lay_biomes},
+};

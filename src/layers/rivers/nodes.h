@@ -1,0 +1,52 @@
+// The first step of drainage: the ground at each node. It reads the base height there alone.
+#ifndef FWL_LAYERS_RIVERS_NODES_H
+#define FWL_LAYERS_RIVERS_NODES_H
+
+#include "base/patch_cache.h"
+#include "layers/rivers/lattice.h"
+#include "layers/rivers/plan.h"
+#include "pipeline/sweep.h"
+
+/// A height above the sea, as the bits of a float, so that "just lower" is exact. Elevations are
+/// even, but those of a lake and its rim.
+typedef uint32_t fwl_elevation;
+
+enum {
+    FWL_SEA = 0,
+    /// Flow is summed in whole numbers, so that the order cannot matter. This is a rain of 1.
+    FWL_RAIN_UNIT = 64,
+    FWL_LEAST_RAIN = FWL_RAIN_UNIT / 8,
+};
+
+static inline float fwl_elevation_height(fwl_elevation elevation) {
+    float height;
+    memcpy(&height, &elevation, sizeof height);
+    return height;
+}
+
+typedef struct fwl_node_patch {
+    fwl_elevation elevations[FWL_PATCH_NODES]; ///< Of the guide, where the ground is not lower.
+    float grounds[FWL_PATCH_NODES];            ///< Above the sea, and not under the elevation.
+    uint16_t rains[FWL_PATCH_NODES];
+    fwl_jitter jitters[FWL_PATCH_NODES];
+} fwl_node_patch;
+
+typedef struct fwl_nodes {
+    const fwl_river_plan *plan;
+    fwl_sampler *sampler;
+    uint64_t stream;
+    fwl_patch_cache cache;
+    fwl_points_store *store;
+} fwl_nodes;
+
+void fwl_nodes_create(fwl_nodes *nodes, fwl_arena *arena, fwl_sampler *sampler,
+                      uint64_t cache_bytes);
+
+/// @return Valid until the next call.
+const fwl_node_patch *fwl_sample_patch(fwl_nodes *nodes, int64_t column, int64_t row);
+
+/// Fills `elevations`, and `jitters` if it is not NULL, for the neighbourhood around a patch.
+void fwl_sample_neighbourhood(fwl_nodes *nodes, int64_t column, int64_t row,
+                              fwl_elevation *elevations, fwl_jitter *jitters);
+
+#endif

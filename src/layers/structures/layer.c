@@ -1,0 +1,135 @@
+// Reading structures.
+#include "layers/ground/layer.h"
+#include "layers/items/layer.h"
+#include "layers/structures/cost.h"
+#include "layers/structures/draw.h"
+#include "layers/structures/features.h"
+#include "layers/structures/flatten.h"
+#include "layers/structures/layout.h"
+#include "layers/structures/parts/read.h"
+#include "pipeline/channels.h"
+#include "pipeline/features.h"
+
+// clang-format off
+static FWL_SECTION(STRUCTURE, "structure",
+    FWL_NAME_KEY("Unique among biomes, resources and structures. It seeds places, plans and ids."),
+    {"size", FWL_TAKES_WHOLES, FWL_KEY_REQUIRED, 3, FWL_MAX_STRUCTURE_SIDE, FWL_INTO(fwl_structure, size), .summary = "Each side, in tiles. The outermost ring stays bare."},
+    {"spacing", FWL_TAKES_WHOLE, .minimum = 4, .maximum = 1e9, FWL_INTO(fwl_structure, spacing), .summary = "Each square of this side has one try at a site."},
+    {"chance", FWL_TAKES_NUMBER, .maximum = 1, .fallback = "1", FWL_INTO(fwl_structure, chance), .summary = "The share of squares that try."},
+    {"at", FWL_TAKES_POINT, .minimum = -1e11, .maximum = 1e11, FWL_INTO(fwl_structure, pin.at), .summary = "Pins the only one, in place of `spacing`."},
+    FWL_FROM_KEY(fwl_structure),
+    {"where", FWL_TAKES_EXPRESSION, .summary = "Must hold on every tile of the site."},
+    {"margin", FWL_TAKES_WHOLE, .maximum = 32, .fallback = "3", FWL_INTO(fwl_structure, margin), .summary = "Tiles all round over which the levelled ground eases back. Nothing else stands there."},
+    {"parts", FWL_TAKES_LIST, FWL_KEY_REQUIRED, .section = &fwl_part_section, .summary = "Applied in order."},
+    {"containers", FWL_TAKES_OBJECT, .section = &fwl_pairs_section, .summary = "The tiles that are containers, each with its loot table."},
+    {"opening", FWL_TAKES_TEXT, .summary = "What replaces a solid tile that cuts a room or a container off; by default the floor."},
+    {"fragments", FWL_TAKES_WHOLES, .maximum = FWL_MAX_FRAGMENTS, .fallback = "0", FWL_INTO(fwl_structure, fragments), .summary = "How many fragments and bearings it holds."},
+    FWL_VARIANTS_KEY(fwl_structure),
+    FWL_LOOK_KEYS);
+
+static FWL_SECTION(KEYS, NULL,
+    {"structures", FWL_TAKES_LIST, .section = &STRUCTURE,
+     .summary = "What is built. Where two would overlap, the one of wider spacing stands."});
+// clang-format on
+
+static bool can_overlap(const fwl_structure *a, const fwl_structure *b) {
+    const double apart =
+        fwl_max(fabs(a->pin.at.low - b->pin.at.low), fabs(a->pin.at.high - b->pin.at.high));
+    return b->spacing == 0 && a->pin.from_spawn == b->pin.from_spawn &&
+           2 * apart <= (double)(fwl_claim_side(a) + fwl_claim_side(b));
+}
+
+static void check_pin(fwl_builder *builder, const fwl_json *object,
+                      const fwl_structure *structure) {
+    const fwl_json *at = fwl_member(object, "at");
+    for (uint32_t n = 0; n < object->index && !fwl_reader_starved(builder->reader); n++) {
+        if (can_overlap(structure, &fwl_structures_of(builder->recipe).types[n])) {
+            fwl_reject(builder->reader, at, "this could overlap \"%s\"; pin them further apart",
+                       fwl_name_of(builder->recipe, FWL_KIND_STRUCTURE, n));
+        }
+    }
+    // The spawn's own tile stays clear.
+    const int64_t reach = (int64_t)structure->size.high / 2;
+    const fwl_pin pin = structure->pin;
+    if (pin.from_spawn && fwl_max(fabs(pin.at.low), fabs(pin.at.high)) <= (double)reach) {
+        fwl_reject(builder->reader, at, "this could cover the spawn; pin it over %d tiles away",
+                   (int)reach);
+    }
+    const fwl_json *unused = fwl_member(object, "chance");
+    unused = unused || pin.from_spawn ? unused : fwl_member(object, "where");
+    if (unused) {
+        fwl_reject_key(builder->reader, unused,
+                       "a structure that is pinned here always stands; remove \"%s\"", unused->key);
+    }
+}
+
+static void read_siting(fwl_builder *builder, const fwl_json *object, fwl_structure *structure) {
+    const fwl_json *spacing = fwl_member(object, "spacing");
+    fwl_read_rule(builder, fwl_member(object, "where"), FWL_SURFACE, &structure->where);
+    if (!spacing == !fwl_member(object, "at") || (spacing && fwl_member(object, "from"))) {
+        fwl_reject(builder->reader, object,
+                   "a structure has either \"spacing\", or \"at\" and perhaps \"from\"");
+    } else if (!spacing) {
+        check_pin(builder, object, structure);
+    } else if (structure->spacing <= fwl_claim_side(structure)) {
+        fwl_reject(builder->reader, spacing,
+                   "the structure is too large for its spacing: with its margin it is up to %d "
+                   "tiles wide; use a spacing of at least %d",
+                   (int)fwl_claim_side(structure), (int)fwl_claim_side(structure) + 1);
+    }
+}
+
+static void read_structure(fwl_builder *builder, const fwl_json *object, fwl_structure *structure) {
+    const fwl_items *items = fwl_plan_of(builder->recipe, &fwl_items_layer);
+    const fwl_json *parts = fwl_member(object, "parts");
+    const fwl_json *containers = fwl_member(object, "containers");
+    fwl_read_feature(builder, FWL_KIND_STRUCTURE, object, &structure->stream);
+    fwl_read_keys(&STRUCTURE, object, structure);
+    read_siting(builder, object, structure);
+    structure->shaft = FWL_NO_TILE;
+    structure->opening = fwl_read_tile_as(builder, fwl_member(object, "opening"), false);
+    structure->parts = fwl_keep(builder, parts->count, sizeof *structure->parts);
+    structure->containers = fwl_keep(builder, fwl_count(containers), sizeof(fwl_tile_pair));
+    if (fwl_reader_starved(builder->reader)) {
+        return;
+    }
+    FWL_EACH(part, parts) {
+        fwl_read_part(builder, part, structure, &structure->parts[structure->part_count++]);
+    }
+    FWL_EACH(member, containers) {
+        fwl_tile_pair *pair = &structure->containers[structure->container_count++];
+        pair->from = (uint16_t)fwl_refer_by_key(builder, member, FWL_KIND_TILE);
+        pair->to =
+            (uint16_t)fwl_refer_among(builder, member, false, &items->loot_names, "loot table");
+    }
+}
+
+static void read_layer(fwl_builder *builder, const fwl_json *list, void *own) {
+    fwl_structures *plan = own;
+    plan->types = fwl_keep(builder, list->count, sizeof *plan->types);
+    FWL_EACH(object, plan->types ? list : NULL) {
+        read_structure(builder, object, &plan->types[plan->count++]);
+    }
+}
+
+const fwl_layer fwl_structures_layer = {
+    .name = "structures",
+    .switch_key = "structures",
+    .keys = &KEYS,
+    .topologies = FWL_PLANE,
+    .refusal = FWL_FROM_ABOVE,
+    .feature_types = fwl_structure_features,
+    .reads = {&fwl_ground_layer, &fwl_items_layer, &fwl_clearings_layer},
+    .reach = "the footprints of the tries that meet its own, before any is flattened",
+    .samples = &fwl_ground_layer,
+    .needs_spawn = true,
+    .price_sample = fwl_price_structure_rules,
+    .price_area = fwl_price_structures,
+    .check_work = fwl_check_loot_work,
+    .plan_bytes = sizeof(fwl_structures),
+    .read = read_layer,
+    .create_for_context = fwl_structure_state_create,
+    .plane_count = 1,
+    .steps = {[FWL_HEIGHTS] = fwl_flatten_block},
+    .draw_tiles = fwl_draw_structures,
+};

@@ -1,0 +1,88 @@
+// The layer of structures. Units are whole tiles.
+#ifndef FWL_LAYERS_STRUCTURES_PLAN_H
+#define FWL_LAYERS_STRUCTURES_PLAN_H
+
+#include "layers/clearings/layer.h"
+
+enum {
+    FWL_MAX_STRUCTURE_SIDE = 128,
+    FWL_MAX_FRAGMENTS = 8, ///< In one structure.
+};
+
+typedef enum fwl_part_kind {
+    FWL_PART_ROOMS,
+    FWL_PART_HUTS,
+    FWL_PART_SHELL,
+    FWL_PART_TEMPLATE,
+    FWL_PART_SCATTER,
+    FWL_PART_DECAY,
+    FWL_PART_CRATER,
+} fwl_part_kind;
+
+typedef enum fwl_arrangement {
+    FWL_AT_RANDOM,
+    FWL_ALONG_WALLS,
+    FWL_IN_ROWS,
+    FWL_IN_PATCHES,
+} fwl_arrangement;
+
+typedef struct fwl_tile_pair {
+    uint16_t from, to;
+} fwl_tile_pair;
+
+/// One step in laying a structure out. Each kind reads some of these.
+typedef struct fwl_part {
+    uint32_t kind; ///< A fwl_part_kind.
+    double chance;
+    fwl_interval size;
+    bool anywhere;
+    bool turns;
+    uint16_t tile, wall, floor, door, path;
+    fwl_interval room, count, doors, rings, amount, depth;
+    double omit, round;
+    uint32_t arrangement; ///< A fwl_arrangement.
+    uint32_t pair_count;
+    fwl_tile_pair *pairs; ///< Each tile that the part changes, and into what.
+    uint32_t columns, rows;
+    uint16_t *cells; ///< A template's tiles, from the lowest y.
+} fwl_part;
+
+typedef struct fwl_structure {
+    uint64_t stream;  ///< Its high bits are its tag in ids.
+    uint32_t spacing; ///< 0 if it is pinned.
+    fwl_pin pin;
+    double chance;
+    fwl_tape where; ///< May be empty.
+    fwl_interval size;
+    uint32_t margin;
+    uint32_t variants;
+    uint32_t part_count;
+    fwl_part *parts;
+    uint32_t container_count;
+    fwl_tile_pair *containers; ///< From a tile to its loot table.
+    uint16_t opening;
+    fwl_interval fragments;
+    // For the entrance of a mine, which sets them. Its cell has room for the mine.
+    uint32_t mine_radius;
+    uint16_t shaft; ///< The tile in its middle, or FWL_NO_TILE.
+} fwl_structure;
+
+typedef struct fwl_structures {
+    uint32_t count;
+    fwl_structure *types;
+} fwl_structures;
+
+extern const fwl_layer fwl_structures_layer;
+
+/// A recipe with none has an empty list.
+static inline fwl_structures fwl_structures_of(const fwl_recipe *recipe) {
+    const fwl_structures *plan = fwl_plan_of(recipe, &fwl_structures_layer);
+    return plan ? *plan : (fwl_structures){0};
+}
+
+/// The side of the largest site, with its margin.
+static inline int64_t fwl_claim_side(const fwl_structure *structure) {
+    return (int64_t)structure->size.high + 2 * (int64_t)structure->margin;
+}
+
+#endif

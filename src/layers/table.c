@@ -1,0 +1,31 @@
+// The one list of layers, in their order. Each is `fwl_NAME_layer`, in the folder NAME.
+#include "layers/table.h"
+
+// clang-format off
+#define LAYERS(ROW) \
+    ROW(fields) \
+    ROW(biomes) \
+    ROW(blend) \
+    ROW(erosion) \
+    ROW(rivers) \
+    ROW(overlays) \
+    ROW(tiles) \
+    ROW(ground) \
+    ROW(ring) \
+    ROW(items) \
+    ROW(clearings) \
+    ROW(structures) \
+    ROW(history) \
+    ROW(mines) \
+    ROW(resources) \
+    ROW(spawn) \
+    ROW(survey) \
+    ROW(side_view)
+// clang-format on
+
+#define DECLARE(name) extern const fwl_layer fwl_##name##_layer;
+#define ADDRESS(name) &fwl_##name##_layer,
+
+LAYERS(DECLARE)
+
+const fwl_layer *const fwl_layers[] = {LAYERS(ADDRESS) NULL};

@@ -1,0 +1,137 @@
+// The list of channels, and the rules that name them.
+#include "pipeline/channels.h"
+
+#include "pipeline/cost.h"
+#include "pipeline/sampler.h"
+
+enum { MOST_WORDS = 32 };
+
+static const float *read_chain(fwl_sampler *sampler, uint32_t chain) {
+    return fwl_run_chain(sampler, (fwl_chain)chain, sampler->end);
+}
+
+/// As the first layer that has any leaves it.
+static const float *read_base(fwl_sampler *sampler, uint32_t chain) {
+    uint32_t first = 0;
+    while (!sampler->world->recipe->layers[first]->steps[chain]) {
+        first++;
+    }
+    return fwl_run_chain(sampler, (fwl_chain)chain, first + 1);
+}
+
+static const float *read_water(fwl_sampler *sampler, uint32_t index) {
+    (void)index;
+    return fwl_block_water(sampler);
+}
+
+static const float *read_orientation(fwl_sampler *sampler, uint32_t index) {
+    FWL_ASSERT(sampler->is_sloped && sampler->end == sampler->layer_count);
+    return sampler->planes->orientation[index].values;
+}
+
+static const float *read_tiles(fwl_sampler *sampler, uint32_t is_ground) {
+    const fwl_tiling *tiling = fwl_block_tiles(sampler);
+    return is_ground ? tiling->floors.values : tiling->tiles.values;
+}
+
+const fwl_channel fwl_pipeline_channels[] = {
+    [FWL_CHANNEL_HEIGHT] = {"height", FWL_HEIGHT, read_chain, FWL_HEIGHTS, true},
+    {"base_height", FWL_BASE_HEIGHT, read_base, FWL_HEIGHTS, false},
+    [FWL_CHANNEL_WATER] = {"water", FWL_WATER, read_water, 0, true},
+    [FWL_CHANNEL_SLOPE] = {"slope", FWL_SLOPE, read_orientation, 0, true},
+    {"normal_x", FWL_SLOPE, read_orientation, 1, false},
+    {"normal_y", FWL_SLOPE, read_orientation, 2, false},
+    {"normal_z", FWL_SLOPE, read_orientation, 3, false},
+    {"tile", FWL_TILE, read_tiles, 0, false},
+    {"ground_tile", FWL_TILE, read_tiles, 1, false},
+    [FWL_CHANNEL_BIOME] = {"biome", FWL_BIOME, read_chain, FWL_BIOMES, false},
+    [FWL_CHANNEL_BASE_BIOME] = {"base_biome", FWL_BIOME, read_base, FWL_BIOMES, false},
+    {0}};
+
+void fwl_add_channel(fwl_builder *builder, fwl_channel channel, fwl_place place) {
+    fwl_channel *copy = fwl_keep(builder, 1, sizeof *copy);
+    if (copy) {
+        *copy = channel;
+        const uint32_t flags = channel.quantity == FWL_BIOME  ? FWL_ENTRY_HOLDS_BIOMES
+                               : channel.quantity == FWL_TILE ? FWL_ENTRY_HOLDS_TILES
+                                                              : 0;
+        *fwl_add_entry(builder, FWL_KIND_CHANNEL, channel.name) =
+            (fwl_definition){.place = place, .flags = flags, .data = copy};
+    }
+}
+
+bool fwl_is_fixed_channel(const fwl_recipe *recipe, const char *name) {
+    bool is_fixed = false;
+    for (uint32_t n = 0; n <= recipe->layer_count; n++) {
+        const fwl_channel *channel =
+            n < recipe->layer_count ? recipe->layers[n]->channels : fwl_pipeline_channels;
+        for (; channel && channel->name; channel++) {
+            is_fixed |= strcmp(channel->name, name) == 0;
+        }
+    }
+    return is_fixed;
+}
+
+typedef struct rule_scope {
+    const fwl_recipe *recipe;
+    uint32_t quantities;
+    uint32_t word_count;
+    fwl_layer_word words[MOST_WORDS];
+} rule_scope;
+
+static bool look_up_biome(void *user, uint32_t function, const char *name, fwl_assembler *assembler,
+                          fwl_speller *speller) {
+    (void)function;
+    const rule_scope *scope = user;
+    const fwl_recipe *recipe = scope->recipe;
+    fwl_names known = recipe->catalogs[FWL_KIND_BIOME].names;
+    const uint32_t biome = fwl_names_find(&known, name);
+    known.count = scope->quantities & FWL_BIOME ? known.count : recipe->biome_count;
+    if (biome >= known.count) {
+        fwl_names_offer(&known, speller);
+        return false;
+    }
+    const uint32_t channel =
+        biome < recipe->biome_count ? FWL_CHANNEL_BASE_BIOME : FWL_CHANNEL_BIOME;
+    fwl_push_value(assembler, (fwl_step){.kind = FWL_STEP_CHANNEL, .index = channel});
+    fwl_push_value(assembler, (fwl_step){.number = biome});
+    fwl_push_operator(assembler, (fwl_step){.op = FWL_OP_EQUAL, .arity = 2});
+    return true;
+}
+
+static void add_words(rule_scope *scope, const fwl_channel *channel, const char *lacking) {
+    for (; channel && channel->name; channel++) {
+        if (channel->is_word) {
+            const uint32_t index = fwl_index_of(scope->recipe, FWL_KIND_CHANNEL, channel->name);
+            const bool is_known =
+                !lacking && index != FWL_NOT_FOUND && scope->quantities & channel->quantity;
+            FWL_ASSERT(scope->word_count < MOST_WORDS);
+            scope->words[scope->word_count++] = (fwl_layer_word){
+                channel->name, {.kind = FWL_STEP_CHANNEL, .index = index}, is_known, lacking};
+        }
+    }
+}
+
+void fwl_read_rule(fwl_builder *builder, const fwl_json *value, uint32_t quantities,
+                   fwl_tape *tape) {
+    static const char *const lookups[] = {"biome", NULL};
+    if (!value || !fwl_afford_expression(builder, value)) {
+        return;
+    }
+    const fwl_recipe *recipe = builder->recipe;
+    rule_scope scope = {
+        recipe, quantities, 1, {{"level", {.kind = FWL_STEP_LEVEL}, quantities & FWL_LEVEL, NULL}}};
+    add_words(&scope, fwl_pipeline_channels, NULL);
+    for (const fwl_layer *const *layer = builder->table; *layer; layer++) {
+        const bool is_used = fwl_layer_index(recipe, *layer) < recipe->layer_count;
+        add_words(&scope, (*layer)->channels, is_used ? NULL : (*layer)->switch_key);
+    }
+    const fwl_dialect dialect = {.scope = &recipe->scope,
+                                 .words = scope.words,
+                                 .word_count = scope.word_count,
+                                 .lookups = quantities ? lookups : NULL,
+                                 .look_up = look_up_biome,
+                                 .user = &scope,
+                                 .y_is_altitude = recipe->topology.y_is_altitude};
+    fwl_compile_expression(builder->reader, &dialect, value, tape);
+}

@@ -1,0 +1,91 @@
+// Filling grids and lists of points, a block at a time.
+#include "pipeline/fill.h"
+
+static bool is_whole(double value) {
+    return floor(value) == value;
+}
+
+static bool needs_slope(const fwl_sampler *sampler, uint32_t quantities) {
+    return quantities & FWL_SLOPE ||
+           (quantities & FWL_TILE && sampler->world->recipe->tiles_need_slope);
+}
+
+/// Writes the outputs of those quantities from the open block, from sample (column, row) on.
+static void write_block(fwl_sampler *sampler, const fwl_outputs *outputs, uint32_t quantities,
+                        uint32_t column, uint32_t row) {
+    const fwl_samples *samples = &sampler->frame.samples;
+    const fwl_rectangle part = {column, row, samples->columns - 2 * sampler->margin,
+                                samples->rows - 2 * sampler->margin};
+    for (uint32_t n = 0; n < outputs->count; n++) {
+        const fwl_output *output = fwl_output_at(outputs, n);
+        if (fwl_channel_at(sampler->world->recipe, output->channel)->quantity & quantities) {
+            const float *values = fwl_block_channel(sampler, output->channel);
+            fwl_write_values(sampler->world->kernels, outputs, output,
+                             values + fwl_value_index(sampler, 0, 0), samples->stride, part);
+        }
+    }
+}
+
+static void fill_grid(fwl_sampler *sampler, const fwl_grid *grid, const fwl_outputs *outputs,
+                      uint32_t quantities, uint32_t flags) {
+    flags |= needs_slope(sampler, quantities) ? FWL_SWEEP_SLOPED : 0;
+    for (fwl_sweep sweep = fwl_start_sweep(sampler, grid, flags);
+         quantities && fwl_next_block(&sweep);) {
+        fwl_prefetch_outputs(outputs, sweep.block);
+        write_block(sampler, outputs, quantities, sweep.block.column, sweep.block.row);
+    }
+}
+
+static void write_points(fwl_sampler *sampler, fwl_samples samples, const fwl_outputs *outputs,
+                         uint32_t quantities, uint32_t first) {
+    if (needs_slope(sampler, quantities)) {
+        fwl_open_sloped_block(sampler, &samples, false);
+    } else {
+        fwl_open_block(sampler, &samples);
+    }
+    write_block(sampler, outputs, quantities, first, 0);
+}
+
+static void fill_points(fwl_context *context, const fwl_points *points,
+                        const fwl_outputs *outputs) {
+    const fwl_kernels *kernels = context->world->kernels;
+    const uint32_t others = outputs->quantities & ~(uint32_t)FWL_TILE;
+    fwl_sampler *sampler = &context->sampler;
+    fwl_points_store *store = context->points_store;
+    const uint32_t most = fwl_start_points(sampler);
+    sampler->level = points->level;
+    for (uint32_t first = 0, count = 0; first < points->count; first += count) {
+        const double *xy = points->xy + 2 * (size_t)first;
+        count = fwl_min_u32(most, points->count - first);
+        if (others) {
+            write_points(sampler, fwl_samples_at(kernels, store, xy, count), outputs, others,
+                         first);
+        }
+        if (outputs->quantities & FWL_TILE) {
+            for (size_t i = 0; i < count; i++) {
+                store->x[i] = fwl_tile_of(fwl_to_fixed(xy[2 * i])) * FWL_UNIT;
+                store->y[i] = fwl_tile_of(fwl_to_fixed(xy[2 * i + 1])) * FWL_UNIT;
+            }
+            write_points(sampler, fwl_point_samples(kernels, store, count), outputs, FWL_TILE,
+                         first);
+        }
+    }
+}
+
+void fwl_fill(fwl_context *context, const fwl_grid *grid, const fwl_points *points,
+              const fwl_outputs *outputs) {
+    const fwl_layer *own = context->world->recipe->fill_layer;
+    const uint32_t tiles = outputs->quantities & FWL_TILE;
+    fwl_prepare(context, grid && grid->flags & FWL_GRID_SKETCH ? tiles : outputs->quantities,
+                &(fwl_monitor){0});
+    if (own) {
+        own->fill(context, grid, points, outputs);
+    } else if (!grid) {
+        fill_points(context, points, outputs);
+    } else if (!tiles || (is_whole(grid->x) && is_whole(grid->y) && is_whole(grid->step))) {
+        fill_grid(&context->sampler, grid, outputs, outputs->quantities, 0);
+    } else {
+        fill_grid(&context->sampler, grid, outputs, outputs->quantities - tiles, 0);
+        fill_grid(&context->sampler, grid, outputs, tiles, FWL_SWEEP_BY_TILE);
+    }
+}
