@@ -6,6 +6,7 @@
 #include "json_peer.h"
 
 #include "recipe/encoding.h"
+#include "recipe/json.h"
 
 #include <ctype.h>
 #include <iconv.h>
