@@ -1,6 +1,9 @@
 add_executable(pinned contents.c float_modes.c main.c snapshot.c)
 farwold_configure(pinned)
 target_link_libraries(pinned PRIVATE farwold)
+if(FARWOLD_WASM)
+  target_link_options(pinned PRIVATE "LINKER:--stack-first,-z,stack-size=262144")
+endif()
 
 # Every test recipe and every built-in has its pins in worlds/.
 file(GLOB recipes CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}"
