@@ -3,7 +3,6 @@
 #include "layers/table.h"
 #include "pipeline/read.h"
 #include "recipe/encoding.h"
-#include "recipe/format.h"
 #include "simd/cpu.h"
 #include "simd/float_mode.h"
 
@@ -19,8 +18,7 @@ typedef struct parse_job {
 
 static fwl_recipe *read_text(fwl_reader *reader, const parse_job *job, uint32_t usable_isas) {
     const char *text = fwl_decode_text(reader, job->text, job->bytes);
-    const fwl_json *document =
-        text && fwl_check_format(reader, text) ? fwl_parse_json(reader, text) : NULL;
+    const fwl_json *document = text ? fwl_parse_json(reader, text) : NULL;
     fwl_recipe *recipe = document ? fwl_arena_take(reader->arena, 1, sizeof *recipe) : NULL;
     if (!recipe) {
         return NULL;

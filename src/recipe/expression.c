@@ -1,6 +1,6 @@
 // The expression language: from text to a tape.
-#include "recipe/json.h"
 #include "recipe/expression.h"
+#include "recipe/json.h"
 
 #include "base/maths.h"
 #include "base/number.h"
@@ -66,26 +66,12 @@ static const fwl_foreign_symbol *find_foreign_symbol(const parser *state) {
     return symbol;
 }
 
-/// @return Advice for "and", "or" or "not" with a capital in it; empty for any other word.
+/// For "and", "or" or "not" with a capital in it; NULL for any other word.
 static const char *advice_for_capitals(const char *word, size_t length) {
-    static const char *const words[][2] = {
-        {"and", "; write \"and\""}, {"or", "; write \"or\""}, {"not", "; write \"not\""}};
-    for (size_t n = 0; n < sizeof words / sizeof *words; n++) {
-        if (fwl_is_word_in_any_case(word, length, words[n][0]) &&
-            strncmp(word, words[n][0], length) != 0) {
-            return words[n][1];
-        }
-    }
-    return "";
-}
-
-/// For a token that is no symbol of another language.
-static const char *advice_for_token(const parser *state, uint32_t code) {
-    if (fwl_is_quote(code)) {
-        return "; an expression holds no quotes";
-    }
-    return fwl_is_typographic(code) ? fwl_character_advice(code)
-                                    : advice_for_capitals(state->at, fwl_name_length(state->at));
+    const bool is_operator = fwl_is_word_in_any_case(word, length, "and") ||
+                             fwl_is_word_in_any_case(word, length, "or") ||
+                             fwl_is_word_in_any_case(word, length, "not");
+    return is_operator && strspn(word, "andort") < length ? "; write it in lower case" : NULL;
 }
 
 static bool reject_token(parser *state, const char *wanted) {
@@ -96,14 +82,17 @@ static bool reject_token(parser *state, const char *wanted) {
     uint32_t code = 0;
     const size_t character = fwl_decode_utf8(state->at, &code);
     const size_t word = symbol->name ? strlen(symbol->name) : fwl_name_length(state->at);
-    const char *advice = symbol->name ? symbol->advice : advice_for_token(state, code);
+    const char *advice = symbol->name         ? symbol->advice
+                         : fwl_is_quote(code) ? "; an expression holds no quotes"
+                                              : advice_for_capitals(state->at, word);
     if (state->at > state->value->text && fwl_is_decimal_comma(state->at)) {
         advice = FWL_DECIMAL_ADVICE;
     } else if (state->nesting > 0 && code == ')') {
         advice = ""; // It says nothing more than "a value is missing".
     }
     return reject(state, state->at, "expected %s, found \"%.*s\"%s", wanted,
-                  (int)(word ? word : character), state->at, advice);
+                  (int)(word ? word : character), state->at,
+                  advice ? advice : fwl_character_advice(code));
 }
 
 static bool reject_nesting(parser *state) {
@@ -260,9 +249,9 @@ static bool reject_name(parser *state, const char *start, const char *name) {
             fwl_speller_offer(&speller, state->dialect->words[n].name);
         }
     }
-    if (*advice_for_capitals(name, strlen(name))) {
-        return reject(state, start, "unknown word \"%s\"%s", name,
-                      advice_for_capitals(name, strlen(name)));
+    const char *capitals = advice_for_capitals(name, strlen(name));
+    if (capitals) {
+        return reject(state, start, "unknown word \"%s\"%s", name, capitals);
     }
     const char *advice =
         state->dialect->advice ? state->dialect->advice : "; define it under \"fields\"";
@@ -313,21 +302,11 @@ static const fwl_infix *find_infix(const parser *state) {
     return infix->name && !(foreign && strlen(foreign) > strlen(infix->name)) ? infix : NULL;
 }
 
-/// Whether `rest` is "% b", as other languages write a remainder, and not a percent sign.
-static bool is_remainder(const char *rest) {
-    return rest[0] == ' ' && rest[1] == '%' && rest[2] == ' ' && fwl_name_length(rest + 3) > 0;
-}
-
 static bool parse_value(parser *state) {
     const char *start = state->at;
     double number = 0;
     size_t length = fwl_parse_number(start, &number);
     if (length > 0) {
-        if (start[length] != ',' && *fwl_suffix_advice(start + length) &&
-            !is_remainder(start + length)) {
-            return reject(state, start, "this is not a number%s",
-                          fwl_suffix_advice(start + length));
-        }
         advance(state, length);
         return number <= FWL_LIMIT ? push(state, (fwl_step){.number = number})
                                    : reject(state, start, "a number can be at most 1.2e30");

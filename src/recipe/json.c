@@ -2,6 +2,7 @@
 #include "recipe/json.h"
 
 #include "base/maths.h"
+#include "base/names.h"
 #include "base/number.h"
 #include "base/text.h"
 #include "recipe/typos.h"
@@ -13,12 +14,6 @@ typedef struct parser {
     const char *at;
     fwl_place place;
 } parser;
-
-/// An object's members in the order of their keys, so that a duplicate is found by bisection.
-typedef struct key_index {
-    const fwl_json **members;
-    uint32_t count, room;
-} key_index;
 
 static bool parse_value(parser *json, fwl_json *value, uint32_t depth);
 
@@ -50,17 +45,6 @@ static bool skip_blanks(parser *json, const fwl_json *within) {
     }
 }
 
-static const char *advice_for(uint32_t code) {
-    if (code != '"' && fwl_is_quote(code)) {
-        return "; text goes in straight double quotes (\")";
-    }
-    if (code == '`') {
-        return "; remove the Markdown fence around the recipe";
-    }
-    return code == '#' ? "; a comment starts with //, and a colour goes in double quotes"
-                       : fwl_character_advice(code);
-}
-
 static bool unexpected(parser *json, const fwl_json *within, const char *wanted) {
     if (!*json->at) {
         return fwl_reject_at(json->reader, within, json->place, "expected %s, but the text ends",
@@ -68,13 +52,11 @@ static bool unexpected(parser *json, const fwl_json *within, const char *wanted)
     }
     uint32_t code;
     const int length = (int)fwl_decode_utf8(json->at, &code);
-    if (fwl_is_control(code)) {
-        return fwl_reject_at(json->reader, within, json->place,
-                             "expected %s, found the control character U+%04X", wanted,
-                             (unsigned)code);
-    }
+    const char *advice = code != '"' && fwl_is_quote(code)
+                             ? "; text goes in straight double quotes (\")"
+                             : fwl_character_advice(code);
     return fwl_reject_at(json->reader, within, json->place, "expected %s, found '%.*s'%s", wanted,
-                         length, json->at, advice_for(code));
+                         length, json->at, advice);
 }
 
 static bool read_unicode_escape(const char *at, uint32_t *unit) {
@@ -148,10 +130,8 @@ static const char *parse_string(parser *json, const fwl_json *within) {
         uint32_t code;
         const size_t used = read_string_character(json->at, &code);
         if (used == 0) {
-            fwl_reject_at(json->reader, within, json->place, "%s",
-                          strncmp(json->at, "\\u0000", UNICODE_ESCAPE_LENGTH) == 0
-                              ? "text cannot hold \\u0000; remove it"
-                              : "this escape is no character; write a backslash as \\\\");
+            fwl_reject_at(json->reader, within, json->place,
+                          "this escape is no character of text; write a backslash as \\\\");
             return NULL;
         }
         length += fwl_encode_utf8(code, text + length);
@@ -169,11 +149,12 @@ static bool parse_number(parser *json, fwl_json *value) {
         return unexpected(json, value, "a digit");
     }
     advance(json, used);
-    // A comma may be a list's own.
-    const char *advice = *json->at == ',' ? "" : fwl_suffix_advice(json->at);
-    if (*advice || fwl_is_letter(*json->at)) {
-        return fwl_reject(json->reader, value, "this is not a number%s",
-                          *advice ? advice : "; write digits alone, with no unit or suffix");
+    if (json->at[strspn(json->at, " ")] == '%') {
+        return fwl_reject(json->reader, value, "write a percentage as a share, as in 0.3 for 30%%");
+    }
+    if (fwl_is_letter(*json->at) || *json->at == '.') {
+        return fwl_reject(json->reader, value,
+                          "this is not a number; write digits, as in 2.5, with no unit or suffix");
     }
     if (value->number > FWL_LIMIT) {
         return fwl_reject(json->reader, value, "this number is too large; the limit is 1e30");
@@ -181,18 +162,6 @@ static bool parse_number(parser *json, fwl_json *value) {
     value->type = FWL_JSON_NUMBER;
     value->number = negative ? 0 - value->number : value->number;
     return true;
-}
-
-static const char *advice_for_word(const char *word, size_t length) {
-    if (fwl_is_word_in_any_case(word, length, "true") ||
-        fwl_is_word_in_any_case(word, length, "false")) {
-        return "write true and false in lower case";
-    }
-    if (fwl_is_word_in_any_case(word, length, "nan") ||
-        fwl_is_word_in_any_case(word, length, "infinity")) {
-        return "a number must be finite";
-    }
-    return "text goes in double quotes";
 }
 
 static bool parse_word(parser *json, fwl_json *value) {
@@ -205,46 +174,16 @@ static bool parse_word(parser *json, fwl_json *value) {
         value->type = FWL_JSON_BOOLEAN;
         value->number = is_true;
     } else if (length != 4 || strncmp(json->at, "null", 4) != 0) {
-        return fwl_reject(json->reader, value, "expected a value, found %.*s; %s", length, json->at,
-                          advice_for_word(json->at, (size_t)length));
+        return fwl_reject(json->reader, value,
+                          "expected a value, found %.*s; text goes in double quotes, and true and "
+                          "false in lower case",
+                          length, json->at);
     }
     advance(json, (size_t)length);
     return true;
 }
 
-static bool index_key(fwl_reader *reader, key_index *keys, const fwl_json *member) {
-    enum { FIRST_ROOM = 8 };
-    const uint32_t count = keys->count++;
-    uint32_t low = 0;
-    for (uint32_t high = count; low < high;) {
-        const uint32_t middle = (low + high) / 2;
-        const fwl_json *other = keys->members[middle];
-        const int order = strcmp(member->key, other->key);
-        if (order == 0) {
-            return fwl_reject_key(reader, member,
-                                  "duplicate key \"%s\", first given on line %u; keep one",
-                                  member->key, (unsigned)other->key_place.line);
-        }
-        low = order > 0 ? middle + 1 : low;
-        high = order > 0 ? high : middle;
-    }
-    const fwl_json **old = keys->members;
-    if (count == keys->room) {
-        keys->room = count ? 2 * count : FIRST_ROOM;
-        keys->members = fwl_arena_take(reader->scratch, keys->room, sizeof(fwl_json *));
-        if (!keys->members) {
-            return false;
-        }
-        for (uint32_t n = 0; n < count; n++) {
-            keys->members[n] = old[n];
-        }
-    }
-    memmove(keys->members + low + 1, keys->members + low, (count - low) * sizeof(fwl_json *));
-    keys->members[low] = member;
-    return true;
-}
-
-static bool parse_key(parser *json, const fwl_json *object, key_index *keys, fwl_json *member) {
+static bool parse_key(parser *json, const fwl_json *object, fwl_names *keys, fwl_json *member) {
     if (*json->at != '"') {
         const bool after_comma = fwl_is_digit(*json->at) && json->at[-1] == ',';
         return unexpected(json, object,
@@ -253,8 +192,13 @@ static bool parse_key(parser *json, const fwl_json *object, key_index *keys, fwl
     }
     member->key_place = json->place;
     member->key = parse_string(json, object);
-    if (!member->key || !skip_blanks(json, member) || !index_key(json->reader, keys, member)) {
+    if (!member->key || !skip_blanks(json, member)) {
         return false;
+    }
+    if (fwl_names_find(keys, member->key) != FWL_NOT_FOUND) {
+        return fwl_reject_key(json->reader, member,
+                              "duplicate key \"%s\", first given on line %u; keep one", member->key,
+                              (unsigned)fwl_member(object, member->key)->key_place.line);
     }
     if (object->count == MOST_MEMBERS) {
         return fwl_reject_key(json->reader, member, "an object holds at most %d keys",
@@ -264,7 +208,7 @@ static bool parse_key(parser *json, const fwl_json *object, key_index *keys, fwl
         return unexpected(json, member, "':' after the key");
     }
     advance(json, 1);
-    return skip_blanks(json, member);
+    return fwl_names_add(keys, json->reader->scratch, member->key) && skip_blanks(json, member);
 }
 
 static bool parse_children(parser *json, fwl_json *parent, uint32_t depth) {
@@ -274,7 +218,7 @@ static bool parse_children(parser *json, fwl_json *parent, uint32_t depth) {
         return fwl_reject(json->reader, parent, "values nest at most %d deep", DEEPEST_NESTING);
     }
     advance(json, 1);
-    key_index keys = {0};
+    fwl_names keys = {0};
     for (const fwl_json **link = &parent->first; skip_blanks(json, parent); parent->count++) {
         if (*json->at == closer) {
             advance(json, 1);
@@ -316,9 +260,6 @@ static bool parse_value(parser *json, fwl_json *value, uint32_t depth) {
     if (first == '-' || first == '.' || fwl_is_digit(first)) {
         return parse_number(json, value);
     }
-    if (first == '+') {
-        return fwl_reject(json->reader, value, "a number takes no plus sign; remove it");
-    }
     return fwl_is_letter(first) ? parse_word(json, value) : unexpected(json, value, "a value");
 }
 
@@ -334,12 +275,6 @@ const fwl_json *fwl_parse_json(fwl_reader *reader, const char *text) {
         return NULL;
     }
     return document;
-}
-
-fwl_place fwl_place_in_text(const char *text, const char *at) {
-    parser json = {NULL, text, {1, 1}};
-    advance(&json, (size_t)(at - text));
-    return json.place;
 }
 
 fwl_place fwl_place_in_string(const fwl_json *string, size_t offset) {

@@ -8,9 +8,6 @@
 /// @return The document, in the reader's scratch, or NULL after an error.
 const fwl_json *fwl_parse_json(fwl_reader *reader, const char *text);
 
-/// @return The line and column of `at`, which points into `text`.
-fwl_place fwl_place_in_text(const char *text, const char *at);
-
 /// @return Where byte `offset` of a string's value stands in the recipe's text.
 fwl_place fwl_place_in_string(const fwl_json *string, size_t offset);
 

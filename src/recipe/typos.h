@@ -7,7 +7,6 @@
 #include <stdint.h>
 
 #define FWL_DECIMAL_ADVICE "; decimals take a point, as in 0.5"
-#define FWL_PERCENT_ADVICE "; write a percentage as a share, as in 0.3 for 30%"
 
 /// Whether a character outside ASCII is a space, a punctuation mark or a sign, and so in no name.
 bool fwl_is_typographic(uint32_t code);
@@ -16,12 +15,6 @@ bool fwl_is_quote(uint32_t code);
 
 /// For a character that word processors and other keyboards put in place of a plain one.
 const char *fwl_character_advice(uint32_t code);
-
-/// For `rest`, which follows the digits of a number and should not.
-const char *fwl_suffix_advice(const char *rest);
-
-/// For text where a number should be.
-const char *fwl_quoted_number_advice(const char *text);
 
 /// Whether `at` is a comma that joins two digits. It must not be the start of its text.
 bool fwl_is_decimal_comma(const char *at);

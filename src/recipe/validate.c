@@ -43,14 +43,6 @@ static const struct {
     {"an object", FWL_TAKES_OBJECT},
 };
 
-static const char *advice_for_text(uint32_t takes, const char *text) {
-    if (takes & FWL_TAKES_BOOLEAN && (fwl_is_word_in_any_case(text, strlen(text), "true") ||
-                                      fwl_is_word_in_any_case(text, strlen(text), "false"))) {
-        return "; remove the quotes";
-    }
-    return takes & JSON_TYPES[FWL_JSON_NUMBER].fits ? fwl_quoted_number_advice(text) : "";
-}
-
 static bool check_type(fwl_reader *reader, uint32_t takes, const fwl_json *value) {
     if (takes & JSON_TYPES[value->type].fits) {
         return true;
@@ -63,9 +55,10 @@ static bool check_type(fwl_reader *reader, uint32_t takes, const fwl_json *value
             fwl_write(&writer, "%s%s", joint, TAKES_NAMES[bit]);
         }
     }
-    const char *advice = value->type == FWL_JSON_STRING ? advice_for_text(takes, value->text) : "";
+    const bool is_quoted = value->type == FWL_JSON_STRING &&
+                           takes & (FWL_TAKES_NUMBER | FWL_TAKES_WHOLE | FWL_TAKES_BOOLEAN);
     return fwl_reject(reader, value, "expected %s, found %s%s", wanted,
-                      JSON_TYPES[value->type].name, advice);
+                      JSON_TYPES[value->type].name, is_quoted ? "; write it without quotes" : "");
 }
 
 static bool check_number(fwl_reader *reader, const fwl_key *key, const fwl_json *value) {
@@ -208,6 +201,14 @@ static void check_value(const validator *job, const fwl_key *key, const fwl_json
 
 bool fwl_validate(fwl_reader *reader, const fwl_grammar *grammar, const fwl_topology *topology,
                   const fwl_json *document) {
+    // A later format has keys that are unknown here, and they are not the fault.
+    const fwl_json *format = fwl_member(document, "format");
+    if (format && format->number > FWL_FORMAT) {
+        return fwl_reject(reader, format,
+                          "this recipe needs a Farwold that reads format %s; version %s reads up "
+                          "to format %d",
+                          fwl_format_number(format->number).text, FWL_VERSION, FWL_FORMAT);
+    }
     check_value(&(validator){reader, grammar, topology, document}, &fwl_document_key, document);
     return !fwl_reader_failed(reader);
 }

@@ -61,7 +61,7 @@ const fwl_foreign_symbol fwl_foreign_symbols[] = {
     {"=", "; write \"==\" to compare"},
     {"**", "; write pow(a, exponent)"},
     {"^", "; write pow(a, exponent)"},
-    {"%", "; write a - b * floor(a / b)"},
+    {"%", "; write 0.3 for 30%, or a - b * floor(a / b) for a remainder"},
     {"?", "; write if(condition, then, otherwise)"},
     {";", "; commas go between arguments"},
     {"[", "; brackets are round"},

@@ -14,6 +14,8 @@ NO_BREAK = "no-break space"
 MINUS = "\N{MINUS SIGN}"
 EN_DASH = "\N{EN DASH}"
 PLAIN_MINUS = "plain minus (-)"
+UNQUOTED = "without quotes"
+RETYPE = "typographic or invisible character"
 
 # Members of a recipe, and what the message about each says.
 MEMBERS = {
@@ -27,30 +29,25 @@ MEMBERS = {
     '"name": "a”': "ends with a curly quote",
     '"name": "a”\n': "ends with a curly quote",
     '"amplitude": 0,5': POINT,
-    '"amplitude": "0,5"': POINT,
     '"traits": {"a": [0,5, 0,7]}': POINT,
-    '"amplitude": "-2.5"': "remove the quotes",
+    '"amplitude": "-2.5"': UNQUOTED,
     '"amplitude": 30%': SHARE,
-    '"amplitude": "30 %"': SHARE,
-    '"amplitude": 10 000': "without separators",
+    '"amplitude": 30 %': SHARE,
     '"amplitude": 2.5f': "no unit or suffix",
-    '"amplitude": 2.': "a digit after it",
-    '"amplitude": +2': "no plus sign",
-    '"amplitude": NaN': "must be finite",
     f'"amplitude": {MINUS}2': PLAIN_MINUS,
     '"amplitude":\N{NO-BREAK SPACE}2': NO_BREAK,
-    '"amplitude":\N{ZERO WIDTH SPACE}2': "invisible character",
-    '"amplitude"\N{FULLWIDTH COLON}2': "ASCII form",
+    '"amplitude":\N{ZERO WIDTH SPACE}2': RETYPE,
+    '"amplitude"\N{FULLWIDTH COLON}2': RETYPE,
     '"tiles": [{"name": "a", "solid": True}]': "lower case",
-    '"tiles": [{"name": "a", "solid": "true"}]': "remove the quotes",
+    '"tiles": [{"name": "a", "solid": "true"}]': UNQUOTED,
     f'"fields": {{"a{MINUS}b": 1}}': "use letters, digits and _",
     '"fields": {"a": {"input": "b=c", "area": [0, 0, 1, 1]}}': 'cannot hold "="',
 }
 
 EXPRESSIONS = {
-    "a AND a": 'write "and"',
-    "a Or a": 'write "or"',
-    "NOT a": 'write "not"',
+    "a AND a": "lower case",
+    "a Or a": "lower case",
+    "NOT a": "lower case",
     "Not (a)": 'did you mean "not"',
     "a && a": 'write "and"',
     "a || a": 'write "or"',
@@ -58,7 +55,6 @@ EXPRESSIONS = {
     "a === 1": 'write "=="',
     "a <> 1": 'write "!="',
     "a ^ 2": "write pow(",
-    "a²": "write pow(",
     "a % 2": "floor(a / b)",
     "5 % a": "floor(a / b)",
     "a < 30%": SHARE,
@@ -69,14 +65,14 @@ EXPRESSIONS = {
     "max(a; 1)": "commas go between arguments",
     f"{MINUS}1": PLAIN_MINUS,
     f"a{EN_DASH}1": PLAIN_MINUS,
-    "a \N{MULTIPLICATION SIGN} 2": "write *",
-    "a ≤ 1": "write <=",
+    "a \N{MULTIPLICATION SIGN} 2": RETYPE,
+    "a ≤ 1": RETYPE,
     "a\N{NO-BREAK SPACE}+ 1": NO_BREAK,
     "“a”": "holds no quotes",
     "MAX(a, 1)": 'did you mean "max"',
     "A": 'did you mean "a"',
     "Water": 'did you mean "water"',
-    "biome('ground')": "without quotes",
+    "biome('ground')": UNQUOTED,
 }
 
 OPTIONS = {
@@ -125,8 +121,7 @@ class RecipesTest(ProgramTest):
         version = self.text("--version").split()[1]
         for text in [
             '{"novelty": 1, "format": 2}',
-            '{"a": 1, "a": 0x1e99, "blend": {"format": 1}, "format" /* new */ : 2, ???',
-            '// "format": 1\n{"name": "format", "description": "\\"format\\": 1", "format": "2"}',
+            '{"amplitude": "new", "blend": {"format": 1}, "format" /* new */ : 2}',
         ]:
             (line,) = self.error("stats", self.write(text)).splitlines()
             self.assertIn(f"needs a Farwold that reads format 2; version {version} reads", line)

@@ -28,7 +28,7 @@ static void an_error_gives_file_line_column_path_cause_and_the_nearest_name(void
 static const char *const FAULTS[][2] = {
     {"^'amplitde': 2,", "amplitde: unknown key 'amplitde'; did you mean 'amplitude'?"},
     {"'blend': {^'zzz': 2},", "blend.zzz: unknown key 'zzz'; the keys here are radius"},
-    {"'amplitude': ^'2',", "amplitude: expected a number, found text; remove the quotes"},
+    {"'amplitude': ^'2',", "amplitude: expected a number, found text; write it without quotes"},
     {"'fields': ^[],", "fields: expected an object {...}, found a list"},
     {"'amplitude': 1, ^'amplitude': 2,", "duplicate key 'amplitude'"},
     {"'fields': {'a': 1, ^'a': 2},", "fields.a: duplicate key"},
