@@ -158,6 +158,8 @@ class _Reader:
         match node:
             case c_ast.TypeDecl(type=c_ast.IdentifierType(names=[name])):
                 return Type(name, "const" in node.quals)
+            case c_ast.TypeDecl(type=c_ast.Struct(name=str(name), decls=None)):
+                return Type(name, "const" in node.quals)
             case c_ast.PtrDecl(type=c_ast.FuncDecl()):
                 return self.type(node.type)
             case c_ast.PtrDecl():

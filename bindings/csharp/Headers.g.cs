@@ -39,6 +39,17 @@ namespace Farwold
         Cancelled = 7,
     }
 
+    /// <summary>The types of JSON.</summary>
+    public enum SyntaxType
+    {
+        Null = 0,
+        Boolean = 1,
+        Number = 2,
+        String = 3,
+        Array = 4,
+        Object = 5,
+    }
+
     /// <summary>Instruction sets. They differ in speed alone.</summary>
     public enum Isa
     {
@@ -238,6 +249,20 @@ namespace Farwold
         public IntPtr report;
         public IntPtr report_user;
         public IntPtr previous;
+    }
+
+    unsafe struct fwl_syntax_node
+    {
+        public SyntaxType type;
+        public int start;
+        public int end;
+        public int key_start;
+        public int comma;
+        public double number;
+        public IntPtr key;
+        public IntPtr text;
+        public fwl_syntax_node* first;
+        public fwl_syntax_node* next;
     }
 
     unsafe struct fwl_trait
@@ -585,6 +610,15 @@ namespace Farwold
         public static extern void fwl_recipe_destroy(IntPtr recipe);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern ulong fwl_recipe_schema(IntPtr buffer, long capacity);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status fwl_syntax_parse(IntPtr text, long bytes, fwl_recipe_options*
+            options, fwl_syntax_node** root, fwl_error* error);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern void fwl_syntax_destroy(fwl_syntax_node* root);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int fwl_next_character(IntPtr text);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern IntPtr fwl_nearer_name(IntPtr typed, IntPtr nearest, IntPtr candidate);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern IntPtr fwl_isa_name(Isa isa);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]

@@ -117,6 +117,53 @@ FWL_API void fwl_recipe_destroy(fwl_recipe *recipe);
 /// @return The schema's whole length, without the zero.
 FWL_API uint64_t fwl_recipe_schema(char *buffer, uint64_t capacity);
 
+// ---- Text ---------------------------------------------------------------------------------------
+
+/// The types of JSON.
+typedef uint32_t fwl_syntax_type;
+enum {
+    FWL_SYNTAX_NULL = 0,
+    FWL_SYNTAX_BOOLEAN = 1,
+    FWL_SYNTAX_NUMBER = 2,
+    FWL_SYNTAX_STRING = 3,
+    FWL_SYNTAX_ARRAY = 4,
+    FWL_SYNTAX_OBJECT = 5,
+};
+
+/// A value in a recipe's syntax tree. Offsets count bytes of the text as it was given, whatever its
+/// encoding and line ends. Only the library makes nodes, and later releases may add members.
+typedef struct fwl_syntax_node {
+    fwl_syntax_type type; ///< Which of `number`, `text` and `first` holds its value.
+    uint32_t start;       ///< Of the value, with its quotes or brackets.
+    uint32_t end;         ///< Just past the value.
+    uint32_t key_start;   ///< Of the key's opening quote; `start` if it has no key.
+    uint32_t comma;       ///< Of the comma that follows the value; 0 if none does.
+    double number;        ///< A number's value; 1 for true.
+    const char *key;      ///< Unescaped; NULL unless it is a member of an object.
+    const char *text;     ///< A string's value, unescaped; otherwise NULL.
+    const struct fwl_syntax_node
+        *first; ///< An object's first member or an array's first item; or NULL.
+    const struct fwl_syntax_node *next; ///< The member or item after this one; or NULL.
+} fwl_syntax_node;
+
+/// For editors that change a value and keep the comments and layout around it. Reads text as
+/// fwl_recipe_parse does, but checks only its syntax. The text is not needed afterwards.
+FWL_API fwl_status fwl_syntax_parse(const void *text, uint64_t bytes,
+                                    const fwl_recipe_options *options, fwl_syntax_node **root,
+                                    fwl_error *error);
+
+/// Frees a whole tree, with its strings. Accepts NULL.
+FWL_API void fwl_syntax_destroy(fwl_syntax_node *root);
+
+/// Reads the character at `*text`, which is zero-terminated UTF-8, and moves past it.
+/// @return Its code point; U+FFFD for a byte that starts none; 0 at the end, where it stays.
+FWL_API uint32_t fwl_next_character(const char **text);
+
+/// Picks the name to suggest for a misspelt one, as the library's messages do. Call it with each
+/// known name as `candidate`, and with what it last returned as `nearest`, which starts as NULL.
+/// @return Whichever of the two is nearer to `typed`, or NULL if neither is near.
+FWL_API const char *fwl_nearer_name(const char *typed, const char *nearest, const char *candidate);
+
 // ---- Worlds -------------------------------------------------------------------------------------
 
 /// Instruction sets. They differ in speed alone.

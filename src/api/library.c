@@ -1,5 +1,6 @@
 // The public functions that need no recipe.
 #include "base/hash.h"
+#include "base/spelling.h"
 #include "base/text.h"
 #include "kernels/kernels.h"
 #include "simd/cpu.h"
@@ -18,6 +19,23 @@ const char *fwl_isa_name(fwl_isa isa) {
 
 int32_t fwl_isa_supported(fwl_isa isa) {
     return fwl_choose_kernels(isa, fwl_detect_isas()) != NULL;
+}
+
+uint32_t fwl_next_character(const char **text) {
+    if (!text || !*text || !**text) {
+        return 0;
+    }
+    uint32_t code;
+    const size_t length = fwl_decode_utf8(*text, &code);
+    *text += length ? length : 1;
+    return length ? code : 0xFFFD;
+}
+
+const char *fwl_nearer_name(const char *typed, const char *nearest, const char *candidate) {
+    fwl_speller speller = {.typed = typed ? typed : ""};
+    fwl_speller_offer(&speller, nearest ? nearest : "");
+    fwl_speller_offer(&speller, candidate ? candidate : "");
+    return speller.nearest;
 }
 
 uint64_t fwl_seed_from_text(const char *text) {

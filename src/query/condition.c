@@ -39,7 +39,7 @@ static bool look_up(void *user, uint32_t function, const char *name, fwl_assembl
 
 /// Makes the text a JSON string, since errors find their columns in that.
 static bool wrap(fwl_reader *reader, const char *text, fwl_json *value) {
-    const char *decoded = fwl_decode_text(reader, (const unsigned char *)text, strlen(text));
+    const char *decoded = fwl_decode_text(reader, (const unsigned char *)text, strlen(text), NULL);
     const size_t length = decoded ? strlen(decoded) : 0;
     char *source = decoded ? fwl_arena_take(reader->scratch, length + 2, 1) : NULL;
     if (!source) {

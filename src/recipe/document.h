@@ -2,9 +2,10 @@
 #ifndef FWL_RECIPE_DOCUMENT_H
 #define FWL_RECIPE_DOCUMENT_H
 
+#include <farwold/farwold.h>
+
 #include <stdbool.h>
 #include <stddef.h>
-#include <stdint.h>
 #include <string.h>
 
 typedef struct fwl_place {
@@ -13,12 +14,12 @@ typedef struct fwl_place {
 } fwl_place;
 
 typedef enum fwl_json_type {
-    FWL_JSON_NULL,
-    FWL_JSON_BOOLEAN,
-    FWL_JSON_NUMBER,
-    FWL_JSON_STRING,
-    FWL_JSON_ARRAY,
-    FWL_JSON_OBJECT,
+    FWL_JSON_NULL = FWL_SYNTAX_NULL,
+    FWL_JSON_BOOLEAN = FWL_SYNTAX_BOOLEAN,
+    FWL_JSON_NUMBER = FWL_SYNTAX_NUMBER,
+    FWL_JSON_STRING = FWL_SYNTAX_STRING,
+    FWL_JSON_ARRAY = FWL_SYNTAX_ARRAY,
+    FWL_JSON_OBJECT = FWL_SYNTAX_OBJECT,
 } fwl_json_type;
 
 typedef struct fwl_json {
@@ -27,10 +28,11 @@ typedef struct fwl_json {
     uint32_t count; ///< Of its own children.
     fwl_place place;
     fwl_place key_place;
-    const char *key;    ///< NULL unless it is a member of an object.
-    const char *text;   ///< A string's value.
-    const char *source; ///< Where it starts in the recipe's text.
-    double number;      ///< Within FWL_LIMIT. true is 1.
+    const char *key;                      ///< NULL unless it is a member of an object.
+    const char *text;                     ///< A string's value.
+    const char *source;                   ///< Where it starts in the recipe's text.
+    const char *end, *key_source, *comma; ///< There too. The last two may be NULL.
+    double number;                        ///< Within FWL_LIMIT. true is 1.
     const struct fwl_json *parent;
     const struct fwl_json *first;
     const struct fwl_json *next;

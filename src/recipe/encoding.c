@@ -46,9 +46,10 @@ static size_t read_character(encoding kind, const unsigned char *bytes, size_t c
     return count >= 4 && fwl_join_surrogates(*code, utf16_unit(kind, bytes + 2), code) ? 4 : 0;
 }
 
-const char *fwl_decode_text(fwl_reader *reader, const unsigned char *bytes, size_t count) {
+const char *fwl_decode_text(fwl_reader *reader, const unsigned char *bytes, size_t count,
+                            uint32_t *origins) {
     const encoding kind = guess_encoding(bytes, count);
-    char *text = fwl_arena_take(reader->scratch, count + count / 2 + 1, 1);
+    char *text = fwl_arena_take(reader->scratch, fwl_decoded_capacity(count), 1);
     fwl_place place = {1, 1};
     uint32_t previous = 0;
     for (size_t at = 0, length = 0; text && at < count;) {
@@ -62,15 +63,17 @@ const char *fwl_decode_text(fwl_reader *reader, const unsigned char *bytes, size
         }
         const bool dropped =
             (at == 0 && code == BYTE_ORDER_MARK) || (code == '\n' && previous == '\r');
+        const bool ends_line = code == '\r' || code == '\n';
+        if (!dropped) {
+            length += fwl_encode_utf8(ends_line ? '\n' : code, text + length);
+            place = ends_line ? (fwl_place){place.line + 1, 1}
+                              : (fwl_place){place.line, place.column + 1};
+        }
         at += used;
         previous = code;
-        if (dropped) {
-            continue;
+        if (origins) {
+            origins[length] = (uint32_t)at;
         }
-        const bool ends_line = code == '\r' || code == '\n';
-        length += fwl_encode_utf8(ends_line ? '\n' : code, text + length);
-        place =
-            ends_line ? (fwl_place){place.line + 1, 1} : (fwl_place){place.line, place.column + 1};
     }
     return text;
 }

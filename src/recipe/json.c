@@ -191,6 +191,7 @@ static bool parse_key(parser *json, const fwl_json *object, fwl_names *keys, fwl
                                       : "a key in double quotes, or '}'");
     }
     member->key_place = json->place;
+    member->key_source = json->at;
     member->key = parse_string(json, object);
     if (!member->key || !skip_blanks(json, member)) {
         return false;
@@ -239,7 +240,8 @@ static bool parse_children(parser *json, fwl_json *parent, uint32_t depth) {
         if (*json->at != ',' && *json->at != closer) {
             return unexpected(json, parent, is_object ? "',' or '}'" : "',' or ']'");
         }
-        advance(json, *json->at == ',');
+        child->comma = *json->at == ',' ? json->at : NULL;
+        advance(json, child->comma != NULL);
     }
     return false;
 }
@@ -248,19 +250,21 @@ static bool parse_value(parser *json, fwl_json *value, uint32_t depth) {
     value->place = json->place;
     value->source = json->at;
     const char first = *json->at;
+    bool ok;
     if (first == '{' || first == '[') {
         value->type = first == '{' ? FWL_JSON_OBJECT : FWL_JSON_ARRAY;
-        return parse_children(json, value, depth);
-    }
-    if (first == '"') {
+        ok = parse_children(json, value, depth);
+    } else if (first == '"') {
         value->type = FWL_JSON_STRING;
         value->text = parse_string(json, value);
-        return value->text != NULL;
+        ok = value->text != NULL;
+    } else if (first == '-' || first == '.' || fwl_is_digit(first)) {
+        ok = parse_number(json, value);
+    } else {
+        ok = fwl_is_letter(first) ? parse_word(json, value) : unexpected(json, value, "a value");
     }
-    if (first == '-' || first == '.' || fwl_is_digit(first)) {
-        return parse_number(json, value);
-    }
-    return fwl_is_letter(first) ? parse_word(json, value) : unexpected(json, value, "a value");
+    value->end = json->at;
+    return ok;
 }
 
 const fwl_json *fwl_parse_json(fwl_reader *reader, const char *text) {

@@ -16,6 +16,7 @@ typedef struct kit {
     const void *withheld; ///< The member in whose place a call gets NULL.
     fwl_error *error;
     scene given, made;
+    fwl_syntax_node *root;
     const char *text, *name;
     uint64_t bytes;
     uint32_t kind, index, nth;
@@ -96,6 +97,7 @@ static void pack(kit *k, const scene *given, const char *text, fwl_error *error)
     }
 
 CALL(recipe_parse, k->text, k->bytes, AT(recipe_options), AT(made.recipe))
+CALL(syntax_parse, k->text, k->bytes, AT(recipe_options), AT(root))
 CALL(world_create, k->given.recipe, 1, AT(world_options), AT(made.world))
 CALL(world_get_info, k->given.world, AT(info))
 CALL(world_get_entry, k->given.world, k->kind, k->index, AT(entry))
@@ -163,6 +165,8 @@ static const struct function {
 } FUNCTIONS[] = {
     {FUNCTION(recipe_parse), ON_PLANE,
      {F(NULLED, text), F(HUGE_64, bytes), F(SHORT_64, bytes), F(SIZE, recipe_options), ALLOCATOR, F(WITHHELD, made.recipe)}},
+    {FUNCTION(syntax_parse), ON_PLANE,
+     {F(NULLED, text), F(HUGE_64, bytes), F(SHORT_64, bytes), F(SIZE, recipe_options), ALLOCATOR, F(WITHHELD, root)}},
     {FUNCTION(world_create), ON_PLANE,
      {F(NULLED, given.recipe), F(WITHHELD, made.world), WORLD_OPTIONS, F(NULLED, world_options.rasters), F(SIZE, raster),
       F(NULLED, raster.name), F(NULLED, raster.values), F(HUGE_32, raster.columns), F(HUGE_32, raster.rows)}},
@@ -252,6 +256,7 @@ static void expect_error(const struct function *called, const fault *chosen, con
                      chosen->member);
         }
         assert_memory_equal(&k.made, &(scene){0}, sizeof k.made);
+        assert_null(k.root);
         assert_memory_equal(k.values, (float[4]){0}, sizeof k.values);
     }
 }
@@ -273,6 +278,7 @@ static void each_bad_argument_is_an_error_and_the_good_call_then_works(void **st
             pack(&k, &given, text, &error);
             expect_ok(each->call(&k), &error);
             close_scene(&k.made);
+            fwl_syntax_destroy(k.root);
         }
         close_scene(&given);
     }
@@ -311,9 +317,9 @@ static void a_bad_struct_for_the_answer_is_refused_before_any_looking(void **sta
 
 /// These have no status to give.
 static const char *const HARMLESS[] = {
-    "fwl_version",         "fwl_recipe_destroy", "fwl_world_destroy",
-    "fwl_context_destroy", "fwl_recipe_schema",  "fwl_isa_name",
-    "fwl_isa_supported",   "fwl_seed_from_text", "fwl_world_count"};
+    "fwl_version",       "fwl_recipe_destroy", "fwl_world_destroy",  "fwl_context_destroy",
+    "fwl_recipe_schema", "fwl_isa_name",       "fwl_isa_supported",  "fwl_seed_from_text",
+    "fwl_world_count",   "fwl_syntax_destroy", "fwl_next_character", "fwl_nearer_name"};
 
 static void functions_without_a_status_take_any_argument(void **state) {
     (void)state;
@@ -321,6 +327,11 @@ static void functions_without_a_status_take_any_argument(void **state) {
     fwl_recipe_destroy(NULL);
     fwl_world_destroy(NULL);
     fwl_context_destroy(NULL);
+    fwl_syntax_destroy(NULL);
+    assert_int_equal(fwl_next_character(NULL), 0);
+    assert_int_equal(fwl_next_character(&(const char *){NULL}), 0);
+    assert_null(fwl_nearer_name(NULL, NULL, NULL));
+    assert_null(fwl_nearer_name("a", NULL, NULL));
     char buffer[4] = "...";
     const uint64_t length = fwl_recipe_schema(NULL, UINT64_MAX);
     assert_int_equal(fwl_recipe_schema(buffer, 0), length);

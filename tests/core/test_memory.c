@@ -19,6 +19,16 @@ static fwl_status parse(trip *now) {
                             &now->kept.error);
 }
 
+static fwl_status parse_syntax(trip *now) {
+    const fwl_allocator allocator = allocator_for(&now->book);
+    const fwl_recipe_options options = {.size = sizeof options, .allocator = &allocator};
+    fwl_syntax_node *root = NULL;
+    const fwl_status status =
+        fwl_syntax_parse(now->text, strlen(now->text), &options, &root, &now->kept.error);
+    fwl_syntax_destroy(root);
+    return status;
+}
+
 static fwl_status create_world(trip *now) {
     return fwl_world_create(now->opened.recipe, 1, NULL, &now->opened.world, &now->kept.error);
 }
@@ -101,6 +111,13 @@ static void a_raster_may_be_refused_too(void **state) {
     finish(&now);
 }
 
+static void a_syntax_tree_may_be_refused_too(void **state) {
+    (void)state;
+    trip now = {.text = read_file("tests/recipes/expressions.json")};
+    assert_true(starve(&now, parse_syntax, 1) >= 2);
+    finish(&now);
+}
+
 static void the_largest_recipe_may_be_refused_all_along(void **state) {
     (void)state;
     enum { MOST_REFUSALS = 64 };
@@ -118,6 +135,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_refusal_is_a_clean_error_and_the_objects_give_the_same_answers),
         cmocka_unit_test(a_raster_may_be_refused_too),
+        cmocka_unit_test(a_syntax_tree_may_be_refused_too),
         cmocka_unit_test(the_largest_recipe_may_be_refused_all_along),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -184,7 +184,7 @@ const char *compare_readers(const void *bytes, size_t count, bool *is_accepted) 
     fwl_error error = {0};
     fwl_reader reader = {
         .arena = &arena, .scratch = &arena, .options = &(fwl_recipe_options){0}, .error = &error};
-    const char *text = fwl_decode_text(&reader, bytes, count);
+    const char *text = fwl_decode_text(&reader, bytes, count, NULL);
     const fwl_json *ours = text ? fwl_parse_json(&reader, text) : NULL;
     json_t *theirs = read_with_jansson(bytes, count);
     const char *difference = judge(ours, &error, theirs);

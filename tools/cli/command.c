@@ -2,7 +2,6 @@
 #include "cli/command.h"
 
 #include "cli/number_input.h"
-#include "cli/spelling.h"
 #include "common/message.h"
 
 #include <string.h>
@@ -21,20 +20,20 @@ static bool is_named(const option_spec *spec, const char *name) {
 
 /// @return OPTION_COUNT, having said why, if the command has no such option.
 static option_id find_option(const command *chosen, const char *name) {
-    speller search = {.word = name};
+    const char *nearest = NULL;
     for (option_id id = 0; id < OPTION_COUNT; id++) {
         bool is_match = is_named(&OPTION_TABLE[id], name);
         if (command_takes(chosen, id)) {
             if (is_match) {
                 return id;
             }
-            speller_offer(&search, OPTION_TABLE[id].name);
+            nearest = fwl_nearer_name(name, nearest, OPTION_TABLE[id].name);
         } else if (is_match) {
             fail("%s does not take %s", chosen->name, name);
             return OPTION_COUNT;
         }
     }
-    fail("unknown option \"%s\"%s", name, speller_hint(&search));
+    fail("unknown option \"%s\"%s", name, did_you_mean(nearest).text);
     return OPTION_COUNT;
 }
 

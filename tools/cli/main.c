@@ -1,7 +1,6 @@
 // The farwold program: picks the command, and turns its outcome into an exit status.
 #include "cli/command.h"
 #include "cli/inputs.h"
-#include "cli/spelling.h"
 #include "common/message.h"
 
 #include <errno.h>
@@ -19,16 +18,16 @@ const command *const COMMANDS[] = {
 
 /// @return NULL, having said why, if there is no such command.
 static const command *find_command(const char *name) {
-    speller search = {.word = name};
+    const char *nearest = NULL;
     for (const command *const *each = COMMANDS; *each; each++) {
         if (strcmp(name, (*each)->name) == 0) {
             return *each;
         }
-        speller_offer(&search, (*each)->name);
+        nearest = fwl_nearer_name(name, nearest, (*each)->name);
     }
-    speller_offer(&search, "--help");
-    speller_offer(&search, "--version");
-    fail("unknown command \"%s\"%s", name, speller_hint(&search));
+    nearest = fwl_nearer_name(name, nearest, "--help");
+    nearest = fwl_nearer_name(name, nearest, "--version");
+    fail("unknown command \"%s\"%s", name, did_you_mean(nearest).text);
     fputs("Run \"farwold --help\" for the commands.\n", stderr);
     return NULL;
 }

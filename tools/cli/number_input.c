@@ -1,7 +1,7 @@
 // Reads numbers and words as people type and paste them.
 #include "cli/number_input.h"
 
-#include "render/utf8.h"
+#include <farwold/farwold.h>
 
 #include <ctype.h>
 #include <math.h>
@@ -27,7 +27,7 @@ bool read_numbers(const char *text, double *numbers, int count) {
         if (length + 1 == sizeof plain) {
             return false;
         }
-        plain[length] = plain_form(utf8_next(&text));
+        plain[length] = plain_form(fwl_next_character(&text));
     }
     const char *at = plain;
     for (int i = 0; i < count; i++) {
@@ -66,5 +66,5 @@ const char *number_advice(const char *text, int count) {
 }
 
 bool is_typeset_option(const char *argument) {
-    return *argument && is_dash(utf8_next(&argument));
+    return *argument && is_dash(fwl_next_character(&argument));
 }

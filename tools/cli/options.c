@@ -3,7 +3,6 @@
 
 #include "cli/feature_text.h"
 #include "cli/number_input.h"
-#include "cli/spelling.h"
 #include "common/message.h"
 #include "export/export.h"
 
@@ -144,28 +143,29 @@ static bool parse_kind(const option_spec *spec, const char *text, void *member) 
 }
 
 static bool parse_target(const option_spec *spec, const char *text, void *member) {
-    speller search = {.word = text};
+    const char *nearest = NULL;
     for (const export_target *const *each = EXPORT_TARGETS; *each; each++) {
         if (strcasecmp(text, (*each)->name) == 0) {
             *(const export_target **)member = *each;
             return true;
         }
-        speller_offer(&search, (*each)->name);
+        nearest = fwl_nearer_name(text, nearest, (*each)->name);
     }
     return fail("%s takes " EXPORT_TARGET_NAMES ", not \"%s\"%s", spec->name, text,
-                speller_hint(&search));
+                did_you_mean(nearest).text);
 }
 
 static bool parse_isa(const option_spec *spec, const char *text, void *member) {
-    speller search = {.word = text};
+    const char *nearest = NULL;
     for (fwl_isa isa = FWL_ISA_BEST; fwl_isa_name(isa); isa++) {
         if (strcasecmp(text, fwl_isa_name(isa)) == 0) {
             *(fwl_isa *)member = isa;
             return true;
         }
-        speller_offer(&search, fwl_isa_name(isa));
+        nearest = fwl_nearer_name(text, nearest, fwl_isa_name(isa));
     }
-    return fail("unknown instruction set \"%s\" for %s%s", text, spec->name, speller_hint(&search));
+    return fail("unknown instruction set \"%s\" for %s%s", text, spec->name,
+                did_you_mean(nearest).text);
 }
 
 /// Adds NAME=VALUE to the list, in place of an earlier value for that name.

@@ -1,7 +1,6 @@
 // Finds the spawn, entries by name, and the nearest of a thing.
 #include "cli/places.h"
 
-#include "cli/spelling.h"
 #include "common/message.h"
 #include "common/progress.h"
 
@@ -24,20 +23,20 @@ bool resolve_place(const loaded_world *loaded, const place *where, double xy[2])
 
 bool find_named(const fwl_world *world, const char *name, const fwl_kind *kinds, size_t kind_count,
                 const char *wanted, fwl_kind *kind, uint32_t *index) {
-    speller search = {.word = name};
+    const char *nearest = NULL;
     for (size_t i = 0; i < kind_count; i++) {
         *kind = kinds[i];
         for (*index = 0; *index < fwl_world_count(world, *kind); ++*index) {
             if (strcmp(name, entry_name(world, *kind, *index)) == 0) {
                 return true;
             }
-            speller_offer(&search, entry_name(world, *kind, *index));
+            nearest = fwl_nearer_name(name, nearest, entry_name(world, *kind, *index));
         }
     }
     if (strcmp(name, "river") == 0 && fwl_world_count(world, FWL_KIND_RIVER) == 0) {
         return fail("this world has no rivers: its recipe has no \"rivers\" section");
     }
-    return fail("no %s is named \"%s\"%s", wanted, name, speller_hint(&search));
+    return fail("no %s is named \"%s\"%s", wanted, name, did_you_mean(nearest).text);
 }
 
 bool locate_subject(const options *given, const loaded_world *loaded, fwl_feature *found,

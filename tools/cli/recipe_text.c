@@ -1,9 +1,10 @@
 // Reads a recipe's text from a file, standard input or the built-ins.
 #include "cli/recipe_text.h"
 
-#include "cli/spelling.h"
 #include "common/builtin_recipes.h"
 #include "common/message.h"
+
+#include <farwold/farwold.h>
 
 #include <errno.h>
 #include <stdlib.h>
@@ -34,12 +35,13 @@ static const builtin_recipe *find_builtin(const char *name) {
 }
 
 static bool fail_unknown_recipe(const char *what, const char *name) {
-    speller search = {.word = name};
+    const char *nearest = NULL;
     for (const builtin_recipe *each = BUILTIN_RECIPES; each->name; each++) {
-        speller_offer(&search, strchr(name, '@') ? each->versioned_name : each->name);
+        nearest =
+            fwl_nearer_name(name, nearest, strchr(name, '@') ? each->versioned_name : each->name);
     }
-    fail("no %s is named \"%s\"%s", what, name, speller_hint(&search));
-    if (!search.best) {
+    fail("no %s is named \"%s\"%s", what, name, did_you_mean(nearest).text);
+    if (!nearest) {
         fputs("The built-in recipes are: ", stderr);
         print_builtin_names(stderr, ", ");
         fputc('\n', stderr);

@@ -2,18 +2,19 @@
 #include "common/message.h"
 
 #include "common/progress.h"
-#include "render/utf8.h"
+
+#include <farwold/farwold.h>
 
 #include <stdarg.h>
 
-enum { MAX_LINE_BYTES = 8192, DELETE = 0x7F, LAST_CONTROL = 0x9F };
+enum { MAX_LINE_BYTES = 8192, DELETE = 0x7F, LAST_CONTROL = 0x9F, REPLACEMENT = 0xFFFD };
 
 void print_text(FILE *stream, const char *text) {
     while (*text) {
         const char *start = text;
-        uint32_t character = utf8_next(&text);
+        uint32_t character = fwl_next_character(&text);
         if (character < ' ' || (character >= DELETE && character <= LAST_CONTROL) ||
-            character == UTF8_REPLACEMENT) {
+            character == REPLACEMENT) {
             fputc('?', stream);
         } else {
             fwrite(start, 1, (size_t)(text - start), stream);
@@ -24,7 +25,7 @@ void print_text(FILE *stream, const char *text) {
 int text_columns(const char *text) {
     int columns = 0;
     for (; *text; columns++) {
-        utf8_next(&text);
+        fwl_next_character(&text);
     }
     return columns;
 }
@@ -54,6 +55,14 @@ bool fail(const char *format, ...) {
     progress_erase();
     print_line(stderr, "farwold: %s", cause);
     return false;
+}
+
+hint did_you_mean(const char *nearest) {
+    hint made = {""};
+    if (nearest) {
+        snprintf(made.text, sizeof made.text, "; did you mean \"%s\"?", nearest);
+    }
+    return made;
 }
 
 bool fail_out_of_memory(void) {

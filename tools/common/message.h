@@ -22,6 +22,13 @@ PRINTF_LIKE(2) void print_line(FILE *stream, const char *format, ...);
 /// Prints an error on standard error. @return false, for the caller to pass on.
 PRINTF_LIKE(1) bool fail(const char *format, ...);
 
+typedef struct hint {
+    char text[128];
+} hint;
+
+/// The end of a message that suggests a name from fwl_nearer_name; empty for NULL.
+hint did_you_mean(const char *nearest);
+
 bool fail_out_of_memory(void);
 
 /// As fail, for bad usage that shows only once the recipe has been read.

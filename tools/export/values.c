@@ -1,8 +1,6 @@
 // Turns a world's entries, ids and numbers into text and JSON.
 #include "export/values.h"
 
-#include "render/utf8.h"
-
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
@@ -24,7 +22,7 @@ json_t *json_of_text(const char *text) {
     size_t length = 0;
     while (*text) {
         const char *start = text;
-        bool is_valid = utf8_next(&text) != UTF8_REPLACEMENT;
+        bool is_valid = fwl_next_character(&text) != 0xFFFD;
         size_t bytes = is_valid ? (size_t)(text - start) : replacement_bytes;
         memcpy(clean + length, is_valid ? start : replacement, bytes);
         length += bytes;

@@ -43,14 +43,13 @@ void text_add_string(text *into, const char *value) {
 
 void text_add_comment(text *into, const char *value) {
     json_t *string = must_have(json_of_text(value));
-    for (const unsigned char *at = (const unsigned char *)json_string_value(string); *at;) {
+    for (const char *at = json_string_value(string); *at;) {
+        const char *start = at;
+        const uint32_t code = fwl_next_character(&at);
         // Editors also end lines at U+0085, U+2028 and U+2029.
-        const size_t breaker = *at < ' ' || *at == 0x7F                                   ? 1
-                               : at[0] == 0xC2 && at[1] < 0xA0                            ? 2
-                               : at[0] == 0xE2 && at[1] == 0x80 && (at[2] & 0xFE) == 0xA8 ? 3
-                                                                                          : 0;
-        text_append(into, breaker ? " " : (const char *)at, 1);
-        at += breaker ? breaker : 1;
+        const bool breaks =
+            code < ' ' || (code >= 0x7F && code < 0xA0) || code == 0x2028 || code == 0x2029;
+        text_append(into, breaks ? " " : start, breaks ? 1 : (size_t)(at - start));
     }
     json_decref(string);
 }

@@ -2,7 +2,8 @@
 #include "render/text.h"
 
 #include "render/canvas.h"
-#include "render/utf8.h"
+
+#include <farwold/farwold.h>
 
 #define STBTT_STATIC
 #define STB_TRUETYPE_IMPLEMENTATION
@@ -57,7 +58,7 @@ int text_width(const text_style *style, const char *text) {
     sized_font font = font_for(style);
     float width = 0;
     while (*text && width < MAX_WIDTH) {
-        width += advance(&font, (int)utf8_next(&text));
+        width += advance(&font, (int)fwl_next_character(&text));
     }
     return (int)ceilf(width);
 }
@@ -68,7 +69,7 @@ static int draw_fitting(const render_canvas *canvas, const text_style *style, in
     sized_font font = font_for(style);
     float width = 0;
     while (*text) {
-        int character = (int)utf8_next(&text);
+        int character = (int)fwl_next_character(&text);
         if (width + advance(&font, character) > (float)room) {
             break;
         }

@@ -17,6 +17,15 @@ export const STATUS = {
   cancelled: 7,
 } as const;
 
+export const SYNTAX_TYPE = {
+  null: 0,
+  boolean: 1,
+  number: 2,
+  string: 3,
+  array: 4,
+  object: 5,
+} as const;
+
 export const ISA = {
   best: 0,
   scalar: 1,
@@ -131,6 +140,19 @@ export const recipeOptions = layout.sized({
   report: layout.pointer,
   reportUser: layout.pointer,
   previous: layout.pointer,
+});
+
+export const syntaxNode = layout.struct({
+  type: layout.choice(SYNTAX_TYPE),
+  start: layout.u32,
+  end: layout.u32,
+  keyStart: layout.u32,
+  comma: layout.u32,
+  number: layout.f64,
+  key: layout.pointer,
+  text: layout.pointer,
+  first: layout.pointer,
+  next: layout.pointer,
 });
 
 export const trait = layout.sized({
@@ -349,6 +371,16 @@ export interface Functions {
   ): number;
   fwl_recipe_destroy(recipe: number): void;
   fwl_recipe_schema(buffer: number, capacity: bigint): bigint;
+  fwl_syntax_parse(
+    text: number,
+    bytes: bigint,
+    options: number,
+    root: number,
+    error: number,
+  ): number;
+  fwl_syntax_destroy(root: number): void;
+  fwl_next_character(text: number): number;
+  fwl_nearer_name(typed: number, nearest: number, candidate: number): number;
   fwl_isa_name(isa: number): number;
   fwl_isa_supported(isa: number): number;
   fwl_seed_from_text(text: number): bigint;
