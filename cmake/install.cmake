@@ -37,7 +37,7 @@ endfunction()
 
 if(FARWOLD_TOOLS)
   install(TARGETS farwold_cli)
-  install(FILES README.md NOTICE TYPE DOC)
+  install(FILES README.md CHANGELOG.md NOTICE TYPE DOC)
   install(DIRECTORY docs examples recipes TYPE DOC PATTERN CMakeLists.txt EXCLUDE)
   if(CMAKE_CROSSCOMPILING AND NOT CMAKE_CROSSCOMPILING_EMULATOR)
     message(WARNING "With no emulator, the schema, manual page and completion are not installed")
