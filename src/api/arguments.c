@@ -3,6 +3,7 @@
 
 #include "base/number.h"
 #include "pipeline/world.h"
+#include "simd/float_mode.h"
 
 #include <string.h>
 
@@ -12,6 +13,11 @@ enum { LARGEST_STRUCT = 1024 };
 fwl_status fwl_fail_null(fwl_error *error, const char *name) {
     fwl_fail(error, FWL_ERROR_ARGUMENT, "%s is NULL", name);
     return FWL_ERROR_ARGUMENT;
+}
+
+fwl_status fwl_run_call(fwl_status (*work)(void *call), fwl_call call) {
+    return call.context ? fwl_run_in_standard_mode(work, &call)
+                        : fwl_fail_null(call.error, "the context");
 }
 
 fwl_status fwl_check_size(const void *given, size_t size, const char *name, fwl_error *error) {
@@ -30,10 +36,7 @@ fwl_status fwl_check_structs(const void *structs, uint32_t count, size_t size, c
                              fwl_error *error) {
     for (uint32_t n = 0; n < count; n++) {
         const unsigned char *given = n == 0 ? structs : fwl_struct_at(structs, n);
-        const fwl_status status = fwl_check_size(given, size, name, error);
-        if (status != FWL_OK) {
-            return status;
-        }
+        FWL_TRY(fwl_check_size(given, size, name, error));
         if (memcmp(given, structs, sizeof(uint32_t)) != 0) {
             return fwl_fail(error, FWL_ERROR_ARGUMENT, "every %s in an array needs the same size",
                             name);
@@ -60,14 +63,12 @@ fwl_status fwl_read_options(const void *options, void *copy, size_t size, const 
 
 fwl_status fwl_write_struct(void *target, const void *value, size_t size, const char *name,
                             fwl_error *error) {
-    const fwl_status status = fwl_check_size(target, size, name, error);
-    if (status == FWL_OK) {
-        const uint32_t claimed = *(const uint32_t *)target;
-        memset(target, 0, claimed);
-        memcpy(target, value, size);
-        memcpy(target, &claimed, sizeof claimed);
-    }
-    return status;
+    FWL_TRY(fwl_check_size(target, size, name, error));
+    const uint32_t claimed = *(const uint32_t *)target;
+    memset(target, 0, claimed);
+    memcpy(target, value, size);
+    memcpy(target, &claimed, sizeof claimed);
+    return FWL_OK;
 }
 
 fwl_status fwl_check_allocator(const fwl_allocator *allocator, fwl_error *error) {
@@ -79,10 +80,7 @@ fwl_status fwl_check_allocator(const fwl_allocator *allocator, fwl_error *error)
 }
 
 fwl_status fwl_open_results(fwl_list *list, size_t size, const char *name, fwl_error *error) {
-    const fwl_status status = fwl_check_structs(list, 1, sizeof *list, "fwl_list", error);
-    if (status != FWL_OK) {
-        return status;
-    }
+    FWL_TRY(fwl_check_structs(list, 1, sizeof *list, "fwl_list", error));
     // A struct may be longer in a later header; a number may not.
     const size_t most = size > sizeof(uint64_t) ? LARGEST_STRUCT : size;
     if (list->capacity > 0 && (list->element_size < size || list->element_size > most)) {

@@ -7,6 +7,27 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+/// Returns from the calling function if a check fails.
+#define FWL_TRY(check)                                                                             \
+    do {                                                                                           \
+        const fwl_status tried = (check);                                                          \
+        if (tried != FWL_OK) {                                                                     \
+            return tried;                                                                          \
+        }                                                                                          \
+    } while (0)
+
+/// The arguments of a public function that works in a context.
+typedef struct fwl_call {
+    fwl_context *context;
+    const void *request;
+    void *result;
+    fwl_list *list;
+    fwl_error *error;
+} fwl_call;
+
+/// Checks the context, and runs `work(&call)` in the standard floating-point mode.
+fwl_status fwl_run_call(fwl_status (*work)(void *call), fwl_call call);
+
 /// @return FWL_ERROR_ARGUMENT.
 fwl_status fwl_fail_null(fwl_error *error, const char *name);
 

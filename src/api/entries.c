@@ -32,10 +32,7 @@ uint32_t fwl_world_count(const fwl_world *world, fwl_kind kind) {
 
 fwl_status fwl_world_get_entry(const fwl_world *world, fwl_kind kind, uint32_t index,
                                fwl_entry *entry, fwl_error *error) {
-    const fwl_status status = check_kind(world, kind, error);
-    if (status != FWL_OK) {
-        return status;
-    }
+    FWL_TRY(check_kind(world, kind, error));
     const fwl_names *names = &world->catalogs[kind].names;
     if (index >= names->count) {
         return fwl_fail(error, FWL_ERROR_NOT_FOUND, "there is no %s %u; the world has %u",
@@ -76,10 +73,7 @@ static fwl_status fail_to_find(const fwl_names *names, fwl_kind kind, const char
 
 fwl_status fwl_world_find(const fwl_world *world, fwl_kind kind, const char *name, uint32_t *index,
                           fwl_error *error) {
-    const fwl_status status = check_kind(world, kind, error);
-    if (status != FWL_OK) {
-        return status;
-    }
+    FWL_TRY(check_kind(world, kind, error));
     if (!name || !index) {
         return fwl_fail_null(error, name ? "the pointer that takes the index" : "the name");
     }
@@ -96,30 +90,27 @@ fwl_status fwl_world_find(const fwl_world *world, fwl_kind kind, const char *nam
 static fwl_status check_nth(const fwl_world *world, fwl_kind kind, uint32_t index, bool is_link,
                             uint32_t nth, fwl_error *error) {
     fwl_entry entry = {.size = sizeof entry};
-    const fwl_status status = fwl_world_get_entry(world, kind, index, &entry, error);
+    FWL_TRY(fwl_world_get_entry(world, kind, index, &entry, error));
     const uint32_t count = is_link ? entry.link_count : entry.property_count;
-    if (status == FWL_OK && nth >= count) {
+    if (nth >= count) {
         fwl_fail(error, FWL_ERROR_NOT_FOUND, "%s \"%s\" has no %s %u; it has %u",
                  fwl_kind_name(kind), entry.name, is_link ? "link" : "property", (unsigned)nth,
                  (unsigned)count);
         return FWL_ERROR_NOT_FOUND;
     }
-    return status;
+    return FWL_OK;
 }
 
 fwl_status fwl_world_get_property(const fwl_world *world, fwl_kind kind, uint32_t index,
                                   uint32_t nth, fwl_property *property, fwl_error *error) {
-    const fwl_status status = check_nth(world, kind, index, false, nth, error);
-    const fwl_definition *defined = status == FWL_OK ? &world->catalogs[kind].entries[index] : NULL;
-    return defined ? fwl_write_struct(property, &defined->properties[nth], sizeof *property,
-                                      "fwl_property", error)
-                   : status;
+    FWL_TRY(check_nth(world, kind, index, false, nth, error));
+    return fwl_write_struct(property, &world->catalogs[kind].entries[index].properties[nth],
+                            sizeof *property, "fwl_property", error);
 }
 
 fwl_status fwl_world_get_link(const fwl_world *world, fwl_kind kind, uint32_t index, uint32_t nth,
                               fwl_link *link, fwl_error *error) {
-    const fwl_status status = check_nth(world, kind, index, true, nth, error);
-    const fwl_definition *defined = status == FWL_OK ? &world->catalogs[kind].entries[index] : NULL;
-    return defined ? fwl_write_struct(link, &defined->links[nth], sizeof *link, "fwl_link", error)
-                   : status;
+    FWL_TRY(check_nth(world, kind, index, true, nth, error));
+    return fwl_write_struct(link, &world->catalogs[kind].entries[index].links[nth], sizeof *link,
+                            "fwl_link", error);
 }

@@ -5,13 +5,6 @@
 #include "query/survey.h"
 #include "simd/float_mode.h"
 
-typedef struct survey_job {
-    fwl_context *context;
-    fwl_survey_options options;
-    fwl_list *tallies;
-    fwl_error *error;
-} survey_job;
-
 typedef struct search_job {
     const fwl_recipe *recipe;
     const fwl_seed_search *search;
@@ -29,45 +22,32 @@ static fwl_status choose_radius(const fwl_recipe *recipe, double *radius, fwl_er
 }
 
 static fwl_status survey(void *argument) {
-    survey_job *job = argument;
-    fwl_status status =
-        choose_radius(job->context->world->recipe, &job->options.radius, job->error);
-    if (status != FWL_OK) {
-        return status;
-    }
+    const fwl_call *call = argument;
+    fwl_survey_options options = {0};
+    FWL_TRY(fwl_read_options(call->request, &options, sizeof options, "fwl_survey_options",
+                             call->error));
+    FWL_TRY(fwl_open_results(call->list, sizeof(fwl_tally), "fwl_tally", call->error));
+    FWL_TRY(choose_radius(call->context->world->recipe, &options.radius, call->error));
     fwl_feature spawn;
-    fwl_monitor monitor = fwl_start_monitor(job->options.proceed, job->options.proceed_user);
-    status = fwl_locate_spawn(job->context, &monitor, &spawn, job->error);
-    if (status != FWL_OK) {
-        return status;
+    fwl_monitor monitor = fwl_start_monitor(options.proceed, options.proceed_user);
+    FWL_TRY(fwl_locate_spawn(call->context, &monitor, &spawn, call->error));
+    const fwl_circle circle = {call->context, &monitor, (int64_t)spawn.x, (int64_t)spawn.y,
+                               .radius = options.radius};
+    if (!fwl_survey_circle(&circle, call->list)) {
+        return fwl_fail_memory(call->error, "a survey");
     }
-    if (!fwl_survey_circle(&(fwl_circle){job->context, &monitor, (int64_t)spawn.x, (int64_t)spawn.y,
-                                         .radius = job->options.radius},
-                           job->tallies)) {
-        return fwl_fail_memory(job->error, "a survey");
-    }
-    return monitor.is_cancelled ? fwl_fail_cancelled(job->error) : FWL_OK;
+    return monitor.is_cancelled ? fwl_fail_cancelled(call->error) : FWL_OK;
 }
 
 fwl_status fwl_survey(fwl_context *context, const fwl_survey_options *options, fwl_list *tallies,
                       fwl_error *error) {
-    survey_job job = {.context = context, .tallies = tallies, .error = error};
-    fwl_status status = context ? fwl_read_options(options, &job.options, sizeof *options,
-                                                   "fwl_survey_options", error)
-                                : fwl_fail_null(error, "the context");
-    status = status == FWL_OK ? fwl_open_results(tallies, sizeof(fwl_tally), "fwl_tally", error)
-                              : status;
-    return status == FWL_OK ? fwl_run_in_standard_mode(survey, &job) : status;
+    return fwl_run_call(survey, (fwl_call){context, options, NULL, tallies, error});
 }
 
 static fwl_status try_seed(const search_job *job, const fwl_condition *condition, uint64_t seed,
                            fwl_monitor *monitor) {
     fwl_world *world = NULL;
-    const fwl_status status =
-        fwl_world_create(job->recipe, seed, job->search->world_options, &world, job->error);
-    if (status != FWL_OK) {
-        return status;
-    }
+    FWL_TRY(fwl_world_create(job->recipe, seed, job->search->world_options, &world, job->error));
     bool matches = false;
     const bool has_memory = fwl_test_world(condition, world, monitor, &matches) == FWL_OK;
     fwl_world_destroy(world);
@@ -85,12 +65,11 @@ static fwl_status search_seeds(void *argument) {
     const search_job *job = argument;
     const fwl_seed_search *search = job->search;
     double radius = search->radius;
+    FWL_TRY(choose_radius(job->recipe, &radius, job->error));
     fwl_arena arena = fwl_arena_create(&job->recipe->arena.allocator);
     fwl_condition condition;
-    fwl_status status = choose_radius(job->recipe, &radius, job->error);
-    status = status == FWL_OK ? fwl_read_condition(job->recipe, search->where, radius, &arena,
-                                                   &condition, job->error)
-                              : status;
+    fwl_status status =
+        fwl_read_condition(job->recipe, search->where, radius, &arena, &condition, job->error);
     fwl_monitor monitor = fwl_start_monitor(search->proceed, search->proceed_user);
     monitor.share = 0;
     for (uint64_t n = 0; status == FWL_OK && n < search->seed_count; n++) {
@@ -105,14 +84,9 @@ static fwl_status search_seeds(void *argument) {
 
 fwl_status fwl_search(const fwl_recipe *recipe, const fwl_seed_search *search, fwl_list *seeds,
                       fwl_error *error) {
-    fwl_status status = recipe
-                            ? fwl_check_structs(search, 1, sizeof *search, "fwl_seed_search", error)
-                            : fwl_fail_null(error, "the recipe");
-    status =
-        status == FWL_OK ? fwl_open_results(seeds, sizeof(uint64_t), "uint64_t", error) : status;
-    if (status != FWL_OK) {
-        return status;
-    }
+    FWL_TRY(recipe ? fwl_check_structs(search, 1, sizeof *search, "fwl_seed_search", error)
+                   : fwl_fail_null(error, "the recipe"));
+    FWL_TRY(fwl_open_results(seeds, sizeof(uint64_t), "uint64_t", error));
     if (!search->where) {
         return fwl_fail_null(error, "fwl_seed_search.where");
     }

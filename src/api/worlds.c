@@ -17,10 +17,7 @@ typedef struct world_job {
 
 static fwl_status pin_trait(fwl_world *world, const fwl_trait *trait, fwl_error *error) {
     uint32_t index = 0;
-    const fwl_status status = fwl_world_find(world, FWL_KIND_TRAIT, trait->name, &index, error);
-    if (status != FWL_OK) {
-        return status;
-    }
+    FWL_TRY(fwl_world_find(world, FWL_KIND_TRAIT, trait->name, &index, error));
     fwl_definition *entry = &world->catalogs[FWL_KIND_TRAIT].entries[index];
     const fwl_interval range = entry->range;
     if (entry->flags & FWL_ENTRY_SUPPLIED) {
@@ -62,10 +59,7 @@ static fwl_status copy_pixels(fwl_world *world, const fwl_raster *raster, fwl_pi
 
 static fwl_status supply_raster(fwl_world *world, const fwl_raster *raster, fwl_error *error) {
     uint32_t index = 0;
-    const fwl_status status = fwl_world_find(world, FWL_KIND_INPUT, raster->name, &index, error);
-    if (status != FWL_OK) {
-        return status;
-    }
+    FWL_TRY(fwl_world_find(world, FWL_KIND_INPUT, raster->name, &index, error));
     if (world->rasters[index].values) {
         return fwl_fail(error, FWL_ERROR_ARGUMENT, "input \"%s\" is given twice", raster->name);
     }
@@ -87,19 +81,17 @@ static fwl_status apply_options(fwl_world *world, const fwl_world_options *optio
         return fwl_fail(error, FWL_ERROR_UNSUPPORTED, "this processor cannot run %s",
                         name ? name : "that instruction set");
     }
-    fwl_status status = fwl_check_structs(options->traits, options->trait_count, sizeof(fwl_trait),
-                                          "fwl_trait", error);
-    for (uint32_t n = 0; status == FWL_OK && n < options->trait_count; n++) {
-        status = pin_trait(world, fwl_struct_at(options->traits, n), error);
+    FWL_TRY(fwl_check_structs(options->traits, options->trait_count, sizeof(fwl_trait), "fwl_trait",
+                              error));
+    for (uint32_t n = 0; n < options->trait_count; n++) {
+        FWL_TRY(pin_trait(world, fwl_struct_at(options->traits, n), error));
     }
-    if (status == FWL_OK) {
-        status = fwl_check_structs(options->rasters, options->raster_count, sizeof(fwl_raster),
-                                   "fwl_raster", error);
+    FWL_TRY(fwl_check_structs(options->rasters, options->raster_count, sizeof(fwl_raster),
+                              "fwl_raster", error));
+    for (uint32_t n = 0; n < options->raster_count; n++) {
+        FWL_TRY(supply_raster(world, fwl_struct_at(options->rasters, n), error));
     }
-    for (uint32_t n = 0; status == FWL_OK && n < options->raster_count; n++) {
-        status = supply_raster(world, fwl_struct_at(options->rasters, n), error);
-    }
-    return status;
+    return FWL_OK;
 }
 
 static fwl_status create_world(void *argument) {
@@ -130,10 +122,9 @@ fwl_status fwl_world_create(const fwl_recipe *recipe, uint64_t seed,
         return fwl_fail_null(error, "the recipe");
     }
     world_job job = {.recipe = recipe, .seed = seed, .world = world, .error = error};
-    fwl_status status =
-        fwl_read_options(options, &job.options, sizeof *options, "fwl_world_options", error);
-    status = status == FWL_OK ? fwl_check_allocator(job.options.allocator, error) : status;
-    return status == FWL_OK ? fwl_run_in_standard_mode(create_world, &job) : status;
+    FWL_TRY(fwl_read_options(options, &job.options, sizeof *options, "fwl_world_options", error));
+    FWL_TRY(fwl_check_allocator(job.options.allocator, error));
+    return fwl_run_in_standard_mode(create_world, &job);
 }
 
 void fwl_world_destroy(fwl_world *world) {
@@ -152,11 +143,8 @@ fwl_status fwl_context_create(const fwl_world *world, const fwl_context_options 
         return fwl_fail_null(error, "the world");
     }
     fwl_context_options own = {0};
-    fwl_status status = fwl_read_options(options, &own, sizeof own, "fwl_context_options", error);
-    status = status == FWL_OK ? fwl_check_allocator(own.allocator, error) : status;
-    if (status != FWL_OK) {
-        return status;
-    }
+    FWL_TRY(fwl_read_options(options, &own, sizeof own, "fwl_context_options", error));
+    FWL_TRY(fwl_check_allocator(own.allocator, error));
     *context = fwl_make_context(world, own.cache_bytes ? own.cache_bytes : DEFAULT_CACHE_BYTES,
                                 own.allocator ? own.allocator : &world->arena.allocator);
     return *context ? FWL_OK : fwl_fail_memory(error, "a context");
