@@ -28,6 +28,7 @@ double fwl_exp(double x) {
 }
 
 double fwl_log(double x) {
+    FWL_ASSERT(x > 0);
     x = fwl_max(x, DBL_MIN);
     uint64_t bits;
     memcpy(&bits, &x, sizeof bits);

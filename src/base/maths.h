@@ -80,16 +80,19 @@ static inline int64_t fwl_max_i64(int64_t a, int64_t b) {
 
 /// `multiple` is a power of two.
 static inline uint32_t fwl_round_up(uint32_t value, uint32_t multiple) {
+    FWL_ASSERT(multiple > 0 && (multiple & (multiple - 1)) == 0);
     return (value + multiple - 1) & ~(multiple - 1);
 }
 
 /// `divisor` is positive.
 static inline int64_t fwl_floor_divide(int64_t value, int64_t divisor) {
+    FWL_ASSERT(divisor > 0);
     return value / divisor - (value % divisor < 0);
 }
 
 /// World units to fixed point, ties to even. Adding the constant leaves 8 bits after the point.
 static inline int64_t fwl_to_fixed(double units) {
+    FWL_ASSERT(units > -0x1p43 && units < 0x1p43);
     const double shifted = units + 0x1.8p44;
     int64_t bits;
     memcpy(&bits, &shifted, sizeof bits);

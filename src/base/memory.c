@@ -1,6 +1,8 @@
 // An arena over the caller's allocator: it holds what dies together.
 #include "base/memory.h"
 
+#include "base/assert.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -12,7 +14,7 @@ enum { FIRST_CHUNK_BYTES = 0 };
 #else
 #define ASAN_POISON_MEMORY_REGION(start, bytes) ((void)0)
 #define ASAN_UNPOISON_MEMORY_REGION(start, bytes) ((void)0)
-enum { FIRST_CHUNK_BYTES = 2048 };
+enum { FIRST_CHUNK_BYTES = 4096 };
 #endif
 
 enum { LARGEST_SHARED_CHUNK_BYTES = 65536, PLAIN_ALIGNMENT = 8 };
@@ -67,6 +69,7 @@ static unsigned char *add_chunk(fwl_arena *arena, size_t usable_bytes) {
 }
 
 static void *take(fwl_arena *arena, size_t count, size_t element_bytes, size_t alignment) {
+    FWL_ASSERT(element_bytes > 0);
     if (arena->exhausted || count > SIZE_MAX / 2 / element_bytes) {
         arena->exhausted = true;
         return NULL;

@@ -2,6 +2,8 @@
 #ifndef FWL_BASE_MONITOR_H
 #define FWL_BASE_MONITOR_H
 
+#include "base/assert.h"
+
 #include <farwold/farwold.h>
 
 #include <stdbool.h>
@@ -13,6 +15,7 @@ static inline void fwl_append(fwl_list *list, const void *element, size_t bytes)
     if (!list || list->count++ >= list->capacity) {
         return;
     }
+    FWL_ASSERT(list->element_size >= bytes);
     unsigned char *target =
         (unsigned char *)list->elements + (list->count - 1) * list->element_size;
     memcpy(target, element, bytes);

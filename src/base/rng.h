@@ -3,6 +3,7 @@
 #ifndef FWL_BASE_RNG_H
 #define FWL_BASE_RNG_H
 
+#include "base/assert.h"
 #include "base/hash.h"
 
 #include <stdbool.h>
@@ -26,6 +27,7 @@ static inline bool fwl_random_chance(fwl_rng *rng, double chance) {
 
 /// From `low` to `high`, both included.
 static inline int32_t fwl_random_int(fwl_rng *rng, int32_t low, int32_t high) {
+    FWL_ASSERT(low <= high);
     return low + (int32_t)((fwl_random_bits(rng) >> 32) * (uint64_t)(high - low + 1) >> 32);
 }
 

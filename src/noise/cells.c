@@ -58,6 +58,7 @@ static void visit_crossings(axis_walk columns, axis_walk y, bool is_grid, fwl_ce
 
 void fwl_visit_cells(const fwl_samples *samples, int64_t spacing, int64_t reach,
                      fwl_cell_visitor *visit, void *user) {
+    FWL_ASSERT(spacing > 0 && reach >= 0);
     if (samples->is_grid) {
         visit_crossings(start_walk(&samples->x, 0, samples->stride, spacing, reach),
                         start_walk(&samples->y, 0, samples->rows, spacing, reach), true, visit,

@@ -21,6 +21,7 @@ static fwl_coordinates make_coordinates(const fwl_kernels *kernels, int64_t *pos
 
 fwl_samples fwl_grid_samples(const fwl_kernels *kernels, fwl_grid_store *store, uint32_t columns,
                              uint32_t rows) {
+    FWL_ASSERT(columns > 0 && columns <= FWL_PADDED_SIDE && rows > 0 && rows <= FWL_PADDED_SIDE);
     const uint32_t stride = fwl_round_up(columns, kernels->lanes);
     return (fwl_samples){
         .is_grid = true,
@@ -44,6 +45,7 @@ fwl_samples fwl_even_grid_samples(const fwl_kernels *kernels, fwl_grid_store *st
 }
 
 fwl_samples fwl_point_samples(const fwl_kernels *kernels, fwl_points_store *store, uint32_t count) {
+    FWL_ASSERT(count > 0 && count <= FWL_BLOCK_CAPACITY);
     const uint32_t stride = fwl_round_up(count, kernels->lanes);
     return (fwl_samples){.columns = count,
                          .rows = 1,
@@ -54,6 +56,7 @@ fwl_samples fwl_point_samples(const fwl_kernels *kernels, fwl_points_store *stor
 
 fwl_samples fwl_samples_at(const fwl_kernels *kernels, fwl_points_store *store, const double *xy,
                            uint32_t count) {
+    FWL_ASSERT(count > 0 && count <= FWL_BLOCK_CAPACITY);
     const uint64_t reach = kernels->relate_points(xy, count, store->x_offsets, store->y_offsets);
     if (reach > LONGEST_OFFSET) {
         for (size_t i = 0; i < count; i++) {
@@ -117,6 +120,8 @@ static fwl_coordinates skip(fwl_coordinates coordinates, uint32_t count) {
 }
 
 fwl_samples fwl_crop_samples(const fwl_samples *grid, fwl_rectangle part) {
+    FWL_ASSERT(grid->is_grid && part.column < grid->columns);
+    FWL_ASSERT(part.column + part.columns <= grid->stride && part.row + part.rows <= grid->rows);
     return (fwl_samples){.is_grid = true,
                          .columns = fwl_min_u32(part.columns, grid->columns - part.column),
                          .rows = part.rows,

@@ -41,7 +41,7 @@ static void add_hit(hit_list *list, int64_t x, int64_t y, float roll) {
 }
 
 /// Of two hits that are too near, the one with the lower hash gives way, whether or not the other
-/// is used. So no hit depends on the ground at another.
+/// is used: the thinning of Matern's model II. So no hit depends on the ground at another.
 static bool is_crowded_out(const fwl_pattern *pattern, uint64_t stream, int64_t column, int64_t row,
                            uint64_t hash) {
     const int64_t cell = pattern->cell;

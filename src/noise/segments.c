@@ -31,6 +31,7 @@ static int64_t split(const fwl_segment_finder *finder, const fwl_segment_span *s
     const int64_t right = span->count - left;
     const int64_t low = fwl_max_i64(left * plan->shortest, span->length - right * plan->longest);
     const int64_t high = fwl_min_i64(left * plan->longest, span->length - right * plan->shortest);
+    FWL_ASSERT(low <= high);
     const uint64_t hash = fwl_hash(finder->stream, (uint64_t)(span->first + left));
     double length = (double)low + (double)(high - low) * fwl_unit_from_hash(hash);
     if (span->count > 2) {
@@ -46,6 +47,7 @@ static int64_t split(const fwl_segment_finder *finder, const fwl_segment_span *s
 }
 
 fwl_segment fwl_segment_at(fwl_segment_finder *finder, int64_t x) {
+    FWL_ASSERT(x >= 0 && x < finder->plan.circumference);
     const fwl_segment_span *span = &finder->path[finder->depth];
     while (x < span->start || x >= span->start + span->length) {
         span = &finder->path[--finder->depth];
@@ -53,6 +55,7 @@ fwl_segment fwl_segment_at(fwl_segment_finder *finder, int64_t x) {
     while (span->count > 1) {
         const int64_t left = span->count / 2;
         const int64_t length = split(finder, span, left);
+        FWL_ASSERT(finder->depth + 1 < FWL_COUNT(finder->path));
         finder->path[++finder->depth] =
             x < span->start + length
                 ? (fwl_segment_span){span->first, left, span->start, length}

@@ -37,6 +37,8 @@ fwl_frame_scratch *fwl_frame_scratch_create(fwl_arena *arena, const fwl_world *w
 }
 
 void fwl_open_frame(fwl_frame *frame, const fwl_samples *samples) {
+    FWL_ASSERT(fwl_value_count(samples) <= FWL_BLOCK_CAPACITY);
+    FWL_ASSERT(samples->stride % frame->world->kernels->lanes == 0);
     frame->samples = *samples;
     frame->count = fwl_value_count(samples);
     frame->whole = NULL;
@@ -82,6 +84,7 @@ static void copy_from_whole(const fwl_frame *frame, const float *source, float *
 }
 
 const float *fwl_field_values(fwl_frame *frame, uint32_t field) {
+    FWL_ASSERT(field < frame->world->recipe->scope.fields.count);
     float *values = frame->fields[field].values;
     if (frame->states[field] != UNKNOWN) {
         return values;
@@ -93,6 +96,7 @@ const float *fwl_field_values(fwl_frame *frame, uint32_t field) {
     } else {
         fwl_sample_source(frame, &definition->source, values);
     }
+    FWL_ASSERT(fwl_are_finite(values, frame->count));
     frame->states[field] = COMPUTED;
     return values;
 }
@@ -130,6 +134,7 @@ void fwl_sample_source(fwl_frame *frame, const fwl_source *source, float *values
     } else if (source->kind == FWL_FROM_SHAPES) {
         fwl_sample_shapes(frame, source, values);
     } else if (source->kind == FWL_FROM_MIDPOINT) {
+        FWL_ASSERT(frame->run);
         const uint64_t stream = fwl_hash(frame->world->stream, source->stream);
         const fwl_profile profile =
             fwl_free_profile(source->midpoint, stream, &frame->run->segment);

@@ -9,6 +9,15 @@ typedef struct fwl_plane {
     float values[FWL_BLOCK_CAPACITY];
 } fwl_plane;
 
+/// For assertions: no value in a plane is ever NaN or infinite.
+static inline bool fwl_are_finite(const float *values, uint32_t count) {
+    uint32_t finite = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        finite += values[i] >= -FLT_MAX && values[i] <= FLT_MAX;
+    }
+    return finite == count;
+}
+
 /// One value of a tape's stack for a strip of samples.
 typedef union fwl_strip {
     float narrow[FWL_STRIP];

@@ -125,6 +125,7 @@ static stack_value run_strip(const strip_run *run, const fwl_tape *tape, float *
     uint32_t depth = 0;
     for (uint32_t n = 0; n < tape->count; n++) {
         const fwl_step *step = &tape->steps[n];
+        FWL_ASSERT(depth >= step->arity && depth - step->arity < FWL_MAX_STACK);
         depth -= step->arity;
         fwl_strip *strip = &strips[depth];
         if (step->kind == FWL_STEP_OPERATOR) {
@@ -139,6 +140,7 @@ static stack_value run_strip(const strip_run *run, const fwl_tape *tape, float *
 }
 
 void fwl_run_tape(fwl_frame *frame, const fwl_tape *tape, float *values) {
+    FWL_ASSERT(tape->count > 0);
     for (uint32_t n = 0; n < tape->count; n++) {
         if (tape->steps[n].kind == FWL_STEP_FIELD) {
             fwl_field_values(frame, tape->steps[n].index);

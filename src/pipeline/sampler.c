@@ -48,6 +48,7 @@ const float *fwl_run_chain(fwl_sampler *sampler, fwl_chain chain, uint32_t end) 
         fwl_step_function *step = sampler->world->recipe->layers[n]->steps[chain];
         sampler->end = n;
         planes[n + 1] = step ? step(sampler, planes[n]) : planes[n];
+        FWL_ASSERT(!step || fwl_are_finite(planes[n + 1], sampler->frame.count));
     }
     sampler->end = shown;
     FWL_ASSERT(planes[end]);
@@ -122,6 +123,8 @@ void fwl_list_present_biomes(fwl_sampler *sampler) {
     FWL_ASSERT(sampler->end == sampler->layer_count);
     const float *biomes = fwl_block_biomes(sampler);
     const fwl_interval extent = sampler->world->kernels->extent(biomes, sampler->frame.count);
+    FWL_ASSERT(extent.low >= 0 &&
+               extent.high < fwl_count_of(sampler->world->recipe, FWL_KIND_BIOME));
     const uint32_t count = extent.low < extent.high ? sampler->frame.count : 1;
     for (uint32_t i = 0; i < count; i++) {
         sampler->is_present[(int32_t)biomes[i]] = true;

@@ -26,6 +26,7 @@ static void rise_along(fwl_sampler *sampler, const fwl_samples *samples, int64_t
 }
 
 void fwl_open_sloped_block(fwl_sampler *sampler, const fwl_samples *samples, bool has_margin) {
+    FWL_ASSERT(!has_margin || (samples->is_grid && samples->columns > 2 && samples->rows > 2));
     fwl_planes *planes = sampler->planes;
     float *east = planes->east.values;
     float *north = planes->north.values;

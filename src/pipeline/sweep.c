@@ -31,6 +31,7 @@ fwl_sweep fwl_start_sweep(fwl_sampler *sampler, const fwl_grid *grid, uint32_t f
 }
 
 fwl_sweep fwl_sweep_tiles(fwl_sampler *sampler, fwl_region region, bool sloped) {
+    FWL_ASSERT(region.west <= region.east && region.south <= region.north);
     const fwl_grid grid = {.x = (double)region.west,
                            .y = (double)region.south,
                            .step = 1,

@@ -1,22 +1,13 @@
 // What a seed decides once for a whole world.
 #include "pipeline/world.h"
 
-#include "base/hash.h"
-#include "base/maths.h"
 #include "noise/tables.h"
-
-double fwl_draw_number(const fwl_world *world, fwl_interval range, uint64_t stream) {
-    const double unit = fwl_unit_from_hash(fwl_hash(world->stream, stream));
-    return fwl_min(range.low + (range.high - range.low) * unit, range.high);
-}
 
 fwl_definition *fwl_own_entries(fwl_world *world, fwl_kind kind) {
     fwl_catalog *catalog = &world->catalogs[kind];
-    fwl_definition *entries = fwl_arena_take(&world->arena, catalog->names.count, sizeof *entries);
-    for (uint32_t n = 0; entries && n < catalog->names.count; n++) {
-        entries[n] = catalog->entries[n];
-    }
-    return catalog->entries = entries;
+    const size_t bytes = catalog->names.count * sizeof(fwl_definition);
+    void *copy = bytes > 0 ? fwl_arena_take_buffer(&world->arena, 1, bytes) : NULL;
+    return catalog->entries = copy ? memcpy(copy, catalog->entries, bytes) : NULL;
 }
 
 fwl_world *fwl_draw_world(const fwl_recipe *recipe, uint64_t seed, const fwl_allocator *allocator) {

@@ -2,6 +2,7 @@
 #ifndef FWL_PIPELINE_WORLD_H
 #define FWL_PIPELINE_WORLD_H
 
+#include "base/hash.h"
 #include "pipeline/layer.h"
 
 typedef struct fwl_pixels {
@@ -30,11 +31,15 @@ fwl_world *fwl_draw_world(const fwl_recipe *recipe, uint64_t seed, const fwl_all
 /// Takes the fingerprint, once the host's traits and rasters are in.
 void fwl_seal_world(fwl_world *world);
 
-/// @return The world's own copy of a kind's entries, to change; NULL if memory ran out.
+/// @return The world's own copy of a kind's entries, to change; NULL if there are none, or no
+/// memory.
 fwl_definition *fwl_own_entries(fwl_world *world, fwl_kind kind);
 
 /// Evenly from a range, once per world.
-double fwl_draw_number(const fwl_world *world, fwl_interval range, uint64_t stream);
+static inline double fwl_draw_number(const fwl_world *world, fwl_interval range, uint64_t stream) {
+    const double unit = fwl_unit_from_hash(fwl_hash(world->stream, stream));
+    return fwl_min(range.low + (range.high - range.low) * unit, range.high);
+}
 
 /// @return NULL if the recipe does not use the layer.
 static inline const void *fwl_world_state(const fwl_world *world, const fwl_layer *layer) {

@@ -136,6 +136,7 @@ fwl_interval fwl_bound_tape(const fwl_tape *tape, const fwl_known *known) {
         } else {
             result = bound_value(step, known);
         }
+        FWL_ASSERT(depth < FWL_MAX_STACK && result.low <= result.high);
         stack[depth++] = result;
     }
     return rounded(result, false);

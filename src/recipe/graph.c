@@ -1,6 +1,7 @@
 // A depth-first walk on a stack of its own, since a chain may be long.
 #include "recipe/graph.h"
 
+#include "base/assert.h"
 #include "base/text.h"
 
 enum { UNSEEN, ON_PATH, ORDERED };
@@ -44,6 +45,7 @@ uint32_t *fwl_order_graph(fwl_reader *reader, const fwl_names *nodes, fwl_edge *
             return NULL;
         } else if (next < nodes->count && states[next] == UNSEEN) {
             states[next] = ON_PATH;
+            FWL_ASSERT(length < nodes->count);
             path[length++] = (visit){next, 0};
         }
     }

@@ -64,6 +64,7 @@ double fwl_evaluate(const fwl_tape *tape, const fwl_bindings *bindings) {
     uint32_t depth = 0;
     for (uint32_t n = 0; n < tape->count; n++) {
         const fwl_step *step = &tape->steps[n];
+        FWL_ASSERT(depth >= step->arity);
         depth -= step->arity;
         if (step->kind != FWL_STEP_OPERATOR) {
             stack[depth++] = fwl_bound_value(step, bindings);
@@ -75,6 +76,7 @@ double fwl_evaluate(const fwl_tape *tape, const fwl_bindings *bindings) {
         const double result = fwl_apply_step(step, &stack[depth]);
         stack[depth++] = step->in_double ? result : fwl_round_to_float(result);
     }
+    FWL_ASSERT(depth == (tape->count > 0));
     return fwl_round_to_float(stack[0]);
 }
 
@@ -108,6 +110,7 @@ static fwl_step simplify_power(fwl_assembler *assembler, fwl_step step) {
 }
 
 void fwl_push_operator(fwl_assembler *assembler, fwl_step step) {
+    FWL_ASSERT(step.arity <= 3 && assembler->depth >= step.arity);
     step = simplify_power(assembler, step);
     step.kind = FWL_STEP_OPERATOR;
     if (ends_with_numbers(assembler, step.arity)) {
@@ -140,6 +143,7 @@ static double tangent(const double *points, size_t count, size_t n) {
 }
 
 void fwl_fit_curve(const double *points, uint32_t count, fwl_curve_piece *pieces) {
+    FWL_ASSERT(count >= 2);
     for (size_t n = 0; n + 1 < count; n++) {
         const double width = points[2 * n + 2] - points[2 * n];
         const double rise = points[2 * n + 3] - points[2 * n + 1];

@@ -72,7 +72,7 @@ bool fwl_pop_number(fwl_assembler *assembler, double *number);
 /// Applies an operator step to one set of operands, in double.
 double fwl_apply_step(const fwl_step *step, const double *operands);
 
-/// Fits a cubic through `count` points (x, y), x rising, that never overshoots them. It is straight
+/// Fits a monotone cubic Hermite spline (PCHIP) through `count` points (x, y), x rising. It never overshoots them. It is straight
 /// where they are in line. `pieces` takes `count`.
 void fwl_fit_curve(const double *points, uint32_t count, fwl_curve_piece *pieces);
 

@@ -22,6 +22,7 @@ extern const fwl_topology *const fwl_topologies[];
 
 /// In fixed point, from 0 up to the circumference, which is positive.
 static inline int64_t fwl_wrap(int64_t x, int64_t circumference) {
+    FWL_ASSERT(circumference > 0);
     return (uint64_t)x < (uint64_t)circumference
                ? x
                : x - fwl_floor_divide(x, circumference) * circumference;

@@ -94,6 +94,7 @@ static uint32_t weigh_point(fwl_blend *blend, uint32_t sample, uint32_t count) {
         if (window->present_count > 1) {
             fwl_filter_biome(&blend->filter, biome, weights);
         }
+        FWL_ASSERT(count < MOST_POINT_WEIGHTS);
         blend->point_weights[count] =
             (fwl_point_weight){blend->first_weights[biome], sample, weights[0]};
         mark_present(blend, biome, count++);
@@ -112,6 +113,7 @@ static void open_by_point(fwl_blend *blend) {
 }
 
 void fwl_open_blend(fwl_blend *blend, const fwl_samples *samples, const float *biomes) {
+    FWL_ASSERT(biomes || blend->method != FWL_BLEND_HARD);
     for (uint32_t n = 0; n < blend->present_count; n++) {
         blend->first_weights[blend->present[n]] = FWL_NO_RUN;
     }

@@ -76,6 +76,7 @@ void fwl_lay_splines(const fwl_blend_plan *plan, int64_t phase, const int32_t *o
 
 void fwl_list_terms(const fwl_spline_axis *axis, uint32_t count, uint32_t lanes,
                     fwl_spline_terms *terms) {
+    FWL_ASSERT(count % lanes == 0);
     uint32_t term_count = 0;
     for (uint32_t i = 0; i < count; i += lanes) {
         terms->first_of_vector[i / lanes] = term_count;

@@ -116,6 +116,7 @@ static uint32_t load_from_tiles(fwl_window *window, const fwl_blend_plan *plan) 
 }
 
 static uint32_t load_directly(fwl_window *window, const fwl_blend_plan *plan) {
+    FWL_ASSERT(window->columns <= FWL_PADDED_SIDE && window->rows <= FWL_PADDED_SIDE);
     const uint32_t sole_biome =
         classify_points(window, plan, window->x, window->y, window->columns, window->rows);
     if (sole_biome == MIXED) {
@@ -158,6 +159,7 @@ static void list_runs(fwl_window *window) {
 }
 
 void fwl_load_window(fwl_window *window, const fwl_blend_plan *plan, bool for_one_point) {
+    FWL_ASSERT(window->columns <= FWL_WINDOW_SIDE && window->rows <= FWL_WINDOW_SIDE);
     for (uint32_t n = 0; n < window->present_count; n++) {
         window->presences[window->present[n]].first_run = FWL_NO_RUN;
     }

@@ -55,6 +55,7 @@ static inline void fwl_insert_biome(uint16_t *list, uint32_t *count, uint32_t bi
     for (; at > 0 && list[at - 1] > biome; at--) {
         list[at] = list[at - 1];
     }
+    FWL_ASSERT(at == 0 || list[at - 1] < biome);
     list[at] = (uint16_t)biome;
 }
 

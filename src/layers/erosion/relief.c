@@ -153,6 +153,7 @@ static fwl_relief_node measure_node(const fwl_erosion_plan *plan, const float *h
 /// Measures the nodes that a square of cells from `x`, `y` reads.
 static void measure_cells(fwl_relief *relief, int64_t x, int64_t y, uint32_t side,
                           fwl_relief_node *nodes) {
+    FWL_ASSERT(side <= FWL_RELIEF_CELLS);
     const fwl_erosion_plan *plan = relief->plan;
     sample_square(relief, x - 2, y - 2, side + 4);
     for (size_t row = 0; row < side + 2; row++) {

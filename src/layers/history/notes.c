@@ -141,6 +141,7 @@ void fwl_list_notes(fwl_context *context, const fwl_feature *feature, fwl_list *
         fwl_slot_values values = {.year = is_bearing ? 0 : (int64_t)events[draw.event].value};
         fwl_detail detail = find_place(&draw);
         if (!is_bearing || take_bearing(&draw, &detail, &values)) {
+            FWL_ASSERT((size_t)count < FWL_COUNT(*texts));
             fwl_fill_slots(timeline, draw.note->text, &values, (*texts)[count]);
             detail.text = (*texts)[count++];
             fwl_append(details, &detail, sizeof detail);

@@ -32,6 +32,7 @@ static void try_hit(placing *job, uint32_t at, int64_t x, int64_t y, float roll)
     if (job->may_be_clear && fwl_is_kept_clear(sampler->context, fwl_tile_region(x, y))) {
         return;
     }
+    FWL_ASSERT(job->results->count < FWL_COUNT(job->results->placed));
     tiling->is_free[at] = false;
     job->results->placed[job->results->count++] = (fwl_placed){(uint16_t)at, job->index};
     if (resource->tile != FWL_NO_TILE) {

@@ -45,8 +45,8 @@ void *fwl_rivers_create(fwl_context *context, const void *own, uint64_t cache_by
     if (rivers) {
         fwl_courses_create(&rivers->courses, arena, fwl_stage_sampler(context, &fwl_rivers_layer),
                            cache_bytes);
-        rivers->pieces =
-            fwl_arena_take_buffer(arena, (size_t)most * FWL_COURSE_POINTS, sizeof(fwl_piece));
+        rivers->piece_capacity = (size_t)most * FWL_COURSE_POINTS;
+        rivers->pieces = fwl_arena_take_buffer(arena, rivers->piece_capacity, sizeof(fwl_piece));
         rivers->gathered = fwl_arena_take_buffer(arena, 1, sizeof *rivers->gathered);
     }
     return rivers;
@@ -79,6 +79,7 @@ static void add_pieces(carving_job *job, const fwl_course *course) {
         const float east = b->x - a->x;
         const float north = b->y - a->y;
         const float square = east * east + north * north;
+        FWL_ASSERT(job->piece_count < job->rivers->piece_capacity);
         job->rivers->pieces[job->piece_count++] = (fwl_piece){x + a->x,
                                                               y + a->y,
                                                               east,

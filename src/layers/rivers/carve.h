@@ -8,6 +8,7 @@
 typedef struct fwl_rivers {
     fwl_courses courses;
     fwl_piece *pieces;
+    size_t piece_capacity;
     struct fwl_gathered *gathered;
 } fwl_rivers;
 

@@ -149,6 +149,7 @@ static void draw_reach(fwl_network *network, fwl_course *course) {
 
     fwl_rng rng = {.stream = fwl_hash_place(network->nodes.stream + 1, course->x, course->y)};
     const double fall = ends[0].surface - ends[1].surface;
+    FWL_ASSERT(fall >= 0);
     const double fitting =
         length / fwl_max(BEND_WIDTHS * ends[1].width, plan->spacing / MOST_BENDS);
     const double bends = fwl_min(fitting, MOST_BENDS) * fwl_random(&rng, 0.7, 1);

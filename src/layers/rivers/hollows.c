@@ -1,4 +1,5 @@
-// Finding each hollow's way out: the path to lower ground that needs the least digging.
+// Finding each hollow's way out: the path to lower ground that needs the least digging. This is
+// least-cost breaching of depressions, as in WhiteboxTools, with lakes where the cost is too high.
 #include "layers/rivers/hollows.h"
 
 #include "base/hash.h"
@@ -31,6 +32,7 @@ void fwl_hollows_create(fwl_hollows *hollows, fwl_arena *arena, fwl_nodes *nodes
 }
 
 static void push(fwl_overflow *search, float cost, uint32_t node) {
+    FWL_ASSERT(cost >= 0 && search->heap_count < FWL_NEIGHBOURHOOD_NODES);
     uint32_t bits;
     memcpy(&bits, &cost, sizeof bits);
     const uint64_t entry = (uint64_t)bits << 32 | node;
@@ -112,6 +114,7 @@ static void cut_path(const fwl_overflow *search, uint32_t outlet, fwl_cuts *cuts
     const fwl_elevation top = search->elevations[search->hollow];
     const uint32_t fall =
         fwl_min_u32(top - search->elevations[outlet], halving) / search->steps[outlet] & ~1U;
+    FWL_ASSERT(fall > 0);
     for (uint32_t at = search->before[outlet]; at != search->hollow; at = search->before[at]) {
         lower(cuts, at, top - fall * search->steps[at]);
     }

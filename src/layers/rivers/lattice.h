@@ -41,6 +41,7 @@ static inline int64_t fwl_lattice_y(fwl_node node, int64_t spacing) {
 
 /// Directions go anticlockwise from east.
 static inline fwl_node fwl_neighbour(fwl_node node, uint32_t direction) {
+    FWL_ASSERT(direction < FWL_NEIGHBOURS);
     static const int32_t east[2][FWL_NEIGHBOURS] = {{1, 0, -1, -1, -1, 0}, {1, 1, 0, -1, 0, 1}};
     static const int32_t north[FWL_NEIGHBOURS] = {0, 1, 1, 0, -1, -1};
     return (fwl_node){node.column + east[node.row & 1][direction], node.row + north[direction]};
@@ -69,6 +70,8 @@ static inline fwl_node fwl_neighbourhood_node(uint32_t at) {
 /// `at` is not on the neighbourhood's edge.
 static inline uint32_t fwl_neighbourhood_neighbour(uint32_t at, uint32_t direction) {
     const fwl_node node = fwl_neighbour(fwl_neighbourhood_node(at), direction);
+    FWL_ASSERT(node.column >= 0 && node.column < FWL_NEIGHBOURHOOD_SIDE && node.row >= 0 &&
+               node.row < FWL_NEIGHBOURHOOD_SIDE);
     return (uint32_t)(node.row * FWL_NEIGHBOURHOOD_SIDE + node.column);
 }
 

@@ -182,6 +182,7 @@ fwl_catchment fwl_catchment_of(fwl_network *network, fwl_node node) {
             join(&climb->sum, above->catchment);
         } else {
             total += above->rain;
+            FWL_ASSERT(climb - network->climbs <= network->largest_flow / FWL_LEAST_RAIN);
             *++climb = start_climb(above);
             here = next;
         }

@@ -88,6 +88,7 @@ uint32_t fwl_count_room(fwl_context *context, fwl_monitor *monitor, int64_t x, i
                                    at / SIDE < SIDE - 1 ? at + SIDE : at};
         for (size_t n = 0; n < 4; n++) {
             if (enter(&fill, at, beside[n])) {
+                FWL_ASSERT(count < FWL_COUNT(scratch->queue));
                 scratch->queue[count++] = (uint16_t)beside[n];
             }
         }

@@ -68,6 +68,7 @@ static void lay_out(const fwl_structure_state *state, const fwl_site *site, fwl_
     const fwl_structure *structure = site->type;
     layout->columns = (int32_t)(site->footprint.east - site->footprint.west);
     layout->rows = (int32_t)(site->footprint.north - site->footprint.south);
+    FWL_ASSERT(layout->columns <= FWL_MAX_STRUCTURE_SIDE && layout->rows <= FWL_MAX_STRUCTURE_SIDE);
     const size_t bytes = (size_t)layout->columns * (size_t)layout->rows * sizeof *layout->tiles;
     memset(layout->tiles, 0xFF, bytes);
     memset(layout->floors, 0xFF, bytes);

@@ -37,6 +37,7 @@ static void visit(access_search *search, int32_t cell, int32_t parent) {
     fwl_layout_scratch *scratch = search->drawing->scratch;
     const cell_class own = class_of(search, cell);
     const uint32_t at = search->queued[own]++;
+    FWL_ASSERT(search->queued[SOLID] + search->queued[LAST_RESORT] <= FWL_LAYOUT_CELLS);
     scratch->parents[cell] = (uint16_t)parent;
     if (own == OPEN) {
         scratch->list[at] = (uint32_t)cell;

@@ -2,7 +2,6 @@
 #ifndef FWL_LAYERS_STRUCTURES_PARTS_DRAWING_H
 #define FWL_LAYERS_STRUCTURES_PARTS_DRAWING_H
 
-
 #include "layers/structures/site.h"
 
 enum { FWL_LAYOUT_CELLS = FWL_MAX_STRUCTURE_SIDE * FWL_MAX_STRUCTURE_SIDE };
@@ -54,10 +53,12 @@ static inline int32_t fwl_step_to(const fwl_layout *layout, int32_t side) {
 }
 
 static inline bool fwl_is_solid_at(const fwl_drawing *drawing, int32_t cell) {
+    FWL_ASSERT(cell >= 0 && cell < drawing->layout->columns * drawing->layout->rows);
     return fwl_is_solid(drawing->recipe, drawing->layout->tiles[cell]);
 }
 
 static inline void fwl_lay_tile(fwl_drawing *drawing, int32_t cell, uint16_t tile, uint16_t floor) {
+    FWL_ASSERT(cell >= 0 && cell < drawing->layout->columns * drawing->layout->rows);
     drawing->layout->tiles[cell] = tile;
     drawing->layout->floors[cell] = floor;
 }
