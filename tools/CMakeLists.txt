@@ -14,43 +14,9 @@ include(common/embed.cmake)
 embed(BUILTIN_RECIPES "recipes/*@*.json")
 embed(BUILTIN_PIECES "pieces/*.json")
 
-file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS cli/*.c cli/*.cpp)
+file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS cli/*.c cli/*.cpp common/*.c prompt/*.c)
 add_executable(farwold_cli
   ${cli_sources}
-  common/message.c
-  common/progress.c
-  prompt/asking.c
-  prompt/brief.c
-  prompt/clause.c
-  prompt/compile.c
-  prompt/compile_plane.c
-  prompt/compile_ring.c
-  prompt/create.c
-  prompt/demands.c
-  prompt/draft.c
-  prompt/edit/biomes.c
-  prompt/edit/changes.c
-  prompt/edit/drainage.c
-  prompt/edit/edit.c
-  prompt/edit/goals.c
-  prompt/edit/model.c
-  prompt/edit/shapes.c
-  prompt/edit/shares.c
-  prompt/edit/source.c
-  prompt/endpoint.c
-  prompt/fitting.c
-  prompt/http.c
-  prompt/job.c
-  prompt/library.c
-  prompt/links.c
-  prompt/measure.c
-  prompt/retrieval.c
-  prompt/rivers.c
-  prompt/schema.c
-  prompt/terms.c
-  prompt/text.c
-  prompt/wishes.c
-  prompt/words.c
   BUILTIN_PIECES.c
   BUILTIN_RECIPES.c)
 farwold_configure(farwold_cli)

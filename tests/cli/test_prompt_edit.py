@@ -148,6 +148,19 @@ class TextTest(EditTest):
                 self.edit(request)
                 self.assertEqual(self.read("world.json"), after.encode(encoding))
 
+    def test_an_input_with_no_picture_is_named(self):
+        fields = {"paint": {"input": "mask", "area": [0, 0, 9, 9]}}
+        painted = self.write(recipe({"name": "hills", "height": "1 + paint"}, fields=fields))
+        said = self.farwold("prompt", "--edit", painted, "twice as tall").stderr
+        self.assertIn(b'"mask" has no picture, so these measurements take it as flat', said)
+        said = self.farwold("prompt", "--edit", self.write(HANDMADE), "twice as tall").stderr
+        self.assertEqual(said, b"")
+
+    def test_offsets_hold_beside_escapes_and_any_spelling_of_a_number(self):
+        text = '{"format": 1, "name": "\\"}\t", "biomes": [{"n\\u0061me": "hills", "height": .5}]}'
+        self.edit("hills twice as tall", self.write(text))
+        self.assertEqual(self.read("world.json").decode(), text.replace(".5", "1"))
+
     def test_with_an_output_the_original_stays(self):
         self.farwold("prompt", "--edit", self.write(HANDMADE), "no desert", "-o", "new.json")
         self.assertEqual(self.read("world.json").decode(), HANDMADE)

@@ -130,7 +130,7 @@ def main(folder: Path) -> None:
 
     sources = (
         f"tools/prompt/{name}.c"
-        for name in ("brief", "endpoint", "library", "wishes", "edit/changes")
+        for name in ("brief", "endpoint", "library", "edit/changes")
     )
     quoted = words_in(r'"\w+"', *sources) + [f'"{name}"' for name in pieces()]
     write(

@@ -15,7 +15,7 @@ ORDERS = {
 INSIDERS = ("tests/fuzz/",)
 WITHOUT_CIRCLES = {
     "src": ["."],
-    "tools": ["render", "export", "common", "cli"],
+    "tools": ["render", "export", "common", "prompt", "cli"],
     "bindings": ["cpp"],
 }
 

@@ -124,7 +124,7 @@ static bool run(const options *given) {
     library pieces;
     endpoint chat = {.model = NULL};
     endpoint embeddings = {.model = NULL};
-    char *request = must_have(strdup(given->subject));
+    char *request = check_alloc(strdup(given->subject));
     hide_key(&(http_server){.key = setting("OPENAI_API_KEY")}, request);
     prompt_job job = {.request = request,
                       .pieces = &pieces,

@@ -110,18 +110,6 @@ static bool check_level(uint32_t level, const loaded_world *loaded) {
                : fail("there is no level %u: %s has no underground", level, loaded->text.name);
 }
 
-static void note_missing_inputs(const fwl_world *world) {
-    for (uint32_t i = 0; i < fwl_world_count(world, FWL_KIND_INPUT); i++) {
-        fwl_entry input = world_entry(world, FWL_KIND_INPUT, i);
-        if (!(input.flags & FWL_ENTRY_SUPPLIED)) {
-            print_line(stderr,
-                       "note: the input \"%s\" has no picture, so it is flat; give it one with "
-                       "--input %s=FILE.png",
-                       input.name, input.name);
-        }
-    }
-}
-
 bool load_world(const options *given, finding_handler *handler, void *user, loaded_world *loaded) {
     *loaded = (loaded_world){.world = NULL};
     finding_forwarder forwarder = {.handler = handler, .user = user};
@@ -138,7 +126,7 @@ bool load_world(const options *given, finding_handler *handler, void *user, load
         return fail("%s", error.message);
     }
     loaded->info = world_info(loaded->world);
-    note_missing_inputs(loaded->world);
+    note_missing_inputs(loaded->world, true);
     return check_level(given->level, loaded);
 }
 

@@ -2,8 +2,7 @@
 #include "common/message.h"
 
 #include "common/progress.h"
-
-#include <farwold/farwold.h>
+#include "render/world.h"
 
 #include <stdarg.h>
 
@@ -55,6 +54,21 @@ bool fail(const char *format, ...) {
     progress_erase();
     print_line(stderr, "farwold: %s", cause);
     return false;
+}
+
+void note_missing_inputs(const fwl_world *world, bool takes_inputs) {
+    for (uint32_t i = 0; i < fwl_world_count(world, FWL_KIND_INPUT); i++) {
+        fwl_entry input = world_entry(world, FWL_KIND_INPUT, i);
+        if (!(input.flags & FWL_ENTRY_SUPPLIED)) {
+            print_line(stderr,
+                       takes_inputs
+                           ? "note: the input \"%s\" has no picture, so it is flat; give it one "
+                             "with --input %s=FILE.png"
+                           : "note: the input \"%s\" has no picture, so these measurements take it "
+                             "as flat; check the result with stats --input %s=FILE.png",
+                       input.name, input.name);
+        }
+    }
 }
 
 hint did_you_mean(const char *nearest) {

@@ -2,6 +2,8 @@
 #ifndef FARWOLD_COMMON_MESSAGE_H
 #define FARWOLD_COMMON_MESSAGE_H
 
+#include <farwold/farwold.h>
+
 #include <stdbool.h>
 #include <stdio.h>
 
@@ -21,6 +23,9 @@ PRINTF_LIKE(2) void print_line(FILE *stream, const char *format, ...);
 
 /// Prints an error on standard error. @return false, for the caller to pass on.
 PRINTF_LIKE(1) bool fail(const char *format, ...);
+
+/// Names each input that has no raster. `takes_inputs` is whether the command has --input.
+void note_missing_inputs(const fwl_world *world, bool takes_inputs);
 
 typedef struct hint {
     char text[128];

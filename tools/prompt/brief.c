@@ -9,6 +9,8 @@
 
 enum { MOST_ANSWERED = 6, MOST_INVENTED = 2 };
 
+const char *const WORLD_KINDS[] = {"terrain", "tiles", "ring", NULL};
+
 typedef struct bounded {
     const char *name;
     int least, most;
@@ -40,6 +42,14 @@ double height_unit(world_kind kind) {
     return kind == WORLD_TILES ? 0.2 : kind == WORLD_RING ? 0.6 : 1;
 }
 
+brief_biome make_biome(const char *name, const piece *like) {
+    brief_biome biome = {.like = like,
+                         .land = like ? like->land : (relief){FORM_ROLLING, 12, 500, 6, 47}};
+    snprintf(biome.name, sizeof biome.name, "%s", name);
+    snprintf(biome.color, sizeof biome.color, "%s", like ? like->color : "#9a9a70");
+    return biome;
+}
+
 static brief_biome *add_biome(brief *plan, const char *name, const piece *like, double share) {
     size_t at = 0;
     while (at < plan->count && strcmp(plan->biomes[at].name, name) != 0) {
@@ -50,10 +60,7 @@ static brief_biome *add_biome(brief *plan, const char *name, const piece *like, 
     }
     brief_biome *biome = &plan->biomes[at];
     if (at == plan->count) {
-        *biome = (brief_biome){.like = like,
-                               .land = like ? like->land : (relief){FORM_ROLLING, 12, 500, 6, 47}};
-        snprintf(biome->name, sizeof biome->name, "%s", name);
-        snprintf(biome->color, sizeof biome->color, "%s", like ? like->color : "#9a9a70");
+        *biome = make_biome(name, like);
         plan->count++;
     }
     biome->share += share;
@@ -208,8 +215,8 @@ brief read_brief(const library *pieces, const json_t *answer) {
 }
 
 json_t *json_of_brief(const brief *plan) {
-    json_t *biomes = must_have(json_array());
-    for (const brief_biome *each = plan->biomes; each < plan->biomes + plan->count; each++) {
+    json_t *biomes = check_alloc(json_array());
+    EACH_BIOME(each, plan) {
         json_array_append_new(biomes, json_pack("{s:s, s:i, s:i, s:i, s:i, s:i}", "name",
                                                 each->name, SHARE.name, (int)round(each->share),
                                                 HEIGHT.name, (int)round(each->land.height),
@@ -217,8 +224,8 @@ json_t *json_of_brief(const brief *plan) {
                                                 (int)each->land.octaves, ROUGHNESS.name,
                                                 (int)round(each->land.roughness)));
     }
-    return must_have(json_pack("{s:s, s:i, s:i, s:i, s:i, s:o}", "world", WORLD_KINDS[plan->kind],
-                               SEA.name, (int)round(plan->sea), LAND_SCALE.name,
-                               (int)plan->land_scale, AMPLITUDE.name, (int)plan->amplitude,
-                               BLEND.name, (int)plan->blend, "biomes", biomes));
+    return check_alloc(json_pack("{s:s, s:i, s:i, s:i, s:i, s:o}", "world", WORLD_KINDS[plan->kind],
+                                 SEA.name, (int)round(plan->sea), LAND_SCALE.name,
+                                 (int)plan->land_scale, AMPLITUDE.name, (int)plan->amplitude,
+                                 BLEND.name, (int)plan->blend, "biomes", biomes));
 }

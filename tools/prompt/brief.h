@@ -2,9 +2,12 @@
 #ifndef FARWOLD_PROMPT_BRIEF_H
 #define FARWOLD_PROMPT_BRIEF_H
 
-#include "prompt/wishes.h"
+#include "prompt/intent.h"
 
 enum { MOST_BIOMES = 24, DEFAULT_AMPLITUDE = 450, MOST_SEA = 97, MOST_OVERLAY_SHARE = 20 };
+
+/// By world_kind, and ends with NULL.
+extern const char *const WORLD_KINDS[];
 
 typedef struct brief_biome {
     char name[NAME_BYTES];
@@ -24,6 +27,13 @@ typedef struct brief {
     brief_biome biomes[MOST_BIOMES];
     size_t count;
 } brief;
+
+#define EACH_BIOME(each, plan)                                                                     \
+    for (const brief_biome *(each) = (plan)->biomes; (each) < (plan)->biomes + (plan)->count;      \
+         (each)++)
+
+/// With no share. `like` may be NULL.
+brief_biome make_biome(const char *name, const piece *like);
 
 brief default_brief(void);
 

@@ -25,6 +25,13 @@ void add_description(text *into, const brief_biome *biome) {
     text_add(into, "\n");
 }
 
+void add_ground_tile(text *into, const brief_biome *biome) {
+    text_add(into, "    { \"name\": \"%s\", \"color\": \"%s\", \"sprite\": ", biome->name,
+             biome->color);
+    text_add_string(into, biome->like ? biome->like->ground : "grass");
+    text_add(into, " }");
+}
+
 void add_relief_noise(text *into, const relief *land, double unit) {
     // In the order of land_form.
     static const char *const kinds[] = {"\"perlin\"",

@@ -34,6 +34,9 @@ void add_overlay_fields(text *into, const brief_biome *biome, double unit, doubl
 /// Adds an expression for what the overlay adds to the height: `height` at its highest.
 void add_overlay_rise(text *into, const brief_biome *biome, double unit, double height);
 
+/// Adds the tile of the biome's ground, which has its name.
+void add_ground_tile(text *into, const brief_biome *biome);
+
 /// Adds a comment that describes the biome, and ends the line.
 void add_description(text *into, const brief_biome *biome);
 

@@ -10,19 +10,19 @@
 /// In metres of the brief.
 enum { RIVER_SPACING = 128 };
 
-typedef struct writing {
+typedef struct compiler {
     const brief *plan;
     const tuning *tuned;
     text *recipe;
     double unit;
     double amplitude;
-} writing;
+} compiler;
 
 static bool lines_shore(const brief *plan, const brief_biome *biome) {
     return biome->like && biome->like->lines_shore && plan->sea > 0 && biome->share < 50;
 }
 
-static void add_landmass(const writing *job) {
+static void add_landmass(const compiler *job) {
     const brief *plan = job->plan;
     const double scale = plan->land_scale * job->unit;
     const double top = top_of(plan) / plan->amplitude;
@@ -49,7 +49,7 @@ static void add_landmass(const writing *job) {
              0.22 * land, 0.55 * land);
 }
 
-static void add_fields(const writing *job) {
+static void add_fields(const compiler *job) {
     const brief *plan = job->plan;
     add_landmass(job);
     for (size_t n = 0; n < plan->count; n++) {
@@ -74,7 +74,7 @@ static void add_fields(const writing *job) {
     text_add(job->recipe, "  \"blend\": { \"radius\": %.0f },\n", plan->blend * job->unit);
 }
 
-static void add_biomes(const writing *job) {
+static void add_biomes(const compiler *job) {
     const brief *plan = job->plan;
     text *recipe = job->recipe;
     const bool has_tiles = plan->kind == WORLD_TILES;
@@ -85,7 +85,7 @@ static void add_biomes(const writing *job) {
                          "\"#1f5690\", \"height\": \"land\" },\n");
     }
     double shore = 0;
-    for (const brief_biome *biome = plan->biomes; biome < plan->biomes + plan->count; biome++) {
+    EACH_BIOME(biome, plan) {
         if (is_overlay(plan, biome)) {
             continue;
         }
@@ -107,11 +107,11 @@ static void add_biomes(const writing *job) {
     text_add(recipe, "\n  ]%s", has_tiles ? ",\n  \"water_tile\": \"water\"" : "");
 }
 
-static void add_overlays(const writing *job) {
+static void add_overlays(const compiler *job) {
     const brief *plan = job->plan;
     text *recipe = job->recipe;
     bool is_first = true;
-    for (const brief_biome *biome = plan->biomes; biome < plan->biomes + plan->count; biome++) {
+    EACH_BIOME(biome, plan) {
         if (!is_overlay(plan, biome)) {
             continue;
         }
@@ -133,18 +133,16 @@ static void add_overlays(const writing *job) {
 }
 
 /// Each biome has a tile of its own name, and perhaps a plant.
-static void add_tiles(const writing *job) {
+static void add_tiles(const compiler *job) {
     const brief *plan = job->plan;
     text *recipe = job->recipe;
     text resources = {0};
     text_add(recipe, ",\n  \"tiles\": [\n    { \"name\": \"water\", \"sprite\": \"water\", "
                      "\"color\": \"#2f6fa6\" }");
-    for (const brief_biome *biome = plan->biomes; biome < plan->biomes + plan->count; biome++) {
+    EACH_BIOME(biome, plan) {
         const json_t *plant = biome->like ? biome->like->plant : NULL;
-        text_add(recipe, ",\n    { \"name\": \"%s\", \"color\": \"%s\", \"sprite\": ", biome->name,
-                 biome->color);
-        text_add_string(recipe, biome->like ? biome->like->ground : "grass");
-        text_add(recipe, " }");
+        text_add(recipe, ",\n");
+        add_ground_tile(recipe, biome);
         if (plant) {
             char name[NAME_BYTES];
             make_name(json_string_value(json_object_get(plant, "name")), name);
@@ -168,8 +166,8 @@ static void add_tiles(const writing *job) {
 }
 
 void compile_plane(const brief *plan, const tuning *tuned, text *recipe) {
-    const writing job = {plan, tuned, recipe, length_unit(plan->kind),
-                         plan->amplitude * tuned->relief * height_unit(plan->kind)};
+    const compiler job = {plan, tuned, recipe, length_unit(plan->kind),
+                          plan->amplitude * tuned->relief * height_unit(plan->kind)};
     text_add(recipe, "  \"amplitude\": %.4g,\n", job.amplitude);
     add_fields(&job);
     if (plan->rivers) {

@@ -1,8 +1,9 @@
 // Making a new recipe: a brief, corrected, compiled, measured, and if need be sent back.
-#include "prompt/asking.h"
 #include "prompt/compile.h"
 #include "prompt/fitting.h"
+#include "prompt/instructions.h"
 #include "prompt/measure.h"
+#include "prompt/parser.h"
 #include "prompt/rivers.h"
 
 #include <math.h>
@@ -12,13 +13,6 @@ enum { TUNING_PASSES = 3 };
 
 /// A brief goes back if this much of its land is ruled out or of the wrong climate.
 #define MOSTLY_WRONG 0.6
-
-static double share_of(const measurement *found, const char *name) {
-    bool *chosen = choose_biome(found, name);
-    const double share = land_share(found, chosen);
-    free(chosen);
-    return share;
-}
 
 static double nudged(double factor, double asked, double measured) {
     return factor * fmin(fmax(asked / fmax(measured, 1e-3), 0.33), 3);
@@ -32,21 +26,21 @@ static void retune(const brief *plan, const measurement *found, tuning *tuned) {
     for (size_t n = 0; n < plan->count; n++) {
         if (is_overlay(plan, &plan->biomes[n])) {
             tuned->overlays[n] = nudged(tuned->overlays[n], plan->biomes[n].share,
-                                        share_of(found, plan->biomes[n].name));
+                                        measure_biome(found, plan->biomes[n].name, true));
         }
     }
 }
 
-static void check_ruled_out(prompt_job *job, const wishes *asked, const brief *plan,
+static void check_ruled_out(prompt_job *job, const intent *asked, const brief *plan,
                             const measurement *found) {
-    for (const mention *each = asked->mentions; each < asked->mentions + asked->count; each++) {
+    EACH_MENTION(each, asked) {
         if (each->about != TOPIC_GROUND || each->said.how_much != AMOUNT_NONE) {
             continue;
         }
         double share = 0;
-        for (const brief_biome *biome = plan->biomes; biome < plan->biomes + plan->count; biome++) {
+        EACH_BIOME(biome, plan) {
             share += biome_answers(biome, each->phrase) && is_ruled_out(job->pieces, asked, biome)
-                         ? share_of(found, biome->name)
+                         ? measure_biome(found, biome->name, true)
                          : 0;
         }
         char what[sizeof each->phrase + 16];
@@ -56,11 +50,11 @@ static void check_ruled_out(prompt_job *job, const wishes *asked, const brief *p
 }
 
 /// Notes what was understood, but is more than a brief can hold.
-static void note_shortfalls(prompt_job *job, const wishes *asked, const brief *plan) {
-    for (const mention *each = asked->mentions; each < asked->mentions + asked->count; each++) {
+static void note_shortfalls(prompt_job *job, const intent *asked, const brief *plan) {
+    EACH_MENTION(each, asked) {
         const amount how_much = each->said.how_much;
         double share = 0;
-        for (const brief_biome *biome = plan->biomes; biome < plan->biomes + plan->count; biome++) {
+        EACH_BIOME(biome, plan) {
             share += biome_answers(biome, each->phrase) ? biome->share : 0;
         }
         if (each->about == TOPIC_GROUND && how_much != AMOUNT_NONE &&
@@ -87,7 +81,7 @@ static void note_shortfalls(prompt_job *job, const wishes *asked, const brief *p
 }
 
 /// Adds to `faults` each way in which the world misses its brief.
-static void compare(prompt_job *job, const wishes *asked, const brief *plan,
+static void compare(prompt_job *job, const intent *asked, const brief *plan,
                     const measurement *found, text *faults) {
     const double top = top_of(plan) * height_unit(plan->kind);
     json_array_clear(job->checks);
@@ -102,14 +96,15 @@ static void compare(prompt_job *job, const wishes *asked, const brief *plan,
     for (size_t n = 0; n < plan->count; n++) {
         uncovered -= is_overlay(plan, &plan->biomes[n]) ? plan->biomes[n].share : 0;
     }
-    for (const brief_biome *biome = plan->biomes; biome < plan->biomes + plan->count; biome++) {
+    EACH_BIOME(biome, plan) {
         const double share =
             biome->share * (is_overlay(plan, biome) ? 1 : fmax(uncovered, 0) / 100);
         char what[NAME_BYTES + 16];
         snprintf(what, sizeof what, "%.40s, of the land", biome->name);
-        if (!add_check(job, what, share, share_of(found, biome->name), 5 + 0.15 * share, "%")) {
+        if (!add_check(job, what, share, measure_biome(found, biome->name, true), 5 + 0.15 * share,
+                       "%")) {
             text_add(faults, "%s came out at %.0f%% of the land. ", biome->name,
-                     share_of(found, biome->name));
+                     measure_biome(found, biome->name, true));
         }
     }
     check_ruled_out(job, asked, plan, found);
@@ -117,7 +112,7 @@ static void compare(prompt_job *job, const wishes *asked, const brief *plan,
 
 /// Leaves the recipe in the job.
 /// @return false, having said why, if it is not valid, which only a user's piece can cause.
-static bool realise(prompt_job *job, const wishes *asked, const brief *plan, text *faults) {
+static bool build_recipe(prompt_job *job, const intent *asked, const brief *plan, text *faults) {
     tuning tuned = {.relief = 1, .sea = 1};
     for (size_t n = 0; n < MOST_BIOMES; n++) {
         tuned.overlays[n] = 1;
@@ -141,12 +136,12 @@ static bool realise(prompt_job *job, const wishes *asked, const brief *plan, tex
 }
 
 /// What calculation could only replace, and not correct.
-static void find_faults(const prompt_job *job, const wishes *asked, const brief *plan,
+static void find_faults(const prompt_job *job, const intent *asked, const brief *plan,
                         text *faults) {
     double total = 0;
     double wrong = 0;
     text names = {0};
-    for (const brief_biome *biome = plan->biomes; biome < plan->biomes + plan->count; biome++) {
+    EACH_BIOME(biome, plan) {
         total += biome->share;
         if (is_ruled_out(job->pieces, asked, biome) ||
             is_out_of_climate(job->pieces, asked, biome)) {
@@ -170,11 +165,11 @@ static bool has_land(const brief *plan) {
     return found;
 }
 
-static bool finish(prompt_job *job, const wishes *asked, json_t *notes, brief *plan, text *faults) {
+static bool finish(prompt_job *job, const intent *asked, json_t *notes, brief *plan, text *faults) {
     json_array_clear(notes);
     fit_brief(job, asked, notes, plan);
     plan->rivers = wants_rivers(asked) ? &asked->rivers.said : NULL;
-    return has_land(plan) ? realise(job, asked, plan, faults)
+    return has_land(plan) ? build_recipe(job, asked, plan, faults)
                           : fail("the request rules out every kind of land");
 }
 
@@ -189,16 +184,16 @@ static size_t count_misses(const prompt_job *job, bool was_replaced) {
 }
 
 /// Every brief is made into a recipe, and the best is kept whatever becomes of later rounds.
-static bool create_by_model(prompt_job *job, const wishes *asked, brief *plan) {
-    conversation talk;
+static bool create_by_model(prompt_job *job, const intent *asked, brief *plan) {
+    conversation chat;
     size_t fewest = SIZE_MAX;
     brief best = *plan;
-    bool ok = start_asking(job, asked, &talk);
+    bool ok = start_conversation(job, asked, &chat);
     bool has_server = true;
     for (bool is_done = false; ok && has_server && !is_done;) {
         json_t *answer = NULL;
         text faults = {0};
-        has_server = ask(&talk, &answer);
+        has_server = ask(&chat, &answer);
         if (answer) {
             const brief answered = read_brief(job->pieces, answer);
             find_faults(job, asked, &answered, &faults);
@@ -209,18 +204,18 @@ static bool create_by_model(prompt_job *job, const wishes *asked, brief *plan) {
             best = misses <= fewest ? answered : best;
             fewest = misses <= fewest ? misses : fewest;
         } else {
-            text_add(&faults, "%s ", talk.fault);
+            text_add(&faults, "%s ", chat.fault);
         }
-        is_done = faults.length == 0 || talk.rounds == MOST_ROUNDS;
+        is_done = faults.length == 0 || chat.rounds == MOST_ROUNDS;
         text_add(&faults, "Answer again with the whole JSON brief, corrected.");
-        say(&talk, "user", faults.bytes);
+        add_message(&chat, "user", faults.bytes);
         free(faults.bytes);
         json_decref(answer);
     }
     if (ok && !job->brief) {
         ok = has_server &&
-             fail("the model gave no usable brief in %d rounds. %s", MOST_ROUNDS, talk.fault);
-    } else if (ok && talk.rounds + !has_server > 1) {
+             fail("the model gave no usable brief in %d rounds. %s", MOST_ROUNDS, chat.fault);
+    } else if (ok && chat.rounds + !has_server > 1) {
         text faults = {0};
         *plan = best;
         ok = finish(job, asked, job->corrections, plan, &faults);
@@ -229,14 +224,14 @@ static bool create_by_model(prompt_job *job, const wishes *asked, brief *plan) {
     if (!has_server) {
         note(job->problems, "the server failed, so the recipe is from an earlier reply");
     }
-    job->rounds = talk.rounds;
-    conversation_release(&talk);
+    job->rounds = chat.rounds;
+    conversation_release(&chat);
     return ok;
 }
 
 bool create_recipe(prompt_job *job) {
-    wishes asked;
-    read_wishes(job->pieces, NULL, job->request, &asked);
+    intent asked;
+    parse_request(job->pieces, NULL, job->request, &asked);
     spread_lowness(job->pieces, &asked);
     brief plan = default_brief();
     bool ok = true;
@@ -244,7 +239,7 @@ bool create_recipe(prompt_job *job) {
         ok = create_by_model(job, &asked, &plan);
     } else {
         // With no model's brief to correct, fitting is only part of drafting.
-        json_t *notes = must_have(json_array());
+        json_t *notes = check_alloc(json_array());
         text faults = {0};
         plan = draft_brief(job, &asked);
         ok = !job->has_failed && finish(job, &asked, notes, &plan, &faults);
@@ -258,6 +253,6 @@ bool create_recipe(prompt_job *job) {
             note(job->used, "%s", plan.biomes[n].like->name);
         }
     }
-    wishes_release(&asked);
+    intent_release(&asked);
     return ok;
 }

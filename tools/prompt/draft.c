@@ -10,21 +10,19 @@
 #define NAMED_IN_CLIMATE 55.0
 #define NAMED_ALONE 82.0
 
-static void add_mix(prompt_job *job, const wishes *asked, const piece *setting, double weight,
+static void add_mix(prompt_job *job, const intent *asked, const piece *setting, double weight,
                     bool is_filling, brief *plan) {
     const char *name = NULL;
     json_t *share = NULL;
     json_object_foreach(setting->mix, name, share) {
         const piece *part = find_piece(job->pieces, name);
-        brief alone = {.kind = plan->kind};
-        const brief_biome *biome = add_piece_to(&alone, part, 1);
+        const brief_biome biome = make_biome(name, part);
         // A world is as tall as its tallest biome, so filling adds no peaks to a low one.
         const bool is_too_tall =
             part->land.height > TALLEST_LOWLAND && (asked->whole.height < 0 || is_filling);
-        if (!is_too_tall && !is_ruled_out(job->pieces, asked, biome) &&
-            !is_out_of_climate(job->pieces, asked, biome)) {
+        if (!is_too_tall && suits_request(job->pieces, asked, part)) {
             add_piece_to(plan, part,
-                         json_number_value(share) * (is_overlay(&alone, biome) ? 1 : weight / 100));
+                         json_number_value(share) * (is_overlay(plan, &biome) ? 1 : weight / 100));
             note(job->used, "%s", setting->name);
         }
     }
@@ -51,15 +49,15 @@ static const piece *climate_around(const library *pieces, const piece *each) {
 }
 
 /// @return The share of the land that they take.
-static double add_named(prompt_job *job, const wishes *asked, bool has_climate, brief *plan) {
+static double add_named(prompt_job *job, const intent *asked, bool has_climate, brief *plan) {
     const char *climate = climate_asked(job->pieces, asked);
     brief_biome *unsaid[MOST_MENTIONS];
     size_t unsaid_count = 0;
     double taken = 0;
-    for (const mention *each = asked->mentions; each < asked->mentions + asked->count; each++) {
-        const bool is_wanted = each->about == TOPIC_GROUND && each->said.how_much != AMOUNT_NONE;
-        const piece *chosen =
-            is_wanted ? choose_piece(job->pieces, each->phrase, plan->kind, climate) : NULL;
+    EACH_MENTION(each, asked) {
+        const piece *chosen = is_wanted_ground(each)
+                                  ? choose_piece(job->pieces, each->phrase, plan->kind, climate)
+                                  : NULL;
         brief_biome *biome = chosen ? add_piece_to(plan, chosen, 0) : NULL;
         if (!biome || biome->share > 0) {
             continue;
@@ -86,7 +84,7 @@ static double add_named(prompt_job *job, const wishes *asked, bool has_climate, 
 }
 
 /// With nothing named, the words may still be in a piece's description.
-static const piece *best_guess(prompt_job *job, const wishes *asked) {
+static const piece *best_guess(prompt_job *job, const intent *asked) {
     double *scores = score_by_words(job->pieces, asked->hints.bytes);
     const bool ok = !job->embeddings ||
                     add_embedding_scores(job->embeddings, job->pieces, asked->hints.bytes, scores);
@@ -96,7 +94,7 @@ static const piece *best_guess(prompt_job *job, const wishes *asked) {
     return best;
 }
 
-static void fill_the_rest(prompt_job *job, const wishes *asked, double share, brief *plan) {
+static void fill_the_rest(prompt_job *job, const intent *asked, double share, brief *plan) {
     const piece *lead = NULL;
     for (size_t n = 0; n < plan->count && !lead; n++) {
         lead = plan->biomes[n].like->kind != PIECE_OVERLAY && plan->biomes[n].share >= 20
@@ -116,13 +114,13 @@ static void fill_the_rest(prompt_job *job, const wishes *asked, double share, br
     }
 }
 
-brief draft_brief(prompt_job *job, const wishes *asked) {
+brief draft_brief(prompt_job *job, const intent *asked) {
     brief plan = default_brief();
     plan.kind = asked->kind;
     plan.sea = plan.kind == WORLD_RING ? 10 : plan.sea;
     const piece *settings[MOST_MENTIONS];
     size_t count = 0;
-    for (const mention *each = asked->mentions; each < asked->mentions + asked->count; each++) {
+    EACH_MENTION(each, asked) {
         const piece *setting =
             each->said.how_much == AMOUNT_NONE ? NULL : setting_of(job->pieces, each);
         if (setting && setting->mix) {
@@ -137,7 +135,7 @@ brief draft_brief(prompt_job *job, const wishes *asked) {
         fill_the_rest(job, asked, left, &plan);
     }
     // A model does this for itself.
-    for (const mention *each = asked->mentions; each < asked->mentions + asked->count; each++) {
+    EACH_MENTION(each, asked) {
         for (brief_biome *biome = plan.biomes;
              each->about == TOPIC_GROUND && biome < plan.biomes + plan.count; biome++) {
             if (biome_answers(biome, each->phrase)) {

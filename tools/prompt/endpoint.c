@@ -35,24 +35,24 @@ static bool explain_status(const endpoint *server, const http_reply *reply) {
 }
 
 static json_t *new_request(const endpoint *server) {
-    return must_have(
+    return check_alloc(
         json_pack("{s:o*}", "model", server->model ? json_of_text(server->model) : NULL));
 }
 
-static json_t *chat_request(const conversation *talk) {
-    json_t *request = new_request(talk->server);
-    json_object_set(request, "messages", talk->messages);
+static json_t *chat_request(const conversation *chat) {
+    json_t *request = new_request(chat->server);
+    json_object_set(request, "messages", chat->messages);
     json_object_set_new(request,
-                        talk->refused & REFUSED_MAX_TOKENS ? "max_completion_tokens" : "max_tokens",
-                        json_integer(talk->was_cut_off ? SECOND_TOKEN_CAP : FIRST_TOKEN_CAP));
-    if (!(talk->refused & REFUSED_TEMPERATURE)) {
+                        chat->refused & REFUSED_MAX_TOKENS ? "max_completion_tokens" : "max_tokens",
+                        json_integer(chat->was_cut_off ? SECOND_TOKEN_CAP : FIRST_TOKEN_CAP));
+    if (!(chat->refused & REFUSED_TEMPERATURE)) {
         json_object_set_new(request, "temperature", json_integer(0));
     }
-    if (!(talk->refused & REFUSED_SCHEMA)) {
+    if (!(chat->refused & REFUSED_SCHEMA)) {
         json_object_set_new(request, "response_format",
                             json_pack("{s:s, s:{s:s, s:b, s:O}}", "type", "json_schema",
                                       "json_schema", "name", "brief", "strict", 1, "schema",
-                                      talk->schema));
+                                      chat->schema));
     }
     return request;
 }
@@ -65,16 +65,16 @@ static unsigned refused_by(const http_reply *reply) {
                                                                                  : 0U);
 }
 
-static bool post_chat(conversation *talk, http_reply *reply) {
+static bool post_chat(conversation *chat, http_reply *reply) {
     for (;;) {
-        json_t *request = chat_request(talk);
+        json_t *request = chat_request(chat);
         const bool ok =
-            http_post(&talk->server->http, "/chat/completions", request, MOST_CHAT_BYTES, reply);
+            http_post(&chat->server->http, "/chat/completions", request, MOST_CHAT_BYTES, reply);
         json_decref(request);
-        if (!ok || !(refused_by(reply) & ~talk->refused)) {
+        if (!ok || !(refused_by(reply) & ~chat->refused)) {
             return ok;
         }
-        talk->refused |= refused_by(reply);
+        chat->refused |= refused_by(reply);
         json_decref(reply->body);
     }
 }
@@ -110,21 +110,21 @@ static json_t *find_object(const char *content, const json_t *schema) {
     return best;
 }
 
-void say(conversation *talk, const char *role, const char *content) {
-    talk->messages = talk->messages ? talk->messages : must_have(json_array());
-    json_array_append_new(talk->messages, must_have(json_pack("{s:s, s:o}", "role", role, "content",
-                                                              json_of_text(content))));
+void add_message(conversation *chat, const char *role, const char *content) {
+    chat->messages = chat->messages ? chat->messages : check_alloc(json_array());
+    json_array_append_new(chat->messages, check_alloc(json_pack("{s:s, s:o}", "role", role,
+                                                                "content", json_of_text(content))));
 }
 
-static bool read_choice(conversation *talk, const json_t *choice, json_t **answer) {
+static bool read_choice(conversation *chat, const json_t *choice, json_t **answer) {
     enum { LONGEST_KEPT = 4000 };
-    const http_server *server = &talk->server->http;
+    const http_server *server = &chat->server->http;
     const json_t *message = json_object_get(choice, "message");
     const char *refusal = json_string_value(json_object_get(message, "refusal"));
     const char *content = json_string_value(json_object_get(message, "content"));
     const char *finish = json_string_value(json_object_get(choice, "finish_reason"));
     const bool is_refusal = refusal && refusal[0];
-    char *said = must_have(strdup(is_refusal ? refusal : content ? content : ""));
+    char *said = check_alloc(strdup(is_refusal ? refusal : content ? content : ""));
     hide_key(server, said);
     if (is_refusal || (finish && strcmp(finish, "content_filter") == 0)) {
         fail("the model refused the request: %.300s",
@@ -132,45 +132,45 @@ static bool read_choice(conversation *talk, const json_t *choice, json_t **answe
         free(said);
         return false;
     }
-    *answer = find_object(said, talk->schema);
+    *answer = find_object(said, chat->schema);
     if (!*answer && finish && strcmp(finish, "length") == 0) {
-        talk->was_cut_off = true;
-        snprintf(talk->fault, sizeof talk->fault, "The reply was cut off at the token limit.");
+        chat->was_cut_off = true;
+        snprintf(chat->fault, sizeof chat->fault, "The reply was cut off at the token limit.");
     } else if (!*answer) {
-        snprintf(talk->fault, sizeof talk->fault,
+        snprintf(chat->fault, sizeof chat->fault,
                  "The reply holds no JSON object of the schema: \"%.200s\".", said);
     }
     said[strnlen(said, LONGEST_KEPT)] = 0;
     // Some servers refuse an empty message.
-    say(talk, "assistant", said[0] ? said : "...");
+    add_message(chat, "assistant", said[0] ? said : "...");
     free(said);
     return true;
 }
 
-bool ask(conversation *talk, json_t **answer) {
+bool ask(conversation *chat, json_t **answer) {
     http_reply reply;
     *answer = NULL;
-    if (!post_chat(talk, &reply)) {
+    if (!post_chat(chat, &reply)) {
         return false;
     }
-    talk->rounds++;
+    chat->rounds++;
     const json_t *choice = json_array_get(json_object_get(reply.body, "choices"), 0);
-    const bool ok = reply.status != 200 ? explain_status(talk->server, &reply)
-                    : choice            ? read_choice(talk, choice, answer)
+    const bool ok = reply.status != 200 ? explain_status(chat->server, &reply)
+                    : choice            ? read_choice(chat, choice, answer)
                              : fail("the reply from %s is not the JSON of a chat completion: %s",
-                                    talk->server->http.shown, reply.excerpt);
+                                    chat->server->http.shown, reply.excerpt);
     json_decref(reply.body);
     return ok;
 }
 
-void conversation_release(conversation *talk) {
-    json_decref(talk->messages);
-    json_decref(talk->schema);
+void conversation_release(conversation *chat) {
+    json_decref(chat->messages);
+    json_decref(chat->schema);
 }
 
 /// @return NULL unless every input has a vector, all of one length.
 static json_t *order_vectors(const json_t *data, size_t count) {
-    json_t *vectors = must_have(json_array());
+    json_t *vectors = check_alloc(json_array());
     for (size_t n = 0; n < count; n++) {
         json_array_append_new(vectors, json_null());
     }

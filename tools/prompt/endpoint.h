@@ -22,14 +22,14 @@ typedef struct conversation {
     char fault[400]; ///< Why the last reply was of no use.
 } conversation;
 
-void say(conversation *talk, const char *role, const char *content);
+void add_message(conversation *chat, const char *role, const char *content);
 
 /// Asks for the next reply, and keeps it in the conversation.
 /// @return false, having said why, if asking again is of no use. Otherwise `answer` is a JSON
 /// object to be released, or NULL with a `fault`.
-bool ask(conversation *talk, json_t **answer);
+bool ask(conversation *chat, json_t **answer);
 
-void conversation_release(conversation *talk);
+void conversation_release(conversation *chat);
 
 /// It owns `inputs`.
 /// @return A list with a vector for each input, or NULL, having said why.

@@ -11,7 +11,7 @@ enum { FLAT_TOP = 45, GENTLE_TOP = 130, TALL_TOP = 520 };
 
 typedef struct fitting {
     const library *pieces;
-    const wishes *asked;
+    const intent *asked;
     json_t *notes;
     brief *plan;
 } fitting;
@@ -19,7 +19,7 @@ typedef struct fitting {
 static void remove_unwanted(const fitting *fit) {
     brief *plan = fit->plan;
     size_t kept = 0;
-    for (const brief_biome *biome = plan->biomes; biome < plan->biomes + plan->count; biome++) {
+    EACH_BIOME(biome, plan) {
         if (is_ruled_out(fit->pieces, fit->asked, biome)) {
             note(fit->notes, "removed %s, which was ruled out", biome->name);
         } else if (is_out_of_climate(fit->pieces, fit->asked, biome)) {
@@ -31,14 +31,9 @@ static void remove_unwanted(const fitting *fit) {
     plan->count = kept;
 }
 
-static bool is_wanted_ground(const mention *each) {
-    return each->about == TOPIC_GROUND && each->said.how_much != AMOUNT_NONE;
-}
-
 static void add_missing(const fitting *fit) {
     brief *plan = fit->plan;
-    for (const mention *each = fit->asked->mentions;
-         each < fit->asked->mentions + fit->asked->count; each++) {
+    EACH_MENTION(each, fit->asked) {
         bool is_there = !is_wanted_ground(each);
         for (size_t n = 0; n < plan->count; n++) {
             is_there |= biome_answers(&plan->biomes[n], each->phrase);
@@ -70,11 +65,10 @@ static void add_ground(const fitting *fit) {
     brief *plan = fit->plan;
     bool has_room = false;
     double promised = 0;
-    for (const brief_biome *biome = plan->biomes; biome < plan->biomes + plan->count; biome++) {
+    EACH_BIOME(biome, plan) {
         double most =
             is_overlay(plan, biome) || (biome->like && biome->like->lines_shore) ? 0 : 100;
-        for (const mention *each = fit->asked->mentions;
-             each < fit->asked->mentions + fit->asked->count; each++) {
+        EACH_MENTION(each, fit->asked) {
             most = is_wanted_ground(each) && biome_answers(biome, each->phrase)
                        ? fmin(most, share_asked(fit->asked, each, plan).most)
                        : most;
@@ -144,8 +138,7 @@ static void fit_shares(const fitting *fit) {
     bool has_moved = true;
     for (int pass = 0; has_moved && pass < SHARE_PASSES; pass++) {
         has_moved = false;
-        for (const mention *each = fit->asked->mentions;
-             each < fit->asked->mentions + fit->asked->count; each++) {
+        EACH_MENTION(each, fit->asked) {
             if (is_wanted_ground(each) &&
                 fit_share(fit, each, share_asked(fit->asked, each, fit->plan))) {
                 note(fit->notes, "set the share of %s to what was asked", each->phrase);
@@ -162,8 +155,7 @@ static void fit_geography(const fitting *fit) {
         note(fit->notes, "set the sea from %.0f%% to %.0f%%", plan->sea, sea.ideal);
         plan->sea = sea.ideal;
     }
-    for (const mention *each = fit->asked->mentions;
-         each < fit->asked->mentions + fit->asked->count; each++) {
+    EACH_MENTION(each, fit->asked) {
         const piece *setting = each->about == TOPIC_GEOGRAPHY && each->said.how_much != AMOUNT_NONE
                                    ? setting_of(fit->pieces, each)
                                    : NULL;
@@ -213,7 +205,7 @@ static void fit_relief(const fitting *fit) {
     }
 }
 
-void fit_brief(prompt_job *job, const wishes *asked, json_t *notes, brief *plan) {
+void fit_brief(prompt_job *job, const intent *asked, json_t *notes, brief *plan) {
     const fitting fit = {job->pieces, asked, notes, plan};
     if (plan->kind != asked->kind && (asked->names_kind || plan->kind == WORLD_RING)) {
         note(notes, "made it a world of the kind \"%s\"", WORLD_KINDS[asked->kind]);

@@ -9,34 +9,37 @@
 enum { TALLEST_LOWLAND = 40 };
 
 /// If something is called low, and nothing tall is asked for, the whole world is low.
-void spread_lowness(const library *pieces, wishes *asked);
+void spread_lowness(const library *pieces, intent *asked);
 
 /// A first brief from the request alone.
-brief draft_brief(prompt_job *job, const wishes *asked);
+brief draft_brief(prompt_job *job, const intent *asked);
 
 /// Corrects all that calculation can, and notes each correction in `notes`.
-void fit_brief(prompt_job *job, const wishes *asked, json_t *notes, brief *plan);
+void fit_brief(prompt_job *job, const intent *asked, json_t *notes, brief *plan);
 
 /// The shares of the land that a mention allows, in per cent.
 typedef struct share_range {
     double least, ideal, most;
 } share_range;
 
-share_range share_asked(const wishes *asked, const mention *each, const brief *plan);
+share_range share_asked(const intent *asked, const mention *each, const brief *plan);
 
 /// The sea that the request asks for. `ideal` is negative if it does not say.
-share_range sea_asked(const library *pieces, const wishes *asked);
+share_range sea_asked(const library *pieces, const intent *asked);
 
 /// @return The climate or geography that a mention names, or NULL.
 const piece *setting_of(const library *pieces, const mention *each);
 
 /// Whether the request rules the biome out.
-bool is_ruled_out(const library *pieces, const wishes *asked, const brief_biome *biome);
+bool is_ruled_out(const library *pieces, const intent *asked, const brief_biome *biome);
 
 /// Whether the biome belongs to the opposite of a climate that is asked for, and is not asked for.
-bool is_out_of_climate(const library *pieces, const wishes *asked, const brief_biome *biome);
+bool is_out_of_climate(const library *pieces, const intent *asked, const brief_biome *biome);
+
+/// Whether a piece of ground is neither of those.
+bool suits_request(const library *pieces, const intent *asked, const piece *each);
 
 /// The tag of the first climate that is asked for, or "".
-const char *climate_asked(const library *pieces, const wishes *asked);
+const char *climate_asked(const library *pieces, const intent *asked);
 
 #endif

@@ -46,7 +46,8 @@ void hide_key(const http_server *server, char *said) {
 
 static char *part_of(CURLU *url, CURLUPart part) {
     char *found = NULL;
-    char *copy = curl_url_get(url, part, &found, 0) == CURLUE_OK ? must_have(strdup(found)) : NULL;
+    char *copy =
+        curl_url_get(url, part, &found, 0) == CURLUE_OK ? check_alloc(strdup(found)) : NULL;
     curl_free(found);
     return copy;
 }
@@ -91,10 +92,10 @@ static bool read_url(CURLU *url, http_server *server) {
         curl_url_set(url, CURLUPART_PATH, path[0] ? path : "/v1", 0);
         curl_url_set(url, CURLUPART_QUERY, NULL, 0);
         curl_url_set(url, CURLUPART_FRAGMENT, NULL, 0);
-        server->base = must_have(part_of(url, CURLUPART_URL));
+        server->base = check_alloc(part_of(url, CURLUPART_URL));
         curl_url_set(url, CURLUPART_USER, NULL, 0);
         curl_url_set(url, CURLUPART_PASSWORD, NULL, 0);
-        server->shown = must_have(part_of(url, CURLUPART_URL));
+        server->shown = check_alloc(part_of(url, CURLUPART_URL));
         hide_key(server, server->shown);
     }
     free(scheme);
@@ -116,7 +117,7 @@ bool http_open(const char *url, const char *key, long timeout_seconds, http_serv
     const bool has_scheme = strncmp(url + scheme_length, ":/", 2) == 0;
     text whole = {0};
     text_add(&whole, "%s%s", has_scheme ? "" : "https://", url);
-    CURLU *parsed = must_have(curl_url());
+    CURLU *parsed = check_alloc(curl_url());
     bool ok = curl_url_set(parsed, CURLUPART_URL, whole.bytes, 0) == CURLUE_OK;
     server->is_loopback = ok && is_loopback(parsed);
     if (server->is_loopback && !has_scheme) {
@@ -152,7 +153,7 @@ static void read_reply(const http_server *server, const download *got, http_repl
     const json_t *error = json_object_get(reply->body, "error");
     const char *message =
         json_string_value(json_is_object(error) ? json_object_get(error, "message") : error);
-    char *copy = must_have(strdup(message ? message : bytes));
+    char *copy = check_alloc(strdup(message ? message : bytes));
     hide_key(server, copy);
     snprintf(reply->excerpt, sizeof reply->excerpt, "%s", copy);
     free(copy);
@@ -231,11 +232,11 @@ bool http_post(const http_server *server, const char *path, const json_t *reques
              server->query ? server->query : "");
     text_add(&authorization, "Authorization: Bearer %s", server->key ? server->key : "");
     struct curl_slist *headers =
-        must_have(curl_slist_append(NULL, "Content-Type: application/json"));
-    headers = must_have(curl_slist_append(headers, "Expect:"));
-    headers = server->key ? must_have(curl_slist_append(headers, authorization.bytes)) : headers;
-    char *body = must_have(json_dumps(request, JSON_COMPACT));
-    CURL *curl = must_have(curl_easy_init());
+        check_alloc(curl_slist_append(NULL, "Content-Type: application/json"));
+    headers = check_alloc(curl_slist_append(headers, "Expect:"));
+    headers = server->key ? check_alloc(curl_slist_append(headers, authorization.bytes)) : headers;
+    char *body = check_alloc(json_dumps(request, JSON_COMPACT));
+    CURL *curl = check_alloc(curl_easy_init());
     curl_easy_setopt(curl, CURLOPT_URL, url.bytes);
     curl_easy_setopt(curl, CURLOPT_HTTPHEADER, headers);
     curl_easy_setopt(curl, CURLOPT_POSTFIELDS, body);

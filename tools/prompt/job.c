@@ -13,7 +13,7 @@ void note(json_t *list, const char *format, ...) {
     va_start(arguments, format);
     vsnprintf(sentence, sizeof sentence, format, arguments);
     va_end(arguments);
-    json_t *added = must_have(json_of_text(sentence));
+    json_t *added = check_alloc(json_of_text(sentence));
     bool is_new = true;
     for (size_t n = 0; n < json_array_size(list); n++) {
         is_new &= !json_equal(json_array_get(list, n), added);
@@ -29,9 +29,9 @@ bool add_check(prompt_job *job, const char *what, double asked, double measured,
     const bool is_met = fabs(asked - measured) <= tolerance;
     json_array_append_new(
         job->checks,
-        must_have(json_pack("{s:o, s:f, s:f, s:s, s:b}", "what", json_of_text(what), "asked",
-                            round(asked * 100) / 100, "measured", round(measured * 100) / 100,
-                            "unit", unit, "met", is_met)));
+        check_alloc(json_pack("{s:o, s:f, s:f, s:s, s:b}", "what", json_of_text(what), "asked",
+                              round(asked * 100) / 100, "measured", round(measured * 100) / 100,
+                              "unit", unit, "met", is_met)));
     return is_met;
 }
 
@@ -39,7 +39,7 @@ void job_start(prompt_job *job) {
     json_t **lists[] = {&job->checks,      &job->retrieved, &job->used,
                         &job->corrections, &job->unknown,   &job->problems};
     for (size_t n = 0; n < sizeof lists / sizeof *lists; n++) {
-        *lists[n] = must_have(json_array());
+        *lists[n] = check_alloc(json_array());
     }
 }
 

@@ -163,7 +163,7 @@ static bool add_piece(library *loaded, const char *file, size_t index, json_t *s
     if (known) {
         release_piece(&loaded->pieces[slot]);
     } else {
-        loaded->pieces = must_have(realloc(loaded->pieces, ++loaded->count * sizeof read));
+        loaded->pieces = check_alloc(realloc(loaded->pieces, ++loaded->count * sizeof read));
     }
     loaded->pieces[slot] = read;
     return true;

@@ -54,14 +54,15 @@ static bool sample_world(const fwl_world *world, double shift, size_t first, uin
 
 static bool measure_at(const char *name, const text *recipe, double shift, measurement *result) {
     *result = (measurement){.info.size = sizeof result->info};
-    result->biomes = must_have(calloc(MEASURED_SAMPLES, sizeof *result->biomes));
-    result->base_biomes = must_have(calloc(MEASURED_SAMPLES, sizeof *result->base_biomes));
-    result->heights = must_have(calloc(MEASURED_SAMPLES, sizeof *result->heights));
+    result->biomes = check_alloc(calloc(MEASURED_SAMPLES, sizeof *result->biomes));
+    result->base_biomes = check_alloc(calloc(MEASURED_SAMPLES, sizeof *result->base_biomes));
+    result->heights = check_alloc(calloc(MEASURED_SAMPLES, sizeof *result->heights));
     const fwl_recipe_options options = {.size = sizeof options, .file_name = name};
     fwl_error *error = &result->error;
     bool ok = !fwl_recipe_parse(recipe->bytes, recipe->length, &options, &result->recipe, error) &&
               !fwl_world_create(result->recipe, 1, NULL, &result->world, error) &&
               !fwl_world_get_info(result->world, &result->info, error);
+    result->biome_count = fwl_world_count(result->world, FWL_KIND_BIOME);
     const uint32_t seeds = result->info.circumference > 0 ? RING_SEEDS : PLANE_SEEDS;
     const uint32_t count = MEASURED_SAMPLES / seeds;
     for (uint32_t n = 0; ok && n < seeds; n++) {
@@ -118,7 +119,7 @@ static int falling(const void *a, const void *b) {
 }
 
 double relief_of(const measurement *found, const bool *chosen) {
-    float *heights = must_have(calloc(MEASURED_SAMPLES, sizeof *heights));
+    float *heights = check_alloc(calloc(MEASURED_SAMPLES, sizeof *heights));
     size_t count = 0;
     for (size_t i = 0; i < MEASURED_SAMPLES; i++) {
         if (lies_in(found, chosen, i)) {
@@ -131,7 +132,7 @@ double relief_of(const measurement *found, const bool *chosen) {
     return top;
 }
 
-double mean_height(const measurement *found, const bool *chosen) {
+static double mean_height(const measurement *found, const bool *chosen) {
     double sum = 0;
     double count = 0;
     for (size_t i = 0; i < MEASURED_SAMPLES; i++) {
@@ -177,11 +178,13 @@ double count_reaches(const measurement *found, double side) {
     return count;
 }
 
-bool *choose_biome(const measurement *found, const char *name) {
-    bool *chosen = must_have(calloc(fwl_world_count(found->world, FWL_KIND_BIOME), sizeof *chosen));
+double measure_biome(const measurement *found, const char *name, bool of_share) {
+    bool *chosen = check_alloc(calloc(found->biome_count, sizeof *chosen));
     uint32_t index = 0;
     if (fwl_world_find(found->world, FWL_KIND_BIOME, name, &index, NULL) == FWL_OK) {
         chosen[index] = true;
     }
-    return chosen;
+    const double value = of_share ? land_share(found, chosen) : mean_height(found, chosen);
+    free(chosen);
+    return value;
 }

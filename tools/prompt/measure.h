@@ -13,6 +13,7 @@ typedef struct measurement {
     fwl_recipe *recipe;
     fwl_world *world; ///< The first seed's, for names.
     fwl_world_info info;
+    uint32_t biome_count; ///< With the overlays.
     fwl_error error;
     uint16_t *biomes;
     uint16_t *base_biomes; ///< Under any overlay.
@@ -37,15 +38,13 @@ double land_share(const measurement *found, const bool *chosen);
 /// The height that a five-hundredth of their land is above.
 double relief_of(const measurement *found, const bool *chosen);
 
-double mean_height(const measurement *found, const bool *chosen);
-
 /// Of their land along x. It samples `recipe` again, which `found` must be of.
 double mean_slope(const text *recipe, const measurement *found, const bool *chosen);
 
 /// The reaches of rivers in a square, summed over the seeds.
 double count_reaches(const measurement *found, double side);
 
-/// @return A flag for each biome, to be freed, that is set for the one of that name.
-bool *choose_biome(const measurement *found, const char *name);
+/// Of the biome of that name: its share of the land, or else its mean height.
+double measure_biome(const measurement *found, const char *name, bool of_share);
 
 #endif

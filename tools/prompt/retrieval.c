@@ -31,8 +31,8 @@ static double count_stem(const word_list *document, const char *stem) {
 
 double *score_by_words(const library *pieces, const char *query) {
     const size_t count = pieces->count;
-    double *scores = must_have(calloc(count, sizeof *scores));
-    word_list *documents = must_have(calloc(count, sizeof *documents));
+    double *scores = check_alloc(calloc(count, sizeof *scores));
+    word_list *documents = check_alloc(calloc(count, sizeof *documents));
     double mean_length = 0;
     for (size_t n = 0; n < count; n++) {
         char *document = document_of(&pieces->pieces[n]);
@@ -85,7 +85,7 @@ static double reciprocal_rank(const double *scores, size_t count, size_t index) 
 bool add_embedding_scores(const endpoint *server, const library *pieces, const char *query,
                           double *scores) {
     const size_t count = pieces->count;
-    json_t *inputs = must_have(json_array());
+    json_t *inputs = check_alloc(json_array());
     for (size_t n = 0; n < count; n++) {
         char *document = document_of(&pieces->pieces[n]);
         json_array_append_new(inputs, json_string(document));
@@ -96,7 +96,7 @@ bool add_embedding_scores(const endpoint *server, const library *pieces, const c
     if (!vectors) {
         return false;
     }
-    double *nearness = must_have(calloc(2 * count + 1, sizeof *nearness));
+    double *nearness = check_alloc(calloc(2 * count + 1, sizeof *nearness));
     double *by_words = memcpy(nearness + count, scores, count * sizeof *scores);
     for (size_t n = 0; n < count; n++) {
         nearness[n] = cosine(json_array_get(vectors, n), json_array_get(vectors, count));

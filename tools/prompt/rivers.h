@@ -2,11 +2,11 @@
 #ifndef FARWOLD_PROMPT_RIVERS_H
 #define FARWOLD_PROMPT_RIVERS_H
 
-#include "prompt/wishes.h"
+#include "prompt/intent.h"
 
 #define NO_RIVERS_ON_RINGS "a ring planet cannot have rivers"
 
-static inline bool wants_rivers(const wishes *asked) {
+static inline bool wants_rivers(const intent *asked) {
     return asked->rivers.phrase[0] && asked->rivers.said.how_much != AMOUNT_NONE;
 }
 

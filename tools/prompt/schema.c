@@ -4,16 +4,16 @@
 #include "prompt/text.h"
 
 json_t *strict_object(json_t *properties) {
-    json_t *required = must_have(json_array());
+    json_t *required = check_alloc(json_array());
     for (void *at = json_object_iter(properties); at; at = json_object_iter_next(properties, at)) {
         json_array_append_new(required, json_string(json_object_iter_key(at)));
     }
-    return must_have(json_pack("{s:s, s:o, s:o, s:b}", "type", "object", "properties", properties,
-                               "required", required, "additionalProperties", 0));
+    return check_alloc(json_pack("{s:s, s:o, s:o, s:b}", "type", "object", "properties", properties,
+                                 "required", required, "additionalProperties", 0));
 }
 
 json_t *choice_schema(const char *const *choices) {
-    json_t *list = must_have(json_array());
+    json_t *list = check_alloc(json_array());
     for (; *choices; choices++) {
         json_array_append_new(list, json_string(*choices));
     }

@@ -2,7 +2,6 @@
 #include "prompt/terms.h"
 
 #include "prompt/brief.h"
-#include "prompt/vocabulary.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -223,7 +222,7 @@ static void settle(term *at) {
 term *read_terms(const library *pieces, const char *biomes, const char *request) {
     const lexicon known = {pieces, biomes};
     const word_list list = split_words(request);
-    term *terms = must_have(calloc(list.count + 1, sizeof *terms));
+    term *terms = check_alloc(calloc(list.count + 1, sizeof *terms));
     size_t count = 0;
     const char *start = NULL;
     for (size_t at = 0; at < list.count;) {

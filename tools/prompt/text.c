@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-void *must_have(void *memory) {
+void *check_alloc(void *memory) {
     if (!memory) {
         fail_out_of_memory();
         exit(1);
@@ -17,7 +17,7 @@ void *must_have(void *memory) {
 }
 
 void text_append(text *into, const char *bytes, size_t length) {
-    into->bytes = must_have(realloc(into->bytes, into->length + length + 1));
+    into->bytes = check_alloc(realloc(into->bytes, into->length + length + 1));
     memcpy(into->bytes + into->length, bytes, length);
     into->length += length;
     into->bytes[into->length] = 0;
@@ -29,20 +29,20 @@ void text_add(text *into, const char *format, ...) {
     va_start(arguments, format);
     const int length = vasprintf(&made, format, arguments);
     va_end(arguments);
-    text_append(into, must_have(length < 0 ? NULL : made), (size_t)length);
+    text_append(into, check_alloc(length < 0 ? NULL : made), (size_t)length);
     free(made);
 }
 
 void text_add_string(text *into, const char *value) {
-    json_t *string = must_have(json_of_text(value));
-    char *encoded = must_have(json_dumps(string, JSON_ENCODE_ANY));
+    json_t *string = check_alloc(json_of_text(value));
+    char *encoded = check_alloc(json_dumps(string, JSON_ENCODE_ANY));
     text_add(into, "%s", encoded);
     free(encoded);
     json_decref(string);
 }
 
 void text_add_comment(text *into, const char *value) {
-    json_t *string = must_have(json_of_text(value));
+    json_t *string = check_alloc(json_of_text(value));
     for (const char *at = json_string_value(string); *at;) {
         const char *start = at;
         const uint32_t code = fwl_next_character(&at);

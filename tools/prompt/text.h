@@ -9,7 +9,7 @@
 enum { NAME_BYTES = 48 };
 
 /// Ends the program if memory has run out. Nothing is written before the work is done.
-void *must_have(void *memory);
+void *check_alloc(void *memory);
 
 /// Starts zeroed. Free `bytes`, which is zero-terminated once anything has been added.
 typedef struct text {

@@ -76,7 +76,7 @@ static const char *read_mark(const char *prose, const char *at, size_t length) {
 }
 
 word_list split_words(const char *prose) {
-    word_list list = {must_have(calloc(strlen(prose) + 1, sizeof(word))), 0};
+    word_list list = {check_alloc(calloc(strlen(prose) + 1, sizeof(word))), 0};
     for (const char *at = prose; *at;) {
         const char *start = at;
         const bool is_wide_mark = strncmp(at, "\xE2\x80", 2) == 0 && at[2];
@@ -152,7 +152,7 @@ bool holds_phrase(const char *prose, const char *phrases) {
 
 /// A letter left out, doubled or added, or two swapped. A changed letter too often makes a real
 /// word.
-static bool is_one_slip(const char *a, const char *b) {
+static bool is_one_edit(const char *a, const char *b) {
     while (*a && *a == *b) {
         a++;
         b++;
@@ -166,7 +166,7 @@ bool correct_typo(word *typed, const char *phrases) {
         const size_t length = strcspn(phrases, " _-|");
         const word known = make_word(phrases, length);
         if (known.text[0] == typed->text[0] &&
-            (is_one_slip(known.stem, typed->stem) || is_one_slip(known.text, typed->text))) {
+            (is_one_edit(known.stem, typed->stem) || is_one_edit(known.text, typed->text))) {
             memcpy(typed->text, known.text, sizeof known.text);
             memcpy(typed->stem, known.stem, sizeof known.stem);
             return true;

@@ -37,7 +37,7 @@ bool is_one_of(const char *phrase, const char *phrases);
 /// Whether any of `phrases` occurs in `prose`.
 bool holds_phrase(const char *prose, const char *phrases);
 
-/// Replaces a long word with one of `phrases` that is one slip of the finger away.
+/// Replaces a long word with one of `phrases` that is one edit away.
 bool correct_typo(word *typed, const char *phrases);
 
 #endif

@@ -9,23 +9,22 @@
 
 /// It is deleted if it can be. If something names it, it only loses its ground; if it took what the
 /// rules left, the biome before it takes over.
-static bool remove_biome(editing *edit, const char *name) {
+static bool remove_biome(editor *edit, const char *name) {
+    const node *object = object_of_biome(edit->root, name);
+    const bool has_rule = member_of(object, "when") != NULL;
+    const node *earlier = NULL;
+    EACH_CHILD(each, member_of(edit->root, "biomes")) {
+        earlier = object && each->start < object->start ? each : earlier;
+    }
     for (int way = 0; way < 3; way++) {
         text made = copy_text(&edit->source);
-        const span object = object_of_biome(&made, name);
-        const bool has_rule = exists(member_of(&made, object, "when"));
-        span earlier_rule = {0, 0};
-        for (child each = {.parent = member_of(&made, root_of(&made), "biomes")};
-             next_child(&made, &each) && each.value.start < object.start;) {
-            earlier_rule = member_of(&made, each.value, "when");
-        }
         if (way == 0) {
-            remove_item(&made, list_of_biome(&made, name), object);
+            remove_child(&made, list_of_biome(edit->root, name), object);
         } else {
             set_member(&made, object, has_rule ? "when" : "weight", has_rule ? "\"false\"" : "0");
         }
-        if (way == 2 && exists(earlier_rule)) {
-            replace_span(&made, earlier_rule, "\"true\"");
+        if (way == 2 && member_of(earlier, "when")) {
+            set_member(&made, earlier, "when", "\"true\"");
         }
         if (try_text(edit, made)) {
             return true;
@@ -34,12 +33,12 @@ static bool remove_biome(editing *edit, const char *name) {
     return false;
 }
 
-bool remove_subject(editing *edit, const char *subject) {
+bool remove_subject(editor *edit, const char *subject) {
     bool *chosen = choose_subject(edit, &edit->now, subject);
     bool ok = true;
     // From the last, so that the indices of those before stay as they are.
-    for (uint32_t n = fwl_world_count(edit->now.world, FWL_KIND_BIOME); n-- > 0;) {
-        char *name = must_have(strdup(entry_name(edit->now.world, FWL_KIND_BIOME, n)));
+    for (uint32_t n = edit->now.biome_count; n-- > 0;) {
+        char *name = check_alloc(strdup(entry_name(edit->now.world, FWL_KIND_BIOME, n)));
         ok &= !chosen[n] || remove_biome(edit, name);
         free(name);
     }
@@ -47,27 +46,27 @@ bool remove_subject(editing *edit, const char *subject) {
     return ok;
 }
 
-static void append_to(text *source, const char *key, const char *empty, const text *lines) {
-    if (!exists(member_of(source, root_of(source), key))) {
-        text member = {0};
-        text_add(&member, "  \"%s\": %s", key, empty);
-        append_child(source, root_of(source), member.bytes);
-        free(member.bytes);
-    }
-    append_child(source, member_of(source, root_of(source), key), lines->bytes);
+/// Adds to a member of the recipe, which it first makes of `brackets` if there is none.
+static void append_to(text *source, const char *key, const char *brackets, const text *lines) {
+    node *root = NULL;
+    parse_source(source, &root);
+    const node *parent = member_of(root, key);
+    text member = {0};
+    text_add(&member, "  \"%s\": %c\n%s\n  %c", key, brackets[0], lines->bytes, brackets[1]);
+    append_child(source, parent ? parent : root, parent ? lines->bytes : member.bytes);
+    free(member.bytes);
+    fwl_syntax_destroy(root);
 }
 
 /// Whether the recipe stands its weighted biomes on the fields that `prompt` and `continents` use.
-static bool has_usual_fields(const text *source) {
-    const span fields = member_of(source, root_of(source), "fields");
-    return exists(member_of(source, fields, "land")) &&
-           exists(member_of(source, fields, "coastal")) &&
-           exists(member_of(source, fields, "inland"));
+static bool has_usual_fields(const node *root) {
+    const node *fields = member_of(root, "fields");
+    return member_of(fields, "land") && member_of(fields, "coastal") && member_of(fields, "inland");
 }
 
 /// As an overlay, a biome fits any recipe: its own noise says where, and it rises from what is
 /// there.
-static void write_as_overlay(const editing *edit, const brief_biome *biome, double unit,
+static void write_as_overlay(const editor *edit, const brief_biome *biome, double unit,
                              double height, text *fields, text *entry) {
     const char *name = biome->name;
     const bool has_shapes = biome->like && biome->like->kind == PIECE_OVERLAY;
@@ -94,21 +93,7 @@ static void write_as_overlay(const editing *edit, const brief_biome *biome, doub
     text_add(entry, "\" }");
 }
 
-/// A biome's ground is the tile of its name.
-static void add_tile(text *source, const brief_biome *biome) {
-    const span tiles = member_of(source, root_of(source), "tiles");
-    if (exists(tiles) && !exists(named_in(source, tiles, biome->name))) {
-        text tile = {0};
-        text_add(&tile, "    { \"name\": \"%s\", \"color\": \"%s\", \"sprite\": ", biome->name,
-                 biome->color);
-        text_add_string(&tile, biome->like ? biome->like->ground : "grass");
-        text_add(&tile, " }");
-        append_child(source, tiles, tile.bytes);
-        free(tile.bytes);
-    }
-}
-
-static text with_biome(const editing *edit, const brief_biome *biome) {
+static text with_biome(const editor *edit, const brief_biome *biome) {
     const fwl_world_info *info = &edit->now.info;
     const double unit = fmin(fmax(info->largest_scale / 7000, 0.05), 1);
     const double height = biome->land.height / 100 * DEFAULT_AMPLITUDE *
@@ -117,7 +102,7 @@ static text with_biome(const editing *edit, const brief_biome *biome) {
     const bool has_shapes =
         info->circumference == 0 && biome->like && biome->like->kind == PIECE_OVERLAY;
     const bool is_weighted =
-        info->circumference > 0 || (!has_shapes && has_usual_fields(&edit->source));
+        info->circumference > 0 || (!has_shapes && has_usual_fields(edit->root));
     text fields = {0};
     text entry = {0};
     text_add(&entry, "    ");
@@ -140,25 +125,28 @@ static text with_biome(const editing *edit, const brief_biome *biome) {
     }
     text made = copy_text(&edit->source);
     if (fields.length > 0) {
-        append_to(&made, "fields", "{\n  }", &fields);
+        append_to(&made, "fields", "{}", &fields);
     }
-    append_to(&made, is_weighted ? "biomes" : "overlays", "[\n  ]", &entry);
-    if (info->circumference == 0) {
-        add_tile(&made, biome);
+    append_to(&made, is_weighted ? "biomes" : "overlays", "[]", &entry);
+    const node *tiles = member_of(edit->root, "tiles");
+    if (info->circumference == 0 && tiles && !named_in(tiles, biome->name)) {
+        entry.length = 0;
+        add_ground_tile(&entry, biome);
+        append_to(&made, "tiles", "[]", &entry);
     }
     free(fields.bytes);
     free(entry.bytes);
     return made;
 }
 
-bool add_subject(editing *edit, const char *subject, double wanted) {
-    brief plan = {.kind = edit->now.info.circumference > 0 ? WORLD_RING : WORLD_TERRAIN};
-    const piece *like = choose_piece(edit->job->pieces, subject, plan.kind, "");
-    brief_biome biome = {
-        .share = wanted, .land = {FORM_ROLLING, 12, 500, 6, 47}, .color = "#9a9a70"};
-    make_name(subject, biome.name);
+bool add_subject(editor *edit, const char *subject, double wanted) {
+    const world_kind kind = edit->now.info.circumference > 0 ? WORLD_RING : WORLD_TERRAIN;
+    const piece *like = choose_piece(edit->job->pieces, subject, kind, "");
+    char name[NAME_BYTES];
+    make_name(subject, name);
+    brief_biome biome = make_biome(like ? like->name : name, like);
+    biome.share = wanted;
     if (like) {
-        biome = *add_piece_to(&plan, like, wanted);
         note(edit->job->used, "%s", like->name);
     }
     return biome.name[0] && try_text(edit, with_biome(edit, &biome));

@@ -134,10 +134,10 @@ static const char *read_climate(const piece *setting, const mention *each, chang
 }
 
 /// Whether all the water is lakes, so that a change to them is no change to an ocean.
-static bool has_only_lakes(const editing *edit) {
+static bool has_only_lakes(const editor *edit) {
     bool has_lakes = false;
     bool has_ocean = false;
-    for (uint32_t n = 0; n < fwl_world_count(edit->now.world, FWL_KIND_BIOME); n++) {
+    for (uint32_t n = 0; n < edit->now.biome_count; n++) {
         const char *name = entry_name(edit->now.world, FWL_KIND_BIOME, n);
         has_lakes |= holds_phrase(name, LAKES);
         has_ocean |= holds_phrase(name, "sea|ocean");
@@ -145,14 +145,14 @@ static bool has_only_lakes(const editing *edit) {
     return has_lakes ? !has_ocean : water_share(&edit->now) <= MOST_LAKES;
 }
 
-static bool is_biome(const editing *edit, const char *phrase) {
+static bool is_biome(const editor *edit, const char *phrase) {
     return !is_one_of(phrase, "sea|ocean|water|lake|pond|loch") &&
            (has_subject(edit, phrase) ||
             choose_piece(edit->job->pieces, phrase, WORLD_TERRAIN, ""));
 }
 
 /// @return Why nothing can do what it asks, or NULL.
-static const char *read_mention(const editing *edit, const mention *each, change_list *list) {
+static const char *read_mention(const editor *edit, const mention *each, change_list *list) {
     const piece *setting = setting_of(edit->job->pieces, each);
     const bool of_lakes = is_one_of(each->phrase, LAKES);
     const bool of_water = of_lakes || each->about == TOPIC_SEA;
@@ -194,8 +194,8 @@ static const char *read_mention(const editing *edit, const mention *each, change
     }
 }
 
-void read_changes(editing *edit, const wishes *asked, change_list *list) {
-    for (const mention *each = asked->mentions; each < asked->mentions + asked->count; each++) {
+void read_changes(editor *edit, const intent *asked, change_list *list) {
+    EACH_MENTION(each, asked) {
         const char *problem = read_mention(edit, each, list);
         if (problem) {
             note(edit->job->problems, "\"%s\": %s", each->words, problem);

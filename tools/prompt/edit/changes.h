@@ -41,17 +41,18 @@ typedef struct goal {
     double before, aim;
 } goal;
 
-typedef struct editing {
+typedef struct editor {
     prompt_job *job;
     const char *name;
     text source;
+    node *root;         ///< Of `source`.
     text biomes;        ///< The names that the recipe had at first, with bars between.
     measurement now;    ///< Of `source`, between changes.
     measurement before; ///< Of the recipe before the change that is being made.
     goal goals[2 * MOST_CHANGES];
     size_t goal_count; ///< Those of the change that is being made come last.
     bool *spared;      ///< For each biome of `before`, whether no goal is about it.
-} editing;
+} editor;
 
 static inline bool is_sea(const char *subject) {
     return strcmp(subject, THE_SEA) == 0;
@@ -67,47 +68,47 @@ static inline bool is_keeping(const change *each) {
 }
 
 /// Adds the changes that simple reading finds, and notes in the job what no change can do.
-void read_changes(editing *edit, const wishes *asked, change_list *list);
+void read_changes(editor *edit, const intent *asked, change_list *list);
 
 /// Adds the changes that a model finds in the clauses that were not understood.
 /// @return false, having said why, if the model fails.
-bool ask_for_changes(editing *edit, const wishes *asked, change_list *list);
+bool ask_for_changes(editor *edit, const intent *asked, change_list *list);
 
 /// Makes each change that does what it asks and spares the rest, and notes why any other does not.
 /// @return Whether it made any.
-bool apply_changes(editing *edit, const change_list *list);
+bool apply_changes(editor *edit, const change_list *list);
 
 /// Whether a world keeps what the change that is being made is not about.
 /// @param harm Otherwise receives what it does not keep; may be NULL.
-bool spares_the_rest(const editing *edit, const measurement *found, text *harm);
+bool spares_the_rest(const editor *edit, const measurement *found, text *harm);
 
 /// Whether two subjects have a biome in common, or are the same.
-bool subjects_overlap(const editing *edit, const char *a, const char *b);
+bool subjects_overlap(const editor *edit, const char *a, const char *b);
 
 /// @return A flag for each biome, to be freed, that is set for those that a subject stands for.
-bool *choose_subject(const editing *edit, const measurement *found, const char *subject);
+bool *choose_subject(const editor *edit, const measurement *found, const char *subject);
 
-bool has_subject(const editing *edit, const char *subject);
+bool has_subject(const editor *edit, const char *subject);
 
 /// In per cent: of the world for the sea, and otherwise of the land.
-double share_of_subject(const editing *edit, const measurement *found, const char *subject);
+double share_of_subject(const editor *edit, const measurement *found, const char *subject);
 
 /// Takes the text if it is a valid recipe, and otherwise frees it.
-bool try_text(editing *edit, text tried);
+bool try_text(editor *edit, text tried);
 
 text copy_text(const text *source);
 
 /// The list that holds a biome or an overlay, and its object there.
-span list_of_biome(const text *source, const char *name);
-span object_of_biome(const text *source, const char *name);
+const node *list_of_biome(const node *root, const char *name);
+const node *object_of_biome(const node *root, const char *name);
 
 // Each returns false if it has found no way, and then leaves the recipe as it was.
 
-bool change_share(editing *edit, const char *subject, double wanted);
-bool remove_subject(editing *edit, const char *subject);
-bool add_subject(editing *edit, const char *subject, double wanted);
-bool change_shape(editing *edit, const change *wanted);
+bool change_share(editor *edit, const char *subject, double wanted);
+bool remove_subject(editor *edit, const char *subject);
+bool add_subject(editor *edit, const char *subject, double wanted);
+bool change_shape(editor *edit, const change *wanted);
 /// Notes in the job what it did, or why not.
-bool change_rivers(editing *edit, const wishes *asked);
+bool change_rivers(editor *edit, const intent *asked);
 
 #endif

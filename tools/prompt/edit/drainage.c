@@ -9,30 +9,19 @@
 /// Nodes along the largest of a world's features.
 enum { NODES_IN_SCALE = 24 };
 
-static span rivers_in(const text *source) {
-    return member_of(source, root_of(source), "rivers");
-}
-
-static bool needs_rivers(const text *source, span overlay) {
-    static const char *const names[] = {"flow", "river_distance", "river_width"};
-    char *rule = exists(overlay) ? string_at(source, member_of(source, overlay, "when")) : NULL;
-    size_t uses = 0;
-    for (size_t n = 0; rule && n < sizeof names / sizeof *names; n++) {
-        uses += count_uses(rule, names[n], strlen(names[n]));
-    }
-    free(rule);
-    return uses > 0;
+static bool needs_rivers(const node *overlay) {
+    const char *rule = string_in(overlay, "when");
+    return uses_field(rule, "flow") || uses_field(rule, "river_distance") ||
+           uses_field(rule, "river_width");
 }
 
 /// @return Whether there was an overlay that rivers place, and it has gone.
-static bool remove_a_bank(editing *edit) {
-    const text *source = &edit->source;
-    child each = {.parent = member_of(source, root_of(source), "overlays")};
-    while (exists(each.parent) && next_child(source, &each)) {
-        if (needs_rivers(source, each.value)) {
-            char *name = string_at(source, member_of(source, each.value, "name"));
+static bool remove_a_bank(editor *edit) {
+    EACH_CHILD(each, member_of(edit->root, "overlays")) {
+        if (needs_rivers(each)) {
+            char *name = check_alloc(strdup(string_in(each, "name")));
             const bool is_gone =
-                remove_subject(edit, name) && !needs_rivers(source, object_of_biome(source, name));
+                remove_subject(edit, name) && !needs_rivers(object_of_biome(edit->root, name));
             free(name);
             return is_gone;
         }
@@ -40,35 +29,26 @@ static bool remove_a_bank(editing *edit) {
     return false;
 }
 
-static bool remove_rivers(editing *edit) {
-    text before = copy_text(&edit->source);
+/// If it fails, some banks may have gone.
+static bool remove_rivers(editor *edit) {
     while (remove_a_bank(edit)) {
     }
     text tried = copy_text(&edit->source);
-    child each = {.parent = root_of(&tried)};
-    const size_t start = rivers_in(&tried).start;
-    while (next_child(&tried, &each) && each.value.start != start) {
-    }
-    remove_item(&tried, each.parent, (span){each.key.start - 1, each.value.end});
-    if (!try_text(edit, tried)) {
-        try_text(edit, before);
-        return false;
-    }
-    free(before.bytes);
-    return true;
-}
-
-static bool scale_sources(editing *edit, double factor) {
-    child low = {.parent = member_of(&edit->source, rivers_in(&edit->source), "flow")};
-    if (factor == 1 || !exists(low.parent) || !next_child(&edit->source, &low)) {
-        return false;
-    }
-    text tried = copy_text(&edit->source);
-    scale_numbers(&tried, low.value, factor);
+    remove_child(&tried, edit->root, member_of(edit->root, "rivers"));
     return try_text(edit, tried);
 }
 
-static bool append_rivers(editing *edit, const degrees *said) {
+static bool scale_sources(editor *edit, double factor) {
+    const node *low = first_child(member_of(member_of(edit->root, "rivers"), "flow"));
+    if (factor == 1 || !low) {
+        return false;
+    }
+    text tried = copy_text(&edit->source);
+    scale_numbers(&tried, low, factor);
+    return try_text(edit, tried);
+}
+
+static bool append_rivers(editor *edit, const degrees *said) {
     text member = {0};
     // "Add" reads as "more", but there are none yet.
     degrees first = *said;
@@ -76,19 +56,19 @@ static bool append_rivers(editing *edit, const degrees *said) {
     add_rivers(&member, &first, edit->now.info.largest_scale / NODES_IN_SCALE,
                relief_of(&edit->now, NULL), 0);
     text tried = copy_text(&edit->source);
-    append_child(&tried, root_of(&tried), member.bytes);
+    append_child(&tried, edit->root, member.bytes);
     free(member.bytes);
     return try_text(edit, tried);
 }
 
 /// In a square that is the same before and after a change.
-static double measure_rivers(const editing *edit) {
+static double measure_rivers(const editor *edit) {
     return count_reaches(&edit->now, fmin(fmax(edit->now.info.largest_scale, 1000), 20000));
 }
 
 /// @return Why it has not done what is asked, or NULL.
-static const char *alter_rivers(editing *edit, const mention *asked) {
-    const bool has_them = exists(rivers_in(&edit->source));
+static const char *alter_rivers(editor *edit, const mention *asked) {
+    const bool has_them = member_of(edit->root, "rivers") != NULL;
     const degrees *said = &asked->said;
     if (asked->replaced[0] || said->how_much >= AMOUNT_ALL || said->height != 0 ||
         said->roughness != 0 || (has_them && said->size != 0)) {
@@ -110,7 +90,7 @@ static const char *alter_rivers(editing *edit, const mention *asked) {
                                                       "`flow` that it gives can make more or fewer";
 }
 
-bool change_rivers(editing *edit, const wishes *asked) {
+bool change_rivers(editor *edit, const intent *asked) {
     const degrees *said = &asked->rivers.said;
     if (said->is_kept) {
         return false;

@@ -1,6 +1,7 @@
 // Editing a recipe: each change is made in its text, and measured.
 #include "export/values.h"
 #include "prompt/edit/changes.h"
+#include "prompt/parser.h"
 
 #include <iconv.h>
 #include <stdlib.h>
@@ -12,17 +13,15 @@ text copy_text(const text *source) {
     return copy;
 }
 
-span list_of_biome(const text *source, const char *name) {
-    const span biomes = member_of(source, root_of(source), "biomes");
-    return exists(named_in(source, biomes, name)) ? biomes
-                                                  : member_of(source, root_of(source), "overlays");
+const node *list_of_biome(const node *root, const char *name) {
+    return member_of(root, named_in(member_of(root, "biomes"), name) ? "biomes" : "overlays");
 }
 
-span object_of_biome(const text *source, const char *name) {
-    return named_in(source, list_of_biome(source, name), name);
+const node *object_of_biome(const node *root, const char *name) {
+    return named_in(list_of_biome(root, name), name);
 }
 
-bool try_text(editing *edit, text tried) {
+bool try_text(editor *edit, text tried) {
     measurement found;
     const bool ok = measure(edit->name, &tried, &found);
     measurement_release(ok ? &edit->now : &found);
@@ -30,14 +29,15 @@ bool try_text(editing *edit, text tried) {
     if (ok) {
         edit->now = found;
         edit->source = tried;
+        parse_source(&tried, &edit->root);
     }
     return ok;
 }
 
-bool *choose_subject(const editing *edit, const measurement *found, const char *subject) {
+bool *choose_subject(const editor *edit, const measurement *found, const char *subject) {
     const library *pieces = edit->job->pieces;
-    const uint32_t count = fwl_world_count(found->world, FWL_KIND_BIOME);
-    bool *chosen = must_have(calloc(count, sizeof *chosen));
+    const uint32_t count = found->biome_count;
+    bool *chosen = check_alloc(calloc(count, sizeof *chosen));
     for (uint32_t n = 0; n < count; n++) {
         chosen[n] = is_everything(subject) ||
                     holds_phrase(entry_name(found->world, FWL_KIND_BIOME, n),
@@ -58,19 +58,18 @@ bool *choose_subject(const editing *edit, const measurement *found, const char *
     return chosen;
 }
 
-bool has_subject(const editing *edit, const char *subject) {
+bool has_subject(const editor *edit, const char *subject) {
     bool *chosen = choose_subject(edit, &edit->now, subject);
-    const bool found =
-        memchr(chosen, true, fwl_world_count(edit->now.world, FWL_KIND_BIOME)) != NULL;
+    const bool found = memchr(chosen, true, edit->now.biome_count) != NULL;
     free(chosen);
     return found || is_sea(subject);
 }
 
-bool subjects_overlap(const editing *edit, const char *a, const char *b) {
+bool subjects_overlap(const editor *edit, const char *a, const char *b) {
     bool *of_a = choose_subject(edit, &edit->now, a);
     bool *of_b = choose_subject(edit, &edit->now, b);
     bool found = is_one_of(a, b);
-    for (uint32_t n = 0; n < fwl_world_count(edit->now.world, FWL_KIND_BIOME); n++) {
+    for (uint32_t n = 0; n < edit->now.biome_count; n++) {
         found |= of_a[n] && of_b[n];
     }
     free(of_a);
@@ -78,25 +77,17 @@ bool subjects_overlap(const editing *edit, const char *a, const char *b) {
     return found;
 }
 
-double share_of_subject(const editing *edit, const measurement *found, const char *subject) {
+double share_of_subject(const editor *edit, const measurement *found, const char *subject) {
     bool *chosen = choose_subject(edit, found, subject);
     const double share = is_sea(subject) ? water_share(found) : land_share(found, chosen);
     free(chosen);
     return share;
 }
 
-/// @return NULL for UTF-8.
-static const char *wide_encoding(const char *bytes, size_t length) {
-    if (length >= 2 && (strncmp(bytes, "\xFF\xFE", 2) == 0 || (bytes[0] && !bytes[1]))) {
-        return "UTF-16LE";
-    }
-    return length >= 2 && (strncmp(bytes, "\xFE\xFF", 2) == 0 || !bytes[0]) ? "UTF-16BE" : NULL;
-}
-
 static bool recode(text *source, const char *from, const char *to) {
     size_t left = source->length;
     size_t room = 2 * left + 2;
-    text made = {must_have(calloc(room + 1, 1)), room};
+    text made = {check_alloc(calloc(room + 1, 1)), room};
     char *in = source->bytes;
     char *out = made.bytes;
     iconv_t converter = iconv_open(to, from);
@@ -110,16 +101,18 @@ static bool recode(text *source, const char *from, const char *to) {
     return left == 0 || fail("cannot convert the recipe from %s to %s; save it as UTF-8", from, to);
 }
 
-static bool find_and_apply(editing *edit) {
+static bool find_and_apply(editor *edit) {
     prompt_job *job = edit->job;
-    for (uint32_t n = 0; n < fwl_world_count(edit->now.world, FWL_KIND_BIOME); n++) {
+    parse_source(&edit->source, &edit->root);
+    note_missing_inputs(edit->now.world, false);
+    for (uint32_t n = 0; n < edit->now.biome_count; n++) {
         char name[NAME_BYTES];
         make_name(entry_name(edit->now.world, FWL_KIND_BIOME, n), name);
         text_add(&edit->biomes, "%s|", name);
     }
-    wishes asked;
-    read_wishes(job->pieces, edit->biomes.bytes, job->request, &asked);
-    change_list *list = must_have(calloc(1, sizeof *list));
+    intent asked;
+    parse_request(job->pieces, edit->biomes.bytes, job->request, &asked);
+    change_list *list = check_alloc(calloc(1, sizeof *list));
     read_changes(edit, &asked, list);
     // A model is there only for what simple reading has left.
     job->chat = json_array_size(asked.unknown) > 0 ? job->chat : NULL;
@@ -138,22 +131,25 @@ static bool find_and_apply(editing *edit) {
         ok = fail("%s is unchanged: the request holds no change that could be made", edit->name);
     }
     free(list);
-    wishes_release(&asked);
+    intent_release(&asked);
     free(edit->biomes.bytes);
     return ok;
 }
 
 bool edit_recipe(prompt_job *job, const char *name, const char *bytes, size_t length) {
-    editing *edit = must_have(calloc(1, sizeof *edit));
+    editor *edit = check_alloc(calloc(1, sizeof *edit));
     edit->job = job;
     edit->name = name;
-    const char *encoding = wide_encoding(bytes, length);
     text_append(&edit->source, bytes, length);
+    // The only zero bytes that the core accepts are in UTF-16, whose first character is ASCII.
+    const size_t zero = strlen(edit->source.bytes);
+    const char *encoding = zero == length ? NULL : zero % 2 ? "UTF-16LE" : "UTF-16BE";
     bool ok = measure(name, &edit->source, &edit->now) || fail("%s", edit->now.error.message);
     ok = ok && (!encoding || recode(&edit->source, encoding, "UTF-8")) && find_and_apply(edit) &&
          (!encoding || recode(&edit->source, "UTF-8", encoding));
     job->recipe = edit->source;
     measurement_release(&edit->now);
+    fwl_syntax_destroy(edit->root);
     free(edit);
     return ok;
 }

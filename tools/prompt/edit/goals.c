@@ -27,17 +27,17 @@
 
 static const char *const ASPECTS[] = {"share", "height", "roughness", "size"};
 
-static void leave_out(const editing *edit, const measurement *found, const char *subject,
+static void leave_out(const editor *edit, const measurement *found, const char *subject,
                       bool *chosen) {
     bool *left_out = choose_subject(edit, found, subject);
-    for (uint32_t n = 0; n < fwl_world_count(found->world, FWL_KIND_BIOME); n++) {
+    for (uint32_t n = 0; n < found->biome_count; n++) {
         chosen[n] &= !left_out[n];
     }
     free(left_out);
 }
 
 /// Roughness and size show as slope.
-static double measure_goal(const editing *edit, const change *asked) {
+static double measure_goal(const editor *edit, const change *asked) {
     bool *chosen = choose_subject(edit, &edit->now, asked->subject);
     // "Flatter, but keep the mountains" is about all else.
     for (const goal *each = edit->goals;
@@ -66,7 +66,7 @@ static bool is_met(const goal *each, double measured, double tolerance) {
                            : progress >= LEAST_PROGRESS && progress <= 1 / LEAST_PROGRESS;
 }
 
-static double aim_of_share(const editing *edit, const change *asked, double before) {
+static double aim_of_share(const editor *edit, const change *asked, double before) {
     const double now = asked->is_of_land ? 100 - before : before;
     double aim = asked->target >= 0 ? asked->target : now * asked->factor;
     if (asked->replaced) {
@@ -85,7 +85,7 @@ static double aim_of_share(const editing *edit, const change *asked, double befo
 }
 
 /// The share is taken from before any change, since each change to another has moved it.
-static goal *add_goal(editing *edit, const change *asked, double share_at_first) {
+static goal *add_goal(editor *edit, const change *asked, double share_at_first) {
     const bool is_share = asked->of == ASPECT_SHARE;
     const double before = is_share ? share_at_first : measure_goal(edit, asked);
     goal *added = &edit->goals[edit->goal_count++];
@@ -104,7 +104,7 @@ static bool is_lasting(const goal *each) {
     return each->asked.of <= ASPECT_HEIGHT && !is_everything(each->asked.subject);
 }
 
-static void pursue(editing *edit, const goal *each) {
+static void pursue(editor *edit, const goal *each) {
     change step = each->asked;
     if (step.of != ASPECT_SHARE) {
         step.factor =
@@ -120,7 +120,7 @@ static void pursue(editing *edit, const goal *each) {
 }
 
 /// All but the biomes whose share, or whose shape, has a goal of its own.
-static bool *choose_spared(const editing *edit) {
+static bool *choose_spared(const editor *edit) {
     const goal *last = &edit->goals[edit->goal_count - 1];
     bool *spared = choose_subject(edit, &edit->before, EVERYTHING);
     for (const goal *each = edit->goals; each <= last; each++) {
@@ -136,18 +136,10 @@ static bool *choose_spared(const editing *edit) {
     return spared;
 }
 
-/// Of the biome of that name in a world: its share, or else its mean height.
-static double measure_biome(const measurement *found, const char *name, bool of_share) {
-    bool *chosen = choose_biome(found, name);
-    const double value = of_share ? land_share(found, chosen) : mean_height(found, chosen);
-    free(chosen);
-    return value;
-}
-
-bool spares_the_rest(const editing *edit, const measurement *found, text *harm) {
+bool spares_the_rest(const editor *edit, const measurement *found, text *harm) {
     const measurement *before = &edit->before;
     const change *asked = &edit->goals[edit->goal_count - 1].asked;
-    const uint32_t count = fwl_world_count(before->world, FWL_KIND_BIOME);
+    const uint32_t count = before->biome_count;
     const bool of_share = asked->of == ASPECT_SHARE;
     const bool of_sea = is_sea(asked->subject);
     const char *name = "the water";
@@ -189,7 +181,7 @@ bool spares_the_rest(const editing *edit, const measurement *found, text *harm) 
 
 /// Pursues the goals from `first` on, and then any that this has left short or has disturbed.
 /// @return Whether all are met. Otherwise `fault` says which is not.
-static bool meet_goals(editing *edit, size_t first, text *fault) {
+static bool meet_goals(editor *edit, size_t first, text *fault) {
     enum { MOST_PASSES = 8 };
     bool has_changed = true;
     for (int pass = 0; has_changed && pass < MOST_PASSES; pass++) {
@@ -221,7 +213,7 @@ static bool meet_goals(editing *edit, size_t first, text *fault) {
 }
 
 /// Says in `fault` why the recipe, as it is, leaves nothing to do.
-static void find_obstacle(const editing *edit, const goal *each, text *fault) {
+static void find_obstacle(const editor *edit, const goal *each, text *fault) {
     const change *asked = &each->asked;
     const double way = (asked->factor - 1) * (asked->is_of_land ? -1 : 1);
     const char *needed = asked->replaced ? asked->replaced : asked->subject;
@@ -245,8 +237,8 @@ static void find_obstacle(const editing *edit, const goal *each, text *fault) {
 }
 
 /// A rule on height, such as a snow line, rightly follows the ground. It should be no surprise.
-static void note_followers(const editing *edit) {
-    for (uint32_t n = 0; n < fwl_world_count(edit->before.world, FWL_KIND_BIOME); n++) {
+static void note_followers(const editor *edit) {
+    for (uint32_t n = 0; n < edit->before.biome_count; n++) {
         const char *name = entry_name(edit->before.world, FWL_KIND_BIOME, n);
         const double was = measure_biome(&edit->before, name, true);
         const double is = measure_biome(&edit->now, name, true);
@@ -257,7 +249,7 @@ static void note_followers(const editing *edit) {
     }
 }
 
-static bool apply_change(editing *edit, const change *asked, double share_at_first) {
+static bool apply_change(editor *edit, const change *asked, double share_at_first) {
     const size_t first = edit->goal_count;
     text original = copy_text(&edit->source);
     text fault = {0};
@@ -294,7 +286,7 @@ static bool apply_change(editing *edit, const change *asked, double share_at_fir
     return is_done;
 }
 
-static void report_goal(editing *edit, const goal *each) {
+static void report_goal(editor *edit, const goal *each) {
     const change *asked = &each->asked;
     char what[sizeof asked->subject + 64];
     snprintf(what, sizeof what, "%s: %s, from %.1f", asked->subject, ASPECTS[asked->of],
@@ -310,22 +302,22 @@ static void report_goal(editing *edit, const goal *each) {
 }
 
 /// What is to be kept is measured first. Then the whole world changes, and then its parts.
-static int turn_of(const change *each) {
+static int phase_of(const change *each) {
     return is_keeping(each) ? 0 : is_everything(each->subject) ? 1 : 2;
 }
 
-bool apply_changes(editing *edit, const change_list *list) {
+bool apply_changes(editor *edit, const change_list *list) {
     double shares[MOST_CHANGES] = {0};
     bool has_changed = false;
     for (size_t n = 0; n < list->count; n++) {
         shares[n] = share_of_subject(edit, &edit->now, list->changes[n].subject);
     }
-    for (int turn = 0; turn <= 2; turn++) {
+    for (int phase = 0; phase <= 2; phase++) {
         for (size_t n = 0; n < list->count; n++) {
             const change *each = &list->changes[n];
-            if (turn_of(each) == turn && turn > 0) {
+            if (phase_of(each) == phase && phase > 0) {
                 has_changed |= apply_change(edit, each, shares[n]);
-            } else if (turn_of(each) == turn &&
+            } else if (phase_of(each) == phase &&
                        !(is_sea(each->subject) && each->of == ASPECT_HEIGHT)) {
                 add_goal(edit, each, shares[n]);
             }

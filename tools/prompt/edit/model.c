@@ -28,10 +28,10 @@ static const char EXAMPLE_ANSWER[] =
     "{\"changes\":[{\"biome\":\"swamp\",\"change\":\"remove\",\"percent\":100},{\"biome\":"
     "\"crags\",\"change\":\"higher\",\"percent\":120}]}";
 
-static void describe_world(editing *edit, const wishes *asked, text *message) {
+static void describe_world(editor *edit, const intent *asked, text *message) {
     const prompt_job *job = edit->job;
     text_add(message, "Biomes: sea");
-    for (uint32_t n = 0; n < fwl_world_count(edit->now.world, FWL_KIND_BIOME) && n < 60; n++) {
+    for (uint32_t n = 0; n < edit->now.biome_count && n < 60; n++) {
         text_add(message, ", %s", entry_name(edit->now.world, FWL_KIND_BIOME, n));
     }
     double *scores = score_by_words(job->pieces, job->shows_pieces ? asked->wanted.bytes : "");
@@ -56,7 +56,7 @@ static void describe_world(editing *edit, const wishes *asked, text *message) {
 }
 
 /// A model has no say over a subject that simple reading has found a change for, or is to keep.
-static void take_change(editing *edit, const json_t *object, size_t read, change_list *list,
+static void take_change(editor *edit, const json_t *object, size_t read, change_list *list,
                         text *faults) {
     const char *given = json_string_value(json_object_get(object, "biome"));
     const int verb = index_among(VERBS, json_string_value(json_object_get(object, "change")));
@@ -91,38 +91,38 @@ static void take_change(editing *edit, const json_t *object, size_t read, change
     }
 }
 
-bool ask_for_changes(editing *edit, const wishes *asked, change_list *list) {
+bool ask_for_changes(editor *edit, const intent *asked, change_list *list) {
     json_t *entry = json_pack("{s:o, s:o, s:o}", "biome", name_schema(), "change",
                               choice_schema(VERBS), "percent", whole_number_schema(10, 300));
-    conversation talk = {.server = edit->job->chat,
+    conversation chat = {.server = edit->job->chat,
                          .schema = strict_object(
                              json_pack("{s:o}", "changes", list_schema(entry, 1, MOST_ANSWERED)))};
     text message = {0};
     describe_world(edit, asked, &message);
-    say(&talk, "system", INSTRUCTIONS);
-    say(&talk, "user", EXAMPLE_REQUEST);
-    say(&talk, "assistant", EXAMPLE_ANSWER);
+    add_message(&chat, "system", INSTRUCTIONS);
+    add_message(&chat, "user", EXAMPLE_REQUEST);
+    add_message(&chat, "assistant", EXAMPLE_ANSWER);
     const size_t read = list->count;
     bool ok = !edit->job->has_failed;
     for (bool is_done = false; ok && !is_done;) {
         json_t *answer = NULL;
-        say(&talk, "user", message.bytes);
+        add_message(&chat, "user", message.bytes);
         message.length = 0;
-        ok = ask(&talk, &answer);
+        ok = ask(&chat, &answer);
         const json_t *changes = json_object_get(answer, "changes");
         for (size_t n = 0; n < json_array_size(changes) && n < MOST_ANSWERED; n++) {
             take_change(edit, json_array_get(changes, n), read, list, &message);
         }
         is_done =
-            (answer && (list->count > read || message.length == 0)) || talk.rounds == MOST_ROUNDS;
+            (answer && (list->count > read || message.length == 0)) || chat.rounds == MOST_ROUNDS;
         ok = ok &&
              (answer || !is_done ||
-              fail("the model gave no usable changes in %d rounds. %s", MOST_ROUNDS, talk.fault));
-        text_add(&message, "%s Answer again with the JSON.", answer ? "" : talk.fault);
+              fail("the model gave no usable changes in %d rounds. %s", MOST_ROUNDS, chat.fault));
+        text_add(&message, "%s Answer again with the JSON.", answer ? "" : chat.fault);
         json_decref(answer);
     }
-    edit->job->rounds = talk.rounds;
+    edit->job->rounds = chat.rounds;
     free(message.bytes);
-    conversation_release(&talk);
+    conversation_release(&chat);
     return ok;
 }

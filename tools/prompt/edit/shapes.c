@@ -6,52 +6,39 @@
 #include <stdlib.h>
 #include <string.h>
 
-static span fields_of(const text *source) {
-    return member_of(source, root_of(source), "fields");
-}
-
-static size_t uses_within(const text *source, span value, span key) {
-    char *expression = string_at(source, value);
-    const size_t count =
-        expression ? count_uses(expression, source->bytes + key.start, key.end - key.start) : 0;
-    free(expression);
-    return count;
-}
-
 /// Whether a field is noise that no other biome's height and no rule uses directly.
-static bool is_own_noise(const text *source, const child *field, span height) {
-    size_t others = 0;
-    for (child each = {.parent = member_of(source, root_of(source), "biomes")};
-         next_child(source, &each);) {
-        const span other = member_of(source, each.value, "height");
-        others += uses_within(source, member_of(source, each.value, "when"), field->key) +
-                  (other.start == height.start ? 0 : uses_within(source, other, field->key));
+static bool is_own_noise(const node *root, const node *field, const node *biome) {
+    bool is_shared = false;
+    EACH_CHILD(each, member_of(root, "biomes")) {
+        is_shared |= uses_field(string_in(each, "when"), field->key) ||
+                     (each != biome && uses_field(string_in(each, "height"), field->key));
     }
-    return others == 0 && uses_within(source, height, field->key) > 0 &&
-           exists(member_of(source, field->value, "noise"));
+    return !is_shared && uses_field(string_in(biome, "height"), field->key) &&
+           member_of(field, "noise");
 }
 
-static void reshape_noise(text *source, span noise, const change *wanted) {
-    char gain[32];
+static void reshape_noise(text *source, const node *noise, const change *wanted) {
+    const node *gain = member_of(noise, "gain");
+    const node *displacement = member_of(noise, "displacement");
+    const node *extent = displacement ? displacement : member_of(noise, "range");
     if (wanted->of == ASPECT_SIZE) {
-        scale_numbers(source, member_of(source, noise, "scale"), wanted->factor);
+        scale_numbers(source, member_of(noise, "scale"), wanted->factor);
     } else if (wanted->of == ASPECT_ROUGHNESS) {
-        const double old = number_at(source, member_of(source, noise, "gain"), 0.5);
-        snprintf(gain, sizeof gain, "%.2f", fmin(old * wanted->factor, fmax(old, 0.8)));
-        set_member(source, noise, "gain", gain);
-    } else if (exists(member_of(source, noise, "displacement"))) {
-        scale_numbers(source, member_of(source, noise, "displacement"), wanted->factor);
+        const double old = is_number(gain) ? gain->number : 0.5;
+        set_member(source, noise, "gain", "%.2f", fmin(old * wanted->factor, fmax(old, 0.8)));
+    } else if (extent) {
+        scale_numbers(source, extent, wanted->factor);
     } else {
-        snprintf(gain, sizeof gain, "[%.4g, %.4g]", -wanted->factor, wanted->factor);
-        const span range = member_of(source, noise, "range");
-        exists(range) ? scale_numbers(source, range, wanted->factor)
-                      : set_member(source, noise, "range", gain);
+        set_member(source, noise, "range", "[%.4g, %.4g]", -wanted->factor, wanted->factor);
     }
 }
 
 /// Multiplies the term of a sum that holds the biome's own noise, or else, with `may_wrap`, all of
 /// it.
-static void scale_expression(text *source, span height, bool may_wrap, double factor) {
+static void scale_expression(text *source, const node *root, const node *biome, bool may_wrap,
+                             double factor) {
+    const node *value = member_of(biome, "height");
+    const span height = {value->start, value->end};
     const char *bytes = source->bytes;
     char prefix[40];
     size_t start = height.start + 1;
@@ -61,11 +48,10 @@ static void scale_expression(text *source, span height, bool may_wrap, double fa
         if (at + 1 < height.end && (depth > 0 || strncmp(bytes + at, " + ", 3) != 0)) {
             continue;
         }
-        char *term = must_have(strndup(bytes + start, at - start));
+        char *term = check_alloc(strndup(bytes + start, at - start));
         bool is_own = false;
-        for (child each = {.parent = fields_of(source)}; next_child(source, &each);) {
-            is_own |= count_uses(term, bytes + each.key.start, each.key.end - each.key.start) > 0 &&
-                      is_own_noise(source, &each, height);
+        EACH_CHILD(field, member_of(root, "fields")) {
+            is_own |= uses_field(term, field->key) && is_own_noise(root, field, biome);
         }
         free(term);
         if (is_own && start > height.start + 1) {
@@ -83,70 +69,66 @@ static void scale_expression(text *source, span height, bool may_wrap, double fa
     }
 }
 
-/// Reshapes every field that is noise; with `height`, only those that are its own.
-static void reshape_fields(text *source, const char *biome, const change *wanted) {
-    size_t done = 0;
-    for (bool has_more = true; has_more; done++) {
-        const span height =
-            biome ? member_of(source, object_of_biome(source, biome), "height") : (span){0, 0};
-        child each = {.parent = fields_of(source)};
-        for (size_t n = 0; n <= done && has_more; n++) {
-            has_more = next_child(source, &each);
-        }
-        // Evenly spread noise draws borders, whose roughness is not the land's.
-        const bool is_of_land =
-            wanted->of == ASPECT_SIZE || !exists(member_of(source, each.value, "spread"));
-        if (has_more && (biome ? is_own_noise(source, &each, height)
-                               : is_of_land && exists(member_of(source, each.value, "noise")))) {
-            reshape_noise(source, each.value, wanted);
-        }
-    }
-}
-
-static void reshape_biome(const editing *edit, const fwl_entry *biome, const change *wanted,
-                          bool with_fields, text *source) {
-    const span height = member_of(source, object_of_biome(source, biome->name), "height");
-    if (!exists(height)) {
+/// Reshapes each field from `field` on that is noise; with `biome`, only those that are its own.
+static void reshape_fields(text *source, const node *root, const node *field, const node *biome,
+                           const change *wanted) {
+    if (!field) {
         return;
     }
-    if (source->bytes[height.start] == '{') {
-        reshape_noise(source, height, wanted);
-    } else if (wanted->of != ASPECT_HEIGHT) {
-        if (with_fields) {
-            reshape_fields(source, biome->name, wanted);
-        }
-    } else if (is_number_at(source, height)) {
-        scale_numbers(source, height, wanted->factor);
-    } else {
-        // Across a hard border, scaling a shared height would raise a wall.
-        const bool joins = edit->now.info.blend_radius > 0 || edit->now.info.circumference > 0;
-        scale_expression(source, height, joins && !(biome->flags & FWL_ENTRY_OVERLAY),
-                         wanted->factor);
+    reshape_fields(source, root, field->next, biome, wanted);
+    // Evenly spread noise draws borders, whose roughness is not the land's.
+    const bool is_of_land = wanted->of == ASPECT_SIZE || !member_of(field, "spread");
+    if (biome ? is_own_noise(root, field, biome) : is_of_land && member_of(field, "noise")) {
+        reshape_noise(source, field, wanted);
     }
 }
 
-bool change_shape(editing *edit, const change *wanted) {
+static void reshape_biome(const editor *edit, const fwl_entry *entry, const change *wanted,
+                          text *source) {
+    node *root = NULL;
+    parse_source(source, &root);
+    const node *biome = object_of_biome(root, entry->name);
+    const node *height = member_of(biome, "height");
+    if (height && height->type == FWL_SYNTAX_OBJECT) {
+        reshape_noise(source, height, wanted);
+    } else if (height && wanted->of != ASPECT_HEIGHT) {
+        if (!is_everything(wanted->subject)) {
+            reshape_fields(source, root, first_child(member_of(root, "fields")), biome, wanted);
+        }
+    } else if (height && height->text) {
+        // Across a hard border, scaling a shared height would raise a wall.
+        const bool joins = edit->now.info.blend_radius > 0 || edit->now.info.circumference > 0;
+        scale_expression(source, root, biome, joins && !(entry->flags & FWL_ENTRY_OVERLAY),
+                         wanted->factor);
+    } else {
+        scale_numbers(source, height, wanted->factor);
+    }
+    fwl_syntax_destroy(root);
+}
+
+bool change_shape(editor *edit, const change *wanted) {
     const bool is_all = is_everything(wanted->subject);
+    const bool scales_world = is_all && wanted->of == ASPECT_HEIGHT;
     bool *chosen = choose_subject(edit, &edit->now, wanted->subject);
     text made = copy_text(&edit->source);
-    if (is_all && wanted->of == ASPECT_HEIGHT) {
-        char amplitude[32];
-        snprintf(amplitude, sizeof amplitude, "%.4g", edit->now.info.amplitude * wanted->factor);
-        set_member(&made, root_of(&made), "amplitude", amplitude);
-        if (edit->now.info.sea_level != 0) {
-            scale_numbers(&made, member_of(&made, root_of(&made), "sea_level"), wanted->factor);
-        }
-    } else {
-        for (uint32_t n = 0; n < fwl_world_count(edit->now.world, FWL_KIND_BIOME); n++) {
-            const fwl_entry biome = world_entry(edit->now.world, FWL_KIND_BIOME, n);
-            if (chosen[n]) {
-                reshape_biome(edit, &biome, wanted, !is_all, &made);
-            }
+    if (scales_world) {
+        set_member(&made, edit->root, "amplitude", "%.4g",
+                   edit->now.info.amplitude * wanted->factor);
+    }
+    for (uint32_t n = 0; !scales_world && n < edit->now.biome_count; n++) {
+        const fwl_entry biome = world_entry(edit->now.world, FWL_KIND_BIOME, n);
+        if (chosen[n]) {
+            reshape_biome(edit, &biome, wanted, &made);
         }
     }
-    if (is_all && wanted->of != ASPECT_HEIGHT) {
-        reshape_fields(&made, NULL, wanted);
+    node *root = NULL;
+    parse_source(&made, &root);
+    if (scales_world && edit->now.info.sea_level != 0) {
+        scale_numbers(&made, member_of(root, "sea_level"), wanted->factor);
+    } else if (is_all && !scales_world) {
+        reshape_fields(&made, root, first_child(member_of(root, "fields")), NULL, wanted);
     }
+    fwl_syntax_destroy(root);
     free(chosen);
     if (strcmp(made.bytes, edit->source.bytes) == 0) {
         free(made.bytes);

@@ -1,4 +1,4 @@
-// Changing how much there is of something, by turning the one number that does it most cleanly.
+// Changing how much there is of something, by adjusting the one number that does it most cleanly.
 #include "export/values.h"
 #include "prompt/edit/changes.h"
 
@@ -7,23 +7,23 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_KNOBS = 48, MOST_SPANS = 64, SEARCH_STEPS = 9 };
+enum { MOST_PARAMETERS = 48, MOST_SPANS = 64, SEARCH_STEPS = 9 };
 
 /// Numbers that move together: weights, the ends of a trait, or one threshold wherever it stands.
-typedef struct knob {
+typedef struct parameter {
     char field[NAME_BYTES]; ///< For a threshold.
     double value;
     bool multiplies, is_whole;
     size_t count;
     span spans[MOST_SPANS]; ///< Rising.
-} knob;
+} parameter;
 
-typedef struct knob_list {
+typedef struct parameter_list {
     size_t count;
-    knob knobs[MOST_KNOBS];
-} knob_list;
+    parameter parameters[MOST_PARAMETERS];
+} parameter_list;
 
-static void add_span(knob *to, span value) {
+static void add_span(parameter *to, span value) {
     for (size_t n = 0; n < to->count; n++) {
         if (to->spans[n].start == value.start) {
             return;
@@ -38,21 +38,20 @@ static void add_span(knob *to, span value) {
     }
 }
 
-static void add_numbers(const text *source, knob *to, span value) {
-    if (is_number_at(source, value)) {
-        add_span(to, value);
+static void add_numbers(parameter *to, const node *value) {
+    if (is_number(value)) {
+        add_span(to, (span){value->start, value->end});
     }
-    for (child each = {.parent = value};
-         source->bytes[value.start] == '[' && next_child(source, &each);) {
-        add_span(to, each.value);
+    EACH_CHILD(each, value && value->type == FWL_SYNTAX_ARRAY ? value : NULL) {
+        add_numbers(to, each);
     }
 }
 
-/// Finds each `field < number` or `field - number`. Only a rule may start a knob.
-static void add_thresholds(const text *source, span string, bool may_start, knob_list *list) {
+/// Finds each `field < number` or `field - number`. Only a rule may start a parameter.
+static void add_thresholds(const text *source, const node *string, bool may_start,
+                           parameter_list *list) {
     const char *bytes = source->bytes;
-    for (size_t at = string.start; exists(string) && bytes[string.start] == '"' && at < string.end;
-         at++) {
+    for (size_t at = string ? string->start : 0; string && string->text && at < string->end; at++) {
         const size_t length =
             isalpha((unsigned char)bytes[at])
                 ? strspn(bytes + at,
@@ -65,17 +64,18 @@ static void add_thresholds(const text *source, span string, bool may_start, knob
         const double value = strtod(bytes + start, &end);
         if (length > 0 && length < NAME_BYTES && isdigit((unsigned char)bytes[at + length + gap]) &&
             strcspn(bytes + at + length, "<>-") < gap) {
-            knob *found = list->knobs;
-            while (found < list->knobs + list->count &&
+            parameter *found = list->parameters;
+            while (found < list->parameters + list->count &&
                    !(found->value == value && strlen(found->field) == length &&
                      strncmp(found->field, bytes + at, length) == 0)) {
                 found++;
             }
-            if (found == list->knobs + list->count && may_start && list->count < MOST_KNOBS) {
-                memcpy(list->knobs[list->count++].field, bytes + at, length);
+            if (found == list->parameters + list->count && may_start &&
+                list->count < MOST_PARAMETERS) {
+                memcpy(list->parameters[list->count++].field, bytes + at, length);
                 found->value = value;
             }
-            if (found < list->knobs + list->count) {
+            if (found < list->parameters + list->count) {
                 add_span(found, (span){start, (size_t)(end - bytes)});
             }
         }
@@ -83,30 +83,29 @@ static void add_thresholds(const text *source, span string, bool may_start, knob
     }
 }
 
-static void find_knobs(const text *source, bool of_sea, knob_list *list) {
+static void find_parameters(const editor *edit, bool of_sea, parameter_list *list) {
     static const char *const lists[] = {"traits", "fields", "biomes", "overlays"};
-    const span root = root_of(source);
     for (size_t n = 0; n < 4; n++) {
-        for (child each = {.parent = member_of(source, root, lists[n])};
-             next_child(source, &each) && list->count < MOST_KNOBS;) {
+        for (const node *each = first_child(member_of(edit->root, lists[n]));
+             each && list->count < MOST_PARAMETERS; each = each->next) {
             if (n >= 2) {
-                add_thresholds(source, member_of(source, each.value, "when"), true, list);
+                add_thresholds(&edit->source, member_of(each, "when"), true, list);
                 continue;
             }
-            knob *own = &list->knobs[list->count];
-            add_numbers(source, own, each.value);
+            parameter *own = &list->parameters[list->count];
+            add_numbers(own, each);
             list->count += own->count > 0;
         }
     }
-    for (child each = {.parent = member_of(source, root, "fields")}; next_child(source, &each);) {
-        add_thresholds(source, each.value, of_sea, list);
+    EACH_CHILD(each, member_of(edit->root, "fields")) {
+        add_thresholds(&edit->source, each, of_sea, list);
     }
 }
 
-static text turned(const text *source, const knob *which, double by) {
+static text adjusted(const text *source, const parameter *which, double by) {
     text made = copy_text(source);
     for (size_t n = which->count; n-- > 0;) {
-        const double value = number_at(source, which->spans[n], 0);
+        const double value = strtod(source->bytes + which->spans[n].start, NULL);
         const double moved =
             which->multiplies ? value * exp2(6 * by) : value + by * fmax(fabs(which->value), 1);
         replace_number(&made, which->spans[n], which->is_whole ? round(moved) : moved);
@@ -120,8 +119,9 @@ typedef struct outcome {
     double disturbed; ///< Samples whose biome or wetness has changed.
 } outcome;
 
-static outcome try_turn(const editing *edit, const char *subject, const knob *which, double by) {
-    text made = turned(&edit->source, which, by);
+static outcome try_step(const editor *edit, const char *subject, const parameter *which,
+                        double by) {
+    text made = adjusted(&edit->source, which, by);
     measurement found;
     outcome result = {.is_sound = measure(edit->name, &made, &found) &&
                                   spares_the_rest(edit, &found, NULL)};
@@ -140,9 +140,9 @@ static double least_change(double before, double wanted) {
     return fmin(fmax(fmax(before, wanted) / 100, 0.003), 0.05);
 }
 
-/// Turns the knob up to `most` in one direction, for as long as that brings the share nearer.
-static bool turn_to(editing *edit, const char *subject, const knob *which, double most,
-                    double wanted) {
+/// Moves the parameter up to `most` in one direction, for as long as that brings the share nearer.
+static bool line_search(editor *edit, const char *subject, const parameter *which, double most,
+                        double wanted) {
     const double before = share_of_subject(edit, &edit->now, subject);
     double bounds[] = {0, most};
     double best = 0;
@@ -150,7 +150,7 @@ static bool turn_to(editing *edit, const char *subject, const knob *which, doubl
     double best_gap = fabs(wanted - before) - 4 * least;
     for (int step = 0; step < SEARCH_STEPS && best_gap > 6 * least; step++) {
         const double by = (bounds[0] + bounds[1]) / 2;
-        const outcome result = try_turn(edit, subject, which, by);
+        const outcome result = try_step(edit, subject, which, by);
         const double gap = fabs(result.share - wanted);
         const bool is_better = result.is_sound && gap < best_gap - least;
         best = is_better ? by : best;
@@ -158,91 +158,87 @@ static bool turn_to(editing *edit, const char *subject, const knob *which, doubl
         bounds[!result.is_sound || (result.share - wanted) * (wanted - before) > 0 ||
                (!is_better && step > 0 && fabs(by) > fabs(best))] = by;
     }
-    return best != 0 && try_text(edit, turned(&edit->source, which, best));
+    return best != 0 && try_text(edit, adjusted(&edit->source, which, best));
 }
 
-static bool turn_best_knob(editing *edit, const char *subject, double wanted) {
+static bool adjust_best_parameter(editor *edit, const char *subject, double wanted) {
     const double nudge = 0.06;
     const double before = share_of_subject(edit, &edit->now, subject);
     const bool of_sea = is_sea(subject);
-    knob_list *list = must_have(calloc(1, sizeof *list));
-    find_knobs(&edit->source, of_sea, list);
-    const knob *best = NULL;
+    parameter_list *list = check_alloc(calloc(1, sizeof *list));
+    find_parameters(edit, of_sea, list);
+    const parameter *best = NULL;
     double best_score = 0;
     double direction = 0;
     for (size_t n = 0; n < 2 * list->count; n++) {
         const double sign = n % 2 ? -1 : 1;
-        const outcome result = try_turn(edit, subject, &list->knobs[n / 2], sign * nudge);
+        const outcome result = try_step(edit, subject, &list->parameters[n / 2], sign * nudge);
         const double gain = (result.share - before) * (wanted > before ? 1 : -1);
-        // The gain counts twice, so that a strong knob beats a clean one that does little.
+        // The gain counts twice, so that a strong parameter beats a clean one that does little.
         const double score = result.is_sound && gain > least_change(before, wanted)
                                  ? gain * gain / (result.disturbed + 20)
                                  : 0;
         if (score > best_score) {
-            best = &list->knobs[n / 2];
+            best = &list->parameters[n / 2];
             best_score = score;
             direction = sign;
         }
     }
-    const bool ok = best && turn_to(edit, subject, best, direction * (of_sea ? 1.3 : 0.6), wanted);
+    const bool ok =
+        best && line_search(edit, subject, best, direction * (of_sea ? 1.3 : 0.6), wanted);
     free(list);
     return ok;
 }
 
 /// The `spacing` of the shapes that an expression rests on, directly or through other fields.
-static span spacing_of_shapes(const text *source, const char *expression) {
-    span found = {0, 0};
-    for (child each = {.parent = member_of(source, root_of(source), "fields")};
-         !exists(found) && next_child(source, &each);) {
-        if (count_uses(expression, source->bytes + each.key.start, each.key.end - each.key.start) >
-            0) {
-            char *further = string_at(source, each.value);
-            found = further ? spacing_of_shapes(source, further)
-                            : member_of(source, each.value, "spacing");
-            free(further);
+static const node *spacing_of_shapes(const node *fields, const char *expression) {
+    const node *found = NULL;
+    EACH_CHILD(each, fields) {
+        if (!found && uses_field(expression, each->key)) {
+            found = each->text ? spacing_of_shapes(fields, each->text) : member_of(each, "spacing");
         }
     }
     return found;
 }
 
 /// The weights of the subject's biomes, which it first writes out; or how closely its shapes lie.
-static bool turn_own_knob(editing *edit, const char *subject, double wanted) {
+static bool adjust_own_parameter(editor *edit, const char *subject, double wanted) {
     bool *chosen = choose_subject(edit, &edit->now, subject);
     const text original = copy_text(&edit->source);
-    knob weights = {.multiplies = true};
-    knob spacings = {.multiplies = true, .is_whole = true};
+    parameter weights = {.multiplies = true};
+    parameter spacings = {.multiplies = true, .is_whole = true};
     for (int pass = 0; pass < 2; pass++) {
-        for (uint32_t n = 0; n < fwl_world_count(edit->now.world, FWL_KIND_BIOME); n++) {
+        for (uint32_t n = 0; n < edit->now.biome_count; n++) {
             const fwl_entry biome = world_entry(edit->now.world, FWL_KIND_BIOME, n);
-            const span object =
-                chosen[n] ? object_of_biome(&edit->source, biome.name) : (span){0, 0};
-            const span weight = member_of(&edit->source, object, "weight");
-            char *rule =
-                pass ? string_at(&edit->source, member_of(&edit->source, object, "when")) : NULL;
+            const node *object = chosen[n] ? object_of_biome(edit->root, biome.name) : NULL;
+            const node *weight = member_of(object, "weight");
             // A removed biome may have been left with a weight of 0, which no factor moves.
-            if (chosen[n] && biome.flags & FWL_ENTRY_WEIGHTED &&
-                (!exists(weight) || (!pass && number_at(&edit->source, weight, 1) == 0))) {
+            if (!pass && object && biome.flags & FWL_ENTRY_WEIGHTED &&
+                (!weight || (is_number(weight) && weight->number == 0))) {
                 set_member(&edit->source, object, "weight", "1");
-            } else if (pass && exists(weight)) {
-                add_numbers(&edit->source, &weights, weight);
-            } else if (rule && biome.flags & FWL_ENTRY_OVERLAY) {
-                add_numbers(&edit->source, &spacings, spacing_of_shapes(&edit->source, rule));
+                parse_source(&edit->source, &edit->root);
+            } else if (pass && weight) {
+                add_numbers(&weights, weight);
+            } else if (pass && biome.flags & FWL_ENTRY_OVERLAY) {
+                add_numbers(&spacings, spacing_of_shapes(member_of(edit->root, "fields"),
+                                                         string_in(object, "when")));
             }
-            free(rule);
         }
     }
     const double direction = wanted > share_of_subject(edit, &edit->now, subject) ? 1 : -1;
-    const bool ok = weights.count > 0 ? turn_to(edit, subject, &weights, direction * 1.2, wanted)
-                                      : spacings.count > 0 && turn_to(edit, subject, &spacings,
-                                                                      -direction * 0.4, wanted);
+    const bool ok =
+        weights.count > 0
+            ? line_search(edit, subject, &weights, direction * 1.2, wanted)
+            : spacings.count > 0 && line_search(edit, subject, &spacings, -direction * 0.4, wanted);
     text unused = ok ? original : edit->source;
     edit->source = ok ? edit->source : original;
+    parse_source(&edit->source, &edit->root);
     free(unused.bytes);
     free(chosen);
     return ok;
 }
 
-static bool move_sea_level(editing *edit, double wanted) {
+static bool move_sea_level(editor *edit, double wanted) {
     double bounds[] = {-1e6, 1e6};
     for (int step = 0; step < 50; step++) {
         const double level = (bounds[0] + bounds[1]) / 2;
@@ -252,24 +248,23 @@ static bool move_sea_level(editing *edit, double wanted) {
         }
         bounds[100 * under / MEASURED_SAMPLES > wanted] = level;
     }
-    char level[32];
-    snprintf(level, sizeof level, "%.4g",
-             edit->now.info.sea_level + bounds[0] - (wanted > 0 ? 0 : fabs(bounds[0]) / 2 + 1));
     text made = copy_text(&edit->source);
-    set_member(&made, root_of(&made), "sea_level", level);
+    set_member(&made, edit->root, "sea_level", "%.4g",
+               edit->now.info.sea_level + bounds[0] - (wanted > 0 ? 0 : fabs(bounds[0]) / 2 + 1));
     return try_text(edit, made);
 }
 
-bool change_share(editing *edit, const char *subject, double wanted) {
-    enum { MOST_TURNS = 3 };
+bool change_share(editor *edit, const char *subject, double wanted) {
+    enum { MOST_PASSES = 3 };
     bool has_changed = false;
-    for (int turn = 0; turn < MOST_TURNS; turn++) {
+    for (int pass = 0; pass < MOST_PASSES; pass++) {
         const double now = share_of_subject(edit, &edit->now, subject);
         const double least = least_change(now, wanted);
         if (fabs(now - wanted) < (has_changed ? 0.04 * wanted + 10 * least : 6 * least)) {
             return true;
         }
-        if (!turn_own_knob(edit, subject, wanted) && !turn_best_knob(edit, subject, wanted)) {
+        if (!adjust_own_parameter(edit, subject, wanted) &&
+            !adjust_best_parameter(edit, subject, wanted)) {
             return has_changed || (is_sea(subject) && move_sea_level(edit, wanted));
         }
         has_changed = true;

@@ -1,58 +1,59 @@
-// A valid recipe's text, and changes to it that leave every other byte as it was.
+// A recipe's syntax tree, and changes to its text that leave every other byte as it was.
+// A change moves the bytes after it, so make several from last to first, or parse again.
 #ifndef FARWOLD_PROMPT_EDIT_SOURCE_H
 #define FARWOLD_PROMPT_EDIT_SOURCE_H
 
 #include "prompt/text.h"
 
-/// Bytes of the text. Any change moves those that follow, so find spans afresh after one.
+#include <farwold/farwold.h>
+
+/// NULL stands for a value that is absent, and every function here takes it.
+typedef fwl_syntax_node node;
+
 typedef struct span {
-    size_t start, end; ///< Equal if there is no such value.
+    size_t start, end;
 } span;
 
-static inline bool exists(span value) {
-    return value.end > value.start;
+#define EACH_CHILD(child, parent)                                                                  \
+    for (const node *(child) = first_child(parent); (child); (child) = (child)->next)
+
+static inline const node *first_child(const node *parent) {
+    return parent ? parent->first : NULL;
 }
 
-span root_of(const text *source);
+static inline bool is_number(const node *value) {
+    return value && value->type == FWL_SYNTAX_NUMBER;
+}
 
-/// Goes over an object's members or a list's items. Start with only `parent` set.
-typedef struct child {
-    span parent;
-    span key; ///< Within its quotes.
-    span value;
-} child;
+/// Replaces the tree at `root`, which may be NULL, with that of the text; NULL if it has none.
+void parse_source(const text *source, node **root);
 
-bool next_child(const text *source, child *each);
+const node *member_of(const node *object, const char *key);
 
-span member_of(const text *source, span object, const char *key);
+/// @return NULL unless the member is a string.
+const char *string_in(const node *object, const char *key);
 
 /// The object in `list` that has this name.
-span named_in(const text *source, span list, const char *name);
+const node *named_in(const node *list, const char *name);
 
-/// @return A string's value, to be freed; NULL if the value is no string.
-char *string_at(const text *source, span value);
+/// Whether an expression, which may be NULL, names the field.
+bool uses_field(const char *expression, const char *name);
 
-bool is_number_at(const text *source, span value);
+void replace_span(text *source, span bytes, const char *with);
 
-double number_at(const text *source, span value, double fallback);
-
-/// How often an expression names a field, whose name is `length` bytes.
-size_t count_uses(const char *expression, const char *name, size_t length);
-
-void replace_span(text *source, span value, const char *with);
-
-void replace_number(text *source, span value, double number);
+void replace_number(text *source, span bytes, double number);
 
 /// Replaces a member's value, or adds the member.
-void set_member(text *source, span object, const char *key, const char *value);
+PRINTF_LIKE(4)
+void set_member(text *source, const node *object, const char *key, const char *format, ...);
 
-/// Multiplies a number, or each number of a list.
-void scale_numbers(text *source, span value, double factor);
+/// Multiplies a number, or both ends of a range.
+void scale_numbers(text *source, const node *value, double factor);
 
 /// Adds to the end of an object or a list, on a new line.
-void append_child(text *source, span parent, const char *lines);
+void append_child(text *source, const node *parent, const char *lines);
 
-/// Removes a list's item, with its comma, or for the last the one before.
-void remove_item(text *source, span list, span item);
+/// Removes a member or an item, with its comma, or for the last the one before.
+void remove_child(text *source, const node *parent, const node *child);
 
 #endif

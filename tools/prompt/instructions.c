@@ -1,6 +1,6 @@
 // What a model is told. The instructions and the example never vary, so that a server can cache
 // them.
-#include "prompt/asking.h"
+#include "prompt/instructions.h"
 
 #include "prompt/fitting.h"
 #include "prompt/retrieval.h"
@@ -57,16 +57,13 @@ static void show_piece(prompt_job *job, const piece *each, text *message) {
     }
 }
 
-static bool suits(const prompt_job *job, const wishes *asked, const piece *each) {
-    brief alone = {.kind = asked->kind};
-    const brief_biome *biome = is_ground(each) ? add_piece_to(&alone, each, 1) : NULL;
-    return !biome || ((each->kind != PIECE_RING || asked->kind == WORLD_RING) &&
-                      !is_ruled_out(job->pieces, asked, biome) &&
-                      !is_out_of_climate(job->pieces, asked, biome));
+static bool suits(const prompt_job *job, const intent *asked, const piece *each) {
+    return !is_ground(each) || ((each->kind != PIECE_RING || asked->kind == WORLD_RING) &&
+                                suits_request(job->pieces, asked, each));
 }
 
 /// A climate is shown as the first biomes of its mix.
-static void show_with_mix(prompt_job *job, const wishes *asked, const piece *each, text *message) {
+static void show_with_mix(prompt_job *job, const intent *asked, const piece *each, text *message) {
     enum { MOST_OF_A_MIX = 2 };
     show_piece(job, each, message);
     size_t count = 0;
@@ -80,7 +77,7 @@ static void show_with_mix(prompt_job *job, const wishes *asked, const piece *eac
     }
 }
 
-static bool show_pieces(prompt_job *job, const wishes *asked, text *message) {
+static bool show_pieces(prompt_job *job, const intent *asked, text *message) {
     double *scores = score_by_words(job->pieces, asked->wanted.bytes);
     const bool ok = !job->embeddings ||
                     add_embedding_scores(job->embeddings, job->pieces, job->request, scores);
@@ -106,17 +103,17 @@ static bool show_pieces(prompt_job *job, const wishes *asked, text *message) {
     return ok;
 }
 
-bool start_asking(prompt_job *job, const wishes *asked, conversation *talk) {
+bool start_conversation(prompt_job *job, const intent *asked, conversation *chat) {
     text example = {0};
     text message = {0};
     text_add(&example, "%s%s", job->shows_pieces ? EXAMPLE_PIECES : "", EXAMPLE_REQUEST);
     const bool ok = !job->shows_pieces || show_pieces(job, asked, &message);
     text_add(&message, "Request: %s", job->request);
-    *talk = (conversation){.server = job->chat, .schema = brief_schema()};
-    say(talk, "system", INSTRUCTIONS);
-    say(talk, "user", example.bytes);
-    say(talk, "assistant", EXAMPLE_ANSWER);
-    say(talk, "user", message.bytes);
+    *chat = (conversation){.server = job->chat, .schema = brief_schema()};
+    add_message(chat, "system", INSTRUCTIONS);
+    add_message(chat, "user", example.bytes);
+    add_message(chat, "assistant", EXAMPLE_ANSWER);
+    add_message(chat, "user", message.bytes);
     free(example.bytes);
     free(message.bytes);
     return ok;

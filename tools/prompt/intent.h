@@ -1,14 +1,12 @@
 // What simple reading finds in a request: things, amounts, negations and degrees.
-#ifndef FARWOLD_PROMPT_WISHES_H
-#define FARWOLD_PROMPT_WISHES_H
+#ifndef FARWOLD_PROMPT_INTENT_H
+#define FARWOLD_PROMPT_INTENT_H
 
 #include "prompt/library.h"
 
 enum { MOST_MENTIONS = 48 };
 
 typedef enum world_kind { WORLD_TERRAIN, WORLD_TILES, WORLD_RING } world_kind;
-
-extern const char *const WORLD_KINDS[];
 
 typedef enum amount {
     AMOUNT_UNSAID,
@@ -52,7 +50,7 @@ typedef struct mention {
     char words[4 * NAME_BYTES];    ///< Its clause, as it was typed.
 } mention;
 
-typedef struct wishes {
+typedef struct intent {
     bool names_kind;
     world_kind kind;
     mention mentions[MOST_MENTIONS];
@@ -64,11 +62,14 @@ typedef struct wishes {
     text wanted;          ///< The words that are not negated, for retrieval.
     text hints;           ///< Those of them that are unknown, and say nothing against a thing.
     json_t *unknown;      ///< The clauses that change nothing, and adjectives that were skipped.
-} wishes;
+} intent;
 
-/// For an edit, `biomes` are the recipe's names with bars between. For a new world it is NULL.
-void read_wishes(const library *pieces, const char *biomes, const char *request, wishes *read);
+#define EACH_MENTION(each, asked)                                                                  \
+    for (const mention *(each) = (asked)->mentions; (each) < (asked)->mentions + (asked)->count;   \
+         (each)++)
 
-void wishes_release(wishes *read);
+static inline bool is_wanted_ground(const mention *each) {
+    return each->about == TOPIC_GROUND && each->said.how_much != AMOUNT_NONE;
+}
 
 #endif

@@ -1,4 +1,4 @@
-// What a request's words demand in numbers.
+// The constraints that a request puts on a brief, in numbers.
 #include "prompt/fitting.h"
 
 #include <math.h>
@@ -29,10 +29,10 @@ static share_range around(double ideal, double tolerance) {
 }
 
 /// Percentages are of the land, unless they add up to 100 only with the sea's.
-static double exact_share(const wishes *asked, const mention *each) {
+static double exact_share(const intent *asked, const mention *each) {
     double total = 0;
     double sea = 0;
-    for (const mention *other = asked->mentions; other < asked->mentions + asked->count; other++) {
+    EACH_MENTION(other, asked) {
         total += other->said.percent;
         sea += other->about == TOPIC_SEA ? other->said.percent : 0;
     }
@@ -41,7 +41,7 @@ static double exact_share(const wishes *asked, const mention *each) {
                : each->said.percent;
 }
 
-share_range share_asked(const wishes *asked, const mention *each, const brief *plan) {
+share_range share_asked(const intent *asked, const mention *each, const brief *plan) {
     bool are_overlays = true;
     for (size_t n = 0; n < plan->count; n++) {
         are_overlays &=
@@ -74,11 +74,11 @@ static share_range sea_of_setting(const piece *setting, const degrees *said) {
     return around(sea, fmin(fmin(sea, 100 - sea) * 0.45, 12));
 }
 
-share_range sea_asked(const library *pieces, const wishes *asked) {
+share_range sea_asked(const library *pieces, const intent *asked) {
     // The most definite word wins: an amount of sea or land, a geography, the bare sea, a climate.
     share_range sea = {0, -1, MOST_SEA};
     int best = 0;
-    for (const mention *each = asked->mentions; each < asked->mentions + asked->count; each++) {
+    EACH_MENTION(each, asked) {
         const piece *setting = setting_of(pieces, each);
         const amount how_much = each->said.how_much;
         const bool of_water =
@@ -101,18 +101,17 @@ share_range sea_asked(const library *pieces, const wishes *asked) {
                          fmin(sea.most, MOST_SEA)};
 }
 
-static bool is_asked_for(const wishes *asked, const brief_biome *biome) {
+static bool is_asked_for(const intent *asked, const brief_biome *biome) {
     bool found = false;
-    for (const mention *each = asked->mentions; each < asked->mentions + asked->count; each++) {
-        found |= each->about == TOPIC_GROUND && each->said.how_much != AMOUNT_NONE &&
-                 is_one_of(each->phrase, biome->name);
+    EACH_MENTION(each, asked) {
+        found |= is_wanted_ground(each) && is_one_of(each->phrase, biome->name);
     }
     return found;
 }
 
-bool is_ruled_out(const library *pieces, const wishes *asked, const brief_biome *biome) {
+bool is_ruled_out(const library *pieces, const intent *asked, const brief_biome *biome) {
     bool found = false;
-    for (const mention *each = asked->mentions; each < asked->mentions + asked->count; each++) {
+    EACH_MENTION(each, asked) {
         const piece *climate = each->about == TOPIC_CLIMATE ? setting_of(pieces, each) : NULL;
         found |= each->said.how_much == AMOUNT_NONE &&
                  (climate ? biome->like && is_one_of(climate->tags + (climate->tags[0] != 0),
@@ -123,15 +122,14 @@ bool is_ruled_out(const library *pieces, const wishes *asked, const brief_biome 
     return found && !is_asked_for(asked, biome);
 }
 
-bool is_out_of_climate(const library *pieces, const wishes *asked, const brief_biome *biome) {
+bool is_out_of_climate(const library *pieces, const intent *asked, const brief_biome *biome) {
     bool is_opposed = false;
     bool is_wanted = false;
     for (const mention *each = asked->mentions;
          biome->like && each < asked->mentions + asked->count; each++) {
         const piece *climate = each->said.how_much == AMOUNT_NONE ? NULL : setting_of(pieces, each);
         is_opposed |= climate && is_one_of(climate->opposite, biome->like->tags);
-        is_wanted |= each->about == TOPIC_GROUND && each->said.how_much != AMOUNT_NONE &&
-                     is_one_of(each->phrase, biome->like->words);
+        is_wanted |= is_wanted_ground(each) && is_one_of(each->phrase, biome->like->words);
         for (const mention *other = asked->mentions; climate && other < each; other++) {
             // Hot and cold together make a world with both.
             const piece *earlier =
@@ -142,8 +140,13 @@ bool is_out_of_climate(const library *pieces, const wishes *asked, const brief_b
     return is_opposed && !is_wanted;
 }
 
-const char *climate_asked(const library *pieces, const wishes *asked) {
-    for (const mention *each = asked->mentions; each < asked->mentions + asked->count; each++) {
+bool suits_request(const library *pieces, const intent *asked, const piece *each) {
+    const brief_biome biome = make_biome(each->name, each);
+    return !is_ruled_out(pieces, asked, &biome) && !is_out_of_climate(pieces, asked, &biome);
+}
+
+const char *climate_asked(const library *pieces, const intent *asked) {
+    EACH_MENTION(each, asked) {
         const piece *climate = each->about == TOPIC_CLIMATE && each->said.how_much != AMOUNT_NONE
                                    ? setting_of(pieces, each)
                                    : NULL;
@@ -154,13 +157,13 @@ const char *climate_asked(const library *pieces, const wishes *asked) {
     return "";
 }
 
-void spread_lowness(const library *pieces, wishes *asked) {
+void spread_lowness(const library *pieces, intent *asked) {
     double lowest = 0;
     bool has_tall = asked->whole.height > 0;
     bool has_hills = false;
-    for (const mention *each = asked->mentions; each < asked->mentions + asked->count; each++) {
-        const bool is_wanted = each->about == TOPIC_GROUND && each->said.how_much != AMOUNT_NONE;
-        const piece *named = is_wanted ? choose_piece(pieces, each->phrase, asked->kind, "") : NULL;
+    EACH_MENTION(each, asked) {
+        const piece *named =
+            is_wanted_ground(each) ? choose_piece(pieces, each->phrase, asked->kind, "") : NULL;
         if (named) {
             lowest = fmin(lowest, each->said.height);
             has_tall |= each->said.height > 0 || named->land.height > TALLEST_LOWLAND;

@@ -1,5 +1,5 @@
 // Reading a request: what its clauses ask for, and which were not understood.
-#include "prompt/wishes.h"
+#include "prompt/parser.h"
 
 #include "prompt/clause.h"
 #include "prompt/job.h"
@@ -7,9 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-const char *const WORLD_KINDS[] = {"terrain", "tiles", "ring", NULL};
-
-static void add_mention(wishes *read, const term *thing, degrees said, const char *words) {
+static void add_mention(intent *read, const term *thing, degrees said, const char *words) {
     const topic about = thing ? thing->about : TOPIC_WORLD;
     mention *added = about == TOPIC_RIVERS ? &read->rivers : &read->mentions[read->count++];
     *added = (mention){.about = about, .said = said};
@@ -21,7 +19,7 @@ static void add_mention(wishes *read, const term *thing, degrees said, const cha
 }
 
 /// A new world has nothing to be more than, so a comparison is an amount.
-static void add_to_new_world(wishes *read, const clause *each, degrees said, const char *words) {
+static void add_to_new_world(intent *read, const clause *each, degrees said, const char *words) {
     if (!said.how_much && said.more != 0 && each->thing) {
         const bool is_climate = each->thing->about == TOPIC_CLIMATE;
         said.how_much = said.more > 0 ? AMOUNT_LOTS : is_climate ? AMOUNT_NONE : AMOUNT_FEW;
@@ -47,7 +45,7 @@ static void add_to_new_world(wishes *read, const clause *each, degrees said, con
 }
 
 /// The kind of world, and the words that retrieval may go by.
-static void note_terms(wishes *read, const clause *each, bool is_taken) {
+static void note_terms(intent *read, const clause *each, bool is_taken) {
     for (const term *at = each->first; at < each->end && !takes_away(each); at++) {
         if (at->is == ROLE_KIND) {
             read->kind = read->kind == WORLD_RING ? WORLD_RING : (world_kind)at->number;
@@ -60,10 +58,10 @@ static void note_terms(wishes *read, const clause *each, bool is_taken) {
 }
 
 /// Takes clauses that are tied together, or else names them.
-static void take_clauses(wishes *read, const clause *first, const clause *end, bool is_edit) {
+static void take_clauses(intent *read, const clause *first, const clause *end, bool is_edit) {
     const term *start =
         first->first - (first->joint > ROLE_BUT && first->first->is != ROLE_WITHOUT);
-    char *words = must_have(strndup(start->start, (size_t)(end[-1].end[-1].end - start->start)));
+    char *words = check_alloc(strndup(start->start, (size_t)(end[-1].end[-1].end - start->start)));
     bool is_taken = true;
     size_t things = read->count;
     for (const clause *each = first; each < end; each++) {
@@ -98,13 +96,13 @@ static void take_clauses(wishes *read, const clause *first, const clause *end, b
     free(words);
 }
 
-void read_wishes(const library *pieces, const char *biomes, const char *request, wishes *read) {
+void parse_request(const library *pieces, const char *biomes, const char *request, intent *read) {
     const bool is_edit = biomes != NULL;
-    *read = (wishes){.unknown = must_have(json_array())};
+    *read = (intent){.unknown = check_alloc(json_array())};
     text_add(&read->wanted, "%s", "");
     text_add(&read->hints, "%s", "");
     term *terms = read_terms(pieces, biomes, request);
-    clause *clauses = must_have(calloc(strlen(request) + 1, sizeof *clauses));
+    clause *clauses = check_alloc(calloc(strlen(request) + 1, sizeof *clauses));
     const size_t count = read_clauses(terms, is_edit, clauses);
     for (size_t first = 0, end = 1; first < count; first = end++) {
         while (end < count && clauses[end].is_tied) {
@@ -116,7 +114,7 @@ void read_wishes(const library *pieces, const char *biomes, const char *request,
     free(terms);
 }
 
-void wishes_release(wishes *read) {
+void intent_release(intent *read) {
     free(read->wanted.bytes);
     free(read->hints.bytes);
     json_decref(read->unknown);
