@@ -85,6 +85,11 @@ class OwnPiecesTest(PromptTest):
         colors = {each["name"]: each["color"] for each in self.written()["biomes"]}
         self.assertEqual((colors["toffee"], colors["forest"]), ("#c08040", "#c08040"))
 
+    def test_a_file_may_be_utf_16_with_comments(self):
+        text = f"// Süß\r\n[{json.dumps(TOFFEE)},]"
+        (self.folder / "mine/a.json").write_bytes(text.encode("utf-16"))
+        self.assertIn("toffee", self.prompt("toffee", "--pieces", "mine")["pieces"])
+
     def test_a_fault_is_named(self):
         self.assertIn("no .json file", self.error("prompt", "a", "--pieces", "mine"))
         self.assertIn("from absent", self.error("prompt", "a", "--pieces", "absent"))

@@ -2,6 +2,7 @@
 #include "prompt/library.h"
 
 #include "common/builtin_recipes.h"
+#include "export/values.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -169,12 +170,32 @@ static bool add_piece(library *loaded, const char *file, size_t index, json_t *s
     return true;
 }
 
-static bool add_document(library *loaded, const char *file, json_t *document,
-                         const json_error_t *error) {
-    if (!document) {
-        return error->line > 0 ? fail("%s:%d:%d: %s", file, error->line, error->column, error->text)
-                               : fail("%s", error->text);
+/// As jansson's values, which json_unpack reads.
+static json_t *json_of_node(const fwl_syntax_node *node) {
+    json_t *made = check_alloc(node->type == FWL_SYNTAX_OBJECT    ? json_object()
+                               : node->type == FWL_SYNTAX_ARRAY   ? json_array()
+                               : node->type == FWL_SYNTAX_STRING  ? json_string(node->text)
+                               : node->type == FWL_SYNTAX_NUMBER  ? json_real(node->number)
+                               : node->type == FWL_SYNTAX_BOOLEAN ? json_boolean(node->number != 0)
+                                                                  : json_null());
+    for (const fwl_syntax_node *child = node->first; child; child = child->next) {
+        json_t *value = json_of_node(child);
+        made =
+            check_alloc(child->key ? json_with_members(made, json_pack("{so}", child->key, value))
+                                   : json_with_element(made, value));
     }
+    return made;
+}
+
+static bool add_document(library *loaded, const char *file, const void *bytes, size_t length) {
+    const fwl_recipe_options options = {.size = sizeof options, .file_name = file};
+    fwl_syntax_node *root = NULL;
+    fwl_error error;
+    if (fwl_syntax_parse(bytes, length, &options, &root, &error) != FWL_OK) {
+        return error.line > 0 ? fail("%s", error.message) : fail("%s: %s", file, error.message);
+    }
+    json_t *document = json_of_node(root);
+    fwl_syntax_destroy(root);
     bool ok = json_is_array(document) || add_piece(loaded, file, 0, document);
     for (size_t n = 0; ok && n < json_array_size(document); n++) {
         ok = add_piece(loaded, file, n, json_array_get(document, n));
@@ -193,15 +214,15 @@ static bool add_file(library *loaded, const char *path) {
     if (!file) {
         return fail("cannot read %s: %s", path, strerror(errno));
     }
-    char mark[3];
-    if (fread(mark, 1, sizeof mark, file) != sizeof mark ||
-        memcmp(mark, "\xEF\xBB\xBF", sizeof mark) != 0) {
-        rewind(file);
-    }
-    json_error_t error;
-    json_t *document = json_loadf(file, JSON_REJECT_DUPLICATES, &error);
+    // A byte more than the core takes, so that it refuses a longer file.
+    enum { MOST_BYTES = (4 << 20) + 1 };
+    char *bytes = check_alloc(malloc(MOST_BYTES));
+    const size_t length = fread(bytes, 1, MOST_BYTES, file);
+    const bool ok = ferror(file) ? fail("cannot read %s: %s", path, strerror(errno))
+                                 : add_document(loaded, path, bytes, length);
     fclose(file);
-    return add_document(loaded, path, document, &error);
+    free(bytes);
+    return ok;
 }
 
 static bool add_folder(library *loaded, const char *folder) {
@@ -240,9 +261,7 @@ static bool check_mixes(const library *loaded) {
 bool library_load(const char *folder, library *loaded) {
     *loaded = (library){0};
     for (const builtin_recipe *file = BUILTIN_PIECES; file->name; file++) {
-        json_error_t error;
-        if (!add_document(loaded, file->name,
-                          json_loadb((const char *)file->text, file->bytes, 0, &error), &error)) {
+        if (!add_document(loaded, file->name, file->text, file->bytes)) {
             return false;
         }
     }
