@@ -87,8 +87,6 @@ static bool reject_token(parser *state, const char *wanted) {
                                               : advice_for_capitals(state->at, word);
     if (state->at > state->value->text && fwl_is_decimal_comma(state->at)) {
         advice = FWL_DECIMAL_ADVICE;
-    } else if (state->nesting > 0 && code == ')') {
-        advice = ""; // It says nothing more than "a value is missing".
     }
     return reject(state, state->at, "expected %s, found \"%.*s\"%s", wanted,
                   (int)(word ? word : character), state->at,

@@ -56,7 +56,6 @@ const fwl_foreign_symbol fwl_foreign_symbols[] = {
     {"<>", "; write \"!=\""},
     {"!", "; write \"not\""},
     {"=>", "; write \">=\""},
-    {"=<", "; write \"<=\""},
     {"===", "; write \"==\""},
     {"=", "; write \"==\" to compare"},
     {"**", "; write pow(a, exponent)"},
@@ -64,7 +63,5 @@ const fwl_foreign_symbol fwl_foreign_symbols[] = {
     {"%", "; write 0.3 for 30%, or a - b * floor(a / b) for a remainder"},
     {"?", "; write if(condition, then, otherwise)"},
     {";", "; commas go between arguments"},
-    {"[", "; brackets are round"},
-    {")", "; it closes no \"(\""},
     {0},
 };
