@@ -33,7 +33,7 @@ static void offsets_are_of_the_bytes_that_were_given(void **state) {
     for (int encoding = UTF8; encoding <= UTF16_BIG; encoding++) {
         unsigned char text[2 * sizeof COMMENTED];
         size_t bytes = strlen(COMMENTED);
-        memcpy(text, COMMENTED, bytes);
+        memcpy(text, COMMENTED, sizeof COMMENTED);
         bytes = encoding == UTF8 ? bytes : widen(COMMENTED, bytes, encoding == UTF16_BIG, text);
         fwl_syntax_node *root = NULL;
         fwl_error error;

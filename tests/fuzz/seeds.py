@@ -129,8 +129,7 @@ def main(folder: Path) -> None:
     )
 
     sources = (
-        f"tools/prompt/{name}.c"
-        for name in ("brief", "endpoint", "library", "edit/changes")
+        f"tools/prompt/{name}.c" for name in ("brief", "endpoint", "library", "edit/changes")
     )
     quoted = words_in(r'"\w+"', *sources) + [f'"{name}"' for name in pieces()]
     write(
