@@ -85,6 +85,8 @@ namespace Farwold
         /// <summary>One, named "river", if the recipe has rivers.</summary>
         River = 11,
         Channel = 12,
+        /// <summary>What covers the ground, such as rock or snow.</summary>
+        Material = 13,
     }
 
     /// <summary>Bits of <c>fwl_entry.flags</c>.</summary>
@@ -112,6 +114,8 @@ namespace Farwold
         Future = 256,
         /// <summary>The tile of a ring's air.</summary>
         Empty = 512,
+        /// <summary>A channel whose values are material indices.</summary>
+        HoldsMaterials = 1024,
     }
 
     /// <summary>What the item or tile of a fwl_link is for.</summary>

@@ -264,20 +264,22 @@ enum {
     FWL_KIND_SEGMENT = 10, ///< On a ring, the biomes again, as the types of its segments.
     FWL_KIND_RIVER = 11,   ///< One, named "river", if the recipe has rivers.
     FWL_KIND_CHANNEL = 12,
+    FWL_KIND_MATERIAL = 13, ///< What covers the ground, such as rock or snow.
 };
 
 /// Bits of `fwl_entry.flags`.
 enum {
-    FWL_ENTRY_HOLDS_BIOMES = 1, ///< A channel whose values are biome indices.
-    FWL_ENTRY_WEIGHTED = 2,     ///< A biome placed by weight, not by rule.
-    FWL_ENTRY_SUPPLIED = 4,     ///< A trait that was pinned, or an input that has a raster.
-    FWL_ENTRY_HOLDS_TILES = 8,  ///< A channel whose values are tile indices.
-    FWL_ENTRY_OVERLAY = 16,     ///< A biome that is laid over the others.
-    FWL_ENTRY_SOLID = 32,       ///< A tile that cannot be walked on.
-    FWL_ENTRY_CRAFTED = 64,     ///< An item that has a craft.
-    FWL_ENTRY_DOWNFALL = 128,   ///< The event that ended the planet's people.
-    FWL_ENTRY_FUTURE = 256,     ///< An event that is still to come.
-    FWL_ENTRY_EMPTY = 512,      ///< The tile of a ring's air.
+    FWL_ENTRY_HOLDS_BIOMES = 1,       ///< A channel whose values are biome indices.
+    FWL_ENTRY_WEIGHTED = 2,           ///< A biome placed by weight, not by rule.
+    FWL_ENTRY_SUPPLIED = 4,           ///< A trait that was pinned, or an input that has a raster.
+    FWL_ENTRY_HOLDS_TILES = 8,        ///< A channel whose values are tile indices.
+    FWL_ENTRY_OVERLAY = 16,           ///< A biome that is laid over the others.
+    FWL_ENTRY_SOLID = 32,             ///< A tile that cannot be walked on.
+    FWL_ENTRY_CRAFTED = 64,           ///< An item that has a craft.
+    FWL_ENTRY_DOWNFALL = 128,         ///< The event that ended the planet's people.
+    FWL_ENTRY_FUTURE = 256,           ///< An event that is still to come.
+    FWL_ENTRY_EMPTY = 512,            ///< The tile of a ring's air.
+    FWL_ENTRY_HOLDS_MATERIALS = 1024, ///< A channel whose values are material indices.
 };
 
 /// A named thing of any fwl_kind, from fwl_world_get_entry.

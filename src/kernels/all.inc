@@ -77,6 +77,7 @@ const fwl_kernels KERNELS_NAME = {
     .carve = carve,
     .keep_banks = keep_banks,
     .orient = orient,
+    .bearing = bearing,
     .weigh_lines = weigh_lines,
     .start_gullies = start_gullies,
     .cut_gullies = cut_gullies,

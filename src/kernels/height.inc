@@ -32,3 +32,29 @@ static void orient(const float *east, const float *north, uint32_t count, float 
         vf_store(results[3] + i, up);
     }
 }
+
+/// In degrees, for a tangent from 0 to 1. The Taylor series about 22.5 degrees is within 0.001.
+FWL_INLINE vf arctangent(vf tangent) {
+    const vf middle = vf_set(0.41421356F);
+    const vf t = vf_div(vf_sub(tangent, middle), vf_mul_add(tangent, middle, vf_set(1)));
+    const vf square = vf_mul(t, t);
+    vf sum = vf_mul_add(square, vf_set(1.0F / 9), vf_set(-1.0F / 7));
+    sum = vf_mul_add(sum, square, vf_set(1.0F / 5));
+    sum = vf_mul_add(sum, square, vf_set(-1.0F / 3));
+    sum = vf_mul_add(sum, square, vf_set(1));
+    const vf degrees = vf_mul_add(vf_mul(sum, t), vf_set(57.29578F), vf_set(22.5F));
+    return vf_max(degrees, vf_set(0));
+}
+
+static void bearing(const float *east, const float *north, uint32_t count, float *degrees) {
+    const vf zero = vf_set(0);
+    for (size_t i = 0; i < count; i += LANES) {
+        const vf x = vf_load(east + i);
+        const vf y = vf_load(north + i);
+        vf angle = arctangent(divide(vf_min(vf_abs(x), vf_abs(y)), vf_max(vf_abs(x), vf_abs(y))));
+        angle = vf_select(vf_less(vf_abs(y), vf_abs(x)), vf_sub(vf_set(90), angle), angle);
+        angle = vf_select(vf_less(y, zero), vf_sub(vf_set(180), angle), angle);
+        angle = vf_select(vf_less(x, zero), vf_sub(vf_set(360), angle), angle);
+        vf_store(degrees + i, vf_select(vf_less(angle, vf_set(360)), angle, zero));
+    }
+}

@@ -105,6 +105,8 @@ typedef struct fwl_kernels {
     void (*keep_banks)(const fwl_bank_job *job);
     /// From rises along x and y, makes the slope and the unit normal's x, y and z.
     void (*orient)(const float *east, const float *north, uint32_t count, float *const results[4]);
+    /// The direction of each vector, in degrees clockwise from north, from 0 up to 360; 0 for none.
+    void (*bearing)(const float *east, const float *north, uint32_t count, float *degrees);
 
     void (*weigh_lines)(const float *const lines[3], const float weights[3], uint32_t count,
                         float *results);

@@ -9,6 +9,7 @@
     ROW(erosion) \
     ROW(rivers) \
     ROW(overlays) \
+    ROW(aspect) \
     ROW(tiles) \
     ROW(ground) \
     ROW(ring) \
@@ -17,6 +18,7 @@
     ROW(structures) \
     ROW(history) \
     ROW(mines) \
+    ROW(materials) \
     ROW(resources) \
     ROW(spawn) \
     ROW(survey) \

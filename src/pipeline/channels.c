@@ -52,12 +52,43 @@ void fwl_add_channel(fwl_builder *builder, fwl_channel channel, fwl_place place)
     fwl_channel *copy = fwl_keep(builder, 1, sizeof *copy);
     if (copy) {
         *copy = channel;
-        const uint32_t flags = channel.quantity == FWL_BIOME  ? FWL_ENTRY_HOLDS_BIOMES
-                               : channel.quantity == FWL_TILE ? FWL_ENTRY_HOLDS_TILES
-                                                              : 0;
+        const uint32_t flags = channel.quantity == FWL_BIOME      ? FWL_ENTRY_HOLDS_BIOMES
+                               : channel.quantity == FWL_TILE     ? FWL_ENTRY_HOLDS_TILES
+                               : channel.quantity == FWL_MATERIAL ? FWL_ENTRY_HOLDS_MATERIALS
+                                                                  : 0;
         *fwl_add_entry(builder, FWL_KIND_CHANNEL, channel.name) =
             (fwl_definition){.place = place, .flags = flags, .data = copy};
     }
+}
+
+void fwl_add_entry_channels(fwl_builder *builder, fwl_channel model, fwl_kind kind,
+                            uint32_t count) {
+    for (uint32_t n = 0; n < count; n++) {
+        const char *name = fwl_name_of(builder->recipe, kind, n);
+        const size_t bytes = strlen(model.name) + strlen(name) + 1;
+        fwl_writer writer = {fwl_keep(builder, bytes, 1), bytes, 0};
+        if (writer.buffer) {
+            fwl_write(&writer, "%s%s", model.name, name);
+            fwl_add_channel(builder,
+                            (fwl_channel){writer.buffer, model.quantity, model.read, n, false},
+                            fwl_entry_of(builder->recipe, kind, n)->place);
+        }
+    }
+}
+
+bool fwl_needs_slope(const fwl_recipe *recipe, uint32_t quantities) {
+    return quantities & FWL_SLOPE || (quantities & FWL_TILE && recipe->tiles_need_slope) ||
+           (quantities & FWL_MATERIALS && recipe->materials_need_slope);
+}
+
+bool fwl_rule_needs_slope(const fwl_recipe *recipe, const fwl_tape *rule) {
+    uint32_t quantities = 0;
+    for (uint32_t n = 0; n < rule->count; n++) {
+        if (rule->steps[n].kind == FWL_STEP_CHANNEL) {
+            quantities |= fwl_channel_at(recipe, rule->steps[n].index)->quantity;
+        }
+    }
+    return fwl_needs_slope(recipe, quantities);
 }
 
 bool fwl_is_fixed_channel(const fwl_recipe *recipe, const char *name) {
@@ -79,10 +110,8 @@ typedef struct rule_scope {
     fwl_layer_word words[MOST_WORDS];
 } rule_scope;
 
-static bool look_up_biome(void *user, uint32_t function, const char *name, fwl_assembler *assembler,
+static bool look_up_biome(const rule_scope *scope, const char *name, fwl_assembler *assembler,
                           fwl_speller *speller) {
-    (void)function;
-    const rule_scope *scope = user;
     const fwl_recipe *recipe = scope->recipe;
     fwl_names known = recipe->catalogs[FWL_KIND_BIOME].names;
     const uint32_t biome = fwl_names_find(&known, name);
@@ -97,6 +126,26 @@ static bool look_up_biome(void *user, uint32_t function, const char *name, fwl_a
     fwl_push_value(assembler, (fwl_step){.number = biome});
     fwl_push_operator(assembler, (fwl_step){.op = FWL_OP_EQUAL, .arity = 2});
     return true;
+}
+
+static bool look_up_material(const fwl_recipe *recipe, const char *name, fwl_assembler *assembler,
+                             fwl_speller *speller) {
+    char channel[256];
+    fwl_write(&(fwl_writer){channel, sizeof channel, 0}, FWL_MATERIAL_PREFIX "%s", name);
+    const uint32_t index = fwl_index_of(recipe, FWL_KIND_CHANNEL, channel);
+    if (index == FWL_NOT_FOUND) {
+        fwl_names_offer(&recipe->catalogs[FWL_KIND_MATERIAL].names, speller);
+        return false;
+    }
+    fwl_push_value(assembler, (fwl_step){.kind = FWL_STEP_CHANNEL, .index = index});
+    return true;
+}
+
+static bool look_up(void *user, uint32_t function, const char *name, fwl_assembler *assembler,
+                    fwl_speller *speller) {
+    const rule_scope *scope = user;
+    return function == 0 ? look_up_biome(scope, name, assembler, speller)
+                         : look_up_material(scope->recipe, name, assembler, speller);
 }
 
 static void add_words(rule_scope *scope, const fwl_channel *channel, const char *lacking) {
@@ -114,7 +163,8 @@ static void add_words(rule_scope *scope, const fwl_channel *channel, const char 
 
 void fwl_read_rule(fwl_builder *builder, const fwl_json *value, uint32_t quantities,
                    fwl_tape *tape) {
-    static const char *const lookups[] = {"biome", NULL};
+    const char *const lookups[] = {"biome", quantities & FWL_MATERIAL_WEIGHT ? "material" : NULL,
+                                   NULL};
     if (!value || !fwl_afford_expression(builder, value)) {
         return;
     }
@@ -130,7 +180,7 @@ void fwl_read_rule(fwl_builder *builder, const fwl_json *value, uint32_t quantit
                                  .words = scope.words,
                                  .word_count = scope.word_count,
                                  .lookups = quantities ? lookups : NULL,
-                                 .look_up = look_up_biome,
+                                 .look_up = look_up,
                                  .user = &scope,
                                  .y_is_altitude = recipe->topology.y_is_altitude};
     fwl_compile_expression(builder->reader, &dialect, value, tape);

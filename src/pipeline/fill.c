@@ -1,13 +1,10 @@
 // Filling grids and lists of points, a block at a time.
 #include "pipeline/fill.h"
 
+#include "pipeline/channels.h"
+
 static bool is_whole(double value) {
     return floor(value) == value;
-}
-
-static bool needs_slope(const fwl_sampler *sampler, uint32_t quantities) {
-    return quantities & FWL_SLOPE ||
-           (quantities & FWL_TILE && sampler->world->recipe->tiles_need_slope);
 }
 
 /// Writes the outputs of those quantities from the open block, from sample (column, row) on.
@@ -28,7 +25,7 @@ static void write_block(fwl_sampler *sampler, const fwl_outputs *outputs, uint32
 
 static void fill_grid(fwl_sampler *sampler, const fwl_grid *grid, const fwl_outputs *outputs,
                       uint32_t quantities, uint32_t flags) {
-    flags |= needs_slope(sampler, quantities) ? FWL_SWEEP_SLOPED : 0;
+    flags |= fwl_needs_slope(sampler->world->recipe, quantities) ? FWL_SWEEP_SLOPED : 0;
     for (fwl_sweep sweep = fwl_start_sweep(sampler, grid, flags);
          quantities && fwl_next_block(&sweep);) {
         fwl_prefetch_outputs(outputs, sweep.block);
@@ -38,7 +35,7 @@ static void fill_grid(fwl_sampler *sampler, const fwl_grid *grid, const fwl_outp
 
 static void write_points(fwl_sampler *sampler, fwl_samples samples, const fwl_outputs *outputs,
                          uint32_t quantities, uint32_t first) {
-    if (needs_slope(sampler, quantities)) {
+    if (fwl_needs_slope(sampler->world->recipe, quantities)) {
         fwl_open_sloped_block(sampler, &samples, false);
     } else {
         fwl_open_block(sampler, &samples);

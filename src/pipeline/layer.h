@@ -26,6 +26,9 @@ enum {
     FWL_RANKED_WEIGHT = 1 << 8,
     FWL_OTHER = 1 << 9,  ///< Any other value that a layer offers.
     FWL_LEVEL = 1 << 10, ///< No channel, but rules can name it.
+    FWL_MATERIAL = 1 << 11,
+    FWL_MATERIAL_WEIGHT = 1 << 12,
+    FWL_MATERIALS = FWL_MATERIAL | FWL_MATERIAL_WEIGHT,
     FWL_SURFACE = FWL_HEIGHT | FWL_WATER | FWL_SLOPE | FWL_BIOME | FWL_OTHER,
 };
 
@@ -68,6 +71,7 @@ typedef struct fwl_layer {
     const char *name;
     /// NULL if every recipe has the layer. Otherwise the top-level key that asks for it.
     const char *switch_key;
+    const char *other_switch_keys[2]; ///< For a layer with no `read`, more keys that ask for it.
     const fwl_section *keys;
     uint32_t topologies;                   ///< 0 for all.
     const char *refusal;                   ///< Why its keys are refused on the others.

@@ -29,11 +29,17 @@ static fwl_topology topology_of(const fwl_json *document) {
     return *each ? **each : *fwl_topologies[0];
 }
 
+static bool is_switched_on(const fwl_builder *builder, const char *key) {
+    const fwl_json *value = key ? fwl_member(builder->document, key) : NULL;
+    return value && (value->type != FWL_JSON_ARRAY || value->count > 0);
+}
+
 static bool is_asked_for(const fwl_builder *builder, const fwl_layer *layer) {
-    const fwl_json *value =
-        layer->switch_key ? fwl_member(builder->document, layer->switch_key) : builder->document;
-    return value && (value->type != FWL_JSON_ARRAY || value->count > 0) &&
-           (!layer->topologies || layer->topologies & builder->recipe->topology.kind);
+    bool is_on = !layer->switch_key || is_switched_on(builder, layer->switch_key);
+    for (size_t n = 0; n < FWL_COUNT(layer->other_switch_keys); n++) {
+        is_on |= is_switched_on(builder, layer->other_switch_keys[n]);
+    }
+    return is_on && (!layer->topologies || layer->topologies & builder->recipe->topology.kind);
 }
 
 static void add_layer(fwl_builder *builder, const fwl_layer *layer) {
@@ -47,7 +53,8 @@ static void add_layer(fwl_builder *builder, const fwl_layer *layer) {
     recipe->water_layer = layer->waters ? layer : recipe->water_layer;
     if (layer->needs_spawn) {
         recipe->spawn_quantities |=
-            FWL_TILE | (layer->steps[FWL_HEIGHTS] ? FWL_HEIGHT | FWL_WATER | FWL_SLOPE : 0);
+            FWL_TILE |
+            (layer->steps[FWL_HEIGHTS] ? FWL_HEIGHT | FWL_WATER | FWL_SLOPE | FWL_MATERIALS : 0);
     }
     if (layer->fill) {
         recipe->fill_layer = layer;

@@ -40,8 +40,10 @@ void fwl_open_sloped_block(fwl_sampler *sampler, const fwl_samples *samples, boo
         rise_between(heights + 1, heights - 1, count, east);
         rise_between(heights + first, heights - first, count, north);
         // Rules run over the margin too.
-        memset(planes->orientation[0].values, 0, first * sizeof(float));
-        memset(planes->orientation[0].values + first + count, 0, first * sizeof(float));
+        for (size_t n = 0; n < 3; n++) {
+            memset(planes->orientation[n].values, 0, first * sizeof(float));
+            memset(planes->orientation[n].values + first + count, 0, first * sizeof(float));
+        }
         sampler->margin = 1;
     } else {
         rise_along(sampler, samples, 1, 0, east);

@@ -10,7 +10,7 @@
 
 enum {
     FWL_MOST_EXPRESSION_BYTES = 1 << 18,
-    FWL_KIND_COUNT = FWL_KIND_CHANNEL + 1,
+    FWL_KIND_COUNT = FWL_KIND_MATERIAL + 1,
     FWL_NO_TILE = UINT16_MAX,
     FWL_MAX_LEVELS = 63,
 };
@@ -112,7 +112,7 @@ struct fwl_recipe {
     const struct fwl_feature_type *feature_types[FWL_KIND_COUNT]; ///< NULL for a kind with none.
     const struct fwl_layer *water_layer, *fill_layer;             ///< Either may be NULL.
     uint32_t spawn_quantities; ///< Those that depend on the spawn.
-    bool tiles_need_slope;
+    bool tiles_need_slope, materials_need_slope;
     fwl_work work;
 };
 

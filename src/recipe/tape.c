@@ -80,15 +80,6 @@ double fwl_evaluate(const fwl_tape *tape, const fwl_bindings *bindings) {
     return fwl_round_to_float(stack[0]);
 }
 
-bool fwl_tape_uses(const fwl_tape *tape, uint32_t channel) {
-    for (uint32_t n = 0; n < tape->count; n++) {
-        if (tape->steps[n].kind == FWL_STEP_CHANNEL && tape->steps[n].index == channel) {
-            return true;
-        }
-    }
-    return false;
-}
-
 void fwl_mark_fields(const fwl_tape *tape, bool *marked) {
     for (uint32_t n = 0; n < tape->count; n++) {
         if (tape->steps[n].kind == FWL_STEP_FIELD) {

@@ -33,8 +33,6 @@ typedef struct fwl_tape {
     uint32_t count;
 } fwl_tape;
 
-bool fwl_tape_uses(const fwl_tape *tape, uint32_t channel);
-
 /// Sets the element of `marked` for each field that the tape names.
 void fwl_mark_fields(const fwl_tape *tape, bool *marked);
 
@@ -72,8 +70,8 @@ bool fwl_pop_number(fwl_assembler *assembler, double *number);
 /// Applies an operator step to one set of operands, in double.
 double fwl_apply_step(const fwl_step *step, const double *operands);
 
-/// Fits a monotone cubic Hermite spline (PCHIP) through `count` points (x, y), x rising. It never overshoots them. It is straight
-/// where they are in line. `pieces` takes `count`.
+/// Fits a monotone cubic Hermite spline (PCHIP) through `count` points (x, y), x rising. It never
+/// overshoots them. It is straight where they are in line. `pieces` takes `count`.
 void fwl_fit_curve(const double *points, uint32_t count, fwl_curve_piece *pieces);
 
 #endif

@@ -49,7 +49,7 @@ static const struct rule {
     // A plane.
     {"plane", "'fields':{'f':<noise>,'g':<noise>,'h':<field>,'s':<shape>},<clusters><blend>"
               "'biomes':[<ruled>{'name':'a',<weight><biome>},{'name':'b',<weight><biome>},<more>],"
-              "<erosion><rivers><overlays><content>"},
+              "<erosion><rivers><overlays><materials><content>"},
     {"field",
      "'<e>'|'<e> + y / 70'|<noise>|<shape>|{'input':'m','area':[-9,-9,50,50],'default':1}"},
     {"shape",
@@ -84,6 +84,12 @@ static const struct rule {
     {"overlaid", "|{'name':'o','when':'0 > s',<lift><ground>},<overlay>"},
     {"overlay", "|{'name':'u','when':'height > <e> and biome(a)',<lift>}"},
     {"lift", "|'height':'height + <e>',|'height':-3,"},
+
+    {"materials", "||'materials':[{'name':'m0'},<coats>],"},
+    {"coats", "|{'name':'m1','weight':'<coat>'}|{'name':'m1','weight':'<coat>'},"
+              "{'name':'m2','weight':0.3},{'name':'m3','weight':'<coat>'},"
+              "{'name':'m4','weight':'<e>'},{'name':'m5','weight':'<coat>'}"},
+    {"coat", "<rule>|<e>|northness * 9 + <e>|aspect / 400 - eastness"},
 
     // Content.
     {"content", "|<spawn><resources>|<spawn><resources><structures>|<spawn><structures>"},

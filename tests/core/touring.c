@@ -10,6 +10,7 @@ const itinerary ITINERARIES[] = {
     {"tests/recipes/content.json", "keep", "share(knoll) >= 0 and count(pit) < 9"},
     {"tests/recipes/drained.json", "river", "count(willow) < 999"},
     {"tests/recipes/eroded.json", "worn", "share(worn) > 0.1"},
+    {"tests/recipes/surface.json", "pine", "count(pine) >= 0"},
     {"tests/recipes/odd_ring.json", "post", "count(post) > lean"},
     {"tests/recipes/expressions.json", "low", "curve(share(low), 0, 0, 1, 2) > tilt"},
     {NULL, NULL, NULL},

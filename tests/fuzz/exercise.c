@@ -49,9 +49,10 @@ void check_channels(const fwl_world *world, fwl_context *context, fwl_context *o
         fwl_world_get_entry(world, FWL_KIND_CHANNEL, n, &channel, NULL);
         const float *own = values + n * samples;
         const uint32_t count =
-            channel.flags & FWL_ENTRY_HOLDS_BIOMES  ? fwl_world_count(world, FWL_KIND_BIOME)
-            : channel.flags & FWL_ENTRY_HOLDS_TILES ? fwl_world_count(world, FWL_KIND_TILE)
-                                                    : 0;
+            channel.flags & FWL_ENTRY_HOLDS_BIOMES      ? fwl_world_count(world, FWL_KIND_BIOME)
+            : channel.flags & FWL_ENTRY_HOLDS_TILES     ? fwl_world_count(world, FWL_KIND_TILE)
+            : channel.flags & FWL_ENTRY_HOLDS_MATERIALS ? fwl_world_count(world, FWL_KIND_MATERIAL)
+                                                        : 0;
         for (size_t i = 0; i < samples; i++) {
             require(isfinite(own[i]), "values are finite", channel.name);
             require(count == 0 || (own[i] >= 0 && own[i] < (float)count), "an index names an entry",
@@ -116,7 +117,7 @@ static void check_entry(const fwl_world *world, fwl_kind kind, uint32_t index) {
 }
 
 void check_entries(const fwl_world *world) {
-    for (fwl_kind kind = FWL_KIND_BIOME; kind <= FWL_KIND_CHANNEL; kind++) {
+    for (fwl_kind kind = FWL_KIND_BIOME; kind <= FWL_KIND_MATERIAL; kind++) {
         for (uint32_t n = 0; n < fwl_world_count(world, kind); n++) {
             check_entry(world, kind, n);
         }

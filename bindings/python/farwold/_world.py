@@ -144,6 +144,11 @@ class World:
         return [entry.name for entry in self.entries("biome")]
 
     @property
+    def materials(self) -> list[str]:
+        """By their indices in the `material` channel."""
+        return [entry.name for entry in self.entries("material")]
+
+    @property
     def traits(self) -> dict[str, float]:
         return {entry.name: entry.value for entry in self.entries("trait")}
 

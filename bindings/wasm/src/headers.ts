@@ -49,6 +49,7 @@ export const KIND = {
   segment: 10,
   river: 11,
   channel: 12,
+  material: 13,
 } as const;
 
 export const ENTRY_FLAGS = {
@@ -62,6 +63,7 @@ export const ENTRY_FLAGS = {
   downfall: 128,
   future: 256,
   empty: 512,
+  holds_materials: 1024,
 } as const;
 
 export const ROLE = {

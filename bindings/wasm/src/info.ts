@@ -58,6 +58,7 @@ export function readInfo(frame: Frame, world: number): WorldInfo {
     fingerprint: hex(info.fingerprint),
     channels: entries("channel"),
     biomes: entries("biome"),
+    materials: entries("material"),
     traits: entries("trait"),
     inputs: entries("input"),
     tiles: entries("tile"),

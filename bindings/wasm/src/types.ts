@@ -75,6 +75,7 @@ export interface WorldInfo {
   riverValley: number;
   channels: Entry[];
   biomes: Entry[];
+  materials: Entry[];
   traits: Entry[];
   inputs: Entry[];
   tiles: Entry[];

@@ -4,8 +4,6 @@
 #include "pipeline/channels.h"
 #include "pipeline/cost.h"
 
-#define WEIGHT_PREFIX "weight:"
-
 #define LONE_BIOME_WORK 100.0
 /// Samples up to this many of the lattice's cells apart share their windows.
 #define SHARED_WINDOW_CELLS 16.0
@@ -44,17 +42,9 @@ static void read_layer(fwl_builder *builder, const fwl_json *document, void *pla
         fwl_reject(builder->reader, fwl_member(blend, "radius"),
                    "a radius under 1 unit blends nothing; use 0 for hard borders, or at least 1");
     }
-    for (uint32_t n = 0; n < recipe->biome_count; n++) {
-        const char *name = fwl_name_of(recipe, FWL_KIND_BIOME, n);
-        const size_t bytes = sizeof WEIGHT_PREFIX + strlen(name);
-        fwl_writer writer = {fwl_keep(builder, bytes, 1), bytes, 0};
-        if (writer.buffer) {
-            fwl_write(&writer, WEIGHT_PREFIX "%s", name);
-            fwl_add_channel(builder,
-                            (fwl_channel){writer.buffer, FWL_WEIGHT, fwl_block_weight, n, false},
-                            fwl_entry_of(recipe, FWL_KIND_BIOME, n)->place);
-        }
-    }
+    fwl_add_entry_channels(builder,
+                           (fwl_channel){"weight:", FWL_WEIGHT, fwl_block_weight, 0, false},
+                           FWL_KIND_BIOME, recipe->biome_count);
 }
 
 /// Of the lattice, in units.

@@ -54,7 +54,7 @@ static void read_tile_rules(fwl_builder *builder, const fwl_json *list, tile_rul
         tile_rule *rule = &rules[object->index];
         rule->tile = fwl_read_tile(builder, fwl_member(object, "tile"));
         fwl_read_rule(builder, when, FWL_SURFACE, &rule->when);
-        builder->recipe->tiles_need_slope |= fwl_tape_uses(&rule->when, FWL_CHANNEL_SLOPE);
+        builder->recipe->tiles_need_slope |= fwl_rule_needs_slope(builder->recipe, &rule->when);
         if (!when == !!object->next) {
             fwl_reject(builder->reader, object,
                        "every tile needs \"when\" but the last, which takes the rest");
@@ -144,7 +144,7 @@ uint16_t fwl_walkable_tile_of(const fwl_recipe *recipe, uint32_t biome) {
 }
 
 bool fwl_fitness_needs_slope(const fwl_recipe *recipe, const fwl_tape *where) {
-    return recipe->tiles_need_slope || fwl_tape_uses(where, FWL_CHANNEL_SLOPE);
+    return recipe->tiles_need_slope || fwl_rule_needs_slope(recipe, where);
 }
 
 fwl_fitness fwl_block_fitness(fwl_sampler *sampler, const fwl_tape *where) {

@@ -11,11 +11,12 @@ const RIVER_SAMPLES_ALONG = 128;
 /** A grid this fine has the rivers of any recipe. */
 const RIVER_STEP = 8;
 
-/** The biomes or tiles that a channel's values stand for; null if they are plain numbers. */
+/** The entries that a channel's values stand for; null if they are plain numbers. */
 export function entriesOf(world: WorldHandle, channel: string): Entry[] | null {
-  const { channels, biomes, tiles } = world.info;
+  const { channels, biomes, materials, tiles } = world.info;
   const flags = channels.find((entry) => entry.name === channel)?.flags ?? [];
   if (flags.includes("holds_biomes")) return biomes;
+  if (flags.includes("holds_materials")) return materials;
   return flags.includes("holds_tiles") ? tiles : null;
 }
 
