@@ -24,6 +24,7 @@ typedef struct command {
 } command;
 
 extern const command MAP_COMMAND;
+extern const command VIEW_COMMAND;
 extern const command SAMPLE_COMMAND;
 extern const command STATS_COMMAND;
 extern const command FEATURES_COMMAND;

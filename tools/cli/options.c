@@ -109,6 +109,26 @@ static bool read_pair(const char *text, const char *separator, uint64_t pair[2])
     return rest && !*rest && pair[0] <= pair[1];
 }
 
+static bool parse_aspect(const option_spec *spec, const char *text, void *member) {
+    const double most = 16;
+    char *end = NULL;
+    double aspect = strtod(text, &end);
+    if (*end == ':') {
+        aspect /= strtod(end + 1, &end);
+    }
+    *(double *)member = aspect;
+    return (!*end && aspect >= 1 / most && aspect <= most) ||
+           fail("%s takes W:H from 1:16 to 16:1, such as 4:3, not \"%s\"", spec->name, text);
+}
+
+static bool parse_sun(const option_spec *spec, const char *text, void *member) {
+    double *sun = member;
+    return (read_numbers(text, sun, 2) && fabs(sun[0]) <= 360 && sun[1] >= 1 && sun[1] <= 90) ||
+           fail("%s takes a bearing from -360 to 360 and an elevation from 1 to 90, such as "
+                "225,30, not \"%s\"%s",
+                spec->name, text, number_advice(text, 2));
+}
+
 static bool parse_shard(const option_spec *spec, const char *text, void *member) {
     uint64_t *shard = member;
     return (read_pair(text, "/", shard) && shard[1] > 0 && shard[1] <= UINT32_MAX) ||
@@ -282,7 +302,7 @@ const option_spec OPTION_TABLE[OPTION_COUNT] = {
                        READ(distance, radius), .limits = {1, MAX_RADIUS}},
     [OPTION_LIMIT] = {"--limit", NULL, "N", "stop after this many matches", READ(count, limit),
                       .limits = {1, UINT32_MAX}},
-    [OPTION_AT] = {"--at", NULL, "X,Y|spawn", "the middle of the area, instead of --area",
+    [OPTION_AT] = {"--at", NULL, "X,Y|spawn", "where to stand, or the middle of the area",
                    READ(place, at)},
     [OPTION_ZOOM] = {"--zoom", NULL, "N", "pixels per tile; sprites show from 4", READ(count, zoom),
                      .limits = {1, MAX_ZOOM}},
@@ -292,8 +312,24 @@ const option_spec OPTION_TABLE[OPTION_COUNT] = {
                      READ(area, area)},
     [OPTION_STEP] = {"--step", NULL, "N", "units between samples (default with --area: 1)",
                      READ(distance, step), .limits = {FWL_MIN_STEP, FWL_MAX_COORDINATE}},
-    [OPTION_SIZE] = {"--size", NULL, "N", "pixels on the longer side, instead of --step",
-                     READ(count, size), .limits = {1, MAX_SIZE}},
+    [OPTION_SIZE] = {"--size", NULL, "N", "pixels on the longer side", READ(count, size),
+                     .limits = {1, MAX_SIZE}},
+    [OPTION_ASPECT] = {"--aspect", NULL, "W:H", "the picture's shape (default: 16:9)",
+                       READ(aspect, aspect)},
+    [OPTION_HEIGHT] = {"--height", NULL, "N", "of the eye above the ground or water (default: 2)",
+                       READ(distance, height), .limits = {0.1, 100000}},
+    [OPTION_HEADING] = {"--heading", NULL, "DEGREES", "clockwise from north (default: 0)",
+                        READ(distance, heading), .limits = {-360, 360}},
+    [OPTION_PITCH] = {"--pitch", NULL, "DEGREES",
+                      "up from level; -90 is straight down (default: 0)", READ(distance, pitch),
+                      .limits = {-90, 90}},
+    [OPTION_FOV] = {"--fov", NULL, "DEGREES", "field of view along the longer side (default: 65)",
+                    READ(distance, fov), .limits = {5, 140}},
+    [OPTION_SUN] = {"--sun", NULL, "BEARING,UP", "in degrees (default: on the left, 24 up)",
+                    READ(sun, sun)},
+    [OPTION_VISIBILITY] = {"--visibility", NULL, "N",
+                           "where haze hides everything (default: 36000)",
+                           READ(distance, visibility), .limits = {100, 1000000}},
     [OPTION_APPROXIMATE] = {"--approximate", NULL, NULL,
                             "blend no finer than the step: fast for overviews", .parse = NULL},
     [OPTION_EXACT] = {"--exact", NULL, NULL, "find rivers however wide the area", .parse = NULL},

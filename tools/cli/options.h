@@ -46,6 +46,13 @@ typedef enum option_id {
     OPTION_STEP,
     OPTION_ZOOM,
     OPTION_SIZE,
+    OPTION_ASPECT,
+    OPTION_HEIGHT,
+    OPTION_HEADING,
+    OPTION_PITCH,
+    OPTION_FOV,
+    OPTION_SUN,
+    OPTION_VISIBILITY,
     OPTION_LEVEL,
     OPTION_APPROXIMATE,
     OPTION_EXACT,
@@ -126,6 +133,13 @@ typedef struct options {
     double range[2];
     double area[4];
     double step;
+    double aspect;
+    double height;
+    double heading;
+    double pitch;
+    double fov;
+    double sun[2]; ///< Its bearing and elevation.
+    double visibility;
     uint32_t size;
     uint32_t zoom;
     uint32_t level;

@@ -1,0 +1,260 @@
+// Trees, bushes and rocks as a few ellipsoids and cones each, and how a ray meets those.
+#include "render/view/scene.h"
+
+#include <string.h>
+
+static const color BARK = {0.15F, 0.1F, 0.065F};
+/// Successive turns by this angle never line up.
+static const float GOLDEN_ANGLE = 2.39996F;
+/// A model under this many times the finest detail is drawn as its plainest shape.
+static const float PLAIN_BELOW = 7;
+
+/// Builders work at a scale of 1, with the foot at 0.
+struct model_builder {
+    model_part *parts;
+    int count;
+    uint32_t seed;
+    color tint;
+    bool is_plain;
+};
+
+static float draw_between(model_builder *builder, float low, float high) {
+    builder->seed += 0x9E3779B9U;
+    return lerp(low, high, (hash_value(builder->seed) + 1) / 2);
+}
+
+static void add_part(model_builder *builder, surface_kind surface, vector centre, float radius,
+                     float half_height, float taper) {
+    color tint = surface == SURFACE_BARK ? BARK : builder->tint;
+    builder->parts[builder->count++] = (model_part){
+        .centre = centre,
+        .radius = radius,
+        .half_height = half_height,
+        .taper = taper,
+        .grain = surface == SURFACE_BARK ? 0.07F : lesser(0.4F * radius, 0.27F),
+        .surface = surface,
+        .tint = color_scale(tint, draw_between(builder, 0.85F, 1.15F)),
+    };
+}
+
+static void add_trunk(model_builder *builder, float radius, float height) {
+    add_part(builder, SURFACE_BARK, (vector){0, 0, height / 2 - 0.3F}, radius, height / 2 + 0.3F,
+             0.55F);
+}
+
+static vector around(float angle, float radius, float z) {
+    return (vector){radius * cosf(angle), radius * sinf(angle), z};
+}
+
+/// Clumps of leaves, spread over an ellipsoid.
+static void add_crown(model_builder *builder, float z, float radius, float half_height, int count) {
+    float core = builder->is_plain ? 0.9F : 0.62F;
+    add_part(builder, SURFACE_FOLIAGE, (vector){0, 0, z}, core * radius, core * half_height, 0);
+    float angle = draw_between(builder, 0, 2 * HALF_TURN);
+    for (int i = 0; i < count && !builder->is_plain; i++) {
+        float up = lerp(0.95F, -0.7F, (float)i / (float)(count - 1));
+        float out = draw_between(builder, 0.55F, 0.8F);
+        float size = radius * draw_between(builder, 0.24F, 0.4F);
+        angle += GOLDEN_ANGLE;
+        add_part(builder, SURFACE_FOLIAGE,
+                 around(angle, radius * out * sqrtf(1 - up * up), z + half_height * out * up), size,
+                 size * 0.8F, 0);
+    }
+}
+
+static void build_tree(model_builder *builder) {
+    float half_height = draw_between(builder, 2.7F, 3.7F);
+    add_trunk(builder, 0.26F, 6);
+    add_crown(builder, 2.6F + half_height, draw_between(builder, 2.5F, 3.1F), half_height, 22);
+}
+
+static void build_conifer(model_builder *builder) {
+    const int tiers = 9;
+    float radius = draw_between(builder, 1.9F, 2.4F);
+    add_trunk(builder, 0.22F, 7);
+    if (builder->is_plain) {
+        add_part(builder, SURFACE_FOLIAGE, (vector){0, 0, 6.8F}, radius, 5.2F, 1);
+        return;
+    }
+    for (int i = 0; i < tiers; i++) {
+        float up = (float)i / (float)(tiers - 1);
+        float width = radius * lerp(1, 0.2F, up) * draw_between(builder, 0.88F, 1.08F);
+        vector centre = around(draw_between(builder, 0, 7), 0.06F * width, lerp(3.4F, 11, up));
+        add_part(builder, SURFACE_FOLIAGE, centre, width, lerp(1.6F, 1, up), 1);
+    }
+}
+
+/// Fronds that arch out from a point, each a row of flat clumps.
+static void add_fronds(model_builder *builder, float z, float length, int count) {
+    const int clumps = 4;
+    if (builder->is_plain) {
+        add_part(builder, SURFACE_FOLIAGE, (vector){0, 0, z}, 0.8F * length, 0.3F * length, 0);
+        return;
+    }
+    float angle = draw_between(builder, 0, 2 * HALF_TURN);
+    for (int frond = 0; frond < count; frond++) {
+        float lift = draw_between(builder, 0.3F, 1.1F);
+        angle += GOLDEN_ANGLE;
+        for (int i = 1; i <= clumps; i++) {
+            float out = 0.21F * (float)i;
+            add_part(builder, SURFACE_FOLIAGE,
+                     around(angle, out * length, z + length * out * (lift - out)),
+                     length * (0.25F - 0.1F * out), length * 0.1F, 0);
+        }
+    }
+}
+
+static void build_palm(model_builder *builder) {
+    float height = draw_between(builder, 6.5F, 9.5F);
+    add_trunk(builder, 0.22F, height);
+    add_fronds(builder, height, 3.2F, 9);
+}
+
+static void build_bush(model_builder *builder) {
+    add_crown(builder, 0.45F, 0.9F, 0.75F, 10);
+}
+
+static void build_fern(model_builder *builder) {
+    add_fronds(builder, 0.3F, 0.8F, 6);
+}
+
+/// Spikes of many heights, in a ring.
+static void add_spikes(model_builder *builder, surface_kind surface, int count, float radius,
+                       float height) {
+    for (int i = 0; i < count; i++) {
+        float half = height / 2 * draw_between(builder, 0.5F, 1);
+        vector centre =
+            around(GOLDEN_ANGLE * (float)i, draw_between(builder, 0.05F, 0.4F), half - 0.1F);
+        add_part(builder, surface, centre, radius, half, 1);
+    }
+}
+
+static void build_reed(model_builder *builder) {
+    add_spikes(builder, SURFACE_FOLIAGE, 14, 0.03F, 1.5F);
+}
+
+static void build_crystal(model_builder *builder) {
+    add_spikes(builder, SURFACE_STONE, 5, 0.17F, 1.1F);
+}
+
+static void build_cactus(model_builder *builder) {
+    float angle = draw_between(builder, 0, 2 * HALF_TURN);
+    add_part(builder, SURFACE_STONE, (vector){0, 0, 1.2F}, 0.25F, 1.7F, 0);
+    for (int side = -1; side <= 1; side += 2) {
+        float z = draw_between(builder, 0.9F, 1.5F);
+        add_part(builder, SURFACE_STONE, around(angle, 0.3F * (float)side, z), 0.22F, 0.14F, 0);
+        add_part(builder, SURFACE_STONE, around(angle, 0.48F * (float)side, z + 0.4F), 0.14F, 0.55F,
+                 0);
+    }
+}
+
+static void build_mushroom(model_builder *builder) {
+    add_trunk(builder, 0.05F, 0.2F);
+    add_part(builder, SURFACE_STONE, (vector){0, 0, 0.22F}, 0.16F, 0.07F, 0);
+}
+
+static void build_boulder(model_builder *builder) {
+    for (int i = 0; i < 4; i++) {
+        float radius = draw_between(builder, 0.5F, 0.75F) / (1 + 0.3F * (float)i);
+        vector centre = around(draw_between(builder, 0, 7), 0.17F * (float)i, 0.2F * radius);
+        add_part(builder, SURFACE_STONE, centre, radius, radius * draw_between(builder, 0.6F, 1),
+                 0);
+    }
+}
+
+static void build_vent(model_builder *builder) {
+    add_part(builder, SURFACE_STONE, (vector){0, 0, 0.3F}, 0.9F, 0.5F, 0.7F);
+}
+
+static const model MODELS[] = {
+    {"tree", 10.5F, 3.8F, build_tree},        {"conifer", 12, 2.8F, build_conifer},
+    {"palm", 11, 3.3F, build_palm},           {"bush", 1.4F, 1.1F, build_bush},
+    {"vine", 1.4F, 1.1F, build_bush},         {"fern", 0.7F, 0.85F, build_fern},
+    {"reed", 1.5F, 0.45F, build_reed},        {"cactus", 2.9F, 0.65F, build_cactus},
+    {"boulder", 0.9F, 1, build_boulder},      {"ore", 0.9F, 1, build_boulder},
+    {"vent", 0.8F, 0.9F, build_vent},         {"crystal", 1.1F, 0.6F, build_crystal},
+    {"mushroom", 0.3F, 0.2F, build_mushroom},
+};
+
+const model *model_named(const char *sprite_name) {
+    for (size_t i = 0; i < sizeof MODELS / sizeof *MODELS; i++) {
+        if (strcmp(sprite_name, MODELS[i].sprite) == 0) {
+            return &MODELS[i];
+        }
+    }
+    return NULL;
+}
+
+int model_parts(const view_scene *scene, const prop *standing, float detail,
+                model_part parts[MOST_PARTS]) {
+    const prop_style *style = &scene->prop_styles[standing->resource];
+    model_builder builder = {.parts = parts,
+                             .seed = standing->seed,
+                             .is_plain =
+                                 style->shape->height * standing->scale < PLAIN_BELOW * detail};
+    builder.tint = color_scale(style->tint, draw_between(&builder, 0.75F, 1.2F));
+    builder.tint.r *= draw_between(&builder, 0.85F, 1.25F);
+    style->shape->build(&builder);
+    for (model_part *part = parts; part < parts + builder.count; part++) {
+        part->centre = vector_add(standing->foot, part->centre, standing->scale);
+        part->radius *= standing->scale;
+        part->half_height *= standing->scale;
+        part->grain *= standing->scale;
+    }
+    return builder.count;
+}
+
+// ---- Rays ---------------------------------------------------------------------------------------
+
+/// Whether a point of foliage is a gap between leaves. `rim` rises to 1 at the part's outline.
+static bool is_gap(const model_part *part, vector point, float rim, float detail) {
+    if (part->surface != SURFACE_FOLIAGE || part->grain < detail / 2 || rim < 0.2F ||
+        part->half_height > 8 * part->radius) {
+        return false;
+    }
+    vector at = vector_scale(point, 1 / part->grain);
+    float leaves = noise_at(at).value;
+    if (part->grain > 3 * detail) {
+        leaves = 0.7F * (leaves + noise_at(next_octave(at, 3)).value);
+    }
+    return leaves < 1.6F * rim - 1.1F;
+}
+
+// The part is scaled to fit a cube from -1 to 1, and the ray starts where it passes the centre.
+bool part_hit(const model_part *part, vector from, vector ray, float detail, float *distance,
+              vector *normal) {
+    float passing = vector_dot(vector_add(part->centre, from, -1), ray);
+    vector start = vector_add(vector_add(from, part->centre, -1), ray, passing);
+    float wide = 1 / part->radius;
+    float tall = 1 / part->half_height;
+    vector o = {start.x * wide, start.y * wide, start.z * tall};
+    vector d = {ray.x * wide, ray.y * wide, ray.z * tall};
+    // On the surface, x^2 + y^2 = (middle - lean z)^2 for a cone, and 1 - z^2 otherwise.
+    bool is_cone = part->taper > 0;
+    float lean = part->taper / 2;
+    float width = 1 - lean - lean * o.z;
+    float a = d.x * d.x + d.y * d.y + d.z * d.z * (is_cone ? -lean * lean : 1);
+    float b = o.x * d.x + o.y * d.y + d.z * (is_cone ? width * lean : o.z);
+    float c = o.x * o.x + o.y * o.y + (is_cone ? -width * width : o.z * o.z - 1);
+    float discriminant = b * b - a * c;
+    if (discriminant <= 0 || a == 0) {
+        return false;
+    }
+    for (int side = -1; side <= 1; side += 2) {
+        float t = (-b + (float)side * sqrtf(discriminant)) / a;
+        vector p = vector_add(o, d, t);
+        if (passing + t <= 0 || passing + t >= *distance || fabsf(p.z) > 1) {
+            continue;
+        }
+        float rise = is_cone ? lean * (1 - lean - lean * p.z) : p.z;
+        vector outward = vector_unit((vector){p.x * wide, p.y * wide, rise * tall});
+        float rim = 1 - fabsf(vector_dot(outward, ray));
+        rim = is_cone ? greater(0.8F * rim, -1.3F * p.z - 0.2F) : rim;
+        if (!is_gap(part, vector_add(vector_add(part->centre, start, 1), ray, t), rim, detail)) {
+            *distance = passing + t;
+            *normal = vector_scale(outward, (float)-side);
+            return true;
+        }
+    }
+    return false;
+}

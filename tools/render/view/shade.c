@@ -1,0 +1,174 @@
+// Lights the ground, the water and the parts of props.
+//
+// Textures change colour at any scale, but tilt the ground only at scales under a unit, so all the
+// relief that shows is the world's own.
+#include "render/view/scene.h"
+
+enum { GROUND_OCTAVES = 8, WAVE_OCTAVES = 5 };
+
+static const float LARGEST_PATCH = 40;
+static const float GROUND_LACUNARITY = 2.9F;
+static const float LONGEST_WAVE = 22;
+/// A map's colours are paler than real ground. This brings them down, and leaves snow white.
+static const float DARKEST_ALBEDO = 0.55F;
+/// How fast water hides its bed, for each unit that light goes through it.
+static const color WATER_ABSORPTION = {0.75F, 0.33F, 0.28F};
+/// The share of its colour on a map that deep water scatters back.
+static const float WATER_SCATTERING = 0.3F;
+static const float WATER_REFLECTANCE = 0.02F; ///< Seen from straight above.
+static const color BOUNCED_LIGHT = {0.05F, 0.05F, 0.025F};
+
+static color albedo_of(color map_color) {
+    return color_scale(map_color, lerp(DARKEST_ALBEDO, 1, color_luminance(map_color)));
+}
+
+static color light_on(const daylight *day, vector normal, float sunshine, float openness) {
+    color ambient =
+        color_mix(color_filter(day->sunlight, BOUNCED_LIGHT), day->skylight, (1 + normal.z) / 2);
+    return color_add(color_scale(ambient, openness), day->sunlight, sunshine);
+}
+
+/// Mottles `albedo` and tilts `normal`, with the octaves that are larger than a `pixel`.
+static void texture_ground(vector at, float pixel, color *albedo, vector *normal) {
+    float size = LARGEST_PATCH;
+    float brightness = 0;
+    float dryness = 0;
+    vector tilt = {0, 0, 0};
+    at = vector_scale(at, 1 / size);
+    for (int i = 0; i < GROUND_OCTAVES && size > pixel; i++) {
+        noise_sample noise = noise_at(at);
+        float weight = ease(1, 3, size / pixel);
+        brightness += weight * noise.value * (size < 1 ? 0.2F : 0.085F);
+        dryness += weight * (i % 2 ? noise.value : -noise.value) * 0.13F;
+        tilt = vector_add(tilt, noise.gradient, size < 1 ? weight * 0.075F : 0);
+        at = next_octave(at, GROUND_LACUNARITY);
+        size /= GROUND_LACUNARITY;
+    }
+    // Snow and sand are smoother than turf, and only green ground has dry patches.
+    float roughness = 1 - 0.9F * color_luminance(*albedo);
+    float greenness = clamp_unit(3 * (albedo->g - albedo->b) / (albedo->g + albedo->r + 0.01F));
+    *albedo = color_scale(*albedo, greater(1 + brightness * roughness, 0.2F));
+    albedo->r *= 1 + dryness * greenness;
+    *normal = vector_unit(vector_add(*normal, tilt, -roughness));
+}
+
+static color shade_ground(const view_scene *scene, const ground_point *ground, vector point,
+                          float pixel) {
+    vector normal = vector_unit((vector){-ground->slope[0], -ground->slope[1], 1});
+    color albedo = albedo_of(ground->dry);
+    float sunshine = ground_sunshine(ground, 0);
+    if (sunshine > 0) {
+        sunshine *= props_sunshine(scene, point);
+    }
+    texture_ground(vector_add(point, scene->texture_origin, 1), pixel, &albedo, &normal);
+    // The ground is dark and wet just above the waterline.
+    albedo = color_scale(albedo, lerp(1, 0.6F, ease(-0.16F, -0.02F, ground->depth)));
+    sunshine *= greater(vector_dot(normal, scene->day.sun), 0);
+    return color_filter(albedo, light_on(&scene->day, normal, sunshine, ground->openness));
+}
+
+/// `roughness` becomes the variance of the slopes that are too small to draw.
+static vector wave_normal(vector at, float pixel, float strength, float *roughness) {
+    vector normal = {0, 0, 1};
+    float size = LONGEST_WAVE;
+    at = (vector){at.x / size, at.y / size * 1.6F, 0.5F};
+    *roughness = 0.0006F;
+    for (int i = 0; i < WAVE_OCTAVES; i++) {
+        float weight = ease(1, 3, size / pixel);
+        float steepness = strength * (i < 2 ? 0.35F : 1);
+        if (weight > 0) {
+            vector gradient = noise_at(at).gradient;
+            normal = vector_add(normal, (vector){gradient.x, gradient.y, 0}, weight * steepness);
+        }
+        *roughness += (1 - weight) * steepness * steepness * 2;
+        at = next_octave(at, 3);
+        size /= 3;
+    }
+    return vector_unit(normal);
+}
+
+static color mirrored(const view_scene *scene, vector ray, vector point, vector bounce) {
+    vector hit;
+    float tangent = bounce.z / greater(vector_run(bounce), 1e-6F);
+    if (!horizon_reflect(scene, ray, point, tangent, &hit)) {
+        return sky_color(scene, bounce);
+    }
+    ground_point ground = ground_at(scene, hit.x, hit.y);
+    hit.z = ground.height;
+    vector way = vector_add(hit, point, -1);
+    return through_haze(scene, shade_ground(scene, &ground, hit, LARGEST_PATCH), bounce,
+                        vector_run(way));
+}
+
+static color shade_water(const view_scene *scene, const ground_point *ground, vector ray,
+                         vector point, float pixel) {
+    const daylight *day = &scene->day;
+    float sunshine = ground_sunshine(ground, 0) * props_sunshine(scene, point);
+    color light = light_on(day, (vector){0, 0, 1}, sunshine * day->sun.z, ground->openness);
+    color body = color_scale(color_filter(ground->wet, light), WATER_SCATTERING);
+    float path = ground->depth * (2 + ray.z);
+    color clarity = {expf(-WATER_ABSORPTION.r * path), expf(-WATER_ABSORPTION.g * path),
+                     expf(-WATER_ABSORPTION.b * path)};
+    if (clarity.b > 0.004F) {
+        color bed = shade_ground(scene, ground, point, pixel);
+        body = color_add(body, color_filter(color_add(bed, body, -1), clarity), 1);
+    }
+    float roughness = 0;
+    float strength = lerp(0.012F, 0.04F, ease(0, 8, ground->depth));
+    vector normal = wave_normal(vector_add(point, scene->texture_origin, 1),
+                                pixel / sqrtf(fabsf(ray.z) + 0.002F), strength, &roughness);
+    // At a low angle, the faces of small waves that lean towards the eye hide the others.
+    float lean = 0.4F * sqrtf(roughness - 0.0005F) * ease(0.3F, 0, -ray.z);
+    normal = vector_unit(vector_add(normal, (vector){ray.x, ray.y, 0}, -lean));
+    float facing = clamp_unit(-vector_dot(ray, normal));
+    vector bounce = vector_add(ray, normal, 2 * facing);
+    bounce.z = greater(fabsf(bounce.z), 0.004F);
+    bounce = vector_unit(bounce);
+    // Schlick's form of the Fresnel term.
+    float grazing = (1 - facing) * (1 - facing);
+    float reflectance = lerp(WATER_REFLECTANCE, 0.85F, grazing * grazing * (1 - facing)) *
+                        ease(0, 0.04F, ground->depth);
+    float off_mirror = 1 - vector_dot(vector_unit(vector_add(day->sun, ray, -1)), normal);
+    float glitter = sunshine * 0.12F / roughness * expf(-2 * off_mirror / roughness);
+    color above = color_add(mirrored(scene, ray, point, bounce), day->sunlight, glitter);
+    return color_mix(body, above, reflectance);
+}
+
+color shade_surface(const view_scene *scene, vector ray, float distance) {
+    vector point = vector_add(scene->camera.eye, ray, distance);
+    ground_point ground = ground_at(scene, point.x, point.y);
+    float pixel = distance / scene->camera.focal_length;
+    return ground.depth > 0 ? shade_water(scene, &ground, ray, point, pixel)
+                            : shade_ground(scene, &ground, point, pixel);
+}
+
+color shade_part(const view_scene *scene, const model_part *part, vector normal, vector ray,
+                 float distance) {
+    const daylight *day = &scene->day;
+    vector point = vector_add(scene->camera.eye, ray, distance);
+    ground_point ground = ground_at(scene, point.x, point.y);
+    float above = point.z - ground.height;
+    float sunshine = ground_sunshine(&ground, above) *
+                     props_sunshine(scene, vector_add(point, normal, part->grain));
+    bool is_foliage = part->surface == SURFACE_FOLIAGE;
+    color albedo = albedo_of(part->tint);
+    vector at = vector_scale(point, 1 / part->grain);
+    at.z *= part->surface == SURFACE_BARK ? 0.15F : 1;
+    float size = part->grain * scene->camera.focal_length / distance;
+    for (int i = 0; i < 2 && size > 1; i++) {
+        noise_sample noise = noise_at(at);
+        float weight = ease(1, 2, size);
+        albedo = color_scale(albedo, 1 + 0.3F * weight * noise.value);
+        normal =
+            vector_unit(vector_add(normal, noise.gradient, weight * (is_foliage ? 0.4F : 0.2F)));
+        at = next_octave(at, 3);
+        size /= 3;
+    }
+    // Leaves let light through, so it wraps round a crown and reaches into its shadow.
+    float facing = vector_dot(normal, day->sun);
+    sunshine = is_foliage ? lerp(0.07F * ground_sunshine(&ground, above), 1,
+                                 sunshine * clamp_unit(0.7F * facing + 0.3F))
+                          : sunshine * greater(facing, 0);
+    float openness = lerp(0.8F * ground.openness, 1.1F, ease(0, 8, above));
+    return color_filter(albedo, light_on(day, normal, sunshine, openness));
+}
