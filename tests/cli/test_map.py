@@ -33,6 +33,19 @@ class LayoutTest(ProgramTest):
         self.assertEqual(colors_in(row[12:] for row in rows[:98]), {GREEN})
         self.assertEqual(colors_in(rows[102:]), {YELLOW})
 
+    def test_materials_colour_the_land_in_place_of_biomes(self):
+        painted = QUARTERS | {
+            "materials": [
+                {"name": "soil", "color": "#000"},
+                {"name": "snow", "color": "#fff", "weight": "if(x < 0, 0, if(x < 20, 0.6, 1))"},
+            ]
+        }
+        row = self.bare_map(painted, "--area", "-20,0,60,1")[0]
+        self.assertEqual((row[10], row[50]), ((0, 0, 0), (255, 255, 255)))
+        self.assertAlmostEqual(row[30][0], 203, delta=1)  # 0.6 of the light, in sRGB.
+        row = self.bare_map(painted, "--area", "-20,0,60,1", "--channel", "material")[0]
+        self.assertEqual(list(row), [(0, 0, 0)] * 20 + [(255, 255, 255)] * 40)
+
     def test_there_is_one_pixel_per_sample(self):
         self.assertEqual(self.size("--area", "0,0,1,1"), (1, 1))
         self.assertEqual(self.size("--area", "0,0,100,31", "--step", 3), (34, 11))

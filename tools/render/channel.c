@@ -1,4 +1,4 @@
-// Draws one channel: values on a colour ramp, or biomes and tiles in their own colours.
+// Draws one channel: values on a colour ramp, or the things that it names in their own colours.
 #include "render/map.h"
 
 #include <stdlib.h>
@@ -56,6 +56,9 @@ static uint32_t ramp_hex(const render_map *map, float value) {
 static uint32_t value_hex(const render_map *map, float value) {
     if (map->mode == MAP_VALUES) {
         return ramp_hex(map, value);
+    }
+    if (map->mode == MAP_MATERIALS) {
+        return map->materials[(uint32_t)value].hex;
     }
     return map->mode == MAP_TILES ? map->tiles[(uint32_t)value].hex
                                   : map->biomes[(uint32_t)value].hex;

@@ -206,6 +206,8 @@ static int draw_panel(const render_legend *legend, const render_canvas *canvas) 
         draw_ramp_key(&layout);
     } else if (render_map_tile_channel(legend->map)) {
         legend_draw_tiles(&layout);
+    } else if (legend->map->mode != MAP_BIOMES && legend->map->material_count > 0) {
+        legend_draw_materials(&layout);
     } else {
         legend_draw_biomes(&layout);
     }

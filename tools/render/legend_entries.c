@@ -1,4 +1,4 @@
-// Draws the legend's lists of biomes, tiles and marks, in as many columns as fit.
+// Draws the legend's lists of biomes, materials, tiles and marks, in as many columns as fit.
 #include "render/legend_layout.h"
 #include "render/map.h"
 #include "render/number_format.h"
@@ -45,6 +45,11 @@ static entry biome_entry(const entry_list *list, uint32_t index) {
     entry line = {.name = legend->map->biomes[index].name, .hex = legend->map->biomes[index].hex};
     format_share(legend->biome_counts ? legend->biome_counts[index] : 0, list->total, line.amount);
     return line;
+}
+
+static entry material_entry(const entry_list *list, uint32_t index) {
+    const material_style *style = &list->legend->map->materials[index];
+    return (entry){.name = style->name, .hex = style->hex};
 }
 
 static entry tile_entry(const entry_list *list, uint32_t index) {
@@ -178,6 +183,13 @@ static void draw_shares(legend_layout *layout, const uint64_t *counts, uint32_t 
 void legend_draw_biomes(legend_layout *layout) {
     draw_shares(layout, layout->legend->biome_counts, layout->legend->map->biome_count,
                 biome_entry);
+}
+
+void legend_draw_materials(legend_layout *layout) {
+    draw_key(layout, &(entry_list){.legend = layout->legend,
+                                   .count = layout->legend->map->material_count,
+                                   .widest_amount = "",
+                                   .entry_at = material_entry});
 }
 
 void legend_draw_tiles(legend_layout *layout) {

@@ -57,6 +57,7 @@ static inline void write_at(const legend_layout *layout, const text_style *style
 
 /// Lists the biomes, with their colours and shares.
 void legend_draw_biomes(legend_layout *layout);
+void legend_draw_materials(legend_layout *layout);
 
 /// Lists the tiles in the view, likewise.
 void legend_draw_tiles(legend_layout *layout);

@@ -17,6 +17,13 @@ static void list_biomes(render_map *map) {
     }
 }
 
+static void list_materials(render_map *map) {
+    for (uint32_t i = 0; i < map->material_count; i++) {
+        fwl_entry entry = world_entry(map->view.world, FWL_KIND_MATERIAL, i);
+        map->materials[i] = (material_style){entry.name, entry.color, color_from_hex(entry.color)};
+    }
+}
+
 static map_mode mode_without_channel(const render_map *map) {
     const double coarsest_sprite_step = 0.25;
     if (map->view.step > 1 || !(map->has_own_tiles || map->view.level > 0)) {
@@ -37,11 +44,15 @@ static map_channels find_channels(const fwl_world *world) {
                              .ground_tile = channel_index(world, "ground_tile"),
                              .tile_mask = channel_index(world, "tile_mask")};
     for (int slot = 0; slot < SPLAT_SLOTS; slot++) {
-        char name[32];
+        char name[40];
         snprintf(name, sizeof name, "splat_biome:%d", slot);
         channels.splat_biome[slot] = channel_index(world, name);
         snprintf(name, sizeof name, "splat_weight:%d", slot);
         channels.splat_weight[slot] = channel_index(world, name);
+        snprintf(name, sizeof name, "splat_material:%d", slot);
+        channels.splat_material[slot] = channel_index(world, name);
+        snprintf(name, sizeof name, "splat_material_weight:%d", slot);
+        channels.splat_material_weight[slot] = channel_index(world, name);
     }
     return channels;
 }
@@ -72,6 +83,7 @@ static fwl_status prepare_channel(render_map *map, fwl_context *context, fwl_err
     map->view.channel = entry.name; // The caller's copy need not outlive the map.
     map->mode = entry.flags & FWL_ENTRY_HOLDS_BIOMES ? MAP_BIOMES : MAP_VALUES;
     map->mode = entry.flags & FWL_ENTRY_HOLDS_TILES ? MAP_TILES : map->mode;
+    map->mode = entry.flags & FWL_ENTRY_HOLDS_MATERIALS ? MAP_MATERIALS : map->mode;
     if (map->mode != MAP_VALUES) {
         return FWL_OK;
     }
@@ -87,6 +99,7 @@ static fwl_status prepare(render_map *map, fwl_context *context, fwl_error *erro
     map->channels = find_channels(map->view.world);
     color_encoder_init(&map->encoder);
     list_biomes(map);
+    list_materials(map);
     tiles_list(map);
     fwl_status status = marks_place(&map->view, &map->marks, error);
     if (status != FWL_OK) {
@@ -110,7 +123,10 @@ fwl_status render_map_create(const render_view *view, fwl_context *context, rend
     (*map)->biome_count = biome_count;
     (*map)->tile_count = fwl_world_count(view->world, FWL_KIND_TILE);
     (*map)->tiles = calloc((*map)->tile_count + 1, sizeof(tile_style));
-    fwl_status status = (*map)->tiles ? prepare(*map, context, error) : render_out_of_memory(error);
+    (*map)->material_count = fwl_world_count(view->world, FWL_KIND_MATERIAL);
+    (*map)->materials = calloc((*map)->material_count + 1, sizeof(material_style));
+    fwl_status status = (*map)->tiles && (*map)->materials ? prepare(*map, context, error)
+                                                           : render_out_of_memory(error);
     if (status != FWL_OK) {
         render_map_destroy(*map);
         *map = NULL;
@@ -123,6 +139,7 @@ void render_map_destroy(render_map *map) {
         marks_release(&map->marks);
         ring_release(map->ring);
         free(map->tiles);
+        free(map->materials);
     }
     free(map);
 }

@@ -26,8 +26,9 @@ enum {
 
 typedef enum map_mode {
     MAP_TERRAIN,
-    MAP_BIOMES, ///< A channel of biomes.
-    MAP_TILES,  ///< A channel of tiles, or an underground level from afar.
+    MAP_BIOMES,    ///< A channel of biomes.
+    MAP_TILES,     ///< A channel of tiles, or an underground level from afar.
+    MAP_MATERIALS, ///< A channel of materials.
     MAP_VALUES,
     MAP_MOSAIC, ///< Shaded tiles, each of one colour.
     MAP_SPRITES,
@@ -57,6 +58,12 @@ typedef struct tile_style {
     uint32_t hex; ///< Its tint in its light.
 } tile_style;
 
+typedef struct material_style {
+    const char *name;
+    uint32_t hex;
+    color tint;
+} material_style;
+
 typedef struct map_channels {
     uint32_t height;
     uint32_t base_height;
@@ -70,6 +77,8 @@ typedef struct map_channels {
     uint32_t tile_mask; ///< Only on a ring.
     uint32_t splat_biome[SPLAT_SLOTS];
     uint32_t splat_weight[SPLAT_SLOTS];
+    uint32_t splat_material[SPLAT_SLOTS]; ///< Only in a world with materials, as is the next.
+    uint32_t splat_material_weight[SPLAT_SLOTS];
 } map_channels;
 
 struct render_map {
@@ -90,6 +99,8 @@ struct render_map {
     bool has_own_tiles; ///< Whether tiles show more than biomes do.
     uint32_t tile_count;
     tile_style *tiles;
+    uint32_t material_count;
+    material_style *materials;
     uint32_t biome_count;
     biome_style biomes[];
 };
@@ -102,6 +113,8 @@ typedef struct grid_scratch {
     float river_width[BLOCK_SAMPLES];
     float splat_weight[SPLAT_SLOTS][BLOCK_SAMPLES];
     uint16_t splat_biome[SPLAT_SLOTS][BLOCK_SAMPLES];
+    float splat_material_weight[SPLAT_SLOTS][BLOCK_SAMPLES];
+    uint16_t splat_material[SPLAT_SLOTS][BLOCK_SAMPLES];
     uint16_t biome[BLOCK_SAMPLES];
     color dry[BLOCK_SAMPLES];
     color wet[BLOCK_SAMPLES];

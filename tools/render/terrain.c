@@ -1,4 +1,4 @@
-// Draws terrain: biome colours under hill shading, and water coloured by its depth.
+// Draws terrain: materials or biomes under hill shading, and water coloured by its depth.
 #include "render/map.h"
 
 /// Unit vector to the sun, which stands 40 degrees high in the north-west.
@@ -58,7 +58,7 @@ static void widen(double origin, double step, int64_t *first, uint32_t *count) {
 fwl_status terrain_sample(const render_map *map, fwl_context *context, const fwl_grid *grid,
                           grid_scratch *samples, fwl_error *error) {
     const map_channels *channels = &map->channels;
-    fwl_output outputs[5 + 2 * SPLAT_SLOTS];
+    fwl_output outputs[5 + 4 * SPLAT_SLOTS];
     uint32_t count = 0;
     outputs[count++] = float_output(channels->height, samples->value, BLOCK_SAMPLES);
     outputs[count++] = float_output(channels->water, samples->water, BLOCK_SAMPLES);
@@ -73,6 +73,12 @@ fwl_status terrain_sample(const render_map *map, fwl_context *context, const fwl
             index_output(channels->splat_biome[slot], samples->splat_biome[slot], BLOCK_SAMPLES);
         outputs[count++] =
             float_output(channels->splat_weight[slot], samples->splat_weight[slot], BLOCK_SAMPLES);
+    }
+    for (int slot = 0; map->material_count > 0 && slot < SPLAT_SLOTS; slot++) {
+        outputs[count++] = index_output(channels->splat_material[slot],
+                                        samples->splat_material[slot], BLOCK_SAMPLES);
+        outputs[count++] = float_output(channels->splat_material_weight[slot],
+                                        samples->splat_material_weight[slot], BLOCK_SAMPLES);
     }
     return fwl_fill_grid(context, grid, outputs, count, error);
 }
@@ -121,6 +127,15 @@ static color dry_color(const render_map *map, const grid_scratch *samples, uint3
     return color_mix(color_scale(sum, 1 / total), map->biomes[samples->biome[i]].dry, OWN_COLOR);
 }
 
+static color material_color(const render_map *map, const grid_scratch *samples, uint32_t i) {
+    color sum = {0, 0, 0};
+    for (int slot = 0; slot < SPLAT_SLOTS; slot++) {
+        sum = color_add(sum, map->materials[samples->splat_material[slot][i]].tint,
+                        samples->splat_material_weight[slot][i]);
+    }
+    return sum;
+}
+
 static color wet_color(const render_map *map, const grid_scratch *samples, uint32_t i) {
     float depth = samples->water[i];
     float deepness = depth_fraction(depth, SHALLOWS_DEPTH * map->typical_depth);
@@ -154,7 +169,9 @@ static color overlay_wet_color(const render_map *map, const grid_scratch *sample
 void terrain_tint(const render_map *map, grid_scratch *samples, uint32_t count) {
     for (uint32_t i = 0; i < count; i++) {
         const biome_style *biome = &map->biomes[samples->biome[i]];
-        samples->dry[i] = biome->is_overlay ? biome->dry : dry_color(map, samples, i);
+        samples->dry[i] = map->material_count > 0 ? material_color(map, samples, i)
+                          : biome->is_overlay     ? biome->dry
+                                                  : dry_color(map, samples, i);
         // An overlay shows through the sea, but one that lines a river must not hide it.
         samples->wet[i] = biome->is_overlay && !is_fresh(map, samples, i)
                               ? overlay_wet_color(map, samples, i)

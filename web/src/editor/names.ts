@@ -29,6 +29,7 @@ const FUNCTIONS: Record<string, string> = {
   "cos(radians)": "The cosine.",
   "curve(a, x0, y0, x1, y1, ...)": "A smooth curve through the points, flat past its ends.",
   "biome(NAME)": "1 in that biome or overlay. Fields and biomes' rules cannot use it.",
+  "material(NAME)": "That material's weight. Only resources can use it.",
 };
 
 const WORDS: Record<string, string> = {
@@ -51,6 +52,21 @@ const RIVER_WORDS: Record<string, string> = {
   flow: "The rain that has gathered in the river here; 0 outside one.",
   river_distance: "To the edge of the nearest river or lake: 0 in it, and at most `valley`.",
   river_width: "The width of the nearest river or lake; 0 far from any.",
+};
+
+const ASPECT_WORDS: Record<string, string> = {
+  aspect: "The compass direction downhill, in degrees. It is known wherever `slope` is.",
+  northness: "The normal's north part, from -1 to 1. It is known wherever `slope` is.",
+  eastness: "The normal's east part, from -1 to 1. It is known wherever `slope` is.",
+};
+
+const CLIMATE_WORDS: Record<string, string> = {
+  temperature: "On the ground. In fields and biomes it is `base_temperature`.",
+  rainfall: "The climate's `rain`, times `rain_factor`.",
+  latitude: "The climate's `latitude`, in degrees.",
+  sea_temperature: "The temperature at sea level.",
+  base_temperature: "The temperature at the climate's `height`.",
+  rain_factor: "Up to 2 on slopes that face the wind, and towards 0 behind ranges.",
 };
 
 function definedUnder(
@@ -96,7 +112,13 @@ export function namesIn(outline: Outline): Name[] {
     const open = usage.indexOf("(");
     names.push({ label: usage.slice(0, open), type: "function", detail: usage.slice(open), info });
   }
-  for (const [label, info] of Object.entries(WORDS)) {
+  const hasAspect = ["materials", "climate", "landforms"].some((key) => outline.nodeAt([key]));
+  const words = {
+    ...WORDS,
+    ...(hasAspect && ASPECT_WORDS),
+    ...(outline.nodeAt(["climate"]) && CLIMATE_WORDS),
+  };
+  for (const [label, info] of Object.entries(words)) {
     names.push({ label, type: "keyword", detail: "", info });
   }
   for (const [label, meaning] of Object.entries(outline.nodeAt(["rivers"]) ? RIVER_WORDS : {})) {

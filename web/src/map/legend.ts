@@ -48,6 +48,13 @@ function tileChannelOf({ world, channel, level }: Scene, frame: Frame): string |
   return level > 0 || (hasSprites && frame.step <= 1) ? "tile" : null;
 }
 
+/** Materials, if the world has any, colour the terrain in place of its biomes. */
+function colorsOf({ world, channel }: Scene): Entry[] {
+  const { biomes, materials } = world.info;
+  const terrain = materials.length > 0 ? materials : biomes;
+  return (channel === null ? null : entriesOf(world, channel)) ?? terrain;
+}
+
 function badgeKey({ world, channel, level }: Scene): HTMLElement[] {
   const { structures } = world.info;
   return channel === null && level === 0 && structures.length > 0
@@ -95,7 +102,7 @@ export class Legend {
     this.#sampling.cancel();
     this.#listed = scene;
     const hadFocus = this.#keys.contains(document.activeElement);
-    const keys = scene.range ? ramp(scene.range, this.#refit) : [keyList(scene.world.info.biomes)];
+    const keys = scene.range ? ramp(scene.range, this.#refit) : [keyList(colorsOf(scene))];
     this.#keys.replaceChildren(...keys, ...badgeKey(scene));
     if (hadFocus) this.#keys.querySelector("button")?.focus();
   }

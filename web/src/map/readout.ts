@@ -25,7 +25,8 @@ function fieldsOf({ world }: Scene): string[] {
 function exactLines(scene: Scene): Line[] {
   const { world, channel } = scene;
   const layer = channel === null ? [] : [channel];
-  const ground = ["biome", "tile", "height", "water", ...riverChannels(world)];
+  const material = world.info.materials.length > 0 ? ["material"] : [];
+  const ground = ["biome", ...material, "tile", "height", "water", ...riverChannels(world)];
   return [...new Set([...ground, ...layer, ...fieldsOf(scene)])].map((name) => [name, name]);
 }
 
