@@ -4,6 +4,7 @@
 // clang-format off
 #define LAYERS(ROW) \
     ROW(fields) \
+    ROW(climate) \
     ROW(biomes) \
     ROW(blend) \
     ROW(erosion) \

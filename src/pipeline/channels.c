@@ -100,6 +100,12 @@ bool fwl_is_fixed_channel(const fwl_recipe *recipe, const char *name) {
             is_fixed |= strcmp(channel->name, name) == 0;
         }
     }
+    for (uint32_t n = 0; n < recipe->layer_count; n++) {
+        for (const fwl_layer_field *field = recipe->layers[n]->fields; field && field->name;
+             field++) {
+            is_fixed |= strcmp(field->name, name) == 0;
+        }
+    }
     return is_fixed;
 }
 
@@ -161,6 +167,24 @@ static void add_words(rule_scope *scope, const fwl_channel *channel, const char 
     }
 }
 
+/// Lets a layer's fields stand in for its words so far, or says which key would bring them.
+static void add_field_words(rule_scope *scope, const fwl_layer_field *field, const char *lacking) {
+    for (; field && field->name; field++) {
+        if (lacking) {
+            FWL_ASSERT(scope->word_count < MOST_WORDS);
+            scope->words[scope->word_count++] =
+                (fwl_layer_word){.name = field->name, .lacking = lacking};
+        }
+        const uint32_t index = fwl_names_find(&scope->recipe->scope.fields, field->name);
+        for (uint32_t n = 0; !lacking && field->word && n < scope->word_count; n++) {
+            if (!scope->words[n].is_known && strcmp(scope->words[n].name, field->word) == 0) {
+                scope->words[n] = (fwl_layer_word){
+                    field->word, {.kind = FWL_STEP_FIELD, .index = index}, true, NULL};
+            }
+        }
+    }
+}
+
 void fwl_read_rule(fwl_builder *builder, const fwl_json *value, uint32_t quantities,
                    fwl_tape *tape) {
     const char *const lookups[] = {"biome", quantities & FWL_MATERIAL_WEIGHT ? "material" : NULL,
@@ -175,6 +199,7 @@ void fwl_read_rule(fwl_builder *builder, const fwl_json *value, uint32_t quantit
     for (const fwl_layer *const *layer = builder->table; *layer; layer++) {
         const bool is_used = fwl_layer_index(recipe, *layer) < recipe->layer_count;
         add_words(&scope, (*layer)->channels, is_used ? NULL : (*layer)->switch_key);
+        add_field_words(&scope, (*layer)->fields, is_used ? NULL : (*layer)->switch_key);
     }
     const fwl_dialect dialect = {.scope = &recipe->scope,
                                  .words = scope.words,

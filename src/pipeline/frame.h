@@ -35,6 +35,7 @@ typedef struct fwl_known_shape {
 
 /// The scratch that a sampler's frames share. No use of it spans the computing of another field.
 typedef struct fwl_frame_scratch {
+    struct fwl_sampler *sampler; ///< Whose they are.
     fwl_noise_scratch noise;
     fwl_strip stack[FWL_MAX_STACK];
     fwl_strip operands[3];

@@ -41,6 +41,12 @@ typedef struct fwl_channel {
     bool is_word; ///< Whether the rules of later layers can name it.
 } fwl_channel;
 
+/// A field that a layer defines, so that the recipe's own fields and its biomes can use it.
+typedef struct fwl_layer_field {
+    const char *name;
+    const char *word; ///< NULL, or a channel that it stands in for, in rules that come too early.
+} fwl_layer_field;
+
 /// How one kind of feature is found. A later layer's replaces an earlier one's of the same kind.
 typedef struct fwl_feature_type {
     fwl_kind kind;
@@ -76,6 +82,7 @@ typedef struct fwl_layer {
     uint32_t topologies;                   ///< 0 for all.
     const char *refusal;                   ///< Why its keys are refused on the others.
     const fwl_channel *channels;           ///< Ending with one that has no name.
+    const fwl_layer_field *fields;         ///< The same.
     const fwl_feature_type *feature_types; ///< Ending with one of kind 0.
 
     // What it reads.
@@ -98,6 +105,8 @@ typedef struct fwl_layer {
     size_t plan_bytes;
     /// `value` is that of its `switch_key`, or the whole document.
     void (*read)(fwl_builder *builder, const fwl_json *value, void *plan);
+    /// Gives its `fields`, which start at index `first`, their sources, as the recipe's are read.
+    void (*read_fields)(fwl_builder *builder, const fwl_json *value, void *plan, uint32_t first);
     bool reads_past_faults; ///< It is read even after earlier errors, so that more are reported.
     void *(*create_for_world)(fwl_world *world, const void *plan);
     void *(*create_for_context)(fwl_context *context, const void *plan, uint64_t cache_bytes);

@@ -134,6 +134,9 @@ void fwl_write_table_schema(fwl_writer *writer, const fwl_layer *const *table) {
         for (size_t n = 0; layer->channels && layer->channels[n].name; n++) {
             fwl_write(writer, "%s\"%s\"", n ? ", " : "", layer->channels[n].name);
         }
+        for (size_t n = 0; layer->fields && layer->fields[n].name; n++) {
+            fwl_write(writer, "%s\"%s\"", n || layer->channels ? ", " : "", layer->fields[n].name);
+        }
         fwl_write(writer, "]}");
     }
     fwl_write(writer, "\n  ]\n}\n");

@@ -16,6 +16,9 @@ void fwl_sampler_create(fwl_sampler *sampler, fwl_context *context, fwl_arena *a
     sampler->present = fwl_arena_take(arena, biome_count, sizeof *sampler->present);
     sampler->is_present = fwl_arena_take(arena, biome_count, sizeof *sampler->is_present);
     fwl_frame_create(&sampler->frame, arena, world, fwl_frame_scratch_create(arena, world));
+    if (sampler->frame.scratch) {
+        sampler->frame.scratch->sampler = sampler;
+    }
     sampler->frame.channels =
         fwl_arena_take(arena, fwl_count_of(recipe, FWL_KIND_CHANNEL), sizeof(const float *));
     for (uint32_t n = 0; n < layer_count && !arena->exhausted; n++) {

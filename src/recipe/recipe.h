@@ -70,8 +70,18 @@ typedef enum fwl_source_kind {
     FWL_FROM_NOISE,
     FWL_FROM_INPUT,
     FWL_FROM_SHAPES,
-    FWL_FROM_MIDPOINT
+    FWL_FROM_MIDPOINT,
+    FWL_FROM_LAYER
 } fwl_source_kind;
+
+struct fwl_frame;
+
+/// Values that a layer computes from a source's tape at other positions.
+typedef struct fwl_layer_source {
+    void (*sample)(struct fwl_frame *frame, float *values);
+    fwl_interval range;
+    double work; ///< Of one sample, once the layer's cache is filled.
+} fwl_layer_source;
 
 /// What gives a field, or a biome's height, its values.
 typedef struct fwl_source {
@@ -80,6 +90,7 @@ typedef struct fwl_source {
     const fwl_noise *noise;
     const fwl_shapes *shapes;
     const fwl_midpoint *midpoint;
+    const fwl_layer_source *layer;
     uint64_t stream;
     uint32_t input;
 } fwl_source;

@@ -48,7 +48,7 @@ static const struct rule {
 
     // A plane.
     {"plane", "'fields':{'f':<noise>,'g':<noise>,'h':<field>,'s':<shape>},<clusters><blend>"
-              "'biomes':[<ruled>{'name':'a',<weight><biome>},{'name':'b',<weight><biome>},<more>],"
+              "<weather>{'name':'a',<weight><biome>},{'name':'b',<weight><biome>},<more>],"
               "<erosion><rivers><overlays><materials><content>"},
     {"field",
      "'<e>'|'<e> + y / 70'|<noise>|<shape>|{'input':'m','area':[-9,-9,50,50],'default':1}"},
@@ -62,6 +62,14 @@ static const struct rule {
      "'clusters':{<octaves><warp>'field':'k'},|'clusters':{'noise':'simplex','scale':30},"},
     {"blend", "||'blend':{'radius':<radius>},"},
     {"radius", "1|2.5|8|15.9|33|200|65536"},
+    {"weather",
+     "'biomes':[<ruled>|'biomes':[<ruled>|'biomes':[<ruled>|"
+     "'climate':{'height':'s + 99 * f','wind':180,'reach':1e5},'biomes':[|"
+     "'climate':{<latitude><warmth><wind>},'biomes':["
+     "{'name':'wet','when':'rainfall > 900 or 0 > temperature','height':'temperature / 9'},"},
+    {"latitude", "|'latitude':'f * 30 + y / 9',|'latitude':<share>,'rain':'900 + <leaf>',"},
+    {"warmth", "|'temperature':'<leaf> * <number>','lapse_rate':<share>,"},
+    {"wind", "|'height':'300 * g'|'height':'<leaf> * f','wind':33,'reach':256,'barrier':0.01"},
     {"ruled", "|{'name':'r','when':'<test>',<biome>},|{'name':'r','when':'y > x',<biome>},"},
     {"more", "|{'name':'d',<biome>},{'name':'e',<biome>},{'name':'n',<biome>},"},
     {"weight", "|'weight':3,|'weight':[0,2],"},

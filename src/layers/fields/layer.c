@@ -55,6 +55,9 @@ static fwl_interval bound_source(const fwl_recipe *recipe, const fwl_source *sou
     if (source->kind == FWL_FROM_MIDPOINT) {
         return (fwl_interval){-FWL_LIMIT, FWL_LIMIT};
     }
+    if (source->kind == FWL_FROM_LAYER) {
+        return source->layer->range;
+    }
     if (source->kind == FWL_FROM_SHAPES) {
         return (fwl_interval){-2 * source->shapes->radius,
                               fwl_round_to_float(source->shapes->reach)};
@@ -86,6 +89,21 @@ typedef struct dependencies {
     bool has_shapes;
 } dependencies;
 
+/// @return The member that defines a field, or else the key of the layer that does.
+static const fwl_json *definition_of(const fwl_builder *builder, const fwl_json *fields,
+                                     const char *name) {
+    const fwl_recipe *recipe = builder->recipe;
+    for (uint32_t n = 0; n < recipe->layer_count; n++) {
+        for (const fwl_layer_field *field = recipe->layers[n]->fields; field && field->name;
+             field++) {
+            if (strcmp(field->name, name) == 0) {
+                return fwl_member(builder->document, recipe->layers[n]->switch_key);
+            }
+        }
+    }
+    return fwl_member(fields, name);
+}
+
 static bool find_dependencies(fwl_builder *builder, const fwl_json *fields, uint32_t field,
                               dependencies *known) {
     const fwl_recipe *recipe = builder->recipe;
@@ -104,7 +122,7 @@ static bool find_dependencies(fwl_builder *builder, const fwl_json *fields, uint
     }
     known[field] = (dependencies){own.depth, own.has_shapes || is_shapes};
     return own.depth <= LONGEST_CHAIN ||
-           fwl_reject(builder->reader, fwl_member(fields, name),
+           fwl_reject(builder->reader, definition_of(builder, fields, name),
                       "this field is in a chain of over %d fields; shorten the chain",
                       LONGEST_CHAIN);
 }
@@ -115,7 +133,7 @@ static void order_and_bound_fields(fwl_builder *builder, const fwl_json *fields)
     fwl_cycle cycle;
     recipe->field_order = fwl_order_graph(builder->reader, names, used_field, recipe, &cycle);
     if (cycle.start != FWL_NOT_FOUND) {
-        fwl_reject(builder->reader, fwl_member(fields, names->names[cycle.start]),
+        fwl_reject(builder->reader, definition_of(builder, fields, names->names[cycle.start]),
                    "a cycle among fields: %s; a field cannot depend on itself", cycle.text);
     }
     dependencies known[FWL_MAX_ITEMS] = {{0}};
@@ -132,13 +150,40 @@ static const float *read_field(fwl_sampler *sampler, uint32_t field) {
     return fwl_field_values(&sampler->frame, field);
 }
 
-static void add_field(fwl_builder *builder, const fwl_json *member, const char *text,
-                      fwl_place place) {
+static void add_field(fwl_builder *builder, const char *name, fwl_place place) {
     fwl_names *names = &builder->recipe->scope.fields;
-    const char *name = read_name(builder, member, text);
     fwl_add_channel(builder, (fwl_channel){name, FWL_FIELD, read_field, names->count, false},
                     place);
     fwl_names_add(names, builder->reader->arena, name);
+}
+
+static uint32_t count_layers_fields(const fwl_recipe *recipe) {
+    uint32_t count = 0;
+    for (uint32_t n = 0; n < recipe->layer_count; n++) {
+        for (const fwl_layer_field *field = recipe->layers[n]->fields; field && field->name;
+             field++) {
+            count++;
+        }
+    }
+    return count;
+}
+
+static void read_layers_fields(fwl_builder *builder) {
+    const fwl_recipe *recipe = builder->recipe;
+    for (uint32_t n = 0; n < recipe->layer_count; n++) {
+        const fwl_layer *layer = recipe->layers[n];
+        if (!layer->fields) {
+            continue;
+        }
+        const fwl_json *value = fwl_member(builder->document, layer->switch_key);
+        const uint32_t first = recipe->scope.fields.count;
+        for (const fwl_layer_field *field = layer->fields; field->name; field++) {
+            add_field(builder, field->name, value->key_place);
+        }
+        if (!fwl_reader_starved(builder->reader)) {
+            layer->read_fields(builder, value, recipe->plans[n], first);
+        }
+    }
 }
 
 static void read_traits(fwl_builder *builder, const fwl_json *traits) {
@@ -161,21 +206,31 @@ static void read_layer(fwl_builder *builder, const fwl_json *document, void *own
     // Fields can use the clusters' noise, so it is named here. The biomes fill it in.
     const fwl_json *cluster_field = fwl_member(fwl_member(document, "clusters"), "field");
     read_traits(builder, fwl_member(document, "traits"));
-    recipe->fields = fwl_keep(builder, fwl_count(fields) + 1, sizeof(fwl_field));
-    recipe->field_ranges = fwl_keep(builder, fwl_count(fields) + 1, sizeof(fwl_interval));
+    const uint32_t most = fwl_count(fields) + 1 + count_layers_fields(recipe);
+    if (most > FWL_MAX_ITEMS) {
+        fwl_reject_key(
+            builder->reader, fields,
+            "there are too many fields: other keys define %u, and the limit is %d in all",
+            (unsigned)count_layers_fields(recipe), FWL_MAX_ITEMS - 1);
+        return;
+    }
+    recipe->fields = fwl_keep(builder, most, sizeof(fwl_field));
+    recipe->field_ranges = fwl_keep(builder, most, sizeof(fwl_interval));
     plan->cluster_field = cluster_field ? fwl_keep(builder, 1, sizeof(fwl_noise)) : NULL;
     if (fwl_reader_starved(builder->reader)) {
         return;
     }
     FWL_EACH(field, fields) {
-        add_field(builder, field, field->key, field->key_place);
+        add_field(builder, read_name(builder, field, field->key), field->key_place);
     }
     if (plan->cluster_field) {
         plan->cluster_field->high = 1;
         recipe->fields[fwl_count(fields)].source = (fwl_source){
             FWL_FROM_NOISE, .noise = plan->cluster_field, .stream = FWL_STREAM_CLUSTERS};
-        add_field(builder, cluster_field, cluster_field->text, cluster_field->place);
+        add_field(builder, read_name(builder, cluster_field, cluster_field->text),
+                  cluster_field->place);
     }
+    read_layers_fields(builder);
     FWL_EACH(field, fields) {
         fwl_read_source(builder, field, fwl_stream_id(FWL_STREAM_FIELD, field->key),
                         &recipe->fields[field->index].source);

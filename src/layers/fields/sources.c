@@ -182,6 +182,8 @@ double fwl_price_source(const fwl_pricing *pricing, const fwl_source *source) {
         return price_shapes(pricing, source);
     case FWL_FROM_MIDPOINT:
         return MIDPOINT_SAMPLE;
+    case FWL_FROM_LAYER:
+        return source->layer->work;
     default:
         return fwl_price_tape(&source->tape);
     }

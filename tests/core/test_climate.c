@@ -1,0 +1,135 @@
+// The climate: temperature, rain shadows, and who sees which.
+#include "support.h"
+
+#define FLAT "'format': 1, 'biomes': [{'name': 'a', 'height': 1}]"
+
+static void an_empty_climate_has_earths_belts(void **state) {
+    (void)state;
+    scene opened = open_scene(json("{" FLAT ", 'climate': {}}"), 1, NULL);
+    // y, latitude, temperature at sea level, rainfall.
+    static const double cases[][4] = {{-45000, 0, 28, 2200},
+                                      {-20000, 25, 23.91, 350},
+                                      {5000, 50, 11.64, 1000},
+                                      {45000, -90, -25, 200},
+                                      {9e11 + 5000, 50, 11.64, 1000}};
+    for (size_t n = 0; n < COUNT(cases); n++) {
+        assert_near(sample_at(&opened, "latitude", 7, cases[n][0]), cases[n][1], 1e-4);
+        assert_near(sample_at(&opened, "temperature", 7, cases[n][0]), cases[n][2] - 0.02, 0.01);
+        assert_near(sample_at(&opened, "rainfall", 7, cases[n][0]), cases[n][3], 0.01);
+    }
+    close_scene(&opened);
+}
+
+static void biomes_see_the_broad_temperature_and_later_rules_the_real_one(void **state) {
+    (void)state;
+    scene opened = open_scene(
+        json("{'format': 1, 'sea_level': 10, 'fields': {'early': 'temperature'},"
+             "'climate': {'height': 'x', 'temperature': 20, 'lapse_rate': 0.5}, 'biomes': ["
+             "{'name': 'cold', 'when': 'temperature < 0', 'height': 'y'},"
+             "{'name': 'warm', 'height': 'y'}],"
+             "'overlays': [{'name': 'ice', 'when': 'temperature < 0', 'height': 'height + 8'}],"
+             "'materials': [{'name': 'm'}, {'name': 'n', 'weight': '-temperature / 100'}]}"),
+        1, NULL);
+    assert_near(sample_at(&opened, "early", 30, 90), 10, 0);
+    assert_near(sample_at(&opened, "early", -30, 90), 20, 0);
+    assert_near(sample_at(&opened, "biome", 51, 0), 0, 0);
+    assert_near(sample_at(&opened, "biome", 49, 49), 1, 0);
+    assert_near(sample_at(&opened, "biome", 0, 51), 2, 0);
+    assert_near(sample_at(&opened, "temperature", 0, 30), 10, 0);
+    assert_near(sample_at(&opened, "temperature", 0, 52), -5, 0);
+    assert_near(sample_at(&opened, "material:n", 0, 52), 0.05, 1e-7);
+    close_scene(&opened);
+}
+
+static void a_range_is_wet_to_windward_and_dry_behind_in_any_wind(void **state) {
+    (void)state;
+    static const double winds[] = {0, 45, 90, 160, 270, 333};
+    for (size_t n = 0; n < COUNT(winds); n++) {
+        // A ridge across the wind, 400 high and 1,200 wide, that rises from a deep sea.
+        const double east = -sin(winds[n] * atan(1) / 45);
+        const double north = -cos(winds[n] * atan(1) / 45);
+        scene opened =
+            open_scene(json("{" FLAT ", 'climate': {'rain': 1000, 'wind': %g, 'reach': 3000,"
+                            "'height': '400 - abs(x * %f + y * %f) / 1.5'}}",
+                            winds[n], east, north),
+                       1, NULL);
+        assert_near(sample_at(&opened, "rainfall", -1200 * east, -1200 * north), 1000, 0.01);
+        assert_true(sample_at(&opened, "rainfall", -200 * east, -200 * north) > 1400);
+        assert_true(sample_at(&opened, "rainfall", 1000 * east, 1000 * north) < 250);
+        assert_near(sample_at(&opened, "rainfall", 4300 * east, 4300 * north), 1000, 0.01);
+        close_scene(&opened);
+    }
+}
+
+static void a_barrier_halves_the_rain_and_the_shadow_has_no_step(void **state) {
+    (void)state;
+    enum { LENGTH = 4000 };
+    scene opened = open_scene(json("{" FLAT ", 'climate': {'reach': 1200, 'barrier': 80,"
+                                   "'height': 'if(x < 1250, 80, 0)'}}"),
+                              1, NULL);
+    assert_near(sample_at(&opened, "rain_factor", 1400, 0), 0.5, 0.01);
+    float *factors = sample(&opened, "rain_factor", grid_of(0, 0, 1, LENGTH, 1));
+    for (int n = 1; n + 1 < LENGTH; n++) {
+        // A quadratic B-spline bends by its nodes' second difference over the spacing squared.
+        assert_near(factors[n - 1] - 2 * factors[n] + factors[n + 1], 0, 0.6 / (100 * 100));
+    }
+    free(factors);
+    close_scene(&opened);
+}
+
+static void samples_far_apart_have_the_bits_of_those_close_together(void **state) {
+    (void)state;
+    enum { EVERY = 10, FEW = 9, MANY = EVERY * FEW };
+    scene opened = open_scene(read_file("tests/recipes/surface.json"), 3, NULL);
+    // The sparse grid comes first, so that it finds nothing cached.
+    float *sparse = sample(&opened, "rainfall", grid_of(-900, -900, 23 * EVERY, FEW, FEW));
+    float *dense = sample(&opened, "rainfall", grid_of(-900, -900, 23, MANY, MANY));
+    for (size_t n = 0; n < (size_t)FEW * FEW; n++) {
+        assert_near(sparse[n], dense[EVERY * (n / FEW * MANY + n % FEW)], 0);
+    }
+    free(sparse);
+    free(dense);
+    close_scene(&opened);
+}
+
+static void without_a_climate_its_names_are_free(void **state) {
+    (void)state;
+    const char *fields = "'fields': {'temperature': 3, 'rainfall': 'temperature + 1'}";
+    scene opened = open_scene(json("{" FLAT ", %s}", fields), 1, NULL);
+    assert_near(sample_at(&opened, "rainfall", 0, 0), 4, 0);
+    close_scene(&opened);
+}
+
+static void a_faulty_climate_is_refused(void **state) {
+    (void)state;
+    static const char *const cases[][3] = {
+        {"'climate': {}, 'fields': {'rainfall': 1}", "fields.rainfall", "built-in channel"},
+        {"'climate': {}, 'traits': {'temperature': 1}", "traits.temperature", "built-in channel"},
+        {"'fields': {'wet': 'rainfall'}", "fields.wet", "needs the recipe to have \"climate\""},
+        {"'climate': {'height': 'height'}", "climate.height", "later layer"},
+        {"'climate': {'height': 'rainfall'}", "climate", "cycle"},
+        {"'climate': {'temperature': 'temperature'}", "climate", "cycle"},
+        {"'climate': {'reach': 9}", "climate.reach", "256"},
+        {"'climate': {}, 'ring': {'circumference': 99, 'segment_length': 9}", "climate", "upwind"}};
+    for (size_t n = 0; n < COUNT(cases); n++) {
+        expect_refusal(json("{" FLAT ", %s}", cases[n][0]), cases[n][1], cases[n][2]);
+    }
+    char many[16000] = "";
+    for (int n = 0; n < 996; n++) {
+        snprintf(many + strlen(many), 16, "'f%d': 1,", n);
+    }
+    expect_refusal(json("{" FLAT ", 'climate': {}, 'fields': {%s}}", many), "fields", "too many");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(an_empty_climate_has_earths_belts),
+        cmocka_unit_test(biomes_see_the_broad_temperature_and_later_rules_the_real_one),
+        cmocka_unit_test(a_range_is_wet_to_windward_and_dry_behind_in_any_wind),
+        cmocka_unit_test(a_barrier_halves_the_rain_and_the_shadow_has_no_step),
+        cmocka_unit_test(samples_far_apart_have_the_bits_of_those_close_together),
+        cmocka_unit_test(without_a_climate_its_names_are_free),
+        cmocka_unit_test(a_faulty_climate_is_refused),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
