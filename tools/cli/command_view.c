@@ -41,7 +41,8 @@ static fwl_status run_task(const void *user, fwl_context *context, void *scratch
 }
 
 static bool build_scene(view_job *job, const options *given, const fwl_world *world) {
-    static const char *const labels[VIEW_STAGE_COUNT] = {"sampling", "lighting", "projecting"};
+    static const char *const labels[VIEW_STAGE_COUNT] = {"sampling", "listing", "lighting",
+                                                         "projecting"};
     bool ok = true;
     for (job->stage = 0; ok && job->stage < VIEW_STAGE_COUNT; job->stage++) {
         ok = pipeline_run(&(pipeline_job){

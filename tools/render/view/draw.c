@@ -106,7 +106,7 @@ static void find_props(const view_scene *scene, const render_canvas *canvas, vie
 /// A film's response: a slight toe, and a shoulder that brings any light to under 1.
 static float tone_map(float light) {
     light = clamp(light, 0, 1e4F);
-    return light * (light + 0.1F) / (light * (light + 0.34F) + 0.13F);
+    return light * (light + 0.11F) / (light * (light + 0.3F) + 0.135F);
 }
 
 static color shade_sample(const view_scene *scene, const view_sample *sample) {

@@ -12,7 +12,7 @@ enum {
     SHADING_CHUNKS = 2, ///< Sampled on the sun's side of the sector. Coarser levels do the rest.
 };
 
-/// A cell then spans two to four pixels.
+/// A cell then spans two to three pixels.
 static const float CELLS_OUT_PER_FOCAL_PIXEL = 0.56F;
 /// The share of a level's radius at which it starts to fade.
 static const float FADE_START = 0.7F;
@@ -36,7 +36,7 @@ bool is_in_sector(const view_camera *camera, float x, float y, float radius) {
 }
 
 /// Whether the chunk so many chunks east and north of the eye is in view, or shades what is.
-static bool is_chunk_needed(const view_scene *scene, int east, int north) {
+static bool is_chunk_needed(const view_scene *scene, float step, int east, int north) {
     const float radius = 0.71F + (float)EDGE_CELLS / CHUNK_SIDE;
     vector middle = {(float)east + 0.5F, (float)north + 0.5F, 0};
     vector sunward = vector_unit((vector){scene->day.sun.x, scene->day.sun.y, 0});
@@ -45,7 +45,9 @@ static bool is_chunk_needed(const view_scene *scene, int east, int north) {
         vector shaded = vector_add(middle, sunward, (float)-i);
         is_needed |= is_in_sector(&scene->camera, shaded.x, shaded.y, radius);
     }
-    return is_needed && vector_run(middle) < (float)scene->chunks_out + radius;
+    float reach =
+        lesser((float)scene->chunks_out, (float)scene->settings.visibility / (step * CHUNK_SIDE));
+    return is_needed && vector_run(middle) < reach + radius;
 }
 
 static bool plan_level(const view_scene *scene, float step, ground_level *level) {
@@ -54,14 +56,15 @@ static bool plan_level(const view_scene *scene, float step, ground_level *level)
     int high[2] = {0, 0};
     for (int i = 0; i < 4 * out * out; i++) {
         const int chunk[2] = {i % (2 * out) - out, i / (2 * out) - out};
-        for (int axis = 0; axis < 2 && is_chunk_needed(scene, chunk[0], chunk[1]); axis++) {
+        for (int axis = 0; axis < 2 && is_chunk_needed(scene, step, chunk[0], chunk[1]); axis++) {
             low[axis] = chunk[axis] < low[axis] ? chunk[axis] : low[axis];
             high[axis] = chunk[axis] > high[axis] ? chunk[axis] : high[axis];
         }
     }
     for (int north = low[1]; north <= high[1]; north++) {
         for (int east = low[0]; east <= high[0]; east++) {
-            level->is_sampled[north - low[1]][east - low[0]] = is_chunk_needed(scene, east, north);
+            level->is_sampled[north - low[1]][east - low[0]] =
+                is_chunk_needed(scene, step, east, north);
         }
     }
     const double eye[2] = {scene->settings.x, scene->settings.y};
@@ -95,16 +98,11 @@ bool ground_plan(view_scene *scene) {
 
 // ---- Sampling -----------------------------------------------------------------------------------
 
-static void pack_color(color linear, uint8_t packed[3]) {
-    packed[0] = (uint8_t)(sqrtf(clamp_unit(linear.r)) * 255 + 0.5F);
-    packed[1] = (uint8_t)(sqrtf(clamp_unit(linear.g)) * 255 + 0.5F);
-    packed[2] = (uint8_t)(sqrtf(clamp_unit(linear.b)) * 255 + 0.5F);
-}
-
 fwl_status ground_sample_row(const view_scene *scene, int level, int chunk_row,
                              fwl_context *context, grid_scratch *samples, fwl_error *error) {
     const ground_level *own = &scene->levels[level];
     int row = chunk_row * CHUNK_SIDE;
+    uint32_t materials = scene->map->material_count;
     for (int column = 0; column < own->columns; column += CHUNK_SIDE) {
         ground_cell *corner = level_cell(own, column, row);
         if (!corner) {
@@ -127,6 +125,9 @@ fwl_status ground_sample_row(const view_scene *scene, int level, int chunk_row,
             cell->height = clamp(samples->value[i], -HIGHEST, HIGHEST);
             cell->water = lesser(samples->water[i], HIGHEST);
             cell->openness = 1;
+            cell->kind = (uint16_t)(materials > 0 ? samples->biome[i] * materials +
+                                                        samples->splat_material[0][i]
+                                                  : samples->biome[i]);
             pack_color(samples->dry[i], cell->dry);
             pack_color(samples->wet[i], cell->wet);
         }
@@ -203,12 +204,12 @@ static void add_level(const ground_level *level, float x, float y, float share,
                       ground_point *point) {
     stencil around = stencil_at(level, x, y);
     ground_point sum = *point;
-    float middle = around.first[level->columns + 1].height;
+    float middle = around.first[level->columns + 1].relief;
     for (int j = 0; j < 3; j++) {
         for (int i = 0; i < 3; i++) {
             const ground_cell *cell = &around.first[j * level->columns + i];
             float weight = share * around.weights[0][i] * around.weights[1][j];
-            float rise = share * (cell->height - middle);
+            float rise = share * (cell->relief - middle);
             sum.height += weight * cell->height;
             sum.depth += weight * cell->depth;
             sum.slope[0] += rise * around.slopes[0][i] * around.weights[1][j];
@@ -231,7 +232,7 @@ ground_point ground_at(const view_scene *scene, float x, float y) {
     if (fade > 0) {
         add_level(level + 1, x, y, fade, &point);
     }
-    point.dry = color_scale(color_filter(point.dry, point.dry), 1.0F / (255 * 255));
-    point.wet = color_scale(color_filter(point.wet, point.wet), 1.0F / (255 * 255));
+    point.dry = unpacked_color(point.dry);
+    point.wet = unpacked_color(point.wet);
     return point;
 }

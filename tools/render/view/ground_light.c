@@ -7,13 +7,8 @@ enum { SHORE_CELLS = 2, OCCLUSION_CELLS = 2 };
 /// Half the angle of the penumbra, in radians. It is wider than the sun, as on a hazy day.
 static const float PENUMBRA = 0.022F;
 /// The light that a hollow loses at each scale, for its change of slope.
-static const float OCCLUSION = 0.3F;
-/// The light that the ground loses for each layer of crowns over it.
-static const float CANOPY_OCCLUSION = 0.45F;
-
-static float top_of(const ground_cell *cell) {
-    return cell->height + cell->water;
-}
+static const float OCCLUSION = 0.26F;
+static const float SHARPENING = 0.18F;
 
 /// On land, how far the level of the water nearby lies above the ground: less than 0.
 static float signed_depth(const ground_level *level, const ground_cell *cell, int column, int row) {
@@ -125,6 +120,17 @@ static float own_openness(const ground_level *level, const ground_cell *cell, in
     return 1 - OCCLUSION * clamp(bend, -0.15F, 1);
 }
 
+/// The B-spline blurs, and undoing most of that in advance keeps crests and gullies crisp.
+static float sharpened(const ground_level *level, const ground_cell *cell, int column, int row) {
+    float bend = 0;
+    for (int axis = 0; axis < 2; axis++) {
+        const ground_cell *ahead = level_cell(level, column + 1 - axis, row + axis);
+        const ground_cell *behind = level_cell(level, column - 1 + axis, row - axis);
+        bend += ahead && behind ? ahead->height + behind->height - 2 * cell->height : 0;
+    }
+    return cell->height - SHARPENING * bend;
+}
+
 static void light_level(const view_scene *scene, const ground_level *level,
                         const ground_level *coarser) {
     sweep order = sweep_of(scene, level);
@@ -138,6 +144,7 @@ static void light_level(const view_scene *scene, const ground_level *level,
                 continue;
             }
             cell->depth = signed_depth(level, cell, column, row);
+            cell->relief = sharpened(level, cell, column, row);
             cast_shadow(level, coarser, &order, cell, column, row);
             cell->openness *= own_openness(level, cell, column, row) *
                               inherit(level, coarser, (float)column, (float)row).openness;
@@ -145,28 +152,8 @@ static void light_level(const view_scene *scene, const ground_level *level,
     }
 }
 
-static void occlude_under_props(const view_scene *scene) {
-    const ground_level *level = &scene->levels[scene->prop_level];
-    for (const prop_list *row = scene->prop_rows; row < scene->prop_rows + MOST_CHUNKS_ACROSS;
-         row++) {
-        for (size_t i = 0; i < row->count; i++) {
-            const prop *each = &row->items[i];
-            ground_cell *cell = level_cell(
-                level, round_down((each->foot.x - level->origin[0]) / level->step + 0.5F),
-                round_down((each->foot.y - level->origin[1]) / level->step + 0.5F));
-            float radius = scene->prop_styles[each->resource].shape->radius * each->scale;
-            float layers = 2 * radius * radius / (level->step * level->step);
-            if (cell) {
-                cell->openness = greater(cell->openness / (1 + CANOPY_OCCLUSION * layers), 0.5F);
-            }
-        }
-    }
-}
-
 void ground_light(view_scene *scene) {
-    if (scene->prop_level >= 0) {
-        occlude_under_props(scene);
-    }
+
     const ground_level *coarser = NULL;
     for (int i = scene->level_count - 1; i >= 0; i--) {
         light_level(scene, &scene->levels[i], coarser);

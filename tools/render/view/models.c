@@ -1,9 +1,9 @@
-// Trees, bushes and rocks as a few ellipsoids and cones each, and how a ray meets those.
+// Trees, bushes and rocks as a few ellipsoids and cones each.
 #include "render/view/scene.h"
 
 #include <string.h>
 
-static const color BARK = {0.15F, 0.1F, 0.065F};
+static const color BARK = {0.22F, 0.17F, 0.12F};
 /// Successive turns by this angle never line up.
 static const float GOLDEN_ANGLE = 2.39996F;
 /// A model under this many times the finest detail is drawn as its plainest shape.
@@ -54,7 +54,7 @@ static void add_crown(model_builder *builder, float z, float radius, float half_
     for (int i = 0; i < count && !builder->is_plain; i++) {
         float up = lerp(0.95F, -0.7F, (float)i / (float)(count - 1));
         float out = draw_between(builder, 0.55F, 0.8F);
-        float size = radius * draw_between(builder, 0.24F, 0.4F);
+        float size = radius * draw_between(builder, 0.26F, 0.44F);
         angle += GOLDEN_ANGLE;
         add_part(builder, SURFACE_FOLIAGE,
                  around(angle, radius * out * sqrtf(1 - up * up), z + half_height * out * up), size,
@@ -65,7 +65,7 @@ static void add_crown(model_builder *builder, float z, float radius, float half_
 static void build_tree(model_builder *builder) {
     float half_height = draw_between(builder, 2.7F, 3.7F);
     add_trunk(builder, 0.26F, 6);
-    add_crown(builder, 2.6F + half_height, draw_between(builder, 2.5F, 3.1F), half_height, 22);
+    add_crown(builder, 2.6F + half_height, draw_between(builder, 2.5F, 3.1F), half_height, 26);
 }
 
 static void build_conifer(model_builder *builder) {
@@ -155,10 +155,12 @@ static void build_mushroom(model_builder *builder) {
 
 static void build_boulder(model_builder *builder) {
     for (int i = 0; i < 4; i++) {
-        float radius = draw_between(builder, 0.5F, 0.75F) / (1 + 0.3F * (float)i);
-        vector centre = around(draw_between(builder, 0, 7), 0.17F * (float)i, 0.2F * radius);
+        float radius = draw_between(builder, 0.65F, 0.95F) / (1 + 0.3F * (float)i);
+        vector centre = around(draw_between(builder, 0, 7), 0.16F * (float)i, 0.2F * radius);
         add_part(builder, SURFACE_STONE, centre, radius, radius * draw_between(builder, 0.6F, 1),
                  0);
+        builder->parts[i].facets = builder->seed | 1;
+        builder->parts[i].grain /= 3;
     }
 }
 
@@ -167,11 +169,11 @@ static void build_vent(model_builder *builder) {
 }
 
 static const model MODELS[] = {
-    {"tree", 10.5F, 3.8F, build_tree},        {"conifer", 12, 2.8F, build_conifer},
+    {"tree", 10.5F, 3.9F, build_tree},        {"conifer", 12, 2.8F, build_conifer},
     {"palm", 11, 3.3F, build_palm},           {"bush", 1.4F, 1.1F, build_bush},
     {"vine", 1.4F, 1.1F, build_bush},         {"fern", 0.7F, 0.85F, build_fern},
     {"reed", 1.5F, 0.45F, build_reed},        {"cactus", 2.9F, 0.65F, build_cactus},
-    {"boulder", 0.9F, 1, build_boulder},      {"ore", 0.9F, 1, build_boulder},
+    {"boulder", 1.2F, 1.05F, build_boulder},  {"ore", 1.2F, 1.05F, build_boulder},
     {"vent", 0.8F, 0.9F, build_vent},         {"crystal", 1.1F, 0.6F, build_crystal},
     {"mushroom", 0.3F, 0.2F, build_mushroom},
 };
@@ -202,59 +204,4 @@ int model_parts(const view_scene *scene, const prop *standing, float detail,
         part->grain *= standing->scale;
     }
     return builder.count;
-}
-
-// ---- Rays ---------------------------------------------------------------------------------------
-
-/// Whether a point of foliage is a gap between leaves. `rim` rises to 1 at the part's outline.
-static bool is_gap(const model_part *part, vector point, float rim, float detail) {
-    if (part->surface != SURFACE_FOLIAGE || part->grain < detail / 2 || rim < 0.2F ||
-        part->half_height > 8 * part->radius) {
-        return false;
-    }
-    vector at = vector_scale(point, 1 / part->grain);
-    float leaves = noise_at(at).value;
-    if (part->grain > 3 * detail) {
-        leaves = 0.7F * (leaves + noise_at(next_octave(at, 3)).value);
-    }
-    return leaves < 1.6F * rim - 1.1F;
-}
-
-// The part is scaled to fit a cube from -1 to 1, and the ray starts where it passes the centre.
-bool part_hit(const model_part *part, vector from, vector ray, float detail, float *distance,
-              vector *normal) {
-    float passing = vector_dot(vector_add(part->centre, from, -1), ray);
-    vector start = vector_add(vector_add(from, part->centre, -1), ray, passing);
-    float wide = 1 / part->radius;
-    float tall = 1 / part->half_height;
-    vector o = {start.x * wide, start.y * wide, start.z * tall};
-    vector d = {ray.x * wide, ray.y * wide, ray.z * tall};
-    // On the surface, x^2 + y^2 = (middle - lean z)^2 for a cone, and 1 - z^2 otherwise.
-    bool is_cone = part->taper > 0;
-    float lean = part->taper / 2;
-    float width = 1 - lean - lean * o.z;
-    float a = d.x * d.x + d.y * d.y + d.z * d.z * (is_cone ? -lean * lean : 1);
-    float b = o.x * d.x + o.y * d.y + d.z * (is_cone ? width * lean : o.z);
-    float c = o.x * o.x + o.y * o.y + (is_cone ? -width * width : o.z * o.z - 1);
-    float discriminant = b * b - a * c;
-    if (discriminant <= 0 || a == 0) {
-        return false;
-    }
-    for (int side = -1; side <= 1; side += 2) {
-        float t = (-b + (float)side * sqrtf(discriminant)) / a;
-        vector p = vector_add(o, d, t);
-        if (passing + t <= 0 || passing + t >= *distance || fabsf(p.z) > 1) {
-            continue;
-        }
-        float rise = is_cone ? lean * (1 - lean - lean * p.z) : p.z;
-        vector outward = vector_unit((vector){p.x * wide, p.y * wide, rise * tall});
-        float rim = 1 - fabsf(vector_dot(outward, ray));
-        rim = is_cone ? greater(0.8F * rim, -1.3F * p.z - 0.2F) : rim;
-        if (!is_gap(part, vector_add(vector_add(part->centre, start, 1), ray, t), rim, detail)) {
-            *distance = passing + t;
-            *normal = vector_scale(outward, (float)-side);
-            return true;
-        }
-    }
-    return false;
 }

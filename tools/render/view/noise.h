@@ -34,12 +34,12 @@ static inline noise_sample noise_at(vector at) {
         rise[i] = hash_value(corner + offsets[i] + up) - below;
         value[i] = below + rise[i] * eased.z;
     }
-    float near = lerp(value[0], value[1], eased.x);
-    float far = lerp(value[2], value[3], eased.x);
+    float lower = lerp(value[0], value[1], eased.x);
+    float upper = lerp(value[2], value[3], eased.x);
     vector change = {
-        lerp(value[1] - value[0], value[3] - value[2], eased.y), far - near,
+        lerp(value[1] - value[0], value[3] - value[2], eased.y), upper - lower,
         lerp(lerp(rise[0], rise[1], eased.x), lerp(rise[2], rise[3], eased.x), eased.y)};
-    return (noise_sample){lerp(near, far, eased.y),
+    return (noise_sample){lerp(lower, upper, eased.y),
                           {change.x * 6 * t.x * (1 - t.x), change.y * 6 * t.y * (1 - t.y),
                            change.z * 6 * t.z * (1 - t.z)}};
 }

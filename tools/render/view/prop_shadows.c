@@ -79,6 +79,11 @@ bool cascade_fill(view_scene *scene, int cascade) {
     return true;
 }
 
+/// Between two texels side by side, for a point that is `limit` towards the sun.
+static float share_lit(const float *texels, float x, float limit) {
+    return lerp((float)(texels[0] < limit), (float)(texels[1] < limit), x - (float)(int)x);
+}
+
 float props_sunshine(const view_scene *scene, vector point) {
     if (scene->props.count == 0) {
         return 1;
@@ -91,12 +96,10 @@ float props_sunshine(const view_scene *scene, vector point) {
         if (greater(fabsf(at.x), fabsf(at.y)) < (middle - 2) * texel) {
             float x = middle + at.x / texel;
             float y = middle + at.y / texel;
-            const float *near = &scene->cascades[cascade][(int)y * side + (int)x];
-            const float *far = near + side;
+            const float *lower = &scene->cascades[cascade][(int)y * side + (int)x];
             float limit = at.z + BIAS * texel;
-            x -= (float)(int)x;
-            return lerp(lerp(near[0] < limit, near[1] < limit, x),
-                        lerp(far[0] < limit, far[1] < limit, x), y - (float)(int)y);
+            return lerp(share_lit(lower, x, limit), share_lit(lower + side, x, limit),
+                        y - (float)(int)y);
         }
         texel *= CASCADE_RATIO;
     }

@@ -6,9 +6,11 @@
 /// Props stand out to the edge of the level with this step, where a tree is about two pixels tall.
 static const float PROP_STEP = 8;
 /// The share of that distance from which they thin out.
-static const float THINNING_START = 0.75F;
+static const float THINNING_START = 0.8F;
 /// A prop smaller than this many pixels is left out.
 static const float SMALLEST_PROP = 0.7F;
+/// A taller prop may be missed where land hides all of it up to this height.
+static const float TALLEST_PROP = 40;
 static const float NEAREST_DEPTH = 0.05F;
 
 // A resource looks like its tile on a map. One with no tile may have a sprite's name itself.
@@ -41,6 +43,11 @@ bool props_plan(view_scene *scene) {
     return scene->prop_styles != NULL;
 }
 
+float props_full_reach(const view_scene *scene) {
+    float radius = level_radius(scene) * scene->levels[scene->prop_level].step;
+    return THINNING_START * lesser(radius, (float)scene->settings.visibility);
+}
+
 /// @return Whether the feature shows, or may shade what does.
 static bool prop_of(const view_scene *scene, const fwl_feature *feature, prop *made) {
     const model *shape = scene->prop_styles[feature->index].shape;
@@ -57,10 +64,10 @@ static bool prop_of(const view_scene *scene, const fwl_feature *feature, prop *m
         .resource = feature->index};
     float distance = vector_run(made->foot);
     float height = shape->height * made->scale;
-    float reach = level_radius(scene) * scene->levels[scene->prop_level].step;
+    float reach =
+        props_full_reach(scene) * lerp(1, 1 / THINNING_START, fabsf(hash_value(seed + 4)));
     float shadow = height * lesser(vector_run(scene->day.sun) / scene->day.sun.z, 6);
-    return distance < reach * lerp(THINNING_START, 1, fabsf(hash_value(seed + 4))) &&
-           height * scene->camera.focal_length > SMALLEST_PROP * distance &&
+    return distance < reach && height * scene->camera.focal_length > SMALLEST_PROP * distance &&
            is_in_sector(&scene->camera, made->foot.x, made->foot.y, height + shadow);
 }
 
@@ -91,27 +98,64 @@ static bool add_props(const view_scene *scene, const fwl_list *found, prop_list 
     return true;
 }
 
-fwl_status props_list_row(view_scene *scene, int chunk_row, fwl_context *context,
-                          fwl_error *error) {
-    enum { FIRST_CAPACITY = 1 << 15, SHADOW_REACH = 60 };
+/// Whether the land surely hides all up to the height `top` at a place.
+static bool is_behind_land(const view_scene *scene, float x, float y, float top) {
+    const ground_level *level = &scene->levels[scene->prop_level];
+    float eye =
+        top_of(nearest_cell(&scene->levels[0], 0, 0)) + (float)scene->settings.height + level->step;
+    int steps = (int)(sqrtf(x * x + y * y) / level->step);
+    for (int i = PLOT_SIDE / 2; i < steps - PLOT_SIDE / 2; i += 2) {
+        float share = (float)i / (float)steps;
+        const ground_cell *cell = nearest_cell(level, x * share, y * share);
+        if (cell && top_of(cell) > lerp(eye, top, share)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/// Listing costs more than all the rest, so it is spared where no prop could show.
+static bool is_plot_in_sight(const view_scene *scene, int column, int row) {
+    const ground_level *level = &scene->levels[scene->prop_level];
+    const ground_cell *corner = level_cell(level, column, row);
+    float side = PLOT_SIDE * level->step;
+    vector start = {level->origin[0] + (float)column * level->step,
+                    level->origin[1] + (float)row * level->step, 0};
+    vector middle = {start.x + side / 2, start.y + side / 2, 0};
+    if (!corner || vector_run(middle) > level_radius(scene) * level->step + side ||
+        !is_in_sector(&scene->camera, middle.x, middle.y, 0.71F * side + TALLEST_PROP)) {
+        return false;
+    }
+    for (int j = 0; j < PLOT_SIDE; j += 3) {
+        for (int i = 0; i < PLOT_SIDE; i += 3) {
+            if (!is_behind_land(scene, start.x + (float)i * level->step,
+                                start.y + (float)j * level->step,
+                                top_of(&corner[j * level->columns + i]) + TALLEST_PROP)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+fwl_status props_list_row(view_scene *scene, int plot_row, fwl_context *context, fwl_error *error) {
+    enum { FIRST_CAPACITY = 1 << 12 };
     if (scene->prop_level < 0) {
         return FWL_OK;
     }
     const ground_level *level = &scene->levels[scene->prop_level];
-    float side = CHUNK_SIDE * level->step;
-    int row = chunk_row * CHUNK_SIDE;
+    float side = PLOT_SIDE * level->step;
+    int row = plot_row * PLOT_SIDE;
     fwl_list found = {.size = sizeof found,
                       .element_size = sizeof(fwl_feature),
                       .elements = malloc(FIRST_CAPACITY * sizeof(fwl_feature)),
                       .capacity = FIRST_CAPACITY};
     fwl_status status = found.elements ? FWL_OK : render_out_of_memory(error);
-    for (int column = 0; status == FWL_OK && column < level->columns; column += CHUNK_SIDE) {
-        float x = level->origin[0] + (float)column * level->step + side / 2;
-        float y = level->origin[1] + (float)row * level->step + side / 2;
-        if (!level_cell(level, column, row) ||
-            !is_in_sector(&scene->camera, x, y, 0.71F * side + SHADOW_REACH)) {
+    for (int column = 0; status == FWL_OK && column < level->columns; column += PLOT_SIDE) {
+        if (!is_plot_in_sight(scene, column, row)) {
             continue;
         }
+        scene->is_listed[plot_row][column / PLOT_SIDE] = true;
         fwl_area area = {.size = sizeof area,
                          .flags = FWL_AREA_ANCHORED,
                          .kind = FWL_KIND_RESOURCE,
@@ -120,7 +164,7 @@ fwl_status props_list_row(view_scene *scene, int chunk_row, fwl_context *context
                          .width = side,
                          .height = side};
         status = list_all(context, &area, &found, error);
-        if (status == FWL_OK && !add_props(scene, &found, &scene->prop_rows[chunk_row])) {
+        if (status == FWL_OK && !add_props(scene, &found, &scene->prop_rows[plot_row])) {
             status = render_out_of_memory(error);
         }
     }
@@ -136,16 +180,16 @@ void project_box(const view_scene *scene, vector centre, float radius, float hal
     float tilt = fabsf(camera->forward.z);
     float depth = vector_dot(offset, camera->forward);
     float thickness = radius * level + half_height * tilt;
-    float near = camera->focal_length / greater(depth - thickness, NEAREST_DEPTH);
-    float far = camera->focal_length / greater(depth + thickness, NEAREST_DEPTH);
+    float largest = camera->focal_length / greater(depth - thickness, NEAREST_DEPTH);
+    float smallest = camera->focal_length / greater(depth + thickness, NEAREST_DEPTH);
     const float middle[2] = {vector_dot(offset, camera->right), -vector_dot(offset, camera->up)};
     const float extent[2] = {radius, radius * tilt + half_height * level};
     const float size[2] = {(float)scene->settings.columns, (float)scene->settings.rows};
     for (int axis = 0; axis < 2; axis++) {
         float low = middle[axis] - extent[axis];
         float high = middle[axis] + extent[axis];
-        low = size[axis] / 2 + lesser(low * near, low * far);
-        high = size[axis] / 2 + greater(high * near, high * far);
+        low = size[axis] / 2 + lesser(low * largest, low * smallest);
+        high = size[axis] / 2 + greater(high * largest, high * smallest);
         box[axis] = (int16_t)round_down(clamp(low, 0, size[axis]));
         box[axis + 2] =
             (int16_t)round_down(depth + thickness > 0 ? clamp(high, -1, size[axis] - 1) : -1);
@@ -162,7 +206,7 @@ static int compare_distances(const void *one, const void *other) {
 
 bool props_place(view_scene *scene) {
     size_t count = 0;
-    for (int i = 0; i < MOST_CHUNKS_ACROSS; i++) {
+    for (int i = 0; i < MOST_PLOTS_ACROSS; i++) {
         count += scene->prop_rows[i].count;
     }
     prop_list *all = &scene->props;
@@ -170,7 +214,7 @@ bool props_place(view_scene *scene) {
     if (!all->items) {
         return false;
     }
-    for (prop_list *row = scene->prop_rows; row < scene->prop_rows + MOST_CHUNKS_ACROSS; row++) {
+    for (prop_list *row = scene->prop_rows; row < scene->prop_rows + MOST_PLOTS_ACROSS; row++) {
         for (size_t i = 0; i < row->count; i++) {
             prop each = row->items[i];
             const model *shape = scene->prop_styles[each.resource].shape;

@@ -63,7 +63,7 @@ void view_destroy(view_scene *scene) {
     for (int i = 0; i < scene->level_count; i++) {
         free(scene->levels[i].cells);
     }
-    for (int i = 0; i < MOST_CHUNKS_ACROSS; i++) {
+    for (int i = 0; i < MOST_PLOTS_ACROSS; i++) {
         free(scene->prop_rows[i].items);
     }
     for (int i = 0; i < CASCADE_COUNT; i++) {
@@ -82,25 +82,19 @@ double view_eye_height(const view_scene *scene) {
 }
 
 uint32_t view_task_count(const view_scene *scene, view_stage stage) {
-    if (stage == VIEW_SAMPLE) {
-        return (uint32_t)((scene->level_count + 1) * 2 * scene->chunks_out);
-    }
-    return stage == VIEW_LIGHT
-               ? 1
-               : (uint32_t)(CASCADE_COUNT + (scene->horizon.bearings - 1) / BEARINGS_PER_TASK + 1);
-}
-
-/// A task is a row of chunks: of each level in turn, and then of the props.
-static fwl_status sample(view_scene *scene, int task, fwl_context *context, void *scratch,
-                         fwl_error *error) {
-    int level = task / (2 * scene->chunks_out);
-    int chunk_row = task % (2 * scene->chunks_out);
-    return level < scene->level_count
-               ? ground_sample_row(scene, level, chunk_row, context, scratch, error)
-               : props_list_row(scene, chunk_row, context, error);
+    const int counts[VIEW_STAGE_COUNT] = {
+        [VIEW_SAMPLE] = scene->level_count * 2 * scene->chunks_out,
+        [VIEW_LIST] = scene->prop_level < 0 ? 1 : scene->levels[scene->prop_level].rows / PLOT_SIDE,
+        [VIEW_LIGHT] = 1,
+        [VIEW_PROJECT] = CASCADE_COUNT + (scene->horizon.bearings - 1) / BEARINGS_PER_TASK + 1,
+    };
+    return (uint32_t)counts[stage];
 }
 
 static bool light(view_scene *scene) {
+    if (!canopy_apply(scene)) {
+        return false;
+    }
     ground_light(scene);
     scene->camera.eye.z = surface_height(scene, 0, 0) + (float)scene->settings.height;
     return props_place(scene);
@@ -120,7 +114,12 @@ static bool project(view_scene *scene, int task) {
 fwl_status view_run_task(view_scene *scene, view_stage stage, uint32_t task, fwl_context *context,
                          void *scratch, fwl_error *error) {
     if (stage == VIEW_SAMPLE) {
-        return sample(scene, (int)task, context, scratch, error);
+        int rows = 2 * scene->chunks_out;
+        return ground_sample_row(scene, (int)task / rows, (int)task % rows, context, scratch,
+                                 error);
+    }
+    if (stage == VIEW_LIST) {
+        return props_list_row(scene, (int)task, context, error);
     }
     bool ok = stage == VIEW_LIGHT ? light(scene) : project(scene, (int)task);
     return ok ? FWL_OK : render_out_of_memory(error);

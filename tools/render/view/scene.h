@@ -11,6 +11,8 @@ enum {
     CHUNK_SIDE = 64, ///< Cells that are sampled together.
     MOST_CHUNKS_OUT = 14,
     MOST_CHUNKS_ACROSS = 2 * MOST_CHUNKS_OUT,
+    PLOT_SIDE = 16, ///< Cells whose props are listed together.
+    MOST_PLOTS_ACROSS = MOST_CHUNKS_ACROSS * CHUNK_SIDE / PLOT_SIDE,
     MOST_LEVELS = 20,
     CASCADE_COUNT = 5,
     MOST_PARTS = 40,
@@ -18,6 +20,7 @@ enum {
 
 typedef struct ground_cell {
     float height;
+    float relief; ///< The height from which slopes are taken.
     float water;
     float depth; ///< The water's, and on land below 0, so that shores fall between cells.
     /// How far above the surface the lower and the upper edge of the sun's penumbra lie.
@@ -25,7 +28,18 @@ typedef struct ground_cell {
     float openness; ///< The share of the sky's light that arrives.
     uint8_t dry[3]; ///< The square roots of linear colours, as is the next.
     uint8_t wet[3];
+    uint16_t kind; ///< Its biome and its heaviest material, as one number.
 } ground_cell;
+
+static inline void pack_color(color linear, uint8_t packed[3]) {
+    packed[0] = (uint8_t)(sqrtf(clamp_unit(linear.r)) * 255 + 0.5F);
+    packed[1] = (uint8_t)(sqrtf(clamp_unit(linear.g)) * 255 + 0.5F);
+    packed[2] = (uint8_t)(sqrtf(clamp_unit(linear.b)) * 255 + 0.5F);
+}
+
+static inline color unpacked_color(color packed) {
+    return color_scale(color_filter(packed, packed), 1.0F / (255 * 255));
+}
 
 /// One of the nested grids around the eye. Each has twice the step of the one before.
 typedef struct ground_level {
@@ -67,6 +81,7 @@ typedef struct model_part {
     float taper; ///< The share of its radius that a cone loses on the way up; 0 for an ellipsoid.
     float grain; ///< The size of its leaves or bumps.
     surface_kind surface;
+    uint32_t facets; ///< Seeds the planes that chip an ellipsoid; 0 for none.
     color tint;
 } model_part;
 
@@ -131,7 +146,8 @@ struct view_scene {
     horizon_table horizon;
     prop_style *prop_styles;
     int prop_level; ///< Props stand as far out as this level reaches; -1 if there are none.
-    prop_list prop_rows[MOST_CHUNKS_ACROSS];
+    bool is_listed[MOST_PLOTS_ACROSS][MOST_PLOTS_ACROSS]; ///< Plots of that level.
+    prop_list prop_rows[MOST_PLOTS_ACROSS];
     prop_list props; ///< All the rows' together, nearest first.
     int cascade_side;
     float *cascades[CASCADE_COUNT]; ///< Shadow maps of the props.
@@ -157,6 +173,15 @@ static inline ground_cell *level_cell(const ground_level *level, int column, int
     return is_inside && level->is_sampled[row / CHUNK_SIDE][column / CHUNK_SIDE]
                ? &level->cells[(size_t)row * (size_t)level->columns + (size_t)column]
                : NULL;
+}
+
+static inline ground_cell *nearest_cell(const ground_level *level, float x, float y) {
+    return level_cell(level, round_down((x - level->origin[0]) / level->step + 0.5F),
+                      round_down((y - level->origin[1]) / level->step + 0.5F));
+}
+
+static inline float top_of(const ground_cell *cell) {
+    return cell->height + cell->water;
 }
 
 /// The height of the ground, or of the water over it.
@@ -194,6 +219,8 @@ const model *model_named(const char *sprite_name);
 int model_parts(const view_scene *scene, const prop *standing, float detail,
                 model_part parts[MOST_PARTS]);
 
+// ---- parts.c ------------------------------------------------------------------------------------
+
 /// @return Whether a unit ray meets the part nearer than `distance`, which it then lowers.
 bool part_hit(const model_part *part, vector from, vector ray, float detail, float *distance,
               vector *normal);
@@ -203,7 +230,10 @@ bool part_hit(const model_part *part, vector from, vector ray, float detail, flo
 /// @return false if memory ran out, as does props_place.
 bool props_plan(view_scene *scene);
 
-fwl_status props_list_row(view_scene *scene, int chunk_row, fwl_context *context, fwl_error *error);
+fwl_status props_list_row(view_scene *scene, int plot_row, fwl_context *context, fwl_error *error);
+
+/// How far from the eye props stand before they thin out.
+float props_full_reach(const view_scene *scene);
 
 /// Stands the listed props on the ground, and finds them in the picture.
 bool props_place(view_scene *scene);
@@ -211,6 +241,11 @@ bool props_place(view_scene *scene);
 /// The left, top, right and bottom pixel of an upright box; right < left if it is out of sight.
 void project_box(const view_scene *scene, vector centre, float radius, float half_height,
                  int16_t box[4]);
+
+// ---- canopy.c -----------------------------------------------------------------------------------
+
+/// Needs the listed props. @return false if memory ran out.
+bool canopy_apply(const view_scene *scene);
 
 // ---- prop_shadows.c -----------------------------------------------------------------------------
 

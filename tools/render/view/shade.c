@@ -4,33 +4,50 @@
 // relief that shows is the world's own.
 #include "render/view/scene.h"
 
-enum { GROUND_OCTAVES = 8, WAVE_OCTAVES = 5 };
+enum { GROUND_OCTAVES = 8, WAVE_OCTAVES = 6 };
 
 static const float LARGEST_PATCH = 40;
 static const float GROUND_LACUNARITY = 2.9F;
 static const float LONGEST_WAVE = 22;
 /// A map's colours are paler than real ground. This brings them down, and leaves snow white.
-static const float DARKEST_ALBEDO = 0.55F;
+static const float DARKEST_ALBEDO = 0.45F;
 /// How fast water hides its bed, for each unit that light goes through it.
 static const color WATER_ABSORPTION = {0.75F, 0.33F, 0.28F};
 /// The share of its colour on a map that deep water scatters back.
 static const float WATER_SCATTERING = 0.3F;
 static const float WATER_REFLECTANCE = 0.02F; ///< Seen from straight above.
-static const color BOUNCED_LIGHT = {0.05F, 0.05F, 0.025F};
+static const color BOUNCED_LIGHT = {0.07F, 0.07F, 0.04F};
+static const float ENCLOSED_LIGHT = 0.25F;
+static const float SKY_GLOW = 0.75F;
+/// The factors on dark and on pale foliage, which differ more on a map than in a wood.
+static const float LEAF_BRIGHTNESS[2] = {1.2F, 0.65F};
+static const float BLADE_WIDTH = 0.012F;
+static const float BLADE_HEIGHT = 0.09F;
 
 static color albedo_of(color map_color) {
-    return color_scale(map_color, lerp(DARKEST_ALBEDO, 1, color_luminance(map_color)));
+    return color_scale(map_color, lerp(DARKEST_ALBEDO, 1, map_color.b));
+}
+
+/// 1 for ground that looks like grass, and 0 for sand, rock and snow.
+static float greenness_of(color ground) {
+    return ease(0.9F, 1.25F, ground.g / (greater(ground.r, 1.15F * ground.b) + 1e-3F));
 }
 
 static color light_on(const daylight *day, vector normal, float sunshine, float openness) {
     color ambient =
         color_mix(color_filter(day->sunlight, BOUNCED_LIGHT), day->skylight, (1 + normal.z) / 2);
-    return color_add(color_scale(ambient, openness), day->sunlight, sunshine);
+    // The sky is brighter on the sun's side, which keeps the relief of land in shadow.
+    float glow = 1 + SKY_GLOW * vector_dot(normal, day->sun);
+    // What hides the sky gives some light back.
+    return color_add(color_scale(ambient, glow * lerp(ENCLOSED_LIGHT, 1, openness)), day->sunlight,
+                     sunshine);
 }
 
 /// Mottles `albedo` and tilts `normal`, with the octaves that are larger than a `pixel`.
 static void texture_ground(vector at, float pixel, color *albedo, vector *normal) {
     float size = LARGEST_PATCH;
+    // Cliffs are more stained than level ground.
+    float patchiness = lerp(0.085F, 0.3F, ease(0.9F, 0.65F, normal->z));
     float brightness = 0;
     float dryness = 0;
     vector tilt = {0, 0, 0};
@@ -38,18 +55,43 @@ static void texture_ground(vector at, float pixel, color *albedo, vector *normal
     for (int i = 0; i < GROUND_OCTAVES && size > pixel; i++) {
         noise_sample noise = noise_at(at);
         float weight = ease(1, 3, size / pixel);
-        brightness += weight * noise.value * (size < 1 ? 0.2F : 0.085F);
+        brightness += weight * noise.value * (size < 1 ? 0.2F : patchiness);
         dryness += weight * (i % 2 ? noise.value : -noise.value) * 0.13F;
         tilt = vector_add(tilt, noise.gradient, size < 1 ? weight * 0.075F : 0);
         at = next_octave(at, GROUND_LACUNARITY);
         size /= GROUND_LACUNARITY;
     }
     // Snow and sand are smoother than turf, and only green ground has dry patches.
-    float roughness = 1 - 0.9F * color_luminance(*albedo);
-    float greenness = clamp_unit(3 * (albedo->g - albedo->b) / (albedo->g + albedo->r + 0.01F));
+    float roughness = clamp(1.15F - 1.9F * color_luminance(*albedo), 0.15F, 1);
+    float greenness = greenness_of(*albedo);
     *albedo = color_scale(*albedo, greater(1 + brightness * roughness, 0.2F));
     albedo->r *= 1 + dryness * greenness;
     *normal = vector_unit(vector_add(*normal, tilt, -roughness));
+}
+
+/// The brightness, about 1, of grass. Its blades stand up, so their pattern is laid out by bearing
+/// and by the angle below the eye, at the two powers of two that are nearest to the distance.
+static float blades_of_grass(const view_scene *scene, vector point, float pixel) {
+    float weight = ease(0.3F, 1.5F, BLADE_HEIGHT / 3 / pixel);
+    if (weight <= 0) {
+        return 1;
+    }
+    float run = vector_run(point) + 0.01F;
+    float drop = scene->camera.eye.z - point.z;
+    float bearing = atan2f(vector_dot(point, scene->camera.right),
+                           point.x * scene->camera.heading[0] + point.y * scene->camera.heading[1]);
+    float octave = log2f(run);
+    float sum = 0;
+    for (int i = 0; i < 2; i++) {
+        float own = floorf(octave) + (float)i;
+        float distance = exp2f(own);
+        vector at = {bearing * distance / BLADE_WIDTH, atan2f(drop, run) * distance / BLADE_HEIGHT,
+                     own};
+        noise_sample tuft = noise_at((vector){at.x / 6, at.y * 1.3F, own + 50});
+        at.x += 2 * tuft.value;
+        sum += sqrtf(1 - fabsf(octave - own)) * (noise_at(at).value + 0.5F * tuft.value);
+    }
+    return 1 + 0.4F * weight * sum * ease(0.5F, 1.5F, run / (fabsf(drop) + 0.01F));
 }
 
 static color shade_ground(const view_scene *scene, const ground_point *ground, vector point,
@@ -61,6 +103,10 @@ static color shade_ground(const view_scene *scene, const ground_point *ground, v
         sunshine *= props_sunshine(scene, point);
     }
     texture_ground(vector_add(point, scene->texture_origin, 1), pixel, &albedo, &normal);
+    float grassiness = greenness_of(ground->dry) * ease(0.7F, 0.85F, normal.z);
+    if (grassiness > 0 && ground->depth < 0) {
+        albedo = color_scale(albedo, lerp(1, blades_of_grass(scene, point, pixel), grassiness));
+    }
     // The ground is dark and wet just above the waterline.
     albedo = color_scale(albedo, lerp(1, 0.6F, ease(-0.16F, -0.02F, ground->depth)));
     sunshine *= greater(vector_dot(normal, scene->day.sun), 0);
@@ -75,7 +121,7 @@ static vector wave_normal(vector at, float pixel, float strength, float *roughne
     *roughness = 0.0006F;
     for (int i = 0; i < WAVE_OCTAVES; i++) {
         float weight = ease(1, 3, size / pixel);
-        float steepness = strength * (i < 2 ? 0.35F : 1);
+        float steepness = strength * (i < 3 ? 0.4F : 1);
         if (weight > 0) {
             vector gradient = noise_at(at).gradient;
             normal = vector_add(normal, (vector){gradient.x, gradient.y, 0}, weight * steepness);
@@ -114,7 +160,7 @@ static color shade_water(const view_scene *scene, const ground_point *ground, ve
         body = color_add(body, color_filter(color_add(bed, body, -1), clarity), 1);
     }
     float roughness = 0;
-    float strength = lerp(0.012F, 0.04F, ease(0, 8, ground->depth));
+    float strength = lerp(0.008F, 0.024F, ease(0, 20, ground->depth));
     vector normal = wave_normal(vector_add(point, scene->texture_origin, 1),
                                 pixel / sqrtf(fabsf(ray.z) + 0.002F), strength, &roughness);
     // At a low angle, the faces of small waves that lean towards the eye hide the others.
@@ -151,22 +197,23 @@ color shade_part(const view_scene *scene, const model_part *part, vector normal,
     float sunshine = ground_sunshine(&ground, above) *
                      props_sunshine(scene, vector_add(point, normal, part->grain));
     bool is_foliage = part->surface == SURFACE_FOLIAGE;
-    color albedo = albedo_of(part->tint);
+    float leaf = lerp(LEAF_BRIGHTNESS[0], LEAF_BRIGHTNESS[1], ease(0, 0.4F, part->tint.g));
+    color albedo = color_scale(albedo_of(part->tint), is_foliage ? leaf : 1);
     vector at = vector_scale(point, 1 / part->grain);
     at.z *= part->surface == SURFACE_BARK ? 0.15F : 1;
     float size = part->grain * scene->camera.focal_length / distance;
     for (int i = 0; i < 2 && size > 1; i++) {
         noise_sample noise = noise_at(at);
         float weight = ease(1, 2, size);
-        albedo = color_scale(albedo, 1 + 0.3F * weight * noise.value);
+        albedo = color_scale(albedo, 1 + (is_foliage ? 0.55F : 0.25F) * weight * noise.value);
         normal =
-            vector_unit(vector_add(normal, noise.gradient, weight * (is_foliage ? 0.4F : 0.2F)));
+            vector_unit(vector_add(normal, noise.gradient, weight * (is_foliage ? 0.55F : 0.25F)));
         at = next_octave(at, 3);
         size /= 3;
     }
     // Leaves let light through, so it wraps round a crown and reaches into its shadow.
     float facing = vector_dot(normal, day->sun);
-    sunshine = is_foliage ? lerp(0.07F * ground_sunshine(&ground, above), 1,
+    sunshine = is_foliage ? lerp(0.12F * ground_sunshine(&ground, above), 1,
                                  sunshine * clamp_unit(0.7F * facing + 0.3F))
                           : sunshine * greater(facing, 0);
     float openness = lerp(0.8F * ground.openness, 1.1F, ease(0, 8, above));

@@ -1,14 +1,14 @@
 // The sun, the sky and the haze of a fair day, in linear light.
 #include "render/view/scene.h"
 
-enum { CLOUD_OCTAVES = 6 };
+enum { CLOUD_OCTAVES = 7 };
 
 /// The optical depth of the whole air, straight up.
-static const color AIR_DEPTH = {0.035F, 0.075F, 0.16F};
+static const color AIR_DEPTH = {0.035F, 0.062F, 0.16F};
 static const float SUN_BRIGHTNESS = 2.0F;
 static const float SUN_RADIUS = 0.011F; ///< In radians.
 /// The optical depth of the haze at sea level, over the distance of visibility.
-static const color HAZE_DEPTH = {1.7F, 2.4F, 3.7F};
+static const color HAZE_DEPTH = {1.25F, 1.85F, 2.6F};
 /// The rise over which haze thins e-fold, and where it starts to hide all, in visibilities.
 static const float HAZE_HEIGHT = 0.04F;
 static const float HAZE_CLOSING = 0.6F;
@@ -26,15 +26,15 @@ daylight daylight_of(const view_settings *settings) {
         .along = {-sinf(bearing) * up, -cosf(bearing) * up, cosf(elevation)},
         // As a camera would, it exposes for less light when the sun is high.
         .sunlight = color_scale(sunlight, SUN_BRIGHTNESS / (0.6F + up)),
-        .skylight = color_mix((color){0.15F, 0.16F, 0.26F}, (color){0.19F, 0.25F, 0.38F}, day),
-        .zenith = color_mix((color){0.04F, 0.08F, 0.22F}, (color){0.06F, 0.17F, 0.52F}, day),
-        .horizon = color_mix((color){0.62F, 0.42F, 0.36F}, (color){0.56F, 0.72F, 0.98F}, day),
+        .skylight = color_mix((color){0.2F, 0.21F, 0.32F}, (color){0.24F, 0.31F, 0.44F}, day),
+        .zenith = color_mix((color){0.04F, 0.08F, 0.22F}, (color){0.035F, 0.14F, 0.5F}, day),
+        .horizon = color_mix((color){0.62F, 0.42F, 0.36F}, (color){0.52F, 0.72F, 1.05F}, day),
     };
 }
 
 static color clear_sky(const daylight *day, vector ray) {
     float up = greater(ray.z, 0);
-    float lowness = 1 / (1 + 3.2F * up);
+    float lowness = 1 / (1 + 3.8F * up);
     lowness *= lowness;
     // Haze scatters sunlight forwards, in a wide glow and a narrow one.
     float away = 1 - vector_dot(ray, day->sun);
@@ -49,13 +49,13 @@ static float cloud_density(const view_scene *scene, vector ray) {
     float blur = distance * distance / scene->camera.focal_length;
     float sum = 0;
     float amplitude = 1;
-    for (int i = 0; i < CLOUD_OCTAVES && blur < 1 && sum + 2 * amplitude > 0.15F; i++) {
+    for (int i = 0; i < CLOUD_OCTAVES && blur < 1 && sum + 2 * amplitude > 0; i++) {
         sum += amplitude * (1 - blur) * noise_at(at).value;
         at = next_octave(at, 2.3F);
         blur *= 2.3F;
-        amplitude *= 0.55F;
+        amplitude *= 0.58F;
     }
-    return ease(0.15F, 1.1F, sum);
+    return clamp_unit(sum);
 }
 
 color sky_color(const view_scene *scene, vector ray) {
@@ -67,8 +67,8 @@ color sky_color(const view_scene *scene, vector ray) {
     float away = 1 - vector_dot(ray, day->sun);
     float density = cloud_density(scene, ray);
     color cloud = color_add(color_scale(day->horizon, 0.55F), day->sunlight,
-                            0.5F - 0.15F * density + 0.9F / (1 + 30 * away));
-    sky = color_mix(sky, cloud, 0.85F * density * ease(0.01F, 0.16F, ray.z));
+                            0.75F - 0.2F * density + 0.9F / (1 + 30 * away));
+    sky = color_mix(sky, cloud, 0.8F * density * density * ease(0.01F, 0.16F, ray.z));
     float disc = ease(1.3F, 0.7F, 2 * away / (SUN_RADIUS * SUN_RADIUS));
     return color_add(sky, day->sunlight, 30 * disc + 1.5F / (1 + 6000 * greater(away, 0)));
 }

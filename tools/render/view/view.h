@@ -23,7 +23,13 @@ typedef struct view_settings {
 } view_settings;
 
 /// All tasks of one stage must end before any of the next starts, and the last before view_draw.
-typedef enum view_stage { VIEW_SAMPLE, VIEW_LIGHT, VIEW_PROJECT, VIEW_STAGE_COUNT } view_stage;
+typedef enum view_stage {
+    VIEW_SAMPLE,
+    VIEW_LIST,
+    VIEW_LIGHT,
+    VIEW_PROJECT,
+    VIEW_STAGE_COUNT
+} view_stage;
 
 typedef struct view_scene view_scene;
 
