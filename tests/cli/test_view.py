@@ -111,7 +111,7 @@ class ViewTest(ProgramTest):
         self.assertAlmostEqual(column, COLUMNS / 2 + focal * math.tan(turn), delta=1.5)
         self.assertAlmostEqual(row, ROWS / 2 - focal * math.tan(rise) / math.cos(turn), delta=1.5)
 
-    def test_a_plain_fades_into_haze_with_no_seam(self):
+    def test_a_plain_fades_steadily_into_haze(self):
         rows = self.view(ground(1, RED), "--height", 150, "--pitch", -25)
         blues = [sum(p[2] for p in row[24:40]) / 16 for row in rows[6:]]
         self.assertGreater(blues[0], blues[-1] + 60)
