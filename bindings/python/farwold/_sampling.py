@@ -86,8 +86,9 @@ def check_level(level: int) -> int:
 
 
 def dtype_of(instance: Instance, channel: str, dtype: DTypeLike | None) -> np.dtype[Any]:
-    holds_indices = instance.find(lib.FWL_KIND_CHANNEL, channel).flags
-    usual = np.uint16 if holds_indices & {"holds_biomes", "holds_tiles", "holds_materials"} else np.float32
+    flags = instance.find(lib.FWL_KIND_CHANNEL, channel).flags
+    holds_indices = flags & {"holds_biomes", "holds_materials", "holds_tiles"}
+    usual = np.uint16 if holds_indices else np.float32
     chosen = np.dtype(usual if dtype is None else dtype)
     if chosen not in _TYPES:
         raise ValueError(f"a channel can be {', '.join(map(str, _TYPES))}, not {chosen}")
