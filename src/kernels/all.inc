@@ -21,6 +21,8 @@ typedef float real;
 #include "kernels/height.inc"
 #include "kernels/banks.inc"
 #include "kernels/rivers.inc"
+#include "kernels/drainage.inc"
+#include "kernels/weathering.inc"
 #include "kernels/erosion.inc"
 #include "kernels/convert.inc"
 // clang-format on
@@ -78,6 +80,10 @@ const fwl_kernels KERNELS_NAME = {
     .keep_banks = keep_banks,
     .orient = orient,
     .bearing = bearing,
+    .drain = drain,
+    .blur = blur,
+    .weather = weather,
+    .shape_ground = shape_ground,
     .weigh_lines = weigh_lines,
     .start_gullies = start_gullies,
     .cut_gullies = cut_gullies,

@@ -6,6 +6,7 @@
 #define FWL_KERNELS_KERNELS_H
 
 #include "kernels/blend_types.h"
+#include "kernels/drainage_types.h"
 #include "kernels/erosion_types.h"
 #include "kernels/midpoint_types.h"
 #include "kernels/noise_types.h"
@@ -107,6 +108,12 @@ typedef struct fwl_kernels {
     void (*orient)(const float *east, const float *north, uint32_t count, float *const results[4]);
     /// The direction of each vector, in degrees clockwise from north, from 0 up to 360; 0 for none.
     void (*bearing)(const float *east, const float *north, uint32_t count, float *degrees);
+
+    void (*drain)(const fwl_drainage_job *job);
+    /// A binomial filter of three by three, over rows that lie `stride` apart.
+    void (*blur)(const float *values, uint32_t stride, uint32_t count, float *results);
+    void (*weather)(const fwl_weathering_job *job);
+    void (*shape_ground)(const fwl_shaping_job *job);
 
     void (*weigh_lines)(const float *const lines[3], const float weights[3], uint32_t count,
                         float *results);

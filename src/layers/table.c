@@ -7,6 +7,7 @@
     ROW(climate) \
     ROW(biomes) \
     ROW(blend) \
+    ROW(landforms) \
     ROW(erosion) \
     ROW(rivers) \
     ROW(overlays) \

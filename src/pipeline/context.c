@@ -39,9 +39,9 @@ fwl_context *fwl_make_context(const fwl_world *world, uint64_t cache_bytes,
                        cache_bytes);
     for (uint32_t n = 0; n < recipe->layer_count && !context->arena.exhausted; n++) {
         const fwl_layer *layer = recipe->layers[n];
-        const uint32_t stage = fwl_layer_index(recipe, layer->samples);
+        const uint32_t stage = recipe->stages[n];
         if (layer->samples && !context->stages[stage]) {
-            context->stages[stage] = create_stage(context, stage + 1, cache_bytes);
+            context->stages[stage] = create_stage(context, stage, cache_bytes);
         }
         if (layer->create_for_context && !context->arena.exhausted) {
             context->states[n] = layer->create_for_context(context, recipe->plans[n], cache_bytes);

@@ -8,7 +8,7 @@ struct fwl_context {
     fwl_arena arena;
     const fwl_world *world;
     fwl_sampler sampler;                 ///< Of all the layers.
-    fwl_sampler *stages[FWL_MAX_LAYERS]; ///< By the last layer that each runs.
+    fwl_sampler *stages[FWL_MAX_LAYERS]; ///< By how many layers each runs.
     void *states[FWL_MAX_LAYERS];
     fwl_points_store *points_store;
 };
@@ -28,7 +28,8 @@ static inline void *fwl_context_state(const fwl_context *context, const fwl_laye
 /// @return The sampler of the stage that `layer` names as its `samples`.
 static inline fwl_sampler *fwl_stage_sampler(const fwl_context *context, const fwl_layer *layer) {
     FWL_ASSERT(layer->samples);
-    return context->stages[fwl_layer_index(context->world->recipe, layer->samples)];
+    const fwl_recipe *recipe = context->world->recipe;
+    return context->stages[recipe->stages[fwl_layer_index(recipe, layer)]];
 }
 
 /// Finds the spawn if any of these quantities depends on it. It opens blocks, so it comes before

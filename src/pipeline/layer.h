@@ -88,7 +88,8 @@ typedef struct fwl_layer {
     // What it reads.
     const struct fwl_layer *reads[4]; ///< The earlier layers whose headers it includes.
     const char *reach;                ///< What it reads, and how far, for the manual.
-    /// The last layer of the stage that it asks at other positions, through fwl_stage_sampler.
+    /// The last layer of the stage that it asks at other positions, through fwl_stage_sampler. The
+    /// recipe need not use that layer.
     const struct fwl_layer *samples;
     bool needs_spawn;
 

@@ -42,10 +42,20 @@ static bool is_asked_for(const fwl_builder *builder, const fwl_layer *layer) {
     return is_on && (!layer->topologies || layer->topologies & builder->recipe->topology.kind);
 }
 
+/// @return How many of the recipe's layers come no later in the table than `last`.
+static uint32_t count_stage(const fwl_builder *builder, const fwl_layer *last) {
+    uint32_t count = 0;
+    for (const fwl_layer *const *row = builder->table; last; last = *row++ == last ? NULL : last) {
+        count += is_asked_for(builder, *row);
+    }
+    return count;
+}
+
 static void add_layer(fwl_builder *builder, const fwl_layer *layer) {
     fwl_recipe *recipe = builder->recipe;
     FWL_ASSERT(!layer->waters || !recipe->water_layer);
     recipe->plans[recipe->layer_count] = fwl_keep(builder, layer->plan_bytes, 1);
+    recipe->stages[recipe->layer_count] = count_stage(builder, layer->samples);
     recipe->layers[recipe->layer_count++] = layer;
     for (const fwl_feature_type *type = layer->feature_types; type && type->kind; type++) {
         recipe->feature_types[type->kind] = type;

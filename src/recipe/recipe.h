@@ -28,8 +28,9 @@ typedef enum fwl_stream_kind {
     FWL_STREAM_NAME = 9,
     FWL_STREAM_SEGMENTS = 10,
     FWL_STREAM_SNOW = 11,
-    FWL_STREAM_EROSION = 13,
     FWL_STREAM_RIVERS = 12,
+    FWL_STREAM_EROSION = 13,
+    FWL_STREAM_LANDFORMS = 20,
 } fwl_stream_kind;
 
 /// What a world lists of any named thing, as in fwl_entry.
@@ -120,6 +121,7 @@ struct fwl_recipe {
     uint32_t layer_count;
     const struct fwl_layer *layers[FWL_MAX_LAYERS];
     void *plans[FWL_MAX_LAYERS];
+    uint32_t stages[FWL_MAX_LAYERS]; ///< How many layers are in the stage that each samples.
     const struct fwl_feature_type *feature_types[FWL_KIND_COUNT]; ///< NULL for a kind with none.
     const struct fwl_layer *water_layer, *fill_layer;             ///< Either may be NULL.
     uint32_t spawn_quantities; ///< Those that depend on the spawn.

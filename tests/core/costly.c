@@ -67,6 +67,10 @@ const costly_recipe costly_recipes[] = {
      ROUGH_FIELDS
      "'erosion':{'scale':4,'octaves':5},'blend':{'radius':15},"
      "'biomes':[{'name':'a','when':'sum>0','height':'100+sum'},{'name':'b','height':9}]"},
+    {"landforms under a blend", 43, SPAWN,
+     ROUGH_FIELDS
+     "'landforms':{'scale':1024,'octaves':8},'blend':{'radius':15},"
+     "'biomes':[{'name':'a','when':'sum>0','height':'100+sum'},{'name':'b','height':9}]"},
     {"rivers under a blend", 14, SPAWN,
      ROUGH_FIELDS
      "'rivers':{'spacing':4096,'flow':[1,2]},'blend':{'radius':15},"

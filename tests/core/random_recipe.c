@@ -49,7 +49,7 @@ static const struct rule {
     // A plane.
     {"plane", "'fields':{'f':<noise>,'g':<noise>,'h':<field>,'s':<shape>},<clusters><blend>"
               "<weather>{'name':'a',<weight><biome>},{'name':'b',<weight><biome>},<more>],"
-              "<erosion><rivers><overlays><materials><content>"},
+              "<landforms><erosion><rivers><overlays><materials><content>"},
     {"field",
      "'<e>'|'<e> + y / 70'|<noise>|<shape>|{'input':'m','area':[-9,-9,50,50],'default':1}"},
     {"shape",
@@ -78,6 +78,9 @@ static const struct rule {
     {"ground",
      "||'tile':'p','water_tile':'q'|'tile':[{'tile':<tile>,'when':'<rule>'},{'tile':'p'}]"},
     {"tile", "'p'|'q'|'w'"},
+    {"landforms", "|||||'landforms':{<valleys><rock>},"},
+    {"valleys", "'scale':16,|'scale':64,'octaves':3,'floors':4,|'scale':4096,'octaves':2,"},
+    {"rock", "|'hardness':'<e>','talus':'<e>'|'strata':'height / 9','stratum':1,'rounding':'<e>'"},
     {"erosion", "||'erosion':{'scale':<gully>,'octaves':3,'depth':<share>,'sharpness':<share>},"},
     {"gully", "20|4|77|300|50000"},
     {"rivers",

@@ -115,6 +115,14 @@ static void survival_drains_with_no_rise_and_no_dry_end(void **state) {
     assert_true(sum.reaches > 10000 && sum.flows[FWL_OUTLET_SEA] > sum.flows[FWL_OUTLET_LAKE]);
 }
 
+static void rivers_in_landforms_drain_to_the_sea_with_no_rise_and_no_dry_end(void **state) {
+    (void)state;
+    const tally sum = follow_seeds("recipes/continents@2.json", 30, 12288);
+    const double to_sea = sum.flows[FWL_OUTLET_SEA] / (sum.flows[FWL_OUTLET_SEA] + sum.flows[FWL_OUTLET_LAKE]);
+    print_message("%.0f reaches; %.1f%% of flow reaches the sea\n", sum.reaches, 100 * to_sea);
+    assert_true(to_sea > 0.95);
+}
+
 static void crowded_rivers_hold_their_heights_at_every_point(void **state) {
     (void)state;
     scene opened = open_scene(read_file(DRAINED), 0, NULL);
@@ -179,6 +187,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(continents_drains_to_the_sea_with_no_rise_and_no_dry_end),
         cmocka_unit_test(survival_drains_with_no_rise_and_no_dry_end),
+        cmocka_unit_test(rivers_in_landforms_drain_to_the_sea_with_no_rise_and_no_dry_end),
         cmocka_unit_test(crowded_rivers_hold_their_heights_at_every_point),
         cmocka_unit_test(no_compass_direction_is_favoured),
         cmocka_unit_test(a_river_is_as_long_as_its_slope_and_stops_growing),

@@ -17,14 +17,12 @@ static ground section_of(const scene *opened, const reach *own, const double *di
     return ground_at(opened, xy, 2 * count);
 }
 
-static void rivers_lie_in_valleys_with_banks(void **state) {
-    (void)state;
+static void check_banks(const char *path, const double most_dykes[3], double most_cliffs) {
     static const double distances[] = {3, 12, 40};
-    static const double most_dykes[] = {0.002, 0.01, 0.06};
     double reaches = 0;
     double dykes[3] = {0};
     double cliffs[3] = {0};
-    scene opened = open_scene(read_file(CONTINENTS), 0, NULL);
+    scene opened = open_scene(read_file(path), 0, NULL);
     for (uint64_t seed = 0; seed < 3; seed++) {
         reseed(&opened, seed);
         follow_rivers(&opened, 0, 0, 12000);
@@ -43,9 +41,15 @@ static void rivers_lie_in_valleys_with_banks(void **state) {
         print_message("%g from the water, of %.0f reaches, %.2f%% have both sides lower and %.2f%% "
                       "a side over 45 degrees\n",
                       distances[n], reaches, 100 * dykes[n] / reaches, 100 * cliffs[n] / reaches);
-        assert_true(dykes[n] < most_dykes[n] * reaches && cliffs[n] < 0.005 * reaches);
+        assert_true(dykes[n] < most_dykes[n] * reaches && cliffs[n] < most_cliffs * reaches);
     }
     close_scene(&opened);
+}
+
+static void rivers_lie_in_valleys_with_banks(void **state) {
+    (void)state;
+    check_banks(CONTINENTS, (const double[]){0.002, 0.01, 0.06}, 0.005);
+    check_banks("recipes/continents@2.json", (const double[]){0.002, 0.003, 0.06}, 0.005);
 }
 
 static void streams_start_in_high_ground(void **state) {

@@ -11,6 +11,7 @@ const itinerary ITINERARIES[] = {
     {"tests/recipes/drained.json", "river", "count(willow) < 999"},
     {"tests/recipes/eroded.json", "worn", "share(worn) > 0.1"},
     {"tests/recipes/surface.json", "pine", "count(pine) >= 0"},
+    {"tests/recipes/carved.json", "marsh", "share(marsh) >= 0"},
     {"tests/recipes/odd_ring.json", "post", "count(post) > lean"},
     {"tests/recipes/expressions.json", "low", "curve(share(low), 0, 0, 1, 2) > tilt"},
     {NULL, NULL, NULL},

@@ -1,6 +1,6 @@
 // Reading the erosion, laying out its octaves, and pricing it.
 #include "base/number.h"
-#include "layers/blend/weights.h"
+#include "layers/landforms/plan.h"
 #include "layers/erosion/gullies.h"
 #include "pipeline/cost.h"
 
@@ -108,7 +108,7 @@ static double price_relief(const fwl_recipe *recipe, double side) {
     const fwl_erosion_plan *plan = fwl_plan_of(recipe, &fwl_erosion_layer);
     const fwl_work *work = &recipe->work;
     const double cells = side * FWL_UNIT / (double)plan->spacing;
-    return fwl_squared(cells / FWL_RELIEF_CELLS + 2) *
+    return fwl_squared(cells / FWL_SPLINE_CELLS + 2) *
            (fwl_squared(FWL_RELIEF_HEIGHTS) * (work->height + work->biome) +
             FWL_WINDOWS_PER_BLOCK * work->window);
 }
@@ -131,9 +131,9 @@ const fwl_layer fwl_erosion_layer = {
     .keys = &KEYS,
     .topologies = FWL_PLANE,
     .refusal = "gullies lie side by side across a slope, and a ring has only a profile",
-    .reads = {&fwl_blend_layer},
-    .reach = "base heights within 1.25 times its `scale`",
-    .samples = &fwl_blend_layer,
+    .reads = {&fwl_landforms_layer},
+    .reach = "heights within 1.25 times its `scale`",
+    .samples = &fwl_landforms_layer,
     .price_sample = price_sample,
     .price_area = price_area,
     .price_grid = price_grid,

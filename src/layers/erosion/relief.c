@@ -18,9 +18,9 @@ void fwl_relief_create(fwl_relief *relief, fwl_arena *arena, fwl_sampler *sample
                        uint64_t cache_bytes) {
     relief->sampler = sampler;
     fwl_patch_cache_create(&relief->tiles, arena,
-                           sizeof(fwl_relief_node[FWL_RELIEF_NODES][FWL_RELIEF_NODES]), cache_bytes,
-                           FWL_RELIEF_ROW);
-    fwl_patch_cache_create(&relief->lone_cells, arena, sizeof(fwl_relief_node[3][3]),
+                           sizeof(fwl_spline_node[FWL_SPLINE_NODES][FWL_SPLINE_NODES]), cache_bytes,
+                           FWL_SPLINE_ROW);
+    fwl_patch_cache_create(&relief->lone_cells, arena, sizeof(fwl_spline_node[3][3]),
                            cache_bytes / LONE_CELL_CACHE_DIVISOR, 1);
     fwl_patch_cache_create(&relief->visits, arena, sizeof(uint32_t), 0, TILES_WITH_VISITS);
 }
@@ -127,7 +127,7 @@ static void face_ridge(land_form *form) {
     form->north -= share * ((spread - skew) * north + form->east_north * east);
 }
 
-static fwl_relief_node measure_node(const fwl_erosion_plan *plan, const float *heights,
+static fwl_spline_node measure_node(const fwl_erosion_plan *plan, const float *heights,
                                     double strength) {
     land_form form = form_of(heights, (double)plan->spacing / FWL_UNIT);
     const double curve = -(form.east_east + form.north_north);
@@ -135,7 +135,7 @@ static fwl_relief_node measure_node(const fwl_erosion_plan *plan, const float *h
     // With the bulge, a crest counts as about as steep as its sides.
     const double square = form.east * form.east + form.north * form.north + bulge * bulge;
     if (square == 0) {
-        return (fwl_relief_node){{0}};
+        return (fwl_spline_node){{0}};
     }
     face_ridge(&form);
     const double slope = sqrt(square);
@@ -144,7 +144,7 @@ static fwl_relief_node measure_node(const fwl_erosion_plan *plan, const float *h
     const double off_floor = crest < 0 ? fwl_max(1 - crest * crest, 0) : 1;
     const double eased = slope / sqrt(1 + square * (1 / (STEEPEST_SLOPE * STEEPEST_SLOPE)));
     const double share = share_eroded(plan->onset, slope) * off_floor * strength;
-    return (fwl_relief_node){{[FWL_RELIEF_EAST] = (float)(form.east * per_slope),
+    return (fwl_spline_node){{[FWL_RELIEF_EAST] = (float)(form.east * per_slope),
                               [FWL_RELIEF_NORTH] = (float)(form.north * per_slope),
                               [FWL_RELIEF_DEPTH] = (float)(plan->depth_per_slope * eased * share),
                               [FWL_RELIEF_CREST] = (float)(fwl_max(crest, 0) * plan->sharpness)}};
@@ -152,8 +152,8 @@ static fwl_relief_node measure_node(const fwl_erosion_plan *plan, const float *h
 
 /// Measures the nodes that a square of cells from `x`, `y` reads.
 static void measure_cells(fwl_relief *relief, int64_t x, int64_t y, uint32_t side,
-                          fwl_relief_node *nodes) {
-    FWL_ASSERT(side <= FWL_RELIEF_CELLS);
+                          fwl_spline_node *nodes) {
+    FWL_ASSERT(side <= FWL_SPLINE_CELLS);
     const fwl_erosion_plan *plan = relief->plan;
     sample_square(relief, x - 2, y - 2, side + 4);
     for (size_t row = 0; row < side + 2; row++) {
@@ -165,17 +165,18 @@ static void measure_cells(fwl_relief *relief, int64_t x, int64_t y, uint32_t sid
     }
 }
 
-fwl_relief_cell fwl_relief_in_tile(fwl_relief *relief, int64_t x, int64_t y) {
-    const int64_t column = fwl_floor_divide(x, FWL_RELIEF_CELLS);
-    const int64_t row = fwl_floor_divide(y, FWL_RELIEF_CELLS);
-    const int64_t west = column * FWL_RELIEF_CELLS;
-    const int64_t south = row * FWL_RELIEF_CELLS;
+static fwl_spline_cell cell_in_tile(void *user, int64_t x, int64_t y) {
+fwl_relief *relief = user;
+    const int64_t column = fwl_floor_divide(x, FWL_SPLINE_CELLS);
+    const int64_t row = fwl_floor_divide(y, FWL_SPLINE_CELLS);
+    const int64_t west = column * FWL_SPLINE_CELLS;
+    const int64_t south = row * FWL_SPLINE_CELLS;
     bool is_new = false;
-    fwl_relief_node *nodes = fwl_fetch_patch(&relief->tiles, column, row, &is_new);
+    fwl_spline_node *nodes = fwl_fetch_patch(&relief->tiles, column, row, &is_new);
     if (is_new) {
-        measure_cells(relief, west, south, FWL_RELIEF_CELLS, nodes);
+        measure_cells(relief, west, south, FWL_SPLINE_CELLS, nodes);
     }
-    return (fwl_relief_cell){nodes + (y - south) * FWL_RELIEF_NODES + (x - west), FWL_RELIEF_NODES};
+    return (fwl_spline_cell){nodes + (y - south) * FWL_SPLINE_NODES + (x - west), FWL_SPLINE_NODES};
 }
 
 /// Counts one more lone cell in a tile.
@@ -187,17 +188,22 @@ static bool earns_tile(fwl_relief *relief, int64_t column, int64_t row) {
     return *visits == 0;
 }
 
-fwl_relief_cell fwl_relief_of_cell(fwl_relief *relief, int64_t x, int64_t y) {
-    const int64_t column = fwl_floor_divide(x, FWL_RELIEF_CELLS);
-    const int64_t row = fwl_floor_divide(y, FWL_RELIEF_CELLS);
+static fwl_spline_cell cell_alone(void *user, int64_t x, int64_t y) {
+fwl_relief *relief = user;
+    const int64_t column = fwl_floor_divide(x, FWL_SPLINE_CELLS);
+    const int64_t row = fwl_floor_divide(y, FWL_SPLINE_CELLS);
     if (fwl_has_patch(&relief->tiles, column, row) ||
         (!fwl_has_patch(&relief->lone_cells, x, y) && earns_tile(relief, column, row))) {
-        return fwl_relief_in_tile(relief, x, y);
+        return cell_in_tile(relief, x, y);
     }
     bool is_new = false;
-    fwl_relief_node *nodes = fwl_fetch_patch(&relief->lone_cells, x, y, &is_new);
+    fwl_spline_node *nodes = fwl_fetch_patch(&relief->lone_cells, x, y, &is_new);
     if (is_new) {
         measure_cells(relief, x, y, 1, nodes);
     }
-    return (fwl_relief_cell){nodes, 3};
+    return (fwl_spline_cell){nodes, 3};
+}
+
+void fwl_read_relief(fwl_relief *relief, const fwl_samples *samples, fwl_plane planes[FWL_RELIEF_PARTS]) {
+    fwl_read_spline(&(fwl_spline){relief->sampler->world->kernels, relief->plan->spacing, relief, cell_in_tile, cell_alone}, samples, planes);
 }

@@ -1,6 +1,7 @@
 // Reading the rivers, and pricing them.
 #include "base/number.h"
 #include "layers/blend/weights.h"
+#include "layers/landforms/plan.h"
 #include "layers/rivers/carve.h"
 #include "layers/rivers/reaches.h"
 #include "pipeline/channels.h"
@@ -16,6 +17,8 @@
 #define WIDEST_VALLEY 2
 #define ROUGHNESS_SCALE 0.9
 
+enum { WIDEST_SPACING = 4096 };
+
 #define CARVING_WORK 100.0
 #define NODE_WORK 300.0
 /// A node's drain depends on five patches of nodes along each axis.
@@ -29,8 +32,8 @@
 
 // clang-format off
 static FWL_SECTION(RIVERS, "rivers",
-    {"spacing", FWL_TAKES_WHOLE, .minimum = 16, .maximum = 4096, .fallback = "128", FWL_INTO(fwl_river_plan, spacing),
-     .summary = "Between the nodes that drain into one another, in units."},
+    {"spacing", FWL_TAKES_WHOLE, .minimum = 16, .maximum = WIDEST_SPACING, .fallback = "128", FWL_INTO(fwl_river_plan, spacing),
+     .summary = "Between the nodes that drain into one another, in units. With `landforms`, that of their nearest octave."},
     {"guide", FWL_TAKES_EXPRESSION, .fallback = "\"height\"",
      .summary = "The height that water runs down, after the amplitude. One that is smoother than "
                 "the ground gives longer rivers and fewer lakes."},
@@ -76,15 +79,38 @@ static void check_against_spacing(fwl_builder *builder, const fwl_json *object, 
     }
 }
 
+/// Takes the spacing of the nearest octave that is no finer than rivers can be.
+static void choose_octave(fwl_builder *builder, const fwl_json *object, const fwl_landform_plan *landforms, fwl_river_plan *plan) {
+    static const char *const unused[] = {"guide", "cut", "lake_size"};
+    plan->has_valleys = true;
+    plan->octave = 0;
+    while (plan->octave + 1 < landforms->octave_count && fwl_octave_spacing(landforms, plan->octave) > plan->spacing * 1.41) {
+        plan->octave++;
+    }
+    for (size_t n = 0; n < FWL_COUNT(unused); n++) {
+        if (fwl_member(object, unused[n])) {
+            fwl_warn(builder->reader, fwl_member(object, unused[n]), "this does nothing, since water follows the \"landforms\"");
+        }
+    }
+    if (fwl_octave_spacing(landforms, plan->octave) > WIDEST_SPACING) {
+        fwl_reject_key(builder->reader, object, "rivers need valleys at most %d units apart; give \"landforms\" more \"octaves\"", WIDEST_SPACING);
+    }
+}
+
 static void read_layer(fwl_builder *builder, const fwl_json *object, void *own) {
     fwl_river_plan *plan = own;
     // Once for the spacing, which some defaults follow, and again for the keys that replace those.
     fwl_read_keys(&RIVERS, object, plan);
-    const double spacing = plan->spacing;
+    const fwl_landform_plan *landforms = fwl_plan_of(builder->recipe, &fwl_landforms_layer);
+    if (landforms) {
+        choose_octave(builder, object, landforms, plan);
+    }
+    const double spacing = landforms ? (double)fwl_octave_spacing(landforms, plan->octave) : plan->spacing;
     plan->width = (fwl_interval){USUAL_NARROWEST * spacing, USUAL_WIDEST * spacing};
     plan->valley = USUAL_VALLEY * spacing;
     plan->cut = USUAL_CUT * spacing;
     fwl_read_keys(&RIVERS, object, plan);
+    plan->spacing = (int32_t)spacing;
     plan->stream = fwl_stream_id(FWL_STREAM_RIVERS, "");
     plan->roughness = (fwl_noise){.basis = FWL_BASIS_PERLIN, .low = 0, .high = 1};
     fwl_plan_octaves(&plan->roughness, ROUGHNESS_SCALE * spacing, 5, 2, 0.5);
@@ -153,7 +179,7 @@ const fwl_layer fwl_rivers_layer = {
     .refusal = FWL_FROM_ABOVE,
     .channels = CHANNELS,
     .feature_types = fwl_reach_features,
-    .reads = {&fwl_blend_layer},
+    .reads = {&fwl_blend_layer, &fwl_landforms_layer},
     .reach = "base heights at the nodes within 31 rows and columns, and upstream",
     .samples = &fwl_blend_layer,
     .price_sample = price_sample,

@@ -1,6 +1,8 @@
 // Linking each node to its steepest neighbour, and summing what lies upstream.
 #include "layers/rivers/network.h"
 
+#include "layers/rivers/valleys.h"
+
 enum { FEWEST_PATCHES = 64 };
 
 typedef struct fwl_neighbourhood {
@@ -127,7 +129,9 @@ fwl_drain *fwl_drain_at(fwl_network *network, fwl_node node) {
     const int64_t row = fwl_floor_divide(node.row, FWL_PATCH_SIDE);
     bool is_new;
     fwl_drain *drains = fwl_fetch_patch(&network->cache, column, row, &is_new);
-    if (is_new) {
+    if (is_new && network->plan->has_valleys) {
+        fwl_follow_valleys(&network->nodes, column, row, drains);
+    } else if (is_new) {
         link_patch(network, column, row, drains);
     }
     return &drains[fwl_index_in_patch(node)];

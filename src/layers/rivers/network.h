@@ -5,25 +5,6 @@
 
 #include "layers/rivers/hollows.h"
 
-/// Below these, an outflow is a direction.
-enum { FWL_IS_LAKE = FWL_NEIGHBOURS, FWL_IS_SEA };
-
-/// All that is upstream of a node, with itself.
-typedef struct fwl_catchment {
-    uint32_t flow; ///< In FWL_RAIN_UNIT; 0 until it is known.
-    float lowest;  ///< Of its ground, above the sea. It is unused at the largest flow.
-} fwl_catchment;
-
-typedef struct fwl_drain {
-    fwl_elevation elevation;
-    float ground;
-    fwl_catchment catchment;
-    fwl_jitter jitter;
-    uint16_t rain;
-    uint8_t outflow;
-    uint8_t higher; ///< A bit for each neighbour that may drain here.
-} fwl_drain;
-
 typedef struct fwl_network {
     const fwl_river_plan *plan;
     uint32_t source_flow, largest_flow;

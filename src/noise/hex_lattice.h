@@ -1,6 +1,6 @@
 // The nodes that drain into one another: a jittered hexagonal lattice, kept in square patches.
-#ifndef FWL_LAYERS_RIVERS_LATTICE_H
-#define FWL_LAYERS_RIVERS_LATTICE_H
+#ifndef FWL_NOISE_HEX_LATTICE_H
+#define FWL_NOISE_HEX_LATTICE_H
 
 #include "base/maths.h"
 

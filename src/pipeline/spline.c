@@ -1,5 +1,5 @@
-// Reading the relief between its nodes, through a quadratic B-spline: along x, and then along y.
-#include "layers/erosion/relief.h"
+// Reading a lattice between its nodes, through a quadratic B-spline: along x, and then along y.
+#include "pipeline/spline.h"
 
 /// A position along one axis: its cell, and the weights of the three nodes that it reads.
 typedef struct spline_tap {
@@ -10,7 +10,7 @@ typedef struct spline_tap {
 /// One row of nodes, read at each of a grid's columns.
 typedef struct spline_line {
     int64_t row;
-    float parts[FWL_RELIEF_PARTS][FWL_PADDED_SIDE];
+    float parts[FWL_SPLINE_PARTS][FWL_PADDED_SIDE];
 } spline_line;
 
 static int64_t cell_at(int64_t spacing, int64_t position) {
@@ -26,53 +26,53 @@ static spline_tap tap_at(int64_t spacing, int64_t position) {
 }
 
 /// The same sum as the kernel weigh_lines makes.
-static fwl_relief_node weigh_nodes(const fwl_relief_node *nodes, const float weights[3]) {
-    fwl_relief_node sum;
-    for (size_t part = 0; part < FWL_RELIEF_PARTS; part++) {
+static fwl_spline_node weigh_nodes(const fwl_spline_node *nodes, const float weights[3]) {
+    fwl_spline_node sum;
+    for (size_t part = 0; part < FWL_SPLINE_PARTS; part++) {
         sum.parts[part] = nodes[0].parts[part] * weights[0] + nodes[1].parts[part] * weights[1] +
                           nodes[2].parts[part] * weights[2];
     }
     return sum;
 }
 
-static void read_by_point(fwl_relief *relief, int64_t spacing, const fwl_samples *samples,
+static void read_by_point(const fwl_spline *spline, int64_t spacing, const fwl_samples *samples,
                           fwl_plane *planes) {
     for (uint32_t i = 0; i < fwl_value_count(samples); i++) {
         const spline_tap x = tap_at(spacing, fwl_sample_x(samples, i));
         const spline_tap y = tap_at(spacing, fwl_sample_y(samples, i));
-        const fwl_relief_cell cell = fwl_relief_of_cell(relief, x.cell, y.cell);
-        fwl_relief_node rows[3];
+        const fwl_spline_cell cell = spline->alone(spline->user, x.cell, y.cell);
+        fwl_spline_node rows[3];
         for (size_t row = 0; row < 3; row++) {
             rows[row] = weigh_nodes(cell.nodes + row * cell.stride, x.weights);
         }
-        const fwl_relief_node found = weigh_nodes(rows, y.weights);
-        for (size_t part = 0; part < FWL_RELIEF_PARTS; part++) {
+        const fwl_spline_node found = weigh_nodes(rows, y.weights);
+        for (size_t part = 0; part < FWL_SPLINE_PARTS; part++) {
             planes[part].values[i] = found.parts[part];
         }
     }
 }
 
 /// Reads row `n` of the three that the cells of row `cell_row` read.
-static void read_line(fwl_relief *relief, const spline_tap *columns, uint32_t count,
+static void read_line(const fwl_spline *spline, const spline_tap *columns, uint32_t count,
                       int64_t cell_row, size_t n, spline_line *line) {
     for (uint32_t i = 0; i < count;) {
         const int64_t first = columns[i].cell;
-        const int64_t end = (fwl_floor_divide(first, FWL_RELIEF_CELLS) + 1) * FWL_RELIEF_CELLS;
-        const fwl_relief_node *nodes =
-            fwl_relief_in_tile(relief, first, cell_row).nodes + n * FWL_RELIEF_NODES;
+        const int64_t end = (fwl_floor_divide(first, FWL_SPLINE_CELLS) + 1) * FWL_SPLINE_CELLS;
+        const fwl_spline_node *nodes =
+            spline->in_tile(spline->user, first, cell_row).nodes + n * FWL_SPLINE_NODES;
         for (; i < count && columns[i].cell < end; i++) {
-            const fwl_relief_node found =
+            const fwl_spline_node found =
                 weigh_nodes(nodes + (columns[i].cell - first), columns[i].weights);
-            for (size_t part = 0; part < FWL_RELIEF_PARTS; part++) {
+            for (size_t part = 0; part < FWL_SPLINE_PARTS; part++) {
                 line->parts[part][i] = found.parts[part];
             }
         }
     }
 }
 
-static void read_by_line(fwl_relief *relief, int64_t spacing, const fwl_samples *grid,
+static void read_by_line(const fwl_spline *spline, int64_t spacing, const fwl_samples *grid,
                          fwl_plane *planes) {
-    const fwl_kernels *kernels = relief->sampler->world->kernels;
+    const fwl_kernels *kernels = spline->kernels;
     spline_tap columns[FWL_PADDED_SIDE];
     for (uint32_t i = 0; i < grid->stride; i++) {
         columns[i] = tap_at(spacing, fwl_position(&grid->x, i));
@@ -88,11 +88,11 @@ static void read_by_line(fwl_relief *relief, int64_t spacing, const fwl_samples 
             const int64_t wanted = y.cell + (int64_t)n;
             read[n] = &lines[(uint64_t)wanted % 4];
             if (read[n]->row != wanted) {
-                read_line(relief, columns, grid->stride, y.cell, n, read[n]);
+                read_line(spline, columns, grid->stride, y.cell, n, read[n]);
                 read[n]->row = wanted;
             }
         }
-        for (size_t part = 0; part < FWL_RELIEF_PARTS; part++) {
+        for (size_t part = 0; part < FWL_SPLINE_PARTS; part++) {
             kernels->weigh_lines(
                 (const float *[]){read[0]->parts[part], read[1]->parts[part], read[2]->parts[part]},
                 y.weights, grid->stride, planes[part].values + row * grid->stride);
@@ -103,22 +103,22 @@ static void read_by_line(fwl_relief *relief, int64_t spacing, const fwl_samples 
 static int64_t tiles_crossed(int64_t spacing, const fwl_coordinates *line, uint32_t count) {
     const int64_t first = cell_at(spacing, fwl_position(line, 0));
     const int64_t last = cell_at(spacing, fwl_position(line, count - 1));
-    return fwl_floor_divide(last, FWL_RELIEF_CELLS) - fwl_floor_divide(first, FWL_RELIEF_CELLS) + 1;
+    return fwl_floor_divide(last, FWL_SPLINE_CELLS) - fwl_floor_divide(first, FWL_SPLINE_CELLS) + 1;
 }
 
 static bool is_worth_tiles(int64_t spacing, const fwl_samples *grid) {
     const int64_t across = tiles_crossed(spacing, &grid->x, grid->columns);
     const int64_t up = tiles_crossed(spacing, &grid->y, grid->rows);
-    return across <= FWL_RELIEF_ROW &&
+    return across <= FWL_SPLINE_ROW &&
            across * up * FWL_CELLS_WORTH_A_TILE <= (int64_t)grid->columns * grid->rows;
 }
 
-void fwl_read_relief(fwl_relief *relief, const fwl_samples *samples,
-                     fwl_plane planes[FWL_RELIEF_PARTS]) {
-    const int64_t spacing = relief->plan->spacing;
+void fwl_read_spline(const fwl_spline *spline, const fwl_samples *samples,
+                     fwl_plane planes[FWL_SPLINE_PARTS]) {
+    const int64_t spacing = spline->spacing;
     if (samples->is_grid && is_worth_tiles(spacing, samples)) {
-        read_by_line(relief, spacing, samples, planes);
+        read_by_line(spline, spacing, samples, planes);
     } else {
-        read_by_point(relief, spacing, samples, planes);
+        read_by_point(spline, spacing, samples, planes);
     }
 }

@@ -1,0 +1,330 @@
+// Draining one tile of an octave.
+#include "layers/landforms/pyramid.h"
+
+#include "pipeline/context.h"
+
+enum {
+    FEWEST_TILES = 24,
+    WIDEST = FWL_PYRAMID_TILE + 2 * FWL_TOP_ITERATIONS,
+    SIDE = FWL_PYRAMID_TILE + 2 * FWL_ITERATIONS,
+    /// A stream strays under two spacings from its node, and its receiver is one further.
+    PARENT_MARGIN = 3,
+    PARENT_SIDE = SIDE / 2 + 2 * PARENT_MARGIN,
+    ROW_HEIGHT = FWL_NODE_UNIT * 7 / 8,
+    /// A stream is followed in steps shorter than the way between two cells that do not touch.
+    LONGEST_STEP = FWL_NODE_UNIT * 7 / 20,
+};
+
+/// The furthest that the middle of a link is pushed aside, against its length.
+#define WANDER 0.22
+/// At a hardness of a half.
+#define ERODIBILITY 5.5F
+/// Carving lowers the peaks, so the envelope is raised by this share for each unit of erodibility.
+#define UPLIFT 0.25F
+#define LOAD 0.34F
+/// Against the scale.
+#define DEEPEST_FILL 0.012F
+#define LAST_DAMPING 0.8F
+#define FLOOR_WIDTH 0.029
+/// A hillslope's length is the geometric mean of this and the rounding.
+#define HILLSLOPE 200.0F
+
+typedef struct node_plane {
+    float before[FWL_MAX_LANES], values[WIDEST * WIDEST], after[FWL_MAX_LANES];
+} node_plane;
+
+typedef struct fwl_pyramid_scratch {
+    node_plane states[2][FWL_DRAINAGE_PARTS];
+    node_plane x, y, envelope, erodibility, talus, crest, hillslope, least_area;
+    uint32_t dice[WIDEST * WIDEST];
+    fwl_stream_node parents[FWL_MAX_LANDFORM_OCTAVES][PARENT_SIDE * PARENT_SIDE];
+} fwl_pyramid_scratch;
+
+/// A tile and its margin. Its corner's column and row are even.
+typedef struct window {
+    fwl_pyramid_scratch *planes;
+    fwl_node corner;
+    int32_t side;
+    float spacing;
+    uint64_t stream;
+} window;
+
+void fwl_pyramid_create(fwl_pyramid *pyramid, fwl_context *context, const fwl_landform_plan *plan,
+                        uint64_t cache_bytes) {
+    fwl_arena *arena = &context->arena;
+    pyramid->context = context;
+    pyramid->plan = plan;
+    pyramid->stream = fwl_hash(context->world->stream, FWL_STREAM_LANDFORMS);
+    pyramid->envelope = fwl_arena_take(arena, 1, sizeof *pyramid->envelope);
+    pyramid->scratch = fwl_arena_take(arena, 1, sizeof *pyramid->scratch);
+    for (uint32_t octave = 0; octave < plan->octave_count; octave++) {
+        fwl_patch_cache_create(&pyramid->tiles[octave], arena,
+                               sizeof(fwl_stream_node[FWL_PYRAMID_TILE][FWL_PYRAMID_TILE]),
+                               cache_bytes >> (plan->octave_count - octave), FEWEST_TILES);
+    }
+}
+
+/// Puts a node `x`, `y` from its place, or as near to there as its lattice allows.
+static void place_node(const window *own, size_t at, float x, float y) {
+    const float most = (float)(FWL_NODE_JITTER * FWL_NODE_UNIT);
+    const float square = x * x + y * y;
+    const float share = square > most * most ? most / sqrtf(square) : 1;
+    own->planes->x.values[at] = (float)(int32_t)(x * share) * (own->spacing / FWL_NODE_UNIT);
+    own->planes->y.values[at] = (float)(int32_t)(y * share) * (own->spacing / FWL_NODE_UNIT);
+}
+
+static float bilinear(const float *south_west, float east, float north) {
+    const float *above = south_west + FWL_ENVELOPE_SIDE;
+    const float low = south_west[0] + (south_west[1] - south_west[0]) * east;
+    return low + (above[0] + (above[1] - above[0]) * east - low) * north;
+}
+
+/// A stream must not end where finer octaves will find land, so near land the sea must be deep.
+static bool is_at_sea(const float *south_west, float height) {
+    const float *above = south_west + FWL_ENVELOPE_SIDE;
+    return height <= 0 &&
+           height + fwl_max(fwl_max(south_west[0], south_west[1]), fwl_max(above[0], above[1])) *
+                        4 <=
+               0;
+}
+
+/// The window's first row lies `first_y` north of the envelope's.
+static void start_nodes(const window *own, const fwl_envelope *envelope, int32_t first_y) {
+    enum { CELL = 2 * FWL_NODE_UNIT };
+    fwl_pyramid_scratch *planes = own->planes;
+    const float crest = own->spacing * own->spacing / 2;
+    for (int32_t row = 0, at = 0; row < own->side; row++) {
+        const int32_t y = first_y + row * ROW_HEIGHT;
+        const float north = (float)(y % CELL) / CELL;
+        for (int32_t column = 0; column < own->side; column++, at++) {
+            const int32_t cell = y / CELL * FWL_ENVELOPE_SIDE + column / 2;
+            const float east = (float)(2 * (column & 1) + (row & 1)) / 4;
+            const float height = bilinear(envelope->heights + cell, east, north);
+            // Rounding can take a mixture just past its bounds.
+            const float hardness =
+                (float)fwl_min(bilinear(envelope->rock[FWL_HARDNESS] + cell, east, north), 1);
+            const float rounding =
+                (float)fwl_max(bilinear(envelope->rock[FWL_ROUNDING] + cell, east, north), 0);
+            const uint64_t bits =
+                fwl_hash_place(own->stream, own->corner.column + column, own->corner.row + row);
+            place_node(own, (size_t)at, (float)(bits >> 32 & 0xFF) - 127.5F,
+                       (float)(bits >> 40 & 0xFF) - 127.5F);
+            planes->dice[at] = (uint32_t)bits;
+            planes->erodibility.values[at] = ERODIBILITY * (1 - hardness) / hardness;
+            planes->envelope.values[at] =
+                (height > 0 ? height : 0) * (1 + UPLIFT * planes->erodibility.values[at]);
+            planes->talus.values[at] = bilinear(envelope->rock[FWL_TALUS] + cell, east, north);
+            planes->crest.values[at] = crest / (rounding + 1);
+            planes->hillslope.values[at] = sqrtf(HILLSLOPE * rounding);
+            planes->least_area.values[at] = 0;
+            planes->states[0][FWL_DRAINAGE_HEIGHT].values[at] =
+                is_at_sea(envelope->heights + cell, height) ? 0 : FWL_UNDRAINED;
+            planes->states[0][FWL_DRAINAGE_AREA].values[at] = 0;
+            planes->states[0][FWL_DRAINAGE_RECEIVER].values[at] = FWL_NO_RECEIVER;
+            planes->states[0][FWL_DRAINAGE_FLOOR].values[at] = 0;
+        }
+    }
+}
+
+/// A point of a parent's stream, in the cell of one node.
+typedef struct visit {
+    int32_t column, row;
+    int32_t x, y; ///< From that node's place.
+    float height;
+} visit;
+
+/// Cells are bricks, so that those which touch are neighbours on the lattice.
+static visit visit_at(int32_t x, int32_t y, float height) {
+    enum { FAR = 64 }; // Keeps the dividends positive.
+    const int32_t row = (y + ROW_HEIGHT / 2 + FAR * ROW_HEIGHT) / ROW_HEIGHT - FAR;
+    x -= (row & 1) * (FWL_NODE_UNIT / 2);
+    const int32_t column = (x + FWL_NODE_UNIT / 2 + FAR * FWL_NODE_UNIT) / FWL_NODE_UNIT - FAR;
+    return (visit){column, row, x - column * FWL_NODE_UNIT, y - row * ROW_HEIGHT, height};
+}
+
+/// Of the streams in one cell, the lowest has the node. Its next cell is lower still, so all drain.
+static void claim(const window *own, visit cell, float area) {
+    if (cell.column < 0 || cell.column >= own->side || cell.row < 0 || cell.row >= own->side) {
+        return;
+    }
+    const size_t at = (size_t)cell.row * (size_t)own->side + (size_t)cell.column;
+    float *height = &own->planes->states[0][FWL_DRAINAGE_HEIGHT].values[at];
+    float *least_area = &own->planes->least_area.values[at];
+    if (cell.height < *height) {
+        *height = cell.height;
+        place_node(own, at, (float)cell.x, (float)cell.y);
+    }
+    *least_area = area > *least_area ? area : *least_area;
+}
+
+/// Among the parents, in the window's own units.
+static void locate_parent(const fwl_stream_node *parents, fwl_node node, int32_t place[2]) {
+    const fwl_stream_node *parent = &parents[node.row * PARENT_SIDE + node.column];
+    // Row 0 of the parents is odd.
+    place[0] = 2 * (((int32_t)node.column - PARENT_MARGIN) * FWL_NODE_UNIT +
+                    (int32_t)(~node.row & 1) * (FWL_NODE_UNIT / 2) + parent->x);
+    place[1] = 2 * (((int32_t)node.row - PARENT_MARGIN) * ROW_HEIGHT + parent->y);
+}
+
+/// Lays one link of the octave above on this one's nodes, along a parabola.
+static void inherit_link(const window *own, const fwl_stream_node *parents, fwl_node node) {
+    const fwl_stream_node *from = &parents[node.row * PARENT_SIDE + node.column];
+    int32_t start[2];
+    int32_t end[2];
+    locate_parent(parents, node, start);
+    visit nearest = visit_at(start[0], start[1], from->height);
+    if (from->height > 0) {
+        claim(own, nearest, from->area);
+    }
+    if (from->receiver == FWL_NO_RECEIVER) {
+        return;
+    }
+    fwl_node next = fwl_neighbour((fwl_node){node.column, node.row + 1}, from->receiver);
+    next.row--;
+    locate_parent(parents, next, end);
+    const float fall = from->height - parents[next.row * PARENT_SIDE + next.column].height;
+    const float east = (float)(end[0] - start[0]);
+    const float north = (float)(end[1] - start[1]);
+    const uint64_t bits = fwl_hash_place(~own->stream, own->corner.column / 2 + node.column,
+                                         own->corner.row / 2 + node.row);
+    const float wander = (float)((fwl_unit_from_hash(bits) * 8 - 4) * WANDER);
+    const int32_t steps = (int32_t)(sqrtf(east * east + north * north) / LONGEST_STEP) + 1;
+    int32_t least = -1; // The link's ends keep their own places.
+    for (int32_t n = 1; n <= steps; n++) {
+        const float t = (float)n / (float)steps;
+        const float aside = wander * t * (1 - t);
+        const visit cell = visit_at(start[0] + (int32_t)(east * t) - (int32_t)(north * aside),
+                                    start[1] + (int32_t)(north * t) + (int32_t)(east * aside),
+                                    from->height - fall * t);
+        const bool has_left = cell.column != nearest.column || cell.row != nearest.row;
+        const int32_t square = cell.x * cell.x + cell.y * cell.y;
+        if (has_left && least >= 0) {
+            claim(own, nearest, from->area);
+        }
+        if (has_left || square < least || n == steps) {
+            nearest = cell;
+            least = square;
+        }
+    }
+    claim(own, nearest, from->area);
+}
+
+/// Hollows may fill a little to find a way out. A deeper one stays a closed basin.
+static void start_from_envelope(const window *own) {
+    float *heights = own->planes->states[0][FWL_DRAINAGE_HEIGHT].values;
+    for (int32_t at = 0; at < own->side * own->side; at++) {
+        heights[at] =
+            heights[at] > 0 ? own->planes->envelope.values[at] + DEEPEST_FILL * own->spacing : 0;
+    }
+}
+
+static void iterate(const fwl_pyramid *pyramid, const window *own, uint32_t count) {
+    fwl_pyramid_scratch *planes = own->planes;
+    const bool is_top = count == FWL_TOP_ITERATIONS;
+    fwl_drainage_job job = {.side = (uint32_t)own->side,
+                            .spacing = own->spacing,
+                            // Lower down, the lesser donors may be parts of one inherited stream.
+                            .largest_tributary =
+                                is_top ? FWL_UNDRAINED : 4 * own->spacing * own->spacing,
+                            .floor_width = (float)(FLOOR_WIDTH * pyramid->plan->floors),
+                            .hillslope = planes->hillslope.values,
+                            .load = LOAD / (float)pyramid->plan->scale,
+                            .x = planes->x.values,
+                            .y = planes->y.values,
+                            .dice = planes->dice,
+                            .envelope = planes->envelope.values,
+                            .erodibility = planes->erodibility.values,
+                            .talus = planes->talus.values,
+                            .crest = planes->crest.values,
+                            .least_area = planes->least_area.values};
+    for (uint32_t n = 0; n < count; n++) {
+        for (size_t part = 0; part < FWL_DRAINAGE_PARTS; part++) {
+            job.before[part] = planes->states[n & 1][part].values;
+            job.after[part] = planes->states[~n & 1][part].values;
+        }
+        job.rim = n + 1;
+        // A fall spreads one node an iteration. Undamped, it would end in a scarp.
+        job.damping =
+            LAST_DAMPING * (float)fwl_max(1 - (count - 1.0 - n) / (FWL_ITERATIONS - 1), 0);
+        pyramid->context->world->kernels->drain(&job);
+    }
+}
+
+static void keep_tile(const window *own, fwl_stream_node *nodes) {
+    const fwl_pyramid_scratch *planes = own->planes;
+    const node_plane *state = planes->states[0];
+    const int32_t margin = (own->side - FWL_PYRAMID_TILE) / 2;
+    for (int32_t n = 0; n < FWL_PYRAMID_TILE * FWL_PYRAMID_TILE; n++) {
+        const int32_t at =
+            (n / FWL_PYRAMID_TILE + margin) * own->side + n % FWL_PYRAMID_TILE + margin;
+        const float floor = state[FWL_DRAINAGE_FLOOR].values[at];
+        FWL_ASSERT(state[FWL_DRAINAGE_HEIGHT].values[at] < FWL_UNDRAINED);
+        nodes[n] = (fwl_stream_node){
+            state[FWL_DRAINAGE_HEIGHT].values[at],
+            state[FWL_DRAINAGE_AREA].values[at],
+            (int8_t)(planes->x.values[at] * FWL_NODE_UNIT / own->spacing),
+            (int8_t)(planes->y.values[at] * FWL_NODE_UNIT / own->spacing),
+            (uint8_t)state[FWL_DRAINAGE_RECEIVER].values[at],
+            (uint8_t)(255 * floor * floor / (floor * floor + own->spacing * own->spacing / 9))};
+    }
+}
+
+static void drain_tile(fwl_pyramid *pyramid, uint32_t octave, int64_t column, int64_t row,
+                       fwl_stream_node *nodes) {
+    const int32_t margin = octave == 0 ? FWL_TOP_ITERATIONS : FWL_ITERATIONS;
+    const window own = {pyramid->scratch,
+                        {column * FWL_PYRAMID_TILE - margin, row * FWL_PYRAMID_TILE - margin},
+                        FWL_PYRAMID_TILE + 2 * margin,
+                        (float)fwl_octave_spacing(pyramid->plan, octave),
+                        fwl_hash(pyramid->stream, octave)};
+    const int64_t west = own.corner.column;
+    const int64_t south = own.corner.row;
+    fwl_stream_node *parents = pyramid->scratch->parents[octave];
+    if (octave > 0) {
+        const fwl_region above = {west / 2, south / 2, (west + SIDE) / 2, (south + SIDE) / 2};
+        fwl_gather_nodes(pyramid, octave - 1, fwl_grow_region(above, PARENT_MARGIN), parents);
+    }
+    // At half the nodes' resolution, which is cheap, and keeps slots and parallel rills away.
+    const int64_t first_row = fwl_floor_divide(south * ROW_HEIGHT, 2 * (int64_t)FWL_NODE_UNIT);
+    fwl_sample_envelope(pyramid->context,
+                        (fwl_region){west / 2, first_row, (west + own.side) / 2 + 1,
+                                     first_row + own.side * 7 / 16 + 2},
+                        2 * own.spacing, pyramid->envelope);
+    start_nodes(&own, pyramid->envelope,
+                (int32_t)(south * ROW_HEIGHT - first_row * 2 * FWL_NODE_UNIT));
+    for (int32_t y = 1; octave > 0 && y < PARENT_SIDE - 1; y++) {
+        for (int32_t x = 1; x < PARENT_SIDE - 1; x++) {
+            inherit_link(&own, parents, (fwl_node){x, y});
+        }
+    }
+    if (octave == 0) {
+        start_from_envelope(&own);
+    }
+    iterate(pyramid, &own, (uint32_t)margin);
+    keep_tile(&own, nodes);
+}
+
+void fwl_gather_nodes(fwl_pyramid *pyramid, uint32_t octave, fwl_region indices,
+                      fwl_stream_node *nodes) {
+    enum { TILE = FWL_PYRAMID_TILE };
+    FWL_ASSERT(octave < pyramid->plan->octave_count);
+    const int64_t stride = indices.east - indices.west;
+    for (int64_t row = fwl_floor_divide(indices.south, TILE); row * TILE < indices.north; row++) {
+        for (int64_t column = fwl_floor_divide(indices.west, TILE); column * TILE < indices.east;
+             column++) {
+            bool is_new = false;
+            fwl_stream_node *tile = fwl_fetch_patch(&pyramid->tiles[octave], column, row, &is_new);
+            if (is_new) {
+                drain_tile(pyramid, octave, column, row, tile);
+            }
+            const int64_t west = fwl_max_i64(indices.west, column * TILE);
+            const int64_t count = fwl_min_i64(indices.east, (column + 1) * TILE) - west;
+            const int64_t north = fwl_min_i64(indices.north, (row + 1) * TILE);
+            for (int64_t y = fwl_max_i64(indices.south, row * TILE); y < north; y++) {
+                memcpy(nodes + (y - indices.south) * stride + west - indices.west,
+                       tile + (y - row * TILE) * TILE + west - column * TILE,
+                       (size_t)count * sizeof *nodes);
+            }
+        }
+    }
+}
