@@ -58,7 +58,7 @@ static void sample_area(search *state, double x, double y, double width, double 
     span = step * (state->side + 1);
     // Each exact sample of a coarse grid would drain a catchment. The fine grids still have rivers.
     fwl_grid grid = {.size = sizeof grid,
-                     .flags = has_rivers(state->loaded->world) ? FWL_GRID_APPROXIMATE : 0,
+                     .flags = is_drained(state->loaded->world) ? FWL_GRID_APPROXIMATE : 0,
                      .step = step,
                      .columns = (uint32_t)fmax(1, fmin(ceil(width / step), state->side)),
                      .rows = (uint32_t)fmax(1, fmin(ceil(height / step), state->side))};

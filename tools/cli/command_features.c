@@ -172,7 +172,7 @@ const command FEATURES_COMMAND = {
                    "--kind river lists the reaches of rivers, each with what it runs into.",
     .examples = {"features survival --kind structure --area -1000,-1000,2000,2000",
                  "features survival --area 0,0,64,64 --anchored --json",
-                 "features continents --kind river --area 0,2000,2000,2000 --json",
+                 "features continents@1 --kind river --area 0,2000,2000,2000 --json",
                  "features ring --kind segment"},
     .accepted = WORLD_OPTIONS | OPTION_BIT(OPTION_AREA) | OPTION_BIT(OPTION_KIND) |
                 OPTION_BIT(OPTION_NAME) | OPTION_BIT(OPTION_ANCHORED) | OPTION_BIT(OPTION_LEVEL),

@@ -67,7 +67,7 @@ const command MAP_COMMAND = {
         "structures and the spawn, and close up it draws tiles.\n"
         "A ring is drawn as a round planet, or with --area, --at, --zoom or --step from\n"
         "the side. Its channels of x alone are drawn as graphs.",
-    .examples = {"map continents --seed 42 -o world.png",
+    .examples = {"map continents --seed 42 --approximate -o world.png",
                  "map survival --at spawn --zoom 16 --size 640 -o spawn.png",
                  "map survival --channel moisture --range 0,1 --size 400 -o moisture.png",
                  "map ring --at spawn --zoom 4 --size 640 -o side.png"},

@@ -18,8 +18,8 @@ enum {
     TILES_AHEAD_PER_WORKER = 4,
     TILES_PER_REPORT = 16, ///< How often a worker wakes the progress bar inside a long band.
     MAX_TILES_PER_BAND = 1 << 16,
-    MOST_DEFAULT_THREADS = 64,     ///< Each has scratch of its own, so more would pass 100 MiB.
-    MOST_THREADS_WITH_RIVERS = 16, ///< Each has the drainage around it too.
+    MOST_DEFAULT_THREADS = 64,       ///< Each has scratch of its own, so more would pass 100 MiB.
+    MOST_THREADS_WITH_DRAINAGE = 16, ///< Each has the drainage around it too.
     ALL_HELD_BYTES = 192 << 20,
     /// The workers' caches share this much, within the two bounds.
     ALL_CACHES_BYTES = 4 << 20,
@@ -119,9 +119,9 @@ static layout plan_layout(const pipeline_job *job) {
     plan.band_count = plan.bands_across * divide_up(area->rows, plan.band_rows);
 
     // Narrow bands have few tiles, so it takes more of them to keep every worker busy.
-    bool is_drained = has_rivers(job->world);
-    uint64_t most_threads = least(is_drained ? MOST_THREADS_WITH_RIVERS : MOST_DEFAULT_THREADS,
-                                  ALL_HELD_BYTES / most(1, job->held_bytes));
+    uint64_t most_threads =
+        least(is_drained(job->world) ? MOST_THREADS_WITH_DRAINAGE : MOST_DEFAULT_THREADS,
+              ALL_HELD_BYTES / most(1, job->held_bytes));
     uint64_t threads =
         job->threads ? job->threads : least(available_cores(), most(1, most_threads));
     uint64_t ahead = job->held_bytes ? 1 : TILES_AHEAD_PER_WORKER;
@@ -133,7 +133,7 @@ static layout plan_layout(const pipeline_job *job) {
     plan.worker_count = most(1, least(threads, tiles_at_once));
     // Neighbouring tiles share their catchments, which every worker would otherwise drain.
     plan.run_columns =
-        job->tile_columns * (is_drained ? divide_up(band_tiles, plan.worker_count) : 1);
+        job->tile_columns * (is_drained(job->world) ? divide_up(band_tiles, plan.worker_count) : 1);
     return plan;
 }
 

@@ -26,7 +26,7 @@ typedef struct pipeline_job {
     const fwl_world *world;
     const region *area;
     const char *label;     ///< Of the progress bar; NULL for none.
-    uint32_t threads;      ///< 0 for every core, up to 64, or 16 with rivers.
+    uint32_t threads;      ///< 0 for every core, up to 64, or 16 with rivers or landforms.
     uint32_t tile_columns; ///< Tiles start at multiples of this.
     uint32_t tile_rows;    ///< The most that a tile has.
     uint32_t sample_bytes; ///< Of output; 0 if there is none.

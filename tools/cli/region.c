@@ -121,20 +121,34 @@ bool region_along_ring(const options *given, const fwl_world_info *info, region 
     return region_of(given, (const double[]){0, 0, info->circumference, step}, step, area);
 }
 
-// ---- The cost of rivers -------------------------------------------------------------------------
+// ---- The cost of drainage -----------------------------------------------------------------------
 
 /// In squares as wide as a valley: about what a lone sample drains, and what takes some seconds.
-static const double CATCHMENT = 1000;
+static const double RIVER_CATCHMENT = 1000;
 static const double MOST_DRAINED = 1 << 19;
 
+/// The usual spacing of the landforms' finest valleys, and the same two in squares of that side.
+static const double LANDFORM_SPACING = 32;
+static const double LANDFORM_CATCHMENT = 4000;
+static const double MOST_CARVED = 1 << 21;
+
+static bool covers_over(const region *area, double most_squares, double side, double catchment) {
+    double each = fmin(pow(area->step / side, 2), catchment);
+    return each > 1 && each * (double)area->columns * (double)area->rows > most_squares;
+}
+
 /// From the recipe and the grid alone, so that no machine chooses differently.
-static bool is_costly(const fwl_world *world, const region *area) {
-    fwl_world_info info = world_info(world);
-    if (info.river_valley == 0 || area->grid_flags & FWL_GRID_APPROXIMATE) {
-        return false;
+/// @return What makes the grid slow, or NULL.
+static const char *slow_layer(const fwl_world *world, const region *area) {
+    if (area->grid_flags & FWL_GRID_APPROXIMATE) {
+        return NULL;
     }
-    double each = fmin(pow(area->step / info.river_valley, 2), CATCHMENT);
-    return each > 1 && each * (double)area->columns * (double)area->rows > MOST_DRAINED;
+    if (has_landforms(world) &&
+        covers_over(area, MOST_CARVED, LANDFORM_SPACING, LANDFORM_CATCHMENT)) {
+        return "landforms";
+    }
+    double valley = world_info(world).river_valley;
+    return valley > 0 && covers_over(area, MOST_DRAINED, valley, RIVER_CATCHMENT) ? "rivers" : NULL;
 }
 
 bool approximate_if_slow(const options *given, const fwl_world *world, region *area) {
@@ -142,17 +156,23 @@ bool approximate_if_slow(const options *given, const fwl_world *world, region *a
     if (is_exact && has_option(given, OPTION_APPROXIMATE)) {
         return fail_usage("--exact and --approximate contradict each other; give one");
     }
-    if (!is_exact && is_costly(world, area)) {
+    const char *slow = is_exact ? NULL : slow_layer(world, area);
+    if (slow) {
         area->grid_flags |= FWL_GRID_APPROXIMATE;
-        print_line(stderr, "farwold: using --approximate, since rivers are slow to find over so "
-                           "wide an area; --exact waits for them");
+        print_line(stderr,
+                   "farwold: using --approximate, since %s are slow to find over so wide an area; "
+                   "--exact waits for them",
+                   slow);
     }
     return true;
 }
 
 void warn_if_slow(const fwl_world *world, const region *area) {
-    if (is_costly(world, area)) {
-        print_line(stderr, "farwold: rivers are slow to find over so wide an area; --approximate "
-                           "leaves out those that the step is too coarse to show");
+    const char *slow = slow_layer(world, area);
+    if (slow) {
+        print_line(stderr,
+                   "farwold: %s are slow to find over so wide an area; --approximate leaves out "
+                   "those that the step is too coarse to show",
+                   slow);
     }
 }

@@ -47,7 +47,7 @@ static inline double region_share(const region *area, uint64_t samples) {
 bool region_check_bounds(const double bounds[4]);
 
 /// For a summary or a picture: makes a grid approximate, and says so, if its samples are too far
-/// apart to show rivers and would still take long to find them. --exact forbids that.
+/// apart to show all rivers or landforms and would still take long to find them, unless --exact.
 bool approximate_if_slow(const options *given, const fwl_world *world, region *area);
 
 /// For data, which stays exact: says that such a grid will be slow.

@@ -1,6 +1,8 @@
 // Sampling a recipe's worlds over several seeds.
 #include "prompt/measure.h"
 
+#include "render/world.h"
+
 #include <math.h>
 #include <stdlib.h>
 
@@ -16,8 +18,9 @@ enum { PLANE_SEEDS = 5, PLANE_COLUMNS = 96, RING_SEEDS = 120 };
 static bool sample_world(const fwl_world *world, double shift, size_t first, uint32_t count,
                          measurement *result) {
     const double circumference = result->info.circumference;
+    // The largest valleys would take most of the time, and an edit measures many recipes.
     fwl_grid grid = {.size = sizeof grid,
-                     .flags = FWL_GRID_APPROXIMATE,
+                     .flags = has_landforms(world) ? FWL_GRID_SKETCH : FWL_GRID_APPROXIMATE,
                      .columns = count,
                      .rows = 1,
                      .step = fmax(circumference / count, FWL_MIN_STEP)};

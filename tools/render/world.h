@@ -6,6 +6,7 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <string.h>
 
 static inline fwl_world_info world_info(const fwl_world *world) {
     fwl_world_info info = {.size = sizeof info};
@@ -26,6 +27,22 @@ static inline fwl_entry world_entry(const fwl_world *world, fwl_kind kind, uint3
     fwl_entry entry = {.size = sizeof entry};
     fwl_world_get_entry(world, kind, index, &entry, NULL);
     return entry;
+}
+
+/// A recipe's own field may have the name of their channel, but it has a line too.
+static inline bool has_landforms(const fwl_world *world) {
+    for (uint32_t i = 0; i < fwl_world_count(world, FWL_KIND_CHANNEL); i++) {
+        fwl_entry channel = world_entry(world, FWL_KIND_CHANNEL, i);
+        if (channel.line == 0 && strcmp(channel.name, "sediment") == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/// Whether an exact sample needs the drainage around it.
+static inline bool is_drained(const fwl_world *world) {
+    return has_rivers(world) || has_landforms(world);
 }
 
 static inline const char *entry_name(const fwl_world *world, fwl_kind kind, uint32_t index) {

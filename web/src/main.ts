@@ -1,6 +1,7 @@
 // Puts the studio together from its parts.
 import { mountEditor } from "./editor/editor";
 import { createEngine } from "./engine/client";
+import { BUILTINS } from "./files/builtins";
 import { Workspace } from "./files/workspace";
 import { mountExportDialog } from "./files/export-dialog";
 import { mountOpenDialog } from "./files/open-dialog";
@@ -24,7 +25,7 @@ import { createStore, type Studio, type View } from "./state";
 import { mountTerrain } from "./terrain3d/terrain";
 
 const engine = withBusyIndicator(createEngine());
-const first = lastEntry() ?? newDocument(engine.builtins().continents, "continents.json");
+const first = lastEntry() ?? newDocument(BUILTINS.continents, "continents.json");
 const store = createStore({ ...snapshotOf(first), documentId: 0, world: null, findings: [] });
 const studio: Studio = { store, engine, notify };
 const workspace = new Workspace(store, first);
@@ -33,7 +34,7 @@ mountPanes();
 mountShortcuts();
 mountStatus(store);
 mountStepper(store);
-mountOpenDialog(workspace, engine.builtins());
+mountOpenDialog(workspace);
 byId("save").addEventListener("click", () => workspace.save());
 // A link comes first, so that no time goes on the world that it replaces.
 await mountSharing(store, workspace);

@@ -36,7 +36,7 @@ test("edits outlive a reload, a built-in, a link and a second tab", async ({ pag
   expect(await stateOf(page)).toMatchObject({ text: `${SMALL}broken`, seed: "5" });
 
   await openChoice(page, /^highlands/);
-  expect(await textOf(page)).toBe(builtinText("highlands"));
+  expect(await textOf(page)).toBe(builtinText("highlands", 2));
   await press(page, "Go back");
   expect(await textOf(page)).toBe(`${SMALL}broken`);
 

@@ -142,3 +142,18 @@ test("work that release 1.0.0 stored opens whole", async ({ page }) => {
   expect(await stateOf(page)).toMatchObject({ ...scene, text: `${OTHER}// link` });
   await expect(page.locator("#unsaved")).toBeVisible();
 });
+
+test("an older built-in stays itself, and a first visit gets the newest", async ({ page }) => {
+  await page.goto("./");
+  await worldIsUp(page);
+  expect((await stateOf(page)).text).toBe(builtinText("continents", 2));
+
+  const text = builtinText("continents", 1);
+  await openStudio(page, { text });
+  await page.goto("about:blank");
+  await page.goto("./");
+  await worldIsUp(page);
+  expect((await stateOf(page)).text).toBe(text);
+  await press(page, "Export…");
+  await expect(page.locator("#export-command")).toContainText("export continents@1 ");
+});

@@ -32,8 +32,8 @@ export type Start = Partial<Omit<State, "documentId" | "world" | "findings">> & 
   builtin?: string;
 };
 
-export function builtinText(name: string): string {
-  return readFileSync(new URL(`../../recipes/${name}@1.json`, import.meta.url), "utf8");
+export function builtinText(name: string, version = 1): string {
+  return readFileSync(new URL(`../../recipes/${name}@${version}.json`, import.meta.url), "utf8");
 }
 
 /** A link to the studio, written without the studio's help. */

@@ -118,7 +118,7 @@ function differences(a, b) {
 }
 
 const PICTURES = [
-  ["highlands", { x: -512, y: -256, step: 8 }],
+  ["highlands@1", { x: -512, y: -256, step: 8 }],
   ["survival", { x: -8, y: -70, step: 0.125 }],
   ["survival", { x: 0, y: 0, step: 4, channel: "moisture" }],
   ["ring", { x: 900, y: -32, step: 2 }],

@@ -52,5 +52,5 @@ test("the nearest river is a reach, and nothing else passes for one", () => {
   assert.equal(world.locate("river", { x: 0.5, y: 0.5 }, { within: 0.1 }), null);
   const survival = open("survival");
   assert.throws(() => survival.reach(survival.locate("reactor").id), /a structure, not a reach/);
-  assert.deepEqual(open("highlands").info.rivers, []);
+  assert.deepEqual(open("highlands@1").info.rivers, []);
 });

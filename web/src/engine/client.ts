@@ -16,21 +16,6 @@ export interface EngineOptions {
   limitMs?: number;
 }
 
-const RECIPES = import.meta.glob<string>("../../../recipes/*@*.json", {
-  query: "?raw",
-  import: "default",
-  eager: true,
-});
-
-function builtins(): Record<string, string> {
-  const oldestFirst = Object.entries(RECIPES).sort(([a], [b]) =>
-    a.localeCompare(b, "en", { numeric: true }),
-  );
-  return Object.fromEntries(
-    oldestFirst.map(([path, text]) => [path.replace(/.*\/|@.*/g, ""), text]),
-  );
-}
-
 async function startPool(size: number): Promise<Pool> {
   const response = await fetch(moduleUrl);
   if (!response.ok) {
@@ -76,7 +61,6 @@ export function createEngine(options: EngineOptions = {}): Engine {
   }
 
   return {
-    builtins,
     schema: () => call("schema", undefined),
     open: (text, seed, job) => call("open", job, { text, seed }),
     async draw(world, view, job) {

@@ -40,8 +40,6 @@ export interface Opened {
 
 /** A job that overruns, or runs out of memory, rejects with an Error that can be shown as it is. */
 export interface Engine {
-  /** The text of the newest version of each built-in recipe, by a name such as "continents". */
-  builtins(): Record<string, string>;
   schema(): Promise<object>;
   open(text: string, seed: string, job?: Job): Promise<Opened>;
   /** From afar, `approximate` is the default. */

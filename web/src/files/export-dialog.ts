@@ -3,6 +3,7 @@ import type { Area, Grid, WorldHandle } from "../engine/engine";
 import { byId, setText } from "../shell/dom";
 import { summarize } from "../shell/status";
 import { currentWorld, errorsOf, type State, type Studio, type View } from "../state";
+import { builtinName } from "./builtins";
 import { exportCommand, fitGrid, TARGETS, type TargetName } from "./command";
 import type { Workspace } from "./workspace";
 import { copy, download } from "./download";
@@ -81,13 +82,13 @@ async function copyCommand(): Promise<void> {
 }
 
 function subjectOf(
-  { store, engine }: Studio,
+  { store }: Studio,
   workspace: Workspace,
   world: WorldHandle,
   view: View,
 ): Subject {
   const { fileName, unsaved } = workspace.document();
-  const builtin = Object.entries(engine.builtins()).find(([, text]) => text === world.text)?.[0];
+  const builtin = builtinName(world.text);
   const where = unsaved ? `Save the recipe as ${fileName}, and run this` : "Run this";
   // A browser saves beside an older file of the same name, and the command would read that one.
   // An input's raster changes the fingerprint, so then it tells nothing.

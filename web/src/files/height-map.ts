@@ -1,5 +1,6 @@
 // Samples a grid's exact heights into the pixels of `farwold export --to png16`.
 import type { Engine, Grid, WorldHandle, WorldInfo } from "../engine/engine";
+import { hasLandforms, LANDFORM_SPACING } from "../engine/level-of-detail";
 import { clamp } from "../map/frame";
 
 const WHITE = 65535;
@@ -8,7 +9,7 @@ const MIN_UNITS = 32;
 /** Tiles spread the work over the workers, and keep each job short. Their sides are in samples. */
 const SMALLEST_TILE = 8;
 const LARGEST_TILE = 128;
-/** With rivers a tile costs by its area too, so its side is at most this many valleys. */
+/** With rivers or landforms a tile costs by its area too, so its side is at most this many valleys. */
 const TILE_VALLEYS = 256;
 /** Enough for every worker. The rest are not queued, as there can be tens of thousands. */
 const TILES_AT_ONCE = 8;
@@ -22,8 +23,9 @@ export interface HeightMap {
 
 type Tile = Grid & { firstColumn: number; firstRow: number };
 
-function* tilesOf(grid: Grid, { riverValley }: WorldInfo): Generator<Tile> {
-  const fitting = riverValley > 0 ? Math.floor((TILE_VALLEYS * riverValley) / grid.step) : Infinity;
+function* tilesOf(grid: Grid, info: WorldInfo): Generator<Tile> {
+  const valley = info.riverValley || (hasLandforms(info) ? LANDFORM_SPACING : 0);
+  const fitting = valley > 0 ? Math.floor((TILE_VALLEYS * valley) / grid.step) : Infinity;
   const side = clamp(fitting, SMALLEST_TILE, LARGEST_TILE);
   for (let firstRow = 0; firstRow < grid.rows; firstRow += side) {
     const rows = Math.min(side, grid.rows - firstRow);

@@ -2,6 +2,7 @@
 import { button, byId, element } from "../shell/dom";
 import { messageOf } from "../shell/latest";
 import { notify } from "../shell/toast";
+import { BUILTINS } from "./builtins";
 import type { Workspace } from "./workspace";
 import { discard, entries, type Entry } from "./storage";
 import { isSameDocument, newDocument, type StudioDocument } from "./document";
@@ -77,8 +78,8 @@ function recentRow(workspace: Workspace, entry: Entry): HTMLElement {
   return row;
 }
 
-export function mountOpenDialog(workspace: Workspace, builtins: Record<string, string>): void {
-  for (const [name, text] of Object.entries(builtins)) {
+export function mountOpenDialog(workspace: Workspace): void {
+  for (const [name, text] of Object.entries(BUILTINS)) {
     const description = /"description":\s*"([^"]*)"/.exec(text)?.[1] ?? "";
     const doc = (): StudioDocument => newDocument(text, `${name}.json`, workspace.document().seed);
     byId("builtins").append(choice(workspace, doc, name, description));
@@ -87,7 +88,7 @@ export function mountOpenDialog(workspace: Workspace, builtins: Record<string, s
     const current = workspace.document();
     // The buttons above give a built-in with the current seed.
     const isOffered = ({ text, seed, unsaved }: Entry): boolean =>
-      !unsaved && seed === current.seed && Object.values(builtins).includes(text);
+      !unsaved && seed === current.seed && Object.values(BUILTINS).includes(text);
     const recent = entries().filter(
       (entry) => !isSameDocument(entry, current) && !isOffered(entry),
     );
