@@ -18,9 +18,9 @@ all:
 
 demo: all
 	@mkdir -p $(BUILD)/demo
-	$(BUILD)/farwold map continents -o $(BUILD)/demo/continents.png
-	$(BUILD)/farwold map continents --area -14000,-18000,12288,12288 --step 12 -o $(BUILD)/demo/continents-close.png
-	$(BUILD)/farwold map highlands --step 8 -o $(BUILD)/demo/highlands.png
+	$(BUILD)/farwold map continents@1 -o $(BUILD)/demo/continents.png
+	$(BUILD)/farwold map continents@1 --area -14000,-18000,12288,12288 --step 12 -o $(BUILD)/demo/continents-close.png
+	$(BUILD)/farwold map highlands@1 --step 8 -o $(BUILD)/demo/highlands.png
 	$(BUILD)/farwold map survival --step 4 -o $(BUILD)/demo/survival.png
 	$(BUILD)/farwold map survival --at spawn --zoom 12 -o $(BUILD)/demo/survival-close.png
 	$(BUILD)/farwold map ring -o $(BUILD)/demo/ring.png

@@ -71,7 +71,7 @@ def measure_seed(where: str, count: int) -> float:
 
 
 def main(program: str) -> None:
-    world = World("continents")
+    world = World("continents@1")
     with (
         LocalCluster(n_workers=1, threads_per_worker=1, dashboard_address=None) as cluster,
         Client(cluster),

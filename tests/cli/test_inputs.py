@@ -68,7 +68,7 @@ class OverwritingTest(ProgramTest):
         self.assertNotIn("new.json", self.files())
 
     def test_a_built_ins_name_is_no_file(self):
-        self.farwold("sample", "highlands", SMALL, "-o", "highlands")
+        self.farwold("sample", "highlands@1", SMALL, "-o", "highlands@1")
 
 
 class ExtensionTest(ProgramTest):

@@ -148,6 +148,6 @@ class MemoryTest(ProgramTest):
     def test_a_wide_area_stays_under_100_mib_on_the_most_default_threads(self):
         # At this step each worker soon meets most biomes, and so touches most of its scratch.
         grid = ["--area", "0,0,131072,131072", "--step", 4, "--format", "f32"]
-        for name, threads, mib in [("highlands", 64, 128), ("continents", 16, 32)]:
+        for name, threads, mib in [("highlands@1", 64, 128), ("continents@1", 16, 32)]:
             peak = self.peak_mib("sample", name, *grid, after_bytes=mib << 20, threads=threads)
             self.assertLess(peak, 100, name)

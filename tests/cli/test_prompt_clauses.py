@@ -145,7 +145,7 @@ class EditTest(PromptTest):
         self.assertIn('"double the deep ocean": ', message)
 
     def test_a_thing_takes_in_its_other_names(self):
-        self.farwold("prompt", "--edit", "highlands", "no forest", "-o", "new.json")
+        self.farwold("prompt", "--edit", "highlands@1", "no forest", "-o", "new.json")
         self.assertEqual({"woodland", "pine_forest"} & set(self.measures("new.json")), set())
 
 

@@ -167,7 +167,7 @@ class TextTest(EditTest):
         self.assertNotIn(b"desert", self.read("new.json"))
 
     def test_a_built_in_goes_to_standard_output(self):
-        text = self.text("prompt", "--edit", "highlands", "twice as tall")
+        text = self.text("prompt", "--edit", "highlands@1", "twice as tall")
         original = (RECIPES / "highlands@1.json").read_text("utf-8")
         self.assertEqual((text, self.files()), (original.replace(": 440", ": 880"), []))
 

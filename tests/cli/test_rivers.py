@@ -123,6 +123,15 @@ class WideAreaTest(RiverTest):
         self.assertFalse(self.json("stats", self.write(DRAINED), *few)["approximate"])
         self.assertFalse(self.json("stats", self.write(HILLS), *VAST)["approximate"])
 
+    def test_landforms_make_a_grid_slow_but_a_field_named_as_their_channel_does_not(self):
+        carved = self.write({**HILLS, "landforms": {}})
+        result = self.farwold("stats", carved, *VAST)
+        self.assertIn(b"using --approximate, since landforms", result.stderr)
+        few = ["--area", "0,0,3e6,3e6", "--step", "1e6"]
+        self.assertFalse(self.json("stats", carved, *few)["approximate"])
+        named = self.write({**HILLS, "fields": {**HILLS.get("fields", {}), "sediment": "x"}})
+        self.assertFalse(self.json("stats", named, *VAST)["approximate"])
+
     def test_exact_and_sample_keep_the_rivers(self):
         # A small valley makes a cheap grid count as slow.
         name = self.write({**DRAINED, "rivers": {**DRAINED["rivers"], "valley": 2}})

@@ -147,7 +147,7 @@ class OptionsTest(ProgramTest):
         rows = self.sample(RAMP, "--area", area, "--format", "CSV", "--isa", "Scalar")
         self.assertEqual(rows, [[-1002, -1001]])
         self.farwold("export", "world.json", "--to", "glTF", "--area=0,0,4,4", "-o", "out")
-        self.farwold("locate", "highlands", "meadow", "--from", "Spawn", "--seed", "2")
+        self.farwold("locate", "highlands@1", "meadow", "--from", "Spawn", "--seed", "2")
 
     def test_a_seed_that_is_nearly_a_number_is_not_hashed_in_silence(self):
         command = ["stats", self.write(RAMP), "--area=0,0,1,1", "--json", "--seed"]

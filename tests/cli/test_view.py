@@ -197,15 +197,15 @@ class ViewTest(ProgramTest):
             ("--visibility", "5"),
             ("--size", "9000"),
         ]:
-            message = self.error("view", "continents", "-o", "a.png", option, value, status=2)
+            message = self.error("view", "continents@1", "-o", "a.png", option, value, status=2)
             self.assertRegex(message, f"{option} .*{value}")
-        self.assertIn("-o FILE.png", self.error("view", "continents", status=2))
-        self.assertIn(".png", self.error("view", "continents", "-o", "a.jpg", status=2))
+        self.assertIn("-o FILE.png", self.error("view", "continents@1", status=2))
+        self.assertIn(".png", self.error("view", "continents@1", "-o", "a.jpg", status=2))
         self.assertEqual(self.files(), [])
 
     def test_rings_and_the_edge_of_the_world_are_refused(self):
         self.assertIn("is a ring", self.error("view", "ring", "-o", "a.png"))
-        message = self.error("view", "highlands", "--at", "1e12,0", "-o", "a.png")
+        message = self.error("view", "highlands@1", "--at", "1e12,0", "-o", "a.png")
         self.assertIn("edge of the world", message)
         self.assertEqual(self.files(), [])
 

@@ -8,7 +8,7 @@ import unittest
 from pathlib import Path
 
 PROGRAM = str(Path(os.environ["FARWOLD"]).resolve())
-EXPORT = ["export", "highlands", "--size=64", "--tile=33", "-o", "a/b"]
+EXPORT = ["export", "highlands@1", "--size=64", "--tile=33", "-o", "a/b"]
 
 
 class SyncingTest(unittest.TestCase):
@@ -52,9 +52,9 @@ class SyncingTest(unittest.TestCase):
 
     def test_a_file_that_is_new_and_one_that_is_replaced(self):
         for _ in range(2):
-            self.assertEqual(self.assert_durable("sample", "highlands", "-o", "h.npy"), ["h.npy"])
+            self.assertEqual(self.assert_durable("sample", "highlands@1", "-o", "h.npy"), ["h.npy"])
 
     def test_an_edit_in_place(self):
-        self.assert_durable("new", "highlands", "-o", "world.json")
+        self.assert_durable("new", "highlands@1", "-o", "world.json")
         renamed = self.assert_durable("prompt", "--no-model", "--edit=world.json", "twice as tall")
         self.assertEqual(renamed, ["world.json.1.bak", "world.json"])

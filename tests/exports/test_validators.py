@@ -39,32 +39,34 @@ class ValidatorTest(ProgramTest):
     def assert_heights(self, levels, manifest):
         height = manifest["height"]
         error = (
-            height["min"] + levels * height["step"] - self.channel("continents", "height", manifest)
+            height["min"]
+            + levels * height["step"]
+            - self.channel("continents@1", "height", manifest)
         )
         self.assertLessEqual(np.abs(error).max(), height["step"])
 
     def test_png16(self):
-        manifest = self.export("continents", "png16", *COAST)
+        manifest = self.export("continents@1", "png16", *COAST)
         self.assert_heights(self.image("out/height.png"), manifest)
 
     def test_unity(self):
-        manifest = self.export("continents", "unity", "--size=257", "--step=16")
+        manifest = self.export("continents@1", "unity", "--size=257", "--step=16")
         levels = np.fromfile(self.folder / "out/height_0_0.raw", "<u2").reshape(257, 257)
         self.assert_heights(levels[::-1], manifest)
         total = sum(self.image(path).sum(axis=2) for path in self.folder.glob("out/splat*"))
         np.testing.assert_array_equal(total, np.full((256, 256), 255))
 
     def test_godot(self):
-        manifest = self.export("continents", "godot", *COAST)
+        manifest = self.export("continents@1", "godot", *COAST)
         levels = np.fromfile(self.folder / "out/height.r16", "<u2").reshape(254, 254)
         self.assert_heights(levels, manifest)
-        is_wet = self.channel("continents", "water", manifest) > 0
+        is_wet = self.channel("continents@1", "water", manifest) > 0
         np.testing.assert_array_equal(self.image("out/water.png") > 0, is_wet)
         red, _, blue, _ = self.image("out/color.png")[is_wet].mean(axis=0)
         self.assertGreater(blue, red + 40)
 
     def test_unreal(self):
-        manifest = self.export("continents", "unreal", *COAST, "--tile=127")
+        manifest = self.export("continents@1", "unreal", *COAST, "--tile=127")
 
         def whole(name):
             tiles = [[name.format(tile=f"_x{i}_y{j}") for i in (0, 1)] for j in (0, 1)]
@@ -75,9 +77,9 @@ class ValidatorTest(ProgramTest):
         np.testing.assert_array_equal(total, np.full((254, 254), 255))
 
     def test_gltf_has_no_error_or_warning(self):
-        self.export("continents", "gltf", *COAST, "--tile=129", folder="coast")
+        self.export("continents@1", "gltf", *COAST, "--tile=129", folder="coast")
         self.export("survival", "gltf", "--at=spawn", "--size=128", folder="wreck")
-        self.export("highlands", "gltf", "--area=9e11,-9e11,3,2", "--step=0.1", folder="far")
+        self.export("highlands@1", "gltf", "--area=9e11,-9e11,3,2", "--step=0.1", folder="far")
         script = Path(__file__).with_name("validate_gltf.mjs")
         reports = json.loads(self.tool("node", script, *self.folder.glob("*/*.glb")))
         self.assertEqual(len(reports), 6)
@@ -121,7 +123,7 @@ class ValidatorTest(ProgramTest):
             (quick, "unity", ["--threads=32", "--heights=-999,999", "--shard=1/16"]),
             (quick, "unreal", ["--threads=32", "--heights=-999,999", "--shard=1/16"]),
             (quick, "godot", ["--threads=32", "--heights=-999,999", "--shard=1/16"]),
-            ("continents", "gltf", ["--threads=9", "--shard=1/131"]),
+            ("continents@1", "gltf", ["--threads=9", "--shard=1/131"]),
             ("survival", "tiled", ["--threads=16", "--shard=1/53"]),
         ]:
             command = [PROGRAM, "export", world, "--to", target, "--size=16384", "-o", target]

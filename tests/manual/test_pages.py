@@ -11,7 +11,16 @@ ROOT = Path(__file__).resolve().parents[2]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 # Commands that build or install. Their targets must exist; other parts of CI run them.
-ELSEWHERE = ("make", "cmake", "pip", "npm", "cd bindings/wasm", "python3 scripts/", ".ci/")
+ELSEWHERE = (
+    "make",
+    "cmake",
+    "pip",
+    "CMAKE_ARGS=",
+    "npm",
+    "cd bindings/wasm",
+    "python3 scripts/",
+    ".ci/",
+)
 
 
 def follow(page, folder):

@@ -54,7 +54,7 @@ def contents(folder):
 
 
 def test_an_array_stored_in_zarr_is_that_of_one_process(client, tmp_path):
-    world, area = World("continents", 3), (-70.3, 11, 90, 70)
+    world, area = World("continents@1", 3), (-70.3, 11, 90, 70)
     lazy = farwold.dask.array(world, "height", area, 0.1, chunks=(256, 200))
     with losing_a_worker(client, tmp_path):
         lazy.to_zarr(tmp_path / "cluster")
@@ -71,7 +71,7 @@ def test_a_vast_array_computes_only_what_is_asked(client, ramp):
 
 
 def test_arrays_of_different_worlds_do_not_share_tasks(client):
-    a, b = (farwold.dask.array(World("highlands", n), "height", (0, 0, 9, 9)) for n in (1, 2))
+    a, b = (farwold.dask.array(World("highlands@1", n), "height", (0, 0, 9, 9)) for n in (1, 2))
     assert (a != b).any().compute()
 
 
@@ -107,8 +107,8 @@ def test_an_export_is_that_of_one_process(client, program, tmp_path):
         "--step=4",
         "--tile=513",
     ]
-    program("export", "continents", "--to=unity", *options, "-o", tmp_path / "alone")
-    world = World("continents", 5, traits={"ocean": 0.4})
+    program("export", "continents@1", "--to=unity", *options, "-o", tmp_path / "alone")
+    world = World("continents@1", 5, traits={"ocean": 0.4})
     arguments = (world, "unity", tmp_path / "a cluster", (-2000, 0, 6144, 4096), 4)
     client.wait_for_workers(2)
     with ThreadPoolExecutor(1) as pool:
@@ -179,7 +179,7 @@ def test_faults_are_named(client, ramp, tmp_path):
     ("keys", "cause"),
     [
         ({"tiles": 33}, "unknown keyword 'tiles'"),
-        ({"world": "highlands"}, "farwold.World"),
+        ({"world": "highlands@1"}, "farwold.World"),
         ({"folder": "store://terrain"}, "mounted"),
         ({"folder": ""}, "mounted"),
         ({"heights": 500}, "lowest, highest"),

@@ -61,7 +61,7 @@ def test_nothing_is_copied(ramp):
 
 def test_the_gil_is_released():
     # A thread that runs only when the GIL is given up sees one call's array partly written.
-    world = World("continents")
+    world = World("continents@1")
     heights = np.full((512, 2048), np.nan, np.float32)
     started = threading.Thread(
         target=world.grid, args=("height", (0, 0, 2048, 512)), kwargs={"out": heights}
@@ -88,10 +88,10 @@ def test_worlds_give_their_memory_back():
         with open("/proc/self/statm") as file:
             return int(file.read().split()[0]) / 256
 
-    World("continents").grid("height", (0, 0, 1, 1))
+    World("continents@1").grid("height", (0, 0, 1, 1))
     before = mapped_mib()
     for seed in range(60):
-        World("continents", seed).grid("base_height", (0, 0, 1, 1))
+        World("continents@1", seed).grid("base_height", (0, 0, 1, 1))
     assert mapped_mib() - before < 100
 
 

@@ -103,7 +103,7 @@ def test_faulty_options_are_named(keys, cause):
 @pytest.mark.parametrize(
     ("name", "area", "step", "channel"),
     [
-        ("continents", (0, 0, 3200, 1600), 8, None),
+        ("continents@1", (0, 0, 3200, 1600), 8, None),
         ("survival", (0, 0, 40, 30), 0.125, None),
         ("survival", (0, 0, 400, 300), 4, "moisture"),
         ("ring", (0, -100, 400, 300), 1, None),
