@@ -47,6 +47,7 @@ typedef struct window {
     int32_t side;
     float spacing;
     uint64_t stream;
+    float caution; ///< The sea must be this many times as deep as the land nearby is high.
 } window;
 
 void fwl_pyramid_create(fwl_pyramid *pyramid, fwl_context *context, const fwl_landform_plan *plan,
@@ -80,11 +81,11 @@ static float bilinear(const float *south_west, float east, float north) {
 }
 
 /// A stream must not end where finer octaves will find land, so near land the sea must be deep.
-static bool is_at_sea(const float *south_west, float height) {
+static bool is_at_sea(const float *south_west, float height, float caution) {
     const float *above = south_west + FWL_ENVELOPE_SIDE;
     return height <= 0 &&
            height + fwl_max(fwl_max(south_west[0], south_west[1]), fwl_max(above[0], above[1])) *
-                        4 <=
+                        caution <=
                0;
 }
 
@@ -118,7 +119,7 @@ static void start_nodes(const window *own, const fwl_envelope *envelope, int32_t
             planes->hillslope.values[at] = sqrtf(HILLSLOPE * rounding);
             planes->least_area.values[at] = 0;
             planes->states[0][FWL_DRAINAGE_HEIGHT].values[at] =
-                is_at_sea(envelope->heights + cell, height) ? 0 : FWL_UNDRAINED;
+                is_at_sea(envelope->heights + cell, height, own->caution) ? 0 : FWL_UNDRAINED;
             planes->states[0][FWL_DRAINAGE_AREA].values[at] = 0;
             planes->states[0][FWL_DRAINAGE_RECEIVER].values[at] = FWL_NO_RECEIVER;
             planes->states[0][FWL_DRAINAGE_FLOOR].values[at] = 0;
@@ -209,12 +210,15 @@ static void inherit_link(const window *own, const fwl_stream_node *parents, fwl_
     claim(own, nearest, from->area);
 }
 
-/// Hollows may fill a little to find a way out. A deeper one stays a closed basin.
-static void start_from_envelope(const window *own) {
+/// Hollows may fill a little to find a way out. A deeper one, at any octave, is a closed basin.
+/// The coarsest octave starts from those heights.
+static void limit_fill(const window *own, float deepest, bool is_top) {
     float *heights = own->planes->states[0][FWL_DRAINAGE_HEIGHT].values;
     for (int32_t at = 0; at < own->side * own->side; at++) {
-        heights[at] =
-            heights[at] > 0 ? own->planes->envelope.values[at] + DEEPEST_FILL * own->spacing : 0;
+        const float highest = own->planes->envelope.values[at] + deepest;
+        heights[at] = heights[at] > highest && (is_top || heights[at] < FWL_UNDRAINED)
+                          ? highest
+                          : heights[at];
     }
 }
 
@@ -276,7 +280,8 @@ static void drain_tile(fwl_pyramid *pyramid, uint32_t octave, int64_t column, in
                         {column * FWL_PYRAMID_TILE - margin, row * FWL_PYRAMID_TILE - margin},
                         FWL_PYRAMID_TILE + 2 * margin,
                         (float)fwl_octave_spacing(pyramid->plan, octave),
-                        fwl_hash(pyramid->stream, octave)};
+                        fwl_hash(pyramid->stream, octave),
+                        4.0F / (float)(1U << octave)};
     const int64_t west = own.corner.column;
     const int64_t south = own.corner.row;
     fwl_stream_node *parents = pyramid->scratch->parents[octave];
@@ -297,9 +302,7 @@ static void drain_tile(fwl_pyramid *pyramid, uint32_t octave, int64_t column, in
             inherit_link(&own, parents, (fwl_node){x, y});
         }
     }
-    if (octave == 0) {
-        start_from_envelope(&own);
-    }
+    limit_fill(&own, DEEPEST_FILL * (float)pyramid->plan->scale, octave == 0);
     iterate(pyramid, &own, (uint32_t)margin);
     keep_tile(&own, nodes);
 }

@@ -4,7 +4,12 @@
 #include "layers/landforms/pyramid.h"
 #include "pipeline/context.h"
 
-enum { SIDE = FWL_PATCH_SIDE + 2 };
+/// A lake floods this many nodes upstream from the bottom of a closed basin, if they are low
+/// enough.
+enum { LAKE_REACH = 3, RIM = LAKE_REACH + 1, SIDE = FWL_PATCH_SIDE + 2 * RIM };
+
+/// Above the bottom, in spacings.
+#define HIGHEST_FLOODED 0.03F
 
 /// Finer octaves deepen a valley, so water lies this share of the way down to the next node.
 #define SINKING 0.5F
@@ -58,9 +63,40 @@ static uint8_t outflow_at_sea(const valleys *own, fwl_node node) {
     return FWL_IS_LAKE;
 }
 
+/// @return The bottom of the lake that floods a node, or NULL.
+static const fwl_stream_node *lake_of(const valleys *own, fwl_node node) {
+    const float height = stream_at(own, node)->height;
+    for (int n = 0; n < LAKE_REACH && stream_at(own, node)->receiver != FWL_NO_RECEIVER; n++) {
+        node = fwl_neighbour(node, stream_at(own, node)->receiver);
+    }
+    const fwl_stream_node *end = stream_at(own, node);
+    return end->receiver == FWL_NO_RECEIVER && end->height > 0 &&
+                   height - end->height <= HIGHEST_FLOODED * (float)own->nodes->plan->spacing
+               ? end
+               : NULL;
+}
+
+static void find_outflow(const valleys *own, fwl_node node, fwl_drain *drain) {
+    const fwl_stream_node *stream = stream_at(own, node);
+    const fwl_stream_node *lake = lake_of(own, node);
+    if (lake || stream->receiver == FWL_NO_RECEIVER) {
+        drain->outflow = lake ? FWL_IS_LAKE : outflow_at_sea(own, node);
+        drain->ground = lake ? lake->height : 0;
+        return;
+    }
+    const fwl_node next = fwl_neighbour(node, stream->receiver);
+    const float below = stream_at(own, next)->height;
+    lake = lake_of(own, next);
+    drain->outflow = stream->receiver;
+    // A river is flat where it meets still water.
+    drain->ground = lake        ? lake->height
+                    : below > 0 ? below + (1 - SINKING) * (stream->height - below)
+                                : 0;
+}
+
 void fwl_follow_valleys(fwl_nodes *nodes, int64_t column, int64_t row, fwl_drain *drains) {
     valleys own = {.nodes = nodes,
-                   .corner = {column * FWL_PATCH_SIDE - 1, row * FWL_PATCH_SIDE - 1}};
+                   .corner = {column * FWL_PATCH_SIDE - RIM, row * FWL_PATCH_SIDE - RIM}};
     fwl_gather_nodes(fwl_context_state(nodes->sampler->context, &fwl_landforms_layer),
                      nodes->plan->octave,
                      (fwl_region){own.corner.column, own.corner.row, own.corner.column + SIDE,
@@ -69,23 +105,13 @@ void fwl_follow_valleys(fwl_nodes *nodes, int64_t column, int64_t row, fwl_drain
     const uint16_t *rains =
         nodes->plan->rain.count > 0 ? fwl_sample_patch(nodes, column, row)->rains : NULL;
     for (uint32_t n = 0; n < FWL_PATCH_NODES; n++) {
-        const fwl_node node = {own.corner.column + 1 + n % FWL_PATCH_SIDE,
-                               own.corner.row + 1 + n / FWL_PATCH_SIDE};
-        const fwl_stream_node *stream = stream_at(&own, node);
+        const fwl_node node = {own.corner.column + RIM + n % FWL_PATCH_SIDE,
+                               own.corner.row + RIM + n / FWL_PATCH_SIDE};
         fwl_drain *drain = &drains[n];
-        *drain = (fwl_drain){.ground = stream->height,
-                             .jitter = jitter_of(&own, node),
+        *drain = (fwl_drain){.jitter = jitter_of(&own, node),
                              .rain = rains ? rains[n] : FWL_RAIN_UNIT,
-                             .outflow = stream->receiver,
                              .higher = (1 << FWL_NEIGHBOURS) - 1};
-        if (stream->receiver != FWL_NO_RECEIVER) {
-            const fwl_stream_node *next = stream_at(&own, fwl_neighbour(node, stream->receiver));
-            // A river is flat where it meets still water.
-            const float kept = next->receiver == FWL_NO_RECEIVER ? 0 : 1 - SINKING;
-            drain->ground = next->height + kept * (stream->height - next->height);
-        } else {
-            drain->outflow = stream->height == 0 ? outflow_at_sea(&own, node) : FWL_IS_LAKE;
-        }
+        find_outflow(&own, node, drain);
         memcpy(&drain->elevation, &drain->ground, sizeof drain->ground);
     }
 }
