@@ -80,20 +80,26 @@ static void check_against_spacing(fwl_builder *builder, const fwl_json *object, 
 }
 
 /// Takes the spacing of the nearest octave that is no finer than rivers can be.
-static void choose_octave(fwl_builder *builder, const fwl_json *object, const fwl_landform_plan *landforms, fwl_river_plan *plan) {
+static void choose_octave(fwl_builder *builder, const fwl_json *object,
+                          const fwl_landform_plan *landforms, fwl_river_plan *plan) {
     static const char *const unused[] = {"guide", "cut", "lake_size"};
     plan->has_valleys = true;
     plan->octave = 0;
-    while (plan->octave + 1 < landforms->octave_count && fwl_octave_spacing(landforms, plan->octave) > plan->spacing * 1.41) {
+    while (plan->octave + 1 < landforms->octave_count &&
+           (double)fwl_octave_spacing(landforms, plan->octave) > plan->spacing * 1.41) {
         plan->octave++;
     }
     for (size_t n = 0; n < FWL_COUNT(unused); n++) {
         if (fwl_member(object, unused[n])) {
-            fwl_warn(builder->reader, fwl_member(object, unused[n]), "this does nothing, since water follows the \"landforms\"");
+            fwl_warn(builder->reader, fwl_member(object, unused[n]),
+                     "this does nothing, since water follows the \"landforms\"");
         }
     }
     if (fwl_octave_spacing(landforms, plan->octave) > WIDEST_SPACING) {
-        fwl_reject_key(builder->reader, object, "rivers need valleys at most %d units apart; give \"landforms\" more \"octaves\"", WIDEST_SPACING);
+        fwl_reject_key(
+            builder->reader, object,
+            "rivers need valleys at most %d units apart; give \"landforms\" more \"octaves\"",
+            WIDEST_SPACING);
     }
 }
 
@@ -105,7 +111,8 @@ static void read_layer(fwl_builder *builder, const fwl_json *object, void *own) 
     if (landforms) {
         choose_octave(builder, object, landforms, plan);
     }
-    const double spacing = landforms ? (double)fwl_octave_spacing(landforms, plan->octave) : plan->spacing;
+    const double spacing =
+        landforms ? (double)fwl_octave_spacing(landforms, plan->octave) : plan->spacing;
     plan->width = (fwl_interval){USUAL_NARROWEST * spacing, USUAL_WIDEST * spacing};
     plan->valley = USUAL_VALLEY * spacing;
     plan->cut = USUAL_CUT * spacing;
