@@ -43,7 +43,7 @@ static double cost_of(const trial *test, uint32_t n) {
         return measure.target.kind == FWL_KIND_BIOME ? area : area * TILE_COST;
     }
     const double spacing =
-        fwl_structures_of(test->condition->recipe).types[measure.target.index].spacing;
+        fwl_structure_type(test->condition->recipe, measure.target.index)->spacing;
     return spacing > 0 ? SITE_COST * area / (spacing * spacing) : 0;
 }
 

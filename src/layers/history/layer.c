@@ -129,7 +129,7 @@ static fwl_note *read_notes(fwl_builder *builder, const fwl_json *list, const sl
         FWL_EACH(host, note->hosts ? hosts : NULL) {
             const uint32_t index = note->hosts[host->index];
             if (index != FWL_NOT_FOUND &&
-                fwl_structures_of(builder->recipe).types[index].fragments.high == 0) {
+                fwl_structure_type(builder->recipe, index)->fragments.high == 0) {
                 fwl_reject(builder->reader, host,
                            "\"%s\" holds no fragments; give it \"fragments\"", host->text);
             }

@@ -39,7 +39,7 @@ static void read_layer(fwl_builder *builder, const fwl_json *object, void *plan)
     if (underground->entrance == FWL_NOT_FOUND) {
         return;
     }
-    fwl_structure *structure = &fwl_structures_of(builder->recipe).types[underground->entrance];
+    fwl_structure *structure = fwl_structure_type(builder->recipe, underground->entrance);
     structure->mine_radius = underground->radius;
     structure->shaft = underground->shaft;
     if (structure->spacing > 0 && structure->spacing <= 2 * underground->radius + 1) {

@@ -22,7 +22,7 @@ static double draw_from(uint64_t hash, int n, fwl_interval range) {
 
 fwl_feature fwl_draw_resource(const fwl_world *world, uint32_t index, int64_t x, int64_t y,
                               uint32_t level) {
-    const fwl_resource *resource = &fwl_resources_of(world->recipe).types[index];
+    const fwl_resource *resource = fwl_resource_type(world->recipe, index);
     fwl_feature feature = fwl_feature_at(FWL_KIND_RESOURCE, index, x, y, fwl_tile_region(x, y));
     feature.level = level;
     feature.id = fwl_make_id(resource->stream, x, y, level);
@@ -139,7 +139,7 @@ static bool describe(fwl_context *context, fwl_id id, fwl_feature *feature, fwl_
 static bool may_hold_resource(const fwl_nearest *search, fwl_region cell) {
     fwl_context *context = search->context;
     const fwl_recipe *recipe = context->world->recipe;
-    const fwl_resource *resource = &fwl_resources_of(recipe).types[search->target.index];
+    const fwl_resource *resource = fwl_resource_type(recipe, search->target.index);
     if (search->level > 0 && !fwl_meets_mine(context, cell)) {
         return false;
     }
@@ -174,7 +174,7 @@ static void search_cell(fwl_nearest *search, fwl_region cell) {
 
 static void locate(fwl_nearest *search) {
     const fwl_interval levels =
-        fwl_resources_of(search->context->world->recipe).types[search->target.index].levels;
+        fwl_resource_type(search->context->world->recipe, search->target.index)->levels;
     const uint32_t last = fwl_min_u32(search->last_level, (uint32_t)levels.high);
     for (search->level = fwl_max_u32(search->first_level, (uint32_t)levels.low);
          search->level <= last; search->level++) {

@@ -30,4 +30,10 @@ static inline fwl_resources fwl_resources_of(const fwl_recipe *recipe) {
     return plan ? *plan : (fwl_resources){0};
 }
 
+static inline fwl_resource *fwl_resource_type(const fwl_recipe *recipe, uint32_t index) {
+    const fwl_resources *plan = fwl_plan_of(recipe, &fwl_resources_layer);
+    FWL_ASSERT(index < plan->count);
+    return &plan->types[index];
+}
+
 #endif

@@ -43,7 +43,7 @@ static void check_pin(fwl_builder *builder, const fwl_json *object,
                       const fwl_structure *structure) {
     const fwl_json *at = fwl_member(object, "at");
     for (uint32_t n = 0; n < object->index && !fwl_reader_starved(builder->reader); n++) {
-        if (can_overlap(structure, &fwl_structures_of(builder->recipe).types[n])) {
+        if (can_overlap(structure, fwl_structure_type(builder->recipe, n))) {
             fwl_reject(builder->reader, at, "this could overlap \"%s\"; pin them further apart",
                        fwl_name_of(builder->recipe, FWL_KIND_STRUCTURE, n));
         }

@@ -85,4 +85,10 @@ static inline int64_t fwl_claim_side(const fwl_structure *structure) {
     return (int64_t)structure->size.high + 2 * (int64_t)structure->margin;
 }
 
+static inline fwl_structure *fwl_structure_type(const fwl_recipe *recipe, uint32_t index) {
+    const fwl_structures *plan = fwl_plan_of(recipe, &fwl_structures_layer);
+    FWL_ASSERT(index < plan->count);
+    return &plan->types[index];
+}
+
 #endif

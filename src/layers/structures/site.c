@@ -35,7 +35,7 @@ static int64_t draw_place(fwl_rng *rng, int64_t spacing, int64_t low, int64_t hi
 
 bool fwl_propose_site(const fwl_world *world, uint32_t structure, int64_t column, int64_t row,
                       fwl_site *site) {
-    const fwl_structure *own = &fwl_structures_of(world->recipe).types[structure];
+    const fwl_structure *own = fwl_structure_type(world->recipe, structure);
     FWL_ASSERT(own->spacing > fwl_claim_side(own));
     fwl_rng rng = {.stream = fwl_hash_place(fwl_hash(world->stream, own->stream), column, row)};
     if (!fwl_random_chance(&rng, own->chance)) {
@@ -52,7 +52,7 @@ bool fwl_propose_site(const fwl_world *world, uint32_t structure, int64_t column
 }
 
 fwl_site fwl_pin_site(const fwl_world *world, uint32_t structure, int64_t x, int64_t y) {
-    const fwl_structure *own = &fwl_structures_of(world->recipe).types[structure];
+    const fwl_structure *own = fwl_structure_type(world->recipe, structure);
     fwl_rng rng = {.stream = fwl_hash(world->stream, own->stream)};
     fwl_site site = draw_size(own, structure, &rng);
     move_site(&site, x, y);
