@@ -14,7 +14,7 @@ enum { LEAST_WEIGHT = 8 };
 
 /// What a node's six neighbours say.
 typedef struct neighbourhood {
-    vf pull, direction, height, x, y, floor; ///< Of the receiver.
+    vf pull, direction, height, x, y, floor, base; ///< Of the receiver.
     vf inflow, largest_inflow;
     vf lowest, sum, highest, east, north, mean_x, mean_y; ///< Over all six.
 } neighbourhood;
@@ -35,6 +35,8 @@ FWL_INLINE void meet_neighbour(neighbourhood *met, const fwl_drainage_job *job, 
     met->x = vf_select(wins, vf_add(x, vf_set(east[direction] * job->spacing)), met->x);
     met->y = vf_select(wins, vf_add(y, vf_set(north[direction] * job->spacing)), met->y);
     met->floor = vf_select(wins, vf_load(job->before[FWL_DRAINAGE_FLOOR] + at), met->floor);
+
+    met->base = vf_select(wins, vf_load(job->before[FWL_DRAINAGE_BASE] + at), met->base);
 
     const vm gives = vf_equal(vf_load(job->before[FWL_DRAINAGE_RECEIVER] + at),
                               vf_set((float)((direction + 3) % 6)));
@@ -65,7 +67,22 @@ FWL_INLINE void drain_nodes(const fwl_drainage_job *job, size_t i, const ptrdiff
     const vf own = vf_load(job->before[FWL_DRAINAGE_HEIGHT] + i);
     const vf x = vf_load(job->x + i);
     const vf y = vf_load(job->y + i);
-    neighbourhood met = {zero, vf_set(FWL_NO_RECEIVER), own, zero, zero, zero, zero, zero, own, zero, zero, zero, zero, zero, zero};
+    neighbourhood met = {zero,
+                         vf_set(FWL_NO_RECEIVER),
+                         own,
+                         zero,
+                         zero,
+                         zero,
+                         vf_load(job->before[FWL_DRAINAGE_BASE] + i),
+                         zero,
+                         zero,
+                         own,
+                         zero,
+                         zero,
+                         zero,
+                         zero,
+                         zero,
+                         zero};
     vi dice = vi_load(job->dice + i);
     FWL_UNROLL
     for (int direction = 0; direction < 6; direction++) {
@@ -84,23 +101,32 @@ FWL_INLINE void drain_nodes(const fwl_drainage_job *job, size_t i, const ptrdiff
     // A stream cuts once it drains more than a hillslope. Above that, ground creeps at one rate.
     const vf hillslope = vf_load(job->hillslope + i);
     const vf channel = vf_div(area, vf_mul_add(hillslope, hillslope, area));
-    const vf power = vf_dot(vf_div(root, vf_mul_add(root, vf_set(job->load), vf_set(1))), vf_mul(channel, channel), hillslope, vf_set(CREEP));
-    const vf slope = vf_div(vf_sub(vf_load(job->envelope + i), met.height),
-                            vf_mul_add(vf_load(job->erodibility + i), power, length));
+    const vf power = vf_dot(vf_div(root, vf_mul_add(root, vf_set(job->load), vf_set(1))),
+                            vf_mul(channel, channel), hillslope, vf_set(CREEP));
+    const vf envelope = vf_load(job->envelope + i);
+    const vf erodibility = vf_load(job->erodibility + i);
+    const vf base = vf_min(met.base, envelope);
+    const vf lifted =
+        vf_mul_add(vf_sub(envelope, base), vf_mul(erodibility, vf_set(FWL_UPLIFT)), envelope);
+    const vf slope = vf_div(vf_sub(lifted, met.height), vf_mul_add(erodibility, power, length));
     const vf talus = vf_load(job->talus + i);
     const vf eased = vf_div(vf_mul(slope, talus), vf_add(vf_abs(slope), talus));
     // Part of the way may cross the floor of a much larger valley.
     const vf width = vf_mul(root, vf_set(job->floor_width));
     const vf flat = vf_clamp(vf_sub(met.floor, vf_add(width, width)), zero, length);
-    const vf rise = vf_dot(eased, vf_sub(length, flat),
-                           vf_min(slope, vf_set(FLOOR_SLOPE)), flat);
-    const vf crest = vf_min(vf_add(plane_height(&met, x, y, job->spacing), vf_load(job->crest + i)), vf_mul_add(talus, vf_set(job->spacing), met.lowest));
-    const vf height = vf_max(vf_min(vf_add(met.height, rise), crest),
-                             vf_mul_add(length, vf_set(LEAST_STREAM_SLOPE), met.height));
-    const vf held = vf_select(vf_less(own, vf_set(FWL_UNDRAINED)), vf_max(vf_sub(own, height), zero), zero);
+    const vf rise = vf_dot(eased, vf_sub(length, flat), vf_min(slope, vf_set(FLOOR_SLOPE)), flat);
+    const vf crest = vf_min(vf_add(plane_height(&met, x, y, job->spacing), vf_load(job->crest + i)),
+                            vf_mul_add(talus, vf_set(job->spacing), met.lowest));
+    const vf height =
+        vf_max(vf_min(vf_add(met.height, rise), crest),
+               vf_dot(length, vf_set(LEAST_STREAM_SLOPE), met.height, vf_set(1 + 0x1p-21F)));
+    const vf held =
+        vf_select(vf_less(own, vf_set(FWL_UNDRAINED)), vf_max(vf_sub(own, height), zero), zero);
     const vf steepness = vf_mul(vf_max(eased, zero), vf_set(1 / HALF_FLOOR_SLOPE));
     const vf own_floor = vf_div(width, vf_mul_add(steepness, steepness, vf_set(1)));
-    vf_store(job->after[FWL_DRAINAGE_HEIGHT] + i, vf_min(own, vf_mul_add(held, vf_set(job->damping), height)));
+    vf_store(job->after[FWL_DRAINAGE_HEIGHT] + i,
+             vf_min(own, vf_mul_add(held, vf_set(job->damping), height)));
+    vf_store(job->after[FWL_DRAINAGE_BASE] + i, base);
     vf_store(job->after[FWL_DRAINAGE_AREA] + i, area);
     vf_store(job->after[FWL_DRAINAGE_RECEIVER] + i, met.direction);
     vf_store(job->after[FWL_DRAINAGE_FLOOR] + i,
@@ -108,7 +134,7 @@ FWL_INLINE void drain_nodes(const fwl_drainage_job *job, size_t i, const ptrdiff
 }
 
 /// Each node takes its steepest neighbour, by randomly weighted drops, as its receiver. Heights
-/// only fall, and never to the receiver's, so what drains once drains for good.
+/// only fall, and never to the receiver's, so a node that drains goes on draining.
 static void drain(const fwl_drainage_job *job) {
     const ptrdiff_t side = job->side;
     for (ptrdiff_t row = job->rim; row < side - (ptrdiff_t)job->rim; row++) {

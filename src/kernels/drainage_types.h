@@ -8,6 +8,10 @@
 /// The height of a node that no stream has reached yet.
 #define FWL_UNDRAINED 0x1p60F
 
+/// Carving lowers the peaks, so the envelope's height over the base level grows by this share for
+/// each unit of erodibility.
+#define FWL_UPLIFT 0.25F
+
 /// A receiver is a direction of the hexagonal lattice, or this.
 #define FWL_NO_RECEIVER 6
 
@@ -17,22 +21,25 @@ enum {
     FWL_DRAINAGE_AREA,
     FWL_DRAINAGE_RECEIVER,
     FWL_DRAINAGE_FLOOR, ///< How much further the valley's floor reaches from the node.
+    FWL_DRAINAGE_BASE,  ///< The base level: the envelope at its lowest downstream.
     FWL_DRAINAGE_PARTS
 };
 
-/// Square planes of a hexagonal lattice whose row 0 is even. Each can be read one value past its ends.
+/// Square planes of a hexagonal lattice whose row 0 is even. Each can be read one value past its
+/// ends.
 typedef struct fwl_drainage_job {
     uint32_t side;
     uint32_t rim; ///< So many rows at the top and the bottom are left out; at least 1.
     float spacing;
-    float damping; ///< The share of a fall that a node holds back, once it drains.
+    float damping;           ///< The share of a fall that a node holds back, once it drains.
     float largest_tributary; ///< The most area that lesser donors add to a node.
-    float load; ///< Large rivers spend their power on sediment: half of it where the area is 1 / load^2.
-    float floor_width;       ///< Against the root of the area.
-    const float *x, *y;      ///< From each node's place on the lattice.
-    const uint32_t *dice;    ///< Five random bits for each direction.
+    float load; ///< Large rivers spend their power on sediment: half of it where the area is 1 /
+                ///< load^2.
+    float floor_width;    ///< Against the root of the area.
+    const float *x, *y;   ///< From each node's place on the lattice.
+    const uint32_t *dice; ///< Five random bits for each direction.
     const float *envelope, *erodibility, *talus;
-    const float *crest; ///< How far a node may stand above its neighbours.
+    const float *crest;     ///< How far a node may stand above its neighbours.
     const float *hillslope; ///< Streams that drain less than its square hardly cut.
     const float *least_area;
     const float *before[FWL_DRAINAGE_PARTS];

@@ -53,6 +53,31 @@ static void the_sea_and_its_shore_stay_and_peaks_keep_about_their_height(void **
     free(height);
 }
 
+static void land_far_from_any_sea_is_not_raised(void **state) {
+    (void)state;
+    static const char *const cases[][2] = {
+        {"'hardness': 0.1}", "5000"},
+        {"'hardness': 0.5}", "'5000 + x / 20'"},
+        {"'hardness': 1, 'scale': 2048, 'octaves': 5}, 'rivers': {}",
+         "'5000 + 30 * sin(x / 900) * sin(y / 700)'"}};
+    for (size_t n = 0; n < COUNT(cases); n++) {
+        scene opened = open_scene(
+            json("{'format': 1, 'landforms': {%s, 'biomes': [{'name': 'a', 'height': %s}]}",
+                 cases[n][0], cases[n][1]),
+            1, NULL);
+        float *base = sample(&opened, "base_height", grid_of(0, 0, 20, 64, 64));
+        float *height = sample(&opened, "height", grid_of(0, 0, 20, 64, 64));
+        double rise = 0;
+        for (size_t i = 0; i < (size_t)64 * 64; i++) {
+            rise += (height[i] - base[i]) / (64 * 64);
+        }
+        assert_true(rise < (n < 2 ? 50 : 1));
+        free(base);
+        free(height);
+        close_scene(&opened);
+    }
+}
+
 static void the_hardest_rock_is_left_as_it_was(void **state) {
     (void)state;
     float *base = channel_of("", "", "base_height");
@@ -123,7 +148,8 @@ static void an_approximate_grid_is_exact_up_close_and_alike_from_afar(void **sta
 /// With no sea, no slope, or heights at the limit, the assertions in the core must still hold.
 static void any_heights_can_be_carved(void **state) {
     (void)state;
-    static const char *const heights[] = {"50", "'1e4 + x / 3'", "'1e30 * sin(x / 99)'", "'1e-30'"};
+    static const char *const heights[] = {"50", "'1e4 + x / 3'", "'1e30 * sin(x / 99)'", "'1e-30'",
+                                          "'40 - 50 * cos((x - 1e12) * pi / 128)'"};
     for (size_t n = 0; n < COUNT(heights); n++) {
         scene opened =
             open_scene(json("{'format': 1, 'landforms': {'strata': 1}, 'rivers': {'flow': [1, 9]},"
@@ -158,6 +184,7 @@ static void bad_keys_are_refused_with_their_cause(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_sea_and_its_shore_stay_and_peaks_keep_about_their_height),
+        cmocka_unit_test(land_far_from_any_sea_is_not_raised),
         cmocka_unit_test(the_hardest_rock_is_left_as_it_was),
         cmocka_unit_test(each_key_changes_the_land_as_it_says),
         cmocka_unit_test(hollows_are_wet_and_hold_sediment),

@@ -19,8 +19,6 @@ enum {
 #define WANDER 0.22
 /// At a hardness of a half.
 #define ERODIBILITY 5.5F
-/// Carving lowers the peaks, so the envelope is raised by this share for each unit of erodibility.
-#define UPLIFT 0.25F
 #define LOAD 0.34F
 /// Against the scale.
 #define DEEPEST_FILL 0.012F
@@ -112,8 +110,8 @@ static void start_nodes(const window *own, const fwl_envelope *envelope, int32_t
                        (float)(bits >> 40 & 0xFF) - 127.5F);
             planes->dice[at] = (uint32_t)bits;
             planes->erodibility.values[at] = ERODIBILITY * (1 - hardness) / hardness;
-            planes->envelope.values[at] =
-                (height > 0 ? height : 0) * (1 + UPLIFT * planes->erodibility.values[at]);
+            planes->envelope.values[at] = height > 0 ? height : 0;
+            planes->states[0][FWL_DRAINAGE_BASE].values[at] = planes->envelope.values[at];
             planes->talus.values[at] = bilinear(envelope->rock[FWL_TALUS] + cell, east, north);
             planes->crest.values[at] = crest / (rounding + 1);
             planes->hillslope.values[at] = sqrtf(HILLSLOPE * rounding);
@@ -144,7 +142,7 @@ static visit visit_at(int32_t x, int32_t y, float height) {
 }
 
 /// Of the streams in one cell, the lowest has the node. Its next cell is lower still, so all drain.
-static void claim(const window *own, visit cell, float area) {
+static void claim(const window *own, visit cell, const fwl_stream_node *from) {
     if (cell.column < 0 || cell.column >= own->side || cell.row < 0 || cell.row >= own->side) {
         return;
     }
@@ -153,9 +151,10 @@ static void claim(const window *own, visit cell, float area) {
     float *least_area = &own->planes->least_area.values[at];
     if (cell.height < *height) {
         *height = cell.height;
+        own->planes->states[0][FWL_DRAINAGE_BASE].values[at] = from->base;
         place_node(own, at, (float)cell.x, (float)cell.y);
     }
-    *least_area = area > *least_area ? area : *least_area;
+    *least_area = from->area > *least_area ? from->area : *least_area;
 }
 
 /// Among the parents, in the window's own units.
@@ -175,7 +174,7 @@ static void inherit_link(const window *own, const fwl_stream_node *parents, fwl_
     locate_parent(parents, node, start);
     visit nearest = visit_at(start[0], start[1], from->height);
     if (from->height > 0) {
-        claim(own, nearest, from->area);
+        claim(own, nearest, from);
     }
     if (from->receiver == FWL_NO_RECEIVER) {
         return;
@@ -200,14 +199,14 @@ static void inherit_link(const window *own, const fwl_stream_node *parents, fwl_
         const bool has_left = cell.column != nearest.column || cell.row != nearest.row;
         const int32_t square = cell.x * cell.x + cell.y * cell.y;
         if (has_left && least >= 0) {
-            claim(own, nearest, from->area);
+            claim(own, nearest, from);
         }
         if (has_left || square < least || n == steps) {
             nearest = cell;
             least = square;
         }
     }
-    claim(own, nearest, from->area);
+    claim(own, nearest, from);
 }
 
 /// Hollows may fill a little to find a way out. A deeper one, at any octave, is a closed basin.
@@ -215,7 +214,12 @@ static void inherit_link(const window *own, const fwl_stream_node *parents, fwl_
 static void limit_fill(const window *own, float deepest, bool is_top) {
     float *heights = own->planes->states[0][FWL_DRAINAGE_HEIGHT].values;
     for (int32_t at = 0; at < own->side * own->side; at++) {
-        const float highest = own->planes->envelope.values[at] + deepest;
+        const float envelope = own->planes->envelope.values[at];
+        const float erodibility = own->planes->erodibility.values[at];
+        const float relief = envelope - own->planes->states[0][FWL_DRAINAGE_BASE].values[at];
+        // Ground that is left as it was has no fill for water to lie on.
+        const float highest = envelope + (relief > 0 ? relief : 0) * erodibility * FWL_UPLIFT +
+                              deepest * (erodibility < 1 ? erodibility : 1);
         heights[at] = heights[at] > highest && (is_top || heights[at] < FWL_UNDRAINED)
                           ? highest
                           : heights[at];
@@ -262,10 +266,12 @@ static void keep_tile(const window *own, fwl_stream_node *nodes) {
         const int32_t at =
             (n / FWL_PYRAMID_TILE + margin) * own->side + n % FWL_PYRAMID_TILE + margin;
         const float floor = state[FWL_DRAINAGE_FLOOR].values[at];
-        FWL_ASSERT(state[FWL_DRAINAGE_HEIGHT].values[at] < FWL_UNDRAINED);
+        // The octave above may have seen only sea here.
+        const float height = state[FWL_DRAINAGE_HEIGHT].values[at];
         nodes[n] = (fwl_stream_node){
-            state[FWL_DRAINAGE_HEIGHT].values[at],
+            height < FWL_UNDRAINED ? height : planes->envelope.values[at],
             state[FWL_DRAINAGE_AREA].values[at],
+            state[FWL_DRAINAGE_BASE].values[at],
             (int8_t)(planes->x.values[at] * FWL_NODE_UNIT / own->spacing),
             (int8_t)(planes->y.values[at] * FWL_NODE_UNIT / own->spacing),
             (uint8_t)state[FWL_DRAINAGE_RECEIVER].values[at],

@@ -19,6 +19,7 @@ enum {
 typedef struct fwl_stream_node {
     float height; ///< Above the sea, and above its receiver's. 0 for the sea.
     float area;   ///< About how much land drains through it.
+    float base;   ///< Its base level.
     int8_t x, y;  ///< From its place on the lattice.
     uint8_t receiver;
     uint8_t floor; ///< From 0 to 255 on a valley's floor.
@@ -38,6 +39,7 @@ void fwl_pyramid_create(fwl_pyramid *pyramid, fwl_context *context, const fwl_la
                         uint64_t cache_bytes);
 
 /// Copies some columns and rows of an octave's nodes.
-void fwl_gather_nodes(fwl_pyramid *pyramid, uint32_t octave, fwl_region indices, fwl_stream_node *nodes);
+void fwl_gather_nodes(fwl_pyramid *pyramid, uint32_t octave, fwl_region indices,
+                      fwl_stream_node *nodes);
 
 #endif
