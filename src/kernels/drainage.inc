@@ -136,8 +136,8 @@ FWL_INLINE void drain_nodes(const fwl_drainage_job *job, size_t i, const ptrdiff
 /// Each node takes its steepest neighbour, by randomly weighted drops, as its receiver. Heights
 /// only fall, and never to the receiver's, so a node that drains goes on draining.
 static void drain(const fwl_drainage_job *job) {
-    const ptrdiff_t side = job->side;
-    for (ptrdiff_t row = job->rim; row < side - (ptrdiff_t)job->rim; row++) {
+    const ptrdiff_t side = (ptrdiff_t)job->side;
+    for (ptrdiff_t row = (ptrdiff_t)job->rim; row < side - (ptrdiff_t)job->rim; row++) {
         const ptrdiff_t odd = row & 1;
         const ptrdiff_t ways[] = {1, side + odd, side + odd - 1, -1, odd - side - 1, odd - side};
         for (ptrdiff_t i = row * side; i < (row + 1) * side; i += LANES) {
