@@ -91,7 +91,7 @@ bool fwl_afford_expression(fwl_builder *builder, const fwl_json *value) {
 
 void fwl_limit_work(fwl_builder *builder, const char *job, fwl_cost cost, double most) {
     if (cost.total > most && !fwl_reader_failed(builder->reader)) {
-        const fwl_json *member = fwl_member(builder->document, cost.key);
+        const fwl_json *member = cost.key ? fwl_member(builder->document, cost.key) : NULL;
         refuse(builder, member ? member : builder->document, job, cost.total, most, cost.advice);
     }
 }

@@ -49,6 +49,7 @@ bool fwl_next_cell(fwl_site_walk *walk) {
 
 /// @return A slot that any other status may take over.
 static fwl_site_status *status_of(fwl_sites *sites, fwl_site *site) {
+    FWL_ASSERT(site->type);
     fwl_site_status *status = &sites->cache[site->stream % FWL_CACHED_SITES];
     if (!status->is_known || status->x != site->x || status->y != site->y ||
         status->structure != site->structure) {
