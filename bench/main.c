@@ -168,17 +168,22 @@ static void run_river_scenes(void) {
 }
 
 static void run_landform_scenes(void) {
-    static const char *const names[] = {"landforms, in rows", "landforms, in a line", "landforms, first chunk"};
-    printf("\n%-40s %8s %16s %6s\n", "continents, 256 x 256, in ms a chunk", "@2", "@1, cost", "target");
+    static const char *const names[] = {"landforms, in rows", "landforms, in a line",
+                                        "landforms, first chunk"};
+    printf("\n%-40s %8s %16s %6s\n", "continents, 256 x 256, in ms a chunk", "@2", "@1, cost",
+           "target");
     for (chunk_order order = IN_ROWS; order <= FAR_APART; order++) {
         if (!strstr(names[order], wanted)) {
             continue;
         }
         double rates[2];
         double costs[2];
-        race((runner *[]){farwold_rivers("recipes/continents@1.json", true, order), farwold_rivers("recipes/continents@2.json", true, order)}, 2, rates, costs);
+        race((runner *[]){farwold_rivers("recipes/continents@1.json", true, order),
+                          farwold_rivers("recipes/continents@2.json", true, order)},
+             2, rates, costs);
         const double target = order == FAR_APART ? 2 : 1;
-        printf("%-40s %8.2f %8.2f %6.2fx %5.2fx %s\n", names[order], 65536e3 / rates[1], 65536e3 / rates[0], costs[1], target, costs[1] <= target ? "met" : "SHORT");
+        printf("%-40s %8.2f %8.2f %6.2fx %5.2fx %s\n", names[order], 65536e3 / rates[1],
+               65536e3 / rates[0], costs[1], target, costs[1] <= target ? "met" : "SHORT");
     }
 }
 

@@ -9,8 +9,8 @@ FWL_INLINE vf blurred_row(const float *middle) {
 }
 
 FWL_INLINE vf blurred_at(const float *middle, size_t stride) {
-    return vf_dot(vf_add(blurred_row(middle - stride), blurred_row(middle + stride)), vf_set(1.0F / 16),
-                  blurred_row(middle), vf_set(1.0F / 8));
+    return vf_dot(vf_add(blurred_row(middle - stride), blurred_row(middle + stride)),
+                  vf_set(1.0F / 16), blurred_row(middle), vf_set(1.0F / 8));
 }
 
 static void blur(const float *values, uint32_t stride, uint32_t count, float *results) {
@@ -32,24 +32,33 @@ static void weather(const fwl_weathering_job *job) {
         const vf floor = blurred_at(job->floors + i, job->stride);
         const vf rounding = vf_max(vf_load(job->rounding + i), zero);
         // Crests are worn down, and what falls from them gathers in the hollows.
-        const vf moved = vf_select(vf_less(smooth, own), vf_div(rounding, vf_add(rounding, vf_set(4 * job->spacing))),
+        const vf moved = vf_select(vf_less(smooth, own),
+                                   vf_div(rounding, vf_add(rounding, vf_set(4 * job->spacing))),
                                    vf_mul(vf_sub(one, floor), vf_set(DEPOSITION)));
         // Land stays clear of the sea.
-        const vf height = vf_max(vf_mul_add(vf_sub(smooth, own), moved, own), vf_min(base, vf_set(job->spacing / 32)));
+        const vf height = vf_max(vf_mul_add(vf_sub(smooth, own), moved, own),
+                                 vf_min(base, vf_set(job->spacing / 32)));
         const vf change = vf_mul(vf_sub(height, base), carved);
         vf_store(job->results[FWL_SURFACE_OFFSET] + i, vf_max(change, zero));
-        vf_store(job->results[FWL_SURFACE_SHARE] + i, vf_div(vf_max(vf_sub(zero, change), zero), vf_max(base, vf_set(FLT_MIN))));
-        vf_store(job->results[FWL_SURFACE_STRATA] + i, vf_mul(vf_mul(carved, vf_unit(vf_load(job->strata + i))), vf_sub(one, floor)));
+        vf_store(job->results[FWL_SURFACE_SHARE] + i,
+                 vf_div(vf_max(vf_sub(zero, change), zero), vf_max(base, vf_set(FLT_MIN))));
+        vf_store(job->results[FWL_SURFACE_STRATA] + i,
+                 vf_mul(vf_mul(carved, vf_unit(vf_load(job->strata + i))), vf_sub(one, floor)));
 
         const vf east = vf_sub(vf_load(heights + 1), vf_load(heights - 1));
         const vf north = vf_sub(vf_load(heights + job->stride), vf_load(heights - job->stride));
-        const vf slope = vf_mul(vf_sqrt(vf_dot(east, east, north, north)), vf_set(0.5F / job->spacing));
-        const vf crest = vf_mul(vf_sub(vf_load(job->blurred + i), smooth), vf_set(3 / job->spacing));
+        const vf slope =
+            vf_mul(vf_sqrt(vf_dot(east, east, north, north)), vf_set(0.5F / job->spacing));
+        const vf crest =
+            vf_mul(vf_sub(vf_load(job->blurred + i), smooth), vf_set(3 / job->spacing));
         const vf curvature = vf_mul(carved, vf_div(crest, vf_add(vf_abs(crest), vf_set(0.15F))));
-        const vf alluvium = vf_mul(vf_mul(floor, carved), vf_unit(vf_mul_add(slope, vf_set(-3), vf_set(1.3F))));
+        const vf alluvium =
+            vf_mul(vf_mul(floor, carved), vf_unit(vf_mul_add(slope, vf_set(-3), vf_set(1.3F))));
         const vf root = blurred_at(job->roots + i, job->stride);
-        vf_store(job->results[FWL_SURFACE_SEDIMENT] + i, vf_unit(vf_sub(alluvium, vf_min(curvature, zero))));
-        vf_store(job->results[FWL_SURFACE_WETNESS] + i, vf_div(root, vf_add(root, vf_mul_add(slope, vf_set(2000), vf_set(200)))));
+        vf_store(job->results[FWL_SURFACE_SEDIMENT] + i,
+                 vf_unit(vf_sub(alluvium, vf_min(curvature, zero))));
+        vf_store(job->results[FWL_SURFACE_WETNESS] + i,
+                 vf_div(root, vf_add(root, vf_mul_add(slope, vf_set(2000), vf_set(200)))));
         vf_store(job->results[FWL_SURFACE_CURVATURE] + i, curvature);
     }
 }

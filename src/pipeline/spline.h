@@ -6,7 +6,8 @@
 
 enum {
     FWL_SPLINE_PARTS = 4,
-    /// Along a tile's side. All but the outermost nodes have a cell, so a sample reads only one tile.
+    /// Along a tile's side. All but the outermost nodes have a cell, so a sample reads only one
+    /// tile.
     FWL_SPLINE_NODES = 30,
     FWL_SPLINE_CELLS = FWL_SPLINE_NODES - 2,
     /// A cache of tiles holds this many, however small it is.

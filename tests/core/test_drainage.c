@@ -118,7 +118,8 @@ static void survival_drains_with_no_rise_and_no_dry_end(void **state) {
 static void rivers_in_landforms_drain_to_the_sea_with_no_rise_and_no_dry_end(void **state) {
     (void)state;
     const tally sum = follow_seeds("recipes/continents@2.json", 30, 12288);
-    const double to_sea = sum.flows[FWL_OUTLET_SEA] / (sum.flows[FWL_OUTLET_SEA] + sum.flows[FWL_OUTLET_LAKE]);
+    const double to_sea =
+        sum.flows[FWL_OUTLET_SEA] / (sum.flows[FWL_OUTLET_SEA] + sum.flows[FWL_OUTLET_LAKE]);
     print_message("%.0f reaches; %.1f%% of flow reaches the sea\n", sum.reaches, 100 * to_sea);
     assert_true(to_sea > 0.95);
 }

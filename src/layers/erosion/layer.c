@@ -1,7 +1,7 @@
 // Reading the erosion, laying out its octaves, and pricing it.
 #include "base/number.h"
-#include "layers/landforms/plan.h"
 #include "layers/erosion/gullies.h"
+#include "layers/landforms/plan.h"
 #include "pipeline/cost.h"
 
 enum { LATTICE_POINTS_PER_SCALE = 2, WANDER_OCTAVES = 3 };

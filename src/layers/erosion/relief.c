@@ -166,7 +166,7 @@ static void measure_cells(fwl_relief *relief, int64_t x, int64_t y, uint32_t sid
 }
 
 static fwl_spline_cell cell_in_tile(void *user, int64_t x, int64_t y) {
-fwl_relief *relief = user;
+    fwl_relief *relief = user;
     const int64_t column = fwl_floor_divide(x, FWL_SPLINE_CELLS);
     const int64_t row = fwl_floor_divide(y, FWL_SPLINE_CELLS);
     const int64_t west = column * FWL_SPLINE_CELLS;
@@ -189,7 +189,7 @@ static bool earns_tile(fwl_relief *relief, int64_t column, int64_t row) {
 }
 
 static fwl_spline_cell cell_alone(void *user, int64_t x, int64_t y) {
-fwl_relief *relief = user;
+    fwl_relief *relief = user;
     const int64_t column = fwl_floor_divide(x, FWL_SPLINE_CELLS);
     const int64_t row = fwl_floor_divide(y, FWL_SPLINE_CELLS);
     if (fwl_has_patch(&relief->tiles, column, row) ||
@@ -204,6 +204,9 @@ fwl_relief *relief = user;
     return (fwl_spline_cell){nodes, 3};
 }
 
-void fwl_read_relief(fwl_relief *relief, const fwl_samples *samples, fwl_plane planes[FWL_RELIEF_PARTS]) {
-    fwl_read_spline(&(fwl_spline){relief->sampler->world->kernels, relief->plan->spacing, relief, cell_in_tile, cell_alone}, samples, planes);
+void fwl_read_relief(fwl_relief *relief, const fwl_samples *samples,
+                     fwl_plane planes[FWL_RELIEF_PARTS]) {
+    fwl_read_spline(&(fwl_spline){relief->sampler->world->kernels, relief->plan->spacing, relief,
+                                  cell_in_tile, cell_alone},
+                    samples, planes);
 }

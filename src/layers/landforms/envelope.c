@@ -36,7 +36,8 @@ static void mix_biome(const fwl_sweep *sweep, const float *weights, const float 
     }
 }
 
-static void sample_rock(const fwl_sweep *sweep, const fwl_landform_plan *plan, fwl_envelope *envelope) {
+static void sample_rock(const fwl_sweep *sweep, const fwl_landform_plan *plan,
+                        fwl_envelope *envelope) {
     fwl_sampler *sampler = sweep->sampler;
     for (size_t n = 0; n < FWL_ROCK_PARAMETERS; n++) {
         const float *values = fwl_run_rule(sampler, &plan->rules[n]);
@@ -49,12 +50,14 @@ static void sample_rock(const fwl_sweep *sweep, const fwl_landform_plan *plan, f
         copy_within(sweep, values, 0, low, high, envelope->rock[n]);
     }
     const fwl_blend *blend = &fwl_blend_block(sampler)->blend;
-    for (const uint16_t *biome = blend->present; biome < blend->present + blend->present_count; biome++) {
+    for (const uint16_t *biome = blend->present; biome < blend->present + blend->present_count;
+         biome++) {
         const float *weights = NULL;
         for (size_t n = 0; n < FWL_ROCK_PARAMETERS; n++) {
             if (plan->of_biomes[*biome][n] >= 0) {
                 weights = weights ? weights : fwl_block_weight(sampler, *biome);
-                mix_biome(sweep, weights, envelope->ruled[n].values, plan->of_biomes[*biome][n], envelope->rock[n]);
+                mix_biome(sweep, weights, envelope->ruled[n].values, plan->of_biomes[*biome][n],
+                          envelope->rock[n]);
             }
         }
     }
@@ -72,7 +75,8 @@ void fwl_sample_envelope(fwl_context *context, fwl_region indices, double step,
                            .first_row = indices.south};
     FWL_ASSERT(grid.columns <= FWL_ENVELOPE_SIDE && grid.rows <= FWL_ENVELOPE_SIDE);
     for (fwl_sweep sweep = fwl_start_sweep(sampler, &grid, 0); fwl_next_block(&sweep);) {
-        copy_within(&sweep, fwl_block_height(sampler), (float)recipe->info.sea_level, -HIGHEST, HIGHEST, envelope->heights);
+        copy_within(&sweep, fwl_block_height(sampler), (float)recipe->info.sea_level, -HIGHEST,
+                    HIGHEST, envelope->heights);
         sample_rock(&sweep, fwl_plan_of(recipe, &fwl_landforms_layer), envelope);
     }
 }

@@ -50,7 +50,8 @@ void *fwl_landforms_create(fwl_context *context, const void *plan, uint64_t cach
     landforms *state = fwl_arena_take(&context->arena, 1, sizeof *state);
     if (state) {
         fwl_pyramid_create(&state->pyramid, context, plan, cache_bytes / 2);
-        fwl_patch_cache_create(&state->tiles, &context->arena, sizeof(surface_tile), cache_bytes / 2, FWL_SPLINE_ROW);
+        fwl_patch_cache_create(&state->tiles, &context->arena, sizeof(surface_tile),
+                               cache_bytes / 2, FWL_SPLINE_ROW);
     }
     return state;
 }
@@ -96,7 +97,9 @@ static void rasterise(landforms *state, const vertex *a, const vertex *b, const 
             const int32_t at = (of_a | of_b | of_c) >= 0 ? row * STRIDE + column : SIDE * STRIDE;
             for (size_t n = 0; n < ATTRIBUTES; n++) {
                 state->raster[n][at] =
-                    ((float)of_a * a->attributes[n] + (float)of_b * b->attributes[n] + (float)of_c * c->attributes[n]) * per_whole;
+                    ((float)of_a * a->attributes[n] + (float)of_b * b->attributes[n] +
+                     (float)of_c * c->attributes[n]) *
+                    per_whole;
             }
         }
     }
@@ -104,16 +107,21 @@ static void rasterise(landforms *state, const vertex *a, const vertex *b, const 
 
 /// Fills the raster, whose south-west cell is `west`, `south`.
 static void rasterise_nodes(landforms *state, uint32_t octave, int64_t west, int64_t south) {
-    const fwl_node corner = {fwl_floor_divide(west, 2) - 1, fwl_floor_divide(south * CELL, ROW_HEIGHT) - 1};
+    const fwl_node corner = {fwl_floor_divide(west, 2) - 1,
+                             fwl_floor_divide(south * CELL, ROW_HEIGHT) - 1};
     const int32_t columns = SIDE / 2 + 4;
     const int32_t rows = SIDE * CELL / ROW_HEIGHT + 4;
-    fwl_gather_nodes(&state->pyramid, octave, (fwl_region){corner.column, corner.row, corner.column + columns, corner.row + rows}, state->nodes);
+    fwl_gather_nodes(
+        &state->pyramid, octave,
+        (fwl_region){corner.column, corner.row, corner.column + columns, corner.row + rows},
+        state->nodes);
     for (int32_t n = 0; n < columns * rows; n++) {
         const fwl_node at = {corner.column + n % columns, corner.row + n / columns};
         const fwl_stream_node *node = &state->nodes[n];
-        state->vertices[n] = (vertex){(int32_t)(fwl_lattice_x(at, FWL_NODE_UNIT) - west * CELL) + node->x,
-                                      (int32_t)(fwl_lattice_y(at, FWL_NODE_UNIT) - south * CELL) + node->y,
-                                      {node->height, (float)node->floor / 255, sqrtf(node->area)}};
+        state->vertices[n] =
+            (vertex){(int32_t)(fwl_lattice_x(at, FWL_NODE_UNIT) - west * CELL) + node->x,
+                     (int32_t)(fwl_lattice_y(at, FWL_NODE_UNIT) - south * CELL) + node->y,
+                     {node->height, (float)node->floor / 255, sqrtf(node->area)}};
     }
     for (int32_t row = 0; row < rows - 1; row++) {
         const bool is_odd = (corner.row + row) & 1;
@@ -131,16 +139,23 @@ static void weather_tile(landforms *state, float spacing, surface_tile *tile) {
     enum { PADDED = 2 * FWL_MAX_LANES };
     const fwl_kernels *kernels = state->pyramid.context->world->kernels;
     const fwl_envelope *envelope = state->pyramid.envelope;
-    kernels->blur(state->raster[HEIGHT] + STRIDE + 1, STRIDE, STRIDE * (SIDE - 2), state->blurred + STRIDE + 1);
+    kernels->blur(state->raster[HEIGHT] + STRIDE + 1, STRIDE, STRIDE * (SIDE - 2),
+                  state->blurred + STRIDE + 1);
     float parts[FWL_SURFACE_PARTS][PADDED] = {{0}};
     for (size_t row = 0; row < FWL_SPLINE_NODES; row++) {
         const size_t at = (row + BLUR) * STRIDE + BLUR;
         const size_t own = row * FWL_ENVELOPE_SIDE;
-        fwl_weathering_job job = {.heights = state->raster[HEIGHT] + at, .blurred = state->blurred + at,
-            .floors = state->raster[FLOOR] + at, .roots = state->raster[ROOT_OF_AREA] + at,
-            .envelope = envelope->heights + own, .hardness = envelope->rock[FWL_HARDNESS] + own,
-            .rounding = envelope->rock[FWL_ROUNDING] + own, .strata = envelope->rock[FWL_STRATA] + own,
-            .count = PADDED, .stride = STRIDE, .spacing = spacing};
+        fwl_weathering_job job = {.heights = state->raster[HEIGHT] + at,
+                                  .blurred = state->blurred + at,
+                                  .floors = state->raster[FLOOR] + at,
+                                  .roots = state->raster[ROOT_OF_AREA] + at,
+                                  .envelope = envelope->heights + own,
+                                  .hardness = envelope->rock[FWL_HARDNESS] + own,
+                                  .rounding = envelope->rock[FWL_ROUNDING] + own,
+                                  .strata = envelope->rock[FWL_STRATA] + own,
+                                  .count = PADDED,
+                                  .stride = STRIDE,
+                                  .spacing = spacing};
         for (size_t part = 0; part < FWL_SURFACE_PARTS; part++) {
             job.results[part] = parts[part];
         }
@@ -148,7 +163,8 @@ static void weather_tile(landforms *state, float spacing, surface_tile *tile) {
         for (size_t n = 0; n < SPLINES; n++) {
             float(*from)[PADDED] = parts + n * FWL_SPLINE_PARTS;
             for (size_t i = 0; i < FWL_SPLINE_NODES; i++) {
-                (*tile)[n][row * FWL_SPLINE_NODES + i] = (fwl_spline_node){{from[0][i], from[1][i], from[2][i], 0}};
+                (*tile)[n][row * FWL_SPLINE_NODES + i] =
+                    (fwl_spline_node){{from[0][i], from[1][i], from[2][i], 0}};
             }
         }
     }
@@ -162,15 +178,20 @@ static fwl_spline_cell fetch_cell(void *user, int64_t x, int64_t y) {
     const int64_t west = column * FWL_SPLINE_CELLS - 1;
     const int64_t south = row * FWL_SPLINE_CELLS - 1;
     bool is_new = false;
-    surface_tile *tile = fwl_fetch_patch(&state->tiles, column + ((int64_t)source->octave << 48), row, &is_new);
+    surface_tile *tile =
+        fwl_fetch_patch(&state->tiles, column + ((int64_t)source->octave << 48), row, &is_new);
     if (is_new) {
         const double spacing = (double)fwl_octave_spacing(state->pyramid.plan, source->octave) / 2;
         rasterise_nodes(state, source->octave, west - BLUR, south - BLUR);
-        fwl_sample_envelope(state->pyramid.context, (fwl_region){west, south, west + FWL_SPLINE_NODES, south + FWL_SPLINE_NODES},
-                            spacing, state->pyramid.envelope);
+        fwl_sample_envelope(
+            state->pyramid.context,
+            (fwl_region){west, south, west + FWL_SPLINE_NODES, south + FWL_SPLINE_NODES}, spacing,
+            state->pyramid.envelope);
         weather_tile(state, (float)spacing, tile);
     }
-    return (fwl_spline_cell){&(*tile)[source->spline][(y - south - 1) * FWL_SPLINE_NODES + x - west - 1], FWL_SPLINE_NODES};
+    return (fwl_spline_cell){
+        &(*tile)[source->spline][(y - south - 1) * FWL_SPLINE_NODES + x - west - 1],
+        FWL_SPLINE_NODES};
 }
 
 /// How many octaves the sampler's step can show.
@@ -200,8 +221,10 @@ static bool read_spline(fwl_sampler *sampler, uint32_t spline, landform_planes *
     const fwl_landform_plan *plan = state->pyramid.plan;
     const uint32_t count = count_octaves(sampler, plan);
     if (count > 0) {
-        fwl_read_spline(&(fwl_spline){sampler->world->kernels, fwl_octave_spacing(plan, count - 1) * (FWL_UNIT / 2),
-                                      &(spline_source){state, count - 1, spline}, fetch_cell, fetch_cell},
+        fwl_read_spline(&(fwl_spline){sampler->world->kernels,
+                                      fwl_octave_spacing(plan, count - 1) * (FWL_UNIT / 2),
+                                      &(spline_source){state, count - 1, spline}, fetch_cell,
+                                      fetch_cell},
                         &sampler->frame.samples, planes->splines[spline]);
     }
     return count > 0;
@@ -213,11 +236,15 @@ const float *fwl_shape_block(fwl_sampler *sampler, const float *base) {
     const fwl_landform_plan *plan = fwl_plan_of(recipe, &fwl_landforms_layer);
     landform_planes *planes = fwl_sampler_state(sampler, &fwl_landforms_layer);
     const float sea_level = (float)recipe->info.sea_level;
-    if (kernels->extent(base, sampler->frame.count).high <= sea_level || !read_spline(sampler, SHAPE, planes)) {
+    if (kernels->extent(base, sampler->frame.count).high <= sea_level ||
+        !read_spline(sampler, SHAPE, planes)) {
         return base;
     }
     const fwl_plane *shape = planes->splines[SHAPE];
-    kernels->shape_ground(&(fwl_shaping_job){sampler->frame.count, sea_level, (float)plan->stratum, base, shape[FWL_SURFACE_OFFSET].values, shape[FWL_SURFACE_SHARE].values, shape[FWL_SURFACE_STRATA].values, planes->heights.values});
+    kernels->shape_ground(
+        &(fwl_shaping_job){sampler->frame.count, sea_level, (float)plan->stratum, base,
+                           shape[FWL_SURFACE_OFFSET].values, shape[FWL_SURFACE_SHARE].values,
+                           shape[FWL_SURFACE_STRATA].values, planes->heights.values});
     return planes->heights.values;
 }
 

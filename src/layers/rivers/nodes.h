@@ -3,8 +3,8 @@
 #define FWL_LAYERS_RIVERS_NODES_H
 
 #include "base/patch_cache.h"
-#include "noise/hex_lattice.h"
 #include "layers/rivers/plan.h"
+#include "noise/hex_lattice.h"
 #include "pipeline/sweep.h"
 
 /// A height above the sea, as the bits of a float, so that "just lower" is exact. Elevations are

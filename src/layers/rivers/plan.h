@@ -14,7 +14,7 @@ typedef struct fwl_river_plan {
     double bank, valley, meander, cut;
     uint32_t lake_nodes;
     bool has_valleys;
-    uint32_t octave; ///< Of the landforms, if it has valleys.
+    uint32_t octave;     ///< Of the landforms, if it has valleys.
     fwl_noise roughness; ///< Of shores and valley sides, from 0 to 1.
     uint64_t stream;
 } fwl_river_plan;

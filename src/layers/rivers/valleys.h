@@ -1,4 +1,5 @@
-// With landforms, the rivers' nodes are those of one of their octaves, so water runs in their valleys.
+// With landforms, the rivers' nodes are those of one of their octaves, so water runs in their
+// valleys.
 #ifndef FWL_LAYERS_RIVERS_VALLEYS_H
 #define FWL_LAYERS_RIVERS_VALLEYS_H
 
