@@ -63,6 +63,7 @@ def outer_names_of(path: Path) -> set[str]:
     enumerations = re.findall(r"\benum\b[\w\s]*\{([^}]*)\}", code)
     names = set(re.findall(NAME, " ".join(enumerations)))
     names.update(re.findall(r"\b(?:struct|union)\s+(\w+)\s*\{", code))
+    names.update(re.findall(r"\bstatic FWL_SECTION\((\w+)", code))
     depth = 0
     for token in re.finditer(rf"\(\*+(?:const )?({NAME})|{NAME}|[(){{}}]", code):
         if depth == 0 and re.match(NAME, token[1] or token[0]):

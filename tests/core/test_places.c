@@ -133,12 +133,13 @@ static void an_overlay_has_its_own_height_wherever_that_leaves_the_banks_standin
 static size_t count_sealed(const scene *opened, const fwl_feature *own, bool may_wade) {
     const chart tiles = chart_of(opened, "tile", own->bounds, 0, 0);
     const chart water = chart_of(opened, "water", own->bounds, 0, 0);
+    const size_t columns = tiles.columns ? tiles.columns : 1;
     bool *is_open = walkable_cells(opened, &tiles);
     for (size_t i = 0; i < tiles.count; i++) {
         is_open[i] &= may_wade || water.at[i] == 0;
     }
     for (size_t i = 0; i < tiles.count; i++) {
-        if (i < tiles.columns || i + tiles.columns >= tiles.count || (i + 1) % tiles.columns < 2) {
+        if (i < tiles.columns || i + tiles.columns >= tiles.count || (i + 1) % columns < 2) {
             free(flood(&tiles, is_open, i).at);
         }
     }
