@@ -2,6 +2,7 @@
 #include "touring.h"
 
 #include <pthread.h>
+#include <stdatomic.h>
 
 enum { THREADS = 2 };
 
@@ -46,12 +47,16 @@ static void threads_that_share_a_world_get_the_answers_of_one_alone(void **state
     assert_true(features > 20);
 }
 
+/// Relaxed, so the two fills take turns and trip no assertion, yet nothing orders them.
+static atomic_bool has_filled;
+
 /// A race on purpose, to show that the sanitizer sees into the library.
 static void *fill_on_a_shared_context(void *argument) {
     float height = 0;
     const fwl_grid grid = grid_of(0, 0, 1, 1, 1);
     const fwl_output output = floats_for(0, &height, 1);
     fwl_fill_grid(argument, &grid, &output, 1, NULL);
+    atomic_store_explicit(&has_filled, true, memory_order_relaxed);
     return NULL;
 }
 
@@ -59,6 +64,8 @@ static void race(void) {
     scene opened = open_scene(read_file(ITINERARIES->path), 1, NULL);
     pthread_t thread;
     pthread_create(&thread, NULL, fill_on_a_shared_context, opened.context);
+    while (!atomic_load_explicit(&has_filled, memory_order_relaxed)) {
+    }
     fill_on_a_shared_context(opened.context);
     pthread_join(thread, NULL);
     close_scene(&opened);
