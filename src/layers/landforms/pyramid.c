@@ -21,7 +21,7 @@ enum {
 #define ERODIBILITY 5.5F
 #define LOAD 0.34F
 /// Against the scale.
-#define DEEPEST_FILL 0.012F
+#define DEEPEST_FILL 0.024F
 #define LAST_DAMPING 0.8F
 #define FLOOR_WIDTH 0.029
 /// A hillslope's length is the geometric mean of this and the rounding.
