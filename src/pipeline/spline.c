@@ -1,29 +1,11 @@
 // Reading a lattice between its nodes, through a quadratic B-spline: along x, and then along y.
 #include "pipeline/spline.h"
 
-/// A position along one axis: its cell, and the weights of the three nodes that it reads.
-typedef struct spline_tap {
-    int64_t cell;
-    float weights[3];
-} spline_tap;
-
 /// One row of nodes, read at each of a grid's columns.
 typedef struct spline_line {
     int64_t row;
     float parts[FWL_SPLINE_PARTS][FWL_PADDED_SIDE];
 } spline_line;
-
-static int64_t cell_at(int64_t spacing, int64_t position) {
-    return fwl_floor_divide(position + spacing / 2, spacing);
-}
-
-static spline_tap tap_at(int64_t spacing, int64_t position) {
-    const int64_t cell = cell_at(spacing, position);
-    const float t = (float)(int32_t)(position - cell * spacing) / (float)(int32_t)spacing;
-    const float before = 0.5F - t;
-    const float after = 0.5F + t;
-    return (spline_tap){cell, {0.5F * before * before, 0.75F - t * t, 0.5F * after * after}};
-}
 
 /// The same sum as the kernel weigh_lines makes.
 static fwl_spline_node weigh_nodes(const fwl_spline_node *nodes, const float weights[3]) {
@@ -38,8 +20,8 @@ static fwl_spline_node weigh_nodes(const fwl_spline_node *nodes, const float wei
 static void read_by_point(const fwl_spline *spline, int64_t spacing, const fwl_samples *samples,
                           fwl_plane *planes) {
     for (uint32_t i = 0; i < fwl_value_count(samples); i++) {
-        const spline_tap x = tap_at(spacing, fwl_sample_x(samples, i));
-        const spline_tap y = tap_at(spacing, fwl_sample_y(samples, i));
+        const fwl_spline_tap x = fwl_spline_tap_at(spacing, fwl_sample_x(samples, i));
+        const fwl_spline_tap y = fwl_spline_tap_at(spacing, fwl_sample_y(samples, i));
         const fwl_spline_cell cell = spline->alone(spline->user, x.cell, y.cell);
         fwl_spline_node rows[3];
         for (size_t row = 0; row < 3; row++) {
@@ -53,7 +35,7 @@ static void read_by_point(const fwl_spline *spline, int64_t spacing, const fwl_s
 }
 
 /// Reads row `n` of the three that the cells of row `cell_row` read.
-static void read_line(const fwl_spline *spline, const spline_tap *columns, uint32_t count,
+static void read_line(const fwl_spline *spline, const fwl_spline_tap *columns, uint32_t count,
                       int64_t cell_row, size_t n, spline_line *line) {
     for (uint32_t i = 0; i < count;) {
         const int64_t first = columns[i].cell;
@@ -73,16 +55,16 @@ static void read_line(const fwl_spline *spline, const spline_tap *columns, uint3
 static void read_by_line(const fwl_spline *spline, int64_t spacing, const fwl_samples *grid,
                          fwl_plane *planes) {
     const fwl_kernels *kernels = spline->kernels;
-    spline_tap columns[FWL_PADDED_SIDE];
+    fwl_spline_tap columns[FWL_PADDED_SIDE];
     for (uint32_t i = 0; i < grid->stride; i++) {
-        columns[i] = tap_at(spacing, fwl_position(&grid->x, i));
+        columns[i] = fwl_spline_tap_at(spacing, fwl_position(&grid->x, i));
     }
     spline_line lines[4];
     for (size_t n = 0; n < 4; n++) {
         lines[n].row = INT64_MIN;
     }
     for (size_t row = 0; row < grid->rows; row++) {
-        const spline_tap y = tap_at(spacing, fwl_position(&grid->y, row));
+        const fwl_spline_tap y = fwl_spline_tap_at(spacing, fwl_position(&grid->y, row));
         spline_line *read[3];
         for (size_t n = 0; n < 3; n++) {
             const int64_t wanted = y.cell + (int64_t)n;
@@ -101,8 +83,8 @@ static void read_by_line(const fwl_spline *spline, int64_t spacing, const fwl_sa
 }
 
 static int64_t tiles_crossed(int64_t spacing, const fwl_coordinates *line, uint32_t count) {
-    const int64_t first = cell_at(spacing, fwl_position(line, 0));
-    const int64_t last = cell_at(spacing, fwl_position(line, count - 1));
+    const int64_t first = fwl_spline_cell_at(spacing, fwl_position(line, 0));
+    const int64_t last = fwl_spline_cell_at(spacing, fwl_position(line, count - 1));
     return fwl_floor_divide(last, FWL_SPLINE_CELLS) - fwl_floor_divide(first, FWL_SPLINE_CELLS) + 1;
 }
 

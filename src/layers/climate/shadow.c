@@ -2,6 +2,7 @@
 #include "layers/climate/shadow.h"
 
 #include "base/patch_cache.h"
+#include "pipeline/spline.h"
 
 enum {
     RISE_NODES = FWL_UPWIND_NODES / 4, ///< Air is lifted by the rise over this many.
@@ -106,12 +107,11 @@ static void compute_nodes(fwl_shadows *shadows, int64_t column, int64_t row, uin
 }
 
 static tap tap_at(int64_t spacing, int64_t position) {
-    const int64_t cell = fwl_floor_divide(position + spacing / 2, spacing);
-    const int64_t own = fwl_floor_divide(cell, FWL_SHADOW_CELLS);
-    const float t = (float)(int32_t)(position - cell * spacing) / (float)(int32_t)spacing;
+    const fwl_spline_tap at = fwl_spline_tap_at(spacing, position);
+    const int64_t own = fwl_floor_divide(at.cell, FWL_SHADOW_CELLS);
     return (tap){own,
-                 (uint32_t)(cell - own * FWL_SHADOW_CELLS),
-                 {0.5F * (0.5F - t) * (0.5F - t), 0.75F - t * t, 0.5F * (0.5F + t) * (0.5F + t)}};
+                 (uint32_t)(at.cell - own * FWL_SHADOW_CELLS),
+                 {at.weights[0], at.weights[1], at.weights[2]}};
 }
 
 /// The same sum as the kernel weigh_lines makes.
