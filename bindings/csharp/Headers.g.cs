@@ -313,6 +313,7 @@ namespace Farwold
         public double circumference;
         public double river_spacing;
         public double river_valley;
+        public double landform_spacing;
     }
 
     unsafe struct fwl_entry

@@ -41,6 +41,8 @@ namespace Farwold
         /// <summary>0 without rivers, as is the next.</summary>
         public double RiverSpacing => info.river_spacing;
         public double RiverValley => info.river_valley;
+        /// <summary>0 without landforms.</summary>
+        public double LandformSpacing => info.landform_spacing;
 
         public int Count(Kind kind) => Native.fwl_world_count(Handle, kind);
 

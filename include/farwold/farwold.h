@@ -243,6 +243,7 @@ typedef struct fwl_world_info {
     double circumference;    ///< Of a ring planet, at altitude 0; 0 for a plane.
     double river_spacing;    ///< Between the nodes that drain; 0 without rivers, as is the next.
     double river_valley;     ///< The largest `river_distance`.
+    double landform_spacing; ///< Between the landforms' finest valleys; 0 without landforms.
 } fwl_world_info;
 
 /// Fills `info`, whose `size` the caller sets.

@@ -23,7 +23,9 @@ fwl_status fwl_world_get_info(const fwl_world *world, fwl_world_info *info, fwl_
     own.isa = world->kernels->isa;
     own.seed = world->seed;
     own.fingerprint = world->fingerprint;
-    return fwl_write_struct(info, &own, sizeof own, "fwl_world_info", error);
+    const size_t size_in_1_0 = offsetof(fwl_world_info, landform_spacing);
+    const size_t size = info && info->size == size_in_1_0 ? size_in_1_0 : sizeof own;
+    return fwl_write_struct(info, &own, size, "fwl_world_info", error);
 }
 
 uint32_t fwl_world_count(const fwl_world *world, fwl_kind kind) {

@@ -106,6 +106,21 @@ static void structs_from_a_later_header_work_while_their_new_members_are_zero(vo
     close_scene(&opened);
 }
 
+static void a_world_gives_its_landforms_spacing_to_callers_that_have_room(void **state) {
+    (void)state;
+    scene opened = open_scene(json("{'format': 1, 'biomes': [{'name': 'a'}],"
+                                   "'landforms': {'scale': 512, 'octaves': 3}}"),
+                              5, NULL);
+    fwl_world_info info = {.size = offsetof(fwl_world_info, landform_spacing),
+                           .landform_spacing = -1};
+    assert_int_equal(fwl_world_get_info(opened.world, &info, NULL), FWL_OK);
+    assert_true(info.seed == 5 && info.landform_spacing == -1);
+    info.size = sizeof info;
+    assert_int_equal(fwl_world_get_info(opened.world, &info, NULL), FWL_OK);
+    assert_near(info.landform_spacing, 128, 0);
+    close_scene(&opened);
+}
+
 static void a_world_lists_its_biomes_colours_and_properties(void **state) {
     (void)state;
     scene opened = open_scene(json("%s", RAMP), 77, NULL);
@@ -220,6 +235,7 @@ int main(void) {
         cmocka_unit_test(channels_interleave_and_integers_round_and_saturate),
         cmocka_unit_test(bad_requests_are_refused_and_write_nothing),
         cmocka_unit_test(structs_from_a_later_header_work_while_their_new_members_are_zero),
+        cmocka_unit_test(a_world_gives_its_landforms_spacing_to_callers_that_have_room),
         cmocka_unit_test(a_world_lists_its_biomes_colours_and_properties),
         cmocka_unit_test(digits_are_a_seed_and_other_text_is_hashed),
         cmocka_unit_test(filling_allocates_nothing_and_a_context_is_under_16_mib),

@@ -211,6 +211,7 @@ static void spoil(kit *k, const fault *chosen, size_t variant) {
     memcpy(&size, member, sizeof size);
     // A struct that has grown may still have its first size.
     size = member == (char *)&k->recipe_options ? offsetof(fwl_recipe_options, previous) : size;
+    size = member == (char *)&k->info ? offsetof(fwl_world_info, landform_spacing) : size;
     const uint32_t sizes[] = {0, size - 8, size + 1, UINT32_MAX - 7};
     const double positions[] = {NAN, INFINITY, -INFINITY, 1.1e12};
     const double lengths[] = {NAN, INFINITY, -INFINITY, -1};

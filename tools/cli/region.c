@@ -127,8 +127,7 @@ bool region_along_ring(const options *given, const fwl_world_info *info, region 
 static const double RIVER_CATCHMENT = 1000;
 static const double MOST_DRAINED = 1 << 19;
 
-/// The usual spacing of the landforms' finest valleys, and the same two in squares of that side.
-static const double LANDFORM_SPACING = 32;
+/// The same two for landforms, in squares as wide as their spacing.
 static const double LANDFORM_CATCHMENT = 4000;
 static const double MOST_CARVED = 1 << 21;
 
@@ -143,11 +142,12 @@ static const char *slow_layer(const fwl_world *world, const region *area) {
     if (area->grid_flags & FWL_GRID_APPROXIMATE) {
         return NULL;
     }
-    if (has_landforms(world) &&
-        covers_over(area, MOST_CARVED, LANDFORM_SPACING, LANDFORM_CATCHMENT)) {
+    fwl_world_info info = world_info(world);
+    if (info.landform_spacing > 0 &&
+        covers_over(area, MOST_CARVED, info.landform_spacing, LANDFORM_CATCHMENT)) {
         return "landforms";
     }
-    double valley = world_info(world).river_valley;
+    double valley = info.river_valley;
     return valley > 0 && covers_over(area, MOST_DRAINED, valley, RIVER_CATCHMENT) ? "rivers" : NULL;
 }
 

@@ -6,7 +6,6 @@
 
 #include <stdbool.h>
 #include <stddef.h>
-#include <string.h>
 
 static inline fwl_world_info world_info(const fwl_world *world) {
     fwl_world_info info = {.size = sizeof info};
@@ -29,15 +28,8 @@ static inline fwl_entry world_entry(const fwl_world *world, fwl_kind kind, uint3
     return entry;
 }
 
-/// A recipe's own field may have the name of their channel, but it has a line too.
 static inline bool has_landforms(const fwl_world *world) {
-    for (uint32_t i = 0; i < fwl_world_count(world, FWL_KIND_CHANNEL); i++) {
-        fwl_entry channel = world_entry(world, FWL_KIND_CHANNEL, i);
-        if (channel.line == 0 && strcmp(channel.name, "sediment") == 0) {
-            return true;
-        }
-    }
-    return false;
+    return world_info(world).landform_spacing > 0;
 }
 
 /// Whether an exact sample needs the drainage around it.

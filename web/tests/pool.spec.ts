@@ -96,7 +96,7 @@ test("a job follows its world's opening to the same worker, and outlives that wo
   }
 });
 
-test("a pipelined that was aborted while it waited is stopped in its turn", async () => {
+test("a prefetch that was aborted while it waited is stopped in its turn", async () => {
   const { spec, running } = poolOfOne();
   const controller = new AbortController();
   void spec("open", { method: "open" });

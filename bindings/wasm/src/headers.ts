@@ -193,6 +193,7 @@ export const worldInfo = layout.sized({
   circumference: layout.f64,
   riverSpacing: layout.f64,
   riverValley: layout.f64,
+  landformSpacing: layout.f64,
 });
 
 export const entry = layout.sized({

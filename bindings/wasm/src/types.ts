@@ -73,6 +73,8 @@ export interface WorldInfo {
   riverSpacing: number;
   /** The largest `river_distance`. */
   riverValley: number;
+  /** Between the landforms' finest valleys; 0 without landforms. */
+  landformSpacing: number;
   channels: Entry[];
   biomes: Entry[];
   materials: Entry[];

@@ -81,6 +81,8 @@ static void read_octaves(fwl_builder *builder, const fwl_json *object, fwl_landf
 static void read_layer(fwl_builder *builder, const fwl_json *object, void *own) {
     fwl_landform_plan *plan = own;
     read_octaves(builder, object, plan);
+    builder->recipe->info.landform_spacing =
+        (double)fwl_octave_spacing(plan, plan->octave_count - 1);
     plan->of_biomes = fwl_keep(builder, builder->recipe->biome_count, sizeof *plan->of_biomes);
     for (size_t n = 0; n < FWL_ROCK_PARAMETERS; n++) {
         const fwl_key *key = &ROCK.keys[n];

@@ -1,6 +1,5 @@
 // Samples a grid's exact heights into the pixels of `farwold export --to png16`.
 import type { Engine, Grid, WorldHandle, WorldInfo } from "../engine/engine";
-import { hasLandforms, LANDFORM_SPACING } from "../engine/level-of-detail";
 import { clamp } from "../map/frame";
 
 const WHITE = 65535;
@@ -24,7 +23,7 @@ export interface HeightMap {
 type Tile = Grid & { firstColumn: number; firstRow: number };
 
 function* tilesOf(grid: Grid, info: WorldInfo): Generator<Tile> {
-  const valley = info.riverValley || (hasLandforms(info) ? LANDFORM_SPACING : 0);
+  const valley = info.riverValley || info.landformSpacing;
   const fitting = valley > 0 ? Math.floor((TILE_VALLEYS * valley) / grid.step) : Infinity;
   const side = clamp(fitting, SMALLEST_TILE, LARGEST_TILE);
   for (let firstRow = 0; firstRow < grid.rows; firstRow += side) {
