@@ -1,11 +1,35 @@
 // Reading a lattice between its nodes, through a quadratic B-spline: along x, and then along y.
 #include "pipeline/spline.h"
 
+/// A position along one axis: its cell, and the weights of the three nodes that it reads.
+typedef struct spline_tap {
+    int64_t cell;
+    float weights[3];
+} spline_tap;
+
+/// Where the first `count` parts go.
+typedef struct spline_results {
+    size_t count;
+    float *parts[FWL_SPLINE_PARTS];
+} spline_results;
+
 /// One row of nodes, read at each of a grid's columns.
 typedef struct spline_line {
     int64_t row;
     float parts[FWL_SPLINE_PARTS][FWL_PADDED_SIDE];
 } spline_line;
+
+static int64_t spline_cell_at(int64_t spacing, int64_t position) {
+    return fwl_floor_divide(position + spacing / 2, spacing);
+}
+
+static inline spline_tap spline_tap_at(int64_t spacing, int64_t position) {
+    const int64_t cell = spline_cell_at(spacing, position);
+    const float t = (float)(int32_t)(position - cell * spacing) / (float)(int32_t)spacing;
+    const float before = 0.5F - t;
+    const float after = 0.5F + t;
+    return (spline_tap){cell, {0.5F * before * before, 0.75F - t * t, 0.5F * after * after}};
+}
 
 /// The same sum as the kernel weigh_lines makes.
 static fwl_spline_node weigh_nodes(const fwl_spline_node *nodes, const float weights[3]) {
@@ -18,24 +42,24 @@ static fwl_spline_node weigh_nodes(const fwl_spline_node *nodes, const float wei
 }
 
 static void read_by_point(const fwl_spline *spline, int64_t spacing, const fwl_samples *samples,
-                          fwl_plane *planes) {
+                          const spline_results *results) {
     for (uint32_t i = 0; i < fwl_value_count(samples); i++) {
-        const fwl_spline_tap x = fwl_spline_tap_at(spacing, fwl_sample_x(samples, i));
-        const fwl_spline_tap y = fwl_spline_tap_at(spacing, fwl_sample_y(samples, i));
+        const spline_tap x = spline_tap_at(spacing, fwl_sample_x(samples, i));
+        const spline_tap y = spline_tap_at(spacing, fwl_sample_y(samples, i));
         const fwl_spline_cell cell = spline->alone(spline->user, x.cell, y.cell);
         fwl_spline_node rows[3];
         for (size_t row = 0; row < 3; row++) {
             rows[row] = weigh_nodes(cell.nodes + row * cell.stride, x.weights);
         }
         const fwl_spline_node found = weigh_nodes(rows, y.weights);
-        for (size_t part = 0; part < FWL_SPLINE_PARTS; part++) {
-            planes[part].values[i] = found.parts[part];
+        for (size_t part = 0; part < results->count; part++) {
+            results->parts[part][i] = found.parts[part];
         }
     }
 }
 
 /// Reads row `n` of the three that the cells of row `cell_row` read.
-static void read_line(const fwl_spline *spline, const fwl_spline_tap *columns, uint32_t count,
+static void read_line(const fwl_spline *spline, const spline_tap *columns, uint32_t count,
                       int64_t cell_row, size_t n, spline_line *line) {
     for (uint32_t i = 0; i < count;) {
         const int64_t first = columns[i].cell;
@@ -53,18 +77,18 @@ static void read_line(const fwl_spline *spline, const fwl_spline_tap *columns, u
 }
 
 static void read_by_line(const fwl_spline *spline, int64_t spacing, const fwl_samples *grid,
-                         fwl_plane *planes) {
+                         const spline_results *results) {
     const fwl_kernels *kernels = spline->kernels;
-    fwl_spline_tap columns[FWL_PADDED_SIDE];
+    spline_tap columns[FWL_PADDED_SIDE];
     for (uint32_t i = 0; i < grid->stride; i++) {
-        columns[i] = fwl_spline_tap_at(spacing, fwl_position(&grid->x, i));
+        columns[i] = spline_tap_at(spacing, fwl_position(&grid->x, i));
     }
     spline_line lines[4];
     for (size_t n = 0; n < 4; n++) {
         lines[n].row = INT64_MIN;
     }
     for (size_t row = 0; row < grid->rows; row++) {
-        const fwl_spline_tap y = fwl_spline_tap_at(spacing, fwl_position(&grid->y, row));
+        const spline_tap y = spline_tap_at(spacing, fwl_position(&grid->y, row));
         spline_line *read[3];
         for (size_t n = 0; n < 3; n++) {
             const int64_t wanted = y.cell + (int64_t)n;
@@ -74,17 +98,17 @@ static void read_by_line(const fwl_spline *spline, int64_t spacing, const fwl_sa
                 read[n]->row = wanted;
             }
         }
-        for (size_t part = 0; part < FWL_SPLINE_PARTS; part++) {
+        for (size_t part = 0; part < results->count; part++) {
             kernels->weigh_lines(
                 (const float *[]){read[0]->parts[part], read[1]->parts[part], read[2]->parts[part]},
-                y.weights, grid->stride, planes[part].values + row * grid->stride);
+                y.weights, grid->stride, results->parts[part] + row * grid->stride);
         }
     }
 }
 
 static int64_t tiles_crossed(int64_t spacing, const fwl_coordinates *line, uint32_t count) {
-    const int64_t first = fwl_spline_cell_at(spacing, fwl_position(line, 0));
-    const int64_t last = fwl_spline_cell_at(spacing, fwl_position(line, count - 1));
+    const int64_t first = spline_cell_at(spacing, fwl_position(line, 0));
+    const int64_t last = spline_cell_at(spacing, fwl_position(line, count - 1));
     return fwl_floor_divide(last, FWL_SPLINE_CELLS) - fwl_floor_divide(first, FWL_SPLINE_CELLS) + 1;
 }
 
@@ -95,12 +119,25 @@ static bool is_worth_tiles(int64_t spacing, const fwl_samples *grid) {
            across * up * FWL_CELLS_WORTH_A_TILE <= (int64_t)grid->columns * grid->rows;
 }
 
-void fwl_read_spline(const fwl_spline *spline, const fwl_samples *samples,
-                     fwl_plane planes[FWL_SPLINE_PARTS]) {
+static void read_parts(const fwl_spline *spline, const fwl_samples *samples,
+                       const spline_results *results) {
     const int64_t spacing = spline->spacing;
     if (samples->is_grid && is_worth_tiles(spacing, samples)) {
-        read_by_line(spline, spacing, samples, planes);
+        read_by_line(spline, spacing, samples, results);
     } else {
-        read_by_point(spline, spacing, samples, planes);
+        read_by_point(spline, spacing, samples, results);
     }
+}
+
+void fwl_read_spline(const fwl_spline *spline, const fwl_samples *samples,
+                     fwl_plane planes[FWL_SPLINE_PARTS]) {
+    spline_results results = {.count = FWL_SPLINE_PARTS};
+    for (size_t part = 0; part < FWL_SPLINE_PARTS; part++) {
+        results.parts[part] = planes[part].values;
+    }
+    read_parts(spline, samples, &results);
+}
+
+void fwl_read_first_part(const fwl_spline *spline, const fwl_samples *samples, float *values) {
+    read_parts(spline, samples, &(spline_results){1, {values}});
 }

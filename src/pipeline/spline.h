@@ -36,26 +36,11 @@ typedef struct fwl_spline {
     fwl_spline_cell (*alone)(void *user, int64_t x, int64_t y);
 } fwl_spline;
 
-/// A position along one axis: its cell, and the weights of the three nodes that it reads.
-typedef struct fwl_spline_tap {
-    int64_t cell;
-    float weights[3];
-} fwl_spline_tap;
-
-static inline int64_t fwl_spline_cell_at(int64_t spacing, int64_t position) {
-    return fwl_floor_divide(position + spacing / 2, spacing);
-}
-
-static inline fwl_spline_tap fwl_spline_tap_at(int64_t spacing, int64_t position) {
-    const int64_t cell = fwl_spline_cell_at(spacing, position);
-    const float t = (float)(int32_t)(position - cell * spacing) / (float)(int32_t)spacing;
-    const float before = 0.5F - t;
-    const float after = 0.5F + t;
-    return (fwl_spline_tap){cell, {0.5F * before * before, 0.75F - t * t, 0.5F * after * after}};
-}
-
 /// Interpolates at each of a block's samples, into one plane for each part.
 void fwl_read_spline(const fwl_spline *spline, const fwl_samples *samples,
                      fwl_plane planes[FWL_SPLINE_PARTS]);
+
+/// The same for the first part alone.
+void fwl_read_first_part(const fwl_spline *spline, const fwl_samples *samples, float *values);
 
 #endif

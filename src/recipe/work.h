@@ -27,7 +27,7 @@ typedef struct fwl_work {
     double height; ///< One base height, once the biomes around it are known.
     double sample; ///< All the channels of one sample, within a block; on a ring, of one column.
     double window; ///< The biomes that one point blends; 0 with hard borders.
-    double shadow; ///< One patch of the lattice of rain shadows.
+    double shadow; ///< One tile of the lattice of rain shadows.
     double margin; ///< In units: how far round any square the layers read finished ground.
 } fwl_work;
 

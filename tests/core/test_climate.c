@@ -92,6 +92,53 @@ static void samples_far_apart_have_the_bits_of_those_close_together(void **state
     close_scene(&opened);
 }
 
+static void a_coarse_approximate_grid_has_the_same_shadows(void **state) {
+    (void)state;
+    enum { SIDE = 40 };
+    scene opened = open_scene(json("{" FLAT ", 'climate': {'reach': 1200, 'wind': 200, 'height':"
+                                   "'300 + 300 * sin(x / 900) * sin(y / 700)'}}"),
+                              1, NULL);
+    fwl_grid grid = grid_of(-4000, -4000, 250, SIDE, SIDE);
+    float *exact = sample(&opened, "rain_factor", grid);
+    grid.flags = FWL_GRID_APPROXIMATE;
+    float *coarse = sample(&opened, "rain_factor", grid);
+    double error = 0;
+    double shadow = 0;
+    for (int n = 0; n < SIDE * SIDE; n++) {
+        error += fabsf(coarse[n] - exact[n]);
+        shadow += fabsf(1 - exact[n]);
+    }
+    assert_true(error > 0 && error < shadow / 10);
+    free(exact);
+    free(coarse);
+    close_scene(&opened);
+}
+
+static void an_approximate_grid_leaves_nothing_coarse_in_the_blend(void **state) {
+    (void)state;
+    enum { SIDE = 60 };
+    float *heights[2];
+    for (int is_warm = 0; is_warm < 2; is_warm++) {
+        // The step is over two spacings of the shadows, and under one of the blend.
+        scene opened = open_scene(
+            json("{'format': 1, 'blend': {'radius': 512}, 'climate': {'reach': 256, 'height':"
+                 "'300 + 300 * sin(x / 90) * sin(y / 70)'}, 'biomes': [{'name': 'dry', 'when':"
+                 "'rain_factor < 0.6', 'height': 9}, {'name': 'wet'}]}"),
+            1, NULL);
+        fwl_grid grid = grid_of(0, 0, 50, SIDE, SIDE);
+        grid.flags = FWL_GRID_APPROXIMATE;
+        if (is_warm) {
+            free(sample(&opened, "height", grid));
+        }
+        grid.flags = 0;
+        heights[is_warm] = sample(&opened, "height", grid);
+        close_scene(&opened);
+    }
+    assert_memory_equal(heights[0], heights[1], sizeof(float) * SIDE * SIDE);
+    free(heights[0]);
+    free(heights[1]);
+}
+
 static void without_a_climate_its_names_are_free(void **state) {
     (void)state;
     const char *fields = "'fields': {'temperature': 3, 'rainfall': 'temperature + 1'}";
@@ -128,6 +175,8 @@ int main(void) {
         cmocka_unit_test(a_range_is_wet_to_windward_and_dry_behind_in_any_wind),
         cmocka_unit_test(a_barrier_halves_the_rain_and_the_shadow_has_no_step),
         cmocka_unit_test(samples_far_apart_have_the_bits_of_those_close_together),
+        cmocka_unit_test(a_coarse_approximate_grid_has_the_same_shadows),
+        cmocka_unit_test(an_approximate_grid_leaves_nothing_coarse_in_the_blend),
         cmocka_unit_test(without_a_climate_its_names_are_free),
         cmocka_unit_test(a_faulty_climate_is_refused),
     };

@@ -9,8 +9,8 @@ extern const fwl_layer fwl_climate_layer;
 
 #define SPLINE_WORK 20.0
 #define SHADOW_NODE_WORK 10.0
-/// The most patches that the blend's windows can add to a block.
-#define BLEND_PATCHES (FWL_WINDOWS_PER_BLOCK * 400)
+/// The most tiles that the blend's windows can add to a block.
+#define BLEND_TILES (FWL_WINDOWS_PER_BLOCK * 400)
 
 typedef struct climate_plan {
     double lapse_rate, wind, reach, barrier;
@@ -59,7 +59,7 @@ static const fwl_layer_field FIELDS[] = {[LATITUDE] = {"latitude", NULL},
 
 static void sample_rain_factors(fwl_frame *frame, float *values) {
     const climate_state *state = fwl_sampler_state(frame->scratch->sampler, &fwl_climate_layer);
-    fwl_read_rain_factors(state->shadows, &frame->samples, values);
+    fwl_read_rain_factors(state->shadows, frame, values);
 }
 
 /// The range has room for the spline's rounding.
@@ -159,12 +159,12 @@ static void price_sample(fwl_pricing *pricing, const void *own) {
     pricing->sample.total += fwl_price_tape(&plan->temperature);
 }
 
-/// For `samples` in a square of that side, each of which needs at most one patch.
+/// For `samples` in a square of that side, each of which needs at most one tile.
 static double price_shadows(const fwl_recipe *recipe, double side, double samples) {
     const climate_plan *plan = fwl_plan_of(recipe, &fwl_climate_layer);
     const double cells =
         (side + 4 * recipe->info.blend_radius) * FWL_UNIT / (double)plan->shadows.spacing;
-    return fwl_min(fwl_squared(cells / FWL_SHADOW_CELLS + 2), samples + BLEND_PATCHES) *
+    return fwl_min(fwl_squared(cells / FWL_SPLINE_CELLS + 2), samples + BLEND_TILES) *
            recipe->work.shadow;
 }
 

@@ -3,12 +3,11 @@
 #define FWL_LAYERS_CLIMATE_SHADOW_H
 
 #include "pipeline/sampler.h"
+#include "pipeline/spline.h"
 
 enum {
     FWL_UPWIND_NODES = 12, ///< Those that one node reads, out to the reach.
-    FWL_SHADOW_CELLS = 14, ///< Along a patch's side. A cell reads a node to each side too.
-    FWL_SHADOW_NODES = FWL_SHADOW_CELLS + 2,
-    FWL_SHADOW_HEIGHTS = FWL_SHADOW_NODES + FWL_UPWIND_NODES, ///< The most along a patch's side.
+    FWL_SHADOW_HEIGHTS = FWL_SPLINE_NODES + FWL_UPWIND_NODES, ///< The most along a tile's side.
 };
 
 #define FWL_LEAST_RAIN_FACTOR 0.05
@@ -30,6 +29,6 @@ void fwl_plan_shadows(fwl_shadow_plan *plan, double wind, double reach);
 fwl_shadows *fwl_shadows_create(fwl_sampler *sampler, const fwl_shadow_plan *plan,
                                 uint64_t cache_bytes);
 
-void fwl_read_rain_factors(fwl_shadows *shadows, const fwl_samples *samples, float *factors);
+void fwl_read_rain_factors(fwl_shadows *shadows, const fwl_frame *frame, float *factors);
 
 #endif
