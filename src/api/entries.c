@@ -23,8 +23,8 @@ fwl_status fwl_world_get_info(const fwl_world *world, fwl_world_info *info, fwl_
     own.isa = world->kernels->isa;
     own.seed = world->seed;
     own.fingerprint = world->fingerprint;
-    const size_t size_in_1_0 = offsetof(fwl_world_info, landform_spacing);
-    const size_t size = info && info->size == size_in_1_0 ? size_in_1_0 : sizeof own;
+    const size_t size =
+        fwl_size_known(info, offsetof(fwl_world_info, landform_spacing), sizeof own);
     return fwl_write_struct(info, &own, size, "fwl_world_info", error);
 }
 

@@ -6,6 +6,7 @@
     ROW(fields) \
     ROW(climate) \
     ROW(biomes) \
+    ROW(broad_height) \
     ROW(blend) \
     ROW(landforms) \
     ROW(erosion) \

@@ -35,7 +35,7 @@ enum {
 enum {
     /// In any list or object: 1,000, and one field that the clusters may add.
     FWL_MAX_ITEMS = 1001,
-    FWL_MAX_LAYERS = 24,
+    FWL_MAX_LAYERS = 32,
     FWL_MAX_OTHER_SECTIONS = 3,
 };
 

@@ -139,6 +139,69 @@ static void an_approximate_grid_leaves_nothing_coarse_in_the_blend(void **state)
     free(heights[1]);
 }
 
+static void by_default_the_biomes_cast_the_shadows(void **state) {
+    (void)state;
+    // The climate places the desert and the ice, so the climate cannot see them.
+    scene opened = open_scene(
+        json("{'format': 1, 'amplitude': 2, 'climate': {'reach': 1200, 'barrier': 80}, 'biomes': ["
+             "{'name': 'desert', 'when': 'rain_factor < 0.6', 'height': 'rainfall'},"
+             "{'name': 'ice', 'when': 'temperature < -9', 'height': 900},"
+             "{'name': 'plateau', 'when': 'x < 1250 and latitude > 0', 'height': 40},"
+             "{'name': 'plain'}]}"),
+        1, NULL);
+    assert_near(sample_at(&opened, "broad_height", 1000, 0), 80, 0);
+    assert_near(sample_at(&opened, "broad_height", 1400, 0), 0, 0);
+    assert_near(sample_at(&opened, "rain_factor", 1400, 0), 0.5, 0.01);
+    assert_near(sample_at(&opened, "biome", 1400, 0), 0, 0);
+    assert_near(sample_at(&opened, "base_temperature", 1000, 0), 28 - 53.0 / 4 - 1.6, 1e-4);
+    close_scene(&opened);
+}
+
+static void by_default_the_climate_sees_weighted_biomes_and_their_noises(void **state) {
+    (void)state;
+    enum { SIDE = 70 };
+    scene opened = open_scene(
+        json("{'format': 1, 'amplitude': 300, 'blend': {'radius': 0}, 'climate': {}, 'biomes': ["
+             "{'name': 'a', 'height': {'noise': 'perlin', 'scale': 90}},"
+             "{'name': 'b', 'weight': [1, 2], 'height': {'noise': 'value', 'scale': 70}}]}"),
+        4, NULL);
+    float *broad = sample(&opened, "broad_height", grid_of(0, 0, 40, SIDE, SIDE));
+    float *heights = sample(&opened, "height", grid_of(0, 0, 40, SIDE, SIDE));
+    assert_memory_equal(broad, heights, sizeof(float) * SIDE * SIDE);
+    free(broad);
+    free(heights);
+    close_scene(&opened);
+}
+
+static void keep_message(void *user, const fwl_error *diagnostic) {
+    snprintf(user, sizeof diagnostic->message, "%s", diagnostic->message);
+}
+
+static void a_height_that_the_climate_cannot_see_is_named(void **state) {
+    (void)state;
+    // In the second, one shape's `where` would otherwise wait for another shape.
+    static const char *const fields[] = {
+        "'h': 'rainfall'",
+        "'h': {'shape': 'patches', 'spacing': 99, 'size': [9, 50]},"
+        "'pond': {'shape': 'patches', 'spacing': 99, 'size': [9, 50], 'where': 'temperature > 0'}"};
+    for (size_t n = 0; n < COUNT(fields); n++) {
+        const char *text = json("{'format': 1, 'sea_level': 7, 'amplitude': 3, 'climate': {},"
+                                "'fields': {%s}, 'biomes': [{'name': 'a', 'height': 'h'}]}",
+                                fields[n]);
+        fwl_error warning = {0};
+        const fwl_recipe_options options = {
+            .size = sizeof options, .report = keep_message, .report_user = warning.message};
+        fwl_recipe *recipe = NULL;
+        assert_int_equal(fwl_recipe_parse(text, strlen(text), &options, &recipe, NULL), FWL_OK);
+        fwl_recipe_destroy(recipe);
+        assert_contains(warning.message, "biomes[0].height");
+        assert_contains(warning.message, "give \"climate\" a \"height\"");
+        scene opened = open_scene(text, 1, NULL);
+        assert_near(sample_at(&opened, "broad_height", 0, 0), 7, 0);
+        close_scene(&opened);
+    }
+}
+
 static void without_a_climate_its_names_are_free(void **state) {
     (void)state;
     const char *fields = "'fields': {'temperature': 3, 'rainfall': 'temperature + 1'}";
@@ -177,6 +240,9 @@ int main(void) {
         cmocka_unit_test(samples_far_apart_have_the_bits_of_those_close_together),
         cmocka_unit_test(a_coarse_approximate_grid_has_the_same_shadows),
         cmocka_unit_test(an_approximate_grid_leaves_nothing_coarse_in_the_blend),
+        cmocka_unit_test(by_default_the_biomes_cast_the_shadows),
+        cmocka_unit_test(by_default_the_climate_sees_weighted_biomes_and_their_noises),
+        cmocka_unit_test(a_height_that_the_climate_cannot_see_is_named),
         cmocka_unit_test(without_a_climate_its_names_are_free),
         cmocka_unit_test(a_faulty_climate_is_refused),
     };

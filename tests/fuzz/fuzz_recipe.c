@@ -9,6 +9,7 @@
 enum {
     SPAWN_STEPS = 100,
     CHUNK_SIDE = 16,
+    APPROXIMATE_COARSENESS = 16,
     ONE_IN_THIS_MANY_BY_BYTES = 16,
     MARKS = 1 << 22,
     LONGEST = 1 << 16
@@ -118,6 +119,7 @@ static void make_chunk(const fwl_world *world, const fwl_world_info *info, fwl_c
     grid.y = info->circumference > 0 ? -8 : grid.x;
     grid.step = steps[(choices >>= 8) % COUNT(steps)];
     grid.flags = (choices >>= 8) % 8 ? 0 : FWL_GRID_APPROXIMATE;
+    grid.step *= grid.flags ? APPROXIMATE_COARSENESS : 1;
     grid.level = (uint32_t)((choices >>= 8) % 2 ? 0 : (choices >> 1) % (info->levels + 1));
     move_to_structure(world, context, (uint32_t)(choices >> 8), &grid);
     check_channels(world, context, context, &grid);

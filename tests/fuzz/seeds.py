@@ -10,7 +10,11 @@ from collections.abc import Iterable
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-RECIPES = ("recipes/*.json", "examples/*.json", "tests/recipes/*.json", "tests/core/*.json")
+RECIPES = (
+    "recipes/*.json",
+    "examples/*.json",
+    *(f"tests/{folder}/*.json" for folder in ("recipes", "core", "fuzz")),
+)
 STRING = r'"((?:[^"\\\n]|\\.)*)"'
 # Indices into REQUESTS in fuzz_reply.c.
 CREATING, EMBEDDING, EDITING = range(4), 4, (5, 6)

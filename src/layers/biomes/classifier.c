@@ -2,6 +2,7 @@
 #include "layers/biomes/classifier.h"
 
 #include "base/maths.h"
+#include "pipeline/sampler.h"
 #include "recipe/bounds.h"
 
 /// A shortlist serves this many times the width of the frame that it was made for, and this many
@@ -10,6 +11,16 @@
 #define REGION_MARGIN 1024
 
 #define NO_BIOME (-1.0F)
+
+void fwl_classifier_create(fwl_classifier *classifier, fwl_sampler *sampler,
+                           const fwl_biomes_plan *plan) {
+    *classifier = (fwl_classifier){plan, fwl_world_state(sampler->world, &fwl_biomes_layer),
+                                   .x = {1, -1}, .y = {1, -1}};
+    classifier->shortlist =
+        fwl_arena_take(sampler->arena, sampler->world->recipe->biome_count, sizeof(uint16_t));
+    classifier->scratch = fwl_arena_take_buffer(sampler->arena, 1, sizeof(fwl_plane));
+    classifier->block = fwl_arena_take_buffer(sampler->arena, 1, sizeof(fwl_plane));
+}
 
 static fwl_interval grow(fwl_interval interval) {
     const double margin = (interval.high - interval.low) * REGION_GROWTH + REGION_MARGIN;

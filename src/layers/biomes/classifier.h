@@ -16,6 +16,9 @@ typedef struct fwl_classifier {
     fwl_plane *scratch, *block;
 } fwl_classifier;
 
+void fwl_classifier_create(fwl_classifier *classifier, fwl_sampler *sampler,
+                           const fwl_biomes_plan *plan);
+
 /// Writes each sample's biome index.
 void fwl_classify(fwl_classifier *classifier, fwl_frame *frame, float *biomes);
 

@@ -200,12 +200,7 @@ static void *create_classifier(fwl_sampler *sampler, const void *plan, uint64_t 
     (void)cache_bytes;
     fwl_classifier *classifier = fwl_arena_take(sampler->arena, 1, sizeof *classifier);
     if (classifier) {
-        *classifier = (fwl_classifier){plan, fwl_world_state(sampler->world, &fwl_biomes_layer),
-                                       .x = {1, -1}, .y = {1, -1}};
-        classifier->shortlist =
-            fwl_arena_take(sampler->arena, sampler->world->recipe->biome_count, sizeof(uint16_t));
-        classifier->scratch = fwl_arena_take_buffer(sampler->arena, 1, sizeof(fwl_plane));
-        classifier->block = fwl_arena_take_buffer(sampler->arena, 1, sizeof(fwl_plane));
+        fwl_classifier_create(classifier, sampler, plan);
     }
     return classifier;
 }

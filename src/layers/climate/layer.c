@@ -27,7 +27,7 @@ typedef struct climate_state {
 // clang-format off
 static FWL_SECTION(CLIMATE, "climate",
     {"height", FWL_TAKES_NUMBER | FWL_TAKES_EXPRESSION,
-     .summary = "The broad lie of the land, in final units; by default the sea's level."},
+     .summary = "The broad lie of the land, in final units; by default the biomes' own heights."},
     {"latitude", FWL_TAKES_NUMBER | FWL_TAKES_EXPRESSION, .fallback = "\"45 + y / 1000 - 180 * floor(y / 180000 + 0.75)\"",
      .summary = "In degrees: 0 at the equator, and 90 or -90 at a pole."},
     {"temperature", FWL_TAKES_NUMBER | FWL_TAKES_EXPRESSION, .fallback = "\"28 - 53 * pow(min(abs(latitude) / 90, 1), 2)\"",
@@ -48,13 +48,14 @@ static FWL_SECTION(KEYS, NULL,
      .summary = "Temperature from latitude and height, and rainfall with shadows behind ranges."});
 // clang-format on
 
-enum { LATITUDE, SEA_TEMPERATURE, BASE_TEMPERATURE, RAIN_FACTOR, RAINFALL };
+enum { LATITUDE, SEA_TEMPERATURE, BASE_TEMPERATURE, RAIN_FACTOR, RAINFALL, BROAD_HEIGHT };
 
 static const fwl_layer_field FIELDS[] = {[LATITUDE] = {"latitude", NULL},
                                          [SEA_TEMPERATURE] = {"sea_temperature", NULL},
                                          [BASE_TEMPERATURE] = {"base_temperature", "temperature"},
                                          [RAIN_FACTOR] = {"rain_factor", NULL},
                                          [RAINFALL] = {"rainfall", NULL},
+                                         [BROAD_HEIGHT] = {"broad_height", NULL},
                                          {0}};
 
 static void sample_rain_factors(fwl_frame *frame, float *values) {
@@ -118,15 +119,19 @@ static fwl_tape read_expression(fwl_builder *builder, const fwl_json *object, co
     return tape;
 }
 
-static fwl_tape read_height(fwl_builder *builder, const fwl_json *object) {
-    if (fwl_member(object, "height")) {
-        return read_expression(builder, object, "height");
+/// @return A tape that names the field.
+static fwl_tape read_height(fwl_builder *builder, const fwl_json *object, uint32_t field) {
+    // The layer broad_height replaces it, once the biomes are read.
+    static const fwl_layer_source of_biomes = {.range = {-FWL_LIMIT, FWL_LIMIT}};
+    builder->recipe->fields[field].source =
+        fwl_member(object, "height")
+            ? (fwl_source){FWL_FROM_TAPE, .tape = read_expression(builder, object, "height")}
+            : (fwl_source){FWL_FROM_LAYER, .layer = &of_biomes};
+    fwl_step *step = fwl_keep(builder, 1, sizeof *step);
+    if (step) {
+        *step = use_field(builder, field);
     }
-    fwl_step *level = fwl_keep(builder, 1, sizeof *level);
-    if (level) {
-        level->number = builder->recipe->info.sea_level;
-    }
-    return (fwl_tape){level, level != NULL};
+    return (fwl_tape){step, step != NULL};
 }
 
 static void read_fields(fwl_builder *builder, const fwl_json *object, void *own, uint32_t first) {
@@ -134,7 +139,7 @@ static void read_fields(fwl_builder *builder, const fwl_json *object, void *own,
     climate_plan *plan = own;
     fwl_field *fields = builder->recipe->fields + first;
     fwl_read_keys(&CLIMATE, object, plan);
-    const fwl_tape height = read_height(builder, object);
+    const fwl_tape height = read_height(builder, object, first + BROAD_HEIGHT);
     plan->shadows = (fwl_shadow_plan){.height = height, .barrier = plan->barrier};
     fwl_plan_shadows(&plan->shadows, plan->wind, plan->reach);
     plan->temperature = temperature_at(builder, plan, (fwl_tape){&ground, 1}, first);

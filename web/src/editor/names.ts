@@ -65,7 +65,8 @@ const CLIMATE_WORDS: Record<string, string> = {
   rainfall: "The climate's `rain`, times `rain_factor`.",
   latitude: "The climate's `latitude`, in degrees.",
   sea_temperature: "The temperature at sea level.",
-  base_temperature: "The temperature at the climate's `height`.",
+  broad_height: "The climate's `height`; by default the biomes' own heights.",
+  base_temperature: "The temperature at `broad_height`.",
   rain_factor: "Up to 2 on slopes that face the wind, and towards 0 behind ranges.",
 };
 
