@@ -185,7 +185,7 @@ static void approximate_grids_split_exactly_too(void **state) {
     (void)state;
     uint64_t random = 2;
     const char *const paths[] = {"tests/recipes/bands.json", "tests/recipes/eroded.json",
-                                 "tests/recipes/drained.json"};
+                                 "tests/recipes/drained.json", "tests/recipes/weather.json"};
     for (size_t r = 0; r < COUNT(paths); r++) {
         scene opened = open_scene(read_file(paths[r]), 5, NULL);
         for (size_t v = 0; v < COUNT(VIEWS); v++) {
