@@ -101,6 +101,30 @@ class WorldTest(EditTest):
         self.edit("forest twice as tall")
         self.assertEqual(self.read("world.json").decode(), HANDMADE.replace("0.5 }", "1 }"))
 
+    def test_heights_are_those_that_the_landforms_leave(self):
+        noise = {"noise": "perlin", "scale": 3000, "range": [1, 2000]}
+        self.write(
+            recipe({"name": "hills", "height": noise}, landforms={"scale": 1024, "octaves": 3})
+        )
+        (check,) = self.edit("half as tall")["checks"]
+        rows = self.sample(self.written(), "--area", "0,0,40000,40000", "--step", 400, "--seed", 9)
+        heights = sorted(height for row in rows for height in row)
+        self.assertAlmostEqual(check["measured"] / heights[-len(heights) // 500], 1, delta=0.07)
+
+    def test_under_landforms_a_biome_rises_with_its_envelope_and_not_its_detail(self):
+        fields = {
+            "land": {"noise": "perlin", "scale": 30000, "range": [1, 900]},
+            "crags": {"noise": "perlin", "scale": 30},
+        }
+        biomes = [
+            {"name": "mountains", "when": "land > 600", "height": "land + crags"},
+            {"name": "plains", "height": "land"},
+        ]
+        landforms = {"scale": 2048, "octaves": 2}
+        self.write(recipe(*biomes, fields=fields, blend={"radius": 32}, landforms=landforms))
+        self.assertEqual(self.edit("higher mountains")["not_done"], [])
+        self.assertRegex(self.written()["biomes"][0]["height"], r"^1\.\d+ \* \(land \+ crags\)$")
+
     def test_something_rare_can_be_doubled(self):
         biomes = {"name": "swamp", "weight": 1}, {"name": "plains", "weight": 399}
         self.write(recipe(*biomes, clusters={"noise": "cellular", "scale": 300}))

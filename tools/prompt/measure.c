@@ -15,22 +15,33 @@ enum { PLANE_SEEDS = 5, PLANE_COLUMNS = 96, RING_SEEDS = 120 };
 /// The run over which a slope is taken.
 #define SLOPE_RUN 2.0
 
+/// The highest carved ground is sought among this many of the highest samples of the envelope.
+enum { MOST_CARVED = 1200 };
+
+/// In the landforms' spacings: an approximate grid of this step has all their valleys.
+#define CARVED_STEP 0.75
+
+static fwl_grid plane_grid(uint32_t count) {
+    const uint32_t rows = count / PLANE_COLUMNS;
+    return (fwl_grid){.size = sizeof(fwl_grid),
+                      .x = -PLANE_STEP * PLANE_COLUMNS / 2,
+                      .y = -PLANE_STEP * rows / 2,
+                      .step = PLANE_STEP,
+                      .columns = PLANE_COLUMNS,
+                      .rows = rows};
+}
+
 static bool sample_world(const fwl_world *world, double shift, size_t first, uint32_t count,
                          measurement *result) {
     const double circumference = result->info.circumference;
+    fwl_grid grid = circumference == 0
+                        ? plane_grid(count)
+                        : (fwl_grid){.size = sizeof grid,
+                                     .columns = count,
+                                     .rows = 1,
+                                     .step = fmax(circumference / count, FWL_MIN_STEP)};
     // The largest valleys would take most of the time, and an edit measures many recipes.
-    fwl_grid grid = {.size = sizeof grid,
-                     .flags = has_landforms(world) ? FWL_GRID_SKETCH : FWL_GRID_APPROXIMATE,
-                     .columns = count,
-                     .rows = 1,
-                     .step = fmax(circumference / count, FWL_MIN_STEP)};
-    if (circumference == 0) {
-        grid.step = PLANE_STEP;
-        grid.columns = PLANE_COLUMNS;
-        grid.rows = count / PLANE_COLUMNS;
-        grid.x = -PLANE_STEP * grid.columns / 2;
-        grid.y = -PLANE_STEP * grid.rows / 2;
-    }
+    grid.flags = has_landforms(world) ? FWL_GRID_SKETCH : FWL_GRID_APPROXIMATE;
     grid.x += shift;
     fwl_output outputs[] = {{.size = sizeof *outputs,
                              .type = FWL_TYPE_U16,
@@ -60,6 +71,7 @@ static bool measure_at(const char *name, const text *recipe, double shift, measu
     result->biomes = check_alloc(calloc(MEASURED_SAMPLES, sizeof *result->biomes));
     result->base_biomes = check_alloc(calloc(MEASURED_SAMPLES, sizeof *result->base_biomes));
     result->heights = check_alloc(calloc(MEASURED_SAMPLES, sizeof *result->heights));
+    result->carved = check_alloc(calloc(MEASURED_SAMPLES, sizeof *result->carved));
     const fwl_recipe_options options = {.size = sizeof options, .file_name = name};
     fwl_error *error = &result->error;
     bool ok = !fwl_recipe_parse(recipe->bytes, recipe->length, &options, &result->recipe, error) &&
@@ -90,6 +102,7 @@ void measurement_release(measurement *result) {
     free(result->biomes);
     free(result->base_biomes);
     free(result->heights);
+    free(result->carved);
 }
 
 static bool counts(const measurement *found, const bool *chosen, size_t sample) {
@@ -121,18 +134,65 @@ static int falling(const void *a, const void *b) {
     return (*(const float *)a < *(const float *)b) - (*(const float *)a > *(const float *)b);
 }
 
-double relief_of(const measurement *found, const bool *chosen) {
-    float *heights = check_alloc(calloc(MEASURED_SAMPLES, sizeof *heights));
+/// @return The `rank`th highest of their `values`, or with a rank of 0, the one that relief means.
+static float highest(const measurement *found, const bool *chosen, const float *values,
+                     size_t rank) {
+    float *sorted = check_alloc(calloc(MEASURED_SAMPLES, sizeof *sorted));
     size_t count = 0;
     for (size_t i = 0; i < MEASURED_SAMPLES; i++) {
         if (lies_in(found, chosen, i)) {
-            heights[count++] = found->heights[i];
+            sorted[count++] = values[i];
         }
     }
-    qsort(heights, count, sizeof *heights, falling);
-    const double top = heights[count / 500];
-    free(heights);
+    qsort(sorted, count, sizeof *sorted, falling);
+    const float top = sorted[rank ? rank : count / 500];
+    free(sorted);
     return top;
+}
+
+double relief_of(const measurement *found, const bool *chosen) {
+    return highest(found, chosen, found->heights, 0);
+}
+
+/// Carves those of one seed's samples that are theirs, and at least `least` high.
+static void carve_samples(const measurement *found, const bool *chosen, float least, uint32_t nth) {
+    enum { COUNT = MEASURED_SAMPLES / PLANE_SEEDS };
+    const fwl_grid all = plane_grid(COUNT);
+    fwl_world *world = NULL;
+    fwl_context *context = NULL;
+    fwl_world_create(found->recipe, nth + 1, NULL, &world, NULL);
+    fwl_context_create(world, NULL, &context, NULL);
+    check_alloc(context);
+    for (uint32_t n = 0; n < COUNT; n++) {
+        const size_t i = (size_t)nth * COUNT + n;
+        if (lies_in(found, chosen, i) && found->heights[i] >= least && found->carved[i] == 0) {
+            const uint32_t row = n / all.columns;
+            const fwl_grid one = {.size = sizeof one,
+                                  .flags = FWL_GRID_APPROXIMATE,
+                                  .x = all.x + all.step * (n % all.columns),
+                                  .y = all.y + all.step * row,
+                                  .step = CARVED_STEP * found->info.landform_spacing,
+                                  .columns = 1,
+                                  .rows = 1};
+            const fwl_output output =
+                float_output(channel_index(world, "height"), &found->carved[i], 1);
+            fwl_fill_grid(context, &one, &output, 1, NULL);
+            found->carved[i] -= (float)found->info.sea_level;
+        }
+    }
+    fwl_context_destroy(context);
+    fwl_world_destroy(world);
+}
+
+double carved_relief_of(const measurement *found, const bool *chosen) {
+    if (!has_landforms(found->world)) {
+        return relief_of(found, chosen);
+    }
+    const float least = highest(found, chosen, found->heights, MOST_CARVED);
+    for (uint32_t n = 0; n < PLANE_SEEDS; n++) {
+        carve_samples(found, chosen, least, n);
+    }
+    return highest(found, chosen, found->carved, 0);
 }
 
 static double mean_height(const measurement *found, const bool *chosen) {

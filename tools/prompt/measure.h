@@ -17,7 +17,8 @@ typedef struct measurement {
     fwl_error error;
     uint16_t *biomes;
     uint16_t *base_biomes; ///< Under any overlay.
-    float *heights;        ///< Above the sea.
+    float *heights;        ///< Above the sea, before any landforms.
+    float *carved;         ///< The same after them, where they have been wanted; otherwise 0.
 } measurement;
 
 /// Release it even after a failure.
@@ -37,6 +38,9 @@ double land_share(const measurement *found, const bool *chosen);
 
 /// The height that a five-hundredth of their land is above.
 double relief_of(const measurement *found, const bool *chosen);
+
+/// The same after the landforms, which is slow if there are any.
+double carved_relief_of(const measurement *found, const bool *chosen);
 
 /// Of their land along x. It samples `recipe` again, which `found` must be of.
 double mean_slope(const text *recipe, const measurement *found, const bool *chosen);

@@ -48,7 +48,7 @@ static double measure_goal(const editor *edit, const change *asked) {
     }
     const double value =
         asked->of == ASPECT_SHARE    ? share_of_subject(edit, &edit->now, asked->subject)
-        : asked->of == ASPECT_HEIGHT ? relief_of(&edit->now, chosen)
+        : asked->of == ASPECT_HEIGHT ? carved_relief_of(&edit->now, chosen)
                                      : mean_slope(&edit->source, &edit->now, chosen);
     free(chosen);
     return value;
@@ -145,9 +145,10 @@ bool spares_the_rest(const editor *edit, const measurement *found, text *harm) {
     const char *name = "the water";
     double was = water_share(before);
     double is = water_share(found);
-    bool is_spared =
+    const bool keeps_water =
         of_sea ||
         fabs(is - was) <= (before->info.circumference > 0 ? MOST_FLOODED_ON_RING : MOST_FLOODED);
+    bool is_spared = keeps_water;
     const double rest_was = land_share(before, edit->spared);
     double rest_is = 0;
     for (uint32_t n = 0; of_share && n < count; n++) {
@@ -174,7 +175,9 @@ bool spares_the_rest(const editor *edit, const measurement *found, text *harm) {
         }
     }
     if (!is_spared && harm) {
-        text_add(harm, "it would also change %s from %.1f to %.1f", name, was, is);
+        const bool is_of_envelope = !of_share && keeps_water && has_landforms(before->world);
+        text_add(harm, "it would also change %s from %.1f to %.1f%s", name, was, is,
+                 is_of_envelope ? ", before the landforms" : "");
     }
     return is_spared;
 }
@@ -188,7 +191,10 @@ static bool meet_goals(editor *edit, size_t first, text *fault) {
         const text last = copy_text(&edit->source);
         for (size_t n = pass ? 0 : first; n < edit->goal_count; n++) {
             const goal *each = &edit->goals[n];
-            if (pass == 0 || (is_lasting(each) && (each->asked.is_exact || n < first) &&
+            // Carved heights do not follow the amplitude in proportion.
+            const bool is_followed =
+                is_lasting(each) || (n >= first && each->asked.of == ASPECT_HEIGHT);
+            if (pass == 0 || (is_followed && (each->asked.is_exact || n < first) &&
                               !is_met(each, measure_goal(edit, &each->asked), AIMED_TOLERANCE))) {
                 pursue(edit, each);
             }

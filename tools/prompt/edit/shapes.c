@@ -34,7 +34,7 @@ static void reshape_noise(text *source, const node *noise, const change *wanted)
 }
 
 /// Multiplies the term of a sum that holds the biome's own noise, or else, with `may_wrap`, all of
-/// it.
+/// it. Under landforms such noise is only detail, so then all of it comes first.
 static void scale_expression(text *source, const node *root, const node *biome, bool may_wrap,
                              double factor) {
     const node *value = member_of(biome, "height");
@@ -43,7 +43,8 @@ static void scale_expression(text *source, const node *root, const node *biome, 
     char prefix[40];
     size_t start = height.start + 1;
     int depth = 0;
-    for (size_t at = start; at < height.end; at++) {
+    const bool wraps = may_wrap && member_of(root, "landforms");
+    for (size_t at = start; !wraps && at < height.end; at++) {
         depth += (bytes[at] == '(') - (bytes[at] == ')');
         if (at + 1 < height.end && (depth > 0 || strncmp(bytes + at, " + ", 3) != 0)) {
             continue;
