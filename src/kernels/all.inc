@@ -22,6 +22,7 @@ typedef float real;
 #include "kernels/banks.inc"
 #include "kernels/rivers.inc"
 #include "kernels/drainage.inc"
+#include "kernels/raster.inc"
 #include "kernels/weathering.inc"
 #include "kernels/erosion.inc"
 #include "kernels/convert.inc"
@@ -81,6 +82,8 @@ const fwl_kernels KERNELS_NAME = {
     .orient = orient,
     .bearing = bearing,
     .drain = drain,
+    .rasterise = rasterise,
+    .lay_cone = lay_cone,
     .blur = blur,
     .weather = weather,
     .shape_ground = shape_ground,

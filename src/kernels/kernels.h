@@ -111,6 +111,8 @@ typedef struct fwl_kernels {
 
     void (*drain)(const fwl_drainage_job *job);
     /// A binomial filter of three by three, over rows that lie `stride` apart.
+    void (*rasterise)(const fwl_raster_job *job);
+    void (*lay_cone)(const fwl_cone_job *job);
     void (*blur)(const float *values, uint32_t stride, uint32_t count, float *results);
     void (*weather)(const fwl_weathering_job *job);
     void (*shape_ground)(const fwl_shaping_job *job);

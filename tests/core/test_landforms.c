@@ -104,6 +104,58 @@ static void each_key_changes_the_land_as_it_says(void **state) {
                 1.2 * mean_of("'floors': 0", "", "sediment", -1));
 }
 
+static void deposits_only_add_loose_ground_and_lie_in_hollows(void **state) {
+    (void)state;
+    float *bare = channel_of("'deposits': 0", "", "height");
+    float *buried = channel_of("", "", "height");
+    float *sediment = channel_of("", "", "sediment");
+    float *curvature = channel_of("", "", "curvature");
+    double cones = 0;
+    double loose = 0;
+    double hollow = 0;
+    for (size_t i = 0; i < SAMPLES; i++) {
+        const bool is_cone = buried[i] > bare[i] + 1;
+        assert_true(buried[i] > bare[i] - 1);
+        cones += is_cone;
+        loose += is_cone && sediment[i] > 0.5;
+        hollow += is_cone && curvature[i] < 0;
+    }
+    assert_true(cones > SAMPLES / 200.0 && loose > 0.9 * cones && hollow > 0.8 * cones);
+    float *planes[] = {bare, buried, sediment, curvature};
+    for (size_t n = 0; n < COUNT(planes); n++) {
+        free(planes[n]);
+    }
+}
+
+/// The share of a straight coast where a channel is over `cut`, so far inland.
+static double coast_over(double slope, double waves, double inland, const char *channel,
+                         double cut) {
+    enum { LENGTH = 500 };
+    scene opened = open_scene(json("{'format': 1, 'landforms': {'scale': 512, 'waves': %g},"
+                                   "'biomes': [{'name': 'a', 'height': '%g * x'}]}",
+                                   waves, slope),
+                              3, NULL);
+    float *values = sample(&opened, channel, grid_of(inland, 0, 16, 1, LENGTH));
+    double over = 0;
+    for (size_t i = 0; i < LENGTH; i++) {
+        over += values[i] > cut;
+    }
+    free(values);
+    close_scene(&opened);
+    return over / LENGTH;
+}
+
+static void gentle_coasts_have_beaches_and_steep_ones_cliffs(void **state) {
+    (void)state;
+    assert_true(coast_over(0.01, 32, 12, "height", 0.3) > 0.9);
+    assert_true(coast_over(0.01, 32, 12, "sediment", 0.8) > 0.9);
+    assert_true(coast_over(0.01, 32, 1.5, "slope", 0.15) == 0);
+    assert_true(coast_over(0.01, 0, 12, "height", 0.3) == 0);
+    // Valleys reach the sea between the cliffs.
+    assert_near(coast_over(0.4, 64, 1.5, "slope", 1), 0.4, 0.25);
+    assert_true(coast_over(0.4, 0, 1.5, "slope", 1) == 0);
+}
+
 static void hollows_are_wet_and_hold_sediment(void **state) {
     (void)state;
     float *curvature = channel_of("", "", "curvature");
@@ -187,6 +239,8 @@ int main(void) {
         cmocka_unit_test(land_far_from_any_sea_is_not_raised),
         cmocka_unit_test(the_hardest_rock_is_left_as_it_was),
         cmocka_unit_test(each_key_changes_the_land_as_it_says),
+        cmocka_unit_test(deposits_only_add_loose_ground_and_lie_in_hollows),
+        cmocka_unit_test(gentle_coasts_have_beaches_and_steep_ones_cliffs),
         cmocka_unit_test(hollows_are_wet_and_hold_sediment),
         cmocka_unit_test(an_approximate_grid_is_exact_up_close_and_alike_from_afar),
         cmocka_unit_test(any_heights_can_be_carved),

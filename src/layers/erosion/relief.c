@@ -2,6 +2,7 @@
 #include "layers/erosion/relief.h"
 
 #include "layers/blend/weights.h"
+#include "layers/landforms/surface.h"
 
 enum { LONE_CELL_CACHE_DIVISOR = 4, TILES_WITH_VISITS = 256 };
 
@@ -36,6 +37,21 @@ static void add_sampled(const fwl_sweep *sweep, const float *values, float facto
     }
 }
 
+/// Scree and fans bury this share of a gully.
+#define BURIED 0.9F
+
+static void spare_sediment(const fwl_sweep *sweep, float *strengths) {
+    const fwl_rectangle block = sweep->block;
+    const float *sediment = fwl_block_landform(sweep->sampler, FWL_SURFACE_SEDIMENT);
+    for (uint32_t row = 0; row < block.rows; row++) {
+        const float *from = sediment + fwl_value_index(sweep->sampler, 0, row);
+        float *to = strengths + (size_t)(block.row + row) * FWL_RELIEF_HEIGHTS + block.column;
+        for (uint32_t column = 0; column < block.columns; column++) {
+            to[column] *= 1 - BURIED * from[column] * from[column];
+        }
+    }
+}
+
 /// Finds the heights and strengths of a square of lattice points from `x`, `y`.
 static void sample_square(fwl_relief *relief, int64_t x, int64_t y, uint32_t side) {
     fwl_sampler *sampler = relief->sampler;
@@ -58,6 +74,9 @@ static void sample_square(fwl_relief *relief, int64_t x, int64_t y, uint32_t sid
             if (strength > 0) {
                 add_sampled(&sweep, fwl_block_weight(sampler, biome), strength, relief->strengths);
             }
+        }
+        if (fwl_plan_of(sampler->world->recipe, &fwl_landforms_layer)) {
+            spare_sediment(&sweep, relief->strengths);
         }
     }
     blender->blend.filter.is_lone = false;

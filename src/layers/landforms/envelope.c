@@ -11,16 +11,19 @@ static float *row_of(const fwl_sweep *sweep, float *plane, uint32_t row) {
     return plane + (size_t)(sweep->block.row + row) * FWL_ENVELOPE_SIDE + sweep->block.column;
 }
 
-static void copy_within(const fwl_sweep *sweep, const float *values, float origin, float low,
-                        float high, float *plane) {
+/// Holds `values`, less `origin`, to their bounds in `held`, and copies those to `plane`.
+static void copy_within(const fwl_sweep *sweep, const float *values, float origin,
+                        fwl_interval bounds, float *held, float *plane) {
+    const float low = (float)bounds.low;
+    const float high = (float)bounds.high;
+    for (size_t i = 0; i < sweep->sampler->frame.count; i++) {
+        const float value = values[i] - origin;
+        const float raised = value > low ? value : low;
+        held[i] = raised < high ? raised : high;
+    }
     for (uint32_t row = 0; row < sweep->block.rows; row++) {
-        const float *from = values + fwl_value_index(sweep->sampler, 0, row);
-        float *to = row_of(sweep, plane, row);
-        for (size_t i = 0; i < sweep->block.columns; i++) {
-            const float value = from[i] - origin;
-            const float raised = value > low ? value : low;
-            to[i] = raised < high ? raised : high;
-        }
+        memcpy(row_of(sweep, plane, row), held + fwl_value_index(sweep->sampler, 0, row),
+               sweep->block.columns * sizeof *plane);
     }
 }
 
@@ -40,14 +43,8 @@ static void sample_rock(const fwl_sweep *sweep, const fwl_landform_plan *plan,
                         fwl_envelope *envelope) {
     fwl_sampler *sampler = sweep->sampler;
     for (size_t n = 0; n < FWL_ROCK_PARAMETERS; n++) {
-        const float *values = fwl_run_rule(sampler, &plan->rules[n]);
-        const float low = (float)plan->bounds[n].low;
-        const float high = (float)plan->bounds[n].high;
-        for (size_t i = 0; i < sampler->frame.count; i++) {
-            const float raised = values[i] > low ? values[i] : low;
-            envelope->ruled[n].values[i] = raised < high ? raised : high;
-        }
-        copy_within(sweep, values, 0, low, high, envelope->rock[n]);
+        copy_within(sweep, fwl_run_rule(sampler, &plan->rules[n]), 0, plan->bounds[n],
+                    envelope->ruled[n].values, envelope->rock[n]);
     }
     const fwl_blend *blend = &fwl_blend_block(sampler)->blend;
     for (const uint16_t *biome = blend->present; biome < blend->present + blend->present_count;
@@ -75,8 +72,9 @@ void fwl_sample_envelope(fwl_context *context, fwl_region indices, double step,
                            .first_row = indices.south};
     FWL_ASSERT(grid.columns <= FWL_ENVELOPE_SIDE && grid.rows <= FWL_ENVELOPE_SIDE);
     for (fwl_sweep sweep = fwl_start_sweep(sampler, &grid, 0); fwl_next_block(&sweep);) {
-        copy_within(&sweep, fwl_block_height(sampler), (float)recipe->info.sea_level, -HIGHEST,
-                    HIGHEST, envelope->heights);
+        copy_within(&sweep, fwl_block_height(sampler), (float)recipe->info.sea_level,
+                    (fwl_interval){-HIGHEST, HIGHEST}, envelope->ruled[0].values,
+                    envelope->heights);
         sample_rock(&sweep, fwl_plan_of(recipe, &fwl_landforms_layer), envelope);
     }
 }

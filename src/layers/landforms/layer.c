@@ -18,7 +18,7 @@ enum { GRAIN = 8, LEAST_SCALE = 128, MOST_USUAL_SCALE = 2048, USUAL_OCTAVES = 6 
     {"hardness", takes, .minimum = 0.1, .maximum = 1, .fallback = DEFAULT("0.5"), \
      .summary = "Soft rock has broad, low valleys, and hard rock high and narrow ones. 1 is left as it was."}, \
     {"talus", takes, .minimum = 0.01, .maximum = 10, .fallback = DEFAULT("1.1"), \
-     .summary = "The slope that valleys' sides near as they steepen. Few are steeper."}, \
+     .summary = "The steepest slope, which only high hillsides near. Their feet and streams are gentler."}, \
     {"rounding", takes, .maximum = 1e5, .fallback = DEFAULT("30"), \
      .summary = "About the least radius of a crest, in units."}, \
     {"strata", takes, .maximum = 1, .fallback = DEFAULT("0"), \
@@ -31,6 +31,10 @@ static FWL_SECTION(LANDFORMS, "landforms",
      .summary = "From one bench to the next, in units of height."},
     {"floors", FWL_TAKES_NUMBER, .maximum = 4, .fallback = "1", FWL_INTO(fwl_landform_plan, floors),
      .summary = "Multiplies the width of the valleys' flat floors."},
+    {"deposits", FWL_TAKES_NUMBER, .maximum = 1, .fallback = "1", FWL_INTO(fwl_landform_plan, deposits),
+     .summary = "Multiplies the depth of scree and fans."},
+    {"waves", FWL_TAKES_NUMBER, .maximum = 1e4, FWL_INTO(fwl_landform_plan, waves),
+     .summary = "How far the sea has cut the land back, in units, which sets the height of cliffs and beaches; by default twice the finest spacing."},
     {"scale", FWL_TAKES_WHOLE, .minimum = 16, .maximum = 16384, FWL_INTO(fwl_landform_plan, scale),
      .summary = "From one of the largest valleys to the next, in units: a power of two. By default it suits the recipe's broadest noise."},
     {"octaves", FWL_TAKES_WHOLE, .minimum = 1, .maximum = FWL_MAX_LANDFORM_OCTAVES, FWL_INTO(fwl_landform_plan, octave_count),
@@ -66,6 +70,9 @@ static void read_octaves(fwl_builder *builder, const fwl_json *object, fwl_landf
     }
     plan->octave_count =
         plan->octave_count ? plan->octave_count : fwl_min_u32(most - 1, USUAL_OCTAVES);
+    if (!fwl_member(object, "waves")) {
+        plan->waves = 2 * (double)fwl_octave_spacing(plan, plan->octave_count - 1);
+    }
     if (plan->scale & (plan->scale - 1)) {
         fwl_reject(builder->reader, fwl_member(object, "scale"),
                    "it must be a power of two; use %u or %u", (unsigned)GRAIN << (most - 1),

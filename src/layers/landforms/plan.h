@@ -12,7 +12,7 @@ enum { FWL_HARDNESS, FWL_TALUS, FWL_ROUNDING, FWL_STRATA, FWL_ROCK_PARAMETERS };
 typedef struct fwl_landform_plan {
     uint32_t scale; ///< The spacing of the coarsest lattice. Each octave halves it.
     uint32_t octave_count;
-    double floors, stratum;
+    double floors, stratum, deposits, waves;
     fwl_tape rules[FWL_ROCK_PARAMETERS];
     fwl_interval bounds[FWL_ROCK_PARAMETERS];
     float (*of_biomes)[FWL_ROCK_PARAMETERS]; ///< Negative where the biome follows the rule.

@@ -10,7 +10,6 @@ enum {
     /// A stream strays under two spacings from its node, and its receiver is one further.
     PARENT_MARGIN = 3,
     PARENT_SIDE = SIDE / 2 + 2 * PARENT_MARGIN,
-    ROW_HEIGHT = FWL_NODE_UNIT * 7 / 8,
     /// A stream is followed in steps shorter than the way between two cells that do not touch.
     LONGEST_STEP = FWL_NODE_UNIT * 7 / 20,
 };
@@ -19,13 +18,14 @@ enum {
 #define WANDER 0.22
 /// At a hardness of a half.
 #define ERODIBILITY 5.5F
-#define LOAD 0.34F
 /// Against the scale.
 #define DEEPEST_FILL 0.024F
 #define LAST_DAMPING 0.8F
 #define FLOOR_WIDTH 0.029
 /// A hillslope's length is the geometric mean of this and the rounding.
 #define HILLSLOPE 200.0F
+/// A trunk drains the square of this, or of the scale. Less would flatten a small world's ranges.
+#define TRUNK_ROOT 2048
 
 typedef struct node_plane {
     float before[FWL_MAX_LANES], values[WIDEST * WIDEST], after[FWL_MAX_LANES];
@@ -33,7 +33,7 @@ typedef struct node_plane {
 
 typedef struct fwl_pyramid_scratch {
     node_plane states[2][FWL_DRAINAGE_PARTS];
-    node_plane x, y, envelope, erodibility, talus, crest, hillslope, least_area;
+    node_plane x, y, envelope, gradient, erodibility, talus, crest, hillslope, least_area;
     uint32_t dice[WIDEST * WIDEST];
     fwl_stream_node parents[FWL_MAX_LANDFORM_OCTAVES][PARENT_SIDE * PARENT_SIDE];
 } fwl_pyramid_scratch;
@@ -78,6 +78,14 @@ static float bilinear(const float *south_west, float east, float north) {
     return low + (above[0] + (above[1] - above[0]) * east - low) * north;
 }
 
+/// The steepest rise across a cell of the envelope.
+static float rise_across(const float *south_west) {
+    const float *above = south_west + FWL_ENVELOPE_SIDE;
+    const float rising = above[1] - south_west[0];
+    const float falling = above[0] - south_west[1];
+    return sqrtf((rising * rising + falling * falling) / 2);
+}
+
 /// A stream must not end where finer octaves will find land, so near land the sea must be deep.
 static bool is_at_sea(const float *south_west, float height, float caution) {
     const float *above = south_west + FWL_ENVELOPE_SIDE;
@@ -93,7 +101,7 @@ static void start_nodes(const window *own, const fwl_envelope *envelope, int32_t
     fwl_pyramid_scratch *planes = own->planes;
     const float crest = own->spacing * own->spacing / 2;
     for (int32_t row = 0, at = 0; row < own->side; row++) {
-        const int32_t y = first_y + row * ROW_HEIGHT;
+        const int32_t y = first_y + row * FWL_ROW_HEIGHT;
         const float north = (float)(y % CELL) / CELL;
         for (int32_t column = 0; column < own->side; column++, at++) {
             const int32_t cell = y / CELL * FWL_ENVELOPE_SIDE + column / 2;
@@ -111,6 +119,8 @@ static void start_nodes(const window *own, const fwl_envelope *envelope, int32_t
             planes->dice[at] = (uint32_t)bits;
             planes->erodibility.values[at] = ERODIBILITY * (1 - hardness) / hardness;
             planes->envelope.values[at] = height > 0 ? height : 0;
+            planes->gradient.values[at] =
+                rise_across(envelope->heights + cell) * (0.5F / own->spacing);
             planes->states[0][FWL_DRAINAGE_BASE].values[at] = planes->envelope.values[at];
             planes->talus.values[at] = bilinear(envelope->rock[FWL_TALUS] + cell, east, north);
             planes->crest.values[at] = crest / (rounding + 1);
@@ -135,10 +145,10 @@ typedef struct visit {
 /// Cells are bricks, so that those which touch are neighbours on the lattice.
 static visit visit_at(int32_t x, int32_t y, float height) {
     enum { FAR = 64 }; // Keeps the dividends positive.
-    const int32_t row = (y + ROW_HEIGHT / 2 + FAR * ROW_HEIGHT) / ROW_HEIGHT - FAR;
+    const int32_t row = (y + FWL_ROW_HEIGHT / 2 + FAR * FWL_ROW_HEIGHT) / FWL_ROW_HEIGHT - FAR;
     x -= (row & 1) * (FWL_NODE_UNIT / 2);
     const int32_t column = (x + FWL_NODE_UNIT / 2 + FAR * FWL_NODE_UNIT) / FWL_NODE_UNIT - FAR;
-    return (visit){column, row, x - column * FWL_NODE_UNIT, y - row * ROW_HEIGHT, height};
+    return (visit){column, row, x - column * FWL_NODE_UNIT, y - row * FWL_ROW_HEIGHT, height};
 }
 
 /// Of the streams in one cell, the lowest has the node. Its next cell is lower still, so all drain.
@@ -163,7 +173,7 @@ static void locate_parent(const fwl_stream_node *parents, fwl_node node, int32_t
     // Row 0 of the parents is odd.
     place[0] = 2 * (((int32_t)node.column - PARENT_MARGIN) * FWL_NODE_UNIT +
                     (int32_t)(~node.row & 1) * (FWL_NODE_UNIT / 2) + parent->x);
-    place[1] = 2 * (((int32_t)node.row - PARENT_MARGIN) * ROW_HEIGHT + parent->y);
+    place[1] = 2 * (((int32_t)node.row - PARENT_MARGIN) * FWL_ROW_HEIGHT + parent->y);
 }
 
 /// Lays one link of the octave above on this one's nodes, along a parabola.
@@ -236,11 +246,13 @@ static void iterate(const fwl_pyramid *pyramid, const window *own, uint32_t coun
                                 is_top ? FWL_UNDRAINED : 4 * own->spacing * own->spacing,
                             .floor_width = (float)(FLOOR_WIDTH * pyramid->plan->floors),
                             .hillslope = planes->hillslope.values,
-                            .load = LOAD / (float)pyramid->plan->scale,
+                            .retreat = (float)pyramid->plan->waves,
+                            .per_trunk = 1 / (float)fwl_max(pyramid->plan->scale, TRUNK_ROOT),
                             .x = planes->x.values,
                             .y = planes->y.values,
                             .dice = planes->dice,
                             .envelope = planes->envelope.values,
+                            .gradient = planes->gradient.values,
                             .erodibility = planes->erodibility.values,
                             .talus = planes->talus.values,
                             .crest = planes->crest.values,
@@ -296,13 +308,13 @@ static void drain_tile(fwl_pyramid *pyramid, uint32_t octave, int64_t column, in
         fwl_gather_nodes(pyramid, octave - 1, fwl_grow_region(above, PARENT_MARGIN), parents);
     }
     // At half the nodes' resolution, which is cheap, and keeps slots and parallel rills away.
-    const int64_t first_row = fwl_floor_divide(south * ROW_HEIGHT, 2 * (int64_t)FWL_NODE_UNIT);
+    const int64_t first_row = fwl_floor_divide(south * FWL_ROW_HEIGHT, 2 * (int64_t)FWL_NODE_UNIT);
     fwl_sample_envelope(pyramid->context,
                         (fwl_region){west / 2, first_row, (west + own.side) / 2 + 1,
                                      first_row + own.side * 7 / 16 + 2},
                         2 * own.spacing, pyramid->envelope);
     start_nodes(&own, pyramid->envelope,
-                (int32_t)(south * ROW_HEIGHT - first_row * 2 * FWL_NODE_UNIT));
+                (int32_t)(south * FWL_ROW_HEIGHT - first_row * 2 * FWL_NODE_UNIT));
     for (int32_t y = 1; octave > 0 && y < PARENT_SIDE - 1; y++) {
         for (int32_t x = 1; x < PARENT_SIDE - 1; x++) {
             inherit_link(&own, parents, (fwl_node){x, y});

@@ -10,6 +10,7 @@
 enum {
     /// Places are in this many parts of a spacing, so that geometry is exact in any tile.
     FWL_NODE_UNIT = 256,
+    FWL_ROW_HEIGHT = FWL_NODE_UNIT * 7 / 8,
     FWL_PYRAMID_TILE = 32,
     /// An iteration reaches one node, so these are a tile's margins too.
     FWL_TOP_ITERATIONS = 24,

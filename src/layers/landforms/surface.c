@@ -3,37 +3,28 @@
 // envelope's own fine detail stays on the ridges and fades in the valleys.
 #include "layers/landforms/surface.h"
 
+#include "layers/landforms/raster.h"
 #include "pipeline/context.h"
 
 enum {
-    BLUR = 2,
-    SIDE = FWL_SPLINE_NODES + 2 * BLUR,
-    STRIDE = 48,
-    CELL = FWL_NODE_UNIT / 2,
-    ROW_HEIGHT = FWL_NODE_UNIT * 7 / 8,
-    NODE_SIDE = 26,
+    STRIDE = FWL_RASTER_STRIDE,
     /// A sketch stops at an octave this many times coarser than an approximate grid does.
     SKETCH_COARSENESS = 4,
 };
 
 #define SAMPLES_PER_NODE 1.25
+/// A beach's height, against how far the sea has cut back.
+#define BERM 0.025
 
 enum { SHAPE, WORDS, SPLINES };
-enum { HEIGHT, FLOOR, ROOT_OF_AREA, ATTRIBUTES };
 
 typedef fwl_spline_node surface_tile[SPLINES][FWL_SPLINE_NODES * FWL_SPLINE_NODES];
-
-typedef struct vertex {
-    int32_t x, y;
-    float attributes[ATTRIBUTES];
-} vertex;
 
 typedef struct landforms {
     fwl_pyramid pyramid;
     fwl_patch_cache tiles; ///< Of all octaves.
-    fwl_stream_node nodes[NODE_SIDE * NODE_SIDE];
-    vertex vertices[NODE_SIDE * NODE_SIDE];
-    float raster[ATTRIBUTES][STRIDE * (SIDE + 1)], blurred[STRIDE * SIDE];
+    fwl_landform_raster raster;
+    float blurred[STRIDE * FWL_RASTER_SIDE];
 } landforms;
 
 typedef struct landform_planes {
@@ -66,96 +57,32 @@ void *fwl_landform_planes_create(fwl_sampler *sampler, const void *plan, uint64_
     return planes;
 }
 
-/// Twice the area between an edge and a point.
-static int32_t edge_function(const vertex *a, const vertex *b, int32_t x, int32_t y) {
-    return (b->x - a->x) * (y - a->y) - (b->y - a->y) * (x - a->x);
-}
-
-/// The cells from `span[0]` up to `span[1]` lie between the least and the greatest of three.
-static void span_of(int32_t a, int32_t b, int32_t c, int32_t span[2]) {
-    const int64_t low = fwl_min_i64(fwl_min_i64(a, b), c);
-    const int64_t high = fwl_max_i64(fwl_max_i64(a, b), c);
-    span[0] = (int32_t)(fwl_max_i64(low + CELL - 1, 0) / CELL);
-    span[1] = (int32_t)fwl_min_i64(fwl_max_i64(high + CELL, 0) / CELL, SIDE);
-}
-
-/// The corners go anticlockwise.
-static void rasterise(landforms *state, const vertex *a, const vertex *b, const vertex *c) {
-    int32_t columns[2];
-    int32_t rows[2];
-    span_of(a->x, b->x, c->x, columns);
-    span_of(a->y, b->y, c->y, rows);
-    const int32_t whole = edge_function(a, b, c->x, c->y);
-    FWL_ASSERT(whole > 0);
-    const float per_whole = 1 / (float)whole;
-    for (int32_t row = rows[0]; row < rows[1]; row++) {
-        for (int32_t column = columns[0]; column < columns[1]; column++) {
-            const int32_t of_a = edge_function(b, c, column * CELL, row * CELL);
-            const int32_t of_b = edge_function(c, a, column * CELL, row * CELL);
-            const int32_t of_c = whole - of_a - of_b;
-            // A cell outside goes to a spare row, since a branch here would be mispredicted.
-            const int32_t at = (of_a | of_b | of_c) >= 0 ? row * STRIDE + column : SIDE * STRIDE;
-            for (size_t n = 0; n < ATTRIBUTES; n++) {
-                state->raster[n][at] =
-                    ((float)of_a * a->attributes[n] + (float)of_b * b->attributes[n] +
-                     (float)of_c * c->attributes[n]) *
-                    per_whole;
-            }
-        }
-    }
-}
-
-/// Fills the raster, whose south-west cell is `west`, `south`.
-static void rasterise_nodes(landforms *state, uint32_t octave, int64_t west, int64_t south) {
-    const fwl_node corner = {fwl_floor_divide(west, 2) - 1,
-                             fwl_floor_divide(south * CELL, ROW_HEIGHT) - 1};
-    const int32_t columns = SIDE / 2 + 4;
-    const int32_t rows = SIDE * CELL / ROW_HEIGHT + 4;
-    fwl_gather_nodes(
-        &state->pyramid, octave,
-        (fwl_region){corner.column, corner.row, corner.column + columns, corner.row + rows},
-        state->nodes);
-    for (int32_t n = 0; n < columns * rows; n++) {
-        const fwl_node at = {corner.column + n % columns, corner.row + n / columns};
-        const fwl_stream_node *node = &state->nodes[n];
-        state->vertices[n] =
-            (vertex){(int32_t)(fwl_lattice_x(at, FWL_NODE_UNIT) - west * CELL) + node->x,
-                     (int32_t)(fwl_lattice_y(at, FWL_NODE_UNIT) - south * CELL) + node->y,
-                     {node->height, (float)node->floor / 255, sqrtf(node->area)}};
-    }
-    for (int32_t row = 0; row < rows - 1; row++) {
-        const bool is_odd = (corner.row + row) & 1;
-        for (int32_t column = 0; column < columns - 1; column++) {
-            const vertex *below = &state->vertices[row * columns + column];
-            const vertex *above = below + columns;
-            rasterise(state, below, below + 1, above + is_odd);
-            rasterise(state, below + !is_odd, above + 1, above);
-        }
-    }
-}
+_Static_assert((int)STRIDE == FWL_ENVELOPE_SIDE, "The kernel reads both with one stride.");
 
 /// Makes a tile from the raster and the envelope.
 static void weather_tile(landforms *state, float spacing, surface_tile *tile) {
     enum { PADDED = 2 * FWL_MAX_LANES };
     const fwl_kernels *kernels = state->pyramid.context->world->kernels;
     const fwl_envelope *envelope = state->pyramid.envelope;
-    kernels->blur(state->raster[HEIGHT] + STRIDE + 1, STRIDE, STRIDE * (SIDE - 2),
-                  state->blurred + STRIDE + 1);
+    kernels->blur(state->raster.planes[FWL_RASTER_HEIGHT] + STRIDE + 1, STRIDE,
+                  STRIDE * (FWL_RASTER_SIDE - 2), state->blurred + STRIDE + 1);
     float parts[FWL_SURFACE_PARTS][PADDED] = {{0}};
     for (size_t row = 0; row < FWL_SPLINE_NODES; row++) {
-        const size_t at = (row + BLUR) * STRIDE + BLUR;
-        const size_t own = row * FWL_ENVELOPE_SIDE;
-        fwl_weathering_job job = {.heights = state->raster[HEIGHT] + at,
-                                  .blurred = state->blurred + at,
-                                  .floors = state->raster[FLOOR] + at,
-                                  .roots = state->raster[ROOT_OF_AREA] + at,
+        const size_t at = (row + FWL_RASTER_MARGIN) * STRIDE + FWL_RASTER_MARGIN;
+        const size_t own = (row + 1) * FWL_ENVELOPE_SIDE + 1;
+        fwl_weathering_job job = {.blurred = state->blurred + at,
                                   .envelope = envelope->heights + own,
                                   .hardness = envelope->rock[FWL_HARDNESS] + own,
                                   .rounding = envelope->rock[FWL_ROUNDING] + own,
                                   .strata = envelope->rock[FWL_STRATA] + own,
                                   .count = PADDED,
                                   .stride = STRIDE,
-                                  .spacing = spacing};
+                                  .spacing = spacing,
+                                  .deposits = (float)state->pyramid.plan->deposits,
+                                  .berm = (float)(state->pyramid.plan->waves * BERM)};
+        for (size_t part = 0; part < FWL_RASTER_PARTS; part++) {
+            job.raster[part] = state->raster.planes[part] + at;
+        }
         for (size_t part = 0; part < FWL_SURFACE_PARTS; part++) {
             job.results[part] = parts[part];
         }
@@ -164,7 +91,7 @@ static void weather_tile(landforms *state, float spacing, surface_tile *tile) {
             float(*from)[PADDED] = parts + n * FWL_SPLINE_PARTS;
             for (size_t i = 0; i < FWL_SPLINE_NODES; i++) {
                 (*tile)[n][row * FWL_SPLINE_NODES + i] =
-                    (fwl_spline_node){{from[0][i], from[1][i], from[2][i], 0}};
+                    (fwl_spline_node){{from[0][i], from[1][i], from[2][i], from[3][i]}};
             }
         }
     }
@@ -182,11 +109,15 @@ static fwl_spline_cell fetch_cell(void *user, int64_t x, int64_t y) {
         fwl_fetch_patch(&state->tiles, column + ((int64_t)source->octave << 48), row, &is_new);
     if (is_new) {
         const double spacing = (double)fwl_octave_spacing(state->pyramid.plan, source->octave) / 2;
-        rasterise_nodes(state, source->octave, west - BLUR, south - BLUR);
+        fwl_rasterise(&state->raster, &state->pyramid, source->octave, west - FWL_RASTER_MARGIN,
+                      south - FWL_RASTER_MARGIN);
+        fwl_lay_deposits(&state->raster, &state->pyramid, source->octave, west - FWL_RASTER_MARGIN,
+                         south - FWL_RASTER_MARGIN);
         fwl_sample_envelope(
             state->pyramid.context,
-            (fwl_region){west, south, west + FWL_SPLINE_NODES, south + FWL_SPLINE_NODES}, spacing,
-            state->pyramid.envelope);
+            fwl_grow_region(
+                (fwl_region){west, south, west + FWL_SPLINE_NODES, south + FWL_SPLINE_NODES}, 1),
+            spacing, state->pyramid.envelope);
         weather_tile(state, (float)spacing, tile);
     }
     return (fwl_spline_cell){
@@ -241,10 +172,10 @@ const float *fwl_shape_block(fwl_sampler *sampler, const float *base) {
         return base;
     }
     const fwl_plane *shape = planes->splines[SHAPE];
-    kernels->shape_ground(
-        &(fwl_shaping_job){sampler->frame.count, sea_level, (float)plan->stratum, base,
-                           shape[FWL_SURFACE_OFFSET].values, shape[FWL_SURFACE_SHARE].values,
-                           shape[FWL_SURFACE_STRATA].values, planes->heights.values});
+    kernels->shape_ground(&(fwl_shaping_job){
+        sampler->frame.count, sea_level, (float)plan->stratum, base,
+        shape[FWL_SURFACE_OFFSET].values, shape[FWL_SURFACE_SHARE].values,
+        shape[FWL_SURFACE_STRATA].values, shape[FWL_SURFACE_GAIN].values, planes->heights.values});
     return planes->heights.values;
 }
 
