@@ -40,8 +40,9 @@ static bool sample_world(const fwl_world *world, double shift, size_t first, uin
                                      .columns = count,
                                      .rows = 1,
                                      .step = fmax(circumference / count, FWL_MIN_STEP)};
-    // The largest valleys would take most of the time, and an edit measures many recipes.
-    grid.flags = has_landforms(world) ? FWL_GRID_SKETCH : FWL_GRID_APPROXIMATE;
+    // An edit measures many recipes. The search for the spawn and the largest valleys would take
+    // most of the time, and samples so far apart miss rivers and structures.
+    grid.flags = circumference == 0 ? FWL_GRID_SKETCH : FWL_GRID_APPROXIMATE;
     grid.x += shift;
     fwl_output outputs[] = {{.size = sizeof *outputs,
                              .type = FWL_TYPE_U16,
@@ -80,7 +81,8 @@ static bool measure_at(const char *name, const text *recipe, double shift, measu
     result->biome_count = fwl_world_count(result->world, FWL_KIND_BIOME);
     const uint32_t seeds = result->info.circumference > 0 ? RING_SEEDS : PLANE_SEEDS;
     const uint32_t count = MEASURED_SAMPLES / seeds;
-    for (uint32_t n = 0; ok && n < seeds; n++) {
+    ok = ok && sample_world(result->world, shift, 0, count, result);
+    for (uint32_t n = 1; ok && n < seeds; n++) {
         fwl_world *world = NULL;
         ok = !fwl_world_create(result->recipe, n + 1, NULL, &world, error) &&
              sample_world(world, shift, (size_t)n * count, count, result);
@@ -106,11 +108,12 @@ void measurement_release(measurement *result) {
 }
 
 static bool counts(const measurement *found, const bool *chosen, size_t sample) {
-    return found->heights[sample] >= 0 && (!chosen || chosen[found->biomes[sample]]);
+    // No branch, since land and water come at random.
+    return (found->heights[sample] >= 0) & (!chosen || chosen[found->biomes[sample]]);
 }
 
 static double count_land(const measurement *found, const bool *chosen) {
-    double count = 0;
+    uint32_t count = 0;
     for (size_t i = 0; i < MEASURED_SAMPLES; i++) {
         count += counts(found, chosen, i);
     }
