@@ -2,6 +2,7 @@
 // It needs only libc, so that it runs on every platform.
 //
 //   pinned ISA RECIPE PINS [RECIPE PINS]...   ISA must be present
+//   pinned --only ISA RECIPE PINS...          no other, and only in the default float mode
 //   pinned --print RECIPE                     prints the pins
 #include "float_modes.h"
 #include "snapshot.h"
@@ -92,8 +93,11 @@ int main(int count, char **arguments) {
         take_snapshot(recipe, FWL_ISA_SCALAR, found);
         return fputs(found, stdout) < 0;
     }
+    const bool is_only = count > 1 && strcmp(arguments[1], "--only") == 0;
+    arguments += is_only;
+    count -= is_only;
     if (count < 4 || count % 2 != 0) {
-        printf("usage: pinned ISA RECIPE PINS [RECIPE PINS]...\n");
+        printf("usage: pinned [--only] ISA RECIPE PINS [RECIPE PINS]...\n");
         return 2;
     }
     bool has_required = false;
@@ -104,24 +108,26 @@ int main(int count, char **arguments) {
     narrowest = fwl_isa_name(narrowest) ? narrowest : FWL_ISA_SCALAR;
     for (fwl_isa isa = FWL_ISA_SCALAR; fwl_isa_name(isa); isa++) {
         const bool is_required = strcmp(fwl_isa_name(isa), arguments[1]) == 0;
+        if (!fwl_isa_supported(isa) || (is_only && !is_required)) {
+            continue;
+        }
+        const bool tries_modes = isa == narrowest && !is_only;
         int checked = 0;
-        for (int n = 2; fwl_isa_supported(isa) && n < count; n += 2) {
+        for (int n = 2; n < count; n += 2) {
             read_file(arguments[n], recipe);
             read_file(arguments[n + 1], pinned);
             const bool spared = is_spared(arguments[n], arguments[1]);
             if (spared && isa == FWL_ISA_SCALAR) {
                 continue;
             }
-            if (!check(arguments[n], isa, isa == narrowest && !spared)) {
+            if (!check(arguments[n], isa, tries_modes && !spared)) {
                 return 1;
             }
             checked++;
         }
-        if (fwl_isa_supported(isa)) {
-            printf("  %s: %d worlds as pinned%s\n", fwl_isa_name(isa), checked,
-                   isa == narrowest ? ", and float modes tried" : "");
-            has_required |= is_required;
-        }
+        printf("  %s: %d worlds as pinned%s\n", fwl_isa_name(isa), checked,
+               tries_modes ? ", and float modes tried" : "");
+        has_required |= is_required;
     }
     if (!has_required) {
         printf("this build or processor lacks %s\n", arguments[1]);
