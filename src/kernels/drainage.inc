@@ -84,11 +84,8 @@ FWL_INLINE vf flattening(vf size, vf channel) {
     return vf_mul(vf_mul_add(gully, vf_set(GULLY_FLATTENING), one), vf_mul_add(trunk, trunk, one));
 }
 
-FWL_INLINE void drain_nodes(const fwl_drainage_job *job, size_t i, const ptrdiff_t ways[6]) {
-    const vf zero = vf_set(0);
-    const vf own = vf_load(job->before[FWL_DRAINAGE_HEIGHT] + i);
-    const vf x = vf_load(job->x + i);
-    const vf y = vf_load(job->y + i);
+FWL_INLINE neighbourhood meet_neighbours(const fwl_drainage_job *job, size_t i,
+                                         const ptrdiff_t ways[6], vf own) {
     neighbourhood met = {.direction = vf_set(FWL_NO_RECEIVER),
                          .height = own,
                          .base = vf_load(job->before[FWL_DRAINAGE_BASE] + i),
@@ -99,6 +96,15 @@ FWL_INLINE void drain_nodes(const fwl_drainage_job *job, size_t i, const ptrdiff
         meet_neighbour(&met, job, (size_t)((ptrdiff_t)i + ways[direction]), own, dice, direction);
         dice = vi_shift_right(dice, 5);
     }
+    return met;
+}
+
+FWL_INLINE void drain_nodes(const fwl_drainage_job *job, size_t i, const ptrdiff_t ways[6]) {
+    const vf zero = vf_set(0);
+    const vf own = vf_load(job->before[FWL_DRAINAGE_HEIGHT] + i);
+    const vf x = vf_load(job->x + i);
+    const vf y = vf_load(job->y + i);
+    const neighbourhood met = meet_neighbours(job, i, ways, own);
     const vf tributaries =
         vf_min(vf_sub(met.inflow, met.largest_inflow), vf_set(job->largest_tributary));
     const vf area = vf_max(vf_add(vf_add(met.largest_inflow, tributaries),
