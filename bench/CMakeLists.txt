@@ -10,7 +10,7 @@ add_library(bench_fastnoise2 OBJECT fastnoise2.c)
 farwold_configure(bench_fastnoise2)
 target_link_libraries(bench_fastnoise2 PRIVATE farwold)
 
-add_executable(bench farwold_runners.c growth.c main.c race.c rings.c scalar_peers.c
+add_executable(bench farwold_runners.c game.c growth.c main.c race.c rings.c scalar_peers.c
   ../tests/core/costly.c)
 farwold_configure(bench)
 target_link_libraries(bench PRIVATE farwold Threads::Threads m)

@@ -26,12 +26,16 @@ typedef struct runner {
     double (*run)(struct runner *self);
     void (*destroy)(struct runner *self);
     uint64_t turn;
+    bool uses_threads; ///< Then it is timed by the clock on the wall, not by processor time.
 } runner;
 
 // race.c
 
 /// Ends the program if memory runs out.
 void *allocate(size_t count, size_t bytes);
+
+/// In seconds.
+double processor_time(void);
 
 /// The south-west corner of the runner's next chunk, `width` units wide.
 void next_corner(runner *self, double width, double corner[2]);
@@ -49,6 +53,9 @@ typedef enum extra_biomes { NO_EXTRAS, BY_POSITION, BY_FIELD, BY_WEIGHT } extra_
 
 /// Ends the program if the library has failed.
 void must(fwl_status status, const fwl_error *error);
+
+/// `name` is such as "continents@2".
+fwl_recipe *parse_builtin(const char *name);
 
 runner *farwold_noise(const noise_task *task);
 
@@ -74,6 +81,10 @@ runner *farwold_searcher(const char *path, const char *where);
 /// Counts each world as a 64 x 64 chunk's samples.
 runner *farwold_world_maker(void);
 runner *farwold_threads(uint32_t count);
+
+// game.c
+
+void run_game_scenes(const char *wanted);
 
 // growth.c
 

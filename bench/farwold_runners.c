@@ -89,7 +89,7 @@ static farwold_runner *create(const char *text, fwl_isa isa, uint32_t side, doub
     must(fwl_recipe_parse(text, strlen(text), NULL, &self->recipe, &error), &error);
     must(fwl_world_create(self->recipe, 1, &options, &self->world, &error), &error);
     must(fwl_context_create(self->world, NULL, &self->context, &error), &error);
-    self->base = (runner){side ? run_grid : run_points, destroy, 0};
+    self->base = (runner){.run = side ? run_grid : run_points, .destroy = destroy};
     self->grid = (fwl_grid){.size = sizeof self->grid, .step = step, .columns = side, .rows = side};
     add_output(self, "height", FWL_TYPE_F32, sizeof(float));
     return self;
@@ -171,6 +171,17 @@ static void read_recipe(const char *path, char buffer[RECIPE_BYTES]) {
         exit(1);
     }
     fclose(file);
+}
+
+fwl_recipe *parse_builtin(const char *name) {
+    char path[64];
+    char text[RECIPE_BYTES] = "";
+    snprintf(path, sizeof path, "recipes/%s.json", name);
+    read_recipe(path, text);
+    fwl_recipe *recipe = NULL;
+    fwl_error error;
+    must(fwl_recipe_parse(text, strlen(text), NULL, &recipe, &error), &error);
+    return recipe;
 }
 
 runner *farwold_builtin(const char *path, uint32_t side) {
@@ -354,7 +365,7 @@ static void destroy_team(runner *base) {
 
 runner *farwold_threads(uint32_t count) {
     team *self = allocate(1, sizeof *self);
-    *self = (team){.base = {run_team, destroy_team, 0}, .count = count};
+    *self = (team){.base = {run_team, destroy_team, .uses_threads = true}, .count = count};
     for (uint32_t n = 0; n < count; n++) {
         // All use the first one's world, each on its own ground.
         farwold_runner *member = self->members[n] = (farwold_runner *)farwold_world(NO_EXTRAS, 256);

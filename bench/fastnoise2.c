@@ -118,7 +118,7 @@ runner *fastnoise2_noise(const noise_task *task) {
         self->ys[i] = (float)xy[2 * i + 1];
     }
     free(xy);
-    self->base = (runner){run, destroy, 0};
+    self->base = (runner){.run = run, .destroy = destroy};
     self->task = *task;
     self->node = make_graph(task);
     self->values = allocate((size_t)task->side * task->side + POINT_COUNT, sizeof(float));

@@ -237,6 +237,7 @@ int main(int argument_count, char **arguments) {
             run_noise_scene(&NOISE_SCENES[n]);
         }
     }
+    run_game_scenes(wanted);
     run_world_scenes();
     run_river_scenes();
     run_landform_scenes();

@@ -32,21 +32,26 @@ void scatter_points(double *xy) {
     }
 }
 
-static double now(void) {
+static double now(clockid_t clock) {
     struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
+    clock_gettime(clock, &time);
     return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
 }
 
+double processor_time(void) {
+    return now(CLOCK_THREAD_CPUTIME_ID);
+}
+
 static double take_turn(runner *contestant) {
-    const double start = now();
+    const clockid_t clock = contestant->uses_threads ? CLOCK_MONOTONIC : CLOCK_THREAD_CPUTIME_ID;
+    const double start = now(clock);
     double samples = 0;
     double elapsed = 0;
     for (unsigned batch = 1; elapsed < TURN_SECONDS; batch += batch / 2 + 1) {
         for (unsigned n = 0; n < batch; n++) {
             samples += contestant->run(contestant);
         }
-        elapsed = now() - start;
+        elapsed = now(clock) - start;
     }
     return samples / elapsed;
 }

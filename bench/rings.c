@@ -92,7 +92,7 @@ runner *farwold_ring(double circumference, bool scattered) {
     must(fwl_recipe_parse(text, strlen(text), &options, &self->recipe, &error), &error);
     must(fwl_world_create(self->recipe, 1, NULL, &self->world, &error), &error);
     must(fwl_context_create(self->world, NULL, &self->context, &error), &error);
-    self->base = (runner){scattered ? run_scattered : run_profile, destroy, 0};
+    self->base = (runner){.run = scattered ? run_scattered : run_profile, .destroy = destroy};
     self->circumference = circumference;
     return &self->base;
 }
@@ -125,6 +125,6 @@ static double run_plain_array(runner *base) {
 
 runner *plain_midpoint_array(void) {
     ring_runner *self = allocate(1, sizeof *self);
-    self->base = (runner){run_plain_array, destroy, 0};
+    self->base = (runner){.run = run_plain_array, .destroy = destroy};
     return &self->base;
 }

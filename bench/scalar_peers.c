@@ -37,7 +37,8 @@ static runner *create(const noise_task *task, sampler *sample) {
         return NULL;
     }
     scalar_runner *self = allocate(1, sizeof *self);
-    *self = (scalar_runner){.base = {run, destroy, 0}, .task = *task, .sample = sample};
+    *self =
+        (scalar_runner){.base = {.run = run, .destroy = destroy}, .task = *task, .sample = sample};
     return &self->base;
 }
 
