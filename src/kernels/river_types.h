@@ -6,6 +6,7 @@
 #include <stdint.h>
 
 /// A valley's flat floor reaches this many half widths from the middle of a river, or of a lake.
+/// With landforms it ends at the water's edge.
 #define FWL_RIVER_FLOOR 2.5F
 #define FWL_LAKE_FLOOR 1.0F
 
@@ -16,6 +17,10 @@ typedef struct fwl_piece {
     float surface, rise;
     float half_width, widening;
     float depth, flow;
+    /// Times the cross product of the piece and the way to a place, how much wider the bank is
+    /// there: positive inside a bend.
+    float bend;
+    float shore; ///< With landforms, a lake covers only the ground that was lower than this.
     bool is_lake;
 } fwl_piece;
 
@@ -37,6 +42,8 @@ typedef struct fwl_bank_shape {
 typedef struct fwl_carving {
     const fwl_piece *pieces;
     uint32_t piece_count;
+    bool has_valleys; ///< Whether pieces have a `bend` and a `shore`.
+    bool has_lakes;   ///< Whether any has a `shore`.
     uint32_t count;
     const float *x, *y, *roughness;
     fwl_bank_shape shape;

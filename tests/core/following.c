@@ -73,3 +73,17 @@ ground ground_at(const scene *opened, const double *xy, uint32_t count) {
     expect_ok(fwl_fill_points(opened->context, &points, outputs, COUNT(outputs), &error), &error);
     return found;
 }
+
+ground section_of(const scene *opened, const reach *own, const double *distances, uint32_t count) {
+    const fwl_detail *middle = &own->points[POINTS / 2];
+    const double east = middle[1].x - middle[-1].x;
+    const double north = middle[1].y - middle[-1].y;
+    double xy[2 * POINTS];
+    for (size_t n = 0; n < 2 * (size_t)count; n++) {
+        const double away =
+            (n % 2 ? 1 : -1) * (middle->width / 2 + distances[n / 2]) / hypot(east, north);
+        xy[2 * n] = middle->x - north * away;
+        xy[2 * n + 1] = middle->y + east * away;
+    }
+    return ground_at(opened, xy, 2 * count);
+}

@@ -39,4 +39,7 @@ typedef struct ground {
 
 ground ground_at(const scene *opened, const double *xy, uint32_t count);
 
+/// The ground to each side of a reach's middle, at some distances from the water's edge.
+ground section_of(const scene *opened, const reach *own, const double *distances, uint32_t count);
+
 #endif

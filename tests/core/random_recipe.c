@@ -88,7 +88,8 @@ static const struct rule {
     {"nodes", "16|16|23|128|4096"},
     {"source", "1|2|9"},
     {"drainage",
-     "|'guide':'height + <e>'|'rain':'<e>','cut':0|'lake_size':64,'valley':2,'bank':1e4"},
+     "|'guide':'height + <e>'|'rain':'<e>','cut':0|'lake_size':64,'valley':2,'bank':1e4|"
+     "'lakes':1,'bank':0.1"},
     // A dry pad, so that the search for the spawn is seldom long.
     {"overlays",
      "'overlays':[{'name':'pad','when':'60 > hypot(x - 96, y - 96)','height':9},<overlaid>],"},

@@ -45,15 +45,18 @@ static void check_water(const scene *opened, const reach *own, size_t stride) {
     }
 }
 
-static void check_descent(const reach *own) {
+/// With landforms, rivers narrow here and there, and have no flow in lakes.
+static void check_descent(const reach *own, bool only_grows) {
     for (const fwl_detail *point = own->points + 1; point < own->points + POINTS; point++) {
-        assert_true(point->height <= point[-1].height && point->width >= point[-1].width);
+        assert_true(point->height <= point[-1].height);
+        assert_true(!only_grows || point->width >= point[-1].width);
     }
     if (own->next != SIZE_MAX) {
         const fwl_detail *end = outlet_of(own);
         const fwl_detail *start = rivers.at[own->next].points;
         assert_true(start->x == end->x && start->y == end->y && start->height == end->height);
-        assert_true(start->flow >= end->flow && start->width >= end->width);
+        assert_true(start->flow >= end->flow || (!only_grows && start->flow == 0));
+        assert_true(!only_grows || start->width >= end->width);
     }
 }
 
@@ -64,6 +67,7 @@ typedef struct tally {
 
 static tally follow_seeds(const char *path, size_t seeds, double side) {
     tally sum = {0};
+    const bool only_grows = !strstr(read_file(path), "\"landforms\"");
     scene opened = open_scene(read_file(path), 0, NULL);
     for (size_t seed = 0; seed < seeds; seed++) {
         reseed(&opened, seed + 1);
@@ -71,7 +75,7 @@ static tally follow_seeds(const char *path, size_t seeds, double side) {
         uint32_t order = 0;
         for (const reach *own = rivers.at; own < rivers.at + rivers.count; own++) {
             const bool ends = own->next == SIZE_MAX;
-            check_descent(own);
+            check_descent(own, only_grows);
             if (ends || (own - rivers.at) % 4 == 0) {
                 check_water(&opened, own, ends ? 8 : 5);
             }
@@ -131,7 +135,7 @@ static void crowded_rivers_hold_their_heights_at_every_point(void **state) {
         reseed(&opened, seed);
         follow_rivers(&opened, 0, 0, 1200);
         for (const reach *own = rivers.at; own < rivers.at + rivers.count; own++) {
-            check_descent(own);
+            check_descent(own, true);
             check_water(&opened, own, 1);
         }
     }
@@ -172,7 +176,7 @@ static void a_river_is_as_long_as_its_slope_and_stops_growing(void **state) {
     follow_rivers(&opened, 500000, -100, 200);
     double longest = 0;
     for (const reach *own = rivers.at; own < rivers.at + rivers.count; own++) {
-        check_descent(own);
+        check_descent(own, true);
         assert_true(own->points->flow <= 200 && outlet_of(own)->width <= 20);
         if (own->next == SIZE_MAX) {
             assert_int_equal(outlet_of(own)->index, FWL_OUTLET_SEA);

@@ -1,22 +1,6 @@
 // The ground and water that rivers leave, and what the later layers make of them.
 #include "following.h"
 
-/// The ground to each side of a reach's middle, at some distances from the water's edge.
-static ground section_of(const scene *opened, const reach *own, const double *distances,
-                         uint32_t count) {
-    const fwl_detail *middle = &own->points[POINTS / 2];
-    const double east = middle[1].x - middle[-1].x;
-    const double north = middle[1].y - middle[-1].y;
-    double xy[2 * POINTS];
-    for (size_t n = 0; n < 2 * (size_t)count; n++) {
-        const double away =
-            (n % 2 ? 1 : -1) * (middle->width / 2 + distances[n / 2]) / hypot(east, north);
-        xy[2 * n] = middle->x - north * away;
-        xy[2 * n + 1] = middle->y + east * away;
-    }
-    return ground_at(opened, xy, 2 * count);
-}
-
 static void check_banks(const char *path, const double most_dykes[3], double most_cliffs) {
     static const double distances[] = {3, 12, 40};
     double reaches = 0;

@@ -18,7 +18,7 @@ typedef struct carving_job {
     fwl_sampler *sampler;
     const fwl_river_plan *plan;
     fwl_plane *carved;
-    bool has_roughness;
+    bool has_roughness, has_lakes;
     fwl_region cell; ///< Round the samples in hand, in whole units.
     uint32_t piece_count;
 } carving_job;
@@ -60,38 +60,55 @@ static float gap_between(float a, float b, float length) {
 }
 
 /// Positions are from the cell's corner. They are exact, so any corner gives the same differences.
-static void add_pieces(carving_job *job, const fwl_course *course) {
+/// @return The piece from `a` to the point after it, or NULL if it cannot reach the cell.
+static fwl_piece *add_course_piece(carving_job *job, const fwl_course *course,
+                                   const fwl_course_point *a, bool is_lake) {
     const fwl_region cell = job->cell;
+    const fwl_course_point *b = a + 1;
     const float x = (float)(course->x - cell.west);
     const float y = (float)(course->y - cell.south);
-    const bool is_lake = course->outflow == FWL_IS_LAKE;
+    const float dx = gap_between(x + a->x, x + b->x, (float)(cell.east - cell.west));
+    const float dy = gap_between(y + a->y, y + b->y, (float)(cell.north - cell.south));
+    const float widest = a->half_width > b->half_width ? a->half_width : b->half_width;
     // One unit more leaves room for rounding.
-    const float valley = bank_reach(job->plan) + 1;
+    const float floor = job->plan->has_valleys ? 1 : is_lake ? FWL_LAKE_FLOOR : FWL_RIVER_FLOOR;
+    const float reach = bank_reach(job->plan) + 1 + widest * floor;
+    if (dx * dx + dy * dy > reach * reach) {
+        return NULL;
+    }
+    const float east = b->x - a->x;
+    const float north = b->y - a->y;
+    const float square = east * east + north * north;
+    FWL_ASSERT(job->piece_count < job->rivers->piece_capacity);
+    fwl_piece *piece = &job->rivers->pieces[job->piece_count++];
+    *piece = (fwl_piece){.x = x + a->x,
+                         .y = y + a->y,
+                         .east = east,
+                         .north = north,
+                         .inverse_square = square > 0 ? 1 / square : 0,
+                         .surface = a->surface,
+                         .rise = b->surface - a->surface,
+                         .half_width = a->half_width,
+                         .widening = b->half_width - a->half_width,
+                         .depth = course->depth,
+                         .flow = course->flow,
+                         .bend = a->bend,
+                         .is_lake = is_lake};
+    return piece;
+}
+
+static void add_pieces(carving_job *job, const fwl_course *course) {
+    const bool is_lake = course->outflow == FWL_IS_LAKE && !job->plan->has_valleys;
     for (const fwl_course_point *a = course->points; a + 1 < course->points + course->count; a++) {
-        const fwl_course_point *b = a + 1;
-        const float dx = gap_between(x + a->x, x + b->x, (float)(cell.east - cell.west));
-        const float dy = gap_between(y + a->y, y + b->y, (float)(cell.north - cell.south));
-        const float widest = a->half_width > b->half_width ? a->half_width : b->half_width;
-        const float reach = valley + widest * (is_lake ? FWL_LAKE_FLOOR : FWL_RIVER_FLOOR);
-        if (dx * dx + dy * dy > reach * reach) {
-            continue;
-        }
-        const float east = b->x - a->x;
-        const float north = b->y - a->y;
-        const float square = east * east + north * north;
-        FWL_ASSERT(job->piece_count < job->rivers->piece_capacity);
-        job->rivers->pieces[job->piece_count++] = (fwl_piece){x + a->x,
-                                                              y + a->y,
-                                                              east,
-                                                              north,
-                                                              square > 0 ? 1 / square : 0,
-                                                              a->surface,
-                                                              b->surface - a->surface,
-                                                              a->half_width,
-                                                              b->half_width - a->half_width,
-                                                              course->depth,
-                                                              course->flow,
-                                                              is_lake};
+        add_course_piece(job, course, a, is_lake);
+    }
+    fwl_piece *lake = course->lake_ends[0].half_width > 0
+                          ? add_course_piece(job, course, course->lake_ends, true)
+                          : NULL;
+    if (lake) {
+        lake->depth = (float)(FWL_LAKE_DEPTH * job->plan->depth.high);
+        lake->shore = course->shore;
+        job->has_lakes = true;
     }
 }
 
@@ -100,6 +117,7 @@ static void list_pieces(carving_job *job) {
     const fwl_region near = widened(job->plan, job->cell);
     const fwl_region nodes = fwl_nodes_near(job->plan, near);
     job->piece_count = 0;
+    job->has_lakes = false;
     for (int64_t row = nodes.south; row < nodes.north; row++) {
         for (int64_t column = nodes.west; column < nodes.east; column++) {
             const fwl_course *course =
@@ -182,6 +200,8 @@ static void carve_cell(void *user, int64_t column, int64_t row, fwl_rectangle pa
     fwl_gathered *gathered = job->rivers->gathered;
     fwl_carving carving = {.pieces = job->rivers->pieces,
                            .piece_count = job->piece_count,
+                           .has_valleys = job->plan->has_valleys,
+                           .has_lakes = job->has_lakes,
                            .count = gather_samples(job, part),
                            .x = gathered->x.values,
                            .y = gathered->y.values,

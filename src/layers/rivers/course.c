@@ -3,6 +3,8 @@
 
 #include "base/rng.h"
 #include "kernels/river_types.h"
+#include "layers/rivers/meanders.h"
+#include "layers/rivers/valley_course.h"
 
 enum { CACHE_SIDE = 32, PIECES = FWL_COURSE_POINTS - 1 };
 
@@ -18,133 +20,86 @@ enum { CACHE_SIDE = 32, PIECES = FWL_COURSE_POINTS - 1 };
 /// In spacings, the furthest that a reach lies from its link: ROOM across the longest way between
 /// neighbours, and the overshoot of its ends.
 #define STRAY 0.62
-/// A source's width against the stream's.
-#define SOURCE_TAPER 0.6
 /// A lake's radius round a node: in spacings, and against the way to the nearest node on its rim.
 #define LAKE_RADIUS 0.85
 #define LAKE_CLEARANCE 0.95
-
-typedef struct vector {
-    double x, y;
-} vector;
 
 void fwl_courses_create(fwl_courses *courses, fwl_arena *arena, fwl_sampler *sampler,
                         uint64_t cache_bytes) {
     fwl_network_create(&courses->network, arena, sampler, cache_bytes);
     courses->cache = fwl_arena_take(arena, (size_t)CACHE_SIDE * CACHE_SIDE, sizeof(fwl_course));
-}
-
-static vector place_of(fwl_network *network, fwl_node node) {
-    const fwl_jitter jitter = fwl_drain_at(network, node)->jitter;
-    return (vector){(double)(fwl_lattice_x(node, network->plan->spacing) + jitter.x),
-                    (double)(fwl_lattice_y(node, network->plan->spacing) + jitter.y)};
-}
-
-static vector way_to(fwl_network *network, fwl_node node, uint32_t direction) {
-    const vector from = place_of(network, node);
-    const vector to = place_of(network, fwl_neighbour(node, direction));
-    return (vector){to.x - from.x, to.y - from.y};
-}
-
-static double length_of(vector v) {
-    return sqrt(v.x * v.x + v.y * v.y);
-}
-
-/// @return The direction of the largest stream that enters the node, or FWL_NEIGHBOURS if none
-/// does.
-static uint32_t main_inflow(fwl_network *network, fwl_node node) {
-    uint32_t main = FWL_NEIGHBOURS;
-    uint32_t largest = network->source_flow - 1;
-    for (uint32_t direction = 0; direction < FWL_NEIGHBOURS; direction++) {
-        const fwl_node above = fwl_neighbour(node, direction);
-        const bool enters = fwl_drain_at(network, above)->outflow == fwl_opposite(direction);
-        const uint32_t flow = enters ? fwl_catchment_of(network, above).flow : 0;
-        if (flow > largest) {
-            largest = flow;
-            main = direction;
-        }
+    if (courses->network.plan->has_valleys) {
+        fwl_meanders_create(courses, arena);
     }
-    return main;
+}
+
+static fwl_vector way_to(fwl_network *network, fwl_node node, uint32_t direction) {
+    const fwl_vector from = fwl_place_of(network, node);
+    const fwl_vector to = fwl_place_of(network, fwl_neighbour(node, direction));
+    return (fwl_vector){to.x - from.x, to.y - from.y};
 }
 
 /// The unit vector halfway between two ways, with `second` counted `share` times.
-static vector heading_between(vector first, vector second, double share) {
-    const double a = 1 / length_of(first);
-    const double b = share / length_of(second);
-    const vector sum = {first.x * a + second.x * b, first.y * a + second.y * b};
-    const double length = length_of(sum);
-    return length > 0 ? (vector){sum.x / length, sum.y / length} : sum;
-}
-
-/// Width and depth grow with the root of the flow.
-static double size_at(const fwl_network *network, fwl_interval sizes, uint32_t flow) {
-    const double least = sqrt(network->source_flow);
-    const double share = (sqrt(flow) - least) / (sqrt(network->largest_flow) - least);
-    return sizes.low + (sizes.high - sizes.low) * share;
+static fwl_vector heading_between(fwl_vector first, fwl_vector second, double share) {
+    const double a = 1 / fwl_vector_length(first);
+    const double b = share / fwl_vector_length(second);
+    return fwl_unit_vector((fwl_vector){first.x * a + second.x * b, first.y * a + second.y * b});
 }
 
 /// One end of a reach.
 typedef struct end {
-    vector heading;
+    fwl_vector heading;
     double surface, width;
 } end;
 
-static void find_ends(fwl_network *network, const fwl_course *course, vector way, end ends[2]) {
+static void find_ends(fwl_network *network, const fwl_course *course, fwl_vector way, end ends[2]) {
     const fwl_node node = course->node;
     const fwl_node next = fwl_neighbour(node, course->outflow);
     const fwl_interval widths = network->plan->width;
-    const double width = size_at(network, widths, fwl_catchment_of(network, node).flow);
-    const uint32_t inflow = main_inflow(network, node);
+    const double width = fwl_size_at(network, widths, fwl_catchment_of(network, node).flow);
+    const uint32_t inflow = fwl_main_inflow(network, node);
     const bool is_source = inflow == FWL_NEIGHBOURS;
-    const vector before =
+    const fwl_vector before =
         is_source ? way : way_to(network, fwl_neighbour(node, inflow), fwl_opposite(inflow));
     ends[0].heading = heading_between(before, way, 1);
     ends[0].surface = fwl_surface_at(network, node);
-    ends[0].width = is_source ? width * SOURCE_TAPER : width;
+    ends[0].width = is_source ? width * FWL_SOURCE_TAPER : width;
 
     const uint32_t onward = fwl_drain_at(network, next)->outflow;
     const bool goes_on = onward < FWL_NEIGHBOURS;
-    const bool is_main = goes_on && main_inflow(network, next) == fwl_opposite(course->outflow);
+    const bool is_main = fwl_is_main_stream(network, node);
     // A tributary leans downstream, but not so far that it runs beside the river.
     ends[1].heading =
         heading_between(way, goes_on ? way_to(network, next, onward) : way, is_main ? 1 : 0.3);
     ends[1].surface = fwl_surface_at(network, next);
     ends[1].width =
-        is_main ? size_at(network, widths, fwl_catchment_of(network, next).flow) : width;
-}
-
-static double cross(vector a, vector b) {
-    return a.x * b.y - a.y * b.x;
+        is_main ? fwl_size_at(network, widths, fwl_catchment_of(network, next).flow) : width;
 }
 
 /// Draws a point softly back towards its link, so that it leaves room for the links beside it.
 /// `flanks` are the ways to the nodes on the link's left and right.
-static vector held_to_link(vector point, vector way, const vector flanks[2]) {
-    const double aside = cross(way, point);
-    const double room = ROOM * cross(way, flanks[aside < 0]);
+static fwl_vector held_to_link(fwl_vector point, fwl_vector way, const fwl_vector flanks[2]) {
+    const double aside = fwl_cross(way, point);
+    const double room = ROOM * fwl_cross(way, flanks[aside < 0]);
     const double whole = sqrt(room * room + aside * aside);
     const double excess = whole > 0 ? aside * (1 - sqrt(room * room) / whole) : 0;
     double back[2] = {way.x, way.y};
     fwl_rotate(back, 0, -excess / (way.x * way.x + way.y * way.y));
-    return (vector){point.x + back[0], point.y + back[1]};
-}
-
-static float in_fixed_steps(double units) {
-    return (float)fwl_to_fixed(units) / FWL_UNIT;
+    return (fwl_vector){point.x + back[0], point.y + back[1]};
 }
 
 static void draw_reach(fwl_network *network, fwl_course *course) {
     const fwl_river_plan *plan = network->plan;
-    const vector way = way_to(network, course->node, course->outflow);
-    const double length = length_of(way);
+    const fwl_vector way = way_to(network, course->node, course->outflow);
+    const double length = fwl_vector_length(way);
     const uint32_t flow = fwl_catchment_of(network, course->node).flow;
-    const vector flanks[2] = {
+    const fwl_vector flanks[2] = {
         way_to(network, course->node, (course->outflow + 1U) % FWL_NEIGHBOURS),
         way_to(network, course->node, (course->outflow + FWL_NEIGHBOURS - 1U) % FWL_NEIGHBOURS)};
     end ends[2];
     find_ends(network, course, way, ends);
     course->flow = (float)flow / FWL_RAIN_UNIT;
-    course->depth = (float)size_at(network, plan->depth, flow);
+    course->depth = (float)fwl_size_at(network, plan->depth, flow);
     course->count = FWL_COURSE_POINTS;
 
     fwl_rng rng = {.stream = fwl_hash_place(network->nodes.stream + 1, course->x, course->y)};
@@ -170,14 +125,14 @@ static void draw_reach(fwl_network *network, fwl_course *course) {
                    swing * sine * envelope * envelope * (3 - 2 * envelope));
         const double leaving = length * t * rest * rest;
         const double arriving = -length * t * t * rest;
-        const vector point = held_to_link(
-            (vector){along[0] + leaving * ends[0].heading.x + arriving * ends[1].heading.x,
-                     along[1] + leaving * ends[0].heading.y + arriving * ends[1].heading.y},
+        const fwl_vector point = held_to_link(
+            (fwl_vector){along[0] + leaving * ends[0].heading.x + arriving * ends[1].heading.x,
+                         along[1] + leaving * ends[0].heading.y + arriving * ends[1].heading.y},
             way, flanks);
         course->points[n] =
-            (fwl_course_point){in_fixed_steps(point.x), in_fixed_steps(point.y),
+            (fwl_course_point){fwl_in_fixed_steps(point.x), fwl_in_fixed_steps(point.y),
                                (float)(n < PIECES ? ends[0].surface - fall * t : ends[1].surface),
-                               (float)((ends[0].width * rest + ends[1].width * t) / 2)};
+                               (float)((ends[0].width * rest + ends[1].width * t) / 2), 0};
     }
 }
 
@@ -189,7 +144,8 @@ static float lake_radius(fwl_network *network, fwl_node node) {
     double radius = LAKE_RADIUS * network->plan->spacing;
     for (uint32_t direction = 0; direction < FWL_NEIGHBOURS; direction++) {
         if (!is_lake(network, fwl_neighbour(node, direction))) {
-            radius = fwl_min(radius, LAKE_CLEARANCE * length_of(way_to(network, node, direction)));
+            radius = fwl_min(radius,
+                             LAKE_CLEARANCE * fwl_vector_length(way_to(network, node, direction)));
         }
     }
     return (float)radius;
@@ -199,15 +155,15 @@ static float lake_radius(fwl_network *network, fwl_node node) {
 static void draw_lake(fwl_network *network, fwl_course *course) {
     const fwl_node node = course->node;
     const float surface = fwl_surface_at(network, node);
-    const fwl_course_point middle = {0, 0, surface, lake_radius(network, node)};
-    course->depth = (float)(2 * network->plan->depth.high);
+    const fwl_course_point middle = {0, 0, surface, lake_radius(network, node), 0};
+    course->depth = (float)(FWL_LAKE_DEPTH * network->plan->depth.high);
     course->points[course->count++] = middle;
     for (uint32_t direction = 0; direction < FWL_NEIGHBOURS / 2; direction++) {
         const fwl_node next = fwl_neighbour(node, direction);
         if (is_lake(network, next)) {
-            const vector way = way_to(network, node, direction);
-            course->points[course->count++] =
-                (fwl_course_point){(float)way.x, (float)way.y, surface, lake_radius(network, next)};
+            const fwl_vector way = way_to(network, node, direction);
+            course->points[course->count++] = (fwl_course_point){
+                (float)way.x, (float)way.y, surface, lake_radius(network, next), 0};
             course->points[course->count++] = middle;
         }
     }
@@ -216,10 +172,12 @@ static void draw_lake(fwl_network *network, fwl_course *course) {
 
 static bool may_come_near(fwl_network *network, fwl_node node, uint32_t outflow,
                           fwl_region region) {
-    const double bulge =
-        STRAY * network->plan->spacing + FWL_RIVER_FLOOR / 2 * network->plan->width.high + 1;
-    const vector a = place_of(network, node);
-    const vector b = place_of(network, fwl_neighbour(node, outflow));
+    const fwl_river_plan *plan = network->plan;
+    const double bulge = plan->has_valleys
+                             ? FWL_VALLEY_BULGE * plan->spacing
+                             : STRAY * plan->spacing + FWL_RIVER_FLOOR / 2 * plan->width.high + 1;
+    const fwl_vector a = fwl_place_of(network, node);
+    const fwl_vector b = fwl_place_of(network, fwl_neighbour(node, outflow));
     return fwl_min(a.x, b.x) - bulge < (double)region.east &&
            fwl_max(a.x, b.x) + bulge >= (double)region.west &&
            fwl_min(a.y, b.y) - bulge < (double)region.north &&
@@ -231,7 +189,8 @@ const fwl_course *fwl_course_near(fwl_courses *courses, fwl_node node, fwl_regio
     const fwl_drain drain = *fwl_drain_at(network, node);
     const bool is_still = drain.outflow == FWL_IS_LAKE;
     const bool is_dry = drain.catchment.flow > 0 && drain.catchment.flow < network->source_flow;
-    if (!is_still && (drain.outflow == FWL_IS_SEA || is_dry)) {
+    const bool is_flooded = is_still || drain.role == FWL_IN_LAKE;
+    if (!is_flooded && (drain.outflow == FWL_IS_SEA || is_dry)) {
         return NULL;
     }
     fwl_course *course =
@@ -240,21 +199,27 @@ const fwl_course *fwl_course_near(fwl_courses *courses, fwl_node node, fwl_regio
     if (course->count > 0 && course->node.column == node.column && course->node.row == node.row) {
         return course;
     }
-    if (!is_still && (!may_come_near(network, node, drain.outflow, region) ||
-                      fwl_catchment_of(network, node).flow < network->source_flow)) {
+    if ((!is_still && !may_come_near(network, node, drain.outflow, region)) ||
+        (!is_flooded && fwl_catchment_of(network, node).flow < network->source_flow)) {
         return NULL;
     }
-    const vector place = place_of(network, node);
+    const fwl_vector place = fwl_place_of(network, node);
     *course = (fwl_course){
         .node = node, .x = (int64_t)place.x, .y = (int64_t)place.y, .outflow = drain.outflow};
-    (is_still ? draw_lake : draw_reach)(network, course);
+    if (network->plan->has_valleys) {
+        fwl_draw_valley_course(courses, course);
+    } else {
+        (is_still ? draw_lake : draw_reach)(network, course);
+    }
     return course;
 }
 
 fwl_region fwl_nodes_near(const fwl_river_plan *plan, fwl_region region) {
     const int64_t spacing = plan->spacing;
     const int64_t height = fwl_row_height(spacing);
-    region = fwl_grow_region(region, (int64_t)(FWL_COURSE_SPAN * (double)spacing));
+    const double span =
+        1 + FWL_NODE_JITTER + (plan->has_valleys ? FWL_VALLEY_BULGE : FWL_COURSE_BULGE);
+    region = fwl_grow_region(region, (int64_t)(span * (double)spacing));
     return (fwl_region){fwl_floor_divide(region.west + spacing / 2, spacing),
                         fwl_floor_divide(region.south, height) + 1,
                         fwl_floor_divide(region.east, spacing) + 1,

@@ -8,30 +8,45 @@
 enum { FWL_COURSE_POINTS = 17 };
 
 /// In spacings. No water of a course, nor its valley's floor, lies further from the box round its
-/// two nodes; and none lies further from its own node's place on the lattice.
+/// two nodes: without landforms, and with them.
 #define FWL_COURSE_BULGE 1.25
-#define FWL_COURSE_SPAN (1 + FWL_NODE_JITTER + FWL_COURSE_BULGE)
+#define FWL_VALLEY_BULGE (FWL_FURTHEST_SHIFT + 1.15)
+
+/// A source's width against the stream's.
+#define FWL_SOURCE_TAPER 0.6
+/// A lake's depth against the largest river's.
+#define FWL_LAKE_DEPTH 2
 
 typedef struct fwl_course_point {
-    float x, y;    ///< From the course's node, in whole steps of fixed point, so sums are exact.
+    float x, y;    ///< From the course's place, in whole steps of fixed point, so sums are exact.
     float surface; ///< Above the sea.
     float half_width;
+    float bend; ///< As in fwl_piece, for the piece that starts here.
 } fwl_course_point;
 
 /// A reach of a river, from a node to the next. For a lake, a line that goes to each neighbouring
-/// node of the lake and back.
+/// node of the lake and back; with landforms, its reach if it has one, or else a single point.
 typedef struct fwl_course {
     fwl_node node;
-    int64_t x, y;   ///< Of the node, in whole units.
+    int64_t x, y;   ///< Where it starts, in whole units.
     uint32_t count; ///< Of points; 0 in an empty slot of the cache.
     uint8_t outflow;
     float flow, depth;
     fwl_course_point points[FWL_COURSE_POINTS];
+    /// With landforms, a lake is the ground under a contour, within some way of a line. The line is
+    /// the two ends, and their half widths are that way; 0 outside lakes.
+    fwl_course_point lake_ends[2];
+    float shore; ///< The contour's height above the sea.
 } fwl_course;
+
+static inline float fwl_in_fixed_steps(double units) {
+    return (float)fwl_to_fixed(units) / FWL_UNIT;
+}
 
 typedef struct fwl_courses {
     fwl_network network;
     fwl_course *cache;
+    struct fwl_bend *bends; ///< A cache, with landforms.
 } fwl_courses;
 
 void fwl_courses_create(fwl_courses *courses, fwl_arena *arena, fwl_sampler *sampler,

@@ -57,7 +57,9 @@ static FWL_SECTION(RIVERS, "rivers",
      .summary = "The highest rise of the guide that water cuts through to leave a hollow; by "
                 "default half the spacing. Lower leaves more lakes."},
     {"lake_size", FWL_TAKES_WHOLE, .minimum = 1, .maximum = FWL_MAX_LAKE_NODES, .fallback = "12", FWL_INTO(fwl_river_plan, lake_nodes),
-     .summary = "The most nodes that one hollow floods."});
+     .summary = "The most nodes that one lake floods."},
+    {"lakes", FWL_TAKES_NUMBER, .maximum = 1, .fallback = "0.25", FWL_INTO(fwl_river_plan, lakes),
+     .summary = "With `landforms`, the chance of a lake on a river in each 16 by 16 nodes."});
 
 static FWL_SECTION(KEYS, NULL,
     {"rivers", FWL_TAKES_OBJECT, .section = &RIVERS,
@@ -82,7 +84,7 @@ static void check_against_spacing(fwl_builder *builder, const fwl_json *object, 
 /// Takes the spacing of the nearest octave that is no finer than rivers can be.
 static void choose_octave(fwl_builder *builder, const fwl_json *object,
                           const fwl_landform_plan *landforms, fwl_river_plan *plan) {
-    static const char *const unused[] = {"guide", "cut", "lake_size"};
+    static const char *const unused[] = {"guide", "cut"};
     plan->has_valleys = true;
     plan->octave = 0;
     while (plan->octave + 1 < landforms->octave_count &&
@@ -110,6 +112,9 @@ static void read_layer(fwl_builder *builder, const fwl_json *object, void *own) 
     const fwl_landform_plan *landforms = fwl_plan_of(builder->recipe, &fwl_landforms_layer);
     if (landforms) {
         choose_octave(builder, object, landforms, plan);
+    } else if (fwl_member(object, "lakes")) {
+        fwl_warn(builder->reader, fwl_member(object, "lakes"),
+                 "this does nothing without \"landforms\"; lower \"cut\" for more lakes");
     }
     const double spacing =
         landforms ? (double)fwl_octave_spacing(landforms, plan->octave) : plan->spacing;

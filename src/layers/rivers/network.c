@@ -210,3 +210,31 @@ float fwl_surface_at(fwl_network *network, fwl_node node) {
     }
     return (float)fwl_max(height - network->plan->bank, 0);
 }
+
+uint32_t fwl_main_inflow(fwl_network *network, fwl_node node) {
+    uint32_t main = FWL_NEIGHBOURS;
+    uint32_t largest = network->source_flow - 1;
+    for (uint32_t direction = 0; direction < FWL_NEIGHBOURS; direction++) {
+        const fwl_node above = fwl_neighbour(node, direction);
+        const bool enters = fwl_drain_at(network, above)->outflow == fwl_opposite(direction);
+        const uint32_t flow = enters ? fwl_catchment_of(network, above).flow : 0;
+        if (flow > largest) {
+            largest = flow;
+            main = direction;
+        }
+    }
+    return main;
+}
+
+bool fwl_is_main_stream(fwl_network *network, fwl_node node) {
+    const uint32_t outflow = fwl_drain_at(network, node)->outflow;
+    const fwl_node next = fwl_neighbour(node, outflow);
+    return fwl_drain_at(network, next)->outflow < FWL_NEIGHBOURS &&
+           fwl_main_inflow(network, next) == fwl_opposite(outflow);
+}
+
+double fwl_size_at(const fwl_network *network, fwl_interval sizes, uint32_t flow) {
+    const double least = sqrt(network->source_flow);
+    const double share = (sqrt(flow) - least) / (sqrt(network->largest_flow) - least);
+    return sizes.low + (sizes.high - sizes.low) * share;
+}

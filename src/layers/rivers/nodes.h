@@ -4,6 +4,7 @@
 
 #include "base/patch_cache.h"
 #include "layers/rivers/plan.h"
+#include "layers/rivers/vector.h"
 #include "noise/hex_lattice.h"
 #include "pipeline/sweep.h"
 
@@ -34,6 +35,32 @@ typedef struct fwl_node_patch {
 /// Below these, an outflow is a direction.
 enum { FWL_IS_LAKE = FWL_NEIGHBOURS, FWL_IS_SEA };
 
+/// What lies at a node, with landforms.
+enum {
+    FWL_IN_VALLEY,
+    FWL_IN_LAKE,
+    FWL_IN_CUT, ///< From where the landforms' stream ends, to the sea.
+    FWL_IN_DELTA,
+    FWL_AT_FORK,
+    FWL_AFTER_FORK, ///< Plus the direction of the fork, where this node's distributary starts.
+};
+
+/// What is drawn at random with landforms. Each is added to the nodes' stream.
+enum {
+    FWL_DRAW_LAKE = 2,
+    FWL_DRAW_DELTA,
+    FWL_DRAW_PHASE,
+    FWL_DRAW_WIDTH,
+    FWL_DRAW_POOL,
+    FWL_DRAW_BROOK,
+    FWL_DRAW_SWAY,
+    FWL_DRAW_WAVELENGTH,
+    FWL_DRAW_VIGOUR,
+};
+
+/// With landforms, a reach lies within this many spacings of the box round its two nodes.
+#define FWL_FURTHEST_SHIFT 1.4
+
 /// All that is upstream of a node, with itself.
 typedef struct fwl_catchment {
     uint32_t flow; ///< In FWL_RAIN_UNIT; 0 until it is known.
@@ -43,12 +70,25 @@ typedef struct fwl_catchment {
 typedef struct fwl_drain {
     fwl_elevation elevation;
     float ground;
+    float land; ///< With landforms, their height at the node, or that of its lake's shore.
     fwl_catchment catchment;
     fwl_jitter jitter;
     uint16_t rain;
     uint8_t outflow;
     uint8_t higher; ///< A bit for each neighbour that may drain here.
+    uint8_t role;
 } fwl_drain;
+
+static inline bool fwl_is_same_node(fwl_node a, fwl_node b) {
+    return a.column == b.column && a.row == b.row;
+}
+
+/// In whole units.
+static inline fwl_vector fwl_node_place(const fwl_river_plan *plan, fwl_node node,
+                                        fwl_jitter jitter) {
+    return (fwl_vector){(double)(fwl_lattice_x(node, plan->spacing) + jitter.x),
+                        (double)(fwl_lattice_y(node, plan->spacing) + jitter.y)};
+}
 
 typedef struct fwl_nodes {
     const fwl_river_plan *plan;

@@ -11,7 +11,7 @@ typedef struct fwl_river_plan {
     fwl_tape guide, rain; ///< Either may be empty.
     /// Each at a source, and where a river is at its largest.
     fwl_interval flow, width, depth;
-    double bank, valley, meander, cut;
+    double bank, valley, meander, cut, lakes;
     uint32_t lake_nodes;
     bool has_valleys;
     uint32_t octave;     ///< Of the landforms, if it has valleys.

@@ -5,7 +5,7 @@
 #include "pipeline/nearest.h"
 
 static bool is_reach(const fwl_course *course) {
-    return course && course->outflow != FWL_IS_LAKE;
+    return course && course->count == FWL_COURSE_POINTS;
 }
 
 /// As the kernel adds them.
@@ -31,10 +31,17 @@ static fwl_courses *courses_of(const fwl_context *context) {
     return &((fwl_rivers *)fwl_context_state(context, &fwl_rivers_layer))->courses;
 }
 
+/// An id holds the node's place, from which meanders may have moved the reach's start.
+static fwl_id reach_id(const fwl_context *context, fwl_node node) {
+    fwl_network *network = &courses_of(context)->network;
+    const fwl_vector place = fwl_place_of(network, node);
+    return fwl_make_id(network->plan->stream, (int64_t)place.x, (int64_t)place.y, 0);
+}
+
 static fwl_feature reach_feature(const fwl_context *context, const fwl_course *course) {
     fwl_feature feature =
         fwl_feature_at(FWL_KIND_RIVER, 0, course->x, course->y, bounds_of(course));
-    feature.id = fwl_make_id(courses_of(context)->network.plan->stream, course->x, course->y, 0);
+    feature.id = reach_id(context, course->node);
     feature.height = water_height(context->world, course->points);
     feature.depth = course->depth;
     return feature;
@@ -92,8 +99,7 @@ static void list_course(fwl_context *context, const fwl_course *course, fwl_list
                    : onward == FWL_IS_LAKE ? FWL_OUTLET_LAKE
                                            : FWL_OUTLET_RIVER;
     if (detail.index == FWL_OUTLET_RIVER) {
-        detail.target = fwl_make_id(courses_of(context)->network.plan->stream, (int64_t)detail.x,
-                                    (int64_t)detail.y, 0);
+        detail.target = reach_id(context, next);
     }
     fwl_append(details, &detail, sizeof detail);
 }
@@ -108,10 +114,11 @@ static bool describe(fwl_context *context, fwl_id id, fwl_feature *feature, fwl_
         !fwl_region_holds(world, parts.x, parts.y)) {
         return false;
     }
+    const fwl_node node = fwl_node_at(plan, parts.x, parts.y);
+    const fwl_vector place = fwl_place_of(&courses_of(context)->network, node);
     const fwl_course *course =
-        fwl_course_near(courses_of(context), fwl_node_at(plan, parts.x, parts.y),
-                        fwl_tile_region(parts.x, parts.y));
-    if (!is_reach(course) || course->x != parts.x || course->y != parts.y) {
+        fwl_course_near(courses_of(context), node, fwl_tile_region(parts.x, parts.y));
+    if (!is_reach(course) || (int64_t)place.x != parts.x || (int64_t)place.y != parts.y) {
         return false;
     }
     *feature = reach_feature(context, course);

@@ -1,117 +1,88 @@
-// Taking a patch's drains from the landforms, and making sure that each mouth meets the sea.
+// Taking a patch's drains from the landforms, and giving each stream an end.
 #include "layers/rivers/valleys.h"
 
-#include "layers/landforms/pyramid.h"
+#include "layers/rivers/lakes.h"
+#include "layers/rivers/mouths.h"
 #include "pipeline/context.h"
-
-/// A lake floods this many nodes upstream from the bottom of a closed basin, if they are low
-/// enough.
-enum { LAKE_REACH = 3, RIM = LAKE_REACH + 1, SIDE = FWL_PATCH_SIDE + 2 * RIM };
-
-/// Above the bottom, in spacings.
-#define HIGHEST_FLOODED 0.03F
 
 /// Finer octaves deepen a valley, so water lies this share of the way down to the next node.
 #define SINKING 0.5F
 
-/// A patch and its rim.
-typedef struct valleys {
-    fwl_nodes *nodes;
-    fwl_node corner;
-    fwl_stream_node streams[SIDE * SIDE];
-} valleys;
-
-static const fwl_stream_node *stream_at(const valleys *own, fwl_node node) {
-    return &own->streams[(node.row - own->corner.row) * SIDE + node.column - own->corner.column];
+static void open_window(fwl_stream_window *window, fwl_region middle) {
+    window->indices = fwl_grow_region(middle, FWL_STREAMS_RIM);
+    fwl_gather_nodes(fwl_context_state(window->nodes->sampler->context, &fwl_landforms_layer),
+                     window->nodes->plan->octave, window->indices, window->streams);
 }
 
-static fwl_jitter jitter_of(const valleys *own, fwl_node node) {
-    const int32_t spacing = own->nodes->plan->spacing;
-    return (fwl_jitter){(int16_t)(stream_at(own, node)->x * spacing / FWL_NODE_UNIT),
-                        (int16_t)(stream_at(own, node)->y * spacing / FWL_NODE_UNIT)};
+static fwl_drain valley_drain(const fwl_stream_window *window, fwl_node node, uint16_t rain) {
+    const fwl_stream_node *stream = fwl_stream_at(window, node);
+    fwl_drain drain = {.ground = stream->height,
+                       .land = stream->height,
+                       .jitter = fwl_stream_jitter(window, node),
+                       .rain = rain,
+                       .outflow = FWL_IS_SEA,
+                       .higher = (1 << FWL_NEIGHBOURS) - 1};
+    if (stream->receiver != FWL_NO_RECEIVER) {
+        const float below = fwl_stream_at(window, fwl_neighbour(node, stream->receiver))->height;
+        drain.outflow = stream->receiver;
+        // A river is flat where it meets the sea.
+        drain.ground = below > 0 ? below + (1 - SINKING) * (stream->height - below) : 0;
+    }
+    return drain;
 }
 
-static bool is_under_sea(const valleys *own, fwl_node node) {
-    fwl_sampler *sampler = own->nodes->sampler;
-    fwl_points_store *store = own->nodes->store;
-    store->x[0] =
-        (fwl_lattice_x(node, own->nodes->plan->spacing) + jitter_of(own, node).x) * FWL_UNIT;
-    store->y[0] =
-        (fwl_lattice_y(node, own->nodes->plan->spacing) + jitter_of(own, node).y) * FWL_UNIT;
-    fwl_start_points(sampler);
-    const fwl_samples samples = fwl_point_samples(sampler->world->kernels, store, 1);
-    fwl_open_block(sampler, &samples);
-    return fwl_block_height(sampler)[0] < sampler->world->recipe->info.sea_level;
-}
-
-/// The landforms know the coast only roughly. A mouth on dry land goes one node on, or is a lagoon.
-static uint8_t outflow_at_sea(const valleys *own, fwl_node node) {
-    bool is_mouth = false;
+static bool is_end_of_stream(const fwl_stream_window *window, fwl_node node) {
+    if (fwl_stream_at(window, node)->receiver != FWL_NO_RECEIVER) {
+        return false;
+    }
+    bool is_end = fwl_stream_at(window, node)->height > 0;
     for (uint32_t direction = 0; direction < FWL_NEIGHBOURS; direction++) {
-        is_mouth |=
-            stream_at(own, fwl_neighbour(node, direction))->receiver == fwl_opposite(direction);
+        is_end |= fwl_drains_from(window, node, direction);
     }
-    if (!is_mouth || is_under_sea(own, node)) {
-        return FWL_IS_SEA;
-    }
-    for (uint32_t direction = 0; direction < FWL_NEIGHBOURS; direction++) {
-        const fwl_node next = fwl_neighbour(node, direction);
-        if (stream_at(own, next)->height == 0 && is_under_sea(own, next)) {
-            return (uint8_t)direction;
-        }
-    }
-    return FWL_IS_LAKE;
+    return is_end;
 }
 
-/// @return The bottom of the lake that floods a node, or NULL.
-static const fwl_stream_node *lake_of(const valleys *own, fwl_node node) {
-    const float height = stream_at(own, node)->height;
-    for (int n = 0; n < LAKE_REACH && stream_at(own, node)->receiver != FWL_NO_RECEIVER; n++) {
-        node = fwl_neighbour(node, stream_at(own, node)->receiver);
-    }
-    const fwl_stream_node *end = stream_at(own, node);
-    return end->receiver == FWL_NO_RECEIVER && end->height > 0 &&
-                   height - end->height <= HIGHEST_FLOODED * (float)own->nodes->plan->spacing
-               ? end
-               : NULL;
-}
-
-static void find_outflow(const valleys *own, fwl_node node, fwl_drain *drain) {
-    const fwl_stream_node *stream = stream_at(own, node);
-    const fwl_stream_node *lake = lake_of(own, node);
-    if (lake || stream->receiver == FWL_NO_RECEIVER) {
-        drain->outflow = lake ? FWL_IS_LAKE : outflow_at_sea(own, node);
-        drain->ground = lake ? lake->height : 0;
+/// `near` is scratch.
+static void end_stream(const fwl_stream_window *window, fwl_node end, fwl_stream_window *near) {
+    const bool is_at_sea = fwl_is_under_sea(window, end);
+    if (is_at_sea && !fwl_may_have_delta(window, end)) {
         return;
     }
-    const fwl_node next = fwl_neighbour(node, stream->receiver);
-    const float below = stream_at(own, next)->height;
-    lake = lake_of(own, next);
-    drain->outflow = stream->receiver;
-    // A river is flat where it meets still water.
-    drain->ground = lake        ? lake->height
-                    : below > 0 ? below + (1 - SINKING) * (stream->height - below)
-                                : 0;
+    open_window(near, (fwl_region){end.column, end.row, end.column + 1, end.row + 1});
+    fwl_drain *drain = fwl_patch_drain(window, end);
+    if (is_at_sea) {
+        fwl_lay_delta(near, end);
+    } else if (!fwl_cut_to_sea(near, end)) {
+        fwl_flood_basin(near, end);
+        if (drain && drain->role == FWL_IN_LAKE) {
+            drain->outflow = FWL_IS_LAKE;
+        }
+    }
 }
 
 void fwl_follow_valleys(fwl_nodes *nodes, int64_t column, int64_t row, fwl_drain *drains) {
-    valleys own = {.nodes = nodes,
-                   .corner = {column * FWL_PATCH_SIDE - RIM, row * FWL_PATCH_SIDE - RIM}};
-    fwl_gather_nodes(fwl_context_state(nodes->sampler->context, &fwl_landforms_layer),
-                     nodes->plan->octave,
-                     (fwl_region){own.corner.column, own.corner.row, own.corner.column + SIDE,
-                                  own.corner.row + SIDE},
-                     own.streams);
+    const fwl_region patch = {column * FWL_PATCH_SIDE, row * FWL_PATCH_SIDE,
+                              (column + 1) * FWL_PATCH_SIDE, (row + 1) * FWL_PATCH_SIDE};
+    fwl_stream_window window = {.nodes = nodes, .patch = patch, .drains = drains};
+    fwl_stream_window near = window;
+    open_window(&window, patch);
     const uint16_t *rains =
         nodes->plan->rain.count > 0 ? fwl_sample_patch(nodes, column, row)->rains : NULL;
     for (uint32_t n = 0; n < FWL_PATCH_NODES; n++) {
-        const fwl_node node = {own.corner.column + RIM + n % FWL_PATCH_SIDE,
-                               own.corner.row + RIM + n / FWL_PATCH_SIDE};
-        fwl_drain *drain = &drains[n];
-        *drain = (fwl_drain){.jitter = jitter_of(&own, node),
-                             .rain = rains ? rains[n] : FWL_RAIN_UNIT,
-                             .higher = (1 << FWL_NEIGHBOURS) - 1};
-        find_outflow(&own, node, drain);
-        memcpy(&drain->elevation, &drain->ground, sizeof drain->ground);
+        const fwl_node node = {patch.west + n % FWL_PATCH_SIDE, patch.south + n / FWL_PATCH_SIDE};
+        drains[n] = valley_drain(&window, node, rains ? rains[n] : FWL_RAIN_UNIT);
+    }
+    // In the lattice's own order, so that every patch settles overlaps alike.
+    const fwl_region ends = fwl_grow_region(window.indices, -1);
+    for (fwl_node node = {0, ends.south}; node.row < ends.north; node.row++) {
+        for (node.column = ends.west; node.column < ends.east; node.column++) {
+            if (is_end_of_stream(&window, node)) {
+                end_stream(&window, node, &near);
+            }
+        }
+    }
+    fwl_flood_valley(&window);
+    for (uint32_t n = 0; n < FWL_PATCH_NODES; n++) {
+        memcpy(&drains[n].elevation, &drains[n].ground, sizeof drains[n].ground);
     }
 }
