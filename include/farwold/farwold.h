@@ -351,7 +351,10 @@ FWL_API fwl_status fwl_world_get_link(const fwl_world *world, fwl_kind kind, uin
 /// The memory of a context.
 typedef struct fwl_context_options {
     uint32_t size;
-    uint64_t cache_bytes;           ///< Changes speed, never results. Default: 2 MiB.
+    /// The most that its cache holds, though never less than work at one place needs. It changes
+    /// speed, never results. The default suits a server with 64 players or hundreds of walkers: up
+    /// to 96 MiB, by the recipe's layers. Memory that is not needed is never touched.
+    uint64_t cache_bytes;
     const fwl_allocator *allocator; ///< Default: the world's.
 } fwl_context_options;
 

@@ -4,7 +4,6 @@
 #include "pipeline/context.h"
 #include "simd/float_mode.h"
 
-#define DEFAULT_CACHE_BYTES (2U << 20)
 #define LARGEST_RASTER_SIDE 65536U
 
 typedef struct world_job {
@@ -145,7 +144,7 @@ fwl_status fwl_context_create(const fwl_world *world, const fwl_context_options 
     fwl_context_options own = {0};
     FWL_TRY(fwl_read_options(options, &own, sizeof own, "fwl_context_options", error));
     FWL_TRY(fwl_check_allocator(own.allocator, error));
-    *context = fwl_make_context(world, own.cache_bytes ? own.cache_bytes : DEFAULT_CACHE_BYTES,
+    *context = fwl_make_context(world, own.cache_bytes,
                                 own.allocator ? own.allocator : &world->arena.allocator);
     return *context ? FWL_OK : fwl_fail_memory(error, "a context");
 }

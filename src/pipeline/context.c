@@ -1,11 +1,8 @@
 // Taking all of a context's memory.
 #include "pipeline/context.h"
 
-/// A stage's sampler visits each place once, so it has this share of a cache.
-enum { STAGE_CACHE_DIVISOR = 8 };
-
 /// A stage that no later layer changes is the whole, and needs no sampler of its own.
-static fwl_sampler *create_stage(fwl_context *context, uint32_t layer_count, uint64_t cache_bytes) {
+static fwl_sampler *create_stage(fwl_context *context, uint32_t layer_count) {
     const fwl_recipe *recipe = context->world->recipe;
     bool is_changed = false;
     for (uint32_t n = layer_count; n < recipe->layer_count; n++) {
@@ -17,8 +14,7 @@ static fwl_sampler *create_stage(fwl_context *context, uint32_t layer_count, uin
     }
     fwl_sampler *sampler = fwl_arena_take(&context->arena, 1, sizeof *sampler);
     if (sampler) {
-        fwl_sampler_create(sampler, context, &context->arena, context->world, layer_count,
-                           cache_bytes / STAGE_CACHE_DIVISOR);
+        fwl_sampler_create(sampler, context, &context->arena, context->world, layer_count);
     }
     return sampler;
 }
@@ -35,18 +31,18 @@ fwl_context *fwl_make_context(const fwl_world *world, uint64_t cache_bytes,
     context->world = world;
     context->points_store =
         fwl_arena_take_buffer(&context->arena, 1, sizeof *context->points_store);
-    fwl_sampler_create(&context->sampler, context, &context->arena, world, recipe->layer_count,
-                       cache_bytes);
+    fwl_sampler_create(&context->sampler, context, &context->arena, world, recipe->layer_count);
     for (uint32_t n = 0; n < recipe->layer_count && !context->arena.exhausted; n++) {
         const fwl_layer *layer = recipe->layers[n];
         const uint32_t stage = recipe->stages[n];
         if (layer->samples && !context->stages[stage]) {
-            context->stages[stage] = create_stage(context, stage, cache_bytes);
+            context->stages[stage] = create_stage(context, stage);
         }
         if (layer->create_for_context && !context->arena.exhausted) {
-            context->states[n] = layer->create_for_context(context, recipe->plans[n], cache_bytes);
+            context->states[n] = layer->create_for_context(context, recipe->plans[n]);
         }
     }
+    fwl_cache_reserve(&context->cache, &context->arena, cache_bytes);
     if (context->arena.exhausted) {
         fwl_arena_destroy(&context->arena);
         return NULL;

@@ -1,18 +1,21 @@
-// A context: one thread's samplers, and each layer's caches.
+// A context: one thread's samplers, its cache, and each layer's state.
 #ifndef FWL_PIPELINE_CONTEXT_H
 #define FWL_PIPELINE_CONTEXT_H
 
+#include "base/cache.h"
 #include "pipeline/sweep.h"
 
 struct fwl_context {
     fwl_arena arena;
     const fwl_world *world;
+    fwl_cache cache;
     fwl_sampler sampler;                 ///< Of all the layers.
     fwl_sampler *stages[FWL_MAX_LAYERS]; ///< By how many layers each runs.
     void *states[FWL_MAX_LAYERS];
     fwl_points_store *points_store;
 };
 
+/// A `cache_bytes` of 0 is the default.
 /// @return NULL if memory ran out. The context lies in its own arena.
 fwl_context *fwl_make_context(const fwl_world *world, uint64_t cache_bytes,
                               const fwl_allocator *allocator);

@@ -110,8 +110,8 @@ typedef struct fwl_layer {
     void (*read_fields)(fwl_builder *builder, const fwl_json *value, void *plan, uint32_t first);
     bool reads_past_faults; ///< It is read even after earlier errors, so that more are reported.
     void *(*create_for_world)(fwl_world *world, const void *plan);
-    void *(*create_for_context)(fwl_context *context, const void *plan, uint64_t cache_bytes);
-    void *(*create_for_sampler)(fwl_sampler *sampler, const void *plan, uint64_t cache_bytes);
+    void *(*create_for_context)(fwl_context *context, const void *plan);
+    void *(*create_for_sampler)(fwl_sampler *sampler, const void *plan);
     uint32_t plane_count; ///< In place of the last: its state in a sampler is so many fwl_plane.
 
     // What it does.

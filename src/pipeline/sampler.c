@@ -4,7 +4,7 @@
 #include "recipe/bounds.h"
 
 void fwl_sampler_create(fwl_sampler *sampler, fwl_context *context, fwl_arena *arena,
-                        const fwl_world *world, uint32_t layer_count, uint64_t cache_bytes) {
+                        const fwl_world *world, uint32_t layer_count) {
     const fwl_recipe *recipe = world->recipe;
     const uint32_t biome_count = fwl_count_of(recipe, FWL_KIND_BIOME);
     sampler->world = world;
@@ -24,7 +24,7 @@ void fwl_sampler_create(fwl_sampler *sampler, fwl_context *context, fwl_arena *a
     for (uint32_t n = 0; n < layer_count && !arena->exhausted; n++) {
         const fwl_layer *layer = recipe->layers[n];
         if (layer->create_for_sampler) {
-            sampler->states[n] = layer->create_for_sampler(sampler, recipe->plans[n], cache_bytes);
+            sampler->states[n] = layer->create_for_sampler(sampler, recipe->plans[n]);
         } else if (layer->plane_count > 0) {
             sampler->states[n] =
                 fwl_arena_take_buffer(arena, layer->plane_count, sizeof(fwl_plane));

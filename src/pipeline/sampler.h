@@ -47,7 +47,7 @@ struct fwl_sampler {
 
 /// Takes the memory for the recipe's first `layer_count` layers. `sampler` is zeroed.
 void fwl_sampler_create(fwl_sampler *sampler, fwl_context *context, fwl_arena *arena,
-                        const fwl_world *world, uint32_t layer_count, uint64_t cache_bytes);
+                        const fwl_world *world, uint32_t layer_count);
 
 static inline void *fwl_sampler_state(const fwl_sampler *sampler, const fwl_layer *layer) {
     const uint32_t index = fwl_layer_index(sampler->world->recipe, layer);

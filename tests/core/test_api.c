@@ -161,10 +161,11 @@ static fwl_status open_with(ledger *book, const char *text, scene *opened, fwl_e
     *opened = (scene){0};
     fwl_status status = fwl_recipe_parse(text, strlen(text), &options, &opened->recipe, error);
     status = status ? status : fwl_world_create(opened->recipe, 1, NULL, &opened->world, error);
-    return status ? status : fwl_context_create(opened->world, NULL, &opened->context, error);
+    const fwl_context_options small = {.size = sizeof small, .cache_bytes = 2 << 20};
+    return status ? status : fwl_context_create(opened->world, &small, &opened->context, error);
 }
 
-static void filling_allocates_nothing_and_a_context_is_under_16_mib(void **state) {
+static void filling_allocates_nothing_and_a_small_context_is_under_16_mib(void **state) {
     (void)state;
     static const char *const channels[] = {"height", "slope", "splat_weight:1", "biome"};
     ledger book = {0};
@@ -238,7 +239,7 @@ int main(void) {
         cmocka_unit_test(a_world_gives_its_landforms_spacing_to_callers_that_have_room),
         cmocka_unit_test(a_world_lists_its_biomes_colours_and_properties),
         cmocka_unit_test(digits_are_a_seed_and_other_text_is_hashed),
-        cmocka_unit_test(filling_allocates_nothing_and_a_context_is_under_16_mib),
+        cmocka_unit_test(filling_allocates_nothing_and_a_small_context_is_under_16_mib),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -21,10 +21,7 @@ enum {
     MOST_DEFAULT_THREADS = 64,       ///< Each has scratch of its own, so more would pass 100 MiB.
     MOST_THREADS_WITH_DRAINAGE = 16, ///< Each has the drainage around it too.
     ALL_HELD_BYTES = 192 << 20,
-    /// The workers' caches share this much, within the two bounds.
-    ALL_CACHES_BYTES = 4 << 20,
-    LEAST_CACHE_BYTES = 64 << 10,
-    MOST_CACHE_BYTES = 2 << 20,
+    ALL_CACHES_BYTES = 32 << 20,
 };
 
 /// How the grid is cut up. A band is one row of tiles.
@@ -217,10 +214,9 @@ static void *work(void *argument) {
 }
 
 static bool start_worker(pipeline *shared, worker *self) {
-    uint64_t share = ALL_CACHES_BYTES / shared->plan.worker_count;
     fwl_context_options settings = {.size = sizeof settings,
                                     .cache_bytes =
-                                        least(most(share, LEAST_CACHE_BYTES), MOST_CACHE_BYTES)};
+                                        ALL_CACHES_BYTES / shared->plan.worker_count};
     fwl_error error;
     if (fwl_context_create(shared->job->world, &settings, &self->context, &error) != FWL_OK) {
         return fail("%s", error.message);

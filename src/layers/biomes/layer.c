@@ -196,8 +196,7 @@ static void *lay_bands(fwl_world *world, const void *own) {
     return bands;
 }
 
-static void *create_classifier(fwl_sampler *sampler, const void *plan, uint64_t cache_bytes) {
-    (void)cache_bytes;
+static void *create_classifier(fwl_sampler *sampler, const void *plan) {
     fwl_classifier *classifier = fwl_arena_take(sampler->arena, 1, sizeof *classifier);
     if (classifier) {
         fwl_classifier_create(classifier, sampler, plan);

@@ -11,7 +11,7 @@ enum {
 };
 
 void fwl_blend_create(fwl_blend *blend, fwl_arena *arena, fwl_classifier *classifier,
-                      fwl_frame *frame, uint64_t cache_bytes) {
+                      fwl_frame *frame) {
     const fwl_recipe *recipe = frame->world->recipe;
     const uint32_t biome_count = recipe->biome_count;
     blend->world = frame->world;
@@ -23,7 +23,7 @@ void fwl_blend_create(fwl_blend *blend, fwl_arena *arena, fwl_classifier *classi
     if (recipe->info.blend_radius > 0 && biome_count > 1) {
         blend->point_weights =
             fwl_arena_take_buffer(arena, MOST_POINT_WEIGHTS, sizeof *blend->point_weights);
-        fwl_window_create(&blend->filter.window, arena, classifier, frame, cache_bytes);
+        fwl_window_create(&blend->filter.window, arena, classifier, frame);
         fwl_filter_create(&blend->filter, arena);
     }
 }

@@ -36,7 +36,7 @@ typedef struct fwl_blend {
 
 /// `frame` is borrowed during fwl_open_blend.
 void fwl_blend_create(fwl_blend *blend, fwl_arena *arena, fwl_classifier *classifier,
-                      fwl_frame *frame, uint64_t cache_bytes);
+                      fwl_frame *frame);
 
 /// Chooses the method for a grid of `step` units.
 /// @return The most samples along each side of a block.

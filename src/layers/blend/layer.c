@@ -73,15 +73,14 @@ static double price_grid(const fwl_recipe *recipe, double side, double step, dou
     return side * side * FWL_HEIGHTS_PER_SLOPE * each + FWL_WINDOWS_PER_BLOCK * work->window;
 }
 
-static void *create_blender(fwl_sampler *sampler, const void *plan, uint64_t cache_bytes) {
+static void *create_blender(fwl_sampler *sampler, const void *plan) {
     (void)plan;
     fwl_blender *blender = fwl_arena_take(sampler->arena, 1, sizeof *blender);
     if (blender) {
         blender->planes = fwl_arena_take_buffer(sampler->arena, 1, sizeof *blender->planes);
         fwl_frame_create(&blender->spare, sampler->arena, sampler->world, sampler->frame.scratch);
         fwl_blend_create(&blender->blend, sampler->arena,
-                         fwl_sampler_state(sampler, &fwl_biomes_layer), &blender->spare,
-                         cache_bytes);
+                         fwl_sampler_state(sampler, &fwl_biomes_layer), &blender->spare);
     }
     return blender;
 }

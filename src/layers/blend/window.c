@@ -1,24 +1,28 @@
 // Loading the window from tiles of the blend lattice, and listing each biome's runs in it.
 #include "layers/blend/window.h"
 
-#include "base/hash.h"
 #include "base/maths.h"
+#include "pipeline/context.h"
 
 #define MIXED UINT32_MAX
-#define MOST_TILES (1 << 24)
+
+enum { TILE_SIDE = 32, FEWEST_TILES = 128 };
+
+typedef struct biome_tile {
+    uint32_t sole_biome;
+    uint16_t biomes[TILE_SIDE * TILE_SIDE];
+} biome_tile;
 
 void fwl_window_create(fwl_window *window, fwl_arena *arena, fwl_classifier *classifier,
-                       fwl_frame *frame, uint64_t cache_bytes) {
+                       fwl_frame *frame) {
     const uint32_t biome_count = frame->world->recipe->biome_count;
     const size_t points = (size_t)FWL_WINDOW_SIDE * FWL_WINDOW_STRIDE;
-    const uint64_t tile_count = cache_bytes / (sizeof(fwl_tile) + sizeof(fwl_tile_tag));
+    fwl_cache *cache = &frame->scratch->sampler->context->cache;
     window->classifier = classifier;
     window->frame = frame;
-    window->tile_count =
-        fwl_max_u32(tile_count < MOST_TILES ? (uint32_t)tile_count : MOST_TILES, 1);
     window->scratch = fwl_arena_take_buffer(arena, 1, sizeof *window->scratch);
-    window->tiles = fwl_arena_take_buffer(arena, window->tile_count, sizeof *window->tiles);
-    window->tags = fwl_arena_take(arena, window->tile_count, sizeof *window->tags);
+    fwl_patch_cache_create(&window->tiles, cache, "blend", sizeof(biome_tile), FEWEST_TILES);
+    fwl_patch_cache_create(&window->visits, cache, "blend visits", 1, 0);
     window->biomes = fwl_arena_take_buffer(arena, points, sizeof *window->biomes);
     window->runs = fwl_arena_take_buffer(arena, points, sizeof *window->runs);
     window->present = fwl_arena_take(arena, biome_count, sizeof *window->present);
@@ -43,17 +47,6 @@ static uint32_t classify_points(fwl_window *window, const fwl_blend_plan *plan, 
     return extent.low == extent.high ? (uint32_t)extent.low : MIXED;
 }
 
-/// Rows of tiles start a golden fraction of the cache apart, so nearby tiles never collide.
-static uint32_t slot_for(const fwl_window *window, int64_t x, int64_t y) {
-    const uint32_t count = window->tile_count;
-    const uint32_t row_start = (uint32_t)((uint64_t)((uint32_t)y * 0x9E3779B9U) * count >> 32);
-    return ((uint32_t)x % count + row_start) % count;
-}
-
-static bool holds(const fwl_tile_tag *tag, const fwl_blend_plan *plan, int64_t x, int64_t y) {
-    return tag->x == x && tag->y == y && tag->spacing == plan->spacing;
-}
-
 static void unpack_points(const fwl_window *window, uint16_t *biomes, size_t stride) {
     const fwl_samples *samples = &window->frame->samples;
     window->frame->world->kernels->to_u16(&(fwl_copy_job){window->scratch->values, samples->columns,
@@ -61,55 +54,55 @@ static void unpack_points(const fwl_window *window, uint16_t *biomes, size_t str
                                                           stride * sizeof *biomes});
 }
 
-/// @return The tile's slot, valid until the next tile is fetched.
-static uint32_t fetch_tile(fwl_window *window, const fwl_blend_plan *plan, int64_t x, int64_t y) {
-    const uint32_t slot = slot_for(window, x, y);
-    fwl_tile_tag *tag = &window->tags[slot];
-    if (!holds(tag, plan, x, y)) {
-        const uint32_t sole_biome = classify_points(
-            window, plan, x * FWL_TILE_SIDE, y * FWL_TILE_SIDE, FWL_TILE_SIDE, FWL_TILE_SIDE);
-        *tag = (fwl_tile_tag){x, y, (uint32_t)plan->spacing, sole_biome, tag->last_visit};
-        unpack_points(window, window->tiles[slot].biomes, FWL_TILE_SIDE);
+/// @return Valid until the next tile is fetched.
+static const biome_tile *fetch_tile(fwl_window *window, const fwl_blend_plan *plan, int64_t x,
+                                    int64_t y) {
+    bool is_new = false;
+    biome_tile *tile = fwl_fetch_patch(&window->tiles, (uint32_t)plan->spacing, x, y, &is_new);
+    if (is_new) {
+        tile->sole_biome =
+            classify_points(window, plan, x * TILE_SIDE, y * TILE_SIDE, TILE_SIDE, TILE_SIDE);
+        unpack_points(window, tile->biomes, TILE_SIDE);
     }
-    return slot;
+    return tile;
 }
 
 /// For one point, tiles cost several times what its own window does. They pay on ground that is
 /// asked about again.
 static bool is_familiar(fwl_window *window, const fwl_blend_plan *plan) {
-    const int64_t x = fwl_floor_divide(window->x + window->columns / 2, FWL_TILE_SIDE);
-    const int64_t y = fwl_floor_divide(window->y + window->rows / 2, FWL_TILE_SIDE);
-    fwl_tile_tag *tag = &window->tags[slot_for(window, x, y)];
-    const uint64_t visit = fwl_hash(fwl_hash(0, (uint64_t)x), (uint64_t)y);
-    const bool familiar = holds(tag, plan, x, y) || tag->last_visit == visit;
-    tag->last_visit = visit;
-    return familiar;
+    const int64_t x = fwl_floor_divide(window->x + window->columns / 2, TILE_SIDE);
+    const int64_t y = fwl_floor_divide(window->y + window->rows / 2, TILE_SIDE);
+    bool is_new = false;
+    if (!fwl_has_patch(&window->tiles, (uint32_t)plan->spacing, x, y)) {
+        fwl_fetch_patch(&window->visits, (uint32_t)plan->spacing, x, y, &is_new);
+    }
+    return !is_new;
 }
 
-static void copy_tile(fwl_window *window, const fwl_tile *tile, int64_t x, int64_t y) {
-    const int32_t left = (int32_t)(x * FWL_TILE_SIDE - window->x);
-    const int32_t bottom = (int32_t)(y * FWL_TILE_SIDE - window->y);
+static void copy_tile(fwl_window *window, const biome_tile *tile, int64_t x, int64_t y) {
+    const int32_t left = (int32_t)(x * TILE_SIDE - window->x);
+    const int32_t bottom = (int32_t)(y * TILE_SIDE - window->y);
     const int32_t skipped = left < 0 ? -left : 0;
-    const uint32_t end_column = fwl_min_u32((uint32_t)(left + FWL_TILE_SIDE), window->columns);
-    const uint32_t end_row = fwl_min_u32((uint32_t)(bottom + FWL_TILE_SIDE), window->rows);
+    const uint32_t end_column = fwl_min_u32((uint32_t)(left + TILE_SIDE), window->columns);
+    const uint32_t end_row = fwl_min_u32((uint32_t)(bottom + TILE_SIDE), window->rows);
     const size_t column = (size_t)left + (size_t)skipped;
     for (int32_t row = bottom < 0 ? 0 : bottom; row < (int32_t)end_row; row++) {
         memcpy(window->biomes + (size_t)row * FWL_WINDOW_STRIDE + column,
-               tile->biomes + (size_t)(row - bottom) * FWL_TILE_SIDE + skipped,
+               tile->biomes + (size_t)(row - bottom) * TILE_SIDE + skipped,
                (end_column - column) * sizeof(uint16_t));
     }
 }
 
 static uint32_t load_from_tiles(fwl_window *window, const fwl_blend_plan *plan) {
-    const int64_t left = fwl_floor_divide(window->x, FWL_TILE_SIDE);
-    const int64_t bottom = fwl_floor_divide(window->y, FWL_TILE_SIDE);
+    const int64_t left = fwl_floor_divide(window->x, TILE_SIDE);
+    const int64_t bottom = fwl_floor_divide(window->y, TILE_SIDE);
     uint32_t sole_biome = MIXED;
-    for (int64_t y = bottom; y * FWL_TILE_SIDE < window->y + window->rows; y++) {
-        for (int64_t x = left; x * FWL_TILE_SIDE < window->x + window->columns; x++) {
-            const uint32_t slot = fetch_tile(window, plan, x, y);
-            const uint32_t own = window->tags[slot].sole_biome;
+    for (int64_t y = bottom; y * TILE_SIDE < window->y + window->rows; y++) {
+        for (int64_t x = left; x * TILE_SIDE < window->x + window->columns; x++) {
+            const biome_tile *tile = fetch_tile(window, plan, x, y);
+            const uint32_t own = tile->sole_biome;
             sole_biome = (x == left && y == bottom) || own == sole_biome ? own : MIXED;
-            copy_tile(window, &window->tiles[slot], x, y);
+            copy_tile(window, tile, x, y);
         }
     }
     return sole_biome;

@@ -2,21 +2,9 @@
 #ifndef FWL_LAYERS_BLEND_WINDOW_H
 #define FWL_LAYERS_BLEND_WINDOW_H
 
+#include "base/cache.h"
 #include "layers/biomes/classifier.h"
 #include "layers/blend/lattice.h"
-
-enum { FWL_TILE_SIDE = 32 };
-
-typedef struct fwl_tile {
-    uint16_t biomes[FWL_TILE_SIDE * FWL_TILE_SIDE];
-} fwl_tile;
-
-typedef struct fwl_tile_tag {
-    int64_t x, y;
-    uint32_t spacing; ///< 0 while the slot is empty.
-    uint32_t sole_biome;
-    uint64_t last_visit; ///< A hash of the last tile for this slot that a lone point fell in.
-} fwl_tile_tag;
 
 /// Where in the window one biome lies. The bounds are inclusive.
 typedef struct fwl_presence {
@@ -30,9 +18,8 @@ typedef struct fwl_window {
     fwl_grid_store store;
     fwl_plane *scratch;
 
-    fwl_tile *tiles;
-    fwl_tile_tag *tags;
-    uint32_t tile_count;
+    fwl_patch_cache tiles;
+    fwl_patch_cache visits; ///< The tiles that a lone point has fallen in.
 
     int64_t x, y; ///< The lattice point at the south-west corner.
     uint32_t columns, rows;
@@ -44,7 +31,7 @@ typedef struct fwl_window {
 } fwl_window;
 
 void fwl_window_create(fwl_window *window, fwl_arena *arena, fwl_classifier *classifier,
-                       fwl_frame *frame, uint64_t cache_bytes);
+                       fwl_frame *frame);
 
 /// Finds the biomes in the window, whose corner and size the caller has set.
 void fwl_load_window(fwl_window *window, const fwl_blend_plan *plan, bool for_one_point);

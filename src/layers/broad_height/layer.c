@@ -135,8 +135,7 @@ static void read_layer(fwl_builder *builder, const fwl_json *climate, void *own)
     source->layer = &plan->source;
 }
 
-static void *create_state(fwl_sampler *sampler, const void *own, uint64_t cache_bytes) {
-    (void)cache_bytes;
+static void *create_state(fwl_sampler *sampler, const void *own) {
     const broad_plan *plan = own;
     broad_state *state = fwl_arena_take(sampler->arena, 1, sizeof *state);
     if (state && plan->biomes.biomes) {

@@ -33,9 +33,8 @@ static void read_layer(fwl_builder *builder, const fwl_json *document, void *own
     }
 }
 
-static void *create_spawn(fwl_context *context, const void *plan, uint64_t cache_bytes) {
+static void *create_spawn(fwl_context *context, const void *plan) {
     (void)plan;
-    (void)cache_bytes;
     return fwl_arena_take(&context->arena, 1, sizeof(fwl_spawn));
 }
 

@@ -183,11 +183,11 @@ static double price_grid(const fwl_recipe *recipe, double side, double step, dou
     return price_shadows(recipe, side * step, side * side);
 }
 
-static void *create_state(fwl_sampler *sampler, const void *own, uint64_t cache_bytes) {
+static void *create_state(fwl_sampler *sampler, const void *own) {
     const climate_plan *plan = own;
     climate_state *state = fwl_arena_take(sampler->arena, 1, sizeof *state);
     if (state) {
-        state->shadows = fwl_shadows_create(sampler, &plan->shadows, cache_bytes);
+        state->shadows = fwl_shadows_create(sampler, &plan->shadows);
         state->temperatures = fwl_arena_take_buffer(sampler->arena, 1, sizeof(fwl_plane));
     }
     return state;

@@ -1,14 +1,13 @@
 // Rain shadows: computed in tiles of a coarse lattice, and read through a quadratic B-spline.
 #include "layers/climate/shadow.h"
 
-#include "base/patch_cache.h"
+#include "pipeline/context.h"
 
 enum {
     RISE_NODES = FWL_UPWIND_NODES / 4, ///< Air is lifted by the rise over this many.
     LONE_CELLS = 5,                    ///< Samples further apart than this are not worth a tile.
     /// An approximate grid whose step is over this many spacings does without the lattice.
     COARSE_CELLS = 2,
-    CACHE_DIVISOR = 16,
 };
 
 /// The factor is each node's first part.
@@ -35,8 +34,7 @@ void fwl_plan_shadows(fwl_shadow_plan *plan, double wind, double reach) {
     }
 }
 
-fwl_shadows *fwl_shadows_create(fwl_sampler *sampler, const fwl_shadow_plan *plan,
-                                uint64_t cache_bytes) {
+fwl_shadows *fwl_shadows_create(fwl_sampler *sampler, const fwl_shadow_plan *plan) {
     fwl_shadows *shadows = fwl_arena_take(sampler->arena, 1, sizeof *shadows);
     if (shadows) {
         shadows->plan = plan;
@@ -44,8 +42,8 @@ fwl_shadows *fwl_shadows_create(fwl_sampler *sampler, const fwl_shadow_plan *pla
         shadows->feet = fwl_arena_take_buffer(sampler->arena, 1, sizeof(fwl_plane));
         shadows->upwind = fwl_arena_take_buffer(sampler->arena, 1, sizeof(fwl_plane));
         fwl_frame_create(&shadows->frame, sampler->arena, sampler->world, sampler->frame.scratch);
-        fwl_patch_cache_create(&shadows->tiles, sampler->arena, sizeof(shadow_tile),
-                               cache_bytes / CACHE_DIVISOR, FWL_SPLINE_ROW);
+        fwl_patch_cache_create(&shadows->tiles, &sampler->context->cache, "rain shadows",
+                               sizeof(shadow_tile), FWL_SPLINE_ROW);
     }
     return shadows;
 }
@@ -124,7 +122,7 @@ static fwl_spline_cell shadow_in_tile(void *user, int64_t x, int64_t y) {
     const int64_t west = column * FWL_SPLINE_CELLS;
     const int64_t south = row * FWL_SPLINE_CELLS;
     bool is_new = false;
-    fwl_spline_node *nodes = fwl_fetch_patch(&shadows->tiles, column, row, &is_new);
+    fwl_spline_node *nodes = fwl_fetch_patch(&shadows->tiles, 0, column, row, &is_new);
     if (is_new) {
         shade_square(shadows, west, south, FWL_SPLINE_NODES, nodes);
     }
@@ -139,8 +137,9 @@ static fwl_spline_cell shadow_alone(void *user, int64_t x, int64_t y) {
     const int64_t apart = fwl_max_i64(fwl_max_i64(east, -east), fwl_max_i64(north, -north));
     shadows->last_cell[0] = x;
     shadows->last_cell[1] = y;
-    if (apart <= LONE_CELLS || fwl_has_patch(&shadows->tiles, fwl_floor_divide(x, FWL_SPLINE_CELLS),
-                                             fwl_floor_divide(y, FWL_SPLINE_CELLS))) {
+    if (apart <= LONE_CELLS ||
+        fwl_has_patch(&shadows->tiles, 0, fwl_floor_divide(x, FWL_SPLINE_CELLS),
+                      fwl_floor_divide(y, FWL_SPLINE_CELLS))) {
         return shadow_in_tile(user, x, y);
     }
     shade_square(shadows, x, y, 3, shadows->lone_nodes);

@@ -26,8 +26,7 @@ typedef struct fwl_shadows fwl_shadows;
 void fwl_plan_shadows(fwl_shadow_plan *plan, double wind, double reach);
 
 /// @return NULL if memory ran out.
-fwl_shadows *fwl_shadows_create(fwl_sampler *sampler, const fwl_shadow_plan *plan,
-                                uint64_t cache_bytes);
+fwl_shadows *fwl_shadows_create(fwl_sampler *sampler, const fwl_shadow_plan *plan);
 
 void fwl_read_rain_factors(fwl_shadows *shadows, const fwl_frame *frame, float *factors);
 

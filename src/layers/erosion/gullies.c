@@ -21,15 +21,14 @@ typedef struct erosion_pass {
     fwl_lattice_line lines[FWL_MAX_EROSION_OCTAVES][2];
 } erosion_pass;
 
-void *fwl_erosion_create(fwl_context *context, const void *plan, uint64_t cache_bytes) {
+void *fwl_erosion_create(fwl_context *context, const void *plan) {
     fwl_arena *arena = &context->arena;
     fwl_erosion *erosion = fwl_arena_take_buffer(arena, 1, sizeof *erosion);
     if (erosion) {
         erosion->planes = fwl_arena_take_buffer(arena, FWL_RELIEF_PARTS, sizeof *erosion->planes);
         erosion->relief.plan = plan;
         erosion->gullies = fwl_arena_take_buffer(arena, 1, sizeof *erosion->gullies);
-        fwl_relief_create(&erosion->relief, arena, fwl_stage_sampler(context, &fwl_erosion_layer),
-                          cache_bytes / 4);
+        fwl_relief_create(&erosion->relief, fwl_stage_sampler(context, &fwl_erosion_layer));
     }
     return erosion;
 }

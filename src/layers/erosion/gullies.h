@@ -4,7 +4,7 @@
 
 #include "layers/erosion/relief.h"
 
-void *fwl_erosion_create(fwl_context *context, const void *plan, uint64_t cache_bytes);
+void *fwl_erosion_create(fwl_context *context, const void *plan);
 
 fwl_step_function fwl_erode_block;
 

@@ -3,8 +3,7 @@
 
 #include "layers/blend/weights.h"
 #include "layers/landforms/surface.h"
-
-enum { LONE_CELL_CACHE_DIVISOR = 4, TILES_WITH_VISITS = 256 };
+#include "pipeline/context.h"
 
 /// Within about this many lattice spacings of a crest, or of a floor, the curve outweighs the
 /// slope.
@@ -15,15 +14,15 @@ enum { LONE_CELL_CACHE_DIVISOR = 4, TILES_WITH_VISITS = 256 };
 /// Gullies deepen with the slope, but ever less, and never past what this slope would give.
 #define STEEPEST_SLOPE 0.4
 
-void fwl_relief_create(fwl_relief *relief, fwl_arena *arena, fwl_sampler *sampler,
-                       uint64_t cache_bytes) {
+void fwl_relief_create(fwl_relief *relief, fwl_sampler *sampler) {
     relief->sampler = sampler;
-    fwl_patch_cache_create(&relief->tiles, arena,
-                           sizeof(fwl_spline_node[FWL_SPLINE_NODES][FWL_SPLINE_NODES]), cache_bytes,
+    fwl_cache *cache = &sampler->context->cache;
+    fwl_patch_cache_create(&relief->tiles, cache, "relief",
+                           sizeof(fwl_spline_node[FWL_SPLINE_NODES][FWL_SPLINE_NODES]),
                            FWL_SPLINE_ROW);
-    fwl_patch_cache_create(&relief->lone_cells, arena, sizeof(fwl_spline_node[3][3]),
-                           cache_bytes / LONE_CELL_CACHE_DIVISOR, 1);
-    fwl_patch_cache_create(&relief->visits, arena, sizeof(uint32_t), 0, TILES_WITH_VISITS);
+    fwl_patch_cache_create(&relief->lone_cells, cache, "relief cells",
+                           sizeof(fwl_spline_node[3][3]), 0);
+    fwl_patch_cache_create(&relief->visits, cache, "relief visits", sizeof(uint32_t), 0);
 }
 
 static void add_sampled(const fwl_sweep *sweep, const float *values, float factor, float *sums) {
@@ -191,7 +190,7 @@ static fwl_spline_cell cell_in_tile(void *user, int64_t x, int64_t y) {
     const int64_t west = column * FWL_SPLINE_CELLS;
     const int64_t south = row * FWL_SPLINE_CELLS;
     bool is_new = false;
-    fwl_spline_node *nodes = fwl_fetch_patch(&relief->tiles, column, row, &is_new);
+    fwl_spline_node *nodes = fwl_fetch_patch(&relief->tiles, 0, column, row, &is_new);
     if (is_new) {
         measure_cells(relief, west, south, FWL_SPLINE_CELLS, nodes);
     }
@@ -202,7 +201,7 @@ static fwl_spline_cell cell_in_tile(void *user, int64_t x, int64_t y) {
 /// @return Whether they have now cost as much as the tile would.
 static bool earns_tile(fwl_relief *relief, int64_t column, int64_t row) {
     bool is_new = false;
-    uint32_t *visits = fwl_fetch_patch(&relief->visits, column, row, &is_new);
+    uint32_t *visits = fwl_fetch_patch(&relief->visits, 0, column, row, &is_new);
     *visits = is_new ? 1 : (*visits + 1) % FWL_CELLS_WORTH_A_TILE;
     return *visits == 0;
 }
@@ -211,12 +210,12 @@ static fwl_spline_cell cell_alone(void *user, int64_t x, int64_t y) {
     fwl_relief *relief = user;
     const int64_t column = fwl_floor_divide(x, FWL_SPLINE_CELLS);
     const int64_t row = fwl_floor_divide(y, FWL_SPLINE_CELLS);
-    if (fwl_has_patch(&relief->tiles, column, row) ||
-        (!fwl_has_patch(&relief->lone_cells, x, y) && earns_tile(relief, column, row))) {
+    if (fwl_has_patch(&relief->tiles, 0, column, row) ||
+        (!fwl_has_patch(&relief->lone_cells, 0, x, y) && earns_tile(relief, column, row))) {
         return cell_in_tile(relief, x, y);
     }
     bool is_new = false;
-    fwl_spline_node *nodes = fwl_fetch_patch(&relief->lone_cells, x, y, &is_new);
+    fwl_spline_node *nodes = fwl_fetch_patch(&relief->lone_cells, 0, x, y, &is_new);
     if (is_new) {
         measure_cells(relief, x, y, 1, nodes);
     }

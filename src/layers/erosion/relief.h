@@ -2,7 +2,7 @@
 #ifndef FWL_LAYERS_EROSION_RELIEF_H
 #define FWL_LAYERS_EROSION_RELIEF_H
 
-#include "base/patch_cache.h"
+#include "base/cache.h"
 #include "layers/erosion/plan.h"
 #include "pipeline/spline.h"
 #include "pipeline/sweep.h"
@@ -21,8 +21,7 @@ typedef struct fwl_relief {
 } fwl_relief;
 
 /// `sampler` is borrowed while nodes are measured.
-void fwl_relief_create(fwl_relief *relief, fwl_arena *arena, fwl_sampler *sampler,
-                       uint64_t cache_bytes);
+void fwl_relief_create(fwl_relief *relief, fwl_sampler *sampler);
 
 /// Interpolates the relief at each of a block's samples, into one plane for each part.
 void fwl_read_relief(fwl_relief *relief, const fwl_samples *samples,

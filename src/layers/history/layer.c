@@ -217,9 +217,8 @@ static void read_layer(fwl_builder *builder, const fwl_json *object, void *plan)
     }
 }
 
-static void *create_texts(fwl_context *context, const void *plan, uint64_t cache_bytes) {
+static void *create_texts(fwl_context *context, const void *plan) {
     (void)plan;
-    (void)cache_bytes;
     return fwl_arena_take_buffer(&context->arena, 1, sizeof(fwl_note_texts));
 }
 

@@ -4,7 +4,7 @@
 #include "pipeline/context.h"
 
 enum {
-    FEWEST_TILES = 24,
+    FEWEST_TILES = 16, ///< For each octave.
     WIDEST = FWL_PYRAMID_TILE + 2 * FWL_TOP_ITERATIONS,
     SIDE = FWL_PYRAMID_TILE + 2 * FWL_ITERATIONS,
     /// A stream strays under two spacings from its node, and its receiver is one further.
@@ -48,8 +48,7 @@ typedef struct window {
     float caution; ///< The sea must be this many times as deep as the land nearby is high.
 } window;
 
-void fwl_pyramid_create(fwl_pyramid *pyramid, fwl_context *context, const fwl_landform_plan *plan,
-                        uint64_t cache_bytes) {
+void fwl_pyramid_create(fwl_pyramid *pyramid, fwl_context *context, const fwl_landform_plan *plan) {
     fwl_arena *arena = &context->arena;
     pyramid->context = context;
     pyramid->plan = plan;
@@ -57,9 +56,9 @@ void fwl_pyramid_create(fwl_pyramid *pyramid, fwl_context *context, const fwl_la
     pyramid->envelope = fwl_arena_take(arena, 1, sizeof *pyramid->envelope);
     pyramid->scratch = fwl_arena_take(arena, 1, sizeof *pyramid->scratch);
     for (uint32_t octave = 0; octave < plan->octave_count; octave++) {
-        fwl_patch_cache_create(&pyramid->tiles[octave], arena,
+        fwl_patch_cache_create(&pyramid->tiles[octave], &context->cache, "landform nodes",
                                sizeof(fwl_stream_node[FWL_PYRAMID_TILE][FWL_PYRAMID_TILE]),
-                               cache_bytes >> (plan->octave_count - octave), FEWEST_TILES);
+                               FEWEST_TILES * plan->octave_count);
     }
 }
 
@@ -334,7 +333,8 @@ void fwl_gather_nodes(fwl_pyramid *pyramid, uint32_t octave, fwl_region indices,
         for (int64_t column = fwl_floor_divide(indices.west, TILE); column * TILE < indices.east;
              column++) {
             bool is_new = false;
-            fwl_stream_node *tile = fwl_fetch_patch(&pyramid->tiles[octave], column, row, &is_new);
+            fwl_stream_node *tile =
+                fwl_fetch_patch(&pyramid->tiles[octave], octave, column, row, &is_new);
             if (is_new) {
                 drain_tile(pyramid, octave, column, row, tile);
             }

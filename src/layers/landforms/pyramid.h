@@ -3,7 +3,7 @@
 #ifndef FWL_LAYERS_LANDFORMS_PYRAMID_H
 #define FWL_LAYERS_LANDFORMS_PYRAMID_H
 
-#include "base/patch_cache.h"
+#include "base/cache.h"
 #include "layers/landforms/envelope.h"
 #include "noise/hex_lattice.h"
 
@@ -36,8 +36,7 @@ typedef struct fwl_pyramid {
     struct fwl_pyramid_scratch *scratch;
 } fwl_pyramid;
 
-void fwl_pyramid_create(fwl_pyramid *pyramid, fwl_context *context, const fwl_landform_plan *plan,
-                        uint64_t cache_bytes);
+void fwl_pyramid_create(fwl_pyramid *pyramid, fwl_context *context, const fwl_landform_plan *plan);
 
 /// Copies some columns and rows of an octave's nodes.
 void fwl_gather_nodes(fwl_pyramid *pyramid, uint32_t octave, fwl_region indices,

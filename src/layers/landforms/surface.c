@@ -37,19 +37,18 @@ typedef struct spline_source {
     uint32_t octave, spline;
 } spline_source;
 
-void *fwl_landforms_create(fwl_context *context, const void *plan, uint64_t cache_bytes) {
+void *fwl_landforms_create(fwl_context *context, const void *plan) {
     landforms *state = fwl_arena_take(&context->arena, 1, sizeof *state);
     if (state) {
-        fwl_pyramid_create(&state->pyramid, context, plan, cache_bytes / 2);
-        fwl_patch_cache_create(&state->tiles, &context->arena, sizeof(surface_tile),
-                               cache_bytes / 2, FWL_SPLINE_ROW);
+        fwl_pyramid_create(&state->pyramid, context, plan);
+        fwl_patch_cache_create(&state->tiles, &context->cache, "landform surface",
+                               sizeof(surface_tile), FWL_SPLINE_ROW);
     }
     return state;
 }
 
-void *fwl_landform_planes_create(fwl_sampler *sampler, const void *plan, uint64_t cache_bytes) {
+void *fwl_landform_planes_create(fwl_sampler *sampler, const void *plan) {
     (void)plan;
-    (void)cache_bytes;
     landform_planes *planes = fwl_arena_take_buffer(sampler->arena, 1, sizeof *planes);
     if (planes) {
         planes->block_of_words = 0;
@@ -105,8 +104,7 @@ static fwl_spline_cell fetch_cell(void *user, int64_t x, int64_t y) {
     const int64_t west = column * FWL_SPLINE_CELLS - 1;
     const int64_t south = row * FWL_SPLINE_CELLS - 1;
     bool is_new = false;
-    surface_tile *tile =
-        fwl_fetch_patch(&state->tiles, column + ((int64_t)source->octave << 48), row, &is_new);
+    surface_tile *tile = fwl_fetch_patch(&state->tiles, source->octave, column, row, &is_new);
     if (is_new) {
         const double spacing = (double)fwl_octave_spacing(state->pyramid.plan, source->octave) / 2;
         fwl_rasterise(&state->raster, &state->pyramid, source->octave, west - FWL_RASTER_MARGIN,

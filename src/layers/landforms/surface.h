@@ -5,9 +5,9 @@
 #include "layers/landforms/pyramid.h"
 #include "pipeline/spline.h"
 
-void *fwl_landforms_create(fwl_context *context, const void *plan, uint64_t cache_bytes);
+void *fwl_landforms_create(fwl_context *context, const void *plan);
 
-void *fwl_landform_planes_create(fwl_sampler *sampler, const void *plan, uint64_t cache_bytes);
+void *fwl_landform_planes_create(fwl_sampler *sampler, const void *plan);
 
 uint32_t fwl_start_landforms(fwl_sampler *sampler, double step);
 

@@ -174,8 +174,7 @@ static void price_sample(fwl_pricing *pricing, const void *own) {
     fwl_charge(&pricing->sample, steps, "materials", "use fewer materials, or shorter weights");
 }
 
-static void *create_painter(fwl_sampler *sampler, const void *plan, uint64_t cache_bytes) {
-    (void)cache_bytes;
+static void *create_painter(fwl_sampler *sampler, const void *plan) {
     painter *own = fwl_arena_take(sampler->arena, 1, sizeof *own);
     if (own) {
         own->plan = plan;

@@ -50,8 +50,7 @@ static void read_layer(fwl_builder *builder, const fwl_json *object, void *plan)
     }
 }
 
-static void *create_mines(fwl_context *context, const void *plan, uint64_t cache_bytes) {
-    (void)cache_bytes;
+static void *create_mines(fwl_context *context, const void *plan) {
     fwl_mines *mines = fwl_arena_take(&context->arena, 1, sizeof *mines);
     if (mines) {
         mines->underground = plan;

@@ -174,9 +174,8 @@ static void price_sample(fwl_pricing *pricing, const void *own) {
                "use fewer resources or clearings, or shorter rules");
 }
 
-static void *create_placements(fwl_sampler *sampler, const void *plan, uint64_t cache_bytes) {
+static void *create_placements(fwl_sampler *sampler, const void *plan) {
     (void)plan;
-    (void)cache_bytes;
     return fwl_arena_take_buffer(sampler->arena, 1, sizeof(fwl_placements));
 }
 

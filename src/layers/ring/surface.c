@@ -3,8 +3,7 @@
 
 #include "base/hash.h"
 
-void *fwl_surface_create(fwl_context *context, const void *plan, uint64_t cache_bytes) {
-    (void)cache_bytes;
+void *fwl_surface_create(fwl_context *context, const void *plan) {
     const fwl_world *world = context->world;
     fwl_surface *surface = fwl_arena_take(&context->arena, 1, sizeof *surface);
     if (!surface) {

@@ -41,7 +41,7 @@ typedef struct fwl_surface {
 } fwl_surface;
 
 /// It borrows the context's frame and its store of points.
-void *fwl_surface_create(fwl_context *context, const void *plan, uint64_t cache_bytes);
+void *fwl_surface_create(fwl_context *context, const void *plan);
 
 static inline fwl_surface *fwl_surface_of(const fwl_context *context) {
     return fwl_context_state(context, &fwl_ring_layer);

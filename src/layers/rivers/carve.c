@@ -34,7 +34,7 @@ static fwl_region widened(const fwl_river_plan *plan, fwl_region cell) {
     return fwl_grow_region(cell, (int64_t)bank_reach(plan) + 1);
 }
 
-void *fwl_rivers_create(fwl_context *context, const void *own, uint64_t cache_bytes) {
+void *fwl_rivers_create(fwl_context *context, const void *own) {
     const fwl_river_plan *plan = own;
     fwl_arena *arena = &context->arena;
     const fwl_region nodes =
@@ -43,8 +43,7 @@ void *fwl_rivers_create(fwl_context *context, const void *own, uint64_t cache_by
     const int64_t most = (nodes.east - nodes.west + 1) * (nodes.north - nodes.south + 1);
     fwl_rivers *rivers = fwl_arena_take(arena, 1, sizeof *rivers);
     if (rivers) {
-        fwl_courses_create(&rivers->courses, arena, fwl_stage_sampler(context, &fwl_rivers_layer),
-                           cache_bytes);
+        fwl_courses_create(&rivers->courses, arena, fwl_stage_sampler(context, &fwl_rivers_layer));
         rivers->piece_capacity = (size_t)most * FWL_COURSE_POINTS;
         rivers->pieces = fwl_arena_take_buffer(arena, rivers->piece_capacity, sizeof(fwl_piece));
         rivers->gathered = fwl_arena_take_buffer(arena, 1, sizeof *rivers->gathered);

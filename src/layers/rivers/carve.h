@@ -12,7 +12,7 @@ typedef struct fwl_rivers {
     struct fwl_gathered *gathered;
 } fwl_rivers;
 
-void *fwl_rivers_create(fwl_context *context, const void *own, uint64_t cache_bytes);
+void *fwl_rivers_create(fwl_context *context, const void *own);
 
 fwl_step_function fwl_carve_block;
 

@@ -5,8 +5,9 @@
 #include "kernels/river_types.h"
 #include "layers/rivers/meanders.h"
 #include "layers/rivers/valley_course.h"
+#include "pipeline/context.h"
 
-enum { CACHE_SIDE = 32, PIECES = FWL_COURSE_POINTS - 1 };
+enum { FEWEST_COURSES = 512, PIECES = FWL_COURSE_POINTS - 1 };
 
 /// A meander's greatest swing, against the length of one bend.
 #define SWING 0.42
@@ -24,12 +25,12 @@ enum { CACHE_SIDE = 32, PIECES = FWL_COURSE_POINTS - 1 };
 #define LAKE_RADIUS 0.85
 #define LAKE_CLEARANCE 0.95
 
-void fwl_courses_create(fwl_courses *courses, fwl_arena *arena, fwl_sampler *sampler,
-                        uint64_t cache_bytes) {
-    fwl_network_create(&courses->network, arena, sampler, cache_bytes);
-    courses->cache = fwl_arena_take(arena, (size_t)CACHE_SIDE * CACHE_SIDE, sizeof(fwl_course));
+void fwl_courses_create(fwl_courses *courses, fwl_arena *arena, fwl_sampler *sampler) {
+    fwl_network_create(&courses->network, arena, sampler);
+    fwl_patch_cache_create(&courses->cache, &sampler->context->cache, "river courses",
+                           sizeof(fwl_course), FEWEST_COURSES);
     if (courses->network.plan->has_valleys) {
-        fwl_meanders_create(courses, arena);
+        fwl_meanders_create(courses, &sampler->context->cache);
     }
 }
 
@@ -193,15 +194,14 @@ const fwl_course *fwl_course_near(fwl_courses *courses, fwl_node node, fwl_regio
     if (!is_flooded && (drain.outflow == FWL_IS_SEA || is_dry)) {
         return NULL;
     }
-    fwl_course *course =
-        &courses
-             ->cache[(node.row & (CACHE_SIDE - 1)) * CACHE_SIDE + (node.column & (CACHE_SIDE - 1))];
-    if (course->count > 0 && course->node.column == node.column && course->node.row == node.row) {
-        return course;
-    }
     if ((!is_still && !may_come_near(network, node, drain.outflow, region)) ||
         (!is_flooded && fwl_catchment_of(network, node).flow < network->source_flow)) {
         return NULL;
+    }
+    bool is_new = false;
+    fwl_course *course = fwl_fetch_patch(&courses->cache, 0, node.column, node.row, &is_new);
+    if (!is_new) {
+        return course;
     }
     const fwl_vector place = fwl_place_of(network, node);
     *course = (fwl_course){

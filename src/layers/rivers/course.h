@@ -29,7 +29,7 @@ typedef struct fwl_course_point {
 typedef struct fwl_course {
     fwl_node node;
     int64_t x, y;   ///< Where it starts, in whole units.
-    uint32_t count; ///< Of points; 0 in an empty slot of the cache.
+    uint32_t count; ///< Of points.
     uint8_t outflow;
     float flow, depth;
     fwl_course_point points[FWL_COURSE_POINTS];
@@ -45,12 +45,11 @@ static inline float fwl_in_fixed_steps(double units) {
 
 typedef struct fwl_courses {
     fwl_network network;
-    fwl_course *cache;
-    struct fwl_bend *bends; ///< A cache, with landforms.
+    fwl_patch_cache cache;
+    fwl_patch_cache bends; ///< With landforms.
 } fwl_courses;
 
-void fwl_courses_create(fwl_courses *courses, fwl_arena *arena, fwl_sampler *sampler,
-                        uint64_t cache_bytes);
+void fwl_courses_create(fwl_courses *courses, fwl_arena *arena, fwl_sampler *sampler);
 
 /// @return The node's course, valid until the next call; NULL if it has none, or if it cannot come
 /// near the region, which is in whole units.

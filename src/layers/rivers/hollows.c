@@ -3,6 +3,7 @@
 #include "layers/rivers/hollows.h"
 
 #include "base/hash.h"
+#include "pipeline/context.h"
 
 enum { FEWEST_PATCHES = 24 };
 
@@ -24,11 +25,11 @@ typedef struct fwl_overflow {
     uint32_t hollow;
 } fwl_overflow;
 
-void fwl_hollows_create(fwl_hollows *hollows, fwl_arena *arena, fwl_nodes *nodes,
-                        uint64_t cache_bytes) {
+void fwl_hollows_create(fwl_hollows *hollows, fwl_arena *arena, fwl_nodes *nodes) {
     hollows->nodes = nodes;
     hollows->search = fwl_arena_take_buffer(arena, 1, sizeof *hollows->search);
-    fwl_patch_cache_create(&hollows->cache, arena, sizeof(fwl_cuts), cache_bytes, FEWEST_PATCHES);
+    fwl_patch_cache_create(&hollows->cache, &nodes->sampler->context->cache, "river cuts",
+                           sizeof(fwl_cuts), FEWEST_PATCHES);
 }
 
 static void push(fwl_overflow *search, float cost, uint32_t node) {
@@ -150,7 +151,7 @@ static bool has_land(const fwl_node_patch *patch) {
 
 const fwl_cuts *fwl_cuts_from(fwl_hollows *hollows, int64_t column, int64_t row) {
     bool is_new;
-    fwl_cuts *cuts = fwl_fetch_patch(&hollows->cache, column, row, &is_new);
+    fwl_cuts *cuts = fwl_fetch_patch(&hollows->cache, 0, column, row, &is_new);
     if (!is_new) {
         return cuts;
     }

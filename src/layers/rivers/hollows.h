@@ -20,8 +20,7 @@ typedef struct fwl_hollows {
     struct fwl_overflow *search;
 } fwl_hollows;
 
-void fwl_hollows_create(fwl_hollows *hollows, fwl_arena *arena, fwl_nodes *nodes,
-                        uint64_t cache_bytes);
+void fwl_hollows_create(fwl_hollows *hollows, fwl_arena *arena, fwl_nodes *nodes);
 
 /// @return Valid until the next call.
 const fwl_cuts *fwl_cuts_from(fwl_hollows *hollows, int64_t column, int64_t row);

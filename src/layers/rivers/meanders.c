@@ -4,7 +4,7 @@
 #include "layers/rivers/meanders.h"
 
 enum {
-    BENDS_SIDE = 32,
+    FEWEST_BENDS = 512,
     STEM_LINKS = 3,
     STEM_NODES = 2 * STEM_LINKS + 1,
     MOST_PHASES = 12,
@@ -42,16 +42,15 @@ enum {
 
 /// A river at one node.
 typedef struct fwl_bend {
-    fwl_node node;
-    double wavelength; ///< 0 in an empty slot of the cache.
-    double swing;      ///< The wave's greatest amplitude.
+    double wavelength;
+    double swing; ///< The wave's greatest amplitude.
     fwl_vector heading;
     fwl_vector shift; ///< From the node to the smooth line.
     fwl_vector wave;  ///< A complex amplitude, whose imaginary part is to the left.
 } fwl_bend;
 
-void fwl_meanders_create(fwl_courses *courses, fwl_arena *arena) {
-    courses->bends = fwl_arena_take(arena, (size_t)BENDS_SIDE * BENDS_SIDE, sizeof(fwl_bend));
+void fwl_meanders_create(fwl_courses *courses, fwl_cache *cache) {
+    fwl_patch_cache_create(&courses->bends, cache, "river bends", sizeof(fwl_bend), FEWEST_BENDS);
 }
 
 static fwl_vector way_between(fwl_network *network, fwl_node from, fwl_node to) {
@@ -164,8 +163,7 @@ static fwl_bend make_bend(fwl_network *network, fwl_node node) {
     const double shortest =
         spacing * SHORTEST_WAVE * (1.5 + fwl_node_draw(network, node, FWL_DRAW_BROOK) / 2);
     const double usual = WAVELENGTH * width * (1 + WAVELENGTH_SPREAD * mean_draw(network, stem));
-    fwl_bend bend = {.node = node,
-                     .wavelength = fwl_clamp(usual, shortest, LONGEST_WAVE * spacing)};
+    fwl_bend bend = {.wavelength = fwl_clamp(usual, shortest, LONGEST_WAVE * spacing)};
     const double calm = fwl_max(0.35 - width / spacing, 0.12);
     const double vigour = 1.15 - calm * (1 + fwl_node_draw(network, node, FWL_DRAW_VIGOUR));
     const double wanted =
@@ -192,10 +190,9 @@ static fwl_bend make_bend(fwl_network *network, fwl_node node) {
 }
 
 static fwl_bend bend_at(fwl_courses *courses, fwl_node node) {
-    fwl_bend *bend =
-        &courses
-             ->bends[(node.row & (BENDS_SIDE - 1)) * BENDS_SIDE + (node.column & (BENDS_SIDE - 1))];
-    if (bend->wavelength == 0 || !fwl_is_same_node(bend->node, node)) {
+    bool is_new = false;
+    fwl_bend *bend = fwl_fetch_patch(&courses->bends, 0, node.column, node.row, &is_new);
+    if (is_new) {
         *bend = make_bend(&courses->network, node);
     }
     return *bend;
@@ -240,7 +237,7 @@ static fwl_bend placed_bend(fwl_courses *courses, fwl_node node, fwl_vector *off
     fwl_network *network = &courses->network;
     *offset = (fwl_vector){0, 0};
     if (river_flow(network, node) == 0) {
-        return (fwl_bend){.node = node, .wavelength = network->plan->spacing};
+        return (fwl_bend){.wavelength = network->plan->spacing};
     }
     fwl_bend bend = bend_at(courses, node);
     const uint32_t role = fwl_drain_at(network, node)->role;

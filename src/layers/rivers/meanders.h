@@ -4,7 +4,7 @@
 
 #include "layers/rivers/course.h"
 
-void fwl_meanders_create(fwl_courses *courses, fwl_arena *arena);
+void fwl_meanders_create(fwl_courses *courses, fwl_cache *cache);
 
 /// Sets the course's place and its points'. Its node must have a river.
 void fwl_draw_meanders(fwl_courses *courses, fwl_course *course);

@@ -2,6 +2,7 @@
 #include "layers/rivers/network.h"
 
 #include "layers/rivers/valleys.h"
+#include "pipeline/context.h"
 
 enum { FEWEST_PATCHES = 64 };
 
@@ -17,18 +18,20 @@ typedef struct fwl_climb {
     uint8_t outflow;
 } fwl_climb;
 
-void fwl_network_create(fwl_network *network, fwl_arena *arena, fwl_sampler *sampler,
-                        uint64_t cache_bytes) {
+void fwl_network_create(fwl_network *network, fwl_arena *arena, fwl_sampler *sampler) {
     const fwl_river_plan *plan = fwl_plan_of(sampler->world->recipe, &fwl_rivers_layer);
     network->plan = plan;
     network->source_flow = (uint32_t)(plan->flow.low * FWL_RAIN_UNIT);
     network->largest_flow =
         fwl_max_u32((uint32_t)(plan->flow.high * FWL_RAIN_UNIT), network->source_flow + 1);
-    fwl_nodes_create(&network->nodes, arena, sampler, cache_bytes / 4);
-    fwl_hollows_create(&network->hollows, arena, &network->nodes, cache_bytes / 8);
-    fwl_patch_cache_create(&network->cache, arena, FWL_PATCH_NODES * sizeof(fwl_drain),
-                           cache_bytes / 8 * 3, FEWEST_PATCHES);
-    network->neighbourhood = fwl_arena_take_buffer(arena, 1, sizeof *network->neighbourhood);
+    fwl_nodes_create(&network->nodes, arena, sampler);
+    if (!plan->has_valleys) {
+        fwl_hollows_create(&network->hollows, arena, &network->nodes);
+        network->neighbourhood = fwl_arena_take_buffer(arena, 1, sizeof *network->neighbourhood);
+    }
+    fwl_patch_cache_create(&network->cache, &sampler->context->cache, "river drains",
+                           FWL_PATCH_NODES * sizeof(fwl_drain), FEWEST_PATCHES);
+
     network->climbs =
         fwl_arena_take_buffer(arena, network->largest_flow / FWL_LEAST_RAIN + 2, sizeof(fwl_climb));
 }
@@ -128,7 +131,7 @@ fwl_drain *fwl_drain_at(fwl_network *network, fwl_node node) {
     const int64_t column = fwl_floor_divide(node.column, FWL_PATCH_SIDE);
     const int64_t row = fwl_floor_divide(node.row, FWL_PATCH_SIDE);
     bool is_new;
-    fwl_drain *drains = fwl_fetch_patch(&network->cache, column, row, &is_new);
+    fwl_drain *drains = fwl_fetch_patch(&network->cache, 0, column, row, &is_new);
     if (is_new && network->plan->has_valleys) {
         fwl_follow_valleys(&network->nodes, column, row, drains);
     } else if (is_new) {

@@ -17,8 +17,7 @@ typedef struct fwl_network {
 } fwl_network;
 
 /// `sampler` serves nothing else while the network is at work.
-void fwl_network_create(fwl_network *network, fwl_arena *arena, fwl_sampler *sampler,
-                        uint64_t cache_bytes);
+void fwl_network_create(fwl_network *network, fwl_arena *arena, fwl_sampler *sampler);
 
 /// @return Valid until the network's next call. Its catchment may not be known yet.
 fwl_drain *fwl_drain_at(fwl_network *network, fwl_node node);

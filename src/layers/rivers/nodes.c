@@ -2,6 +2,7 @@
 #include "layers/rivers/nodes.h"
 
 #include "base/rng.h"
+#include "pipeline/context.h"
 
 enum {
     /// An elevation is lowered by up to this many floats, at random, so that flats have a way down.
@@ -15,14 +16,13 @@ enum {
 /// Where only one of the guide and the ground is above the sea, water passes at this share of it.
 #define MARSH_SHARE 0.02
 
-void fwl_nodes_create(fwl_nodes *nodes, fwl_arena *arena, fwl_sampler *sampler,
-                      uint64_t cache_bytes) {
+void fwl_nodes_create(fwl_nodes *nodes, fwl_arena *arena, fwl_sampler *sampler) {
     nodes->sampler = sampler;
     nodes->plan = fwl_plan_of(sampler->world->recipe, &fwl_rivers_layer);
     nodes->stream = fwl_hash(sampler->world->stream, nodes->plan->stream);
     nodes->store = fwl_arena_take_buffer(arena, 1, sizeof *nodes->store);
-    fwl_patch_cache_create(&nodes->cache, arena, sizeof(fwl_node_patch), cache_bytes,
-                           FEWEST_PATCHES);
+    fwl_patch_cache_create(&nodes->cache, &sampler->context->cache, "river nodes",
+                           sizeof(fwl_node_patch), FEWEST_PATCHES);
 }
 
 /// Near the rim of a disc. Links then turn so far from the lattice's six directions that those
@@ -89,7 +89,7 @@ static void sample_nodes(fwl_nodes *nodes, fwl_node corner, uint32_t first, uint
 
 const fwl_node_patch *fwl_sample_patch(fwl_nodes *nodes, int64_t column, int64_t row) {
     bool is_new;
-    fwl_node_patch *patch = fwl_fetch_patch(&nodes->cache, column, row, &is_new);
+    fwl_node_patch *patch = fwl_fetch_patch(&nodes->cache, 0, column, row, &is_new);
     if (!is_new) {
         return patch;
     }

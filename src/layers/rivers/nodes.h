@@ -2,7 +2,7 @@
 #ifndef FWL_LAYERS_RIVERS_NODES_H
 #define FWL_LAYERS_RIVERS_NODES_H
 
-#include "base/patch_cache.h"
+#include "base/cache.h"
 #include "layers/rivers/plan.h"
 #include "layers/rivers/vector.h"
 #include "noise/hex_lattice.h"
@@ -98,8 +98,7 @@ typedef struct fwl_nodes {
     fwl_points_store *store;
 } fwl_nodes;
 
-void fwl_nodes_create(fwl_nodes *nodes, fwl_arena *arena, fwl_sampler *sampler,
-                      uint64_t cache_bytes);
+void fwl_nodes_create(fwl_nodes *nodes, fwl_arena *arena, fwl_sampler *sampler);
 
 /// @return Valid until the next call.
 const fwl_node_patch *fwl_sample_patch(fwl_nodes *nodes, int64_t column, int64_t row);

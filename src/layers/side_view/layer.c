@@ -18,9 +18,8 @@ static void price_column(fwl_pricing *pricing, const void *plan) {
                "lengthen the shortest \"segment_length\", or simplify the heights");
 }
 
-static void *create_view(fwl_context *context, const void *plan, uint64_t cache_bytes) {
+static void *create_view(fwl_context *context, const void *plan) {
     (void)plan;
-    (void)cache_bytes;
     fwl_side_view *view = fwl_arena_take(&context->arena, 1, sizeof *view);
     if (view) {
         view->surface = fwl_surface_of(context);

@@ -53,8 +53,7 @@ static void check_work(fwl_builder *builder, const void *own, fwl_cost cost) {
     fwl_limit_work(builder, "the first try at a spawn", cost, FWL_MOST_CHUNK_WORK);
 }
 
-static void *create_search(fwl_context *context, const void *plan, uint64_t cache_bytes) {
-    (void)cache_bytes;
+static void *create_search(fwl_context *context, const void *plan) {
     fwl_spawn_search *search = fwl_arena_take(&context->arena, 1, sizeof *search);
     if (search) {
         search->plan = plan;

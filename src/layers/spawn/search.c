@@ -121,7 +121,7 @@ static bool meets_fixed_site(const fwl_context *context, const fwl_structures *s
 static void set_spawn(fwl_context *context, fwl_spawn spawn) {
     *(fwl_spawn *)fwl_context_state(context, &fwl_clearings_layer) = spawn;
     if (fwl_structures_of(context->world->recipe).count > 0) {
-        memset(fwl_sites_of(context)->cache, 0, sizeof fwl_sites_of(context)->cache);
+        fwl_forget_patches(&fwl_sites_of(context)->statuses);
     }
     context->sampler.has_tiles = false;
 }

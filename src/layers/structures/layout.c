@@ -3,13 +3,16 @@
 
 #include <string.h>
 
-void *fwl_structure_state_create(fwl_context *context, const void *plan, uint64_t cache_bytes) {
-    (void)cache_bytes;
+enum { FEWEST_SITES = 1024 };
+
+void *fwl_structure_state_create(fwl_context *context, const void *plan) {
     fwl_structure_state *state = fwl_arena_take(&context->arena, 1, sizeof *state);
     if (state) {
         state->sites.context = context;
         state->sites.plan = *(const fwl_structures *)plan;
         state->sites.sampler = fwl_stage_sampler(context, &fwl_structures_layer);
+        fwl_patch_cache_create(&state->sites.statuses, &context->cache, "sites",
+                               sizeof(fwl_site_status), FEWEST_SITES);
         state->layouts =
             fwl_arena_take_buffer(&context->arena, FWL_KNOWN_LAYOUTS, sizeof(fwl_layout));
         state->scratch = fwl_arena_take_buffer(&context->arena, 1, sizeof *state->scratch);

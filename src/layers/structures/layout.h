@@ -16,7 +16,7 @@ typedef struct fwl_structure_state {
     uint32_t made;
 } fwl_structure_state;
 
-void *fwl_structure_state_create(fwl_context *context, const void *plan, uint64_t cache_bytes);
+void *fwl_structure_state_create(fwl_context *context, const void *plan);
 
 static inline fwl_sites *fwl_sites_of(const fwl_context *context) {
     return &((fwl_structure_state *)fwl_context_state(context, &fwl_structures_layer))->sites;

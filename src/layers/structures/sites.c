@@ -47,17 +47,17 @@ bool fwl_next_cell(fwl_site_walk *walk) {
     return true;
 }
 
-/// @return A slot that any other status may take over.
+/// @return Valid until the next call.
 static fwl_site_status *status_of(fwl_sites *sites, fwl_site *site) {
     FWL_ASSERT(site->type);
-    fwl_site_status *status = &sites->cache[site->stream % FWL_CACHED_SITES];
-    if (!status->is_known || status->x != site->x || status->y != site->y ||
-        status->structure != site->structure) {
+    bool is_new = false;
+    fwl_site_status *status =
+        fwl_fetch_patch(&sites->statuses, site->structure, site->x, site->y, &is_new);
+    if (is_new) {
         const bool is_pinned = site->type->spacing == 0;
         const bool suits = (is_pinned || !fwl_is_kept_clear(sites->context, site->claim)) &&
                            fwl_ground_suits(sites->sampler, site);
-        *status = (fwl_site_status){site->x, site->y, site->structure,     site->pad,
-                                    true,    suits,   is_pinned || !suits, suits};
+        *status = (fwl_site_status){site->pad, suits, is_pinned || !suits, suits};
     }
     return status;
 }
@@ -87,7 +87,9 @@ bool fwl_site_stands(fwl_sites *sites, fwl_site *site) {
     if (!status.is_judged) {
         status.stands = !is_crowded_out(sites, site);
         status.is_judged = true;
-        sites->cache[site->stream % FWL_CACHED_SITES] = status;
+        bool is_new = false;
+        *(fwl_site_status *)fwl_fetch_patch(&sites->statuses, site->structure, site->x, site->y,
+                                            &is_new) = status;
     }
     site->pad = status.pad;
     return status.stands;

@@ -2,23 +2,20 @@
 #ifndef FWL_LAYERS_STRUCTURES_SITES_H
 #define FWL_LAYERS_STRUCTURES_SITES_H
 
+#include "base/cache.h"
 #include "layers/structures/site.h"
-
-enum { FWL_CACHED_SITES = 1024 };
 
 /// What is known of one try.
 typedef struct fwl_site_status {
-    int64_t x, y;
-    uint32_t structure;
     fwl_pad pad;
-    bool is_known, suits, is_judged, stands;
+    bool suits, is_judged, stands;
 } fwl_site_status;
 
 typedef struct fwl_sites {
     fwl_context *context;
     fwl_structures plan;
     fwl_sampler *sampler; ///< Of the ground before any is flattened.
-    fwl_site_status cache[FWL_CACHED_SITES];
+    fwl_patch_cache statuses;
 } fwl_sites;
 
 /// The try of one cell of a structure's lattice. Every cell of a pinned structure has its one site.

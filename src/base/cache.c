@@ -1,0 +1,161 @@
+// A set-associative table of tags, which point into pages. Reusing a page makes its tags stale.
+#include "base/cache.h"
+
+#include "base/assert.h"
+#include "base/maths.h"
+
+#include <string.h>
+
+enum {
+    WAYS = 8,
+    PATCH_ALIGNMENT = 16,
+    FEWEST_TAGS = 4096,
+    BYTES_PER_TAG = 4096,
+    /// A patch that was dropped too soon earns the cache this many times its size.
+    GROWTH = 2,
+    MOST_PAGES = 1 << 19,
+    /// By default there is room for this many times what one place may need.
+    USUAL_PLACES = 16,
+    MOST_USUAL_BYTES = 96 << 20,
+};
+
+typedef struct fwl_patch_tag {
+    int64_t column, row;
+    uint32_t variant;
+    uint32_t kind; ///< 0 while the tag is empty.
+    uint32_t last_use;
+    uint32_t page, generation, start;
+} fwl_patch_tag;
+
+typedef struct fwl_page {
+    uint32_t generation;
+    bool is_referenced;
+} fwl_page;
+
+void fwl_patch_cache_create(fwl_patch_cache *view, fwl_cache *cache, const char *name,
+                            size_t patch_bytes, uint32_t fewest) {
+    FWL_ASSERT(patch_bytes <= FWL_PAGE_BYTES && !cache->memory);
+    *view = (fwl_patch_cache){.cache = cache,
+                              .next = cache->views,
+                              .name = name,
+                              .kind = ++cache->kind_count,
+                              .patch_bytes = fwl_round_up((uint32_t)patch_bytes, PATCH_ALIGNMENT),
+                              .latest.page = UINT32_MAX,
+                              .open.used_bytes = FWL_PAGE_BYTES};
+    cache->views = view;
+    // Each view keeps one page from being reused, and fills another.
+    cache->place_bytes += 2 * (uint64_t)FWL_PAGE_BYTES;
+    for (const fwl_patch_cache *other = view->next; other; other = other->next) {
+        if (strcmp(other->name, name) == 0) {
+            view->kind = other->kind;
+            return;
+        }
+    }
+    cache->place_bytes += (uint64_t)fewest * FWL_PAGE_BYTES / (FWL_PAGE_BYTES / view->patch_bytes);
+}
+
+void fwl_cache_reserve(fwl_cache *cache, fwl_arena *arena, uint64_t bytes) {
+    if (!cache->views) {
+        return;
+    }
+    const double usual = fwl_min(USUAL_PLACES * (double)cache->place_bytes, MOST_USUAL_BYTES);
+    const double whole = fwl_max(bytes ? (double)bytes : usual, (double)cache->place_bytes);
+    cache->page_count = (uint32_t)fwl_min(whole / FWL_PAGE_BYTES, MOST_PAGES);
+    cache->active_bytes = cache->place_bytes;
+    cache->set_count = (FEWEST_TAGS + cache->page_count * (FWL_PAGE_BYTES / BYTES_PER_TAG)) / WAYS;
+    cache->tags = fwl_arena_take(arena, cache->set_count, WAYS * sizeof *cache->tags);
+    cache->pages = fwl_arena_take(arena, cache->page_count, sizeof *cache->pages);
+    cache->memory = fwl_arena_take_buffer(arena, cache->page_count, FWL_PAGE_BYTES);
+}
+
+static bool names(const fwl_patch_tag *tag, const fwl_patch_tag *key) {
+    return tag->column == key->column && tag->row == key->row && tag->variant == key->variant &&
+           tag->kind == key->kind;
+}
+
+static bool is_fresh(const fwl_cache *cache, const fwl_patch_tag *tag) {
+    return tag->generation == cache->pages[tag->page].generation;
+}
+
+/// @return The patch's tag, or else the one that it should take.
+static fwl_patch_tag *find_tag(const fwl_cache *cache, const fwl_patch_tag *key) {
+    // Steps of these irrational fractions spread any rectangle evenly over the sets.
+    const uint32_t place = (uint32_t)key->column * 0xC13FA9A9U + (uint32_t)key->row * 0x91E10DA5U +
+                           (key->variant * 61 + key->kind) * 0x9E3779B9U;
+    fwl_patch_tag *set = cache->tags + ((uint64_t)place * cache->set_count >> 32) * WAYS;
+    for (fwl_patch_tag *tag = set; tag < set + WAYS; tag++) {
+        if (names(tag, key)) {
+            return tag;
+        }
+    }
+    fwl_patch_tag *oldest = set;
+    for (fwl_patch_tag *tag = set; tag < set + WAYS; tag++) {
+        oldest = cache->clock - tag->last_use > cache->clock - oldest->last_use ? tag : oldest;
+    }
+    return oldest;
+}
+
+bool fwl_has_patch(const fwl_patch_cache *view, uint32_t variant, int64_t column, int64_t row) {
+    const fwl_patch_tag key = {column, row, variant, .kind = view->kind};
+    const fwl_patch_tag *tag = find_tag(view->cache, &key);
+    return names(tag, &key) && is_fresh(view->cache, tag);
+}
+
+static bool is_pinned(const fwl_cache *cache, uint32_t page) {
+    const fwl_patch_cache *view = cache->views;
+    while (view && view->latest.page != page) {
+        view = view->next;
+    }
+    return view;
+}
+
+static uint32_t take_page(fwl_cache *cache) {
+    const uint64_t active = cache->active_bytes / FWL_PAGE_BYTES;
+    if (cache->touched < active && cache->touched < cache->page_count) {
+        return cache->touched++;
+    }
+    for (;;) {
+        cache->hand = (cache->hand + 1) % cache->touched;
+        fwl_page *page = &cache->pages[cache->hand];
+        if (!page->is_referenced && !is_pinned(cache, cache->hand)) {
+            page->generation++;
+            return cache->hand;
+        }
+        page->is_referenced = false;
+    }
+}
+
+static void place_patch(fwl_patch_cache *view, fwl_patch_tag *tag) {
+    fwl_cache *cache = view->cache;
+    if (view->open.used_bytes + view->patch_bytes > FWL_PAGE_BYTES ||
+        view->open.generation != cache->pages[view->open.page].generation) {
+        view->open.page = take_page(cache);
+        view->open.generation = cache->pages[view->open.page].generation;
+        view->open.used_bytes = 0;
+    }
+    tag->page = view->open.page;
+    tag->generation = view->open.generation;
+    tag->start = view->open.used_bytes;
+    view->open.used_bytes += view->patch_bytes;
+}
+
+void *fwl_look_up_patch(fwl_patch_cache *view, uint32_t variant, int64_t column, int64_t row,
+                        bool *is_new) {
+    fwl_cache *cache = view->cache;
+    const fwl_patch_tag key = {column, row, variant, .kind = view->kind};
+    fwl_patch_tag *tag = find_tag(cache, &key);
+    const bool is_known = names(tag, &key);
+    *is_new = !is_known || !is_fresh(cache, tag);
+    if (*is_new) {
+        cache->active_bytes += is_known ? GROWTH * view->patch_bytes : 0;
+        *tag = key;
+        place_patch(view, tag);
+    }
+    tag->last_use = ++cache->clock;
+    cache->pages[tag->page].is_referenced = true;
+    view->latest.column = column;
+    view->latest.row = row;
+    view->latest.variant = variant;
+    view->latest.page = tag->page;
+    return view->latest.patch = cache->memory + (size_t)tag->page * FWL_PAGE_BYTES + tag->start;
+}

@@ -1,0 +1,70 @@
+// A context's cache: how much it reserves, and how much of that it touches.
+#include "support.h"
+
+enum { PAGE = 4096, UNTOUCHED = 0xA5, MIB = 1 << 20, CHUNK = 64 };
+
+/// The largest allocation is the cache's.
+typedef struct largest {
+    unsigned char *memory;
+    uint64_t bytes;
+} largest;
+
+static void *allocate_marked(void *user, uint64_t bytes) {
+    largest *cache = user;
+    unsigned char *memory = memset(allocate((size_t)bytes, 1), UNTOUCHED, (size_t)bytes);
+    *cache = bytes > cache->bytes ? (largest){memory, bytes} : *cache;
+    return memory;
+}
+
+static void release_marked(void *user, void *memory, uint64_t bytes) {
+    (void)user;
+    (void)bytes;
+    free(memory);
+}
+
+/// Each player in turn gets a chunk, `stride` east of the last.
+/// @return The MiB touched.
+static double serve(uint64_t cache_bytes, int players, int chunks, double stride, double *reserved) {
+    largest cache = {0};
+    const fwl_allocator allocator = {allocate_marked, release_marked, &cache};
+    const fwl_context_options options = {sizeof options, cache_bytes, &allocator};
+    scene opened = open_scene(read_file("recipes/highlands@2.json"), 1, NULL);
+    fwl_context_destroy(opened.context);
+    assert_int_equal(fwl_context_create(opened.world, &options, &opened.context, NULL), FWL_OK);
+    for (int n = 0; n < players * chunks; n++) {
+        const int chunk = n / players;
+        free(sample(&opened, "height", grid_of(chunk * stride, n % players * 1e6, 1, CHUNK, 2)));
+    }
+    double touched = 0;
+    for (uint64_t at = PAGE; at + PAGE < cache.bytes; at += PAGE) {
+        touched += cache.memory[at] != UNTOUCHED ? (double)PAGE / MIB : 0;
+    }
+    *reserved = (double)cache.bytes / MIB;
+    print_message("%d players touch %.1f of %.1f MiB\n", players, touched, *reserved);
+    close_scene(&opened);
+    return touched;
+}
+
+static void a_traveller_touches_little_and_a_crowd_what_it_needs(void **state) {
+    (void)state;
+    double reserved = 0;
+    const double alone = serve(0, 1, 150, 900, &reserved);
+    assert_true(alone > 1 && alone < 12);
+    assert_near(reserved, 96, 0.1);
+    assert_true(serve(0, 20, 3, CHUNK, &reserved) > 1.5 * alone);
+}
+
+static void the_callers_budget_bounds_it(void **state) {
+    (void)state;
+    double reserved = 0;
+    assert_true(serve(10 * (uint64_t)MIB, 20, 2, CHUNK, &reserved) > 7);
+    assert_near(reserved, 10, 0.1);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_traveller_touches_little_and_a_crowd_what_it_needs),
+        cmocka_unit_test(the_callers_budget_bounds_it),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
