@@ -47,10 +47,12 @@ fuzz:
 	        -entropic_scale_per_exec_time=1 || exit 1; \
 	done
 
-# SCENE=text runs only the scenes whose names hold it. FASTNOISE2=prefix says where that peer is.
+# SCENE=text runs only the scenes whose names hold it. FASTNOISE2=prefix and QUICK_NOISE=folder say
+# where those peers are.
 bench:
 	@sh scripts/packages build bench
-	@$(call build,$(BUILD)/benchmark,-DFARWOLD_BENCH=ON -DFARWOLD_TOOLS=OFF $(if $(FASTNOISE2),-UFastNoise2_DIR "-DFastNoise2_ROOT=$(FASTNOISE2)"))
+	@$(call build,$(BUILD)/benchmark,-DFARWOLD_BENCH=ON -DFARWOLD_TOOLS=OFF $(if $(FASTNOISE2),-UFastNoise2_DIR "-DFastNoise2_ROOT=$(FASTNOISE2)") \
+	    $(if $(QUICK_NOISE),-UQUICK_NOISE_LIBRARY "-DQUICK_NOISE=$(QUICK_NOISE)"))
 	@$(BUILD)/benchmark/bench/bench "$(SCENE)"
 
 # WebAssembly in Chromium against native SSE2, and the map's first redraw against its sharp one.

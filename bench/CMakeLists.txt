@@ -2,13 +2,16 @@
 enable_language(CXX)
 find_package(Threads REQUIRED)
 find_package(FastNoise2 1 CONFIG QUIET)
+find_library(QUICK_NOISE_LIBRARY quick_noise_c HINTS "${QUICK_NOISE}")
 find_path(STB_INCLUDE stb_perlin.h PATH_SUFFIXES stb)
 find_library(STB_LIBRARY stb)
 find_library(LIBNOISE_LIBRARY noise)
 
-add_library(bench_fastnoise2 OBJECT fastnoise2.c)
-farwold_configure(bench_fastnoise2)
-target_link_libraries(bench_fastnoise2 PRIVATE farwold)
+foreach(peer fastnoise2 quick_noise)
+  add_library(bench_${peer} OBJECT ${peer}.c)
+  farwold_configure(bench_${peer})
+  target_link_libraries(bench_${peer} PRIVATE farwold)
+endforeach()
 
 add_executable(bench farwold_runners.c game.c growth.c main.c race.c rings.c scalar_peers.c
   ../tests/core/costly.c)
@@ -18,11 +21,15 @@ target_compile_definitions(bench PRIVATE
   _POSIX_C_SOURCE=200809L
   FASTNOISE2_VERSION="${FastNoise2_VERSION}"
   HAS_FASTNOISE2=$<BOOL:${FastNoise2_FOUND}>
+  HAS_QUICK_NOISE=$<BOOL:${QUICK_NOISE_LIBRARY}>
   HAS_STB=$<AND:$<BOOL:${STB_INCLUDE}>,$<BOOL:${STB_LIBRARY}>>
   HAS_LIBNOISE=$<BOOL:${LIBNOISE_LIBRARY}>)
 if(FastNoise2_FOUND)
   target_link_libraries(bench PRIVATE bench_fastnoise2 FastNoise2::FastNoise)
   set_target_properties(bench PROPERTIES LINKER_LANGUAGE CXX)
+endif()
+if(QUICK_NOISE_LIBRARY)
+  target_link_libraries(bench PRIVATE bench_quick_noise "${QUICK_NOISE_LIBRARY}" ${CMAKE_DL_LIBS})
 endif()
 if(STB_INCLUDE AND STB_LIBRARY)
   target_include_directories(bench SYSTEM PRIVATE "${STB_INCLUDE}")

@@ -42,6 +42,7 @@ void next_corner(runner *self, double width, double corner[2]);
 
 /// POINT_COUNT pairs, scattered over 65,536 units each way.
 void scatter_points(double *xy);
+void scatter_floats(float *xs, float *ys);
 
 /// Times the runners in turns, then destroys them. An absent one is NULL, and gets 0.
 /// `rates` are medians of samples per second; `ratios`, of the first's rate over each one's.
@@ -105,6 +106,8 @@ runner *plain_midpoint_array(void);
 // Peers. Each gives NULL if it is absent, or cannot do the task.
 
 runner *fastnoise2_noise(const noise_task *task);
+/// Perlin or simplex noise at step 1, or Perlin noise at points.
+runner *quick_noise(const noise_task *task);
 runner *stb_noise(const noise_task *task);
 runner *libnoise_noise(const noise_task *task);
 

@@ -111,13 +111,7 @@ static void destroy(runner *base) {
 
 runner *fastnoise2_noise(const noise_task *task) {
     fastnoise_runner *self = allocate(1, sizeof *self);
-    double *xy = allocate(POINT_COUNT, 2 * sizeof(double));
-    scatter_points(xy);
-    for (size_t i = 0; i < POINT_COUNT; i++) {
-        self->xs[i] = (float)xy[2 * i];
-        self->ys[i] = (float)xy[2 * i + 1];
-    }
-    free(xy);
+    scatter_floats(self->xs, self->ys);
     self->base = (runner){.run = run, .destroy = destroy};
     self->task = *task;
     self->node = make_graph(task);

@@ -7,6 +7,9 @@
 #if !HAS_FASTNOISE2
 #define fastnoise2_noise(task) NULL
 #endif
+#if !HAS_QUICK_NOISE
+#define quick_noise(task) NULL
+#endif
 
 typedef struct noise_scene {
     const char *name;
@@ -25,11 +28,17 @@ static const noise_scene NOISE_SCENES[] = {
     {"Perlin, 8 octaves, 256 x 256", {PERLIN, 8, 256, 1, false}, 4},
     {"Perlin, 8 octaves, 1024 x 1024", {PERLIN, 8, 1024, 1, false}, 4},
     {"6 octaves at step 16", {PERLIN, 6, 256, 16, false}, 1},
-    {"6 octaves at scattered points", {PERLIN, 6, 0, 1, false}, 1},
     {"6 octaves, warped", {WARPED_PERLIN, 6, 256, 1, false}, 1},
-    {"simplex, 1 octave", {SIMPLEX, 1, 256, 1, false}, 1},
     {"simplex, 6 octaves", {SIMPLEX, 6, 256, 1, false}, 1},
     {"cellular, 1 octave", {CELLULAR, 1, 256, 1, false}, 1},
+};
+
+static const noise_scene PEER_SCENES[] = {
+    {"both peers: Perlin, 64 x 64", {PERLIN, 6, 64, 1, false}, 1.1},
+    {"both peers: Perlin, 256 x 256", {PERLIN, 6, 256, 1, false}, 1.1},
+    {"both peers: Perlin, 1024 x 1024", {PERLIN, 6, 1024, 1, false}, 1.1},
+    {"both peers: Perlin, scattered points", {PERLIN, 6, 0, 1, false}, 1},
+    {"both peers: simplex, 1 octave", {SIMPLEX, 1, 256, 1, false}, 1},
 };
 
 static const noise_scene EROSION_SCENES[] = {
@@ -86,6 +95,31 @@ static void run_noise_scene(const noise_scene *scene) {
     print_row(scene->name, rates, ratios, 4, scene->target);
 }
 
+/// The target holds against each peer, and is judged only if both ran.
+static void run_peer_scenes(void) {
+    printf("\n%-40s %8s %16s %16s %6s\n", "6 octaves, unless stated", "Farwold", "quick-noise",
+           "FastNoise2", "target");
+    for (size_t n = 0; n < sizeof PEER_SCENES / sizeof *PEER_SCENES; n++) {
+        const noise_scene *scene = &PEER_SCENES[n];
+        if (!can_run(scene)) {
+            continue;
+        }
+        const noise_task *task = &scene->task;
+        double rates[3];
+        double ratios[3];
+        race((runner *[]){farwold_noise(task), quick_noise(task), fastnoise2_noise(task)}, 3, rates,
+             ratios);
+        printf("%-40s %8.1f", scene->name, rates[0] / 1e6);
+        print_peer(rates[1], ratios[1]);
+        print_peer(rates[2], ratios[2]);
+        const bool is_met = ratios[1] >= scene->target && ratios[2] >= scene->target;
+        printf(" %5.2fx %s\n", scene->target,
+               rates[1] == 0 || rates[2] == 0 ? ""
+               : is_met                       ? "met"
+                                              : "SHORT");
+    }
+}
+
 /// Erosion's own time is that of eroded hills less that of the same hills bare.
 static void run_erosion_scenes(void) {
     printf("\n%-40s %8s %16s %6s\n", "erosion alone", "Farwold", "FastNoise2 cells", "target");
@@ -120,14 +154,16 @@ static void run_pair(const char *name, runner *first, runner *second, double tar
 static void run_world_scenes(void) {
     printf("\n%-40s %8s %16s %6s\n", "worlds: height and biome", "Farwold", "one bare field",
            "target");
-    PAIR("8 blended biomes, 256 x 256", farwold_world(NO_EXTRAS, 256),
-         fastnoise2_noise(&NOISE_SCENES[1].task), 1.5);
-    PAIR("continents", farwold_builtin("recipes/continents@1.json", 256),
+    PAIR("world: 8 blended biomes", farwold_world(NO_EXTRAS, 256),
+         fastnoise2_noise(&NOISE_SCENES[1].task), 2);
+    PAIR("world: continents@2", farwold_builtin("recipes/continents@2.json", 256),
+         fastnoise2_noise(&NOISE_SCENES[1].task), 0.2);
+    PAIR("world: continents@1", farwold_builtin("recipes/continents@1.json", 256),
          fastnoise2_noise(&NOISE_SCENES[1].task), 0);
-    PAIR("highlands", farwold_builtin("recipes/highlands@1.json", 256),
+    PAIR("world: highlands@1", farwold_builtin("recipes/highlands@1.json", 256),
          fastnoise2_noise(&NOISE_SCENES[1].task), 0);
-    PAIR("survival", farwold_builtin("recipes/survival@1.json", 256),
-         fastnoise2_noise(&NOISE_SCENES[1].task), 0);
+    PAIR("world: survival@1", farwold_builtin("recipes/survival@1.json", 256),
+         fastnoise2_noise(&NOISE_SCENES[1].task), 0.4);
 
     printf("\n%-40s %8s %16s %6s\n", "against the 8 biomes themselves", "changed", "plain",
            "target");
@@ -227,9 +263,9 @@ int main(int argument_count, char **arguments) {
     }
     printf("Farwold %s on %s. Millions of samples per second, then how many times as fast.\n",
            fwl_version(), fwl_isa_name(widest));
-    printf("FastNoise2: %s. stb_perlin: %s. libnoise: %s.\n\n",
-           HAS_FASTNOISE2 ? FASTNOISE2_VERSION : "absent", HAS_STB ? "found" : "absent",
-           HAS_LIBNOISE ? "found" : "absent");
+    printf("FastNoise2: %s. quick-noise: %s. stb_perlin: %s. libnoise: %s.\n\n",
+           HAS_FASTNOISE2 ? FASTNOISE2_VERSION : "absent", HAS_QUICK_NOISE ? "found" : "absent",
+           HAS_STB ? "found" : "absent", HAS_LIBNOISE ? "found" : "absent");
     printf("%-40s %8s %16s %6s %22s %16s\n", "noise", "Farwold", "FastNoise2", "target",
            "stb_perlin", "libnoise");
     for (size_t n = 0; n < sizeof NOISE_SCENES / sizeof *NOISE_SCENES; n++) {
@@ -237,6 +273,7 @@ int main(int argument_count, char **arguments) {
             run_noise_scene(&NOISE_SCENES[n]);
         }
     }
+    run_peer_scenes();
     run_game_scenes(wanted);
     run_world_scenes();
     run_river_scenes();

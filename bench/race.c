@@ -3,19 +3,22 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <time.h>
 
-enum { ROUNDS = 21, MOST_RUNNERS = 4, CHUNKS_PER_ROW = 64 };
+enum { ROUNDS = 21, MOST_RUNNERS = 4, CHUNKS_PER_ROW = 64, CACHE_LINE = 64 };
 
 static const double TURN_SECONDS = 0.02;
 
 void *allocate(size_t count, size_t bytes) {
-    void *memory = calloc(count, bytes);
+    // Otherwise a contestant's vectors would straddle cache lines, or not, by chance.
+    const size_t total = (count * bytes / CACHE_LINE + 1) * CACHE_LINE;
+    void *memory = aligned_alloc(CACHE_LINE, total);
     if (!memory) {
         fputs("bench: out of memory\n", stderr);
         exit(1);
     }
-    return memory;
+    return memset(memory, 0, total);
 }
 
 void next_corner(runner *self, double width, double corner[2]) {
@@ -30,6 +33,16 @@ void scatter_points(double *xy) {
         state = state * 6364136223846793005U + 1442695040888963407U;
         xy[i] = (double)(state >> 40) / 256;
     }
+}
+
+void scatter_floats(float *xs, float *ys) {
+    double *xy = allocate(POINT_COUNT, 2 * sizeof(double));
+    scatter_points(xy);
+    for (size_t i = 0; i < POINT_COUNT; i++) {
+        xs[i] = (float)xy[2 * i];
+        ys[i] = (float)xy[2 * i + 1];
+    }
+    free(xy);
 }
 
 static double now(clockid_t clock) {
