@@ -1,6 +1,8 @@
 // Arithmetic that gives the same bits everywhere: built from + - * / and floor alone.
 #include "base/maths.h"
 
+#include "base/sine.h"
+
 #define LN_2 0.69314718055994530942
 #define SQRT_2 1.41421356237309504880
 
@@ -61,27 +63,12 @@ double fwl_pow(double base, double exponent) {
     return floor(exponent / 2) * 2 == exponent ? size : -size;
 }
 
-static double sine_of_turns(double turns) {
-    double part = turns - floor(turns + 0.5);
-    if (part > 0.25) {
-        part = 0.5 - part;
-    } else if (part < -0.25) {
-        part = -0.5 - part;
-    }
-    const double angle = fwl_clamp(part, -0.25, 0.25) * (2 * FWL_PI);
-    double sum = 1;
-    for (int n = 2 * SERIES_TERMS - 4; n > 0; n -= 2) {
-        sum = 1 - sum * (angle * angle / (n * (n + 1)));
-    }
-    return fwl_clamp(angle * sum, -1, 1);
-}
-
 double fwl_sin(double radians) {
-    return sine_of_turns(radians * (0.5 / FWL_PI));
+    return fwl_sine_series(fwl_reduce_angle(radians, false));
 }
 
 double fwl_cos(double radians) {
-    return sine_of_turns(radians * (0.5 / FWL_PI) + 0.25);
+    return fwl_sine_series(fwl_reduce_angle(radians, true));
 }
 
 void fwl_turn(double turns, double *sine, double *cosine) {

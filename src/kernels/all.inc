@@ -16,6 +16,7 @@ typedef float real;
 #include "kernels/shapes.inc"
 #include "kernels/midpoint.inc"
 #include "kernels/operators.inc"
+#include "kernels/sines.inc"
 #include "kernels/biomes.inc"
 #include "kernels/blend.inc"
 #include "kernels/height.inc"
@@ -63,6 +64,7 @@ const fwl_kernels KERNELS_NAME = {
     .add_shape = add_shape,
     .sample_profile = sample_profile,
     .operate = operate,
+    .sines = sines,
     .fill = fill,
     .extent = extent,
     .claim = claim,

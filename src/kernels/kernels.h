@@ -5,6 +5,7 @@
 #ifndef FWL_KERNELS_KERNELS_H
 #define FWL_KERNELS_KERNELS_H
 
+#include "base/sine.h"
 #include "kernels/blend_types.h"
 #include "kernels/drainage_types.h"
 #include "kernels/erosion_types.h"
@@ -72,6 +73,8 @@ typedef struct fwl_kernels {
                            fwl_profile_scratch *scratch, float *values);
 
     void (*operate)(const fwl_operation *operation);
+    /// fwl_sin or fwl_cos of any count of numbers. `results` may be `radians`.
+    void (*sines)(const double *radians, bool is_cosine, uint32_t count, double *results);
     void (*fill)(float value, uint32_t count, float *values);
     fwl_interval (*extent)(const float *values, uint32_t count);
     /// Gives `biome` to each sample that has none (-1) and whose condition is not 0.

@@ -81,10 +81,7 @@ typedef void fwl_points_kernel(const fwl_octave_job *job, uint32_t count, float 
 typedef struct fwl_spread {
     float low;
     float segments_per_unit;
-    union {
-        float knots[FWL_SPREAD_SEGMENTS + 3];
-        uint32_t knot_bits[FWL_SPREAD_SEGMENTS + 3];
-    };
+    float knots[FWL_SPREAD_SEGMENTS + 3];
 } fwl_spread;
 
 #endif

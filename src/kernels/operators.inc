@@ -43,19 +43,61 @@ FWL_INLINE vf whole_power(vf a, uint32_t exponent) {
     return product;
 }
 
-/// The last piece is the constant beyond the last point.
-FWL_INLINE vf curve(vf a, const fwl_curve_piece *pieces, uint32_t count) {
-    vf result = vf_set(pieces[0].c[0]);
-    for (uint32_t n = 0; n < count; n++) {
-        const fwl_curve_piece *piece = &pieces[n];
-        const vm reached = vf_at_most(vf_set(piece->start), a);
-        const vf along = vf_mul(vf_sub(a, vf_set(piece->start)), vf_set(piece->inverse_width));
-        const vf t = vf_clamp(along, vf_set(0), vf_set(1));
-        vf sum = vf_add(vf_mul(vf_set(piece->c[3]), t), vf_set(piece->c[2]));
-        sum = vf_add(vf_mul(sum, t), vf_set(piece->c[1]));
-        result = vf_select(reached, vf_add(vf_mul(sum, t), vf_set(piece->c[0])), result);
+/// A piece of a curve, spread over vectors.
+typedef struct cubic {
+    vf start, inverse_width, c[4];
+} cubic;
+
+FWL_INLINE cubic cubic_of(const fwl_curve_piece *piece) {
+    return (cubic){vf_set(piece->start), vf_set(piece->inverse_width),
+        {vf_set(piece->c[0]), vf_set(piece->c[1]), vf_set(piece->c[2]), vf_set(piece->c[3])}};
+}
+
+/// Samples that do not reach the piece get `otherwise`.
+FWL_INLINE vf cubic_at(const cubic *piece, vf a, vf otherwise) {
+    const vf along = vf_mul(vf_sub(a, piece->start), piece->inverse_width);
+    const vf t = vf_clamp(along, vf_set(0), vf_set(1));
+    vf sum = vf_add(vf_mul(piece->c[3], t), piece->c[2]);
+    sum = vf_add(vf_mul(sum, t), piece->c[1]);
+    return vf_select(vf_at_most(piece->start, a), vf_add(vf_mul(sum, t), piece->c[0]), otherwise);
+}
+
+/// A sample takes the last piece that it reaches, and the last of all is a constant. Neighbouring
+/// samples mostly share a piece, which then stays in registers.
+static void curve(const fwl_operation *operation) {
+    const fwl_operation job = *operation;
+    const fwl_curve_piece *last = job.pieces + job.repeats - 1;
+    const fwl_curve_piece *piece = job.pieces;
+    const vf before = vf_set(piece->c[0]);
+    const real *operands = job.operands[0];
+    real *results = job.results;
+    for (size_t i = 0; i < job.count;) {
+        vf a = vf_load(operands + (i & job.index_masks[0]));
+        while (piece > job.pieces && vm_any(vf_less(a, vf_set(piece->start)))) {
+            piece--;
+        }
+        while (piece < last && !vm_any(vf_less(a, vf_set(piece[1].start)))) {
+            piece++;
+        }
+        const cubic lowest = cubic_of(piece);
+        const vf start = piece > job.pieces ? lowest.start : vf_set(-FLT_MAX);
+        const vf end = vf_set(piece < last ? piece[1].start : FLT_MAX);
+        do {
+            vf result = cubic_at(&lowest, a, before);
+            const bool goes_on = vm_any(vf_at_most(end, a));
+            for (const fwl_curve_piece *next = piece + 1;
+                 goes_on && next <= last && vm_any(vf_at_most(vf_set(next->start), a)); next++) {
+                const cubic higher = cubic_of(next);
+                result = cubic_at(&higher, a, result);
+            }
+            vf_store(results + i, limited(result));
+            i += LANES;
+            if (goes_on || i == job.count) {
+                break;
+            }
+            a = vf_load(operands + (i & job.index_masks[0]));
+        } while (!vm_any(vf_less(a, start)));
     }
-    return limited(result);
 }
 
 FWL_INLINE vf apply(fwl_operator op, const fwl_operation *operation, vf a, vf b, vf c) {
@@ -88,8 +130,7 @@ FWL_INLINE vf apply(fwl_operator op, const fwl_operation *operation, vf a, vf b,
     case FWL_OP_SMOOTHSTEP:  return smoothstep(a, b, c);
     case FWL_OP_IF:          return if_zero(a, c, b);
     case FWL_OP_POW:         return vf_pow(a, b);
-    case FWL_OP_WHOLE_POWER: return whole_power(a, operation->repeats);
-    default:                 return curve(a, operation->pieces, operation->repeats);
+    default:                 return whole_power(a, operation->repeats);
     }
     // clang-format on
 }
@@ -142,8 +183,8 @@ static void operate(const fwl_operation *operation) {
         LOOP_FOR(FWL_OP_IF);
         LOOP_FOR(FWL_OP_POW);
         LOOP_FOR(FWL_OP_WHOLE_POWER);
-        LOOP_FOR(FWL_OP_CURVE);
     default:
+        curve(operation);
         break;
     }
 }

@@ -10,6 +10,9 @@
 #define FWL_RIVER_FLOOR 2.5F
 #define FWL_LAKE_FLOOR 1.0F
 
+/// The kernel takes this many samples at a time, and is fastest if they lie in a square.
+enum { FWL_CARVING_SIDE = 8, FWL_CARVING_TILE = FWL_CARVING_SIDE * FWL_CARVING_SIDE };
+
 /// A straight piece of a course. What changes along it has a start, and a change to its end.
 typedef struct fwl_piece {
     float x, y, east, north;

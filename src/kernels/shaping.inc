@@ -32,21 +32,22 @@ static void add_ridged(const float *octave, float amplitude, uint32_t count, flo
     }
 }
 
-/// Neighbouring samples mostly read neighbouring knots, which then fit a table in a register. That
-/// is several times as fast as gathering.
-FWL_INLINE bool look_up_knots(const fwl_spread *spread, float first_value, vf whole, vf knots[3]) {
-    enum { TABLE = 16, LAST_START = FWL_SPREAD_SEGMENTS + 3 - TABLE };
-    const float along = (first_value - spread->low) * spread->segments_per_unit - 6;
-    const int32_t start = along > 0 ? (along < LAST_START ? (int32_t)along : LAST_START) : 0;
-    const vf slot = vf_sub(whole, vf_set(start));
-    if (vm_any(vf_less(vf_set(6.5F), vf_abs(vf_sub(slot, vf_set(6.5F)))))) {
-        return false;
+/// Neighbouring samples mostly read neighbouring knots, which then fit a register. That is several
+/// times as fast as gathering. `start` is the first of those knots, and follows the samples.
+FWL_INLINE bool pick_knots(const fwl_spread *spread, const uint32_t *segments, uint32_t *start,
+                           vf knots[3]) {
+    vi slot = vi_sub(vi_load(segments), vi_set(*start));
+    if (!is_under_lanes(slot)) {
+        const uint32_t middle = fwl_max_u32(segments[LANES / 2], LANES / 2);
+        *start = fwl_min_u32(middle - LANES / 2, FWL_SPREAD_SEGMENTS + 1 - LANES);
+        slot = vi_sub(vi_load(segments), vi_set(*start));
+        if (!is_under_lanes(slot)) {
+            return false;
+        }
     }
-    const vt table = vt_load(spread->knot_bits + start);
-    const vi index = vi_shift_left(vi_truncate(slot), 28);
     FWL_UNROLL
-    for (uint32_t n = 0; n < 3; n++) {
-        knots[n] = vf_from_bits(vt_lookup(table, vi_add(index, vi_set(n << 28))));
+    for (size_t n = 0; n < 3; n++) {
+        knots[n] = vf_pick(spread->knots + *start + n, slot);
     }
     return true;
 }
@@ -54,20 +55,29 @@ FWL_INLINE bool look_up_knots(const fwl_spread *spread, float first_value, vf wh
 static void spread_evenly(const fwl_spread *spread, uint32_t count, float *values) {
     const vf low = vf_set(spread->low);
     const vf scale = vf_set(spread->segments_per_unit);
-    for (size_t i = 0; i < count; i += LANES) {
-        const vf along = vf_mul(vf_sub(vf_load(values + i), low), scale);
-        const vf within = vf_clamp(along, vf_set(0), vf_set(FWL_SPREAD_SEGMENTS));
-        const vi segment = vi_truncate(within);
-        const vf whole = vf_from_int(segment);
-        vf knots[3];
-        if (LANES < 8 || !look_up_knots(spread, values[i], whole, knots)) {
-            FWL_UNROLL
-            for (size_t n = 0; n < 3; n++) {
-                knots[n] = vf_gather(spread->knots + n, segment);
-            }
+    uint32_t start = 0;
+    for (uint32_t first = 0; first < count; first += FWL_STRIP) {
+        float *strip = values + first;
+        const size_t length = fwl_min_u32(FWL_STRIP, count - first);
+        uint32_t segments[FWL_STRIP];
+        for (size_t i = 0; i < length; i += LANES) {
+            const vf along = vf_mul(vf_sub(vf_load(strip + i), low), scale);
+            const vf within = vf_clamp(along, vf_set(0), vf_set(FWL_SPREAD_SEGMENTS));
+            const vi segment = vi_truncate(within);
+            vi_store(segments + i, segment);
+            vf_store(strip + i, vf_sub(within, vf_from_int(segment)));
         }
-        const spline_weights weights = quadratic_spline(vf_sub(within, whole), vf_set(1));
-        vf_store(values + i, spline_sum(knots[0], knots[1], knots[2], weights));
+        for (size_t i = 0; i < length; i += LANES) {
+            vf knots[3];
+            if (LANES < 8 || !pick_knots(spread, segments + i, &start, knots)) {
+                FWL_UNROLL
+                for (size_t n = 0; n < 3; n++) {
+                    knots[n] = vf_gather(spread->knots + n, vi_load(segments + i));
+                }
+            }
+            const spline_weights weights = quadratic_spline(vf_load(strip + i), vf_set(1));
+            vf_store(strip + i, spline_sum(knots[0], knots[1], knots[2], weights));
+        }
     }
 }
 

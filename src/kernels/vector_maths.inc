@@ -16,6 +16,11 @@ FWL_INLINE vi vi_select(vm mask, vi yes, vi no) {
     return vi_from_bits(vf_select(mask, vf_from_bits(yes), vf_from_bits(no)));
 }
 
+/// Whether vf_pick can take it.
+FWL_INLINE bool is_under_lanes(vi index) {
+    return !vm_any(vf_less(vf_set(0), vf_abs(vf_from_int(vi_and(index, vi_set(~(LANES - 1)))))));
+}
+
 /// a b + c d
 FWL_INLINE vf vf_dot(vf a, vf b, vf c, vf d) {
     return vf_add(vf_mul(a, b), vf_mul(c, d));

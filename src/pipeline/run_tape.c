@@ -1,6 +1,7 @@
 // Running an expression over a frame, a strip of samples per instruction.
 #include "base/maths.h"
 #include "pipeline/frame.h"
+#include "simd/compiler.h"
 
 /// A value on the stack: floats, doubles, or else one number that holds for every sample.
 typedef struct stack_value {
@@ -27,53 +28,61 @@ static const double *load_coordinates(const strip_run *run, bool is_x, double *v
     const fwl_coordinates *coordinates = is_x ? &samples->x : &samples->y;
     uint32_t column = run->first % samples->stride;
     uint32_t row = run->first / samples->stride;
-    for (uint32_t i = 0; i < run->count; i++) {
-        const uint32_t index = is_x || !samples->is_grid ? column : row;
-        values[i] = (double)fwl_position(coordinates, index) / FWL_UNIT;
-        if (++column == samples->stride) {
-            column = 0;
-            row++;
+    for (uint32_t i = 0; i < run->count; column = 0, row++) {
+        const uint32_t length = fwl_min_u32(samples->stride - column, run->count - i);
+        if (samples->is_grid && !is_x) {
+            const double y = (double)fwl_position(coordinates, row) / FWL_UNIT;
+            for (size_t n = 0; n < length; n++) {
+                values[i + n] = y;
+            }
+        } else if (i >= samples->stride) {
+            memcpy(values + i, values + i - samples->stride, length * sizeof *values);
+        } else {
+            for (size_t n = 0; n < length; n++) {
+                values[i + n] = (double)fwl_position(coordinates, column + n) / FWL_UNIT;
+            }
         }
+        i += length;
     }
     return values;
 }
 
-static stack_value load(const strip_run *run, const fwl_step *step, fwl_strip *strip) {
+static void load(const strip_run *run, const fwl_step *step, fwl_strip *strip, stack_value *value) {
     const fwl_frame *frame = run->frame;
-    switch (step->kind) {
-    case FWL_STEP_NUMBER:
-        return (stack_value){.number = step->number};
-    case FWL_STEP_TRAIT:
-        return (stack_value){.number = frame->world->traits[step->index].low};
-    case FWL_STEP_FIELD:
-        return (stack_value){.narrow = frame->fields[step->index].values + run->first};
-    case FWL_STEP_CHANNEL:
+    value->narrow = NULL;
+    value->wide = NULL;
+    if (step->kind == FWL_STEP_NUMBER) {
+        value->number = step->number;
+    } else if (step->kind == FWL_STEP_FIELD) {
+        value->narrow = frame->fields[step->index].values + run->first;
+    } else if (step->kind == FWL_STEP_TRAIT) {
+        value->number = frame->world->traits[step->index].low;
+    } else if (step->kind == FWL_STEP_CHANNEL) {
         FWL_ASSERT(frame->channels[step->index]);
-        return (stack_value){.narrow = frame->channels[step->index] + run->first};
-    case FWL_STEP_LEVEL:
-        return (stack_value){.number = frame->level};
-    default:
-        return (stack_value){.wide = load_coordinates(run, step->kind == FWL_STEP_X, strip->wide)};
+        value->narrow = frame->channels[step->index] + run->first;
+    } else if (step->kind == FWL_STEP_LEVEL) {
+        value->number = frame->level;
+    } else {
+        value->wide = load_coordinates(run, step->kind == FWL_STEP_X, strip->wide);
     }
 }
 
 static const double *as_doubles(const stack_value *value, uint32_t count, double *spare) {
-    if (value->wide) {
-        return value->wide;
+    if (!value->narrow) {
+        return value->wide ? value->wide : &value->number;
     }
-    spare[0] = value->number;
-    for (uint32_t i = 0; value->narrow && i < count; i++) {
+    for (size_t i = 0; i < count; i++) {
         spare[i] = value->narrow[i];
     }
     return spare;
 }
 
-static const float *as_floats(const stack_value *value, uint32_t count, float *spare) {
+static inline const float *as_floats(const stack_value *value, uint32_t count, float *spare) {
     if (value->narrow) {
         return value->narrow;
     }
     if (value->wide) {
-        for (uint32_t i = 0; i < count; i++) {
+        for (size_t i = 0; i < count; i++) {
             spare[i] = (float)value->wide[i];
         }
         return spare;
@@ -85,43 +94,51 @@ static const float *as_floats(const stack_value *value, uint32_t count, float *s
     return spare;
 }
 
-/// Floats go to `narrow`, and doubles to `wide`.
-static stack_value operate(const strip_run *run, const fwl_step *step, const stack_value *operands,
-                           float *narrow, double *wide) {
+static bool varies(const stack_value *value) {
+    return value->narrow || value->wide;
+}
+
+/// The result replaces the first operand. Floats go to `narrow`, and doubles to `wide`.
+static void operate(const strip_run *run, const fwl_step *step, stack_value *operands,
+                    float *narrow, double *wide) {
     const fwl_kernels *kernels = run->frame->world->kernels;
     fwl_strip *spares = run->frame->scratch->operands;
     fwl_operation operation = {.op = step->op, .repeats = step->index, .pieces = step->pieces};
-    bool varies = false;
-    for (uint32_t n = 0; n < step->arity; n++) {
+    bool any_varies = false;
+    for (uint32_t n = 0; n < 3; n++) {
+        if (n > 0 && n >= step->arity) {
+            operation.operands[n] = operation.operands[0];
+            continue;
+        }
         const stack_value *operand = &operands[n];
         if (step->in_double) {
             operation.operands[n] = as_doubles(operand, run->count, spares[n].wide);
         } else {
             operation.operands[n] = as_floats(operand, run->count, spares[n].narrow);
         }
-        // NOLINTNEXTLINE(clang-analyzer-core.uninitialized.Branch): a tape pushes operands first.
-        operation.index_masks[n] = operand->narrow || operand->wide ? UINT32_MAX : 0;
-        varies |= operation.index_masks[n] != 0;
+        operation.index_masks[n] = varies(operand) ? UINT32_MAX : 0;
+        any_varies |= varies(operand);
     }
-    for (uint32_t n = step->arity; n < 3; n++) {
-        operation.operands[n] = operation.operands[0];
-    }
-    if (step->in_double) {
-        operation.count = varies ? run->count : 1;
-        operation.results = wide;
+    operation.count = any_varies ? run->count : step->in_double ? 1 : kernels->lanes;
+    operation.results = step->in_double ? (void *)wide : narrow;
+    if (!step->in_double) {
+        kernels->operate(&operation);
+    } else if (step->op == FWL_OP_SIN || step->op == FWL_OP_COS) {
+        kernels->sines(operation.operands[0], step->op == FWL_OP_COS, operation.count, wide);
+    } else {
         fwl_operate_in_double(&operation);
-        return varies ? (stack_value){.wide = wide} : (stack_value){.number = wide[0]};
     }
-    operation.count = varies ? run->count : kernels->lanes;
-    operation.results = narrow;
-    kernels->operate(&operation);
-    return varies ? (stack_value){.narrow = narrow} : (stack_value){.number = narrow[0]};
+    operands->narrow = any_varies && !step->in_double ? narrow : NULL;
+    operands->wide = any_varies && step->in_double ? wide : NULL;
+    if (!any_varies) {
+        operands->number = step->in_double ? wide[0] : narrow[0];
+    }
 }
 
-static stack_value run_strip(const strip_run *run, const fwl_tape *tape, float *values) {
+/// Leaves the result at the bottom of `stack`.
+static void run_strip(const strip_run *run, const fwl_tape *tape, stack_value *stack,
+                      float *values) {
     fwl_strip *strips = run->frame->scratch->stack;
-    stack_value stack[FWL_MAX_STACK];
-    stack_value result = {0};
     uint32_t depth = 0;
     for (uint32_t n = 0; n < tape->count; n++) {
         const fwl_step *step = &tape->steps[n];
@@ -130,13 +147,30 @@ static stack_value run_strip(const strip_run *run, const fwl_tape *tape, float *
         fwl_strip *strip = &strips[depth];
         if (step->kind == FWL_STEP_OPERATOR) {
             float *narrow = n + 1 == tape->count ? values : strip->narrow;
-            result = operate(run, step, &stack[depth], narrow, strip->wide);
+            operate(run, step, &stack[depth], narrow, strip->wide);
         } else {
-            result = load(run, step, strip);
+            load(run, step, strip, &stack[depth]);
         }
-        stack[depth++] = result;
+        depth++;
     }
-    return result;
+}
+
+/// Its stack is not held while other fields are computed.
+FWL_NOINLINE static void run_strips(const fwl_frame *frame, const fwl_tape *tape, float *values) {
+    stack_value stack[FWL_MAX_STACK];
+    stack[0] = (stack_value){0};
+    for (uint32_t first = 0; first < frame->count; first += FWL_STRIP) {
+        const strip_run run = {frame, first, fwl_min_u32(FWL_STRIP, frame->count - first)};
+        run_strip(&run, tape, stack, values + first);
+        if (!varies(stack)) {
+            frame->world->kernels->fill((float)stack->number, frame->count, values);
+            return;
+        }
+        const float *floats = as_floats(stack, run.count, values + first);
+        if (floats != values + first) {
+            memcpy(values + first, floats, run.count * sizeof *values);
+        }
+    }
 }
 
 void fwl_run_tape(fwl_frame *frame, const fwl_tape *tape, float *values) {
@@ -146,16 +180,5 @@ void fwl_run_tape(fwl_frame *frame, const fwl_tape *tape, float *values) {
             fwl_field_values(frame, tape->steps[n].index);
         }
     }
-    for (uint32_t first = 0; first < frame->count; first += FWL_STRIP) {
-        const strip_run run = {frame, first, fwl_min_u32(FWL_STRIP, frame->count - first)};
-        const stack_value result = run_strip(&run, tape, values + first);
-        if (!result.narrow && !result.wide) {
-            frame->world->kernels->fill((float)result.number, frame->count, values);
-            return;
-        }
-        const float *floats = as_floats(&result, run.count, values + first);
-        if (floats != values + first) {
-            memcpy(values + first, floats, run.count * sizeof *values);
-        }
-    }
+    run_strips(frame, tape, values);
 }

@@ -53,6 +53,7 @@ typedef struct vt {
 #define vi_from_bits _mm256_castps_si256
 #define vf_from_bits _mm256_castsi256_ps
 #define vf_gather(array, index) _mm256_i32gather_ps(array, index, 4)
+#define vf_pick(array, index) _mm256_permutevar8x32_ps(vf_load(array), index)
 
 FWL_INLINE vt vt_load(const uint32_t *words) {
     return (vt){vf_from_bits(vi_load(words)), vf_from_bits(vi_load(words + 8))};

@@ -72,6 +72,8 @@ FWL_INLINE vf vf_gather(const float *array, vi index) {
 #pragma GCC diagnostic pop
 #endif
 
+#define vf_pick(array, index) vf_from_bits(_mm512_permutexvar_epi32(index, vi_load(array)))
+
 #define vt_load vi_load
 #define vt_lookup(table, hash) _mm512_permutexvar_epi32(_mm512_srli_epi32(hash, 28), table)
 

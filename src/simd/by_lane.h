@@ -10,3 +10,5 @@ FWL_INLINE vf vf_gather(const float *array, vi index) {
     }
     return vf_from_bits(vi_lanes(words[0], words[1], words[2], words[3]));
 }
+
+#define vf_pick vf_gather

@@ -31,6 +31,12 @@
 #define FWL_INLINE static inline
 #endif
 
+#if defined(_MSC_VER)
+#define FWL_NOINLINE __declspec(noinline)
+#else
+#define FWL_NOINLINE __attribute__((noinline))
+#endif
+
 /// Put before a short loop of constant length, so that the arrays it indexes become registers.
 #if defined(__clang__)
 #define FWL_UNROLL _Pragma("clang loop unroll(full)")

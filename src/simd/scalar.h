@@ -45,6 +45,8 @@ typedef const uint32_t *vt;
 /// Towards zero. The value fits 31 bits and a sign.
 #define vi_truncate(a) ((uint32_t)(int32_t)(a))
 #define vf_gather(array, index) ((array)[index])
+/// The same for an index under LANES. All LANES floats are readable.
+#define vf_pick vf_gather
 
 #define vt_load(words) (words)
 /// The word that the top four bits of `hash` choose.

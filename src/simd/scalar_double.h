@@ -26,6 +26,7 @@ typedef bool vm;
 #define vf_at_most(a, b) ((a) <= (b))
 #define vf_equal(a, b) ((a) == (b))
 #define vf_select(mask, yes, no) ((mask) ? (yes) : (no))
+#define vm_any(mask) (mask)
 
 FWL_INLINE vf vf_abs(vf a) {
     return a > 0 ? a : 0 - a;

@@ -140,6 +140,16 @@ static const float *block_roughness(carving_job *job) {
     return values;
 }
 
+/// Up to FWL_CARVING_SIDE values. A copy of constant length needs no call.
+static inline void copy_row(float *target, const float *source, uint32_t count) {
+    if (count == FWL_CARVING_SIDE) {
+        memcpy(target, source, FWL_CARVING_SIDE * sizeof *target);
+    } else {
+        memcpy(target, source, count * sizeof *target);
+    }
+}
+
+/// Takes the part in narrow strips, so that the samples of each of the kernel's tiles lie close.
 /// @return How many there are, with the last repeated to fill a vector.
 static uint32_t gather_samples(carving_job *job, fwl_rectangle part) {
     const fwl_samples *samples = &job->sampler->frame.samples;
@@ -148,21 +158,30 @@ static uint32_t gather_samples(carving_job *job, fwl_rectangle part) {
     fwl_gathered *gathered = job->rivers->gathered;
     float *const planes[] = {gathered->x.values, gathered->y.values, gathered->roughness.values,
                              gathered->values[FWL_CARVED_HEIGHT].values};
-    const size_t bytes = part.columns * sizeof(float);
-    for (uint32_t i = 0; i < part.columns; i++) {
-        const int64_t x = fwl_position(&samples->x, part.column + i) - job->cell.west * FWL_UNIT;
-        planes[0][i] = (float)x / FWL_UNIT;
+    float ys[FWL_PADDED_SIDE];
+    for (uint32_t j = 0; j < part.rows; j++) {
+        const int64_t y = fwl_y_at(samples, part.column, part.row + j);
+        ys[j] = (float)(y - job->cell.south * FWL_UNIT) / FWL_UNIT;
     }
     uint32_t count = 0;
-    for (uint32_t row = part.row; row < part.row + part.rows; row++, count += part.columns) {
-        const size_t first = (size_t)row * samples->stride + part.column;
-        const int64_t y = fwl_y_at(samples, part.column, row) - job->cell.south * FWL_UNIT;
-        for (uint32_t i = 0; i < part.columns; i++) {
-            planes[1][count + i] = (float)y / FWL_UNIT;
+    for (uint32_t left = 0; left < part.columns; left += FWL_CARVING_SIDE) {
+        const uint32_t width = fwl_min_u32(FWL_CARVING_SIDE, part.columns - left);
+        float xs[FWL_CARVING_SIDE];
+        for (uint32_t i = 0; i < width; i++) {
+            const int64_t x = fwl_position(&samples->x, part.column + left + i);
+            xs[i] = (float)(x - job->cell.west * FWL_UNIT) / FWL_UNIT;
         }
-        memmove(planes[0] + count, planes[0], bytes);
-        memcpy(planes[2] + count, roughness + first, bytes);
-        memcpy(planes[3] + count, heights + first, bytes);
+        for (size_t j = 0; j < part.rows; j++, count += width) {
+            const size_t first = (part.row + j) * samples->stride + part.column + left;
+            float y[FWL_CARVING_SIDE];
+            for (size_t i = 0; i < FWL_CARVING_SIDE; i++) {
+                y[i] = ys[j];
+            }
+            copy_row(planes[0] + count, xs, width);
+            copy_row(planes[1] + count, y, width);
+            copy_row(planes[2] + count, roughness + first, width);
+            copy_row(planes[3] + count, heights + first, width);
+        }
     }
     for (; count % job->sampler->world->kernels->lanes != 0; count++) {
         for (size_t n = 0; n < sizeof planes / sizeof *planes; n++) {
@@ -170,6 +189,16 @@ static uint32_t gather_samples(carving_job *job, fwl_rectangle part) {
         }
     }
     return count;
+}
+
+/// The reverse, for one plane. `target` is at the part's corner.
+static void scatter_samples(const float *values, fwl_rectangle part, size_t stride, float *target) {
+    for (uint32_t left = 0; left < part.columns; left += FWL_CARVING_SIDE) {
+        const uint32_t width = fwl_min_u32(FWL_CARVING_SIDE, part.columns - left);
+        for (size_t j = 0; j < part.rows; j++, values += width) {
+            copy_row(target + j * stride + left, values, width);
+        }
+    }
 }
 
 static int64_t unit_of(int64_t position) {
@@ -211,11 +240,8 @@ static void carve_cell(void *user, int64_t column, int64_t row, fwl_rectangle pa
     }
     job->sampler->world->kernels->carve(&carving);
     for (size_t n = 0; n < FWL_CARVED_COUNT; n++) {
-        float *target = job->carved[n].values + part.column;
-        for (size_t j = 0; j < part.rows; j++) {
-            memcpy(target + (part.row + j) * samples->stride, carving.values[n] + j * part.columns,
-                   part.columns * sizeof *target);
-        }
+        scatter_samples(carving.values[n], part, samples->stride,
+                        job->carved[n].values + (size_t)part.row * samples->stride + part.column);
     }
 }
 
