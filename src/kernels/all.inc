@@ -8,6 +8,7 @@ typedef float real;
 #include "kernels/vector_maths.inc"
 #include "kernels/positions.inc"
 #include "kernels/perlin.inc"
+#include "kernels/perlin_grid.inc"
 #include "kernels/value.inc"
 #include "kernels/simplex.inc"
 #include "kernels/cellular.inc"

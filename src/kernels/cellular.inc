@@ -93,7 +93,7 @@ FWL_INLINE void cellular_grid(const fwl_octave_job *job, fwl_basis basis, uint32
                     const vf dy = vf_add(sites[n].y, to_centre(n / 3, vf_set(y->t[row])));
                     offer_site(&nearest, basis, vf_mul_add(dy, dy, dx_squared[n]), sites[n].hash);
                 }
-                add_to_tally(target, row * stride + i, 0,
+                add_to_tally(target, row * stride + i,
                              vf_mul(cellular_sample(nearest, basis), amplitude));
             }
         }

@@ -78,53 +78,81 @@ FWL_INLINE wave between_waves(wave first, wave second, vf share) {
                   vf_mul_add(vf_sub(second.sine, first.sine), share, first.sine)};
 }
 
-/// Each corner of the cell sends out a wave at a phase of its own, with `per_u` and `per_v` turns
-/// per cell. Their mix, brought back to nearly full height, is one wave that bends and forks.
-FWL_INLINE wave mixed_wave(place u, place v, vf per_u, vf per_v) {
+/// Each corner of the cell sends out a wave at a phase of its own. It travels along the contour, a
+/// quarter turn anticlockwise from uphill.
+FWL_INLINE void find_phases(const fwl_gully_octave *octave, const fwl_gullies *gullies, size_t i,
+                            vf phases[4]) {
+    const place u = place_in(&octave->axes[0], i);
+    const place v = place_in(&octave->axes[1], i);
+    const vf east = vf_load(gullies->east + i);
+    const vf north = vf_load(gullies->north + i);
+    const vf south = vf_sub(vf_set(0), north);
+    // In turns per cell.
+    const vf per_u = vf_dot(south, vf_set(octave->axis_east), east, vf_set(octave->axis_north));
+    const vf per_v = vf_dot(north, vf_set(octave->axis_north), east, vf_set(octave->axis_east));
     const vf from_first = vf_dot(u.t, per_u, v.t, per_v);
-    wave corners[4];
     FWL_UNROLL
     for (size_t n = 0; n < 4; n++) {
         const vi hash = stir(lattice_hash(u.keys[1 + n % 2], v.keys[1 + n / 2]));
         vf turns = n % 2 ? vf_sub(from_first, per_u) : from_first;
         turns = n / 2 ? vf_sub(turns, per_v) : turns;
-        corners[n] = wave_at(vf_mul_add(vf_from_int(hash), vf_set(0x1p-32F), turns));
+        phases[n] = vf_mul_add(vf_from_int(hash), vf_set(0x1p-32F), turns);
     }
-    const vf along = vf_mul(vf_mul(u.t, u.t), vf_sub(vf_set(3), vf_add(u.t, u.t)));
-    const vf up = vf_mul(vf_mul(v.t, v.t), vf_sub(vf_set(3), vf_add(v.t, v.t)));
-    const wave mixed = between_waves(between_waves(corners[0], corners[1], along),
-                                     between_waves(corners[2], corners[3], along), up);
+}
+
+/// The corners' mix is one wave that bends and forks.
+FWL_INLINE wave mixed_wave(const vf phases[4], vf u, vf v) {
+    const vf along = vf_mul(vf_mul(u, u), vf_sub(vf_set(3), vf_add(u, u)));
+    const vf up = vf_mul(vf_mul(v, v), vf_sub(vf_set(3), vf_add(v, v)));
+    return between_waves(between_waves(wave_at(phases[0]), wave_at(phases[1]), along),
+                         between_waves(wave_at(phases[2]), wave_at(phases[3]), along), up);
+}
+
+FWL_INLINE wave at_nearly_full_height(wave mixed) {
     const vf to_full = over_length(mixed.cosine, mixed.sine, FAINT_WAVE_SQUARED);
     return (wave){vf_mul(mixed.cosine, to_full), vf_mul(mixed.sine, to_full)};
 }
 
+FWL_INLINE void add_wave(const fwl_gully_octave *octave, wave found, size_t i,
+                         fwl_gullies *gullies) {
+    const vf zero = vf_set(0);
+    const vf freedom = vf_load(gullies->freedoms + i);
+    const vf last = vf_load(gullies->profiles + i);
+    const vf profile = vf_mul_add(vf_sub(found.cosine, last), freedom, last);
+    vf_store(gullies->profiles + i, vf_mul(profile, vf_set(CREASE)));
+    vf_add_to(gullies->sums + i, vf_mul(profile, vf_set(octave->amplitude)));
+
+    // The turn flips on a crest or a floor, where no freedom is left to show the jump.
+    const vf flank = soft_saturate(vf_mul(vf_abs(found.sine), vf_set(GULLY_ONSET)));
+    const vf turn = vf_select(vf_less(found.sine, zero), vf_set(-octave->branch_sine),
+                              vf_set(octave->branch_sine));
+    const vf east = vf_load(gullies->east + i);
+    const vf north = vf_load(gullies->north + i);
+    vf_store(gullies->freedoms + i, vf_mul(soft_saturate(freedom), flank));
+    vf_store(gullies->east + i, vf_dot(east, vf_set(octave->branch_cosine), north, turn));
+    vf_store(gullies->north + i,
+             vf_dot(north, vf_set(octave->branch_cosine), vf_sub(zero, east), turn));
+}
+
 static void cut_gullies(const fwl_gully_octave *octave, uint32_t count, fwl_gullies *gullies) {
     const fwl_gully_octave own = *octave;
-    const vf zero = vf_set(0);
-    for (size_t i = 0; i < count; i += LANES) {
-        const vf east = vf_load(gullies->east + i);
-        const vf north = vf_load(gullies->north + i);
-        // The wave travels along the contour, a quarter turn anticlockwise from uphill.
-        const vf west = vf_sub(zero, east);
-        const vf south = vf_sub(zero, north);
-        const vf per_u = vf_dot(south, vf_set(own.axis_east), east, vf_set(own.axis_north));
-        const vf per_v = vf_dot(north, vf_set(own.axis_north), east, vf_set(own.axis_east));
-        const wave found =
-            mixed_wave(place_in(&own.axes[0], i), place_in(&own.axes[1], i), per_u, per_v);
-
-        const vf freedom = vf_load(gullies->freedoms + i);
-        const vf last = vf_load(gullies->profiles + i);
-        const vf profile = vf_mul_add(vf_sub(found.cosine, last), freedom, last);
-        vf_store(gullies->profiles + i, vf_mul(profile, vf_set(CREASE)));
-        vf_add_to(gullies->sums + i, vf_mul(profile, vf_set(own.amplitude)));
-
-        // The turn flips on a crest or a floor, where no freedom is left to show the jump.
-        const vf flank = soft_saturate(vf_mul(vf_abs(found.sine), vf_set(GULLY_ONSET)));
-        const vf turn =
-            vf_select(vf_less(found.sine, zero), vf_set(-own.branch_sine), vf_set(own.branch_sine));
-        vf_store(gullies->freedoms + i, vf_mul(soft_saturate(freedom), flank));
-        vf_store(gullies->east + i, vf_dot(east, vf_set(own.branch_cosine), north, turn));
-        vf_store(gullies->north + i, vf_dot(north, vf_set(own.branch_cosine), west, turn));
+    for (uint32_t first = 0; first < count; first += PASS_VECTORS * LANES) {
+        const size_t vectors = fwl_min_u32(PASS_VECTORS, (count - first) / LANES);
+        vf phases[PASS_VECTORS][4];
+        wave waves[PASS_VECTORS];
+        for (size_t n = 0, i = first; n < vectors; n++, i += LANES) {
+            find_phases(&own, gullies, i, phases[n]);
+        }
+        for (size_t n = 0, i = first; n < vectors; n++, i += LANES) {
+            waves[n] =
+                mixed_wave(phases[n], vf_load(own.axes[0].t + i), vf_load(own.axes[1].t + i));
+        }
+        for (size_t n = 0; n < vectors; n++) {
+            waves[n] = at_nearly_full_height(waves[n]);
+        }
+        for (size_t n = 0, i = first; n < vectors; n++, i += LANES) {
+            add_wave(&own, waves[n], i, gullies);
+        }
     }
 }
 

@@ -49,20 +49,24 @@ typedef struct fwl_kernels {
 
     /// Finds the lattice cell, and the place in it, of `count` samples from `first`.
     void (*locate)(const fwl_anchor *anchor, uint32_t first, uint32_t count, fwl_axis *axis);
-    /// Each adds one octave to `sums`. On grids, simplex noise takes anchors and the rest take
-    /// axes.
+    /// Each adds one octave to `sums`. On grids, simplex noise takes anchors, Perlin noise takes
+    /// them if there are any, and the rest take axes.
     fwl_grid_kernel *noise_grid[FWL_BASIS_COUNT];
     fwl_points_kernel *noise_points[FWL_BASIS_COUNT];
     void (*add_billow)(const float *octave, float amplitude, uint32_t count, float *sums);
     /// `masks` starts at 1, and carries each octave's ridges to the next.
     void (*add_ridged)(const float *octave, float amplitude, uint32_t count, float *masks,
                        float *sums);
-    /// Replaces each value with its rank, from -1 to 1.
-    void (*spread_evenly)(const fwl_spread *spread, uint32_t count, float *values);
+    /// Replaces each value with its rank, from -1 to 1, and maps that to the range.
+    void (*spread_evenly)(const fwl_spread *spread, float low, float high, uint32_t count,
+                          float *values);
     /// Takes values from -1..1 to low..high, and clamps them there.
     void (*map_to_range)(float low, float high, uint32_t count, float *values);
-    /// Adds values, clamped to -1..1 and times `amount`, to fixed-point offsets.
-    void (*displace)(const float *values, float amount, uint32_t count, int32_t *offsets);
+    /// Adds values, clamped to -1..1 and times `amount`, to fixed-point offsets, and takes away
+    /// `origin`.
+    /// @return A bound on the sizes of the new offsets.
+    uint32_t (*displace)(const float *values, float amount, int32_t origin, uint32_t count,
+                         int32_t *offsets);
 
     /// Lowers each value to its distance from a shape's edge, given its offset from the middle.
     void (*add_shape)(const fwl_shape *shape, const float *east, float north, uint32_t count,

@@ -56,6 +56,7 @@ typedef struct fwl_anchor {
     uint32_t fraction; ///< The known point's place in its cell, in 2^-32ths.
     uint32_t key;      ///< Its cell's key.
     uint32_t key_step;
+    bool is_in_one_cell; ///< Whether all the samples are known to share that cell.
 } fwl_anchor;
 
 /// Samples along one lattice coordinate.
@@ -70,7 +71,8 @@ typedef struct fwl_octave_job {
     const fwl_axis *x, *y;
     const fwl_anchor *anchors[2];
     float amplitude;
-    bool is_first; ///< If so, the sums start from 0, and what they hold is not read.
+    const float *amplitudes; ///< NULL, or one for each located point, in place of `amplitude`.
+    bool is_first;           ///< If so, the sums start from 0, and what they hold is not read.
 } fwl_octave_job;
 
 typedef void fwl_grid_kernel(const fwl_octave_job *job, uint32_t stride, uint32_t rows,
@@ -81,7 +83,7 @@ typedef void fwl_points_kernel(const fwl_octave_job *job, uint32_t count, float 
 typedef struct fwl_spread {
     float low;
     float segments_per_unit;
-    float knots[FWL_SPREAD_SEGMENTS + 3];
+    float knots[FWL_SPREAD_SEGMENTS + 4]; ///< The last is padding.
 } fwl_spread;
 
 #endif

@@ -49,7 +49,9 @@ typedef struct cubic {
 } cubic;
 
 FWL_INLINE cubic cubic_of(const fwl_curve_piece *piece) {
-    return (cubic){vf_set(piece->start), vf_set(piece->inverse_width),
+    return (cubic){
+        vf_set(piece->start),
+        vf_set(piece->inverse_width),
         {vf_set(piece->c[0]), vf_set(piece->c[1]), vf_set(piece->c[2]), vf_set(piece->c[3])}};
 }
 
@@ -142,6 +144,7 @@ FWL_INLINE void apply_to_all(fwl_operator op, const fwl_operation *operation) {
     const real *b = job.operands[1];
     const real *c = job.operands[2];
     real *results = job.results;
+    FWL_UNROLL_SOME
     for (size_t i = 0; i < job.count; i += LANES) {
         const vf result =
             apply(op, &job, vf_load(a + (i & job.index_masks[0])),

@@ -46,6 +46,7 @@ typedef struct place {
     vi keys[3]; ///< As in fwl_axis.
     vf t;
     vi fraction; ///< `t` in full, as 2^-32ths. Only rulers give it.
+    vi cell;     ///< Counted from anywhere. Only `measure` gives it.
 } place;
 
 /// An anchor, spread over vectors.
@@ -70,7 +71,8 @@ FWL_INLINE vf t_of(vi fraction) {
 }
 
 FWL_INLINE place place_with(vi key, vi key_step, vf t, vi fraction) {
-    return (place){{vi_sub(key, key_step), key, vi_add(key, key_step)}, t, fraction};
+    return (place){
+        .keys = {vi_sub(key, key_step), key, vi_add(key, key_step)}, .t = t, .fraction = fraction};
 }
 
 /// The place in the cell is exact, in integers that wrap. The cell is then the nearest integer to
@@ -85,7 +87,9 @@ FWL_INLINE place measure(const ruler *line, bool both_axes, vi x, vi y) {
     const vf t = t_of(fraction);
     const vi cell = vi_from_bits(vf_add(vf_sub(estimate, t), vf_set(ROUNDER)));
     const vi key = vi_add(vi_mul(cell, line->key_step), line->key_start);
-    return place_with(key, line->key_step, t, fraction);
+    place found = place_with(key, line->key_step, t, fraction);
+    found.cell = cell;
+    return found;
 }
 
 FWL_INLINE place place_in(const fwl_axis *axis, size_t i) {
@@ -128,10 +132,8 @@ FWL_INLINE tally tally_for(const fwl_octave_job *job, float *sums) {
     return job->is_first ? (tally){sums, zeros, 0} : (tally){sums, sums, SIZE_MAX};
 }
 
-/// Adds to vector `vector` of the samples from `first`.
-FWL_INLINE void add_to_tally(tally target, size_t first, size_t vector, vf values) {
-    const vf earlier = vf_load(target.earlier + (first & target.index_mask) + vector * LANES);
-    vf_store(target.sums + first + vector * LANES, vf_add(earlier, values));
+FWL_INLINE void add_to_tally(tally target, size_t i, vf values) {
+    vf_store(target.sums + i, vf_add(vf_load(target.earlier + (i & target.index_mask)), values));
 }
 
 FWL_INLINE vi lattice_hash(vi column_key, vi row_key) {

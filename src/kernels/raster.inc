@@ -3,12 +3,6 @@
 /// Behind its apex a cone falls faster than ahead of it, by twice this share.
 #define CONE_BIAS 0.5F
 
-FWL_INLINE vf lane_numbers(void) {
-    static const float numbers[FWL_MAX_LANES] = {0, 1, 2,  3,  4,  5,  6,  7,
-                                                 8, 9, 10, 11, 12, 13, 14, 15};
-    return vf_load(numbers);
-}
-
 /// Sets the cells at `x` that lie in each lane's triangle, whose corners go anticlockwise. Places
 /// are small whole numbers, so the test is exact.
 FWL_INLINE void cover(const fwl_raster_job *job, const ptrdiff_t corners[3], vf x,

@@ -230,7 +230,8 @@ FWL_INLINE void add_lakes(waters *sum, const fwl_carving *job, vf x, vf y, vf gr
         const vf beyond = vf_add(vf_sqrt(vf_add(square_outside(outside), square_outside(above))),
                                  vf_min(vf_max(outside, above), vf_set(0)));
         const vf to_water = vf_max(beyond, vf_sub(margin, to_river));
-        const water own = {square_outside(to_water), to_water, to_water, half_width, surface_at(piece, away.t)};
+        const water own = {square_outside(to_water), to_water, to_water, half_width,
+                           surface_at(piece, away.t)};
         weigh_water(sum, &own, valley, per_valley);
         keep_nearest(sum, &own);
         const vf inside = vf_max(vf_sub(vf_set(0), to_water), vf_set(0));
@@ -341,21 +342,26 @@ FWL_INLINE void finish_tile(carving_tile *tile, const fwl_carving *job, size_t f
     valley_side sides[FWL_CARVING_TILE / LANES];
     for (size_t v = 0, i = 0; v < tile->vectors; v++, i += LANES) {
         sides[v].relief = vf_sub(vf_sub(vf_load(heights + i), sea),
-            valley_floor(job, &tile->sums[v], surfaces[v], load_roughness(tile->roughness + i), has_valleys));
+                                 valley_floor(job, &tile->sums[v], surfaces[v],
+                                              load_roughness(tile->roughness + i), has_valleys));
     }
     for (size_t v = 0, i = 0; v < tile->vectors; v++, i += LANES) {
-        measure_side(job, &tile->sums[v], load_roughness(tile->roughness + i), has_valleys, &sides[v]);
+        measure_side(job, &tile->sums[v], load_roughness(tile->roughness + i), has_valleys,
+                     &sides[v]);
     }
     for (size_t v = 0, i = 0; v < tile->vectors; v++, i += LANES) {
         const vf height = vf_load(heights + i);
-        const vf carved = vf_add(valley_ground(job, &sides[v], vf_sub(height, sea), surfaces[v], has_valleys), sea);
-        vf_store(heights + i, vf_select(vf_less(tile->sums[v].to_floor, vf_set(job->shape.valley)), limited(carved), height));
+        const vf carved = vf_add(
+            valley_ground(job, &sides[v], vf_sub(height, sea), surfaces[v], has_valleys), sea);
+        vf_store(heights + i, vf_select(vf_less(tile->sums[v].to_floor, vf_set(job->shape.valley)),
+                                        limited(carved), height));
     }
     for (size_t v = 0, i = 0; v < tile->vectors; v++, i += LANES) {
         const vf to_water = tile->sums[v].to_water;
         const vf ground = vf_load(heights + i);
         const vf water_height = vf_load(job->values[FWL_CARVED_SURFACE] + first + i);
-        vf_store(heights + i, vf_select(vf_less(to_water, vf_set(job->shape.reach)),
+        vf_store(heights + i,
+                 vf_select(vf_less(to_water, vf_set(job->shape.reach)),
                            with_rim(&job->shape, ground, to_water, water_height), ground));
     }
 }
@@ -373,7 +379,9 @@ FWL_INLINE void open_tile(carving_tile *tile, const fwl_carving *job, uint32_t f
     tile->radius = sqrtf((float)(fwl_squared(x.high - x.low) + fwl_squared(y.high - y.low))) / 2;
     const vf zero = vf_set(0);
     for (size_t v = 0; v < tile->vectors; v++) {
-        tile->sums[v] = (waters){zero, zero, zero, vf_set(job->shape.reach), vf_set(job->shape.valley), zero, zero, zero, zero, zero};
+        tile->sums[v] = (waters){
+            zero, zero, zero, vf_set(job->shape.reach), vf_set(job->shape.valley), zero, zero,
+            zero, zero, zero};
     }
 }
 

@@ -32,6 +32,19 @@ static void add_ridged(const float *octave, float amplitude, uint32_t count, flo
     }
 }
 
+typedef struct value_range {
+    vf low, high, middle, half_width;
+} value_range;
+
+FWL_INLINE value_range value_range_of(float low, float high) {
+    return (value_range){vf_set(low), vf_set(high), vf_set((high + low) * 0.5F),
+                         vf_set((high - low) * 0.5F)};
+}
+
+FWL_INLINE vf within_range(const value_range *range, vf noise) {
+    return vf_clamp(vf_mul_add(noise, range->half_width, range->middle), range->low, range->high);
+}
+
 /// Neighbouring samples mostly read neighbouring knots, which then fit a register. That is several
 /// times as fast as gathering. `start` is the first of those knots, and follows the samples.
 FWL_INLINE bool pick_knots(const fwl_spread *spread, const uint32_t *segments, uint32_t *start,
@@ -52,8 +65,10 @@ FWL_INLINE bool pick_knots(const fwl_spread *spread, const uint32_t *segments, u
     return true;
 }
 
-static void spread_evenly(const fwl_spread *spread, uint32_t count, float *values) {
-    const vf low = vf_set(spread->low);
+static void spread_evenly(const fwl_spread *spread, float low, float high, uint32_t count,
+                          float *values) {
+    const value_range wanted = value_range_of(low, high);
+    const vf least = vf_set(spread->low);
     const vf scale = vf_set(spread->segments_per_unit);
     uint32_t start = 0;
     for (uint32_t first = 0; first < count; first += FWL_STRIP) {
@@ -61,7 +76,7 @@ static void spread_evenly(const fwl_spread *spread, uint32_t count, float *value
         const size_t length = fwl_min_u32(FWL_STRIP, count - first);
         uint32_t segments[FWL_STRIP];
         for (size_t i = 0; i < length; i += LANES) {
-            const vf along = vf_mul(vf_sub(vf_load(strip + i), low), scale);
+            const vf along = vf_mul(vf_sub(vf_load(strip + i), least), scale);
             const vf within = vf_clamp(along, vf_set(0), vf_set(FWL_SPREAD_SEGMENTS));
             const vi segment = vi_truncate(within);
             vi_store(segments + i, segment);
@@ -69,33 +84,41 @@ static void spread_evenly(const fwl_spread *spread, uint32_t count, float *value
         }
         for (size_t i = 0; i < length; i += LANES) {
             vf knots[3];
-            if (LANES < 8 || !pick_knots(spread, segments + i, &start, knots)) {
-                FWL_UNROLL
-                for (size_t n = 0; n < 3; n++) {
-                    knots[n] = vf_gather(spread->knots + n, vi_load(segments + i));
-                }
+            if (LANES < 16 || !pick_knots(spread, segments + i, &start, knots)) {
+                vf_gather_three(spread->knots, segments + i, knots);
             }
             const spline_weights weights = quadratic_spline(vf_load(strip + i), vf_set(1));
-            vf_store(strip + i, spline_sum(knots[0], knots[1], knots[2], weights));
+            vf_store(strip + i,
+                     within_range(&wanted, spline_sum(knots[0], knots[1], knots[2], weights)));
         }
     }
 }
 
 static void map_to_range(float low, float high, uint32_t count, float *values) {
-    const vf half_width = vf_set((high - low) * 0.5F);
-    const vf middle = vf_set((high + low) * 0.5F);
+    const value_range range = value_range_of(low, high);
     FWL_UNROLL_SOME
     for (size_t i = 0; i < count; i += LANES) {
-        const vf mapped = vf_mul_add(vf_load(values + i), half_width, middle);
-        vf_store(values + i, vf_clamp(mapped, vf_set(low), vf_set(high)));
+        vf_store(values + i, within_range(&range, vf_load(values + i)));
     }
 }
 
-static void displace(const float *values, float amount, uint32_t count, int32_t *offsets) {
+static uint32_t displace(const float *values, float amount, int32_t origin, uint32_t count,
+                         int32_t *offsets) {
+    vf reach = vf_set(0);
     FWL_UNROLL_SOME
     for (size_t i = 0; i < count; i += LANES) {
         const vf value = vf_clamp(vf_load(values + i), vf_set(-1), vf_set(1));
         const vi push = vi_truncate(vf_mul(value, vf_set(amount)));
-        vi_store(offsets + i, vi_add(vi_load(offsets + i), push));
+        const vi offset = vi_add(vi_sub(vi_load(offsets + i), vi_set(origin)), push);
+        vi_store(offsets + i, offset);
+        reach = vf_max(vf_abs(vf_from_int(offset)), reach);
     }
+    float reaches[LANES];
+    vf_store(reaches, reach);
+    uint32_t largest = 0;
+    for (size_t lane = 0; lane < LANES; lane++) {
+        largest = fwl_max_u32(largest, (uint32_t)(int32_t)reaches[lane]);
+    }
+    // A float has 24 bits.
+    return largest + (largest >> 23);
 }

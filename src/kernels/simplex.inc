@@ -5,29 +5,35 @@
 /// Brings the largest possible sum of three corners to just under 1.
 #define SIMPLEX_SCALE 11.3F
 
-FWL_INLINE vf simplex_corner(vt gradients, vi hash, vf x, vf y) {
-    const vi word = vt_lookup(gradients, hash);
+FWL_INLINE vf simplex_corner(vi word, vf x, vf y) {
     const vf falloff = vf_max(vf_sub(vf_set(0.75F), vf_dot(x, x, y, y)), vf_set(0));
     const vf square = vf_mul(falloff, falloff);
     return vf_mul(vf_mul(square, square), vf_dot(gradient_x(word), x, gradient_y(word), y));
 }
 
-FWL_INLINE vf simplex_at(vt gradients, place u, place v, vf amplitude) {
+FWL_INLINE void find_simplex_corners(vt gradients, place u, place v, cell_corners *corners) {
+    const vi side_keys =
+        vi_select(vf_less(v.t, u.t), vi_xor(u.keys[2], v.keys[1]), vi_xor(u.keys[1], v.keys[2]));
+    corners->x = u.t;
+    corners->y = v.t;
+    corners->gradients[0] = vt_lookup(gradients, lattice_hash(u.keys[1], v.keys[1]));
+    corners->gradients[1] = vt_lookup(gradients, lattice_hash(side_keys, vi_set(0)));
+    corners->gradients[2] = vt_lookup(gradients, lattice_hash(u.keys[2], v.keys[2]));
+}
+
+FWL_INLINE vf simplex_at(const cell_corners *corners, vf amplitude) {
     const vf half = vf_set(0.5F);
-    const vf x = vf_sub(u.t, vf_mul(v.t, half));
-    const vf y = vf_mul(v.t, vf_set(TRIANGLE_HEIGHT));
+    const vf x = vf_sub(corners->x, vf_mul(corners->y, half));
+    const vf y = vf_mul(corners->y, vf_set(TRIANGLE_HEIGHT));
     const vf y_below_top = vf_sub(y, vf_set(TRIANGLE_HEIGHT));
 
-    const vm lower = vf_less(v.t, u.t);
-    const vi side_keys =
-        vi_select(lower, vi_xor(u.keys[2], v.keys[1]), vi_xor(u.keys[1], v.keys[2]));
+    const vm lower = vf_less(corners->y, corners->x);
     const vf side_x = vf_add(x, vf_select(lower, vf_set(-1), half));
     const vf side_y = vf_select(lower, y, y_below_top);
 
-    const vf first = simplex_corner(gradients, lattice_hash(u.keys[1], v.keys[1]), x, y);
-    const vf side = simplex_corner(gradients, lattice_hash(side_keys, vi_set(0)), side_x, side_y);
-    const vf last =
-        simplex_corner(gradients, lattice_hash(u.keys[2], v.keys[2]), vf_sub(x, half), y_below_top);
+    const vf first = simplex_corner(corners->gradients[0], x, y);
+    const vf side = simplex_corner(corners->gradients[1], side_x, side_y);
+    const vf last = simplex_corner(corners->gradients[2], vf_sub(x, half), y_below_top);
     return vf_mul(vf_add(vf_add(first, side), last), vf_mul(amplitude, vf_set(SIMPLEX_SCALE)));
 }
 
@@ -74,10 +80,17 @@ static void simplex_grid(const fwl_octave_job *job, uint32_t stride, uint32_t ro
         const vi x = vi_load(job->anchors[0]->x + i);
         const place u_column = measure(&u_line, false, x, x);
         const place v_column = measure(&v_line, false, x, x);
-        for (size_t row = 0; row < rows; row++) {
-            const place u = add_row(u_column, u_line.key_step, &u_rows, row);
-            const place v = add_row(v_column, v_line.key_step, &v_rows, row);
-            add_to_tally(target, row * stride + i, 0, simplex_at(gradients, u, v, amplitude));
+        for (size_t first = 0; first < rows; first += PASS_VECTORS) {
+            const size_t count = fwl_min_u32(PASS_VECTORS, rows - (uint32_t)first);
+            cell_corners corners[PASS_VECTORS];
+            for (size_t n = 0; n < count; n++) {
+                find_simplex_corners(
+                    gradients, add_row(u_column, u_line.key_step, &u_rows, first + n),
+                    add_row(v_column, v_line.key_step, &v_rows, first + n), &corners[n]);
+            }
+            for (size_t n = 0; n < count; n++) {
+                add_to_tally(target, (first + n) * stride + i, simplex_at(&corners[n], amplitude));
+            }
         }
     }
 }

@@ -71,7 +71,7 @@ static void value_grid(const fwl_octave_job *job, uint32_t stride, uint32_t rows
             for (size_t row = first; row < end; row++) {
                 const spline_weights weights = {vf_set(up[0][row]), vf_set(up[1][row]),
                                                 vf_set(up[2][row])};
-                add_to_tally(target, row * stride + i, 0, spline_sum(before, own, after, weights));
+                add_to_tally(target, row * stride + i, spline_sum(before, own, after, weights));
             }
         }
     }

@@ -4,6 +4,10 @@
 #define ROUNDER 0x1.8p23F
 #define ROUNDER_BITS 0x4B400000U
 
+/// A processor overlaps only short chains of operations, so a long one is cut into passes over this
+/// many vectors.
+#define PASS_VECTORS 16U
+
 FWL_INLINE vf vf_abs(vf a) {
     return vf_from_bits(vi_and(vi_from_bits(a), vi_set(0x7FFFFFFF)));
 }
@@ -16,10 +20,26 @@ FWL_INLINE vi vi_select(vm mask, vi yes, vi no) {
     return vi_from_bits(vf_select(mask, vf_from_bits(yes), vf_from_bits(no)));
 }
 
+FWL_INLINE vf lane_numbers(void) {
+    static const float numbers[FWL_MAX_LANES] = {0, 1, 2,  3,  4,  5,  6,  7,
+                                                 8, 9, 10, 11, 12, 13, 14, 15};
+    return vf_load(numbers);
+}
+
 /// Whether vf_pick can take it.
 FWL_INLINE bool is_under_lanes(vi index) {
     return !vm_any(vf_less(vf_set(0), vf_abs(vf_from_int(vi_and(index, vi_set(~(LANES - 1)))))));
 }
+
+#if !defined(vf_gather_three)
+/// The floats at each index and the two after it. A fourth is readable.
+FWL_INLINE void vf_gather_three(const float *array, const uint32_t *indices, vf results[3]) {
+    FWL_UNROLL
+    for (size_t n = 0; n < 3; n++) {
+        results[n] = vf_gather(array + n, vi_load(indices));
+    }
+}
+#endif
 
 /// a b + c d
 FWL_INLINE vf vf_dot(vf a, vf b, vf c, vf d) {

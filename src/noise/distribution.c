@@ -83,6 +83,7 @@ void fwl_fit_spread(const fwl_distribution *distribution, fwl_spread *spread) {
     knots[0] = -2 - knots[1];
     knots[FWL_SPREAD_SEGMENTS + 1] = 2 - knots[FWL_SPREAD_SEGMENTS];
     knots[FWL_SPREAD_SEGMENTS + 2] = knots[FWL_SPREAD_SEGMENTS + 1];
+    knots[FWL_SPREAD_SEGMENTS + 3] = 0;
 }
 
 void fwl_find_quantiles(const fwl_distribution *distribution, fwl_quantiles *quantiles) {

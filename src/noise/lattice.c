@@ -50,25 +50,29 @@ void fwl_anchor_line(fwl_lattice_line *line) {
                           (y ? cells_reached(y, frequency.per_y, frequency.shift) : 0) + 2;
     line->anchored = !x->bases && !(y && y->bases) && reach <= ANCHOR_REACH &&
                      stretch_of(line, base.cell - reach) == stretch_of(line, base.cell + reach);
-    line->anchor = (fwl_anchor){.x = x->offsets,
-                                .y = y ? y->offsets : NULL,
-                                .per_x = frequency.per_x,
-                                .per_y = frequency.per_y,
-                                .fraction = base.fraction,
-                                .key = key_of(line, base.cell),
-                                .key_step = line->key_step * line->key_spacing};
+    const uint64_t spread = (uint64_t)x->reach * (uint32_t)frequency.per_x;
+    line->anchor =
+        (fwl_anchor){.x = x->offsets,
+                     .y = y ? y->offsets : NULL,
+                     .per_x = frequency.per_x,
+                     .per_y = frequency.per_y,
+                     .fraction = base.fraction,
+                     .key = key_of(line, base.cell),
+                     .key_step = line->key_step * line->key_spacing,
+                     .is_in_one_cell = !y && spread <= base.fraction && spread <= ~base.fraction};
 }
 
-static void locate_one_by_one(const fwl_lattice_line *line, uint32_t first, uint32_t count,
-                              fwl_axis *axis) {
-    for (uint32_t i = 0; i < count; i++) {
-        const lattice_place place = place_of(line, fwl_position(line->x, first + i),
-                                             line->y ? fwl_position(line->y, first + i) : 0);
-        axis->keys[0][i] = key_of(line, place.cell - 1);
-        axis->keys[1][i] = key_of(line, place.cell);
-        axis->keys[2][i] = key_of(line, place.cell + 1);
-        axis->t[i] = (float)(place.fraction >> 8) * 0x1p-24F;
-    }
+void fwl_locate_sample(const fwl_lattice_line *line, uint32_t sample, fwl_axis *axis,
+                       uint32_t slot) {
+    const lattice_place place =
+        place_of(line, fwl_position(line->x, sample), line->y ? fwl_position(line->y, sample) : 0);
+    const uint32_t key = key_of(line, place.cell);
+    const uint32_t key_step = line->key_step * line->key_spacing;
+    const bool is_even = stretch_of(line, place.cell - 1) == stretch_of(line, place.cell + 1);
+    axis->keys[0][slot] = is_even ? key - key_step : key_of(line, place.cell - 1);
+    axis->keys[1][slot] = key;
+    axis->keys[2][slot] = is_even ? key + key_step : key_of(line, place.cell + 1);
+    axis->t[slot] = (float)(place.fraction >> 8) * 0x1p-24F;
 }
 
 static const int32_t *shift_offsets(const fwl_coordinates *coordinates, uint32_t shift,
@@ -85,7 +89,9 @@ void fwl_locate_samples(const fwl_kernels *kernels, const fwl_lattice_line *line
                         uint32_t count, fwl_axis *axis) {
     const uint32_t shift = line->frequency.shift;
     if (!line->anchored) {
-        locate_one_by_one(line, first, count, axis);
+        for (uint32_t i = 0; i < count; i++) {
+            fwl_locate_sample(line, first + i, axis, i);
+        }
     } else if (shift == 0) {
         kernels->locate(&line->anchor, first, count, axis);
     } else {

@@ -29,6 +29,10 @@ typedef struct fwl_lattice_line {
 /// Prepares the vector path, where the batch is compact enough for it.
 void fwl_anchor_line(fwl_lattice_line *line);
 
+/// Fills one slot of `axis`. The line need not be anchored.
+void fwl_locate_sample(const fwl_lattice_line *line, uint32_t sample, fwl_axis *axis,
+                       uint32_t slot);
+
 /// Fills `axis` for up to FWL_STRIP samples from `first`.
 void fwl_locate_samples(const fwl_kernels *kernels, const fwl_lattice_line *line, uint32_t first,
                         uint32_t count, fwl_axis *axis);

@@ -7,8 +7,11 @@
 /// Branches of a noise's stream. Octave n takes 2 n and 2 n + 1, one for each lattice coordinate.
 enum { WARP_X_STREAM = 2 * FWL_MAX_OCTAVES, WARP_Y_STREAM };
 
-static void lay_lattice(const fwl_noise *noise, uint32_t octave, uint64_t stream,
-                        const fwl_samples *samples, fwl_lattice_line lines[2]) {
+/// So few points leave most lanes idle, and the octaves take the lanes instead.
+enum { FEW_POINTS = 3 };
+
+static inline void lay_lattice(const fwl_noise *noise, uint32_t octave, uint64_t stream,
+                               const fwl_samples *samples, fwl_lattice_line lines[2]) {
     const bool skewed = noise->basis == FWL_BASIS_SIMPLEX;
     for (uint32_t n = 0; n < 2; n++) {
         fwl_lattice_line *line = &lines[n];
@@ -18,12 +21,74 @@ static void lay_lattice(const fwl_noise *noise, uint32_t octave, uint64_t stream
         line->stream = fwl_hash(stream, 2 * octave + n);
         line->key_step = n == 0 ? FWL_COLUMN_KEY_STEP : FWL_ROW_KEY_STEP;
         line->key_spacing = n == 0 && noise->basis == FWL_BASIS_VALUE ? 2 : 1;
-        fwl_anchor_line(line);
     }
 }
 
-static bool kernel_can_locate(const fwl_lattice_line lines[2]) {
-    return lines[0].anchored && lines[1].anchored && lines[0].frequency.shift == 0;
+/// The job has anchors if the kernel can locate the samples.
+static fwl_octave_job start_octave(const fwl_noise_tools *tools, const fwl_noise *noise,
+                                   uint32_t octave, uint64_t stream, const fwl_samples *samples,
+                                   fwl_lattice_line lines[2]) {
+    const bool folded = noise->fractal != FWL_FRACTAL_FBM;
+    lay_lattice(noise, octave, stream, samples, lines);
+    fwl_anchor_line(&lines[0]);
+    fwl_anchor_line(&lines[1]);
+    const bool anchored = lines[0].anchored && lines[1].anchored && lines[0].frequency.shift == 0;
+    return (fwl_octave_job){
+        .tables = tools->tables,
+        .x = &tools->scratch->axes[0],
+        .y = &tools->scratch->axes[1],
+        .anchors = {anchored ? &lines[0].anchor : NULL, anchored ? &lines[1].anchor : NULL},
+        .amplitude = folded ? 1 : noise->octaves[octave].amplitude,
+        .is_first = folded || octave == 0};
+}
+
+static void locate_grid(const fwl_noise_tools *tools, const fwl_lattice_line lines[2],
+                        const fwl_samples *grid) {
+    const fwl_kernels *kernels = tools->kernels;
+    fwl_axis *axes = tools->scratch->axes;
+    fwl_locate_samples(kernels, &lines[0], 0, grid->stride, &axes[0]);
+    fwl_locate_samples(kernels, &lines[1], 0, fwl_round_up(grid->rows, kernels->lanes), &axes[1]);
+}
+
+/// For unfolded noise.
+static void add_to_few_points(const fwl_noise_tools *tools, const fwl_noise *noise, uint64_t stream,
+                              uint32_t first, uint32_t end, const fwl_samples *samples,
+                              float *sums) {
+    fwl_noise_scratch *scratch = tools->scratch;
+    fwl_axis *axes = scratch->axes;
+    float *amplitudes = scratch->ridge_masks;
+    const uint32_t points = samples->columns;
+    uint32_t slot = 0;
+    for (uint32_t octave = first; octave < end; octave++) {
+        fwl_lattice_line lines[2];
+        lay_lattice(noise, octave, stream, samples, lines);
+        for (uint32_t i = 0; i < points; i++, slot++) {
+            fwl_locate_sample(&lines[0], i, &axes[0], slot);
+            fwl_locate_sample(&lines[1], i, &axes[1], slot);
+            amplitudes[slot] = noise->octaves[octave].amplitude;
+        }
+    }
+    const uint32_t used = slot;
+    for (; slot & (tools->kernels->lanes - 1); slot++) {
+        axes[0].t[slot] = axes[1].t[slot] = amplitudes[slot] = 0;
+    }
+    const fwl_octave_job job = {.tables = tools->tables,
+                                .x = &axes[0],
+                                .y = &axes[1],
+                                .amplitudes = amplitudes,
+                                .is_first = true};
+    tools->kernels->noise_points[noise->basis](&job, slot, scratch->octave);
+    float totals[FEW_POINTS] = {0};
+    for (uint32_t i = 0; i < points; i++) {
+        totals[i] = first == 0 ? 0 : sums[i];
+        for (slot = i; slot < used; slot += points) {
+            totals[i] += scratch->octave[slot];
+        }
+    }
+    tools->kernels->fill(totals[points - 1], samples->stride, sums);
+    for (uint32_t i = 0; i + 1 < points; i++) {
+        sums[i] = totals[i];
+    }
 }
 
 static void add_to_points(const fwl_noise_tools *tools, fwl_basis basis,
@@ -45,25 +110,14 @@ static void add_to_points(const fwl_noise_tools *tools, fwl_basis basis,
 static void add_octave(const fwl_noise_tools *tools, const fwl_noise *noise, uint32_t octave,
                        uint64_t stream, const fwl_samples *samples, float *sums) {
     const fwl_kernels *kernels = tools->kernels;
-    const bool folded = noise->fractal != FWL_FRACTAL_FBM;
-    fwl_axis *axes = tools->scratch->axes;
     fwl_lattice_line lines[2];
-    lay_lattice(noise, octave, stream, samples, lines);
-    fwl_octave_job job = {.tables = tools->tables,
-                          .x = &axes[0],
-                          .y = &axes[1],
-                          .amplitude = folded ? 1 : noise->octaves[octave].amplitude,
-                          .is_first = folded || octave == 0};
-    if (kernel_can_locate(lines)) {
-        job.anchors[0] = &lines[0].anchor;
-        job.anchors[1] = &lines[1].anchor;
-    }
+    fwl_octave_job job = start_octave(tools, noise, octave, stream, samples, lines);
     if (!samples->is_grid) {
         add_to_points(tools, noise->basis, lines, &job, samples->stride, sums);
     } else if (noise->basis != FWL_BASIS_SIMPLEX) {
-        fwl_locate_samples(kernels, &lines[0], 0, samples->stride, &axes[0]);
-        fwl_locate_samples(kernels, &lines[1], 0, fwl_round_up(samples->rows, kernels->lanes),
-                           &axes[1]);
+        if (noise->basis != FWL_BASIS_PERLIN || !job.anchors[0]) {
+            locate_grid(tools, lines, samples);
+        }
         kernels->noise_grid[noise->basis](&job, samples->stride, samples->rows, sums);
     } else if (job.anchors[0]) {
         kernels->noise_grid[noise->basis](&job, samples->stride, samples->rows, sums);
@@ -73,9 +127,9 @@ static void add_octave(const fwl_noise_tools *tools, const fwl_noise *noise, uin
     }
 }
 
-/// Adds octaves `first` up to `end`. Octave 0 starts the sum afresh.
-static void sum_octaves(const fwl_noise_tools *tools, const fwl_noise *noise, uint64_t stream,
-                        uint32_t first, uint32_t end, const fwl_samples *samples, float *sums) {
+static void add_octaves_in_turn(const fwl_noise_tools *tools, const fwl_noise *noise,
+                                uint64_t stream, uint32_t first, uint32_t end,
+                                const fwl_samples *samples, float *sums) {
     const fwl_kernels *kernels = tools->kernels;
     fwl_noise_scratch *scratch = tools->scratch;
     const uint32_t count = fwl_value_count(samples);
@@ -95,16 +149,38 @@ static void sum_octaves(const fwl_noise_tools *tools, const fwl_noise *noise, ui
     }
 }
 
+/// Adds octaves `first` up to `end`. Octave 0 starts the sum afresh.
+static void sum_octaves(const fwl_noise_tools *tools, const fwl_noise *noise, uint64_t stream,
+                        uint32_t first, uint32_t end, const fwl_samples *samples, float *sums) {
+    const bool is_plain = noise->fractal == FWL_FRACTAL_FBM && first < end;
+    if (is_plain && samples->rows == 1 && samples->columns <= (samples->is_grid ? 1 : FEW_POINTS)) {
+        add_to_few_points(tools, noise, stream, first, end, samples, sums);
+    } else {
+        add_octaves_in_turn(tools, noise, stream, first, end, samples, sums);
+    }
+}
+
+/// Offsets are then from the middle sample, so that their reach says how compact the batch is.
+static void push_samples(const fwl_kernels *kernels, const fwl_samples *samples,
+                         const float *pushes, float amount, int32_t *offsets,
+                         fwl_coordinates *coordinates) {
+    const uint32_t middle = samples->rows / 2 * samples->stride + samples->columns / 2;
+    const bool has_room = coordinates->reach + (uint32_t)amount < 1U << 29;
+    const int32_t origin =
+        has_room ? offsets[middle] + (int32_t)(fwl_clamp(pushes[middle], -1, 1) * amount) : 0;
+    coordinates->base += origin;
+    coordinates->reach =
+        kernels->displace(pushes, amount, origin, fwl_value_count(samples), offsets);
+}
+
 fwl_samples fwl_warp_samples(const fwl_noise_tools *tools, const fwl_noise *warp, float amount,
                              uint64_t stream, const fwl_samples *samples, float *spare) {
     fwl_points_store *store = &tools->scratch->points;
     fwl_samples points = fwl_list_samples(samples, store);
     fwl_sum_noise(tools, warp, fwl_hash(stream, WARP_X_STREAM), samples, spare);
-    tools->kernels->displace(spare, amount, points.stride, store->x_offsets);
+    push_samples(tools->kernels, samples, spare, amount, store->x_offsets, &points.x);
     fwl_sum_noise(tools, warp, fwl_hash(stream, WARP_Y_STREAM), samples, spare);
-    tools->kernels->displace(spare, amount, points.stride, store->y_offsets);
-    points.x.reach += (uint32_t)amount;
-    points.y.reach += (uint32_t)amount;
+    push_samples(tools->kernels, samples, spare, amount, store->y_offsets, &points.y);
     return points;
 }
 
@@ -123,7 +199,8 @@ void fwl_sample_noise(const fwl_noise_tools *tools, const fwl_noise *noise, uint
     const uint32_t count = fwl_value_count(samples);
     fwl_sum_noise(tools, noise, stream, samples, values);
     if (noise->spread) {
-        tools->kernels->spread_evenly(noise->spread, count, values);
+        tools->kernels->spread_evenly(noise->spread, noise->low, noise->high, count, values);
+    } else {
+        tools->kernels->map_to_range(noise->low, noise->high, count, values);
     }
-    tools->kernels->map_to_range(noise->low, noise->high, count, values);
 }

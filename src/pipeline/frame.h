@@ -35,16 +35,19 @@ typedef struct fwl_known_shape {
 
 /// The scratch that a sampler's frames share. No use of it spans the computing of another field.
 typedef struct fwl_frame_scratch {
-    struct fwl_sampler *sampler; ///< Whose they are.
+    // These come first, so that their vectors do not straddle cache lines.
     fwl_noise_scratch noise;
     fwl_strip stack[FWL_MAX_STACK];
     fwl_strip operands[3];
     fwl_profile_scratch profile;
+    struct fwl_sampler *sampler; ///< Whose they are.
     /// For the `where` of a shape, which uses no other shape. NULL if the recipe has none.
     struct fwl_frame *middle;
     fwl_grid_store middle_store;
     fwl_known_shape shapes[FWL_KNOWN_SHAPES];
 } fwl_frame_scratch;
+
+_Static_assert(offsetof(fwl_frame_scratch, stack) % FWL_ALIGNMENT == 0, "Vectors stay aligned.");
 
 typedef struct fwl_frame {
     const fwl_world *world;

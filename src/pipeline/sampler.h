@@ -8,8 +8,8 @@
 
 /// The tiles of a block, on one level.
 typedef struct fwl_tiling {
-    uint32_t level;
     fwl_plane tiles, floors;
+    uint32_t level;
     bool is_free[FWL_BLOCK_CAPACITY]; ///< Of anything that stands there.
 } fwl_tiling;
 

@@ -55,6 +55,26 @@ typedef struct vt {
 #define vf_gather(array, index) _mm256_i32gather_ps(array, index, 4)
 #define vf_pick(array, index) _mm256_permutevar8x32_ps(vf_load(array), index)
 
+/// Four floats from each of two places.
+FWL_INLINE vf load_halves(const float *low, const float *high) {
+    return _mm256_insertf128_ps(_mm256_castps128_ps256(_mm_loadu_ps(low)), _mm_loadu_ps(high), 1);
+}
+
+// A transposition is several times as fast as three gathers.
+#define vf_gather_three gather_three
+FWL_INLINE void gather_three(const float *array, const uint32_t *indices, vf results[3]) {
+    vf rows[4];
+    FWL_UNROLL
+    for (size_t n = 0; n < 4; n++) {
+        rows[n] = load_halves(array + indices[n], array + indices[n + 4]);
+    }
+    const vf low[] = {_mm256_unpacklo_ps(rows[0], rows[1]), _mm256_unpacklo_ps(rows[2], rows[3])};
+    results[0] = _mm256_shuffle_ps(low[0], low[1], 0x44);
+    results[1] = _mm256_shuffle_ps(low[0], low[1], 0xEE);
+    results[2] = _mm256_shuffle_ps(_mm256_unpackhi_ps(rows[0], rows[1]),
+                                   _mm256_unpackhi_ps(rows[2], rows[3]), 0x44);
+}
+
 FWL_INLINE vt vt_load(const uint32_t *words) {
     return (vt){vf_from_bits(vi_load(words)), vf_from_bits(vi_load(words + 8))};
 }
