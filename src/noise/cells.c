@@ -23,10 +23,10 @@ static uint32_t first_at_least(const fwl_coordinates *coordinates, uint32_t firs
     return first;
 }
 
-static axis_walk start_walk(const fwl_coordinates *coordinates, uint32_t first, uint32_t end,
+static axis_walk start_walk(const fwl_coordinates *coordinates, uint32_t count,
                             int64_t spacing, int64_t reach) {
-    const int64_t cell = fwl_floor_divide(fwl_position(coordinates, first) - reach, spacing);
-    return (axis_walk){coordinates, end, spacing, reach, cell - 1, first, first};
+    const int64_t cell = fwl_floor_divide(fwl_position(coordinates, 0) - reach, spacing);
+    return (axis_walk){coordinates, count, spacing, reach, cell - 1, 0, 0};
 }
 
 static bool next_cell(axis_walk *walk) {
@@ -45,13 +45,13 @@ static bool next_cell(axis_walk *walk) {
     return true;
 }
 
-static void visit_crossings(axis_walk columns, axis_walk y, bool is_grid, fwl_cell_visitor *visit,
+static void visit_crossings(axis_walk columns, axis_walk y, fwl_cell_visitor *visit,
                             void *user) {
     while (next_cell(&y)) {
         for (axis_walk x = columns; next_cell(&x);) {
             visit(
                 user, x.cell, y.cell,
-                (fwl_rectangle){x.first, is_grid ? y.first : 0, x.end - x.first, y.end - y.first});
+                (fwl_rectangle){x.first, y.first, x.end - x.first, y.end - y.first});
         }
     }
 }
@@ -60,14 +60,22 @@ void fwl_visit_cells(const fwl_samples *samples, int64_t spacing, int64_t reach,
                      fwl_cell_visitor *visit, void *user) {
     FWL_ASSERT(spacing > 0 && reach >= 0);
     if (samples->is_grid) {
-        visit_crossings(start_walk(&samples->x, 0, samples->stride, spacing, reach),
-                        start_walk(&samples->y, 0, samples->rows, spacing, reach), true, visit,
+        visit_crossings(start_walk(&samples->x, samples->stride, spacing, reach),
+                        start_walk(&samples->y, samples->rows, spacing, reach), visit,
                         user);
         return;
     }
-    for (uint32_t i = 0; i < samples->stride; i++) {
-        visit_crossings(start_walk(&samples->x, i, i + 1, spacing, reach),
-                        start_walk(&samples->y, i, i + 1, spacing, reach), false, visit, user);
+    for (uint32_t i = 0; i < samples->columns; i++) {
+        // The padding goes with the last point, which it repeats.
+        const fwl_rectangle part = {i, 0, i + 1 < samples->columns ? 1 : samples->stride - i, 1};
+        const int64_t x = fwl_position(&samples->x, i);
+        const int64_t y = fwl_position(&samples->y, i);
+        const int64_t west = fwl_floor_divide(x - reach, spacing);
+        for (int64_t row = fwl_floor_divide(y - reach, spacing); row * spacing <= y + reach; row++) {
+            for (int64_t column = west; column * spacing <= x + reach; column++) {
+                visit(user, column, row, part);
+            }
+        }
     }
 }
 

@@ -56,7 +56,9 @@ static void add_shape(const shape_job *job, const fwl_shape *shape, int64_t x, i
         kernels->fill(job->values[part.column], kernels->lanes, values);
         kernels->add_shape(shape, east, offset_of(fwl_y_at(samples, part.column, 0), y),
                            kernels->lanes, values);
-        job->values[part.column] = values[0];
+        for (uint32_t i = 0; i < part.columns; i++) {
+job->values[part.column + i] = values[0];
+}
         return;
     }
     // Whole vectors. The samples that this adds are out of reach, so they keep their values.

@@ -1,6 +1,8 @@
 // Reading a lattice between its nodes, through a quadratic B-spline: along x, and then along y.
 #include "pipeline/spline.h"
 
+#include "noise/cells.h"
+
 /// A position along one axis: its cell, and the weights of the three nodes that it reads.
 typedef struct spline_tap {
     int64_t cell;
@@ -41,19 +43,27 @@ static fwl_spline_node weigh_nodes(const fwl_spline_node *nodes, const float wei
     return sum;
 }
 
+static fwl_spline_node read_at(const fwl_spline *spline, spline_tap x, spline_tap y) {
+    const fwl_spline_cell cell = spline->alone(spline->user, x.cell, y.cell);
+    fwl_spline_node rows[3];
+    for (size_t row = 0; row < 3; row++) {
+        rows[row] = weigh_nodes(cell.nodes + row * cell.stride, x.weights);
+    }
+    return weigh_nodes(rows, y.weights);
+}
+
 static void read_by_point(const fwl_spline *spline, int64_t spacing, const fwl_samples *samples,
                           const spline_results *results) {
-    for (uint32_t i = 0; i < fwl_value_count(samples); i++) {
-        const spline_tap x = spline_tap_at(spacing, fwl_sample_x(samples, i));
-        const spline_tap y = spline_tap_at(spacing, fwl_sample_y(samples, i));
-        const fwl_spline_cell cell = spline->alone(spline->user, x.cell, y.cell);
-        fwl_spline_node rows[3];
-        for (size_t row = 0; row < 3; row++) {
-            rows[row] = weigh_nodes(cell.nodes + row * cell.stride, x.weights);
-        }
-        const fwl_spline_node found = weigh_nodes(rows, y.weights);
-        for (size_t part = 0; part < results->count; part++) {
-            results->parts[part][i] = found.parts[part];
+    fwl_spline_node found = {{0}};
+    for (uint32_t row = 0, i = 0; row < samples->rows; row++) {
+        for (uint32_t column = 0; column < samples->stride; column++, i++) {
+            if (column < samples->columns) {
+                found = read_at(spline, spline_tap_at(spacing, fwl_position(&samples->x, column)),
+                                spline_tap_at(spacing, fwl_y_at(samples, column, row)));
+            }
+            for (size_t part = 0; part < results->count; part++) {
+                results->parts[part][i] = found.parts[part];
+            }
         }
     }
 }

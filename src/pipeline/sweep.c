@@ -27,7 +27,7 @@ fwl_sweep fwl_start_sweep(fwl_sampler *sampler, const fwl_grid *grid, uint32_t f
     const uint32_t widest =
         start_layers(sampler, by_tile ? fwl_max(grid->step, 1) : grid->step, FWL_BLOCK_SIDE + 2);
     const uint32_t side = widest - 2 * margin - (by_tile && widest > 1 + 2 * margin);
-    return (fwl_sweep){sampler, *grid, flags, fwl_min_u32(side, FWL_BLOCK_SIDE), margin, {0}};
+    return (fwl_sweep){sampler, *grid, flags, fwl_min_u32(side, FWL_BLOCK_SIDE), margin, side, {0}};
 }
 
 fwl_sweep fwl_sweep_tiles(fwl_sampler *sampler, fwl_region region, bool sloped) {
@@ -82,6 +82,10 @@ static void place_line(const fwl_sweep *sweep, double origin, int64_t first, uin
     }
 }
 
+static uint32_t next_side(const fwl_sweep *sweep, uint32_t left) {
+    return left <= sweep->last_side ? left : sweep->side;
+}
+
 bool fwl_next_block(fwl_sweep *sweep) {
     const fwl_grid *grid = &sweep->grid;
     fwl_rectangle *block = &sweep->block;
@@ -90,8 +94,8 @@ bool fwl_next_block(fwl_sweep *sweep) {
         block->column = 0;
         block->row += block->rows;
     }
-    block->columns = fwl_min_u32(sweep->side, grid->columns - block->column);
-    block->rows = fwl_min_u32(sweep->side, grid->rows - block->row);
+    block->columns = next_side(sweep, grid->columns - block->column);
+    block->rows = next_side(sweep, grid->rows - block->row);
     if (block->columns == 0 || block->rows == 0) {
         return false;
     }

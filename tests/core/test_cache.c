@@ -24,7 +24,8 @@ static void release_marked(void *user, void *memory, uint64_t bytes) {
 
 /// Each player in turn gets a chunk, `stride` east of the last.
 /// @return The MiB touched.
-static double serve(uint64_t cache_bytes, int players, int chunks, double stride, double *reserved) {
+static double serve(uint64_t cache_bytes, int players, int chunks, double stride,
+                    double *reserved) {
     largest cache = {0};
     const fwl_allocator allocator = {allocate_marked, release_marked, &cache};
     const fwl_context_options options = {sizeof options, cache_bytes, &allocator};

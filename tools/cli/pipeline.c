@@ -215,8 +215,7 @@ static void *work(void *argument) {
 
 static bool start_worker(pipeline *shared, worker *self) {
     fwl_context_options settings = {.size = sizeof settings,
-                                    .cache_bytes =
-                                        ALL_CACHES_BYTES / shared->plan.worker_count};
+                                    .cache_bytes = ALL_CACHES_BYTES / shared->plan.worker_count};
     fwl_error error;
     if (fwl_context_create(shared->job->world, &settings, &self->context, &error) != FWL_OK) {
         return fail("%s", error.message);

@@ -96,13 +96,17 @@ static void copy_tile(fwl_window *window, const biome_tile *tile, int64_t x, int
 static uint32_t load_from_tiles(fwl_window *window, const fwl_blend_plan *plan) {
     const int64_t left = fwl_floor_divide(window->x, TILE_SIDE);
     const int64_t bottom = fwl_floor_divide(window->y, TILE_SIDE);
-    uint32_t sole_biome = MIXED;
-    for (int64_t y = bottom; y * TILE_SIDE < window->y + window->rows; y++) {
-        for (int64_t x = left; x * TILE_SIDE < window->x + window->columns; x++) {
-            const biome_tile *tile = fetch_tile(window, plan, x, y);
-            const uint32_t own = tile->sole_biome;
-            sole_biome = (x == left && y == bottom) || own == sole_biome ? own : MIXED;
-            copy_tile(window, tile, x, y);
+    uint32_t sole_biome = fetch_tile(window, plan, left, bottom)->sole_biome;
+    // Nothing is copied until the window proves to be mixed.
+    for (int pass = sole_biome == MIXED; pass <= (sole_biome == MIXED); pass++) {
+        for (int64_t y = bottom; y * TILE_SIDE < window->y + window->rows; y++) {
+            for (int64_t x = left; x * TILE_SIDE < window->x + window->columns; x++) {
+                const biome_tile *tile = fetch_tile(window, plan, x, y);
+                sole_biome = tile->sole_biome == sole_biome ? sole_biome : MIXED;
+                if (pass > 0) {
+                    copy_tile(window, tile, x, y);
+                }
+            }
         }
     }
     return sole_biome;

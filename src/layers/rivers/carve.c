@@ -7,6 +7,19 @@
 /// An approximate grid whose step is over this many spacings has no rivers.
 #define COARSEST_STEP 0.5
 
+enum {
+    /// A cell is one spacing wide, or on a coarse grid up to MOST_SPACINGS, to hold this many steps.
+    STEPS_PER_CELL = 4,
+    MOST_SPACINGS = 4,
+    MOST_NODE_ROWS = 24,
+    FEWEST_CELLS = 256,
+};
+
+/// A bit for each of the nodes near a cell.
+typedef struct node_set {
+    uint32_t rows[MOST_NODE_ROWS];
+} node_set;
+
 /// A cell's samples, side by side.
 typedef struct fwl_gathered {
     fwl_plane x, y, roughness, values[FWL_CARVED_COUNT];
@@ -18,6 +31,7 @@ typedef struct carving_job {
     fwl_sampler *sampler;
     const fwl_river_plan *plan;
     fwl_plane *carved;
+    int64_t spacings; ///< Along a cell's side.
     bool has_roughness, has_lakes;
     fwl_region cell; ///< Round the samples in hand, in whole units.
     uint32_t piece_count;
@@ -37,13 +51,14 @@ static fwl_region widened(const fwl_river_plan *plan, fwl_region cell) {
 void *fwl_rivers_create(fwl_context *context, const void *own) {
     const fwl_river_plan *plan = own;
     fwl_arena *arena = &context->arena;
-    const fwl_region nodes =
-        fwl_nodes_near(plan, widened(plan, (fwl_region){0, 0, plan->spacing, plan->spacing}));
+    const int64_t side = MOST_SPACINGS * (int64_t)plan->spacing;
+    const fwl_region nodes = fwl_nodes_near(plan, widened(plan, (fwl_region){0, 0, side, side}));
     // Other cells lie otherwise on the lattice, and may meet one more column and row.
     const int64_t most = (nodes.east - nodes.west + 1) * (nodes.north - nodes.south + 1);
     fwl_rivers *rivers = fwl_arena_take(arena, 1, sizeof *rivers);
     if (rivers) {
         fwl_courses_create(&rivers->courses, arena, fwl_stage_sampler(context, &fwl_rivers_layer));
+        fwl_patch_cache_create(&rivers->cells, &context->cache, "river cells", sizeof(node_set), FEWEST_CELLS);
         rivers->piece_capacity = (size_t)most * FWL_COURSE_POINTS;
         rivers->pieces = fwl_arena_take_buffer(arena, rivers->piece_capacity, sizeof(fwl_piece));
         rivers->gathered = fwl_arena_take_buffer(arena, 1, sizeof *rivers->gathered);
@@ -111,21 +126,46 @@ static void add_pieces(carving_job *job, const fwl_course *course) {
     }
 }
 
-/// In the lattice's own order, so that every cell sums them alike.
-static void list_pieces(carving_job *job) {
+/// In the lattice's own order, so that every cell sums them alike. Of the `nodes`, it tries those
+/// in `set`, and takes out those that gave no piece.
+static void list_pieces(carving_job *job, fwl_region nodes, node_set *set) {
+    FWL_ASSERT(nodes.north - nodes.south <= MOST_NODE_ROWS && nodes.east - nodes.west < 32);
     const fwl_region near = widened(job->plan, job->cell);
-    const fwl_region nodes = fwl_nodes_near(job->plan, near);
     job->piece_count = 0;
     job->has_lakes = false;
     for (int64_t row = nodes.south; row < nodes.north; row++) {
-        for (int64_t column = nodes.west; column < nodes.east; column++) {
+        uint32_t *bits = &set->rows[row - nodes.south];
+        *bits &= (1U << (nodes.east - nodes.west)) - 1;
+        for (uint32_t n = 0; *bits >> n; n++) {
+            const uint32_t before = job->piece_count;
             const fwl_course *course =
-                fwl_course_near(&job->rivers->courses, (fwl_node){column, row}, near);
+                *bits >> n & 1 ? fwl_course_near(&job->rivers->courses, (fwl_node){nodes.west + n, row}, near) : NULL;
             if (course) {
                 add_pieces(job, course);
             }
+            *bits &= ~((uint32_t)(job->piece_count == before) << n);
         }
     }
+}
+
+/// Lists those that reach the samples in `bounds`. A narrow cell is often wanted again.
+static void list_cell(carving_job *job, int64_t column, int64_t row, fwl_region bounds) {
+    const int64_t side = job->plan->spacing;
+    node_set set;
+    memset(&set, 0xFF, sizeof set);
+    job->cell = job->spacings > 1 ? bounds : (fwl_region){column * side, row * side, (column + 1) * side, (row + 1) * side};
+    const fwl_region nodes = fwl_nodes_near(job->plan, widened(job->plan, job->cell));
+    if (job->spacings == 1) {
+        bool is_new = false;
+        node_set *known = fwl_fetch_patch(&job->rivers->cells, 0, column, row, &is_new);
+        if (is_new) {
+            *known = set;
+            list_pieces(job, nodes, known);
+        }
+        set = *known;
+    }
+    job->cell = bounds;
+    list_pieces(job, nodes, &set);
 }
 
 static const float *block_roughness(carving_job *job) {
@@ -212,16 +252,13 @@ static fwl_bank_shape bank_shape_of(const carving_job *job) {
 }
 
 static void carve_cell(void *user, int64_t column, int64_t row, fwl_rectangle part) {
-    (void)column;
-    (void)row;
     carving_job *job = user;
     const fwl_samples *samples = &job->sampler->frame.samples;
     const uint32_t last = part.column + part.columns - 1;
-    job->cell = (fwl_region){unit_of(fwl_position(&samples->x, part.column)),
+    list_cell(job, column, row, (fwl_region){unit_of(fwl_position(&samples->x, part.column)),
                              unit_of(fwl_y_at(samples, part.column, part.row)),
                              unit_of(fwl_position(&samples->x, last)) + 1,
-                             unit_of(fwl_y_at(samples, last, part.row + part.rows - 1)) + 1};
-    list_pieces(job);
+                             unit_of(fwl_y_at(samples, last, part.row + part.rows - 1)) + 1});
     if (job->piece_count == 0) {
         return;
     }
@@ -264,7 +301,11 @@ const float *fwl_carve_block(fwl_sampler *sampler, const float *heights) {
     kernels->fill(0, count, job.carved[FWL_CARVED_WIDTH].values);
     kernels->fill(0, count, job.carved[FWL_CARVED_SURFACE].values);
     if (!sampler->is_sketch && sampler->finest_detail <= COARSEST_STEP * job.plan->spacing) {
-        fwl_visit_cells(&sampler->frame.samples, (int64_t)job.plan->spacing * FWL_UNIT, 0,
+        const fwl_samples *samples = &sampler->frame.samples;
+        const int64_t spacing = (int64_t)job.plan->spacing * FWL_UNIT;
+        const int64_t step = samples->is_grid && samples->columns > 1 ? fwl_position(&samples->x, 1) - fwl_position(&samples->x, 0) : 0;
+        job.spacings = fwl_min_i64(STEPS_PER_CELL * step / (spacing + 1) + 1, MOST_SPACINGS);
+        fwl_visit_cells(samples, job.spacings * spacing, 0,
                         carve_cell, &job);
     }
     return job.carved[FWL_CARVED_HEIGHT].values;

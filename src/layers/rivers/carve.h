@@ -7,6 +7,7 @@
 /// The layer's state in a context. In a sampler, it is a plane for each FWL_CARVED value.
 typedef struct fwl_rivers {
     fwl_courses courses;
+    fwl_patch_cache cells; ///< Which nodes' courses reach each cell.
     fwl_piece *pieces;
     size_t piece_capacity;
     struct fwl_gathered *gathered;

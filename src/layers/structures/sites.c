@@ -131,7 +131,7 @@ void fwl_visit_sites(fwl_sites *sites, const fwl_sampler *sampler, bool in_mines
     for (; job.structure < sites->plan.count; job.structure++) {
         const fwl_structure *own = &sites->plan.types[job.structure];
         const double side = in_mines ? 2.0 * own->mine_radius : own->size.high;
-        if (!sampler->is_sketch && side >= sampler->finest_detail &&
+        if (!sampler->is_sketch && side >= 2 * sampler->finest_detail &&
             (!in_mines || own->mine_radius > 0)) {
             const int64_t spacing = own->spacing > 0 ? (int64_t)own->spacing * FWL_UNIT : ONE_CELL;
             fwl_visit_cells(job.samples, spacing, 0, visit_cell, &job);
