@@ -147,10 +147,9 @@ namespace Farwold
     internal enum GridFlags
     {
         None = 0,
-        /// <summary>For overviews: blend biomes no more finely than the step. It is much faster at
-        /// coarse steps, and heights near borders then depend on the step. Structures narrower than
-        /// the step are left out, as are gullies less than two steps apart, and rivers whose
-        /// spacing is under two steps.</summary>
+        /// <summary>The level of detail, for distant chunks and overviews: leave out what the step
+        /// cannot show. It is much faster at coarse steps. Heights then depend on the step, and
+        /// chunks of one step still fit exactly.</summary>
         Approximate = 1,
         /// <summary>For previews: approximate, and with no rivers or structures at any
         /// step.</summary>

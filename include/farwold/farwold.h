@@ -391,9 +391,9 @@ typedef struct fwl_output {
 
 /// Bits of `fwl_grid.flags`.
 enum {
-    /// For overviews: blend biomes no more finely than the step. It is much faster at coarse steps,
-    /// and heights near borders then depend on the step. Structures narrower than the step are left
-    /// out, as are gullies less than two steps apart, and rivers whose spacing is under two steps.
+    /// The level of detail, for distant chunks and overviews: leave out what the step cannot show. It
+    /// is much faster at coarse steps. Heights then depend on the step, and chunks of one step still fit
+    /// exactly.
     FWL_GRID_APPROXIMATE = 1,
     /// For previews: approximate, and with no rivers or structures at any step.
     FWL_GRID_SKETCH = 2,

@@ -24,6 +24,7 @@ typedef float real;
 #include "kernels/banks.inc"
 #include "kernels/rivers.inc"
 #include "kernels/drainage.inc"
+#include "kernels/drainage_start.inc"
 #include "kernels/raster.inc"
 #include "kernels/weathering.inc"
 #include "kernels/erosion.inc"
@@ -84,6 +85,8 @@ const fwl_kernels KERNELS_NAME = {
     .keep_banks = keep_banks,
     .orient = orient,
     .bearing = bearing,
+    .start_drainage = start_drainage,
+    .hold_nodes = hold_nodes,
     .drain = drain,
     .rasterise = rasterise,
     .lay_cone = lay_cone,

@@ -47,6 +47,33 @@ typedef struct fwl_drainage_job {
     float *after[FWL_DRAINAGE_PARTS];
 } fwl_drainage_job;
 
+enum { FWL_CELL_HEIGHT, FWL_CELL_HARDNESS, FWL_CELL_TALUS, FWL_CELL_ROUNDING, FWL_CELL_PARTS };
+
+/// As in fwl_drainage_job.
+enum {
+    FWL_START_ENVELOPE,
+    FWL_START_GRADIENT,
+    FWL_START_ERODIBILITY,
+    FWL_START_TALUS,
+    FWL_START_CREST,
+    FWL_START_HILLSLOPE,
+    FWL_START_HEIGHT,
+    FWL_START_PARTS
+};
+
+/// One row of nodes, two to each cell of the envelope.
+typedef struct fwl_drainage_start {
+    uint32_t count; ///< Of cells; at least FWL_MAX_LANES.
+    uint32_t stride;
+    float east, north; ///< From 0 to 1: where a cell's first node lies in it.
+    float spacing;
+    /// A stream must not end where finer octaves will find land, so the sea must be this many times
+    /// as deep as the land nearby is high.
+    float caution;
+    const float *cells[FWL_CELL_PARTS]; ///< At the first one's south-west corner.
+    float *results[FWL_START_PARTS];
+} fwl_drainage_start;
+
 enum {
     FWL_RASTER_HEIGHT,
     FWL_RASTER_FLOOR,
@@ -91,11 +118,12 @@ enum {
     FWL_SURFACE_OFFSET, ///< Added to the envelope.
     FWL_SURFACE_SHARE,  ///< Of the envelope, taken away.
     FWL_SURFACE_STRATA,
-    FWL_SURFACE_GAIN, ///< The most that is added, against the envelope.
+    FWL_SURFACE_GAIN,       ///< The most that is added, against the envelope.
+    FWL_SURFACE_RUGGEDNESS, ///< From 0 to 1, where the next octave would change much.
     FWL_SURFACE_SEDIMENT,
     FWL_SURFACE_WETNESS,
     FWL_SURFACE_CURVATURE,
-    FWL_SURFACE_PARTS = 8
+    FWL_SURFACE_PARTS
 };
 
 /// One row of a raster. The first three can be read one row and one column to each side.

@@ -116,6 +116,8 @@ typedef struct fwl_kernels {
     /// The direction of each vector, in degrees clockwise from north, from 0 up to 360; 0 for none.
     void (*bearing)(const float *east, const float *north, uint32_t count, float *degrees);
 
+    void (*start_drainage)(const fwl_drainage_start *job);
+    void (*hold_nodes)(uint32_t count, float most, float unit, float *x, float *y);
     void (*drain)(const fwl_drainage_job *job);
     /// A binomial filter of three by three, over rows that lie `stride` apart.
     void (*rasterise)(const fwl_raster_job *job);

@@ -6,6 +6,8 @@
 #define BURIAL 0.12F
 #define BEACH_SLOPE 0.06F
 #define CLIFF_SLOPE 2.4F
+/// Ground is rugged at this slope, and not at all at half of it.
+#define RUGGED 0.5F
 
 FWL_INLINE vf blurred_row(const float *middle) {
     const vf own = vf_load(middle);
@@ -94,6 +96,9 @@ static void weather(const fwl_weathering_job *job) {
             vf_mul(worn.floor, vf_unit(vf_mul_add(slope, vf_set(-3), vf_set(1.3F))));
         const vf sediment =
             vf_max(vf_sub(alluvium, vf_mul(vf_min(curvature, zero), vf_set(0.5F))), worn.loose);
+        const vf relief = vf_mul_add(vf_abs(crest), vf_set(2), slope);
+        vf_store(job->results[FWL_SURFACE_RUGGEDNESS] + i,
+                 vf_unit(vf_mul_add(relief, vf_set(2 / RUGGED), vf_set(-1))));
         const vf root = blurred_at(job->raster[FWL_RASTER_ROOT] + i, job->stride);
         vf_store(job->results[FWL_SURFACE_SEDIMENT] + i, vf_mul(vf_unit(sediment), carved));
         vf_store(job->results[FWL_SURFACE_WETNESS] + i,

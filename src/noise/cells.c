@@ -23,8 +23,8 @@ static uint32_t first_at_least(const fwl_coordinates *coordinates, uint32_t firs
     return first;
 }
 
-static axis_walk start_walk(const fwl_coordinates *coordinates, uint32_t count,
-                            int64_t spacing, int64_t reach) {
+static axis_walk start_walk(const fwl_coordinates *coordinates, uint32_t count, int64_t spacing,
+                            int64_t reach) {
     const int64_t cell = fwl_floor_divide(fwl_position(coordinates, 0) - reach, spacing);
     return (axis_walk){coordinates, count, spacing, reach, cell - 1, 0, 0};
 }
@@ -45,13 +45,11 @@ static bool next_cell(axis_walk *walk) {
     return true;
 }
 
-static void visit_crossings(axis_walk columns, axis_walk y, fwl_cell_visitor *visit,
-                            void *user) {
+static void visit_crossings(axis_walk columns, axis_walk y, fwl_cell_visitor *visit, void *user) {
     while (next_cell(&y)) {
         for (axis_walk x = columns; next_cell(&x);) {
-            visit(
-                user, x.cell, y.cell,
-                (fwl_rectangle){x.first, y.first, x.end - x.first, y.end - y.first});
+            visit(user, x.cell, y.cell,
+                  (fwl_rectangle){x.first, y.first, x.end - x.first, y.end - y.first});
         }
     }
 }
@@ -61,8 +59,7 @@ void fwl_visit_cells(const fwl_samples *samples, int64_t spacing, int64_t reach,
     FWL_ASSERT(spacing > 0 && reach >= 0);
     if (samples->is_grid) {
         visit_crossings(start_walk(&samples->x, samples->stride, spacing, reach),
-                        start_walk(&samples->y, samples->rows, spacing, reach), visit,
-                        user);
+                        start_walk(&samples->y, samples->rows, spacing, reach), visit, user);
         return;
     }
     for (uint32_t i = 0; i < samples->columns; i++) {
@@ -71,7 +68,8 @@ void fwl_visit_cells(const fwl_samples *samples, int64_t spacing, int64_t reach,
         const int64_t x = fwl_position(&samples->x, i);
         const int64_t y = fwl_position(&samples->y, i);
         const int64_t west = fwl_floor_divide(x - reach, spacing);
-        for (int64_t row = fwl_floor_divide(y - reach, spacing); row * spacing <= y + reach; row++) {
+        for (int64_t row = fwl_floor_divide(y - reach, spacing); row * spacing <= y + reach;
+             row++) {
             for (int64_t column = west; column * spacing <= x + reach; column++) {
                 visit(user, column, row, part);
             }

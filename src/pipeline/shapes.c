@@ -57,8 +57,8 @@ static void add_shape(const shape_job *job, const fwl_shape *shape, int64_t x, i
         kernels->add_shape(shape, east, offset_of(fwl_y_at(samples, part.column, 0), y),
                            kernels->lanes, values);
         for (uint32_t i = 0; i < part.columns; i++) {
-job->values[part.column + i] = values[0];
-}
+            job->values[part.column + i] = values[0];
+        }
         return;
     }
     // Whole vectors. The samples that this adds are out of reach, so they keep their values.

@@ -16,7 +16,7 @@ typedef struct fwl_sweep {
     fwl_grid grid;
     uint32_t flags;
     uint32_t side, margin;
-    uint32_t last_side; ///< The last block can be wider, so that a chunk of 65 is one.
+    uint32_t last_side;  ///< The last block can be wider, so that a chunk of 65 is one.
     fwl_rectangle block; ///< Among the grid's samples.
 } fwl_sweep;
 

@@ -16,14 +16,10 @@ enum {
 
 /// The furthest that the middle of a link is pushed aside, against its length.
 #define WANDER 0.22
-/// At a hardness of a half.
-#define ERODIBILITY 5.5F
 /// Against the scale.
 #define DEEPEST_FILL 0.024F
 #define LAST_DAMPING 0.8F
 #define FLOOR_WIDTH 0.029
-/// A hillslope's length is the geometric mean of this and the rounding.
-#define HILLSLOPE 200.0F
 /// A trunk drains the square of this, or of the scale. Less would flatten a small world's ranges.
 #define TRUNK_ROOT 2048
 
@@ -45,7 +41,7 @@ typedef struct window {
     int32_t side;
     float spacing;
     uint64_t stream;
-    float caution; ///< The sea must be this many times as deep as the land nearby is high.
+    float caution; ///< As in fwl_drainage_start.
 } window;
 
 void fwl_pyramid_create(fwl_pyramid *pyramid, fwl_context *context, const fwl_landform_plan *plan) {
@@ -62,76 +58,54 @@ void fwl_pyramid_create(fwl_pyramid *pyramid, fwl_context *context, const fwl_la
     }
 }
 
-/// Puts a node `x`, `y` from its place, or as near to there as its lattice allows.
-static void place_node(const window *own, size_t at, float x, float y) {
-    const float most = (float)(FWL_NODE_JITTER * FWL_NODE_UNIT);
-    const float square = x * x + y * y;
-    const float share = square > most * most ? most / sqrtf(square) : 1;
-    own->planes->x.values[at] = (float)(int32_t)(x * share) * (own->spacing / FWL_NODE_UNIT);
-    own->planes->y.values[at] = (float)(int32_t)(y * share) * (own->spacing / FWL_NODE_UNIT);
-}
-
-static float bilinear(const float *south_west, float east, float north) {
-    const float *above = south_west + FWL_ENVELOPE_SIDE;
-    const float low = south_west[0] + (south_west[1] - south_west[0]) * east;
-    return low + (above[0] + (above[1] - above[0]) * east - low) * north;
-}
-
-/// The steepest rise across a cell of the envelope.
-static float rise_across(const float *south_west) {
-    const float *above = south_west + FWL_ENVELOPE_SIDE;
-    const float rising = above[1] - south_west[0];
-    const float falling = above[0] - south_west[1];
-    return sqrtf((rising * rising + falling * falling) / 2);
-}
-
-/// A stream must not end where finer octaves will find land, so near land the sea must be deep.
-static bool is_at_sea(const float *south_west, float height, float caution) {
-    const float *above = south_west + FWL_ENVELOPE_SIDE;
-    return height <= 0 &&
-           height + fwl_max(fwl_max(south_west[0], south_west[1]), fwl_max(above[0], above[1])) *
-                        caution <=
-               0;
-}
-
 /// The window's first row lies `first_y` north of the envelope's.
-static void start_nodes(const window *own, const fwl_envelope *envelope, int32_t first_y) {
+static void start_nodes(const fwl_kernels *kernels, const window *own, const fwl_envelope *envelope,
+                        int32_t first_y) {
     enum { CELL = 2 * FWL_NODE_UNIT };
     fwl_pyramid_scratch *planes = own->planes;
-    const float crest = own->spacing * own->spacing / 2;
-    for (int32_t row = 0, at = 0; row < own->side; row++) {
+    for (int32_t row = 0; row < own->side; row++) {
         const int32_t y = first_y + row * FWL_ROW_HEIGHT;
-        const float north = (float)(y % CELL) / CELL;
-        for (int32_t column = 0; column < own->side; column++, at++) {
-            const int32_t cell = y / CELL * FWL_ENVELOPE_SIDE + column / 2;
-            const float east = (float)(2 * (column & 1) + (row & 1)) / 4;
-            const float height = bilinear(envelope->heights + cell, east, north);
-            // Rounding can take a mixture just past its bounds.
-            const float hardness =
-                (float)fwl_min(bilinear(envelope->rock[FWL_HARDNESS] + cell, east, north), 1);
-            const float rounding =
-                (float)fwl_max(bilinear(envelope->rock[FWL_ROUNDING] + cell, east, north), 0);
-            const uint64_t bits =
-                fwl_hash_place(own->stream, own->corner.column + column, own->corner.row + row);
-            place_node(own, (size_t)at, (float)(bits >> 32 & 0xFF) - 127.5F,
-                       (float)(bits >> 40 & 0xFF) - 127.5F);
-            planes->dice[at] = (uint32_t)bits;
-            planes->erodibility.values[at] = ERODIBILITY * (1 - hardness) / hardness;
-            planes->envelope.values[at] = height > 0 ? height : 0;
-            planes->gradient.values[at] =
-                rise_across(envelope->heights + cell) * (0.5F / own->spacing);
-            planes->states[0][FWL_DRAINAGE_BASE].values[at] = planes->envelope.values[at];
-            planes->talus.values[at] = bilinear(envelope->rock[FWL_TALUS] + cell, east, north);
-            planes->crest.values[at] = crest / (rounding + 1);
-            planes->hillslope.values[at] = sqrtf(HILLSLOPE * rounding);
-            planes->least_area.values[at] = 0;
-            planes->states[0][FWL_DRAINAGE_HEIGHT].values[at] =
-                is_at_sea(envelope->heights + cell, height, own->caution) ? 0 : FWL_UNDRAINED;
-            planes->states[0][FWL_DRAINAGE_AREA].values[at] = 0;
-            planes->states[0][FWL_DRAINAGE_RECEIVER].values[at] = FWL_NO_RECEIVER;
-            planes->states[0][FWL_DRAINAGE_FLOOR].values[at] = 0;
+        const int32_t cell = y / CELL * FWL_ENVELOPE_SIDE;
+        const int32_t at = row * own->side;
+        const uint64_t stream = fwl_hash(own->stream, (uint64_t)(own->corner.row + row));
+        for (int32_t column = 0; column < own->side; column++) {
+            const uint64_t bits = fwl_hash(stream, (uint64_t)(own->corner.column + column));
+            planes->dice[at + column] = (uint32_t)bits;
+            planes->x.values[at + column] = (float)(bits >> 32 & 0xFF) - 127.5F;
+            planes->y.values[at + column] = (float)(bits >> 40 & 0xFF) - 127.5F;
+        }
+        kernels->start_drainage(&(fwl_drainage_start){
+            .count = (uint32_t)own->side / 2,
+            .stride = FWL_ENVELOPE_SIDE,
+            .east = (float)(row & 1) / 4,
+            .north = (float)(y % CELL) / CELL,
+            .spacing = own->spacing,
+            .caution = own->caution,
+            .cells = {envelope->heights + cell, envelope->rock[FWL_HARDNESS] + cell,
+                      envelope->rock[FWL_TALUS] + cell, envelope->rock[FWL_ROUNDING] + cell},
+            .results = {planes->envelope.values + at, planes->gradient.values + at,
+                        planes->erodibility.values + at, planes->talus.values + at,
+                        planes->crest.values + at, planes->hillslope.values + at,
+                        planes->states[0][FWL_DRAINAGE_HEIGHT].values + at}});
+    }
+    const uint32_t count = (uint32_t)(own->side * own->side);
+    memcpy(planes->states[0][FWL_DRAINAGE_BASE].values, planes->envelope.values,
+           count * sizeof(float));
+    kernels->fill(0, count, planes->least_area.values);
+    kernels->fill(0, count, planes->states[0][FWL_DRAINAGE_AREA].values);
+    kernels->fill(FWL_NO_RECEIVER, count, planes->states[0][FWL_DRAINAGE_RECEIVER].values);
+    kernels->fill(0, count, planes->states[0][FWL_DRAINAGE_FLOOR].values);
+}
+
+static bool has_land(const fwl_envelope *envelope, fwl_region cells) {
+    for (int64_t row = 0; row < cells.north - cells.south; row++) {
+        for (int64_t column = 0; column < cells.east - cells.west; column++) {
+            if (envelope->heights[row * FWL_ENVELOPE_SIDE + column] > 0) {
+                return true;
+            }
         }
     }
+    return false;
 }
 
 /// A point of a parent's stream, in the cell of one node.
@@ -161,7 +135,8 @@ static void claim(const window *own, visit cell, const fwl_stream_node *from) {
     if (cell.height < *height) {
         *height = cell.height;
         own->planes->states[0][FWL_DRAINAGE_BASE].values[at] = from->base;
-        place_node(own, at, (float)cell.x, (float)cell.y);
+        own->planes->x.values[at] = (float)cell.x;
+        own->planes->y.values[at] = (float)cell.y;
     }
     *least_area = from->area > *least_area ? from->area : *least_area;
 }
@@ -308,17 +283,25 @@ static void drain_tile(fwl_pyramid *pyramid, uint32_t octave, int64_t column, in
     }
     // At half the nodes' resolution, which is cheap, and keeps slots and parallel rills away.
     const int64_t first_row = fwl_floor_divide(south * FWL_ROW_HEIGHT, 2 * (int64_t)FWL_NODE_UNIT);
-    fwl_sample_envelope(pyramid->context,
-                        (fwl_region){west / 2, first_row, (west + own.side) / 2 + 1,
-                                     first_row + own.side * 7 / 16 + 2},
-                        2 * own.spacing, pyramid->envelope);
-    start_nodes(&own, pyramid->envelope,
+    const fwl_region cells = {west / 2, first_row, (west + own.side) / 2 + 1,
+                              first_row + own.side * 7 / 16 + 2};
+    fwl_sample_envelope(pyramid->context, cells, 2 * own.spacing, pyramid->envelope);
+    if (!has_land(pyramid->envelope, cells)) {
+        for (size_t n = 0; n < (size_t)FWL_PYRAMID_TILE * FWL_PYRAMID_TILE; n++) {
+            nodes[n] = (fwl_stream_node){.receiver = FWL_NO_RECEIVER};
+        }
+        return;
+    }
+    const fwl_kernels *kernels = pyramid->context->world->kernels;
+    start_nodes(kernels, &own, pyramid->envelope,
                 (int32_t)(south * FWL_ROW_HEIGHT - first_row * 2 * FWL_NODE_UNIT));
     for (int32_t y = 1; octave > 0 && y < PARENT_SIDE - 1; y++) {
         for (int32_t x = 1; x < PARENT_SIDE - 1; x++) {
             inherit_link(&own, parents, (fwl_node){x, y});
         }
     }
+    kernels->hold_nodes((uint32_t)(own.side * own.side), (float)(FWL_NODE_JITTER * FWL_NODE_UNIT),
+                        own.spacing / FWL_NODE_UNIT, own.planes->x.values, own.planes->y.values);
     limit_fill(&own, DEEPEST_FILL * (float)pyramid->plan->scale, octave == 0);
     iterate(pyramid, &own, (uint32_t)margin);
     keep_tile(&own, nodes);

@@ -12,19 +12,26 @@ enum {
     SKETCH_COARSENESS = 4,
 };
 
-#define SAMPLES_PER_NODE 1.25
+#define TILES_PER_BLOCK 2.5
+/// Less ruggedness counts as none. A tile's neighbours can lend it no more than this.
+#define LEAST_RUGGEDNESS 0.0625F
 /// A beach's height, against how far the sea has cut back.
 #define BERM 0.025
 
 enum { SHAPE, WORDS, SPLINES };
 
-typedef fwl_spline_node surface_tile[SPLINES][FWL_SPLINE_NODES * FWL_SPLINE_NODES];
+typedef struct surface_tile {
+    fwl_spline_node nodes[SPLINES][FWL_SPLINE_NODES * FWL_SPLINE_NODES];
+    bool is_rugged[2][2]; ///< Under each tile of the next octave, by row and column.
+} surface_tile;
 
 typedef struct landforms {
     fwl_pyramid pyramid;
     fwl_patch_cache tiles; ///< Of all octaves.
     fwl_landform_raster raster;
     float blurred[STRIDE * FWL_RASTER_SIDE];
+    fwl_spline_node blank[FWL_SPLINE_NODES * 3];
+    fwl_plane ruggedness, finer[FWL_SPLINE_PARTS];
 } landforms;
 
 typedef struct landform_planes {
@@ -35,6 +42,7 @@ typedef struct landform_planes {
 typedef struct spline_source {
     landforms *state;
     uint32_t octave, spline;
+    bool is_where_rugged; ///< Then other tiles are blank.
 } spline_source;
 
 void *fwl_landforms_create(fwl_context *context, const void *plan) {
@@ -89,27 +97,37 @@ static void weather_tile(landforms *state, float spacing, surface_tile *tile) {
         for (size_t n = 0; n < SPLINES; n++) {
             float(*from)[PADDED] = parts + n * FWL_SPLINE_PARTS;
             for (size_t i = 0; i < FWL_SPLINE_NODES; i++) {
-                (*tile)[n][row * FWL_SPLINE_NODES + i] =
+                tile->nodes[n][row * FWL_SPLINE_NODES + i] =
                     (fwl_spline_node){{from[0][i], from[1][i], from[2][i], from[3][i]}};
             }
         }
     }
 }
 
-static fwl_spline_cell fetch_cell(void *user, int64_t x, int64_t y) {
-    const spline_source *source = user;
-    landforms *state = source->state;
-    const int64_t column = fwl_floor_divide(x, FWL_SPLINE_CELLS);
-    const int64_t row = fwl_floor_divide(y, FWL_SPLINE_CELLS);
+static void find_rugged_quarters(surface_tile *tile) {
+    enum { HALF = FWL_SPLINE_CELLS / 2, READ = HALF + 2 };
+    for (size_t quarter = 0; quarter < 4; quarter++) {
+        const fwl_spline_node *first =
+            tile->nodes[WORDS] + quarter / 2 * HALF * FWL_SPLINE_NODES + quarter % 2 * HALF;
+        bool is_rugged = false;
+        for (size_t n = 0; n < (size_t)READ * READ && !is_rugged; n++) {
+            is_rugged = first[n / READ * FWL_SPLINE_NODES + n % READ].parts[0] > 0;
+        }
+        tile->is_rugged[quarter / 2][quarter % 2] = is_rugged;
+    }
+}
+
+static const surface_tile *fetch_surface(landforms *state, uint32_t octave, int64_t column,
+                                         int64_t row) {
     const int64_t west = column * FWL_SPLINE_CELLS - 1;
     const int64_t south = row * FWL_SPLINE_CELLS - 1;
     bool is_new = false;
-    surface_tile *tile = fwl_fetch_patch(&state->tiles, source->octave, column, row, &is_new);
+    surface_tile *tile = fwl_fetch_patch(&state->tiles, octave, column, row, &is_new);
     if (is_new) {
-        const double spacing = (double)fwl_octave_spacing(state->pyramid.plan, source->octave) / 2;
-        fwl_rasterise(&state->raster, &state->pyramid, source->octave, west - FWL_RASTER_MARGIN,
+        const double spacing = (double)fwl_octave_spacing(state->pyramid.plan, octave) / 2;
+        fwl_rasterise(&state->raster, &state->pyramid, octave, west - FWL_RASTER_MARGIN,
                       south - FWL_RASTER_MARGIN);
-        fwl_lay_deposits(&state->raster, &state->pyramid, source->octave, west - FWL_RASTER_MARGIN,
+        fwl_lay_deposits(&state->raster, &state->pyramid, octave, west - FWL_RASTER_MARGIN,
                          south - FWL_RASTER_MARGIN);
         fwl_sample_envelope(
             state->pyramid.context,
@@ -117,17 +135,67 @@ static fwl_spline_cell fetch_cell(void *user, int64_t x, int64_t y) {
                 (fwl_region){west, south, west + FWL_SPLINE_NODES, south + FWL_SPLINE_NODES}, 1),
             spacing, state->pyramid.envelope);
         weather_tile(state, (float)spacing, tile);
+        find_rugged_quarters(tile);
     }
+    return tile;
+}
+
+static fwl_spline_cell fetch_cell(void *user, int64_t x, int64_t y) {
+    const spline_source *source = user;
+    const int64_t column = fwl_floor_divide(x, FWL_SPLINE_CELLS);
+    const int64_t row = fwl_floor_divide(y, FWL_SPLINE_CELLS);
+    if (source->is_where_rugged &&
+        !fetch_surface(source->state, source->octave - 1, fwl_floor_divide(column, 2),
+                       fwl_floor_divide(row, 2))
+             ->is_rugged[row & 1][column & 1]) {
+        return (fwl_spline_cell){source->state->blank, FWL_SPLINE_NODES};
+    }
+    const surface_tile *tile = fetch_surface(source->state, source->octave, column, row);
     return (fwl_spline_cell){
-        &(*tile)[source->spline][(y - south - 1) * FWL_SPLINE_NODES + x - west - 1],
+        &tile->nodes[source->spline][(y - row * FWL_SPLINE_CELLS) * FWL_SPLINE_NODES + x -
+                                     column * FWL_SPLINE_CELLS],
         FWL_SPLINE_NODES};
+}
+
+static fwl_spline spline_of(spline_source *source) {
+    const fwl_pyramid *pyramid = &source->state->pyramid;
+    return (fwl_spline){pyramid->context->world->kernels,
+                        fwl_octave_spacing(pyramid->plan, source->octave) * (FWL_UNIT / 2), source,
+                        fetch_cell, fetch_cell};
+}
+
+/// On rugged ground the first octave left out would move heights by over half a step. So it is
+/// mixed in there, and only there, since it costs four times as much.
+static void refine(landforms *state, const fwl_frame *frame, spline_source source,
+                   fwl_plane *planes) {
+    float *weights = state->ruggedness.values;
+    spline_source words = {state, source.octave, WORDS, false};
+    fwl_spline spline = spline_of(&words);
+    fwl_read_first_part(&spline, &frame->samples, weights);
+    if (spline.kernels->extent(weights, frame->count).high <= LEAST_RUGGEDNESS) {
+        return;
+    }
+    source.octave++;
+    source.is_where_rugged = true;
+    spline = spline_of(&source);
+    fwl_read_spline(&spline, &frame->samples, state->finer);
+    for (size_t i = 0; i < frame->count; i++) {
+        const float weight = (weights[i] - LEAST_RUGGEDNESS) * (1 / (1 - LEAST_RUGGEDNESS));
+        weights[i] = weight > 0 ? weight : 0;
+    }
+    for (size_t part = 0; part < FWL_SPLINE_PARTS; part++) {
+        float *values = planes[part].values;
+        for (size_t i = 0; i < frame->count; i++) {
+            values[i] += weights[i] * (state->finer[part].values[i] - values[i]);
+        }
+    }
 }
 
 /// How many octaves the sampler's step can show.
 static uint32_t count_octaves(const fwl_sampler *sampler, const fwl_landform_plan *plan) {
     const double finest = sampler->finest_detail * (sampler->is_sketch ? SKETCH_COARSENESS : 1);
     uint32_t count = plan->octave_count;
-    while (count > 0 && (double)fwl_octave_spacing(plan, count - 1) < SAMPLES_PER_NODE * finest) {
+    while (count > 0 && (double)fwl_octave_spacing(plan, count - 1) <= finest) {
         count--;
     }
     return count;
@@ -140,8 +208,8 @@ uint32_t fwl_start_landforms(fwl_sampler *sampler, double step) {
     if (step == 0 || count == 0) {
         return step == 0 ? FWL_MAX_LANES : UINT32_MAX;
     }
-    const double two_tiles = FWL_SPLINE_CELLS * (double)fwl_octave_spacing(plan, count - 1);
-    return (uint32_t)fwl_clamp(two_tiles / step, 4, FWL_PADDED_SIDE);
+    const double tile = FWL_SPLINE_CELLS * (double)fwl_octave_spacing(plan, count - 1) / 2;
+    return (uint32_t)fwl_clamp(TILES_PER_BLOCK * tile / step, 4, FWL_PADDED_SIDE);
 }
 
 /// @return false if the sampler's step shows no octave.
@@ -150,11 +218,12 @@ static bool read_spline(fwl_sampler *sampler, uint32_t spline, landform_planes *
     const fwl_landform_plan *plan = state->pyramid.plan;
     const uint32_t count = count_octaves(sampler, plan);
     if (count > 0) {
-        fwl_read_spline(&(fwl_spline){sampler->world->kernels,
-                                      fwl_octave_spacing(plan, count - 1) * (FWL_UNIT / 2),
-                                      &(spline_source){state, count - 1, spline}, fetch_cell,
-                                      fetch_cell},
-                        &sampler->frame.samples, planes->splines[spline]);
+        spline_source source = {state, count - 1, spline, false};
+        const fwl_spline coarse = spline_of(&source);
+        fwl_read_spline(&coarse, &sampler->frame.samples, planes->splines[spline]);
+        if (count < plan->octave_count && !sampler->is_sketch) {
+            refine(state, &sampler->frame, source, planes->splines[spline]);
+        }
     }
     return count > 0;
 }

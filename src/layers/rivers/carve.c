@@ -4,11 +4,14 @@
 #include "base/hash.h"
 #include "pipeline/context.h"
 
-/// An approximate grid whose step is over this many spacings has no rivers.
+/// An approximate grid's step is at most this many spacings of the nodes that its rivers have.
 #define COARSEST_STEP 0.5
+/// With landforms, such a grid leaves out the streams that are under this many steps wide.
+#define NARROWEST_STREAM 0.125
 
 enum {
-    /// A cell is one spacing wide, or on a coarse grid up to MOST_SPACINGS, to hold this many steps.
+    /// A cell is one spacing wide, or on a coarse grid up to MOST_SPACINGS, to hold this many
+    /// steps.
     STEPS_PER_CELL = 4,
     MOST_SPACINGS = 4,
     MOST_NODE_ROWS = 24,
@@ -58,7 +61,8 @@ void *fwl_rivers_create(fwl_context *context, const void *own) {
     fwl_rivers *rivers = fwl_arena_take(arena, 1, sizeof *rivers);
     if (rivers) {
         fwl_courses_create(&rivers->courses, arena, fwl_stage_sampler(context, &fwl_rivers_layer));
-        fwl_patch_cache_create(&rivers->cells, &context->cache, "river cells", sizeof(node_set), FEWEST_CELLS);
+        fwl_patch_cache_create(&rivers->cells, &context->cache, "river cells", sizeof(node_set),
+                               FEWEST_CELLS);
         rivers->piece_capacity = (size_t)most * FWL_COURSE_POINTS;
         rivers->pieces = fwl_arena_take_buffer(arena, rivers->piece_capacity, sizeof(fwl_piece));
         rivers->gathered = fwl_arena_take_buffer(arena, 1, sizeof *rivers->gathered);
@@ -139,7 +143,9 @@ static void list_pieces(carving_job *job, fwl_region nodes, node_set *set) {
         for (uint32_t n = 0; *bits >> n; n++) {
             const uint32_t before = job->piece_count;
             const fwl_course *course =
-                *bits >> n & 1 ? fwl_course_near(&job->rivers->courses, (fwl_node){nodes.west + n, row}, near) : NULL;
+                *bits >> n & 1
+                    ? fwl_course_near(&job->rivers->courses, (fwl_node){nodes.west + n, row}, near)
+                    : NULL;
             if (course) {
                 add_pieces(job, course);
             }
@@ -153,11 +159,14 @@ static void list_cell(carving_job *job, int64_t column, int64_t row, fwl_region 
     const int64_t side = job->plan->spacing;
     node_set set;
     memset(&set, 0xFF, sizeof set);
-    job->cell = job->spacings > 1 ? bounds : (fwl_region){column * side, row * side, (column + 1) * side, (row + 1) * side};
+    job->cell = job->spacings > 1 ? bounds
+                                  : (fwl_region){column * side, row * side, (column + 1) * side,
+                                                 (row + 1) * side};
     const fwl_region nodes = fwl_nodes_near(job->plan, widened(job->plan, job->cell));
     if (job->spacings == 1) {
         bool is_new = false;
-        node_set *known = fwl_fetch_patch(&job->rivers->cells, 0, column, row, &is_new);
+        node_set *known =
+            fwl_fetch_patch(&job->rivers->cells, job->plan->coarseness, column, row, &is_new);
         if (is_new) {
             *known = set;
             list_pieces(job, nodes, known);
@@ -255,10 +264,11 @@ static void carve_cell(void *user, int64_t column, int64_t row, fwl_rectangle pa
     carving_job *job = user;
     const fwl_samples *samples = &job->sampler->frame.samples;
     const uint32_t last = part.column + part.columns - 1;
-    list_cell(job, column, row, (fwl_region){unit_of(fwl_position(&samples->x, part.column)),
-                             unit_of(fwl_y_at(samples, part.column, part.row)),
-                             unit_of(fwl_position(&samples->x, last)) + 1,
-                             unit_of(fwl_y_at(samples, last, part.row + part.rows - 1)) + 1});
+    list_cell(job, column, row,
+              (fwl_region){unit_of(fwl_position(&samples->x, part.column)),
+                           unit_of(fwl_y_at(samples, part.column, part.row)),
+                           unit_of(fwl_position(&samples->x, last)) + 1,
+                           unit_of(fwl_y_at(samples, last, part.row + part.rows - 1)) + 1});
     if (job->piece_count == 0) {
         return;
     }
@@ -290,6 +300,49 @@ static carving_job start_job(fwl_sampler *sampler) {
                          .carved = fwl_sampler_state(sampler, &fwl_rivers_layer)};
 }
 
+/// A river shows as far as `valley` to each side, so past twice that it would be a row of dots.
+/// @return false if a grid of that step has no rivers.
+static bool coarsen_plan(fwl_river_plan *plan, double step) {
+    while (step > COARSEST_STEP * plan->spacing) {
+        if (!plan->has_valleys || plan->octave == 0 || step > 2 * plan->valley ||
+            2 * plan->spacing > FWL_WIDEST_RIVER_SPACING) {
+            return false;
+        }
+        plan->coarseness++;
+        plan->octave--;
+        plan->spacing *= 2;
+        plan->flow = (fwl_interval){plan->flow.low / 4, plan->flow.high / 4};
+        plan->meander = 0;
+    }
+    return true;
+}
+
+static void carve_cells(carving_job *job) {
+    const fwl_samples *samples = &job->sampler->frame.samples;
+    const fwl_river_plan *own = job->plan;
+    const double detail = job->sampler->finest_detail;
+    fwl_river_plan coarse;
+    if (detail > COARSEST_STEP * own->spacing) {
+        coarse = *own;
+        job->plan = &coarse;
+        if (!coarsen_plan(&coarse, detail)) {
+            job->plan = own;
+            return;
+        }
+    }
+    const int64_t spacing = (int64_t)job->plan->spacing * FWL_UNIT;
+    const int64_t step = detail > 0 || !samples->is_grid || samples->columns == 1
+                             ? fwl_to_fixed(detail)
+                             : fwl_position(&samples->x, 1) - fwl_position(&samples->x, 0);
+    job->spacings = fwl_min_i64(STEPS_PER_CELL * step / (spacing + 1) + 1, MOST_SPACINGS);
+    // Narrow cells are cached, and so have every stream.
+    const bool is_sparse = own->has_valleys && job->spacings > 1;
+    fwl_network *network = &job->rivers->courses.network;
+    fwl_use_river_plan(network, job->plan, is_sparse ? NARROWEST_STREAM * detail : 0);
+    fwl_visit_cells(samples, job->spacings * spacing, 0, carve_cell, job);
+    fwl_use_river_plan(network, job->plan = own, 0);
+}
+
 const float *fwl_carve_block(fwl_sampler *sampler, const float *heights) {
     const fwl_kernels *kernels = sampler->world->kernels;
     const uint32_t count = sampler->frame.count;
@@ -300,13 +353,8 @@ const float *fwl_carve_block(fwl_sampler *sampler, const float *heights) {
     kernels->fill((float)job.plan->valley, count, job.carved[FWL_CARVED_DISTANCE].values);
     kernels->fill(0, count, job.carved[FWL_CARVED_WIDTH].values);
     kernels->fill(0, count, job.carved[FWL_CARVED_SURFACE].values);
-    if (!sampler->is_sketch && sampler->finest_detail <= COARSEST_STEP * job.plan->spacing) {
-        const fwl_samples *samples = &sampler->frame.samples;
-        const int64_t spacing = (int64_t)job.plan->spacing * FWL_UNIT;
-        const int64_t step = samples->is_grid && samples->columns > 1 ? fwl_position(&samples->x, 1) - fwl_position(&samples->x, 0) : 0;
-        job.spacings = fwl_min_i64(STEPS_PER_CELL * step / (spacing + 1) + 1, MOST_SPACINGS);
-        fwl_visit_cells(samples, job.spacings * spacing, 0,
-                        carve_cell, &job);
+    if (!sampler->is_sketch) {
+        carve_cells(&job);
     }
     return job.carved[FWL_CARVED_HEIGHT].values;
 }

@@ -189,17 +189,18 @@ const fwl_course *fwl_course_near(fwl_courses *courses, fwl_node node, fwl_regio
     fwl_network *network = &courses->network;
     const fwl_drain drain = *fwl_drain_at(network, node);
     const bool is_still = drain.outflow == FWL_IS_LAKE;
-    const bool is_dry = drain.catchment.flow > 0 && drain.catchment.flow < network->source_flow;
+    const bool is_dry = drain.catchment.flow > 0 && drain.catchment.flow < network->shown_flow;
     const bool is_flooded = is_still || drain.role == FWL_IN_LAKE;
     if (!is_flooded && (drain.outflow == FWL_IS_SEA || is_dry)) {
         return NULL;
     }
     if ((!is_still && !may_come_near(network, node, drain.outflow, region)) ||
-        (!is_flooded && fwl_catchment_of(network, node).flow < network->source_flow)) {
+        (!is_flooded && fwl_catchment_of(network, node).flow < network->shown_flow)) {
         return NULL;
     }
     bool is_new = false;
-    fwl_course *course = fwl_fetch_patch(&courses->cache, 0, node.column, node.row, &is_new);
+    fwl_course *course =
+        fwl_fetch_patch(&courses->cache, network->plan->coarseness, node.column, node.row, &is_new);
     if (!is_new) {
         return course;
     }

@@ -17,8 +17,6 @@
 #define WIDEST_VALLEY 2
 #define ROUGHNESS_SCALE 0.9
 
-enum { WIDEST_SPACING = 4096 };
-
 #define CARVING_WORK 100.0
 #define NODE_WORK 300.0
 /// A node's drain depends on five patches of nodes along each axis.
@@ -32,7 +30,7 @@ enum { WIDEST_SPACING = 4096 };
 
 // clang-format off
 static FWL_SECTION(RIVERS, "rivers",
-    {"spacing", FWL_TAKES_WHOLE, .minimum = 16, .maximum = WIDEST_SPACING, .fallback = "128", FWL_INTO(fwl_river_plan, spacing),
+    {"spacing", FWL_TAKES_WHOLE, .minimum = 16, .maximum = FWL_WIDEST_RIVER_SPACING, .fallback = "128", FWL_INTO(fwl_river_plan, spacing),
      .summary = "Between the nodes that drain into one another, in units. With `landforms`, that of their nearest octave."},
     {"guide", FWL_TAKES_EXPRESSION, .fallback = "\"height\"",
      .summary = "The height that water runs down, after the amplitude. One that is smoother than "
@@ -97,11 +95,11 @@ static void choose_octave(fwl_builder *builder, const fwl_json *object,
                      "this does nothing, since water follows the \"landforms\"");
         }
     }
-    if (fwl_octave_spacing(landforms, plan->octave) > WIDEST_SPACING) {
+    if (fwl_octave_spacing(landforms, plan->octave) > FWL_WIDEST_RIVER_SPACING) {
         fwl_reject_key(
             builder->reader, object,
             "rivers need valleys at most %d units apart; give \"landforms\" more \"octaves\"",
-            WIDEST_SPACING);
+            FWL_WIDEST_RIVER_SPACING);
     }
 }
 

@@ -191,7 +191,8 @@ static fwl_bend make_bend(fwl_network *network, fwl_node node) {
 
 static fwl_bend bend_at(fwl_courses *courses, fwl_node node) {
     bool is_new = false;
-    fwl_bend *bend = fwl_fetch_patch(&courses->bends, 0, node.column, node.row, &is_new);
+    fwl_bend *bend = fwl_fetch_patch(&courses->bends, courses->network.plan->coarseness,
+                                     node.column, node.row, &is_new);
     if (is_new) {
         *bend = make_bend(&courses->network, node);
     }

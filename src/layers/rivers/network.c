@@ -6,6 +6,9 @@
 
 enum { FEWEST_PATCHES = 64 };
 
+/// A river this far from the narrowest to the widest is never left out.
+#define LARGE_RIVER 0.35
+
 typedef struct fwl_neighbourhood {
     fwl_elevation elevations[FWL_NEIGHBOURHOOD_NODES];
     fwl_jitter jitters[FWL_NEIGHBOURHOOD_NODES];
@@ -18,12 +21,24 @@ typedef struct fwl_climb {
     uint8_t outflow;
 } fwl_climb;
 
-void fwl_network_create(fwl_network *network, fwl_arena *arena, fwl_sampler *sampler) {
-    const fwl_river_plan *plan = fwl_plan_of(sampler->world->recipe, &fwl_rivers_layer);
-    network->plan = plan;
-    network->source_flow = (uint32_t)(plan->flow.low * FWL_RAIN_UNIT);
+void fwl_use_river_plan(fwl_network *network, const fwl_river_plan *plan, double narrowest) {
+    network->plan = network->nodes.plan = plan;
+    network->source_flow = fwl_max_u32((uint32_t)(plan->flow.low * FWL_RAIN_UNIT), 1);
     network->largest_flow =
         fwl_max_u32((uint32_t)(plan->flow.high * FWL_RAIN_UNIT), network->source_flow + 1);
+    network->shown_flow = network->source_flow;
+    if (narrowest > plan->width.low && plan->width.high > plan->width.low) {
+        const double share = fwl_min(
+            (narrowest - plan->width.low) / (plan->width.high - plan->width.low), LARGE_RIVER);
+        const double least = sqrt(network->source_flow);
+        network->shown_flow =
+            (uint32_t)ceil(fwl_squared(least + share * (sqrt(network->largest_flow) - least)));
+    }
+}
+
+void fwl_network_create(fwl_network *network, fwl_arena *arena, fwl_sampler *sampler) {
+    const fwl_river_plan *plan = fwl_plan_of(sampler->world->recipe, &fwl_rivers_layer);
+    fwl_use_river_plan(network, plan, 0);
     fwl_nodes_create(&network->nodes, arena, sampler);
     if (!plan->has_valleys) {
         fwl_hollows_create(&network->hollows, arena, &network->nodes);
@@ -131,7 +146,8 @@ fwl_drain *fwl_drain_at(fwl_network *network, fwl_node node) {
     const int64_t column = fwl_floor_divide(node.column, FWL_PATCH_SIDE);
     const int64_t row = fwl_floor_divide(node.row, FWL_PATCH_SIDE);
     bool is_new;
-    fwl_drain *drains = fwl_fetch_patch(&network->cache, 0, column, row, &is_new);
+    fwl_drain *drains =
+        fwl_fetch_patch(&network->cache, network->plan->coarseness, column, row, &is_new);
     if (is_new && network->plan->has_valleys) {
         fwl_follow_valleys(&network->nodes, column, row, drains);
     } else if (is_new) {

@@ -9,6 +9,7 @@
 typedef struct fwl_network {
     const fwl_river_plan *plan;
     uint32_t source_flow, largest_flow;
+    uint32_t shown_flow; ///< Lesser streams have no course.
     fwl_nodes nodes;
     fwl_hollows hollows;
     fwl_patch_cache cache;
@@ -18,6 +19,9 @@ typedef struct fwl_network {
 
 /// `sampler` serves nothing else while the network is at work.
 void fwl_network_create(fwl_network *network, fwl_arena *arena, fwl_sampler *sampler);
+
+/// Streams narrower than `narrowest` are left out, but for large rivers.
+void fwl_use_river_plan(fwl_network *network, const fwl_river_plan *plan, double narrowest);
 
 /// @return Valid until the network's next call. Its catchment may not be known yet.
 fwl_drain *fwl_drain_at(fwl_network *network, fwl_node node);

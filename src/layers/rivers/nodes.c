@@ -89,7 +89,8 @@ static void sample_nodes(fwl_nodes *nodes, fwl_node corner, uint32_t first, uint
 
 const fwl_node_patch *fwl_sample_patch(fwl_nodes *nodes, int64_t column, int64_t row) {
     bool is_new;
-    fwl_node_patch *patch = fwl_fetch_patch(&nodes->cache, 0, column, row, &is_new);
+    fwl_node_patch *patch =
+        fwl_fetch_patch(&nodes->cache, nodes->plan->coarseness, column, row, &is_new);
     if (!is_new) {
         return patch;
     }

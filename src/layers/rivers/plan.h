@@ -4,7 +4,7 @@
 
 #include "pipeline/layer.h"
 
-enum { FWL_MAX_LAKE_NODES = 64 };
+enum { FWL_MAX_LAKE_NODES = 64, FWL_WIDEST_RIVER_SPACING = 4096 };
 
 typedef struct fwl_river_plan {
     int32_t spacing;      ///< Of the nodes.
@@ -14,7 +14,10 @@ typedef struct fwl_river_plan {
     double bank, valley, meander, cut, lakes;
     uint32_t lake_nodes;
     bool has_valleys;
-    uint32_t octave;     ///< Of the landforms, if it has valleys.
+    uint32_t octave; ///< Of the landforms, if it has valleys.
+    /// Approximate grids take large rivers from the landforms' coarser octaves. Such a plan is so
+    /// many octaves above the recipe's, and has no meanders, lakes or deltas.
+    uint32_t coarseness;
     fwl_noise roughness; ///< Of shores and valley sides, from 0 to 1.
     uint64_t stream;
 } fwl_river_plan;

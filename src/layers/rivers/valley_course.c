@@ -139,7 +139,7 @@ void fwl_draw_valley_course(fwl_courses *courses, fwl_course *course) {
     course->count = 1;
     if (course->outflow < FWL_NEIGHBOURS && flow >= network->source_flow) {
         course->count = FWL_COURSE_POINTS;
-        course->flow = (float)flow / FWL_RAIN_UNIT;
+        course->flow = (float)flow * (float)(1 << 2 * network->plan->coarseness) / FWL_RAIN_UNIT;
         course->depth = (float)fwl_size_at(network, network->plan->depth, flow);
         fwl_draw_meanders(courses, course);
         set_water(network, course, flow);

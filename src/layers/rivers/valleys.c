@@ -27,6 +27,8 @@ static fwl_drain valley_drain(const fwl_stream_window *window, fwl_node node, ui
         drain.outflow = stream->receiver;
         // A river is flat where it meets the sea.
         drain.ground = below > 0 ? below + (1 - SINKING) * (stream->height - below) : 0;
+    } else if (stream->height > 0 && window->nodes->plan->coarseness > 0) {
+        drain.outflow = FWL_IS_LAKE;
     }
     return drain;
 }
@@ -60,11 +62,24 @@ static void end_stream(const fwl_stream_window *window, fwl_node end, fwl_stream
     }
 }
 
+/// In the lattice's own order, so that every patch settles overlaps alike.
+static void end_streams(const fwl_stream_window *window) {
+    fwl_stream_window near = {
+        .nodes = window->nodes, .patch = window->patch, .drains = window->drains};
+    const fwl_region ends = fwl_grow_region(window->indices, -1);
+    for (fwl_node node = {0, ends.south}; node.row < ends.north; node.row++) {
+        for (node.column = ends.west; node.column < ends.east; node.column++) {
+            if (is_end_of_stream(window, node)) {
+                end_stream(window, node, &near);
+            }
+        }
+    }
+}
+
 void fwl_follow_valleys(fwl_nodes *nodes, int64_t column, int64_t row, fwl_drain *drains) {
     const fwl_region patch = {column * FWL_PATCH_SIDE, row * FWL_PATCH_SIDE,
                               (column + 1) * FWL_PATCH_SIDE, (row + 1) * FWL_PATCH_SIDE};
     fwl_stream_window window = {.nodes = nodes, .patch = patch, .drains = drains};
-    fwl_stream_window near = window;
     open_window(&window, patch);
     const uint16_t *rains =
         nodes->plan->rain.count > 0 ? fwl_sample_patch(nodes, column, row)->rains : NULL;
@@ -72,16 +87,10 @@ void fwl_follow_valleys(fwl_nodes *nodes, int64_t column, int64_t row, fwl_drain
         const fwl_node node = {patch.west + n % FWL_PATCH_SIDE, patch.south + n / FWL_PATCH_SIDE};
         drains[n] = valley_drain(&window, node, rains ? rains[n] : FWL_RAIN_UNIT);
     }
-    // In the lattice's own order, so that every patch settles overlaps alike.
-    const fwl_region ends = fwl_grow_region(window.indices, -1);
-    for (fwl_node node = {0, ends.south}; node.row < ends.north; node.row++) {
-        for (node.column = ends.west; node.column < ends.east; node.column++) {
-            if (is_end_of_stream(&window, node)) {
-                end_stream(&window, node, &near);
-            }
-        }
+    if (nodes->plan->coarseness == 0) {
+        end_streams(&window);
+        fwl_flood_valley(&window);
     }
-    fwl_flood_valley(&window);
     for (uint32_t n = 0; n < FWL_PATCH_NODES; n++) {
         memcpy(&drains[n].elevation, &drains[n].ground, sizeof drains[n].ground);
     }
