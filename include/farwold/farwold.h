@@ -391,8 +391,10 @@ typedef struct fwl_output {
 
 /// Bits of `fwl_grid.flags`.
 enum {
-    /// The level of detail, for distant chunks and overviews: leave out what the step cannot show. It
-    /// is much faster at coarse steps. Heights then depend on the step, and chunks of one step still fit
+    /// The level of detail, for distant chunks and overviews: leave out what the step cannot show.
+    /// It
+    /// is much faster at coarse steps. Heights then depend on the step, and chunks of one step
+    /// still fit
     /// exactly.
     FWL_GRID_APPROXIMATE = 1,
     /// For previews: approximate, and with no rivers or structures at any step.

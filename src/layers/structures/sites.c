@@ -130,13 +130,13 @@ static void visit_cell(void *user, int64_t column, int64_t row, fwl_rectangle ne
 
 void fwl_visit_sites(fwl_sites *sites, const fwl_sampler *sampler, bool in_mines,
                      fwl_site_visitor *visit, void *user) {
-    const double narrowest = sampler->finest_detail * (sampler->finest_detail > COARSE_STEP ? 2 : 1);
+    const double narrowest =
+        sampler->finest_detail * (sampler->finest_detail > COARSE_STEP ? 2 : 1);
     site_visit job = {sites, &sampler->frame.samples, 0, in_mines, visit, user};
     for (; job.structure < sites->plan.count; job.structure++) {
         const fwl_structure *own = &sites->plan.types[job.structure];
         const double side = in_mines ? 2.0 * own->mine_radius : own->size.high;
-        if (!sampler->is_sketch && side >= narrowest &&
-            (!in_mines || own->mine_radius > 0)) {
+        if (!sampler->is_sketch && side >= narrowest && (!in_mines || own->mine_radius > 0)) {
             const int64_t spacing = own->spacing > 0 ? (int64_t)own->spacing * FWL_UNIT : ONE_CELL;
             fwl_visit_cells(job.samples, spacing, 0, visit_cell, &job);
         }
