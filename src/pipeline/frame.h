@@ -2,6 +2,7 @@
 #ifndef FWL_PIPELINE_FRAME_H
 #define FWL_PIPELINE_FRAME_H
 
+#include "noise/noise_bounds.h"
 #include "pipeline/world.h"
 
 /// Room for one value per sample of a block.
@@ -102,6 +103,10 @@ void fwl_run_tape(fwl_frame *frame, const fwl_tape *tape, float *values);
 void fwl_sample_input(const fwl_frame *frame, uint32_t input, float *values);
 
 void fwl_sample_shapes(const fwl_frame *frame, const fwl_source *source, float *values);
+
+/// These two are for region_bounds.h.
+fwl_interval fwl_bound_input(const fwl_world *world, uint32_t input, fwl_region region);
+fwl_interval fwl_bound_shapes(const fwl_frame *frame, const fwl_source *source, fwl_region region);
 
 static inline fwl_noise_tools fwl_tools_of(const fwl_frame *frame) {
     return (fwl_noise_tools){frame->world->kernels, &frame->world->tables, &frame->scratch->noise};

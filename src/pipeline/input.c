@@ -3,6 +3,9 @@
 #include "base/maths.h"
 #include "pipeline/frame.h"
 
+/// Looking through more pixels would cost more than their bounds are likely to save.
+enum { MOST_BOUNDED_PIXELS = 1 << 14 };
+
 /// Where a position lies along one axis of a raster.
 typedef struct raster_place {
     uint32_t pixels[4];
@@ -74,4 +77,46 @@ void fwl_sample_input(const fwl_frame *frame, uint32_t input, float *values) {
             place_along(definition, 1, pixels->rows, fwl_sample_y(&frame->samples, i));
         values[i] = value_at(definition, pixels, &x, &y);
     }
+}
+
+/// The pixels that the positions from `first` to `last` read along one axis.
+/// @return Whether any of them may be faded.
+static bool find_pixels(const fwl_input *input, size_t axis, uint32_t pixel_count, int64_t first,
+                        int64_t last, uint32_t ends[2]) {
+    const raster_place from = place_along(input, axis, pixel_count, first * FWL_UNIT);
+    const raster_place to = place_along(input, axis, pixel_count, last * FWL_UNIT);
+    const bool is_outside = (double)last < input->area[axis] ||
+                            (double)first > input->area[axis] + input->area[axis + 2] + 1;
+    ends[0] = from.pixels[1];
+    ends[1] = is_outside ? 0 : to.strength > 0 ? to.pixels[2] + 1 : pixel_count;
+    return from.strength < 1 || to.strength < 1;
+}
+
+fwl_interval fwl_bound_input(const fwl_world *world, uint32_t input, fwl_region region) {
+    const fwl_input *definition = fwl_entry_of(world->recipe, FWL_KIND_INPUT, input)->data;
+    const fwl_pixels *pixels = &world->rasters[input];
+    const double fallback = fwl_round_to_float(definition->fallback);
+    fwl_interval all = {fallback, fallback};
+    if (!pixels->values) {
+        return all;
+    }
+    uint32_t x[2];
+    uint32_t y[2];
+    bool is_faded = find_pixels(definition, 0, pixels->columns, region.west, region.east - 1, x);
+    is_faded |= find_pixels(definition, 1, pixels->rows, region.south, region.north - 1, y);
+    if ((uint64_t)(x[1] - x[0]) * (y[1] - y[0]) > MOST_BOUNDED_PIXELS) {
+        return FWL_ANYTHING;
+    }
+    const fwl_interval range = definition->range;
+    const double rounding = (fabs(range.low) + fabs(range.high) + fabs(fallback)) * 0x1p-22;
+    all = is_faded ? all : FWL_NOTHING;
+    for (size_t row = y[0]; row < y[1]; row++) {
+        for (size_t column = x[0]; column < x[1]; column++) {
+            const double share = pixels->values[row * pixels->columns + column];
+            const double value =
+                fwl_clamp(range.low + (range.high - range.low) * share, range.low, range.high);
+            all = fwl_hull(all, (fwl_interval){value - rounding, value + rounding});
+        }
+    }
+    return all;
 }

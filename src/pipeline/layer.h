@@ -4,6 +4,7 @@
 #define FWL_PIPELINE_LAYER_H
 
 #include "base/monitor.h"
+#include "noise/cells.h"
 #include "recipe/builder.h"
 
 typedef struct fwl_sampler fwl_sampler;
@@ -119,6 +120,9 @@ typedef struct fwl_layer {
     /// @return The most samples along a block's side, or the most points.
     uint32_t (*start)(fwl_sampler *sampler, double step);
     fwl_step_function *steps[FWL_CHAINS];
+    /// For a layer that moves the ground. Without it, rays can skip no air.
+    /// @return A height that no ground, river or lake in the region exceeds once the layer is done.
+    double (*ceiling)(fwl_context *context, fwl_region region);
     /// Tiles are drawn on the sampler's finished ground.
     void (*draw_tiles)(fwl_sampler *sampler, struct fwl_tiling *tiling);
     /// For the one layer that lays rivers and lakes. See fwl_keep_banks.

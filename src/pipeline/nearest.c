@@ -36,13 +36,21 @@ void fwl_take_nearest(fwl_nearest *search, fwl_feature feature) {
     search->found = feature;
 }
 
+/// Gives the part of a square that lies in the world.
+/// @return Whether a place there may be better than the best so far.
+static bool is_in_reach(const fwl_nearest *search, int64_t west, int64_t south, int64_t side,
+                        fwl_region *part) {
+    const fwl_region world = FWL_WHOLE_WORLD;
+    *part =
+        (fwl_region){fwl_max_i64(west, world.west), fwl_max_i64(south, world.south),
+                     fwl_min_i64(west + side, world.east), fwl_min_i64(south + side, world.north)};
+    return part->west < part->east && part->south < part->north && may_hold_better(search, *part);
+}
+
 static void search_cell(fwl_nearest *search, fwl_cell_search *look, int64_t side, int64_t column,
                         int64_t row) {
-    const fwl_region world = FWL_WHOLE_WORLD;
-    const fwl_region cell = {
-        fwl_max_i64(column * side, world.west), fwl_max_i64(row * side, world.south),
-        fwl_min_i64((column + 1) * side, world.east), fwl_min_i64((row + 1) * side, world.north)};
-    if (cell.west < cell.east && cell.south < cell.north && may_hold_better(search, cell)) {
+    fwl_region cell;
+    if (is_in_reach(search, column * side, row * side, side, &cell)) {
         look(search, cell);
     }
 }
@@ -65,6 +73,60 @@ void fwl_search_cells(fwl_nearest *search, int64_t side, fwl_cell_search *look) 
             search_cell(search, look, side, column + ring, row + n);
             search_cell(search, look, side, column - n, row + ring);
             search_cell(search, look, side, column - ring, row - n);
+        }
+    }
+}
+
+typedef struct quadtree {
+    fwl_nearest *search;
+    fwl_square_test *test;
+    fwl_cell_search *look;
+    double progress;
+} quadtree;
+
+static void search_square(const quadtree *tree, int64_t west, int64_t south, int64_t side) {
+    fwl_nearest *search = tree->search;
+    fwl_region part;
+    if (!is_in_reach(search, west, south, side, &part) ||
+        !fwl_poll(search->monitor, tree->progress) || !tree->test(search, part)) {
+        return;
+    }
+    if (side <= FWL_BLOCK_SIDE) {
+        tree->look(search, part);
+        return;
+    }
+    // The nearest quarter comes first, since a find there rules out most of the others.
+    const int64_t half = side / 2;
+    const int nearest =
+        (search->x >= (double)(west + half)) + 2 * (search->y >= (double)(south + half));
+    for (int n = 0; n < 4; n++) {
+        const int quarter = n ^ nearest;
+        search_square(tree, west + (quarter & 1) * half, south + (quarter >> 1) * half, half);
+    }
+}
+
+void fwl_search_quadtree(fwl_nearest *search, fwl_square_test *test, fwl_cell_search *look) {
+    // The squares double each time that the rings reach this many of them from the middle.
+    enum { RINGS = 6 };
+    quadtree tree = {search, test, look, 0};
+    const int64_t x = (int64_t)floor(search->x / FWL_BLOCK_SIDE + 0.5) * FWL_BLOCK_SIDE;
+    const int64_t y = (int64_t)floor(search->y / FWL_BLOCK_SIDE + 0.5) * FWL_BLOCK_SIDE;
+    int64_t side = FWL_BLOCK_SIDE;
+    for (int64_t inner = 0; !search->monitor->is_cancelled; inner += side) {
+        const double nearest = fwl_max((double)(inner - FWL_BLOCK_SIDE), 0);
+        if (nearest * nearest > search->square) {
+            return;
+        }
+        tree.progress = nearest * nearest / fwl_max(search->reach * search->reach, 1);
+        side *= inner == RINGS * side ? 2 : 1;
+        // From the middles of the ring's sides to its corners.
+        for (int64_t along = 0; along <= inner; along += side) {
+            for (int n = 0; n < (along < inner ? 8 : 4); n++) {
+                const int64_t east = n & 4 ? along : inner;
+                const int64_t north = n & 4 ? inner : along;
+                search_square(&tree, n & 1 ? x + east : x - east - side,
+                              n & 2 ? y + north : y - north - side, side);
+            }
         }
     }
 }

@@ -40,4 +40,11 @@ typedef void fwl_cell_search(fwl_nearest *search, fwl_region cell);
 /// Searches square rings of a lattice's cells outwards, until no cell is nearer than the best find.
 void fwl_search_cells(fwl_nearest *search, int64_t side, fwl_cell_search *look);
 
+/// @return false if nothing that is sought can lie in the square.
+typedef bool fwl_square_test(fwl_nearest *search, fwl_region square);
+
+/// Searches rings of ever larger squares on a plane. Each that passes the test is split in four,
+/// down to the blocks that `look` gets.
+void fwl_search_quadtree(fwl_nearest *search, fwl_square_test *test, fwl_cell_search *look);
+
 #endif

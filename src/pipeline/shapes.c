@@ -4,6 +4,9 @@
 #include "noise/cells.h"
 #include "pipeline/frame.h"
 
+/// Along a region's side. One with more cells all but surely meets a shape.
+enum { MOST_BOUNDED_CELLS = 8 };
+
 typedef struct shape_job {
     const fwl_frame *frame;
     const fwl_source *source;
@@ -73,16 +76,29 @@ static void add_shape(const shape_job *job, const fwl_shape *shape, int64_t x, i
     }
 }
 
+/// @return Whether the cell makes a try, and if so its middle in fixed point.
+static bool try_cell(const shape_job *job, int64_t column, int64_t row, fwl_rng *rng, int64_t *x,
+                     int64_t *y) {
+    const fwl_shapes *shapes = job->source->shapes;
+    const int32_t spacing = (int32_t)shapes->spacing;
+    *rng = (fwl_rng){.stream = fwl_hash_place(job->stream, column, row)};
+    if (!fwl_random_chance(rng, shapes->chance)) {
+        return false;
+    }
+    *x = (column * spacing + fwl_random_int(rng, 0, spacing - 1)) * FWL_UNIT;
+    *y = (row * spacing + fwl_random_int(rng, 0, spacing - 1)) * FWL_UNIT;
+    return true;
+}
+
 static void visit_cell(void *user, int64_t column, int64_t row, fwl_rectangle near) {
     const shape_job *job = user;
     const fwl_shapes *shapes = job->source->shapes;
-    const int32_t spacing = (int32_t)shapes->spacing;
-    fwl_rng rng = {.stream = fwl_hash_place(job->stream, column, row)};
-    if (!fwl_random_chance(&rng, shapes->chance)) {
+    fwl_rng rng;
+    int64_t x;
+    int64_t y;
+    if (!try_cell(job, column, row, &rng, &x, &y)) {
         return;
     }
-    const int64_t x = (column * spacing + fwl_random_int(&rng, 0, spacing - 1)) * FWL_UNIT;
-    const int64_t y = (row * spacing + fwl_random_int(&rng, 0, spacing - 1)) * FWL_UNIT;
     const fwl_region region = fwl_grow_region((fwl_region){x, y, x, y}, job->reach);
     if (!fwl_narrow_samples(&job->frame->samples, region, &near)) {
         return;
@@ -105,4 +121,34 @@ void fwl_sample_shapes(const fwl_frame *frame, const fwl_source *source, float *
     frame->world->kernels->fill((float)shapes->reach, frame->count, values);
     fwl_visit_cells(&frame->samples, (int64_t)shapes->spacing * FWL_UNIT, job.reach, visit_cell,
                     &job);
+}
+
+fwl_interval fwl_bound_shapes(const fwl_frame *frame, const fwl_source *source, fwl_region region) {
+    const fwl_shapes *shapes = source->shapes;
+    const int64_t spacing = shapes->spacing;
+    if (fwl_longer_side(region) > MOST_BOUNDED_CELLS * spacing) {
+        return FWL_ANYTHING;
+    }
+    const shape_job job = {frame, source, fwl_hash(frame->world->stream, source->stream), 0, NULL};
+    const fwl_region near = fwl_grow_region(region, (int64_t)(shapes->radius + shapes->reach) + 3);
+    fwl_interval all = {fwl_round_to_float(shapes->reach), fwl_round_to_float(shapes->reach)};
+    for (int64_t row = fwl_floor_divide(near.south, spacing); row * spacing < near.north; row++) {
+        for (int64_t column = fwl_floor_divide(near.west, spacing); column * spacing < near.east;
+             column++) {
+            fwl_rng rng;
+            int64_t x;
+            int64_t y;
+            if (!try_cell(&job, column, row, &rng, &x, &y)) {
+                continue;
+            }
+            const double east = (double)x / FWL_UNIT;
+            const double north = (double)y / FWL_UNIT;
+            const double square =
+                fwl_squared(east - fwl_clamp(east, (double)region.west, (double)region.east)) +
+                fwl_squared(north - fwl_clamp(north, (double)region.south, (double)region.north));
+            const double edge = sqrt(square) - shapes->radius - 2;
+            all.low = edge < all.low && may_stand(&job, x, y) ? edge : all.low;
+        }
+    }
+    return all;
 }

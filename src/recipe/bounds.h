@@ -2,6 +2,7 @@
 #ifndef FWL_RECIPE_BOUNDS_H
 #define FWL_RECIPE_BOUNDS_H
 
+#include "noise/noise_bounds.h"
 #include "recipe/tape.h"
 
 /// Every x or y that is ever sampled: blending and slopes look a little past the edge.
@@ -15,6 +16,10 @@ typedef struct fwl_known {
 
 /// @return An interval that holds every result, rounding included. It need not be tight.
 fwl_interval fwl_bound_tape(const fwl_tape *tape, const fwl_known *known);
+
+/// The same, where one channel is known to keep within `values`.
+fwl_interval fwl_bound_tape_given(const fwl_tape *tape, const fwl_known *known, uint32_t channel,
+                                  fwl_interval values);
 
 static inline bool fwl_is_never(fwl_interval truth) {
     return truth.low == 0 && truth.high == 0;

@@ -75,6 +75,7 @@ typedef enum fwl_source_kind {
     FWL_FROM_LAYER
 } fwl_source_kind;
 
+struct fwl_bounds;
 struct fwl_frame;
 
 /// Values that a layer computes from a source's tape at other positions.
@@ -82,6 +83,7 @@ typedef struct fwl_layer_source {
     void (*sample)(struct fwl_frame *frame, float *values);
     fwl_interval range;
     double work; ///< Of one sample, once the layer's cache is filled.
+    fwl_interval (*bound)(struct fwl_bounds *bounds);
 } fwl_layer_source;
 
 /// What gives a field, or a biome's height, its values.

@@ -1,6 +1,7 @@
 // Finding biomes on a plane.
 #include "layers/biomes/features.h"
 
+#include "layers/biomes/presence.h"
 #include "pipeline/channels.h"
 #include "pipeline/nearest.h"
 
@@ -30,8 +31,14 @@ static void search_for_biome(fwl_nearest *search, fwl_region cell) {
     }
 }
 
+static bool may_hold_target(fwl_nearest *search, fwl_region square) {
+    fwl_bounds bounds;
+    fwl_open_bounds(&bounds, search->context, square);
+    return fwl_may_hold_biome(&bounds, search->target.index);
+}
+
 static void locate(fwl_nearest *search) {
-    fwl_search_cells(search, FWL_BLOCK_SIDE, search_for_biome);
+    fwl_search_quadtree(search, may_hold_target, search_for_biome);
     if (search->is_found) {
         search->found = fwl_point_feature(search->context, FWL_KIND_BIOME, search->target.index,
                                           (int64_t)search->found.x, (int64_t)search->found.y);

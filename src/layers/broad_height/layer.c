@@ -2,6 +2,7 @@
 // lie without the biomes that the climate places. The climate names the field, and this fills it
 // in.
 #include "layers/biomes/classifier.h"
+#include "layers/biomes/presence.h"
 #include "layers/fields/sources.h"
 #include "pipeline/sampler.h"
 
@@ -46,6 +47,13 @@ static void sample_broad_heights(fwl_frame *frame, float *heights) {
             }
         }
     }
+}
+
+static fwl_interval bound_broad_heights(fwl_bounds *bounds) {
+    const broad_plan *plan = fwl_plan_of(bounds->sampler->world->recipe, &fwl_broad_height_layer);
+    bool is_possible[FWL_MAX_ITEMS];
+    fwl_find_possible_biomes(bounds, &plan->biomes, is_possible);
+    return fwl_bound_biome_heights(bounds, &plan->biomes, is_possible);
 }
 
 static bool uses_any(const fwl_tape *tape, const bool *fields) {
@@ -130,8 +138,9 @@ static void read_layer(fwl_builder *builder, const fwl_json *climate, void *own)
     memcpy(biomes, all->biomes, recipe->biome_count * sizeof *biomes);
     leave_out_circular(builder, field, biomes);
     plan->biomes = (fwl_biomes_plan){biomes, all->clusters, all->quantiles};
-    plan->source = (fwl_layer_source){sample_broad_heights, source->layer->range,
-                                      price_broad_height(recipe, &plan->biomes)};
+    plan->source =
+        (fwl_layer_source){sample_broad_heights, source->layer->range,
+                           price_broad_height(recipe, &plan->biomes), bound_broad_heights};
     source->layer = &plan->source;
 }
 

@@ -63,11 +63,17 @@ static void sample_rain_factors(fwl_frame *frame, float *values) {
     fwl_read_rain_factors(state->shadows, frame, values);
 }
 
+static fwl_interval bound_rain_factors(fwl_bounds *bounds) {
+    const climate_state *state = fwl_sampler_state(bounds->sampler, &fwl_climate_layer);
+    return fwl_bound_rain_factors(state->shadows, bounds->region);
+}
+
 /// The range has room for the spline's rounding.
 static const fwl_layer_source RAIN_FACTORS = {
     sample_rain_factors,
     {FWL_LEAST_RAIN_FACTOR * 0.999, FWL_MOST_RAIN_FACTOR * 1.001},
-    SPLINE_WORK};
+    SPLINE_WORK,
+    bound_rain_factors};
 
 static const float *read_temperature(fwl_sampler *sampler, uint32_t index) {
     (void)index;

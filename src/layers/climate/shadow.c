@@ -188,3 +188,9 @@ void fwl_read_rain_factors(fwl_shadows *shadows, const fwl_frame *frame, float *
             &frame->samples, factors);
     }
 }
+
+fwl_interval fwl_bound_rain_factors(fwl_shadows *shadows, fwl_region region) {
+    const fwl_spline spline = {
+        .spacing = shadows->plan->spacing, .user = shadows, .in_tile = shadow_in_tile};
+    return fwl_bound_spline(&spline, region, (const double[FWL_SPLINE_PARTS]){1});
+}

@@ -2,8 +2,7 @@
 #ifndef FWL_LAYERS_CLIMATE_SHADOW_H
 #define FWL_LAYERS_CLIMATE_SHADOW_H
 
-#include "pipeline/sampler.h"
-#include "pipeline/spline.h"
+#include "pipeline/region_bounds.h"
 
 enum {
     FWL_UPWIND_NODES = 12, ///< Those that one node reads, out to the reach.
@@ -29,5 +28,7 @@ void fwl_plan_shadows(fwl_shadow_plan *plan, double wind, double reach);
 fwl_shadows *fwl_shadows_create(fwl_sampler *sampler, const fwl_shadow_plan *plan);
 
 void fwl_read_rain_factors(fwl_shadows *shadows, const fwl_frame *frame, float *factors);
+
+fwl_interval fwl_bound_rain_factors(fwl_shadows *shadows, fwl_region region);
 
 #endif

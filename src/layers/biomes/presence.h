@@ -1,0 +1,18 @@
+// Which biomes a region may hold, and how high those can lie.
+#ifndef FWL_LAYERS_BIOMES_PRESENCE_H
+#define FWL_LAYERS_BIOMES_PRESENCE_H
+
+#include "layers/biomes/plan.h"
+#include "pipeline/region_bounds.h"
+
+/// @return false if no place in the region has that biome or overlay.
+bool fwl_may_hold_biome(fwl_bounds *bounds, uint32_t biome);
+
+/// Sets an element of `is_possible` for each of the plan's biomes.
+void fwl_find_possible_biomes(fwl_bounds *bounds, const fwl_biomes_plan *plan, bool *is_possible);
+
+/// After the amplitude. A biome with no height lies at the sea's level.
+fwl_interval fwl_bound_biome_heights(fwl_bounds *bounds, const fwl_biomes_plan *plan,
+                                     const bool *is_possible);
+
+#endif
