@@ -83,6 +83,10 @@ runner *farwold_searcher(const char *path, const char *where);
 runner *farwold_world_maker(void);
 runner *farwold_threads(uint32_t count);
 
+// finding.c
+
+void run_finding_scenes(const char *wanted);
+
 // game.c
 
 void run_game_scenes(const char *wanted);

@@ -275,6 +275,7 @@ int main(int argument_count, char **arguments) {
     }
     run_peer_scenes();
     run_game_scenes(wanted);
+    run_finding_scenes(wanted);
     run_world_scenes();
     run_river_scenes();
     run_landform_scenes();

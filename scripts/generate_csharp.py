@@ -10,17 +10,17 @@ from headers import Api, Callback, Constant, Enumeration, Function, Opaque, Stru
 PUBLIC = {
     f"fwl_{name}"
     for name in (
-        "allocator area entry_flags feature grid id link output pose stretch tally vertex"
+        "allocator area entry_flags feature grid id link output pose ray ray_hit stretch tally "
+        "vertex"
     ).split()
 }
 READ_ONLY = {"fwl_id"}
 # The members of public structs that the wrapper sets or reads for the caller.
 INTERNAL = {"size", "flags", "proceed", "proceed_user", "within_reach"}
-RENAMED = {"fwl_type": "ElementType"}
-# Arrays of doubles, and pointers to them, by the member's name.
-TUPLES = {"area": "Box", "bounds": "Box"} | dict.fromkeys(
-    ("position", "up", "normal", "xy"), "Pair"
-)
+# A script that uses UnityEngine too must be able to name its Ray.
+RENAMED = {"fwl_type": "ElementType", "fwl_ray": "RayQuery"}
+# Arrays of doubles, by their length. A pointer named `xy` is to pairs.
+TUPLES = {2: "Pair", 3: "Triple", 4: "Box"}
 # .NET counts and indexes with signed integers.
 SCALARS = {
     "void": "void",
@@ -87,8 +87,10 @@ class Writer:
         kind = self.variable_type(member)
         if member.name == "flags":
             kind = self.names.get(f"{struct.name}_flags", kind)
-        if member.name in TUPLES and member.type.base == "double" and member.type != Type("double"):
-            kind = TUPLES[member.name] + "*" * member.type.pointers
+        if member.name == "xy":
+            kind = "Pair*"
+        elif member.type.base == "double" and member.type.length:
+            kind = TUPLES[member.type.length]
         elif member.type.length:
             kind, name = f"fixed {kind}", f"{name}[{member.type.length}]"
         declaration = f"{'readonly ' * (struct.name in READ_ONLY)}{kind} {name};"

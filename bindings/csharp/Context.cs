@@ -1,4 +1,4 @@
-// One thread's view of a world: grids and points.
+// One thread's view of a world: grids, points and rays.
 using System;
 
 namespace Farwold
@@ -89,6 +89,32 @@ namespace Farwold
             Span<float> value = stackalloc float[1];
             Fill(stackalloc Pair[] { new Pair(x, y) }, stackalloc int[] { channel }, value, level);
             return value[0];
+        }
+
+        /// <summary>Finds where each ray first goes under the ground or the water.</summary>
+        public void Raycast(Span<RayQuery> rays, Span<RayHit> hits)
+        {
+            if (hits.Length < rays.Length)
+            {
+                throw new ArgumentException(
+                    $"{rays.Length} hits do not fit in {hits.Length} elements.", nameof(hits));
+            }
+            foreach (ref RayQuery ray in rays) { ray.Size = sizeof(RayQuery); }
+            if (!rays.IsEmpty) { hits[0].Size = sizeof(RayHit); }
+            fwl_error error;
+            fixed (RayQuery* first = rays)
+            fixed (RayHit* results = hits)
+            {
+                Native.Check(Native.fwl_raycast(handle, first, rays.Length, results, &error),
+                    &error);
+            }
+        }
+
+        public RayHit Raycast(RayQuery ray)
+        {
+            Span<RayHit> hit = stackalloc RayHit[1];
+            Raycast(stackalloc RayQuery[] { ray }, hit);
+            return hit[0];
         }
 
         public void Dispose() => handle.Dispose();

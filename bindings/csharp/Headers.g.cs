@@ -12,6 +12,10 @@ namespace Farwold
         public const double MaxCoordinate = 1e12;
         /// <summary>The spacing of positions, and so the finest step of a grid.</summary>
         public const double MinStep = 0.00390625;
+        /// <summary>How far a ray goes by default.</summary>
+        public const int DefaultRayLength = 10000;
+        /// <summary>How far a ray can go.</summary>
+        public const int MaxRayLength = 100000;
         /// <summary>How far fwl_locate looks by default, as does <c>distance</c> in a
         /// search.</summary>
         public const int DefaultWithin = 8192;
@@ -154,6 +158,24 @@ namespace Farwold
         /// <summary>For previews: approximate, and with no rivers or structures at any
         /// step.</summary>
         Sketch = 2,
+    }
+
+    /// <summary>Bits of <c>fwl_ray.flags</c>.</summary>
+    [Flags]
+    internal enum RayFlags
+    {
+        None = 0,
+        /// <summary>Only the ground stops it.</summary>
+        ThroughWater = 1,
+    }
+
+    /// <summary>What stopped a ray.</summary>
+    public enum HitType
+    {
+        Nothing = 0,
+        Ground = 1,
+        /// <summary>The sea, a lake or a river.</summary>
+        Water = 2,
     }
 
     /// <summary>Bits of <c>fwl_area.flags</c>.</summary>
@@ -411,6 +433,34 @@ namespace Farwold
         public int level;
     }
 
+    /// <summary>A ray for fwl_raycast. Its positions are not rounded.</summary>
+    public unsafe partial struct RayQuery
+    {
+        internal int Size;
+        internal RayFlags Flags;
+        /// <summary>x, y and height.</summary>
+        public Triple Origin;
+        /// <summary>Of any length but 0.</summary>
+        public Triple Direction;
+        /// <summary>At most FWL_MAX_RAY_LENGTH. Default: FWL_DEFAULT_RAY_LENGTH. The world's edge
+        /// ends it too.</summary>
+        public double Length;
+    }
+
+    /// <summary>Where a ray stopped, or else its end.</summary>
+    public unsafe partial struct RayHit
+    {
+        internal int Size;
+        /// <summary>What it met.</summary>
+        public HitType Type;
+        /// <summary>From the origin, in world units.</summary>
+        public double Distance;
+        /// <summary>x, y and height.</summary>
+        public Triple Position;
+        /// <summary>The triangle's upward unit normal; 0 if it met nothing.</summary>
+        public Triple Normal;
+    }
+
     /// <summary>Made from a feature's name and place alone, so it survives unrelated edits to the
     /// recipe. As text it is 32 hexadecimal digits, <c>high</c> first.</summary>
     public readonly unsafe partial struct Id
@@ -662,6 +712,9 @@ namespace Farwold
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status fwl_fill_points(Handle context, fwl_points* points, Output*
             outputs, int output_count, fwl_error* error);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status fwl_raycast(Handle context, RayQuery* rays, int count, RayHit*
+            hits, fwl_error* error);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status fwl_list_features(Handle context, Area* area, fwl_list*
             features, fwl_error* error);

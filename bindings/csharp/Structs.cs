@@ -76,6 +76,27 @@ namespace Farwold
         public Pair(double x, double y) => (X, Y) = (x, y);
     }
 
+    /// <summary>x runs east, y north and z up.</summary>
+    public struct Triple
+    {
+        public double X, Y, Z;
+
+        public Triple(double x, double y, double z) => (X, Y, Z) = (x, y, z);
+    }
+
+    public partial struct RayQuery
+    {
+        public RayQuery(Triple origin, Triple direction, double length = 0) : this() =>
+            (Origin, Direction, Length) = (origin, direction, length);
+
+        /// <summary>Only the ground stops it.</summary>
+        public bool ThroughWater
+        {
+            readonly get => (Flags & RayFlags.ThroughWater) != 0;
+            set => Flags = value ? Flags | RayFlags.ThroughWater : Flags & ~RayFlags.ThroughWater;
+        }
+    }
+
     public partial struct Tally
     {
         public readonly bool IsWithinReach => WithinReach != 0;

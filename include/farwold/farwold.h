@@ -437,6 +437,59 @@ FWL_API fwl_status fwl_fill_points(fwl_context *context, const fwl_points *point
                                    const fwl_output *outputs, uint32_t output_count,
                                    fwl_error *error);
 
+// ---- Rays ---------------------------------------------------------------------------------------
+
+// Rays meet the finest mesh: the `height` at whole coordinates, with each square cut into two
+// triangles from its south-west corner to its north-east one. A triangle with `water` at any corner
+// also has a surface of water, at `height` + `water`; over a dry corner, that is as high as at the
+// highest wet one. Resources and the walls of structures stop no ray.
+
+/// How far a ray goes by default.
+#define FWL_DEFAULT_RAY_LENGTH 10000
+
+/// How far a ray can go.
+#define FWL_MAX_RAY_LENGTH 100000
+
+/// Bits of `fwl_ray.flags`.
+enum {
+    FWL_RAY_THROUGH_WATER = 1, ///< Only the ground stops it.
+};
+
+/// A ray for fwl_raycast. Its positions are not rounded.
+typedef struct fwl_ray {
+    uint32_t size;
+    uint32_t flags;      ///< Default: the sea, lakes and rivers stop it too.
+    double origin[3];    ///< x, y and height.
+    double direction[3]; ///< Of any length but 0.
+    /// At most FWL_MAX_RAY_LENGTH. Default: FWL_DEFAULT_RAY_LENGTH. The world's edge ends it too.
+    double length;
+} fwl_ray;
+
+/// What stopped a ray.
+typedef uint32_t fwl_hit_type;
+enum {
+    FWL_HIT_NOTHING = 0,
+    FWL_HIT_GROUND = 1,
+    FWL_HIT_WATER = 2, ///< The sea, a lake or a river.
+};
+
+/// Where a ray stopped, or else its end.
+typedef struct fwl_ray_hit {
+    uint32_t size;
+    fwl_hit_type type;  ///< What it met.
+    double distance;    ///< From the origin, in world units.
+    double position[3]; ///< x, y and height.
+    double normal[3];   ///< The triangle's upward unit normal; 0 if it met nothing.
+} fwl_ray_hit;
+
+/// Finds where each of `count` rays first goes under the ground or the water. One that starts under
+/// either hits it at a distance of 0. `hits` has room for `count`, and the caller sets the `size`
+/// of the first. On failure nothing is written.
+/// @return FWL_OK; FWL_ERROR_RANGE for an origin past FWL_MAX_COORDINATE; or FWL_ERROR_UNSUPPORTED
+/// on a ring.
+FWL_API fwl_status fwl_raycast(fwl_context *context, const fwl_ray *rays, uint32_t count,
+                               fwl_ray_hit *hits, fwl_error *error);
+
 // ---- Features -----------------------------------------------------------------------------------
 
 /// Made from a feature's name and place alone, so it survives unrelated edits to the recipe. As

@@ -25,6 +25,7 @@
     ROW(resources) \
     ROW(spawn) \
     ROW(survey) \
+    ROW(rays) \
     ROW(side_view)
 // clang-format on
 

@@ -35,6 +35,8 @@ typedef struct kit {
     fwl_grid grid;
     fwl_points points;
     fwl_output output;
+    fwl_ray ray;
+    fwl_ray_hit hit;
     fwl_area area;
     fwl_id id;
     fwl_feature feature;
@@ -77,6 +79,8 @@ static void pack(kit *k, const scene *given, const char *text, fwl_error *error)
     k->grid = grid_of(0, 0, 1, 2, 2);
     k->points = (fwl_points){sizeof k->points, .count = 2, .xy = k->xy};
     k->output = floats_for(0, k->values, COUNT(k->values));
+    k->ray = (fwl_ray){sizeof k->ray, .direction = {1, 0, 0}};
+    k->hit.size = sizeof k->hit;
     k->area = (fwl_area){sizeof k->area, .width = 9, .height = 9};
     k->quest = (fwl_quest){sizeof k->quest, .name = "tree"};
     k->survey = (fwl_survey_options){sizeof k->survey, .radius = 4};
@@ -107,6 +111,7 @@ CALL(world_get_link, k->given.world, FWL_KIND_RESOURCE, k->index, k->nth, AT(lin
 CALL(context_create, k->given.world, AT(context_options), AT(made.context))
 CALL(fill_grid, k->given.context, AT(grid), AT(output), 1)
 CALL(fill_points, k->given.context, AT(points), AT(output), 1)
+CALL(raycast, k->given.context, AT(ray), 1, AT(hit))
 CALL(list_features, k->given.context, AT(area), AT(list))
 CALL(describe, k->given.context, AT(id), AT(feature), AT(list))
 CALL(locate, k->given.context, AT(quest), AT(feature))
@@ -185,6 +190,9 @@ static const struct function {
     {FUNCTION(fill_points), ON_BOTH,
      {CONTEXT, STRUCT(points), OUTPUT, F(NULLED, points.xy), F(POSITION, xy[0]), F(POSITION, xy[3]),
       F(HUGE_32, points.count), F(HUGE_32, points.level)}},
+    {FUNCTION(raycast), ON_PLANE,
+     {CONTEXT, STRUCT(ray), STRUCT(hit), F(POSITION, ray.origin[0]), F(POSITION, ray.origin[1]), F(POSITION, ray.origin[2]),
+      F(LENGTH, ray.length), F(HUGE_32, ray.flags)}},
     {FUNCTION(list_features), ON_BOTH,
      {CONTEXT, STRUCT(area), LIST, F(POSITION, area.x), F(POSITION, area.y), F(LENGTH, area.width), F(LENGTH, area.height),
       F(HUGE_32, area.kind), F(HUGE_32, area.level), F(HUGE_32, area.flags)}},

@@ -108,6 +108,11 @@ diary tour(const scene *opened, const itinerary *plan) {
     list_and_describe(opened, area_around(FWL_KIND_RIVER, sight.x, sight.y, SIDE), &kept);
     if (info.circumference > 0) {
         walk_ring(opened, &kept);
+    } else {
+        const fwl_ray ray = {sizeof ray, 0, {sight.x, sight.y, sight.height + 30}, {4, 3, -1}, 300};
+        fwl_ray_hit hit = {.size = sizeof hit};
+        fwl_raycast(opened->context, &ray, 1, &hit, &kept.error);
+        note(&kept, hit.distance);
     }
     survey_spawn(opened, &kept);
     search_seeds(opened, plan, &kept);

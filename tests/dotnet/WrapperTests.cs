@@ -52,6 +52,24 @@ static class WrapperTests
         planes.Skip(plane * count).Take(count)
         .Aggregate(0UL, (hash, value) => Absorb(hash, (uint)BitConverter.SingleToInt32Bits(value)));
 
+    public static void RaysStopOnTheSeaOrGoThroughToTheSlope()
+    {
+        using Recipe recipe = Parse("'biomes': [{'name': 'a', 'height': '0.75 * y'}]");
+        using var world = new World(recipe, 1);
+        using var context = new Context(world);
+        var down = new RayQuery(new Triple(7, -8, 10), new Triple(0, 0, -2));
+        RayQuery[] rays = { down, down, new(down.Origin, down.Direction, 9) };
+        rays[1].ThroughWater = true;
+        var hits = new RayHit[3];
+        context.Raycast(rays, hits);
+        Check(hits.Select(hit => (hit.Type, Math.Round(hit.Distance, 9))).SequenceEqual(
+            new[] { (HitType.Water, 10.0), (HitType.Ground, 16), (HitType.Nothing, 9) }));
+        Check(hits[1].Position.X == 7 && Math.Abs(hits[1].Normal.Y + 0.6) < 1e-12);
+        Check(context.Raycast(rays[1]).Equals(hits[1]));
+        Throws<ArgumentException>(() => context.Raycast(rays, new RayHit[2]));
+        Throws<FarwoldException>(() => context.Raycast(default));
+    }
+
     public static void ErrorsGiveTheRecipesLine()
     {
         var findings = new List<Finding>();

@@ -13,6 +13,13 @@ farwold_configure(test_json_peer)
 target_link_libraries(test_json_peer PRIVATE json_peer test_support)
 add_test(NAME test_json_peer COMMAND test_json_peer)
 
+# Nor have the bounds.
+add_executable(test_bounds test_bounds.c)
+farwold_configure(test_bounds)
+target_include_directories(test_bounds PRIVATE "${PROJECT_SOURCE_DIR}/src")
+target_link_libraries(test_bounds PRIVATE test_support)
+add_test(NAME test_bounds COMMAND test_bounds WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}")
+
 # add_fuzzer(NAME SOURCE...). These link only in the build that scripts/instrumented makes.
 function(add_fuzzer name)
   add_executable(fuzz_${name} EXCLUDE_FROM_ALL fuzz_${name}.c target.c ${ARGN})

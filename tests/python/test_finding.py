@@ -20,6 +20,26 @@ def test_features_past_the_first_buffer_are_the_programs(survival, program):
     }
 
 
+def test_rays_broadcast_and_stop_on_the_sea_or_the_slope():
+    world = World({"format": 1, "biomes": [{"name": "a", "height": "0.75 * y"}]})
+    y = np.arange(-99.5, 100)
+    origins = np.stack([y * 3, y, np.full_like(y, 100)], axis=-1)
+    found = world.raycast(origins, (0, 0, -2), [[500], [60]])
+    assert found.hit.tolist() == [[True] * 200, list(y > 40 / 0.75)]
+    assert found.water[0].tolist() == list(y < 0)
+    assert np.allclose(found.distance[0], 100 - np.maximum(0.75 * y, 0))
+    one = world.raycast((7, -8, 10), (0, 0, -1), through_water=True)
+    assert np.allclose([one.position, one.normal], [(7, -8, -6), (0, -0.6, 0.8)])
+    assert world.raycast(np.empty((0, 3)), (0, 0, 1)).normal.shape == (0, 3)
+    origins[150, 0] = math.nan
+    with pytest.raises(ValueError, match="ray 150 starts at x"):
+        world.raycast(origins, (0, 0, -1))
+    with pytest.raises(ValueError, match="last axis of x, y and z"):
+        world.raycast((0, 0), (0, 0, -1))
+    with pytest.raises(ValueError, match="above 0"):
+        world.raycast((0, 0, 0), (0, 0, -1), 0)
+
+
 def test_anchored_areas_list_each_feature_once(survival):
     halves = [survival.features((x, 0, 900, 900), "river", anchored=True) for x in (0, 900)]
     whole = survival.features((0, 0, 1800, 900), "river", anchored=True)

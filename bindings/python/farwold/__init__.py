@@ -9,6 +9,7 @@ from farwold._entries import Entry, Link
 from farwold._errors import FarwoldError, Finding, NotFoundError, RecipeError
 from farwold._features import Description, Detail, Feature, Reach, Tally
 from farwold._native import lib, text_of
+from farwold._rays import Hits
 from farwold._recipe import Recipe, builtin_names
 from farwold._world import Pose, World
 
@@ -21,6 +22,7 @@ __all__ = [
     "Feature",
     "Finding",
     "Entry",
+    "Hits",
     "Link",
     "NotFoundError",
     "Pose",

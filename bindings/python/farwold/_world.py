@@ -25,6 +25,7 @@ from farwold._features import Description, Feature, Reach, Tally, describe, feat
 from farwold._instance import Instance, shared_instance
 from farwold._native import KINDS, chars_of, lib, sized, text_of
 from farwold._options import Options, Raster, seed_of
+from farwold._rays import Hits, cast_rays
 from farwold._recipe import Recipe, Source
 from farwold._sampling import (
     Area,
@@ -234,6 +235,17 @@ class World:
         flat = {name: array.reshape(-1) for name, array in arrays.items()}
         fill_points(self._instance, positions.reshape(-1, 2), level, flat)
         return arrays[channel] if isinstance(channel, str) else arrays
+
+    def raycast(
+        self,
+        origins: ArrayLike,
+        directions: ArrayLike,
+        length: ArrayLike | None = None,
+        *,
+        through_water: bool = False,
+    ) -> Hits:
+        """Where rays first meet ground or water. The arrays broadcast; a vector is x, y, height."""
+        return cast_rays(self._instance, origins, directions, length, through_water)
 
     def features(
         self,

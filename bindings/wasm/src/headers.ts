@@ -3,6 +3,8 @@ import * as layout from "./layout.js";
 
 export const MAX_COORDINATE = 1e12;
 export const MIN_STEP = 0.00390625;
+export const DEFAULT_RAY_LENGTH = 10000;
+export const MAX_RAY_LENGTH = 100000;
 export const DEFAULT_WITHIN = 8192;
 export const DEFAULT_RING_WITHIN = 1000000;
 
@@ -84,6 +86,16 @@ export const TYPE = {
 export const GRID_FLAGS = {
   approximate: 1,
   sketch: 2,
+} as const;
+
+export const RAY_FLAGS = {
+  through_water: 1,
+} as const;
+
+export const HIT_TYPE = {
+  nothing: 0,
+  ground: 1,
+  water: 2,
 } as const;
 
 export const AREA_FLAGS = {
@@ -253,6 +265,20 @@ export const points = layout.sized({
   count: layout.u32,
   xy: layout.pointer,
   level: layout.u32,
+});
+
+export const ray = layout.sized({
+  flags: layout.u32,
+  origin: layout.array(layout.f64, 3),
+  direction: layout.array(layout.f64, 3),
+  length: layout.f64,
+});
+
+export const rayHit = layout.sized({
+  type: layout.choice(HIT_TYPE),
+  distance: layout.f64,
+  position: layout.array(layout.f64, 3),
+  normal: layout.array(layout.f64, 3),
 });
 
 export const feature = layout.sized({
@@ -437,6 +463,7 @@ export interface Functions {
     outputCount: number,
     error: number,
   ): number;
+  fwl_raycast(context: number, rays: number, count: number, hits: number, error: number): number;
   fwl_list_features(context: number, area: number, features: number, error: number): number;
   fwl_describe(
     context: number,

@@ -81,9 +81,11 @@ export const f64: Layout<number> = {
 
 type Tuple<T, Length extends number> = Length extends 2
   ? [T, T]
-  : Length extends 4
-    ? [T, T, T, T]
-    : T[];
+  : Length extends 3
+    ? [T, T, T]
+    : Length extends 4
+      ? [T, T, T, T]
+      : T[];
 
 export function array<T, Length extends number>(
   element: Layout<T>,

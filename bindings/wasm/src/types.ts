@@ -173,6 +173,25 @@ export interface Tally {
   lacks: string | null;
 }
 
+/** Vectors are x, y and height. */
+export interface Ray {
+  origin: [number, number, number];
+  /** Of any length but 0. */
+  direction: [number, number, number];
+  /** At most 100,000. Default: 10,000. */
+  length?: number;
+  /** Only the ground stops it. */
+  throughWater?: boolean;
+}
+
+/** Where a ray stopped, or else its end. */
+export interface RayHit {
+  type: "nothing" | "ground" | "water";
+  distance: number;
+  position: [number, number, number];
+  normal: [number, number, number];
+}
+
 /** A place on a ring planet. */
 export interface Pose {
   x: number;

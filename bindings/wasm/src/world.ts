@@ -9,7 +9,7 @@ import { fillOutputs, fillViews, find, putGrid } from "./sampling.js";
 import * as api from "./headers.js";
 import type { Area, Detail, Feature, FeatureOptions, Grid, Kind } from "./types.js";
 import type { LocateOptions, Outputs, Picture, Point, Pose, Reach, Stretch } from "./types.js";
-import type { SurveyOptions, Tally, Vertex, View, WorldInfo } from "./types.js";
+import type { Ray, RayHit, SurveyOptions, Tally, Vertex, View, WorldInfo } from "./types.js";
 
 /** What the `index` of each type of detail counts. */
 const DETAIL_KINDS: Record<Detail["type"], Kind | null> = {
@@ -97,6 +97,22 @@ export class World {
       );
     });
     return outputs;
+  }
+
+  /** Where each ray first goes under the ground or the water. */
+  raycast(rays: readonly Ray[]): RayHit[] {
+    return this.#run((frame, c, { context }) => {
+      const given = frame.putAll(
+        api.ray,
+        rays.map((ray) => ({ ...ray, flags: ray.throughWater ? api.RAY_FLAGS.through_water : 0 })),
+      );
+      const hits = frame.putAll(
+        api.rayHit,
+        rays.map(() => ({})),
+      );
+      frame.check((error) => c.fwl_raycast(context, given, rays.length, hits, error));
+      return rays.map((_, i) => frame.get(api.rayHit, hits + i * api.rayHit.size));
+    });
   }
 
   /** The structures, segments and resources whose bounds touch the area. */

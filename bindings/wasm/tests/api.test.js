@@ -26,6 +26,24 @@ test("a channel's range is that of the grid's own columns and rows", () => {
   assert.deepEqual(world.channelRange("height", part), [2 * 1000 + 100, 2 * 1002 + 102]);
 });
 
+test("rays stop on the sea, or go through it to the slope", () => {
+  const world = slope.createWorld(1, { traits: { tilt: 2 } });
+  const down = { origin: [-3, 2, 12], direction: [0, 0, -5], length: 32 };
+  const hits = world.raycast([down, { ...down, throughWater: true }, { ...down, length: 9 }]);
+  assert.deepEqual(
+    hits.map(({ type, distance, position }) => [type, distance, ...position]),
+    [
+      ["water", 12, -3, 2, 0],
+      ["ground", 16, -3, 2, -4],
+      ["nothing", 9, -3, 2, 3],
+    ],
+  );
+  assert.ok(Math.abs(hits[1].normal[0] + 2 / Math.sqrt(6)) < 1e-12);
+  assert.deepEqual(world.raycast([]), []);
+  assert.throws(() => world.raycast([{ ...down, direction: [0, 0, 0] }]), { status: "argument" });
+  assert.throws(() => world.raycast([{ ...down, origin: [0, 0] }]), /origin\[2\] must be a number/);
+});
+
 test("each kind of array gets the heights of the formula, rounded and saturated", () => {
   const world = slope.createWorld(1, { traits: { tilt: 2 } });
   const heights = (array, more) => [

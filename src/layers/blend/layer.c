@@ -103,4 +103,5 @@ const fwl_layer fwl_blend_layer = {
     .create_for_sampler = create_blender,
     .start = start,
     .steps = {[FWL_HEIGHTS] = fwl_mix_heights},
+    .ceiling = fwl_blend_ceiling,
 };

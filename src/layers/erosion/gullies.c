@@ -108,3 +108,21 @@ const float *fwl_erode_block(fwl_sampler *sampler, const float *base) {
     }
     return heights;
 }
+
+double fwl_erosion_ceiling(fwl_context *context, fwl_region region) {
+    fwl_erosion *erosion = fwl_context_state(context, &fwl_erosion_layer);
+    const fwl_erosion_plan *plan = erosion->relief.plan;
+    const double base = fwl_ceiling_before(context, &fwl_erosion_layer, region);
+    const double rise = base - fwl_round_to_float(context->world->recipe->info.sea_level);
+    if (rise <= 0 || base >= FWL_LIMIT) {
+        return base;
+    }
+    // No octave's profile is over 1.
+    const double depth =
+        fwl_min(fwl_deepest_relief(&erosion->relief, region), rise * plan->depth_per_height);
+    double ceiling = base;
+    for (uint32_t octave = 0; octave < plan->octave_count; octave++) {
+        ceiling += depth * plan->octaves[octave].cut.amplitude;
+    }
+    return ceiling;
+}

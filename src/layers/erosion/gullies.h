@@ -8,4 +8,6 @@ void *fwl_erosion_create(fwl_context *context, const void *plan);
 
 fwl_step_function fwl_erode_block;
 
+double fwl_erosion_ceiling(fwl_context *context, fwl_region region);
+
 #endif

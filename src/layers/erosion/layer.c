@@ -142,4 +142,5 @@ const fwl_layer fwl_erosion_layer = {
     .create_for_context = fwl_erosion_create,
     .plane_count = 1,
     .steps = {[FWL_HEIGHTS] = fwl_erode_block},
+    .ceiling = fwl_erosion_ceiling,
 };

@@ -228,3 +228,10 @@ void fwl_read_relief(fwl_relief *relief, const fwl_samples *samples,
                                   cell_in_tile, cell_alone},
                     samples, planes);
 }
+
+double fwl_deepest_relief(fwl_relief *relief, fwl_region region) {
+    const fwl_spline spline = {
+        .spacing = relief->plan->spacing, .user = relief, .in_tile = cell_in_tile};
+    const double factors[FWL_SPLINE_PARTS] = {[FWL_RELIEF_DEPTH] = 1};
+    return fwl_bound_spline(&spline, region, factors).high;
+}

@@ -4,8 +4,7 @@
 
 #include "base/cache.h"
 #include "layers/erosion/plan.h"
-#include "pipeline/spline.h"
-#include "pipeline/sweep.h"
+#include "pipeline/region_bounds.h"
 
 /// A tile's base heights along each side. All but the outermost become nodes.
 enum { FWL_RELIEF_HEIGHTS = FWL_SPLINE_NODES + 2 };
@@ -26,5 +25,8 @@ void fwl_relief_create(fwl_relief *relief, fwl_sampler *sampler);
 /// Interpolates the relief at each of a block's samples, into one plane for each part.
 void fwl_read_relief(fwl_relief *relief, const fwl_samples *samples,
                      fwl_plane planes[FWL_RELIEF_PARTS]);
+
+/// @return A bound on the part FWL_RELIEF_DEPTH in a region.
+double fwl_deepest_relief(fwl_relief *relief, fwl_region region);
 
 #endif

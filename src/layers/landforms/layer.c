@@ -154,4 +154,5 @@ const fwl_layer fwl_landforms_layer = {
     .create_for_sampler = fwl_landform_planes_create,
     .start = fwl_start_landforms,
     .steps = {[FWL_HEIGHTS] = fwl_shape_block},
+    .ceiling = fwl_landforms_ceiling,
 };

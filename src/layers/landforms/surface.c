@@ -4,7 +4,7 @@
 #include "layers/landforms/surface.h"
 
 #include "layers/landforms/raster.h"
-#include "pipeline/context.h"
+#include "pipeline/region_bounds.h"
 
 enum {
     STRIDE = FWL_RASTER_STRIDE,
@@ -17,6 +17,8 @@ enum {
 #define LEAST_RUGGEDNESS 0.0625F
 /// A beach's height, against how far the sea has cut back.
 #define BERM 0.025
+/// In strata, the most that a bench is raised.
+#define HIGHEST_BENCH 0.27
 
 enum { SHAPE, WORDS, SPLINES };
 
@@ -253,4 +255,21 @@ const float *fwl_block_landform(fwl_sampler *sampler, uint32_t part) {
     }
     planes->block_of_words = sampler->block;
     return planes->splines[WORDS][part - FWL_SPLINE_PARTS].values;
+}
+
+double fwl_landforms_ceiling(fwl_context *context, fwl_region region) {
+    landforms *state = fwl_context_state(context, &fwl_landforms_layer);
+    const fwl_landform_plan *plan = state->pyramid.plan;
+    const double base = fwl_ceiling_before(context, &fwl_landforms_layer, region);
+    const double rise = base - fwl_round_to_float(context->world->recipe->info.sea_level);
+    if (rise <= 0) {
+        return base;
+    }
+    // No share is over 1, so the ground is highest where the envelope is.
+    spline_source source = {state, plan->octave_count - 1, SHAPE, false};
+    const fwl_spline spline = spline_of(&source);
+    const double factors[FWL_SPLINE_PARTS] = {[FWL_SURFACE_OFFSET] = 1,
+                                              [FWL_SURFACE_SHARE] = -rise,
+                                              [FWL_SURFACE_STRATA] = HIGHEST_BENCH * plan->stratum};
+    return base + fwl_bound_spline(&spline, region, factors).high;
 }

@@ -15,4 +15,6 @@ fwl_step_function fwl_shape_block;
 
 const float *fwl_block_landform(fwl_sampler *sampler, uint32_t part);
 
+double fwl_landforms_ceiling(fwl_context *context, fwl_region region);
+
 #endif

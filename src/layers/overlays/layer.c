@@ -1,7 +1,7 @@
 // Overlays: biomes laid over the others, which may hand a new height on.
 #include "pipeline/channels.h"
 #include "pipeline/cost.h"
-#include "pipeline/sampler.h"
+#include "pipeline/region_bounds.h"
 
 extern const fwl_layer fwl_overlays_layer;
 
@@ -99,6 +99,21 @@ static const float *move_ground(fwl_sampler *sampler, const float *before) {
     return heights;
 }
 
+static double find_ceiling(fwl_context *context, fwl_region region) {
+    const overlay_list *plan = fwl_plan_of(context->world->recipe, &fwl_overlays_layer);
+    const double beneath = fwl_ceiling_before(context, &fwl_overlays_layer, region);
+    double ceiling = beneath;
+    fwl_bounds bounds;
+    fwl_open_bounds(&bounds, context, region);
+    for (uint32_t n = 0; n < plan->count && ceiling < FWL_LIMIT; n++) {
+        const struct overlay *own = &plan->at[n];
+        if (own->height.count > 0 && !fwl_is_never(fwl_bound_rule(&bounds, &own->rule, beneath))) {
+            ceiling = fwl_max(ceiling, fwl_bound_rule(&bounds, &own->height, beneath).high);
+        }
+    }
+    return ceiling;
+}
+
 const fwl_layer fwl_overlays_layer = {
     .name = "overlays",
     .switch_key = "overlays",
@@ -111,4 +126,5 @@ const fwl_layer fwl_overlays_layer = {
     .read = read_layer,
     .plane_count = FWL_CHAINS,
     .steps = {[FWL_HEIGHTS] = move_ground, [FWL_BIOMES] = lay_biomes},
+    .ceiling = find_ceiling,
 };

@@ -2,7 +2,7 @@
 #include "layers/rivers/carve.h"
 
 #include "base/hash.h"
-#include "pipeline/context.h"
+#include "pipeline/region_bounds.h"
 
 /// An approximate grid's step is at most this many spacings of the nodes that its rivers have.
 #define COARSEST_STEP 0.5
@@ -383,4 +383,36 @@ void fwl_keep_river_banks(fwl_sampler *sampler, const float *heights, float *res
                         .roughness = block_roughness(&job),
                         .heights = heights,
                         .results = results});
+}
+
+/// Water lies no higher than the pieces that reach it, and carving raises ground only to its banks.
+double fwl_rivers_ceiling(fwl_context *context, fwl_region region) {
+    enum { BOUNDED_SPACINGS = 8 };
+    // For the mean of many surfaces, and for banks on ground up to 2^20 units below them.
+    const double relative_error = 0x1p-12;
+    const double absolute_error = 0x1p-3;
+    carving_job job = start_job(&context->sampler);
+    double ceiling = fwl_longer_side(region) <= (int64_t)BOUNDED_SPACINGS * job.plan->spacing
+                         ? fwl_ceiling_before(context, &fwl_rivers_layer, region)
+                         : FWL_LIMIT;
+    const double bank = context->world->recipe->info.sea_level + job.plan->bank + absolute_error;
+    const fwl_region near = widened(job.plan, region);
+    const fwl_region nodes = fwl_nodes_near(job.plan, near);
+    job.cell = region;
+    for (int64_t row = nodes.south; row < nodes.north && ceiling < FWL_LIMIT; row++) {
+        for (int64_t column = nodes.west; column < nodes.east; column++) {
+            const fwl_course *course =
+                fwl_course_near(&job.rivers->courses, (fwl_node){column, row}, near);
+            job.piece_count = 0;
+            if (course) {
+                add_pieces(&job, course);
+            }
+            for (uint32_t n = 0; n < job.piece_count; n++) {
+                const fwl_piece *piece = &job.rivers->pieces[n];
+                const double surface = fwl_max(piece->surface + fwl_max(piece->rise, 0), 0);
+                ceiling = fwl_max(ceiling, surface * (1 + relative_error) + bank);
+            }
+        }
+    }
+    return ceiling;
 }

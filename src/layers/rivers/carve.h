@@ -24,4 +24,6 @@ fwl_waters fwl_river_waters(fwl_sampler *sampler);
 /// The rule is in kernels/banks.inc.
 void fwl_keep_river_banks(fwl_sampler *sampler, const float *heights, float *results);
 
+double fwl_rivers_ceiling(fwl_context *context, fwl_region region);
+
 #endif

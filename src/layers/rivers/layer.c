@@ -200,6 +200,7 @@ const fwl_layer fwl_rivers_layer = {
     .create_for_context = fwl_rivers_create,
     .plane_count = FWL_CARVED_COUNT,
     .steps = {[FWL_HEIGHTS] = fwl_carve_block},
+    .ceiling = fwl_rivers_ceiling,
     .waters = fwl_river_waters,
     .keep_banks = fwl_keep_river_banks,
 };

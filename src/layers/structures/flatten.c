@@ -2,6 +2,7 @@
 #include "layers/structures/flatten.h"
 
 #include "layers/structures/layout.h"
+#include "pipeline/region_bounds.h"
 
 /// 1 from `low` to `high`, easing to 0 over the margin.
 static double strength_along(int64_t position, int64_t low, int64_t high, uint32_t margin) {
@@ -84,4 +85,32 @@ const float *fwl_flatten_block(fwl_sampler *sampler, const float *before) {
     flattening job = {sampler, before};
     fwl_visit_sites(fwl_sites_of(sampler->context), sampler, false, flatten_site, &job);
     return job.heights;
+}
+
+static fwl_region enclosing(fwl_region a, fwl_region b) {
+    return (fwl_region){fwl_min_i64(a.west, b.west), fwl_min_i64(a.south, b.south),
+                        fwl_max_i64(a.east, b.east), fwl_max_i64(a.north, b.north)};
+}
+
+/// A pad lies no higher than the sea, or the ground and water on and beside its claim.
+double fwl_structures_ceiling(fwl_context *context, fwl_region region) {
+    enum { MOST_CELLS = 8 };
+    fwl_sites *sites = fwl_sites_of(context);
+    fwl_region claimed = region;
+    double sea = -FWL_LIMIT;
+    for (uint32_t n = 0; n < sites->plan.count; n++) {
+        const int64_t spacing = sites->plan.types[n].spacing;
+        if (spacing > 0 && fwl_longer_side(region) > MOST_CELLS * spacing) {
+            claimed = enclosing(claimed, fwl_grow_region(region, spacing + 1));
+            sea = context->world->recipe->info.sea_level;
+            continue;
+        }
+        for (fwl_site_walk walk = fwl_walk_sites(sites, n, region); fwl_next_cell(&walk);) {
+            if (walk.has_site && fwl_regions_overlap(walk.site.claim, region)) {
+                claimed = enclosing(claimed, fwl_grow_region(walk.site.claim, 1));
+                sea = context->world->recipe->info.sea_level;
+            }
+        }
+    }
+    return fwl_max(fwl_ceiling_before(context, &fwl_structures_layer, claimed), sea);
 }

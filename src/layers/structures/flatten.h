@@ -6,4 +6,6 @@
 
 fwl_step_function fwl_flatten_block;
 
+double fwl_structures_ceiling(fwl_context *context, fwl_region region);
+
 #endif

@@ -131,5 +131,6 @@ const fwl_layer fwl_structures_layer = {
     .create_for_context = fwl_structure_state_create,
     .plane_count = 1,
     .steps = {[FWL_HEIGHTS] = fwl_flatten_block},
+    .ceiling = fwl_structures_ceiling,
     .draw_tiles = fwl_draw_structures,
 };

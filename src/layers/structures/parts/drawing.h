@@ -100,12 +100,12 @@ static inline bool fwl_is_on_circle(int32_t x, int32_t y, int32_t radius) {
 }
 
 /// Walks from 0, 0 towards `to_x`, `to_y` and on past it, never diagonally.
-typedef struct fwl_ray {
+typedef struct fwl_stepper {
     int32_t to_x, to_y;
     int32_t x, y;
-} fwl_ray;
+} fwl_stepper;
 
-static inline void fwl_advance_ray(fwl_ray *ray) {
+static inline void fwl_advance_stepper(fwl_stepper *ray) {
     const int32_t east = ray->to_x < 0 ? -1 : 1;
     const int32_t north = ray->to_y < 0 ? -1 : 1;
     if ((2 * ray->x * east + 1) * ray->to_y * north < (2 * ray->y * north + 1) * ray->to_x * east) {

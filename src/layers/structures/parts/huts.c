@@ -53,14 +53,14 @@ static void tread_path(fwl_drawing *drawing, int32_t doorstep) {
     const fwl_box area = drawing->area;
     const int32_t x = doorstep % drawing->layout->columns;
     const int32_t y = doorstep / drawing->layout->columns;
-    fwl_ray ray = {area.x + area.columns / 2 - x, area.y + area.rows / 2 - y, 0, 0};
+    fwl_stepper ray = {area.x + area.columns / 2 - x, area.y + area.rows / 2 - y, 0, 0};
     for (int32_t left = size_of(ray.to_x) + size_of(ray.to_y); left >= 0; left--) {
         const int32_t cell = fwl_cell_at(drawing, x + ray.x, y + ray.y);
         if (fwl_box_holds(area, x + ray.x, y + ray.y) &&
             drawing->layout->tiles[cell] == FWL_NO_TILE) {
             fwl_lay_tile(drawing, cell, drawing->part->path, drawing->part->path);
         }
-        fwl_advance_ray(&ray);
+        fwl_advance_stepper(&ray);
     }
 }
 

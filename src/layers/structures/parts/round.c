@@ -24,16 +24,16 @@ static void draw_ring(fwl_drawing *drawing, int32_t radius) {
     }
 }
 
-static fwl_ray ray_at(double turns) {
-    return (fwl_ray){(int32_t)(RAY_LENGTH * fwl_cos(2 * FWL_PI * turns)),
-                     (int32_t)(RAY_LENGTH * fwl_sin(2 * FWL_PI * turns)), 0, 0};
+static fwl_stepper ray_at(double turns) {
+    return (fwl_stepper){(int32_t)(RAY_LENGTH * fwl_cos(2 * FWL_PI * turns)),
+                         (int32_t)(RAY_LENGTH * fwl_sin(2 * FWL_PI * turns)), 0, 0};
 }
 
 /// From the innermost ring to the shell, with one gap.
-static void draw_partition(fwl_drawing *drawing, fwl_ray ray, int32_t inner, int32_t radius) {
+static void draw_partition(fwl_drawing *drawing, fwl_stepper ray, int32_t inner, int32_t radius) {
     const int32_t gap =
         fwl_random_int(&drawing->rng, inner + 1, radius > inner + 3 ? radius - 2 : inner + 1);
-    for (; fwl_is_in_disc(ray.x, ray.y, radius); fwl_advance_ray(&ray)) {
+    for (; fwl_is_in_disc(ray.x, ray.y, radius); fwl_advance_stepper(&ray)) {
         const bool in_gap =
             fwl_is_in_disc(ray.x, ray.y, gap) && !fwl_is_in_disc(ray.x, ray.y, gap - 1);
         if (!fwl_is_in_disc(ray.x, ray.y, inner) && !in_gap) {
@@ -43,9 +43,9 @@ static void draw_partition(fwl_drawing *drawing, fwl_ray ray, int32_t inner, int
 }
 
 /// Puts doors in the rings that it crosses, and in the shell if it `leads_out`.
-static void draw_way(fwl_drawing *drawing, fwl_ray ray, int32_t radius, bool leads_out) {
+static void draw_way(fwl_drawing *drawing, fwl_stepper ray, int32_t radius, bool leads_out) {
     const fwl_part *part = drawing->part;
-    for (; fwl_is_in_disc(ray.x, ray.y, radius); fwl_advance_ray(&ray)) {
+    for (; fwl_is_in_disc(ray.x, ray.y, radius); fwl_advance_stepper(&ray)) {
         const int32_t cell = cell_from_middle(drawing, ray.x, ray.y);
         if (!leads_out && fwl_is_on_circle(ray.x, ray.y, radius)) {
             return;
