@@ -49,11 +49,11 @@ fuzz:
 
 # SCENE=text runs only the scenes whose names hold it. FASTNOISE2=prefix and QUICK_NOISE=folder say
 # where those peers are.
-bench:
+bench: all
 	@sh scripts/packages build bench
 	@$(call build,$(BUILD)/benchmark,-DFARWOLD_BENCH=ON -DFARWOLD_TOOLS=OFF $(if $(FASTNOISE2),-UFastNoise2_DIR "-DFastNoise2_ROOT=$(FASTNOISE2)") \
 	    $(if $(QUICK_NOISE),-UQUICK_NOISE_LIBRARY "-DQUICK_NOISE=$(QUICK_NOISE)"))
-	@$(BUILD)/benchmark/bench/bench "$(SCENE)"
+	@$(BUILD)/benchmark/bench/bench "$(SCENE)" $(BUILD)/farwold
 
 # WebAssembly in Chromium against native SSE2, and the map's first redraw against its sharp one.
 bench-studio:

@@ -89,7 +89,8 @@ void run_finding_scenes(const char *wanted);
 
 // game.c
 
-void run_game_scenes(const char *wanted);
+/// `farwold` is the path of the program.
+void run_game_scenes(const char *wanted, const char *farwold);
 
 // growth.c
 

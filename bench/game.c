@@ -2,10 +2,15 @@
 // turns, and costs are summed, since the tile that one call pays for serves many.
 #include "bench.h"
 
+#include <fcntl.h>
 #include <math.h>
+#include <spawn.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/times.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 enum { CHUNK = 65, WALKERS = 200, PLAYERS = 64, LONG_SIDE = 1000000, PLACES = 8 };
 
@@ -32,7 +37,11 @@ static fwl_output heights_into(float *values, size_t count, uint32_t channel) {
                         .data = values};
 }
 
+// Of the world in hand.
 static uint32_t height_channel;
+static char recipe_name[32];
+
+static const char *program;
 
 /// From 0 to 1, and evenly spread over consecutive `n`.
 static double spread(int n, int axis) {
@@ -104,23 +113,33 @@ static double walk(const job *own, fwl_context *context, int round) {
     return (processor_time() - start) / FRAMES;
 }
 
-/// One strip, `batch` samples wide, or with a `batch` of 0 as high. Later rounds do nothing.
-static double fill_strip(const job *own, fwl_context *context, int round) {
+/// The program samples a strip that is `batch` wide, on one thread. Later rounds do nothing.
+static double sample_strip(const job *own, fwl_context *context, int round) {
+    (void)context;
     if (round > 0) {
         return 0;
     }
-    const size_t count = (size_t)LONG_SIDE * 64;
-    float *values = allocate(count, sizeof *values);
-    memset(values, 1, count * sizeof *values);
-    const fwl_grid grid = {
-        .size = sizeof grid, .columns = own->batch, .rows = (uint32_t)(count / own->batch)};
-    const fwl_output output = heights_into(values, count, height_channel);
-    fwl_error error;
-    const double start = processor_time();
-    must(fwl_fill_grid(context, &grid, &output, 1, &error), &error);
-    const double seconds = processor_time() - start;
-    free(values);
-    return seconds * PLACES;
+    char area[64];
+    snprintf(area, sizeof area, "--area=0,0,%u,%u", own->batch, LONG_SIDE * 64 / own->batch);
+    char *arguments[] = {(char[]){"farwold"},      (char[]){"sample"},      recipe_name, area,
+                         (char[]){"--format=f32"}, (char[]){"--threads=1"}, NULL};
+    posix_spawn_file_actions_t quiet;
+    posix_spawn_file_actions_init(&quiet);
+    posix_spawn_file_actions_addopen(&quiet, 1, "/dev/null", O_WRONLY, 0);
+    struct tms before;
+    struct tms after;
+    pid_t child = 0;
+    int status = 0;
+    times(&before);
+    if (posix_spawn(&child, program, &quiet, NULL, arguments, NULL) != 0 ||
+        waitpid(child, &status, 0) < 0 || status != 0) {
+        fprintf(stderr, "bench: cannot run %s\n", program);
+        exit(1);
+    }
+    times(&after);
+    posix_spawn_file_actions_destroy(&quiet);
+    return (double)(after.tms_cutime + after.tms_cstime - before.tms_cutime - before.tms_cstime) /
+           (double)sysconf(_SC_CLK_TCK) * PLACES;
 }
 
 #define NEAR                                                                                       \
@@ -144,8 +163,8 @@ static const game_scene SCENES[] = {
     {"200 calls of a point, over one call",
      {{walk, 2000, 0, 1, 0}, {walk, 2000, 0, WALKERS, 0}},
      3},
-    {"1,000,000 x 64, over its transpose",
-     {{fill_strip, 1, 0, LONG_SIDE, 0}, {fill_strip, 1, 0, 64, 0}},
+    {"sample 1,000,000 x 64, over its transpose",
+     {{sample_strip, 1, 0, LONG_SIDE, 0}, {sample_strip, 1, 0, 64, 0}},
      1.5},
 };
 
@@ -171,10 +190,12 @@ static void run_scene(const char *name, const fwl_world *world, const game_scene
     fflush(stdout);
 }
 
-void run_game_scenes(const char *wanted) {
+void run_game_scenes(const char *wanted, const char *farwold) {
+    program = farwold;
     static const char *const recipes[] = {"continents@2", "continents@1", "survival@1"};
     printf("\n%-64s %8s %8s %8s %6s\n", "a game's calls, in ms", "this", "that", "cost", "target");
     for (size_t n = 0; n < sizeof recipes / sizeof *recipes; n++) {
+        snprintf(recipe_name, sizeof recipe_name, "%s", recipes[n]);
         fwl_recipe *recipe = parse_builtin(recipes[n]);
         fwl_world *world = NULL;
         fwl_error error;

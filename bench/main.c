@@ -1,4 +1,5 @@
-// Runs every scene, or those whose names hold the first argument, and prints a table.
+// Runs every scene, or those whose names hold the first argument, and prints a table. The second
+// argument is the path of the program.
 #include "bench.h"
 
 #include <stdio.h>
@@ -274,8 +275,8 @@ int main(int argument_count, char **arguments) {
         }
     }
     run_peer_scenes();
-    run_game_scenes(wanted);
     run_finding_scenes(wanted);
+    run_game_scenes(wanted, argument_count > 2 ? arguments[2] : "build/farwold");
     run_world_scenes();
     run_river_scenes();
     run_landform_scenes();

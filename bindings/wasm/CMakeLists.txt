@@ -36,7 +36,7 @@ list(TRANSFORM exports REPLACE "^[^(]*(fwl_[a-z0-9_]+)\\(.*" "\\1")
 list(APPEND exports malloc free render_globe_reach render_map_destroy)
 list(TRANSFORM exports PREPEND "LINKER:--export=")
 math(EXPR stack_bytes "1 << 20")
-math(EXPR most_bytes "512 << 20")
+math(EXPR most_bytes "2048 << 20")
 # With the stack first in memory, overflowing it traps and corrupts nothing.
 target_link_options(farwold_wasm PRIVATE ${exports} -nostartfiles
   "LINKER:--no-entry,--strip-debug,--stack-first,-z,stack-size=${stack_bytes},--max-memory=${most_bytes}")

@@ -9,13 +9,13 @@
 enum {
     WAYS = 8,
     PATCH_ALIGNMENT = 16,
-    FEWEST_TAGS = 4096,
+    FEWEST_TAGS = 2048,
     BYTES_PER_TAG = 4096,
     /// A patch that was dropped too soon earns the cache this many times its size.
     GROWTH = 2,
     MOST_PAGES = 1 << 19,
     /// By default there is room for this many times what one place may need.
-    USUAL_PLACES = 16,
+    USUAL_PLACES = 20,
     MOST_USUAL_BYTES = 96 << 20,
 };
 
@@ -43,8 +43,8 @@ void fwl_patch_cache_create(fwl_patch_cache *view, fwl_cache *cache, const char 
                               .latest.page = UINT32_MAX,
                               .open.used_bytes = FWL_PAGE_BYTES};
     cache->views = view;
-    // Each view keeps one page from being reused, and fills another.
-    cache->place_bytes += 2 * (uint64_t)FWL_PAGE_BYTES;
+    // Each view keeps one page from being reused, and a new patch may need one more.
+    cache->place_bytes += (view->next ? 1 : 2) * (uint64_t)FWL_PAGE_BYTES;
     for (const fwl_patch_cache *other = view->next; other; other = other->next) {
         if (strcmp(other->name, name) == 0) {
             view->kind = other->kind;

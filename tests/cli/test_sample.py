@@ -59,6 +59,14 @@ class FormatTest(ProgramTest):
         data = self.output(RAMP, "--area", "1,0,2,2", "--format", "f32")
         self.assertEqual(data, struct.pack("<4f", 1, 2, 1001, 1002))
 
+    def test_a_very_wide_area_comes_out_in_rows(self):
+        width, height = 100_001, 67
+        data = self.output(RAMP, "--area", f"0,0,{width},{height}", "--format", "f32")
+        self.assertEqual(len(data), 4 * width * height)
+        for y in [0, 1, 63, 64, 66]:
+            row = read_f32(data[4 * width * y : 4 * width * (y + 1)])
+            self.assertTrue(list(row) == [x + 1000 * y for x in range(width)], y)
+
     def test_f32_rows_stay_in_order_across_tiles_and_bands(self):
         data = self.output(RAMP, "--area", "-300,-70,601,401", "--format", "f32")
         expected = [x + 1000 * y for y in range(-70, 331) for x in range(-300, 301)]

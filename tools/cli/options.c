@@ -331,7 +331,7 @@ const option_spec OPTION_TABLE[OPTION_COUNT] = {
                            "where haze hides everything (default: 36000)",
                            READ(distance, visibility), .limits = {100, 1000000}},
     [OPTION_APPROXIMATE] = {"--approximate", NULL, NULL,
-                            "blend no finer than the step: fast for overviews", .parse = NULL},
+                            "leave out what the step cannot show: fast", .parse = NULL},
     [OPTION_EXACT] = {"--exact", NULL, NULL, "find rivers however wide the area", .parse = NULL},
     [OPTION_SEED] = {"--seed", NULL, "SEED", "0 to 2^64-1, any text, or random (default: 1)",
                      READ(text, seed)},

@@ -2,6 +2,7 @@
 #include "cli/pipeline.h"
 
 #include "cli/output_file.h"
+#include "cli/spool.h"
 #include "common/message.h"
 #include "common/progress.h"
 #include "render/world.h"
@@ -38,6 +39,7 @@ typedef struct layout {
 
 typedef struct pipeline {
     const pipeline_job *job;
+    spool spooled;
     layout plan;
     uint8_t *ring; ///< Band n is in slot n modulo the slot count.
 
@@ -101,14 +103,16 @@ static uint64_t available_cores(void) {
     return online > 0 ? (uint64_t)online : 1;
 }
 
-static layout plan_layout(const pipeline_job *job) {
+static layout plan_layout(const pipeline_job *job, const spool *spooled) {
     const region *area = job->area;
     layout plan = {.band_rows = least(job->tile_rows, area->rows)};
     uint64_t tiles_across = MAX_TILES_PER_BAND;
     if (job->sample_bytes) {
         uint64_t band_samples = PIPELINE_BAND_BYTES / job->sample_bytes;
-        plan.band_rows = least(plan.band_rows, most(1, band_samples / area->columns));
-        tiles_across = divide_up(band_samples, job->tile_columns);
+        plan.band_rows = spooled->file
+                             ? spooled->rows
+                             : least(plan.band_rows, most(1, band_samples / area->columns));
+        tiles_across = divide_up(band_samples / plan.band_rows, job->tile_columns);
     }
     plan.band_columns = least(area->columns, tiles_across * job->tile_columns);
     plan.band_bytes = plan.band_columns * plan.band_rows * job->sample_bytes;
@@ -278,14 +282,20 @@ static bool await_band(pipeline *shared, uint64_t slot, uint32_t columns, progre
     return !has_failed;
 }
 
+static bool write_band(const pipeline *shared, const tile *band) {
+    const pipeline_job *job = shared->job;
+    return shared->spooled.file ? spool_band(&shared->spooled, job, band,
+                                             shared->plan.band_columns * shared->plan.band_rows)
+                                : !job->write || job->write(job->user, band);
+}
+
 static bool write_bands(pipeline *shared) {
     const pipeline_job *job = shared->job;
     progress bar = progress_start(job->label);
     for (uint64_t index = 0; index < shared->plan.band_count; index++) {
         tile band = band_at(shared, index);
         uint64_t slot = index % shared->plan.slot_count;
-        if (!await_band(shared, slot, band.columns, &bar) ||
-            (job->write && !job->write(job->user, &band))) {
+        if (!await_band(shared, slot, band.columns, &bar) || !write_band(shared, &band)) {
             return false;
         }
         pthread_mutex_lock(&shared->lock);
@@ -309,8 +319,10 @@ static bool run_workers(pipeline *shared, worker *workers) {
 }
 
 bool pipeline_run(const pipeline_job *job) {
+    const spool spooled = spool_open(job);
     pipeline shared = {.job = job,
-                       .plan = plan_layout(job),
+                       .spooled = spooled,
+                       .plan = plan_layout(job, &spooled),
                        .lock = PTHREAD_MUTEX_INITIALIZER,
                        .slot_freed = PTHREAD_COND_INITIALIZER,
                        .tile_filled = PTHREAD_COND_INITIALIZER};
@@ -321,6 +333,9 @@ bool pipeline_run(const pipeline_job *job) {
                                                               : fail_out_of_memory();
     for (uint64_t slot = 0; job->release && shared.ring && slot < shared.plan.slot_count; slot++) {
         job->release(band_at(&shared, slot).bytes);
+    }
+    if (spooled.file) {
+        fclose(spooled.file);
     }
     free(workers);
     free(shared.filled_columns);

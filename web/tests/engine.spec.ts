@@ -114,6 +114,6 @@ test("overrunning and exhausting memory give clear errors, and the next job runs
   let overrun: string | number | undefined;
   void attempt(COSTLY, VAST).then((message) => (overrun = message));
   await expect.poll(() => page.clock.fastForward(21_000).then(() => overrun)).toMatch(/too costly/);
-  expect(await attempt(PLAIN, { ...POINT, columns: 12_000, rows: 12_000 })).toMatch(/more memory/);
+  expect(await attempt(PLAIN, { ...POINT, columns: 24_000, rows: 24_000 })).toMatch(/more memory/);
   expect(await attempt(PLAIN, POINT)).toBe(7);
 });

@@ -24,7 +24,7 @@ export class Farwold {
     return this.#core.run((frame, c) => frame.text(c.fwl_version()));
   }
 
-  /** The size of the instance's memory, which grows as needed up to 512 MiB and never shrinks. */
+  /** The size of the instance's memory, which grows as needed up to 2 GiB and never shrinks. */
   get memoryBytes(): number {
     return this.#core.memoryBytes;
   }

@@ -6,7 +6,7 @@
 
 #define MIXED UINT32_MAX
 
-enum { TILE_SIDE = 32, FEWEST_TILES = 128 };
+enum { TILE_SIDE = 32, FEWEST_TILES = 64 };
 
 typedef struct biome_tile {
     uint32_t sole_biome;

@@ -7,7 +7,7 @@
 #include "layers/rivers/valley_course.h"
 #include "pipeline/context.h"
 
-enum { FEWEST_COURSES = 512, PIECES = FWL_COURSE_POINTS - 1 };
+enum { FEWEST_COURSES = 256, PIECES = FWL_COURSE_POINTS - 1 };
 
 /// A meander's greatest swing, against the length of one bend.
 #define SWING 0.42
