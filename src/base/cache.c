@@ -16,7 +16,7 @@ enum {
     MOST_PAGES = 1 << 19,
     /// By default there is room for this many times what one place may need.
     USUAL_PLACES = 20,
-    MOST_USUAL_BYTES = 96 << 20,
+    MOST_USUAL_BYTES = 128 << 20,
 };
 
 typedef struct fwl_patch_tag {

@@ -9,6 +9,8 @@
 /// With landforms it ends at the water's edge.
 #define FWL_RIVER_FLOOR 2.5F
 #define FWL_LAKE_FLOOR 1.0F
+/// With landforms, noise takes up to this share of a piece's width, which is widened to make up.
+#define FWL_RAGGED_WIDTH 0.55F
 
 /// The kernel takes this many samples at a time, and is fastest if they lie in a square.
 enum { FWL_CARVING_SIDE = 8, FWL_CARVING_TILE = FWL_CARVING_SIDE * FWL_CARVING_SIDE };

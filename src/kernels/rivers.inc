@@ -122,12 +122,14 @@ FWL_INLINE void add_piece(carving_tile *tile, fwl_piece piece, float valley, boo
         water own = {.square = offsets[v].square,
                      .half_width = half_width_at(&piece, offsets[v].t),
                      .surface = surface_at(&piece, offsets[v].t)};
+        const vf roughness = load_roughness(tile->roughness + v * LANES);
         if (has_valleys) {
             // A flat strip along the river would end in a step, which shows on a flood plain.
+            own.half_width =
+                vf_mul(own.half_width, vf_mul_add(roughness, vf_set(-FWL_RAGGED_WIDTH), vf_set(1)));
             own.to_floor = vf_sub(distance, own.half_width);
         } else if (piece.is_lake) {
             // Narrowing a lake makes its shore ragged.
-            const vf roughness = load_roughness(tile->roughness + v * LANES);
             own.half_width =
                 vf_mul(own.half_width, vf_mul_add(roughness, vf_set(-0.75F), vf_set(1)));
             own.to_floor = vf_sub(distance, own.half_width);
@@ -253,8 +255,9 @@ FWL_INLINE vf valley_floor(const fwl_carving *job, const waters *sum, vf surface
     if (has_valleys) {
         // A point bar inside a bend, and a cut bank outside it.
         const vf bar = vf_div(sum->bends, vf_max(sum->weights, vf_set(FLT_MIN)));
-        run = vf_max(vf_mul_add(run, vf_add(roughness, vf_set(0.5F)), bar),
-                     vf_mul(run, vf_set(0.5F)));
+        run = vf_max(
+            vf_mul_add(run, vf_mul_add(roughness, vf_mul(roughness, vf_set(3)), vf_set(0.5F)), bar),
+            vf_mul(run, vf_set(0.5F)));
     }
     const vf bank = ease_out(vf_unit(vf_div(sum->to_water, run)));
     return vf_sub(vf_mul_add(bank, vf_set(job->shape.bank), surface), sum->depth);

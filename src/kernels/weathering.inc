@@ -76,10 +76,10 @@ static void weather(const fwl_weathering_job *job) {
         const worn_ground worn = wear(job, i);
         const vf base = vf_max(vf_load(job->envelope + i), zero);
         const vf carved = vf_unit(vf_mul(vf_sub(one, vf_load(job->hardness + i)), vf_set(8)));
-        // Loose ground hides the envelope's detail.
+        // Sediment hides the envelope's detail.
         const vf share =
             vf_max(vf_div(vf_max(vf_sub(base, worn.height), zero), vf_max(base, vf_set(FLT_MIN))),
-                   worn.loose);
+                   vf_max(worn.loose, worn.floor));
         const vf offset = vf_sub(worn.height, vf_mul(base, vf_sub(one, share)));
         vf_store(job->results[FWL_SURFACE_OFFSET] + i, vf_mul(vf_max(offset, zero), carved));
         vf_store(job->results[FWL_SURFACE_SHARE] + i, vf_mul(share, carved));

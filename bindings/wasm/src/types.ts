@@ -252,7 +252,7 @@ export interface WorldOptions {
   rasters?: Record<string, Raster>;
   /** Changes speed, never results. Default: "wasm", which is SIMD. */
   isa?: "scalar" | "wasm";
-  /** Changes speed, never results. The default suits a server, and is at most 96 MiB. */
+  /** Changes speed, never results. The default suits a server, and is at most 128 MiB. */
   cacheBytes?: number;
   /**
    * Fits the colours and light of pictures to the world with far cheaper probes. Pixels then differ

@@ -87,7 +87,8 @@ static fwl_piece *add_course_piece(carving_job *job, const fwl_course *course,
     const float y = (float)(course->y - cell.south);
     const float dx = gap_between(x + a->x, x + b->x, (float)(cell.east - cell.west));
     const float dy = gap_between(y + a->y, y + b->y, (float)(cell.north - cell.south));
-    const float widest = a->half_width > b->half_width ? a->half_width : b->half_width;
+    const float spare = job->plan->has_valleys && !is_lake ? 1 / (1 - FWL_RAGGED_WIDTH / 2) : 1;
+    const float widest = spare * (a->half_width > b->half_width ? a->half_width : b->half_width);
     // One unit more leaves room for rounding.
     const float floor = job->plan->has_valleys ? 1 : is_lake ? FWL_LAKE_FLOOR : FWL_RIVER_FLOOR;
     const float reach = bank_reach(job->plan) + 1 + widest * floor;
@@ -106,8 +107,8 @@ static fwl_piece *add_course_piece(carving_job *job, const fwl_course *course,
                          .inverse_square = square > 0 ? 1 / square : 0,
                          .surface = a->surface,
                          .rise = b->surface - a->surface,
-                         .half_width = a->half_width,
-                         .widening = b->half_width - a->half_width,
+                         .half_width = spare * a->half_width,
+                         .widening = spare * (b->half_width - a->half_width),
                          .depth = course->depth,
                          .flow = course->flow,
                          .bend = a->bend,

@@ -14,7 +14,7 @@ enum {
 
 /// A wavelength along the valley: in widths, and its bounds in spacings.
 #define WAVELENGTH 10.5
-#define WAVELENGTH_SPREAD 0.25
+#define WAVELENGTH_SPREAD 0.9
 #define SHORTEST_WAVE 0.75
 #define LONGEST_WAVE 5.5
 /// Against the wavelength, at a `meander` of 1; and at most, in spacings.
@@ -28,12 +28,12 @@ enum {
 #define SWAY 0.6
 #define SWAY_WAVES 2.7
 /// A river cuts into ground that stands this many banks, and this many widths, above it.
-#define BLUFF_BANKS 3.0
-#define BLUFF_WIDTHS 0.22
+#define BLUFF_BANKS 5.0
+#define BLUFF_WIDTHS 0.35
 /// The slope at which a river swings half as far.
 #define HALF_SWING_SLOPE 0.05
 /// In spacings. Even a torrent swings this far.
-#define LEAST_SWING 0.045
+#define LEAST_SWING 0.11
 /// A river carries along the streams that have under this share of its flow, and those within this
 /// many times its swing. It leaves any other this share of the way between them.
 #define CARRIED_FLOW 0.3

@@ -16,16 +16,20 @@ static inline float hash_value(uint32_t bits) {
     return (float)(int32_t)(bits >> 8) / (1 << 23) - 1;
 }
 
+static inline uint32_t lattice_key(int x, int y, int z) {
+    return (uint32_t)x * 0x9E3779B1U + (uint32_t)y * 0x7FEB352DU + (uint32_t)z * 0x27D4EB2FU;
+}
+
 static inline noise_sample noise_at(vector at) {
-    const uint32_t east = 0x9E3779B1U;
-    const uint32_t north = 0x7FEB352DU;
-    const uint32_t up = 0x27D4EB2FU;
+    const uint32_t east = lattice_key(1, 0, 0);
+    const uint32_t north = lattice_key(0, 1, 0);
+    const uint32_t up = lattice_key(0, 0, 1);
     int x = round_down(at.x);
     int y = round_down(at.y);
     int z = round_down(at.z);
     vector t = {at.x - (float)x, at.y - (float)y, at.z - (float)z};
     vector eased = {smoothstep(t.x), smoothstep(t.y), smoothstep(t.z)};
-    uint32_t corner = (uint32_t)x * east + (uint32_t)y * north + (uint32_t)z * up;
+    uint32_t corner = lattice_key(x, y, z);
     const uint32_t offsets[4] = {0, east, north, east + north};
     float value[4];
     float rise[4];

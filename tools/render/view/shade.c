@@ -1,13 +1,14 @@
 // Lights the ground, the water and the parts of props.
 //
-// Textures change colour at any scale, but tilt the ground only at scales under a unit, so all the
-// relief that shows is the world's own.
+// Textures change colour at any scale, but tilt the ground only at scales under a unit, or a few on
+// bare rock, so all the relief that shows is the world's own.
 #include "render/view/scene.h"
 
-enum { GROUND_OCTAVES = 8, WAVE_OCTAVES = 6 };
+enum { GROUND_OCTAVES = 8, WAVE_OCTAVES = 6, ROCK_OCTAVES = 3 };
 
 static const float LARGEST_PATCH = 40;
 static const float GROUND_LACUNARITY = 2.9F;
+static const float LARGEST_FACET = 6;
 static const float LONGEST_WAVE = 22;
 /// A map's colours are paler than real ground. This brings them down, and leaves snow white.
 static const float DARKEST_ALBEDO = 0.45F;
@@ -69,6 +70,23 @@ static void texture_ground(vector at, float pixel, color *albedo, vector *normal
     *normal = vector_unit(vector_add(*normal, tilt, -roughness));
 }
 
+/// Breaks rock into blocks that are wider than high, each with a face and a shade of its own.
+static void fracture_rock(vector at, float pixel, float strength, color *albedo, vector *normal) {
+    float size = LARGEST_FACET;
+    at = vector_scale((vector){at.x, at.y, 1.6F * at.z + 0.45F * at.x}, 1 / size);
+    for (int i = 0; i < ROCK_OCTAVES && size > pixel; i++) {
+        vector bent = vector_add(at, noise_at(at).gradient, 0.3F);
+        uint32_t block = lattice_key(round_down(bent.x), round_down(bent.y), round_down(bent.z));
+        vector face = {hash_value(block), hash_value(block + 1), hash_value(block + 2)};
+        float weight = strength * ease(1, 4, size / pixel);
+        float joint = ease(0.12F, 0, bent.z - floorf(bent.z)) * ease(-0.3F, 0.3F, face.y);
+        *albedo = color_scale(*albedo, 1 + weight * (0.1F * face.x - 0.35F * joint));
+        *normal = vector_unit(vector_add(*normal, face, 0.24F * weight));
+        at = next_octave(at, GROUND_LACUNARITY);
+        size /= GROUND_LACUNARITY;
+    }
+}
+
 /// The brightness, about 1, of grass. Its blades stand up, so their pattern is laid out by bearing
 /// and by the angle below the eye, at the two powers of two that are nearest to the distance.
 static float blades_of_grass(const view_scene *scene, vector point, float pixel) {
@@ -102,7 +120,13 @@ static color shade_ground(const view_scene *scene, const ground_point *ground, v
     if (sunshine > 0) {
         sunshine *= props_sunshine(scene, point);
     }
-    texture_ground(vector_add(point, scene->texture_origin, 1), pixel, &albedo, &normal);
+    vector place = vector_add(point, scene->texture_origin, 1);
+    float rockiness = ease(0.8F, 0.68F, normal.z) * (1 - greenness_of(ground->dry)) *
+                      ease(0.4F, 0.25F, color_luminance(albedo));
+    texture_ground(place, pixel, &albedo, &normal);
+    if (rockiness > 0) {
+        fracture_rock(place, pixel, rockiness, &albedo, &normal);
+    }
     float grassiness = greenness_of(ground->dry) * ease(0.7F, 0.85F, normal.z);
     if (grassiness > 0 && ground->depth < 0) {
         albedo = color_scale(albedo, lerp(1, blades_of_grass(scene, point, pixel), grassiness));
