@@ -40,25 +40,51 @@ static void filter_down(const fwl_filter_job *job) {
     }
 }
 
+/// Rows that are interpolated together, so that they share each term.
+#define ROWS_AT_ONCE 4U
+
 /// Terms with weight zero add nothing, so each lane gets its own four terms, in order.
-FWL_INLINE void interpolate_across(const fwl_interpolation_job *job) {
-    const fwl_filter_job *filter = job->filter;
+FWL_INLINE void interpolate_rows(const fwl_interpolation_job *job,
+                                 const size_t rows[ROWS_AT_ONCE]) {
     const fwl_spline_terms *terms = job->columns;
     const size_t columns = job->part.columns;
-    for (size_t row = 0; row < filter->top - filter->bottom; row++) {
-        if (!filter->row_is_read[filter->bottom + row]) {
-            continue;
-        }
-        const float *filtered = filter->filtered + row * filter->stride;
-        const uint32_t left = filter->left;
-        for (size_t i = 0; i < columns; i += LANES) {
-            const uint32_t *first = terms->first_of_vector + (job->part.column + i) / LANES;
-            vf sum = vf_set(0);
-            for (size_t n = first[0]; n < first[1]; n++) {
-                sum = vf_mul_add(vf_set(filtered[terms->columns[n] - left]),
-                                 vf_load(terms->weights + n * LANES), sum);
+    const uint32_t left = job->filter->left;
+    const uint32_t *first = terms->first_of_vector + job->part.column / LANES;
+    const float *filtered[ROWS_AT_ONCE];
+    float *lines[ROWS_AT_ONCE];
+    FWL_UNROLL
+    for (size_t j = 0; j < ROWS_AT_ONCE; j++) {
+        filtered[j] = job->filter->filtered + rows[j] * job->filter->stride;
+        lines[j] = job->scratch + rows[j] * columns;
+    }
+    for (size_t i = 0; i < columns; i += LANES, first++) {
+        vf sums[ROWS_AT_ONCE] = {vf_set(0), vf_set(0), vf_set(0), vf_set(0)};
+        for (size_t n = first[0]; n < first[1]; n++) {
+            const size_t column = terms->columns[n] - left;
+            const vf weights = vf_load(terms->weights + n * LANES);
+            FWL_UNROLL
+            for (size_t j = 0; j < ROWS_AT_ONCE; j++) {
+                sums[j] = vf_mul_add(vf_set(filtered[j][column]), weights, sums[j]);
             }
-            vf_store(job->scratch + row * columns + i, sum);
+        }
+        FWL_UNROLL
+        for (size_t j = 0; j < ROWS_AT_ONCE; j++) {
+            vf_store(lines[j] + i, sums[j]);
+        }
+    }
+}
+
+/// The first row and the last are always read. A last, short group repeats some earlier rows.
+FWL_INLINE void interpolate_across(const fwl_interpolation_job *job) {
+    const fwl_filter_job *filter = job->filter;
+    size_t rows[ROWS_AT_ONCE] = {0};
+    size_t count = 0;
+    for (size_t row = 0; row < filter->top - filter->bottom; row++) {
+        if (filter->row_is_read[filter->bottom + row]) {
+            rows[count++ % ROWS_AT_ONCE] = row;
+            if (count % ROWS_AT_ONCE == 0 || row + 1 == filter->top - filter->bottom) {
+                interpolate_rows(job, rows);
+            }
         }
     }
 }
@@ -68,14 +94,16 @@ static void interpolate(const fwl_interpolation_job *job) {
     const fwl_spline_axis *rows = job->rows;
     const fwl_rectangle part = job->part;
     float *results = job->weights;
+    const float *scratch = job->scratch;
+    const uint32_t bottom = job->filter->bottom;
     for (size_t row = part.row; row < part.row + part.rows; row++, results += part.columns) {
-        const float *lines =
-            job->scratch + (size_t)(rows->first[row] - job->filter->bottom) * part.columns;
+        const float *lines = scratch + (size_t)(rows->first[row] - bottom) * part.columns;
         vf weights[FWL_SPLINE_POINTS];
         FWL_UNROLL
         for (size_t n = 0; n < FWL_SPLINE_POINTS; n++) {
             weights[n] = vf_set(rows->weights[n][row]);
         }
+        FWL_UNROLL_SOME
         for (size_t i = 0; i < part.columns; i += LANES) {
             vf sum = vf_mul(vf_load(lines + i), weights[0]);
             FWL_UNROLL

@@ -47,20 +47,15 @@ FWL_INLINE void add_perlin_in_one_cell(const fwl_octave_job *job, uint32_t count
                         place_with(vi_set(y.key), vi_set(y.key_step), vf_set(0), zero), &shared);
     for (uint32_t first = 0; first < count; first += PASS_VECTORS * LANES) {
         const size_t vectors = fwl_min_u32(PASS_VECTORS, (count - first) / LANES);
-        perlin_terms terms[PASS_VECTORS][2];
+        vf t[PASS_VECTORS][2];
         for (size_t n = 0, i = first; n < vectors; n++, i += LANES) {
-            const vi fraction =
-                vi_add(vi_mul(vi_load(x.x + i), vi_set(x.per_x)), vi_set(x.fraction));
-            const perlin_column column = perlin_column_at(t_of(fraction));
-            terms[n][0] = perlin_terms_at(&column, shared.gradients[0], shared.gradients[1]);
-            terms[n][1] = perlin_terms_at(&column, shared.gradients[2], shared.gradients[3]);
+            t[n][0] = t_of(vi_add(vi_mul(vi_load(x.x + i), vi_set(x.per_x)), vi_set(x.fraction)));
+            t[n][1] = t_of(vi_add(vi_mul(vi_load(y.x + i), vi_set(y.per_x)), vi_set(y.fraction)));
         }
         for (size_t n = 0, i = first; n < vectors; n++, i += LANES) {
-            const vi fraction =
-                vi_add(vi_mul(vi_load(y.x + i), vi_set(y.per_x)), vi_set(y.fraction));
-            add_to_tally(
-                target, i,
-                perlin_sample(terms[n][0], terms[n][1], perlin_row_at(t_of(fraction), amplitude)));
+            shared.x = t[n][0];
+            shared.y = t[n][1];
+            add_to_tally(target, i, perlin_at(&shared, amplitude));
         }
     }
 }

@@ -3,7 +3,6 @@
 
 #include "base/hash.h"
 #include "base/maths.h"
-#include "recipe/bounds.h"
 
 enum { UNKNOWN, COMPUTED, MEASURED };
 
@@ -101,6 +100,10 @@ const float *fwl_field_values(fwl_frame *frame, uint32_t field) {
     return values;
 }
 
+bool fwl_has_field(const fwl_frame *frame, uint32_t field) {
+    return frame->states[field] != UNKNOWN;
+}
+
 void fwl_measure_field(fwl_frame *frame, uint32_t field) {
     if (frame->states[field] != MEASURED) {
         const float *values = fwl_field_values(frame, field);
@@ -118,12 +121,17 @@ void fwl_bound_field_cheaply(fwl_frame *frame, uint32_t field) {
     }
 }
 
-fwl_interval fwl_bound_coordinates(const fwl_coordinates *coordinates) {
+static fwl_interval bound_coordinates(const fwl_coordinates *coordinates) {
     if (coordinates->bases) {
         return FWL_EVERYWHERE;
     }
     return (fwl_interval){(double)(coordinates->base - coordinates->reach) / FWL_UNIT,
                           (double)(coordinates->base + coordinates->reach) / FWL_UNIT};
+}
+
+fwl_known fwl_known_of(const fwl_frame *frame) {
+    return (fwl_known){frame->world->traits, frame->extents, bound_coordinates(&frame->samples.x),
+                       bound_coordinates(&frame->samples.y)};
 }
 
 void fwl_sample_source(fwl_frame *frame, const fwl_source *source, float *values) {

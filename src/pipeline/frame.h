@@ -4,6 +4,7 @@
 
 #include "noise/noise_bounds.h"
 #include "pipeline/world.h"
+#include "recipe/bounds.h"
 
 /// Room for one value per sample of a block.
 typedef struct fwl_plane {
@@ -19,11 +20,12 @@ static inline bool fwl_are_finite(const float *values, uint32_t count) {
     return finite == count;
 }
 
-/// One value of a tape's stack for a strip of samples.
-typedef union fwl_strip {
-    float narrow[FWL_STRIP];
-    double wide[FWL_STRIP];
-} fwl_strip;
+/// A strip of samples for each value on a tape's stack, and for three converted operands. The
+/// shallower the stack, the longer the strips.
+typedef union fwl_strips {
+    float narrow[(FWL_MAX_STACK + 3) * FWL_STRIP * 2];
+    double wide[(FWL_MAX_STACK + 3) * FWL_STRIP];
+} fwl_strips;
 
 enum { FWL_KNOWN_SHAPES = 64 };
 
@@ -38,8 +40,7 @@ typedef struct fwl_known_shape {
 typedef struct fwl_frame_scratch {
     // These come first, so that their vectors do not straddle cache lines.
     fwl_noise_scratch noise;
-    fwl_strip stack[FWL_MAX_STACK];
-    fwl_strip operands[3];
+    fwl_strips strips;
     fwl_profile_scratch profile;
     struct fwl_sampler *sampler; ///< Whose they are.
     /// For the `where` of a shape, which uses no other shape. NULL if the recipe has none.
@@ -48,7 +49,7 @@ typedef struct fwl_frame_scratch {
     fwl_known_shape shapes[FWL_KNOWN_SHAPES];
 } fwl_frame_scratch;
 
-_Static_assert(offsetof(fwl_frame_scratch, stack) % FWL_ALIGNMENT == 0, "Vectors stay aligned.");
+_Static_assert(offsetof(fwl_frame_scratch, strips) % FWL_ALIGNMENT == 0, "Vectors stay aligned.");
 
 typedef struct fwl_frame {
     const fwl_world *world;
@@ -88,13 +89,17 @@ void fwl_open_picks(fwl_frame *frame, fwl_frame *whole, uint32_t *picks, uint32_
 
 const float *fwl_field_values(fwl_frame *frame, uint32_t field);
 
+/// Whether the field has been computed.
+bool fwl_has_field(const fwl_frame *frame, uint32_t field);
+
 /// Puts the field's lowest and highest value in `frame->extents`.
 void fwl_measure_field(fwl_frame *frame, uint32_t field);
 
 /// Puts bounds on the field in `frame->extents`: measured if it is of shapes, else the recipe's.
 void fwl_bound_field_cheaply(fwl_frame *frame, uint32_t field);
 
-fwl_interval fwl_bound_coordinates(const fwl_coordinates *coordinates);
+/// For bounds on a tape over the frame, once its fields are in `frame->extents`.
+fwl_known fwl_known_of(const fwl_frame *frame);
 
 void fwl_sample_source(fwl_frame *frame, const fwl_source *source, float *values);
 

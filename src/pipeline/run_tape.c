@@ -14,7 +14,19 @@ typedef struct strip_run {
     const fwl_frame *frame;
     uint32_t first;
     uint32_t count;
+    uint32_t length; ///< Of each strip in the scratch.
 } strip_run;
+
+/// Longer ones would crowd the L1 cache. The first strips are for converted operands.
+enum { LONGEST_STRIP = 4 * FWL_STRIP, OPERAND_STRIPS = 3 };
+
+static double *wide_strip(const strip_run *run, size_t strip) {
+    return run->frame->scratch->strips.wide + strip * run->length;
+}
+
+static float *narrow_strip(const strip_run *run, size_t strip) {
+    return run->frame->scratch->strips.narrow + 2 * strip * run->length;
+}
 
 static const double *load_coordinates(const strip_run *run, bool is_x, double *values) {
     const fwl_segment_run *along = run->frame->run;
@@ -47,7 +59,7 @@ static const double *load_coordinates(const strip_run *run, bool is_x, double *v
     return values;
 }
 
-static void load(const strip_run *run, const fwl_step *step, fwl_strip *strip, stack_value *value) {
+static void load(const strip_run *run, const fwl_step *step, double *wide, stack_value *value) {
     const fwl_frame *frame = run->frame;
     value->narrow = NULL;
     value->wide = NULL;
@@ -63,7 +75,7 @@ static void load(const strip_run *run, const fwl_step *step, fwl_strip *strip, s
     } else if (step->kind == FWL_STEP_LEVEL) {
         value->number = frame->level;
     } else {
-        value->wide = load_coordinates(run, step->kind == FWL_STEP_X, strip->wide);
+        value->wide = load_coordinates(run, step->kind == FWL_STEP_X, wide);
     }
 }
 
@@ -102,7 +114,6 @@ static bool varies(const stack_value *value) {
 static void operate(const strip_run *run, const fwl_step *step, stack_value *operands,
                     float *narrow, double *wide) {
     const fwl_kernels *kernels = run->frame->world->kernels;
-    fwl_strip *spares = run->frame->scratch->operands;
     fwl_operation operation = {.op = step->op, .repeats = step->index, .pieces = step->pieces};
     bool any_varies = false;
     for (uint32_t n = 0; n < 3; n++) {
@@ -112,9 +123,9 @@ static void operate(const strip_run *run, const fwl_step *step, stack_value *ope
         }
         const stack_value *operand = &operands[n];
         if (step->in_double) {
-            operation.operands[n] = as_doubles(operand, run->count, spares[n].wide);
+            operation.operands[n] = as_doubles(operand, run->count, wide_strip(run, n));
         } else {
-            operation.operands[n] = as_floats(operand, run->count, spares[n].narrow);
+            operation.operands[n] = as_floats(operand, run->count, narrow_strip(run, n));
         }
         operation.index_masks[n] = varies(operand) ? UINT32_MAX : 0;
         any_varies |= varies(operand);
@@ -138,29 +149,32 @@ static void operate(const strip_run *run, const fwl_step *step, stack_value *ope
 /// Leaves the result at the bottom of `stack`.
 static void run_strip(const strip_run *run, const fwl_tape *tape, stack_value *stack,
                       float *values) {
-    fwl_strip *strips = run->frame->scratch->stack;
     uint32_t depth = 0;
     for (uint32_t n = 0; n < tape->count; n++) {
         const fwl_step *step = &tape->steps[n];
         FWL_ASSERT(depth >= step->arity && depth - step->arity < FWL_MAX_STACK);
         depth -= step->arity;
-        fwl_strip *strip = &strips[depth];
+        double *wide = wide_strip(run, OPERAND_STRIPS + depth);
         if (step->kind == FWL_STEP_OPERATOR) {
-            float *narrow = n + 1 == tape->count ? values : strip->narrow;
-            operate(run, step, &stack[depth], narrow, strip->wide);
+            float *narrow =
+                n + 1 == tape->count ? values : narrow_strip(run, OPERAND_STRIPS + depth);
+            operate(run, step, &stack[depth], narrow, wide);
         } else {
-            load(run, step, strip, &stack[depth]);
+            load(run, step, wide, &stack[depth]);
         }
         depth++;
     }
 }
 
 /// Its stack is not held while other fields are computed.
-FWL_NOINLINE static void run_strips(const fwl_frame *frame, const fwl_tape *tape, float *values) {
+FWL_NOINLINE static void run_strips(const fwl_frame *frame, const fwl_tape *tape, uint32_t depth,
+                                    float *values) {
+    const uint32_t room = (FWL_MAX_STACK + OPERAND_STRIPS) / (depth + OPERAND_STRIPS) * FWL_STRIP;
+    const uint32_t length = fwl_min_u32(room, LONGEST_STRIP);
     stack_value stack[FWL_MAX_STACK];
     stack[0] = (stack_value){0};
-    for (uint32_t first = 0; first < frame->count; first += FWL_STRIP) {
-        const strip_run run = {frame, first, fwl_min_u32(FWL_STRIP, frame->count - first)};
+    for (uint32_t first = 0; first < frame->count; first += length) {
+        const strip_run run = {frame, first, fwl_min_u32(length, frame->count - first), length};
         run_strip(&run, tape, stack, values + first);
         if (!varies(stack)) {
             frame->world->kernels->fill((float)stack->number, frame->count, values);
@@ -175,10 +189,13 @@ FWL_NOINLINE static void run_strips(const fwl_frame *frame, const fwl_tape *tape
 
 void fwl_run_tape(fwl_frame *frame, const fwl_tape *tape, float *values) {
     FWL_ASSERT(tape->count > 0);
-    for (uint32_t n = 0; n < tape->count; n++) {
+    uint32_t deepest = 0;
+    for (uint32_t n = 0, depth = 0; n < tape->count; n++) {
+        depth += 1U - tape->steps[n].arity;
+        deepest = fwl_max_u32(deepest, depth);
         if (tape->steps[n].kind == FWL_STEP_FIELD) {
             fwl_field_values(frame, tape->steps[n].index);
         }
     }
-    run_strips(frame, tape, values);
+    run_strips(frame, tape, deepest, values);
 }

@@ -151,9 +151,7 @@ bool fwl_may_have_biome(fwl_sampler *sampler, uint32_t biome) {
             fwl_bound_field_cheaply(frame, step->index);
         }
     }
-    const fwl_known known = {sampler->world->traits, frame->extents,
-                             fwl_bound_coordinates(&frame->samples.x),
-                             fwl_bound_coordinates(&frame->samples.y)};
+    const fwl_known known = fwl_known_of(frame);
     return !fwl_is_never(fwl_bound_tape(rule, &known));
 }
 

@@ -52,11 +52,27 @@ static void update_shortlist(fwl_classifier *classifier, const fwl_world *world,
     }
 }
 
+/// Measures the rule's fields in turn, and no more of them than it takes to decide.
 static fwl_interval bound_rule(fwl_frame *frame, const fwl_tape *rule, const fwl_known *known) {
-    for (uint32_t n = 0; n < rule->count; n++) {
-        if (rule->steps[n].kind == FWL_STEP_FIELD) {
-            fwl_measure_field(frame, rule->steps[n].index);
+    const fwl_step *end = rule->steps + rule->count;
+    for (const fwl_step *step = rule->steps; step < end; step++) {
+        if (step->kind == FWL_STEP_FIELD) {
+            fwl_bound_field_cheaply(frame, step->index);
         }
+    }
+    bool has_any = false;
+    for (const fwl_step *step = rule->steps; step < end; step++) {
+        if (step->kind != FWL_STEP_FIELD) {
+            continue;
+        }
+        if (has_any && !fwl_has_field(frame, step->index)) {
+            const fwl_interval truth = fwl_bound_tape(rule, known);
+            if (fwl_is_never(truth) || fwl_is_always(truth)) {
+                return truth;
+            }
+        }
+        fwl_measure_field(frame, step->index);
+        has_any = true;
     }
     return fwl_bound_tape(rule, known);
 }
@@ -97,9 +113,7 @@ static void claim_clusters(fwl_classifier *classifier, const fwl_frame *frame, b
 
 void fwl_classify(fwl_classifier *classifier, fwl_frame *frame, float *biomes) {
     const fwl_world *world = frame->world;
-    const fwl_known known = {world->traits, frame->extents,
-                             fwl_bound_coordinates(&frame->samples.x),
-                             fwl_bound_coordinates(&frame->samples.y)};
+    const fwl_known known = fwl_known_of(frame);
     update_shortlist(classifier, world, known.x, known.y);
     bool untouched = true;
     for (uint32_t n = 0; n < classifier->shortlist_length; n++) {

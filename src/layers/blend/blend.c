@@ -69,11 +69,16 @@ static void mark_present(fwl_blend *blend, uint32_t biome, uint32_t first_weight
 }
 
 static void open_hard(fwl_blend *blend) {
+    enum { RUN = 8 };
     const float *biomes = blend->hard_biomes;
     const uint32_t count = fwl_value_count(blend->samples);
     const fwl_interval extent = blend->world->kernels->extent(biomes, count);
     mark_present(blend, (uint32_t)biomes[0], 0);
     for (uint32_t i = 1; extent.low < extent.high && i < count; i++) {
+        while (i + RUN < count && memcmp((const char *)&biomes[i], (const char *)&biomes[i - 1],
+                                         RUN * sizeof *biomes) == 0) {
+            i += RUN;
+        }
         if (biomes[i] != biomes[i - 1]) {
             mark_present(blend, (uint32_t)biomes[i], 0);
         }

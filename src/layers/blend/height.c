@@ -61,6 +61,20 @@ static void mix_biomes(fwl_sampler *sampler, fwl_blender *blender, const fwl_bio
     }
 }
 
+/// Whether the biomes present all have one field for their height. Mixing would then change no bit,
+/// unless the lattice is so coarse that a weight could be under FLT_MIN.
+static bool share_one_height(const fwl_blend *blend, const fwl_biome *biomes) {
+    const fwl_step *first = biomes[blend->present[0]].height.tape.steps;
+    for (uint32_t n = 0; n < blend->present_count; n++) {
+        const fwl_source *own = &biomes[blend->present[n]].height;
+        if (own->kind != FWL_FROM_TAPE || own->tape.count != 1 ||
+            own->tape.steps->kind != FWL_STEP_FIELD || own->tape.steps->index != first->index) {
+            return false;
+        }
+    }
+    return blend->plan.spacing <= 1 << 21;
+}
+
 const float *fwl_mix_heights(fwl_sampler *sampler, const float *before) {
     (void)before;
     const fwl_recipe *recipe = sampler->world->recipe;
@@ -69,7 +83,8 @@ const float *fwl_mix_heights(fwl_sampler *sampler, const float *before) {
         is_alone ? fwl_sampler_state(sampler, &fwl_blend_layer) : fwl_blend_block(sampler);
     const fwl_biomes_plan *plan = fwl_plan_of(recipe, &fwl_biomes_layer);
     float *heights = blender->planes->height.values;
-    if (!is_alone && blender->blend.present_count > 1) {
+    if (!is_alone && blender->blend.present_count > 1 &&
+        !share_one_height(&blender->blend, plan->biomes)) {
         mix_biomes(sampler, blender, plan->biomes);
     } else {
         fwl_sample_source(&sampler->frame,

@@ -51,6 +51,24 @@ static void price_sample(fwl_pricing *pricing, const void *own) {
     fwl_charge(&pricing->sample, steps, "overlays", "use fewer overlays, or shorter rules");
 }
 
+/// Tries bounds on the rule's fields, and then on its first channel too, such as the distance to a
+/// river.
+static bool may_match(fwl_sampler *sampler, uint32_t biome, const fwl_tape *rule) {
+    if (!fwl_may_have_biome(sampler, biome)) {
+        return false;
+    }
+    const fwl_frame *frame = &sampler->frame;
+    for (const fwl_step *step = rule->steps; step < rule->steps + rule->count; step++) {
+        if (step->kind == FWL_STEP_CHANNEL) {
+            const fwl_interval values = sampler->world->kernels->extent(
+                fwl_block_channel(sampler, step->index), frame->count);
+            const fwl_known known = fwl_known_of(frame);
+            return !fwl_is_never(fwl_bound_tape_given(rule, &known, step->index, values));
+        }
+    }
+    return true;
+}
+
 static const float *lay_biomes(fwl_sampler *sampler, const float *biomes) {
     const fwl_recipe *recipe = sampler->world->recipe;
     const fwl_kernels *kernels = sampler->world->kernels;
@@ -58,7 +76,7 @@ static const float *lay_biomes(fwl_sampler *sampler, const float *biomes) {
     fwl_plane *planes = fwl_sampler_state(sampler, &fwl_overlays_layer);
     // From the last, so that the first match wins.
     for (uint32_t n = plan->count; n-- > 0;) {
-        if (!fwl_may_have_biome(sampler, recipe->biome_count + n)) {
+        if (!may_match(sampler, recipe->biome_count + n, &plan->at[n].rule)) {
             continue;
         }
         const float *conditions = fwl_run_rule(sampler, &plan->at[n].rule);
