@@ -119,14 +119,18 @@ static void check_points(const char *recipe, const scene *opened, uint64_t *rand
         xy[n][0] = whole.grid.x + (double)(indices[n] % COLUMNS) * whole.grid.step;
         xy[n][1] = whole.grid.y + (double)row * whole.grid.step;
     }
-    const fwl_points points = {.size = sizeof points, .count = POINTS, .xy = xy[0]};
-    fwl_output outputs[MOST_CHANNELS];
-    for (uint32_t n = 0; n < whole.channel_count; n++) {
-        outputs[n] = floats_for(n, again.values[n], POINTS);
+    // Calls of one to five points, whose octaves may share a vector, and then one of all the rest.
+    for (uint32_t first = 0, count = 1; first < POINTS; first += count++) {
+        count = count > 5 ? POINTS - first : count;
+        const fwl_points points = {.size = sizeof points, .count = count, .xy = xy[first]};
+        fwl_output outputs[MOST_CHANNELS];
+        for (uint32_t n = 0; n < whole.channel_count; n++) {
+            outputs[n] = floats_for(n, again.values[n] + first, count);
+        }
+        fwl_error error;
+        expect_ok(fwl_fill_points(opened->context, &points, outputs, whole.channel_count, &error),
+                  &error);
     }
-    fwl_error error;
-    expect_ok(fwl_fill_points(opened->context, &points, outputs, whole.channel_count, &error),
-              &error);
     for (uint32_t channel = 0; channel < whole.channel_count; channel++) {
         for (size_t n = 0; n < POINTS; n++) {
             assert_same_sample(recipe, channel, indices[n], again.values[channel][n]);
