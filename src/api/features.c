@@ -93,7 +93,8 @@ static fwl_status locate_named(fwl_context *context, const fwl_quest *query, fwl
                         "unknown biome, structure or resource \"%.200s\"%s", query->name,
                         fwl_speller_hint(&speller));
     }
-    const bool is_found = fwl_prepare(context, FWL_TILE, monitor) && fwl_find_nearest(&search);
+    const uint32_t needs = search.target.kind == FWL_KIND_BIOME ? FWL_HEIGHT | FWL_BIOME : FWL_TILE;
+    const bool is_found = fwl_prepare(context, needs, monitor) && fwl_find_nearest(&search);
     *found = search.found;
     if (monitor->is_cancelled || is_found) {
         return monitor->is_cancelled ? fwl_fail_cancelled(error) : FWL_OK;

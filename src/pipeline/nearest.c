@@ -77,6 +77,9 @@ void fwl_search_cells(fwl_nearest *search, int64_t side, fwl_cell_search *look) 
     }
 }
 
+/// Testing the quarters of such a square costs about as much as looking through it.
+enum { SMALLEST_SEARCHED = 32 };
+
 typedef struct quadtree {
     fwl_nearest *search;
     fwl_square_test *test;
@@ -91,7 +94,7 @@ static void search_square(const quadtree *tree, int64_t west, int64_t south, int
         !fwl_poll(search->monitor, tree->progress) || !tree->test(search, part)) {
         return;
     }
-    if (side <= FWL_BLOCK_SIDE) {
+    if (side <= SMALLEST_SEARCHED) {
         tree->look(search, part);
         return;
     }

@@ -44,7 +44,7 @@ void fwl_search_cells(fwl_nearest *search, int64_t side, fwl_cell_search *look);
 typedef bool fwl_square_test(fwl_nearest *search, fwl_region square);
 
 /// Searches rings of ever larger squares on a plane. Each that passes the test is split in four,
-/// down to the blocks that `look` gets.
+/// down to the small ones that `look` gets.
 void fwl_search_quadtree(fwl_nearest *search, fwl_square_test *test, fwl_cell_search *look);
 
 #endif

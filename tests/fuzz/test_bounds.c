@@ -161,6 +161,35 @@ static void a_painted_input_keeps_within_its_bounds(void **state) {
     assert_true(check_recipe(text, 1, &options, 1000, 30000).narrow_fields > 300);
 }
 
+static void blends_overlays_and_pads_keep_under_the_ceiling(void **state) {
+    (void)state;
+    static const int radii[] = {0, 1, 5, 40, 300};
+    for (size_t n = 0; n < 2 * COUNT(radii); n++) {
+        const char *text = json(
+            "{'format': 1, 'amplitude': %d, 'blend': {'radius': %d}, 'sea_level': -7,"
+            "'climate': {'reach': 256}, 'clusters': {'noise': 'cellular', 'scale': %d},"
+            "'fields': {'m': {'noise': 'perlin', 'scale': 90}},"
+            "'biomes': [{'name': 'a', 'height': -20}, {'name': 'b', 'height': 300},"
+            "{'name': 'c', 'height': '9 * m'}],"
+            "'overlays': [{'name': 'd', 'when': 'height > 250 + 99 * m', 'height': 'height + 60'}],"
+            "'structures': [{'name': 'e', 'spacing': 90, 'size': 30, 'parts': []}]}",
+            n % 2 ? -1 : 1, radii[n / 2], 60 + 4 * radii[n / 2]);
+        assert_true(check_recipe(text, n, NULL, 150, 150).near_ceilings > 50);
+    }
+}
+
+static void benches_and_thin_blended_ridges_keep_under_the_ceiling(void **state) {
+    (void)state;
+    const char *benches = json("{'format': 1, 'fields': {'m': {'noise': 'perlin', 'scale': 4000}},"
+                               "'landforms': {'scale': 256, 'strata': 1}, 'biomes': [{'name': 'a', "
+                               "'height': '99 + 300 * m'}]}");
+    assert_true(check_recipe(benches, 1, NULL, 40, 60).near_ceilings > 20);
+    const char *ridges =
+        json("{'format': 1, 'blend': {'radius': 40}, 'biomes': [{'name': 'ridge', 'height': 300,"
+             "'when': 'x - 100 * floor(x / 100) < 5'}, {'name': 'flat'}]}");
+    assert_true(check_recipe(ridges, 1, NULL, 100, 60).near_ceilings > 20);
+}
+
 static void the_built_ins_keep_within_bounds_that_are_of_use(void **state) {
     (void)state;
     static const char *const paths[] = {"recipes/continents@1.json", "recipes/continents@2.json",
@@ -196,6 +225,8 @@ int main(int argc, char **argv) {
         cmocka_unit_test(every_kind_of_noise_keeps_within_its_bounds),
         cmocka_unit_test(every_operator_keeps_within_its_bounds),
         cmocka_unit_test(a_painted_input_keeps_within_its_bounds),
+        cmocka_unit_test(blends_overlays_and_pads_keep_under_the_ceiling),
+        cmocka_unit_test(benches_and_thin_blended_ridges_keep_under_the_ceiling),
         cmocka_unit_test(the_built_ins_keep_within_bounds_that_are_of_use),
         cmocka_unit_test(random_recipes_keep_within_their_bounds),
     };

@@ -8,17 +8,28 @@
 /// A share is measured on a lattice with at most this many steps to the radius.
 enum { SHARE_STEPS = 64 };
 
+/// Overlays can need the heights, so a base biome is sought beneath them first.
+static bool block_may_have(fwl_sampler *sampler, uint32_t biome) {
+    if (biome >= sampler->world->recipe->biome_count) {
+        return fwl_may_have_biome(sampler, biome);
+    }
+    const float *biomes = fwl_block_channel(sampler, FWL_CHANNEL_BASE_BIOME);
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < sampler->frame.count; i++) {
+        count += biomes[i] == (float)biome;
+    }
+    return count > 0;
+}
+
 static void search_for_biome(fwl_nearest *search, fwl_region cell) {
     fwl_sampler *sampler = &search->context->sampler;
     const uint32_t biome = search->target.index;
     for (fwl_sweep sweep = fwl_sweep_tiles(sampler, cell, false); fwl_next_block(&sweep);) {
-        if (!fwl_may_have_biome(sampler, biome)) {
+        if (!block_may_have(sampler, biome)) {
             continue;
         }
         const float *biomes = fwl_block_biomes(sampler);
-        const fwl_interval extent = sampler->world->kernels->extent(biomes, sampler->frame.count);
-        for (uint32_t j = 0; extent.low <= biome && biome <= extent.high && j < sweep.block.rows;
-             j++) {
+        for (uint32_t j = 0; j < sweep.block.rows; j++) {
             const int64_t y = cell.south + sweep.block.row + j;
             for (uint32_t i = 0; i < sweep.block.columns; i++) {
                 const int64_t x = cell.west + sweep.block.column + i;

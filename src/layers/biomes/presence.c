@@ -23,11 +23,28 @@ static fwl_interval bound_when(fwl_bounds *bounds, const fwl_biome *biome) {
                                  : (fwl_interval){0, 0};
 }
 
+/// The ceiling costs most, so it is found only for a rule that it could rule out.
+static bool may_hold_overlay(fwl_bounds *bounds, const fwl_tape *rule) {
+    if (!fwl_is_never(fwl_bound_rule(bounds, rule, -FWL_LIMIT))) {
+        return true;
+    }
+    if (fwl_is_never(fwl_bound_rule(bounds, rule, FWL_LIMIT))) {
+        return false;
+    }
+    const fwl_recipe *recipe = bounds->sampler->world->recipe;
+    uint32_t overlays = recipe->layer_count - 1;
+    while (!recipe->layers[overlays]->steps[FWL_BIOMES]) {
+        overlays--;
+    }
+    const double ceiling =
+        fwl_ceiling_before(bounds->sampler->context, recipe->layers[overlays], bounds->region);
+    return !fwl_is_never(fwl_bound_rule(bounds, rule, ceiling));
+}
+
 bool fwl_may_hold_biome(fwl_bounds *bounds, uint32_t biome) {
     const fwl_recipe *recipe = bounds->sampler->world->recipe;
     if (biome >= recipe->biome_count) {
-        const fwl_tape *rule = fwl_entry_of(recipe, FWL_KIND_BIOME, biome)->data;
-        return !fwl_is_never(fwl_bound_rule(bounds, rule, FWL_LIMIT));
+        return may_hold_overlay(bounds, fwl_entry_of(recipe, FWL_KIND_BIOME, biome)->data);
     }
     const fwl_biomes_plan *plan = fwl_plan_of(recipe, &fwl_biomes_layer);
     // With no weights, the last biome takes the rest, whatever its rule.
@@ -60,24 +77,10 @@ void fwl_find_possible_biomes(fwl_bounds *bounds, const fwl_biomes_plan *plan, b
     mark_bands(bounds, plan, is_possible);
 }
 
-fwl_interval fwl_bound_biome_heights(fwl_bounds *bounds, const fwl_biomes_plan *plan,
-                                     const bool *is_possible) {
+fwl_interval fwl_bound_biome_height(fwl_bounds *bounds, const fwl_biome *biome) {
     const fwl_world *world = bounds->sampler->world;
-    const fwl_recipe *recipe = world->recipe;
-    fwl_interval all = FWL_NOTHING;
-    for (uint32_t n = 0; n < recipe->biome_count; n++) {
-        if (!is_possible[n]) {
-            continue;
-        }
-        const fwl_source *source = &plan->biomes[n].height;
-        float ends[FWL_MAX_LANES] = {(float)recipe->info.sea_level, (float)recipe->info.sea_level};
-        if (source->kind != FWL_FROM_TAPE || source->tape.count > 0) {
-            const fwl_interval own = fwl_bound_source(bounds, source);
-            ends[0] = (float)own.low;
-            ends[1] = (float)own.high;
-            world->kernels->amplify((float)recipe->info.amplitude, FWL_MAX_LANES, ends);
-        }
-        all = fwl_hull(all, (fwl_interval){fwl_min(ends[0], ends[1]), fwl_max(ends[0], ends[1])});
-    }
-    return all;
+    const fwl_interval own = fwl_bound_source(bounds, &biome->height);
+    float ends[FWL_MAX_LANES] = {(float)own.low, (float)own.high};
+    world->kernels->amplify((float)world->recipe->info.amplitude, FWL_MAX_LANES, ends);
+    return (fwl_interval){fwl_min(ends[0], ends[1]), fwl_max(ends[0], ends[1])};
 }

@@ -11,8 +11,7 @@ bool fwl_may_hold_biome(fwl_bounds *bounds, uint32_t biome);
 /// Sets an element of `is_possible` for each of the plan's biomes.
 void fwl_find_possible_biomes(fwl_bounds *bounds, const fwl_biomes_plan *plan, bool *is_possible);
 
-/// After the amplitude. A biome with no height lies at the sea's level.
-fwl_interval fwl_bound_biome_heights(fwl_bounds *bounds, const fwl_biomes_plan *plan,
-                                     const bool *is_possible);
+/// After the amplitude.
+fwl_interval fwl_bound_biome_height(fwl_bounds *bounds, const fwl_biome *biome);
 
 #endif

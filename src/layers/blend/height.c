@@ -1,7 +1,6 @@
 // Each biome's own height, mixed by the blend weights, times the amplitude.
 #include "layers/blend/height.h"
 
-#include "layers/biomes/presence.h"
 #include "layers/blend/weights.h"
 
 /// Among samples that lie apart, a biome's height is computed only where it has weight.
@@ -92,20 +91,4 @@ const float *fwl_mix_heights(fwl_sampler *sampler, const float *before) {
     }
     sampler->world->kernels->amplify((float)recipe->info.amplitude, sampler->frame.count, heights);
     return heights;
-}
-
-double fwl_blend_ceiling(fwl_context *context, fwl_region region) {
-    const fwl_recipe *recipe = context->world->recipe;
-    const fwl_biomes_plan *plan = fwl_plan_of(recipe, &fwl_biomes_layer);
-    // The Gaussian reaches a radius, and the spline that reads it two points further.
-    const double radius = recipe->info.blend_radius;
-    const int64_t reach = (int64_t)radius + 3 * fwl_blend_spacing(radius, 0) / FWL_UNIT;
-    bool is_possible[FWL_MAX_ITEMS];
-    fwl_bounds bounds;
-    fwl_open_bounds(&bounds, context, fwl_grow_region(region, reach));
-    fwl_find_possible_biomes(&bounds, plan, is_possible);
-    if (reach > 0) {
-        fwl_open_bounds(&bounds, context, region);
-    }
-    return fwl_bound_biome_heights(&bounds, plan, is_possible).high;
 }

@@ -6,6 +6,4 @@
 
 fwl_step_function fwl_mix_heights;
 
-double fwl_blend_ceiling(fwl_context *context, fwl_region region);
-
 #endif

@@ -1,4 +1,5 @@
 // The layer that blends the biomes' weights, and from them their heights.
+#include "layers/blend/ceiling.h"
 #include "layers/blend/height.h"
 #include "layers/blend/weights.h"
 #include "pipeline/channels.h"

@@ -20,6 +20,10 @@ typedef struct broad_state {
     fwl_plane *own_heights;
 } broad_state;
 
+static bool is_left_level(const fwl_source *height) {
+    return height->kind == FWL_FROM_TAPE && height->tape.count == 0;
+}
+
 static void sample_broad_heights(fwl_frame *frame, float *heights) {
     const fwl_recipe *recipe = frame->world->recipe;
     broad_state *state = fwl_sampler_state(frame->scratch->sampler, &fwl_broad_height_layer);
@@ -35,7 +39,7 @@ static void sample_broad_heights(fwl_frame *frame, float *heights) {
             continue;
         }
         const fwl_source *source = &state->classifier.plan->biomes[biome].height;
-        if (source->kind == FWL_FROM_TAPE && source->tape.count == 0) {
+        if (is_left_level(source)) {
             frame->world->kernels->fill((float)recipe->info.sea_level, frame->count, own);
         } else {
             fwl_sample_source(frame, source, own);
@@ -50,10 +54,21 @@ static void sample_broad_heights(fwl_frame *frame, float *heights) {
 }
 
 static fwl_interval bound_broad_heights(fwl_bounds *bounds) {
-    const broad_plan *plan = fwl_plan_of(bounds->sampler->world->recipe, &fwl_broad_height_layer);
+    const fwl_recipe *recipe = bounds->sampler->world->recipe;
+    const broad_plan *plan = fwl_plan_of(recipe, &fwl_broad_height_layer);
+    const double sea_level = fwl_round_to_float(recipe->info.sea_level);
     bool is_possible[FWL_MAX_ITEMS];
     fwl_find_possible_biomes(bounds, &plan->biomes, is_possible);
-    return fwl_bound_biome_heights(bounds, &plan->biomes, is_possible);
+    fwl_interval all = FWL_NOTHING;
+    for (uint32_t n = 0; n < recipe->biome_count; n++) {
+        const fwl_biome *biome = &plan->biomes.biomes[n];
+        if (is_possible[n]) {
+            all = fwl_hull(all, is_left_level(&biome->height)
+                                    ? (fwl_interval){sea_level, sea_level}
+                                    : fwl_bound_biome_height(bounds, biome));
+        }
+    }
+    return all;
 }
 
 static bool uses_any(const fwl_tape *tape, const bool *fields) {
