@@ -79,6 +79,34 @@ static void locate_finds_the_nearest_point_of_each_biome_and_overlay(void **stat
     assert_true(found > 50);
 }
 
+static void locate_finds_the_nearer_of_two_lone_samples_at_any_distance(void **state) {
+    (void)state;
+    uint64_t random = 1;
+    for (int n = 0; n < 300; n++) {
+        const fwl_quest quest = {.size = sizeof quest,
+                                 .name = "lone",
+                                 .x = 1e5 * next_random(&random),
+                                 .y = -1e5 * next_random(&random),
+                                 .within = 1e9};
+        const double distance = pow(9e8, next_random(&random));
+        double places[2][2];
+        for (int i = 0; i < 2; i++) {
+            const double angle = 7 * next_random(&random);
+            places[i][0] = floor(quest.x + (distance * (1 + 0.01 * i) + 3 * i) * cos(angle));
+            places[i][1] = floor(quest.y + (distance * (1 + 0.01 * i) + 3 * i) * sin(angle));
+        }
+        scene opened =
+            open_scene(json("{'format': 1, 'biomes': [{'name': 'rest'}, {'name': 'lone', 'when':"
+                            "'x == %.0f and y == %.0f or x == %.0f and y == %.0f'}]}",
+                            places[0][0], places[0][1], places[1][0], places[1][1]),
+                       1, NULL);
+        fwl_feature found = {.size = sizeof found};
+        assert_int_equal(fwl_locate(opened.context, &quest, &found, NULL), FWL_OK);
+        assert_true(found.x == places[0][0] && found.y == places[0][1]);
+        close_scene(&opened);
+    }
+}
+
 static size_t check_kind(const scene *opened, fwl_quest quest, fwl_kind kind) {
     fwl_world_info info = {.size = sizeof info};
     fwl_world_get_info(opened->world, &info, NULL);
@@ -344,6 +372,7 @@ static void a_search_takes_the_cheapest_test_first(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(locate_finds_the_nearest_point_of_each_biome_and_overlay),
+        cmocka_unit_test(locate_finds_the_nearer_of_two_lone_samples_at_any_distance),
         cmocka_unit_test(locate_finds_the_nearest_of_each_resource_and_structure),
         cmocka_unit_test(locate_reaches_the_corner_of_the_world_and_no_further),
         cmocka_unit_test(a_survey_counts_and_rates_what_is_in_its_circle),
