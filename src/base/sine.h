@@ -8,13 +8,9 @@
 static inline double fwl_reduce_angle(double radians, bool is_cosine) {
     double turns = radians * (0.5 / FWL_PI);
     turns = is_cosine ? turns + 0.25 : turns;
-    double part = turns - floor(turns + 0.5);
-    if (part > 0.25) {
-        part = 0.5 - part;
-    } else if (part < -0.25) {
-        part = -0.5 - part;
-    }
-    return fwl_clamp(part, -0.25, 0.25) * (2 * FWL_PI);
+    const double part = turns - floor(turns + 0.5);
+    const double reflected = fwl_max(fwl_min(part, 0.5 - part), -0.5 - part);
+    return fwl_clamp(reflected, -0.25, 0.25) * (2 * FWL_PI);
 }
 
 static inline double fwl_sine_series(double angle) {

@@ -17,7 +17,7 @@ typedef float real;
 #include "kernels/shapes.inc"
 #include "kernels/midpoint.inc"
 #include "kernels/operators.inc"
-#include "kernels/sines.inc"
+#include "kernels/doubles.inc"
 #include "kernels/biomes.inc"
 #include "kernels/blend.inc"
 #include "kernels/height.inc"
@@ -66,7 +66,7 @@ const fwl_kernels KERNELS_NAME = {
     .add_shape = add_shape,
     .sample_profile = sample_profile,
     .operate = operate,
-    .sines = sines,
+    .operate_in_double = operate_in_double,
     .fill = fill,
     .extent = extent,
     .claim = claim,

@@ -77,8 +77,8 @@ typedef struct fwl_kernels {
                            fwl_profile_scratch *scratch, float *values);
 
     void (*operate)(const fwl_operation *operation);
-    /// fwl_sin or fwl_cos of any count of numbers. `results` may be `radians`.
-    void (*sines)(const double *radians, bool is_cosine, uint32_t count, double *results);
+    /// The same as fwl_operate_in_double, but faster. If no operand is an array, the count is 1.
+    void (*operate_in_double)(const fwl_operation *operation);
     void (*fill)(float value, uint32_t count, float *values);
     fwl_interval (*extent)(const float *values, uint32_t count);
     /// Gives `biome` to each sample that has none (-1) and whose condition is not 0.

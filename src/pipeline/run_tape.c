@@ -132,13 +132,7 @@ static void operate(const strip_run *run, const fwl_step *step, stack_value *ope
     }
     operation.count = any_varies ? run->count : step->in_double ? 1 : kernels->lanes;
     operation.results = step->in_double ? (void *)wide : narrow;
-    if (!step->in_double) {
-        kernels->operate(&operation);
-    } else if (step->op == FWL_OP_SIN || step->op == FWL_OP_COS) {
-        kernels->sines(operation.operands[0], step->op == FWL_OP_COS, operation.count, wide);
-    } else {
-        fwl_operate_in_double(&operation);
-    }
+    (step->in_double ? kernels->operate_in_double : kernels->operate)(&operation);
     operands->narrow = any_varies && !step->in_double ? narrow : NULL;
     operands->wide = any_varies && step->in_double ? wide : NULL;
     if (!any_varies) {
