@@ -15,7 +15,7 @@ enum {
     GROWTH = 2,
     MOST_PAGES = 1 << 19,
     /// By default there is room for this many times what one place may need.
-    USUAL_PLACES = 20,
+    USUAL_PLACES = 26,
     MOST_USUAL_BYTES = 128 << 20,
 };
 
@@ -43,8 +43,7 @@ void fwl_patch_cache_create(fwl_patch_cache *view, fwl_cache *cache, const char 
                               .latest.page = UINT32_MAX,
                               .open.used_bytes = FWL_PAGE_BYTES};
     cache->views = view;
-    // Each view keeps one page from being reused, and a new patch may need one more.
-    cache->place_bytes += (view->next ? 1 : 2) * (uint64_t)FWL_PAGE_BYTES;
+    cache->view_count++;
     for (const fwl_patch_cache *other = view->next; other; other = other->next) {
         if (strcmp(other->name, name) == 0) {
             view->kind = other->kind;
@@ -58,6 +57,9 @@ void fwl_cache_reserve(fwl_cache *cache, fwl_arena *arena, uint64_t bytes) {
     if (!cache->views) {
         return;
     }
+    // Each view keeps one page from being reused, and a new patch may need one more.
+    const uint64_t least = (cache->view_count + 1) * (uint64_t)FWL_PAGE_BYTES;
+    cache->place_bytes = cache->place_bytes > least ? cache->place_bytes : least;
     const double usual = fwl_min(USUAL_PLACES * (double)cache->place_bytes, MOST_USUAL_BYTES);
     const double whole = fwl_max(bytes ? (double)bytes : usual, (double)cache->place_bytes);
     cache->page_count = (uint32_t)fwl_min(whole / FWL_PAGE_BYTES, MOST_PAGES);

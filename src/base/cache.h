@@ -16,7 +16,7 @@ typedef struct fwl_cache {
     unsigned char *memory;
     uint32_t set_count, page_count;
     uint64_t active_bytes; ///< It touches no more pages than hold these.
-    uint32_t touched, hand, clock, kind_count;
+    uint32_t touched, hand, clock, kind_count, view_count;
 } fwl_cache;
 
 /// One user's view of one kind of patch. Views of the same `name` share their patches.

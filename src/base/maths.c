@@ -1,8 +1,6 @@
 // Arithmetic that gives the same bits everywhere: built from + - * / and floor alone.
 #include "base/maths.h"
 
-#include "base/sine.h"
-
 #define LN_2 0.69314718055994530942
 #define SQRT_2 1.41421356237309504880
 

@@ -5,7 +5,7 @@
 #ifndef FWL_KERNELS_KERNELS_H
 #define FWL_KERNELS_KERNELS_H
 
-#include "base/sine.h"
+#include "base/maths.h"
 #include "kernels/blend_types.h"
 #include "kernels/drainage_types.h"
 #include "kernels/erosion_types.h"

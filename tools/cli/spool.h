@@ -3,7 +3,7 @@
 #ifndef FARWOLD_CLI_SPOOL_H
 #define FARWOLD_CLI_SPOOL_H
 
-#include "cli/pipeline.h"
+#include "cli/pipeline_job.h"
 
 #include <stdio.h>
 

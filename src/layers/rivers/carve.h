@@ -2,7 +2,7 @@
 #ifndef FWL_LAYERS_RIVERS_CARVE_H
 #define FWL_LAYERS_RIVERS_CARVE_H
 
-#include "layers/rivers/course.h"
+#include "layers/rivers/course_cache.h"
 
 /// The layer's state in a context. In a sampler, it is a plane for each FWL_CARVED value.
 typedef struct fwl_rivers {

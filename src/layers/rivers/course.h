@@ -12,6 +12,10 @@ enum { FWL_COURSE_POINTS = 17 };
 #define FWL_COURSE_BULGE 1.25
 #define FWL_VALLEY_BULGE (FWL_FURTHEST_SHIFT + 1.15)
 
+/// In spacings, the furthest that a reach without landforms lies from its link: its room across the
+/// longest way between neighbours, and the overshoot of its ends.
+#define FWL_COURSE_STRAY 0.62
+
 /// A source's width against the stream's.
 #define FWL_SOURCE_TAPER 0.6
 /// A lake's depth against the largest river's.
@@ -49,11 +53,8 @@ typedef struct fwl_courses {
     fwl_patch_cache bends; ///< With landforms.
 } fwl_courses;
 
-void fwl_courses_create(fwl_courses *courses, fwl_arena *arena, fwl_sampler *sampler);
-
-/// @return The node's course, valid until the next call; NULL if it has none, or if it cannot come
-/// near the region, which is in whole units.
-const fwl_course *fwl_course_near(fwl_courses *courses, fwl_node node, fwl_region region);
+/// Without landforms. The course has its node, that node's place, and its outflow.
+void fwl_draw_course(fwl_network *network, fwl_course *course);
 
 /// The columns and rows of the nodes whose courses may come near a region in whole units.
 fwl_region fwl_nodes_near(const fwl_river_plan *plan, fwl_region region);
