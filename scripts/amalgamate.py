@@ -1,7 +1,7 @@
 """Writes the core as a few C files that need no include path and no compiler flag.
 
 Usage: amalgamate.py OUTPUT_FOLDER
-It writes farwold.h and farwold_*.c. Compile every .c file on its own, never in a unity build:
+It writes the headers and farwold_*.c. Compile every .c file on its own, never in a unity build:
 the core's files are joined only where their private names do not collide.
 """
 
@@ -13,9 +13,10 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[1]
 CORE = ROOT / "src"
 HEADER = ROOT / "include/farwold/farwold.h"
+HEADERS = sorted(HEADER.parent.glob("*.h"))
 BANNER = "// Part of Farwold's core, under the MIT licence. Written by scripts/amalgamate.py.\n"
 
-INCLUDE = re.compile(r'^#include (?:"(.+)"|<farwold/farwold\.h>).*\n', re.M)
+INCLUDE = re.compile(r'^#include (?:"(.+)"|<farwold/(.+)>).*\n', re.M)
 DIRECTIVE = re.compile(r"^[ \t]*#(?:.*\\\n)*.*", re.M)
 NOT_CODE = re.compile(r"""//[^\n]*|/\*.*?\*/|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'""", re.S)
 NAME = r"\b[A-Za-z_]\w*"
@@ -36,7 +37,8 @@ def code_of(path: Path) -> str:
 
 
 def target_of(include: re.Match[str]) -> Path:
-    return CORE / include[1] if include[1] else HEADER
+    in_core = include[1] and include[1] != HEADER.name
+    return CORE / include[1] if in_core else HEADER.parent / (include[1] or include[2])
 
 
 @cache
@@ -115,7 +117,7 @@ def expand(path: Path, written: set[Path]) -> str:
 
 def amalgamate(folder: Path) -> list[Path]:
     """Returns the .c files. One that has not changed keeps its date, and so is not rebuilt."""
-    files = {folder / HEADER.name: text_of(HEADER)}
+    files = {folder / header.name: text_of(header) for header in HEADERS}
     for name, sources in group_sources().items():
         written: set[Path] = set()
         parts = [expand(path, written) for path in [CORE / "simd/any_build.h", *sources]]

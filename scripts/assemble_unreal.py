@@ -3,7 +3,7 @@
 import shutil
 from pathlib import Path
 
-from amalgamate import HEADER, ROOT, amalgamate
+from amalgamate import HEADERS, ROOT, amalgamate
 
 
 def assemble_unreal(native: Path, plugin: Path) -> None:
@@ -15,6 +15,6 @@ def assemble_unreal(native: Path, plugin: Path) -> None:
     core = plugin / "Source/FarwoldCore"
     shutil.copytree(native, core / "Libraries")
     shutil.copytree(ROOT / "bindings/cpp/farwold", core / "Public/farwold")
-    shutil.copy(HEADER, core / "Public/farwold")
     amalgamate(core / "Private")
-    (core / "Private" / HEADER.name).unlink()
+    for header in HEADERS:
+        shutil.move(core / "Private" / header.name, core / "Public/farwold")

@@ -244,6 +244,46 @@ namespace Farwold
         Unrolled = 1,
     }
 
+    /// <summary>What the host should do with a chunk.</summary>
+    public enum Action
+    {
+        /// <summary>Free it.</summary>
+        Drop = 0,
+        /// <summary>Stop its job if you can, keep nothing, and call fwl_planner_finish.</summary>
+        Cancel = 1,
+        /// <summary>Start a job, and call fwl_planner_finish when that has ended.</summary>
+        Build = 2,
+        /// <summary>Draw it in this frame. Keep the chunks that are not listed, hidden.</summary>
+        Show = 3,
+    }
+
+    /// <summary>An engine's axes, and the winding of its front faces.</summary>
+    public enum Axes
+    {
+        /// <summary>x, y, height; anticlockwise.</summary>
+        World = 0,
+        /// <summary>x, height, -y; anticlockwise. Also for OpenGL, three.js and raylib.</summary>
+        Gltf = 1,
+        /// <summary>x, height, -y; clockwise.</summary>
+        Godot = 2,
+        /// <summary>x, height, y; clockwise.</summary>
+        Unity = 3,
+        /// <summary>x, -y, height; anticlockwise. Scale the mesh by 100 for centimetres.</summary>
+        Unreal = 4,
+    }
+
+    /// <summary>Bits of <c>fwl_mesher_options.flags</c>.</summary>
+    [Flags]
+    internal enum MesherOptionsFlags
+    {
+        None = 0,
+        /// <summary>Sample exact grids, which is slow at coarse steps.</summary>
+        Exact = 1,
+        /// <summary>Hang a strip under each edge of the ground. It hides the pinholes that rounding
+        /// leaves between levels, and the cracks in an engine that does not morph.</summary>
+        Skirts = 2,
+    }
+
     unsafe struct fwl_error
     {
         public Status status;
@@ -653,6 +693,114 @@ namespace Farwold
         public Pair Position;
     }
 
+    unsafe struct fwl_planner_options
+    {
+        public int size;
+        public int quads;
+        public double step;
+        public double horizon;
+        public double detail;
+        public double morph_seconds;
+        public long budget_bytes;
+        public long chunk_bytes;
+        public int jobs;
+        public Allocator* allocator;
+    }
+
+    unsafe struct fwl_viewer
+    {
+        public int size;
+        public double x;
+        public double y;
+        public double altitude;
+    }
+
+    unsafe struct fwl_chunk
+    {
+        public int size;
+        public Action action;
+        public int slot;
+        public int lod;
+        public int columns;
+        public int rows;
+        public long first_column;
+        public long first_row;
+        public double step;
+        public fixed float morph[4];
+    }
+
+    unsafe struct fwl_planner_info
+    {
+        public int size;
+        public int jobs;
+        public long bytes;
+        public int is_settled;
+        public int is_short;
+    }
+
+    unsafe struct fwl_mesher_options
+    {
+        public int size;
+        public MesherOptionsFlags flags;
+        public int quads;
+        public Axes axes;
+        public double near_step;
+        public Pair origin;
+        public Allocator* allocator;
+    }
+
+    unsafe struct fwl_mesher_info
+    {
+        public int size;
+        public int quads;
+        public int vertex_capacity;
+        public int index_capacity;
+        public Kind weight_kind;
+        public int weight_count;
+    }
+
+    unsafe struct fwl_instance
+    {
+        public int size;
+        public Kind kind;
+        public int index;
+        public int variant;
+        public Id id;
+        public fixed float position[3];
+        public float parent_height;
+        public float rotation;
+        public float scale;
+    }
+
+    unsafe struct fwl_mesh
+    {
+        public int size;
+        public int vertex_capacity;
+        public int index_capacity;
+        public int vertex_count;
+        public int index_count;
+        public int water_vertex_count;
+        public int water_index_count;
+        public float* positions;
+        public float* normals;
+        public byte* weights;
+        public byte* colors;
+        public int* indices;
+        public float* heights;
+        public float* parent_heights;
+        public float* parent_normals;
+        public byte* parent_weights;
+        public byte* parent_colors;
+        public float* water_positions;
+        public float* water_depths;
+        public float* water_flows;
+        public float* water_parent_heights;
+        public int* water_indices;
+        public fwl_list* instances;
+        public IntPtr proceed;
+        public IntPtr proceed_user;
+    }
+
     static unsafe partial class Native
     {
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
@@ -739,5 +887,32 @@ namespace Farwold
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status fwl_ring_outline(Handle context, Stretch* stretch, fwl_list*
             vertices, fwl_error* error);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status fwl_planner_create(fwl_planner_options* options, IntPtr*
+            planner, fwl_error* error);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern void fwl_planner_destroy(IntPtr planner);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern int fwl_planner_slots(Handle planner);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status fwl_planner_update(Handle planner, fwl_viewer* viewers, int
+            viewer_count, double seconds, fwl_list* chunks, fwl_error* error);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status fwl_planner_finish(Handle planner, int slot, long bytes,
+            fwl_error* error);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status fwl_planner_get_info(Handle planner, fwl_planner_info* info,
+            fwl_error* error);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status fwl_mesher_create(Handle world, fwl_mesher_options* options,
+            IntPtr* mesher, fwl_error* error);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern void fwl_mesher_destroy(IntPtr mesher);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status fwl_mesher_get_info(Handle mesher, fwl_mesher_info* info,
+            fwl_error* error);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status fwl_mesh_chunk(Handle mesher, Handle context, fwl_chunk* chunk,
+            fwl_mesh* mesh, fwl_error* error);
     }
 }

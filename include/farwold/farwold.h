@@ -1,4 +1,4 @@
-// Farwold: a recipe and a seed give one endless world. This header is the whole public API.
+// Farwold: a recipe and a seed give one endless world.
 //
 // Parse a recipe, create a world from it, give each thread a context, and fill grids or points.
 // Every answer is a pure function of recipe, seed and position, the same to the bit on every

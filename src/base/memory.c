@@ -19,8 +19,8 @@ enum { FIRST_CHUNK_BYTES = 4096 };
 
 enum { LARGEST_SHARED_CHUNK_BYTES = 65536, PLAIN_ALIGNMENT = 8 };
 
-struct fwl_chunk {
-    fwl_chunk *next;
+struct fwl_arena_chunk {
+    fwl_arena_chunk *next;
     size_t bytes;
 };
 
@@ -43,9 +43,9 @@ fwl_arena fwl_arena_create(const fwl_allocator *allocator) {
 
 void fwl_arena_destroy(fwl_arena *arena) {
     const fwl_allocator allocator = arena->allocator;
-    fwl_chunk *chunk = arena->chunks;
+    fwl_arena_chunk *chunk = arena->chunks;
     while (chunk) {
-        fwl_chunk *next = chunk->next;
+        fwl_arena_chunk *next = chunk->next;
         ASAN_UNPOISON_MEMORY_REGION(chunk, chunk->bytes);
         allocator.release(allocator.user, chunk, chunk->bytes);
         chunk = next;
@@ -57,13 +57,13 @@ static size_t padding_for(const unsigned char *address, size_t alignment) {
 }
 
 static unsigned char *add_chunk(fwl_arena *arena, size_t usable_bytes) {
-    const size_t bytes = sizeof(fwl_chunk) + usable_bytes;
-    fwl_chunk *chunk = arena->allocator.allocate(arena->allocator.user, bytes);
+    const size_t bytes = sizeof(fwl_arena_chunk) + usable_bytes;
+    fwl_arena_chunk *chunk = arena->allocator.allocate(arena->allocator.user, bytes);
     if (!chunk) {
         arena->exhausted = true;
         return NULL;
     }
-    *chunk = (fwl_chunk){arena->chunks, bytes};
+    *chunk = (fwl_arena_chunk){arena->chunks, bytes};
     arena->chunks = chunk;
     return (unsigned char *)(chunk + 1);
 }

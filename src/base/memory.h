@@ -10,11 +10,11 @@
 /// A cache line, and the widest vector.
 #define FWL_ALIGNMENT 64
 
-typedef struct fwl_chunk fwl_chunk;
+typedef struct fwl_arena_chunk fwl_arena_chunk;
 
 typedef struct fwl_arena {
     fwl_allocator allocator;
-    fwl_chunk *chunks;
+    fwl_arena_chunk *chunks;
     unsigned char *free_start;
     size_t free_bytes;
     size_t next_chunk_bytes;

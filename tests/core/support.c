@@ -184,6 +184,11 @@ double correlation(const float *a, const float *b, size_t count) {
     return ab / sqrt(aa * bb);
 }
 
+void expect_failure(fwl_status status, const fwl_error *error, const char *cause) {
+    assert_int_not_equal(status, FWL_OK);
+    assert_contains(error->cause, cause);
+}
+
 void expect_refusal(const char *text, const char *path, const char *cause) {
     fwl_recipe *recipe = NULL;
     fwl_error error;

@@ -47,6 +47,9 @@ void assert_contains(const char *text, const char *part);
 /// Fails the test with the error's message.
 void expect_ok(fwl_status status, const fwl_error *error);
 
+/// Fails the test unless the call failed with a cause that holds this.
+void expect_failure(fwl_status status, const fwl_error *error, const char *cause);
+
 /// Fails the test unless the recipe is refused with a path and a cause that hold these.
 void expect_refusal(const char *text, const char *path, const char *cause);
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 ORDERS = {
-    "src": "base simd kernels noise topology recipe pipeline layers query api".split(),
+    "src": "base simd kernels noise topology recipe pipeline layers query api mesh".split(),
     "tools": ["render", "export", "common", "prompt", "cli"],
 }
 # These see inside the core: tests of parts with no API.
@@ -65,6 +65,10 @@ class FoldersTest(unittest.TestCase):
             for path, included in includes_under(folder):
                 if not path.startswith(INSIDERS):
                     self.assertNotIn(included, ORDERS["src"], path)
+
+    def test_the_mesher_reaches_the_world_through_the_public_header_alone(self):
+        folders = {included for _, included in includes_under("src/mesh")}
+        self.assertEqual(folders, {"base", "simd", "api", "mesh"})
 
     def test_no_includes_run_in_a_circle(self):
         for top, folders in WITHOUT_CIRCLES.items():

@@ -14,6 +14,7 @@ ROOT = Path(__file__).resolve().parents[2]
 sys.path.insert(0, str(ROOT / "scripts"))
 
 import abi  # noqa: E402
+import headers  # noqa: E402
 import release  # noqa: E402
 
 PROGRAM = Path(os.environ["FARWOLD"]).resolve()
@@ -115,7 +116,7 @@ class PromisesTest(unittest.TestCase):
         for folder in RELEASES:
             self.assertLessEqual(abi.function_names(recorded_abi(folder)), symbols)
         if shared.exists():
-            self.assertEqual(symbols, abi.function_names(abi.record(HEADER)))
+            self.assertEqual(symbols, set(headers.public().named(headers.Function)))
 
     def test_released_commands_keep_their_options_and_answers(self):
         options = release.options_of(PROGRAM)

@@ -112,7 +112,7 @@ static layout plan_layout(const pipeline_job *job, const spool *spooled) {
         plan.band_rows = spooled->file
                              ? spooled->rows
                              : least(plan.band_rows, most(1, band_samples / area->columns));
-        tiles_across = divide_up(band_samples / plan.band_rows, job->tile_columns);
+        tiles_across = divide_up(band_samples / most(1, plan.band_rows), job->tile_columns);
     }
     plan.band_columns = least(area->columns, tiles_across * job->tile_columns);
     plan.band_bytes = plan.band_columns * plan.band_rows * job->sample_bytes;

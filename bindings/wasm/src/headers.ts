@@ -133,6 +133,26 @@ export const STRETCH_FLAGS = {
   unrolled: 1,
 } as const;
 
+export const ACTION = {
+  drop: 0,
+  cancel: 1,
+  build: 2,
+  show: 3,
+} as const;
+
+export const AXES = {
+  world: 0,
+  gltf: 1,
+  godot: 2,
+  unity: 3,
+  unreal: 4,
+} as const;
+
+export const MESHER_OPTIONS_FLAGS = {
+  exact: 1,
+  skirts: 2,
+} as const;
+
 export const error = layout.struct({
   status: layout.choice(STATUS),
   line: layout.u32,
@@ -389,6 +409,98 @@ export const vertex = layout.sized({
   position: layout.array(layout.f64, 2),
 });
 
+export const plannerOptions = layout.sized({
+  quads: layout.u32,
+  step: layout.f64,
+  horizon: layout.f64,
+  detail: layout.f64,
+  morphSeconds: layout.f64,
+  budgetBytes: layout.count,
+  chunkBytes: layout.count,
+  jobs: layout.u32,
+  allocator: layout.pointer,
+});
+
+export const viewer = layout.sized({
+  x: layout.f64,
+  y: layout.f64,
+  altitude: layout.f64,
+});
+
+export const chunk = layout.sized({
+  action: layout.choice(ACTION),
+  slot: layout.u32,
+  lod: layout.u32,
+  columns: layout.u32,
+  rows: layout.u32,
+  firstColumn: layout.offset,
+  firstRow: layout.offset,
+  step: layout.f64,
+  morph: layout.array(layout.f32, 4),
+});
+
+export const plannerInfo = layout.sized({
+  jobs: layout.u32,
+  bytes: layout.count,
+  isSettled: layout.u32,
+  isShort: layout.u32,
+});
+
+export const mesherOptions = layout.sized({
+  flags: layout.u32,
+  quads: layout.u32,
+  axes: layout.choice(AXES),
+  nearStep: layout.f64,
+  origin: layout.array(layout.f64, 2),
+  allocator: layout.pointer,
+});
+
+export const mesherInfo = layout.sized({
+  quads: layout.u32,
+  vertexCapacity: layout.u32,
+  indexCapacity: layout.u32,
+  weightKind: layout.choice(KIND),
+  weightCount: layout.u32,
+});
+
+export const instance = layout.sized({
+  kind: layout.choice(KIND),
+  index: layout.u32,
+  variant: layout.u32,
+  id: layout.id,
+  position: layout.array(layout.f32, 3),
+  parentHeight: layout.f32,
+  rotation: layout.f32,
+  scale: layout.f32,
+});
+
+export const mesh = layout.sized({
+  vertexCapacity: layout.u32,
+  indexCapacity: layout.u32,
+  vertexCount: layout.u32,
+  indexCount: layout.u32,
+  waterVertexCount: layout.u32,
+  waterIndexCount: layout.u32,
+  positions: layout.pointer,
+  normals: layout.pointer,
+  weights: layout.pointer,
+  colors: layout.pointer,
+  indices: layout.pointer,
+  heights: layout.pointer,
+  parentHeights: layout.pointer,
+  parentNormals: layout.pointer,
+  parentWeights: layout.pointer,
+  parentColors: layout.pointer,
+  waterPositions: layout.pointer,
+  waterDepths: layout.pointer,
+  waterFlows: layout.pointer,
+  waterParentHeights: layout.pointer,
+  waterIndices: layout.pointer,
+  instances: layout.pointer,
+  proceed: layout.pointer,
+  proceedUser: layout.pointer,
+});
+
 export interface Functions {
   fwl_version(): number;
   fwl_recipe_parse(
@@ -490,4 +602,27 @@ export interface Functions {
     error: number,
   ): number;
   fwl_ring_outline(context: number, stretch: number, vertices: number, error: number): number;
+  fwl_planner_create(options: number, planner: number, error: number): number;
+  fwl_planner_destroy(planner: number): void;
+  fwl_planner_slots(planner: number): number;
+  fwl_planner_update(
+    planner: number,
+    viewers: number,
+    viewerCount: number,
+    seconds: number,
+    chunks: number,
+    error: number,
+  ): number;
+  fwl_planner_finish(planner: number, slot: number, bytes: bigint, error: number): number;
+  fwl_planner_get_info(planner: number, info: number, error: number): number;
+  fwl_mesher_create(world: number, options: number, mesher: number, error: number): number;
+  fwl_mesher_destroy(mesher: number): void;
+  fwl_mesher_get_info(mesher: number, info: number, error: number): number;
+  fwl_mesh_chunk(
+    mesher: number,
+    context: number,
+    chunk: number,
+    mesh: number,
+    error: number,
+  ): number;
 }

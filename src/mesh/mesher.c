@@ -1,0 +1,176 @@
+// The mesher's public calls.
+#include "mesh/mesher.h"
+
+#include "mesh/options.h"
+#include "simd/float_mode.h"
+
+typedef struct mesher_call {
+    const fwl_world *world;
+    const fwl_mesher_options *options;
+    fwl_mesher **made;
+    fwl_error *error;
+} mesher_call;
+
+static fwl_status settle_mesher_options(fwl_mesher_options *own, fwl_error *error) {
+    own->quads = own->quads ? own->quads : FWL_USUAL_QUADS;
+    FWL_TRY(fwl_check_allocator(own->allocator, error));
+    FWL_TRY(
+        fwl_check_flags(own->flags, FWL_MESH_EXACT | FWL_MESH_SKIRTS, "fwl_mesher_options", error));
+    FWL_TRY(fwl_check_within("quads", own->quads, 1, FWL_MOST_QUADS, error));
+    FWL_TRY(fwl_check_within("axes", own->axes, FWL_AXES_WORLD, FWL_AXES_UNREAL, error));
+    FWL_TRY(fwl_check_place("the origin", own->origin[0], own->origin[1], error));
+    return fwl_settle_option("near_step", &own->near_step, 4, FWL_MIN_STEP, 1e6, error);
+}
+
+/// The world has it.
+static uint32_t channel_named(const fwl_world *world, const char *name) {
+    uint32_t index = 0;
+    fwl_world_find(world, FWL_KIND_CHANNEL, name, &index, NULL);
+    return index;
+}
+
+static void find_mesh_channels(fwl_mesher *mesher) {
+    static const char *const names[2][2][FWL_MESH_SPLATS] = {
+        {{"splat_biome:0", "splat_biome:1", "splat_biome:2", "splat_biome:3"},
+         {"splat_weight:0", "splat_weight:1", "splat_weight:2", "splat_weight:3"}},
+        {{"splat_material:0", "splat_material:1", "splat_material:2", "splat_material:3"},
+         {"splat_material_weight:0", "splat_material_weight:1", "splat_material_weight:2",
+          "splat_material_weight:3"}}};
+    const fwl_world *world = mesher->world;
+    const size_t has_materials = mesher->info.weight_kind == FWL_KIND_MATERIAL;
+    mesher->height = channel_named(world, "height");
+    mesher->water = channel_named(world, "water");
+    mesher->flow = mesher->river_spacing > 0 ? channel_named(world, "flow") : 0;
+    for (size_t n = 0; n < FWL_MESH_SPLATS; n++) {
+        mesher->entries[n] = channel_named(world, names[has_materials][0][n]);
+        mesher->weights[n] = channel_named(world, names[has_materials][1][n]);
+    }
+    for (uint32_t n = 0; n < mesher->info.weight_count; n++) {
+        fwl_entry entry = {.size = sizeof entry};
+        fwl_world_get_entry(world, mesher->info.weight_kind, n, &entry, NULL);
+        mesher->colors[n] = entry.color;
+    }
+}
+
+static fwl_mesher_info capacities_for(const fwl_mesher_options *options, uint32_t columns,
+                                      uint32_t rows) {
+    const uint32_t rim = options->flags & FWL_MESH_SKIRTS ? 2 * (columns + rows) : 0;
+    return (fwl_mesher_info){.vertex_capacity = (columns + 1) * (rows + 1) + rim,
+                             .index_capacity = 6 * (columns * rows + rim)};
+}
+
+static fwl_status create_mesher(void *argument) {
+    const mesher_call *call = argument;
+    fwl_world_info world = {.size = sizeof world};
+    fwl_mesher own = {.world = call->world, .parent.shift = 1};
+    FWL_TRY(fwl_world_get_info(call->world, &world, call->error));
+    FWL_TRY(fwl_read_options(call->options, &own.options, sizeof own.options, "fwl_mesher_options",
+                             call->error));
+    FWL_TRY(settle_mesher_options(&own.options, call->error));
+    if (world.circumference > 0) {
+        return fwl_fail(call->error, FWL_ERROR_UNSUPPORTED,
+                        "a ring has no ground to mesh; use fwl_ring_outline");
+    }
+    const size_t quads = own.options.quads;
+    own.river_spacing = world.river_spacing;
+    own.info = capacities_for(&own.options, own.options.quads, own.options.quads);
+    own.info.quads = own.options.quads;
+    own.info.weight_kind =
+        fwl_world_count(own.world, FWL_KIND_MATERIAL) > 0 ? FWL_KIND_MATERIAL : FWL_KIND_BIOME;
+    own.info.weight_count = fwl_world_count(own.world, own.info.weight_kind);
+    own.arena = fwl_arena_create(own.options.allocator);
+    own.colors = fwl_arena_take(&own.arena, own.info.weight_count, sizeof *own.colors);
+    own.own.samples =
+        fwl_arena_take(&own.arena, (quads + 3) * (quads + 3), sizeof(fwl_mesh_sample));
+    own.parent.samples =
+        fwl_arena_take(&own.arena, (quads / 2 + 3) * (quads / 2 + 3), sizeof(fwl_mesh_sample));
+    own.numbers = fwl_arena_take_buffer(&own.arena, own.info.vertex_capacity, sizeof *own.numbers);
+    own.nearest = fwl_arena_take_buffer(&own.arena, own.info.vertex_capacity, sizeof *own.nearest);
+    own.features = fwl_arena_take_buffer(&own.arena, FWL_MESH_FEATURES, sizeof *own.features);
+    fwl_mesher *mesher = fwl_arena_take(&own.arena, 1, sizeof *mesher);
+    if (!mesher) {
+        fwl_arena_destroy(&own.arena);
+        return fwl_fail_memory(call->error, "a mesher");
+    }
+    find_mesh_channels(&own);
+    *mesher = own;
+    *call->made = mesher;
+    return FWL_OK;
+}
+
+fwl_status fwl_mesher_create(const fwl_world *world, const fwl_mesher_options *options,
+                             fwl_mesher **mesher, fwl_error *error) {
+    if (!mesher) {
+        return fwl_fail_null(error, "the pointer that takes the mesher");
+    }
+    *mesher = NULL;
+    return fwl_run_in_standard_mode(create_mesher, &(mesher_call){world, options, mesher, error});
+}
+
+void fwl_mesher_destroy(fwl_mesher *mesher) {
+    if (mesher) {
+        fwl_arena_destroy(&mesher->arena);
+    }
+}
+
+fwl_status fwl_mesher_get_info(const fwl_mesher *mesher, fwl_mesher_info *info, fwl_error *error) {
+    return mesher ? fwl_write_struct(info, &mesher->info, sizeof *info, "fwl_mesher_info", error)
+                  : fwl_fail_null(error, "the mesher");
+}
+
+static fwl_status check_meshing(fwl_meshing *job) {
+    const fwl_chunk *chunk = job->chunk;
+    const fwl_mesh *mesh = job->mesh;
+    const fwl_mesher_options *options = &job->mesher->options;
+    fwl_error *error = job->error;
+    FWL_TRY(fwl_check_structs(chunk, 1, sizeof *chunk, "fwl_chunk", error));
+    FWL_TRY(fwl_check_structs(mesh, 1, sizeof *mesh, "fwl_mesh", error));
+    FWL_TRY(fwl_check_within("the chunk's columns", chunk->columns, 1, options->quads, error));
+    FWL_TRY(fwl_check_within("the chunk's rows", chunk->rows, 1, options->quads, error));
+    FWL_TRY(
+        fwl_check_within("the chunk's step", chunk->step, FWL_MIN_STEP, FWL_MAX_COORDINATE, error));
+    FWL_TRY(
+        fwl_check_place("the chunk", fwl_chunk_corner(job, 0), fwl_chunk_corner(job, 1), error));
+    job->has_parent = mesh->parent_heights || mesh->parent_normals || mesh->parent_weights ||
+                      mesh->parent_colors || mesh->water_parent_heights;
+    if (job->has_parent &&
+        (chunk->columns | chunk->rows | chunk->first_column | chunk->first_row) & 1) {
+        return fwl_fail(error, FWL_ERROR_ARGUMENT,
+                        "for its parent's values, a chunk's columns and rows and its first of each "
+                        "must be even");
+    }
+    const fwl_mesher_info needed = capacities_for(options, chunk->columns, chunk->rows);
+    if (mesh->vertex_capacity < needed.vertex_capacity ||
+        ((mesh->indices || mesh->water_indices) && mesh->index_capacity < needed.index_capacity)) {
+        return fwl_fail(error, FWL_ERROR_ARGUMENT,
+                        "this chunk needs a vertex_capacity of %u and an index_capacity of %u",
+                        (unsigned)needed.vertex_capacity, (unsigned)needed.index_capacity);
+    }
+    return mesh->instances
+               ? fwl_open_results(mesh->instances, sizeof(fwl_instance), "fwl_instance", error)
+               : FWL_OK;
+}
+
+static fwl_status run_meshing(void *argument) {
+    fwl_meshing *job = argument;
+    FWL_TRY(check_meshing(job));
+    fwl_mesh *mesh = job->mesh;
+    job->monitor = fwl_start_monitor(mesh->proceed, mesh->proceed_user);
+    mesh->vertex_count = mesh->index_count = mesh->water_vertex_count = mesh->water_index_count = 0;
+    FWL_TRY(fwl_sample_mesh_grid(job, &job->mesher->own));
+    if (job->has_parent) {
+        FWL_TRY(fwl_sample_mesh_grid(job, &job->mesher->parent));
+    }
+    fwl_mesh_ground(job);
+    FWL_TRY(fwl_mesh_water(job));
+    return mesh->instances ? fwl_mesh_instances(job) : FWL_OK;
+}
+
+fwl_status fwl_mesh_chunk(fwl_mesher *mesher, fwl_context *context, const fwl_chunk *chunk,
+                          fwl_mesh *mesh, fwl_error *error) {
+    if (!mesher) {
+        return fwl_fail_null(error, "the mesher");
+    }
+    return fwl_run_in_standard_mode(run_meshing,
+                                    &(fwl_meshing){mesher, context, chunk, mesh, .error = error});
+}

@@ -1,0 +1,107 @@
+// Sampling the world at a grid's vertices, and deriving what a mesh shows there.
+#include "mesh/mesher.h"
+
+enum { MOST_OUTPUTS = 3 + 2 * FWL_MESH_SPLATS, WHOLE_SHARE = 255 };
+
+/// In steps, how far water lies under dry ground: beside water, and elsewhere.
+#define UNDER_SHORE (1.0 / 256)
+#define UNDER_LAND 0.25
+
+static fwl_status fill_samples(const fwl_meshing *job, const fwl_grid *grid,
+                               fwl_mesh_sample *samples, bool has_weights) {
+    const fwl_mesher *mesher = job->mesher;
+    fwl_output outputs[MOST_OUTPUTS] = {{.channel = mesher->height, .data = &samples->height},
+                                        {.channel = mesher->water, .data = &samples->depth}};
+    uint32_t count = 2;
+    if (mesher->river_spacing > 0) {
+        outputs[count++] = (fwl_output){.channel = mesher->flow, .data = &samples->flow};
+    }
+    for (size_t n = 0; n < FWL_MESH_SPLATS && has_weights; n++) {
+        outputs[count++] =
+            (fwl_output){.channel = mesher->weights[n], .data = &samples->weights[n]};
+        outputs[count++] = (fwl_output){
+            .channel = mesher->entries[n], .type = FWL_TYPE_U16, .data = &samples->entries[n]};
+    }
+    for (uint32_t n = 0; n < count; n++) {
+        outputs[n].size = sizeof *outputs;
+        outputs[n].sample_stride = sizeof *samples;
+        outputs[n].capacity = (uint64_t)grid->columns * grid->rows * sizeof *samples;
+    }
+    return fwl_fill_grid(job->context, grid, outputs, count, job->error);
+}
+
+static void find_normal(fwl_mesh_sample *sample, ptrdiff_t stride, double step) {
+    const double east = (double)sample[-1].height - sample[1].height;
+    const double north = (double)sample[-stride].height - sample[stride].height;
+    const double per_length = 1 / sqrt(east * east + north * north + 4 * step * step);
+    sample->normal[0] = (float)(east * per_length);
+    sample->normal[1] = (float)(north * per_length);
+    sample->normal[2] = (float)(2 * step * per_length);
+}
+
+/// A dry vertex takes the height of the water beside it, so that the surface runs on into the bank.
+static float find_water(const fwl_mesh_sample *sample, ptrdiff_t stride, double step) {
+    if (sample->depth > 0) {
+        return sample->height + sample->depth;
+    }
+    double highest = -DBL_MAX;
+    for (ptrdiff_t n = 0; n < 9; n++) {
+        const fwl_mesh_sample *near = sample + (n / 3 - 1) * stride + n % 3 - 1;
+        highest = near->depth > 0 ? fwl_max(highest, near->height + near->depth) : highest;
+    }
+    return (float)(highest > -DBL_MAX ? fwl_min(highest, sample->height - UNDER_SHORE * step)
+                                      : sample->height - UNDER_LAND * step);
+}
+
+/// The heaviest takes what rounding leaves.
+static void share_out(const uint32_t *colors, fwl_mesh_sample *sample) {
+    const float *weights = sample->weights;
+    const float per_weight = WHOLE_SHARE / (weights[0] + weights[1] + weights[2] + weights[3]);
+    uint32_t left = WHOLE_SHARE;
+    uint32_t sums[3] = {WHOLE_SHARE / 2, WHOLE_SHARE / 2, WHOLE_SHARE / 2};
+    for (size_t n = FWL_MESH_SPLATS; n-- > 0;) {
+        const uint32_t share = n > 0 ? (uint32_t)(weights[n] * per_weight + 0.5F) : left;
+        sample->shares[n] = (uint8_t)share;
+        left -= share;
+        for (size_t part = 0; part < 3; part++) {
+            sums[part] += share * (colors[sample->entries[n]] >> (16 - 8 * part) & 0xFF);
+        }
+    }
+    for (size_t part = 0; part < 3; part++) {
+        sample->color[part] = (uint8_t)(sums[part] / WHOLE_SHARE);
+    }
+}
+
+fwl_status fwl_sample_mesh_grid(fwl_meshing *job, fwl_mesh_grid *grid) {
+    const fwl_mesher_options *options = &job->mesher->options;
+    const fwl_chunk *chunk = job->chunk;
+    const fwl_mesh *mesh = job->mesh;
+    const int32_t scale = 1 << grid->shift;
+    const fwl_grid wide = {.size = sizeof wide,
+                           .flags = options->flags & FWL_MESH_EXACT ? 0 : FWL_GRID_APPROXIMATE,
+                           .x = options->origin[0],
+                           .y = options->origin[1],
+                           .step = chunk->step * scale,
+                           .columns = (chunk->columns >> grid->shift) + 3,
+                           .rows = (chunk->rows >> grid->shift) + 3,
+                           .first_column = chunk->first_column / scale - 1,
+                           .first_row = chunk->first_row / scale - 1};
+    const bool has_weights =
+        grid->shift ? mesh->parent_weights || mesh->parent_colors : mesh->weights || mesh->colors;
+    if (!fwl_poll_now(&job->monitor, 0.4 * grid->shift)) {
+        return fwl_fail_cancelled(job->error);
+    }
+    FWL_TRY(fill_samples(job, &wide, grid->samples, has_weights));
+    grid->stride = wide.columns;
+    for (uint32_t row = 0; row < wide.rows - 2; row++) {
+        for (uint32_t column = 0; column < wide.columns - 2; column++) {
+            fwl_mesh_sample *sample = fwl_grid_sample(grid, column, row);
+            find_normal(sample, (ptrdiff_t)grid->stride, wide.step);
+            sample->water = find_water(sample, (ptrdiff_t)grid->stride, wide.step);
+            if (has_weights) {
+                share_out(job->mesher->colors, sample);
+            }
+        }
+    }
+    return FWL_OK;
+}
