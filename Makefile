@@ -9,7 +9,7 @@ build = cmake -S . -B $(1) -DFARWOLD_ASSERTIONS=OFF $(2) --log-level=WARNING >/d
     cmake --build $(1) -j $(JOBS) $(3)
 TESTING = -DFARWOLD_TESTS=ON -DFARWOLD_ASSERTIONS=ON
 
-.PHONY: all demo studio test fuzz bench bench-studio bench-cluster model api docs pins dist packages install clean
+.PHONY: all demo walk studio test fuzz bench bench-studio bench-cluster model api docs pins dist packages install clean
 
 # Leaves the program at build/farwold.
 all:
@@ -25,6 +25,14 @@ demo: all
 	$(BUILD)/farwold map survival --at spawn --zoom 12 -o $(BUILD)/demo/survival-close.png
 	$(BUILD)/farwold map ring -o $(BUILD)/demo/ring.png
 	@echo "The maps are in $(BUILD)/demo."
+
+# Builds and starts the game in examples/walk.
+RECIPE ?= recipes/continents@2.json
+SEED ?= 1
+walk:
+	@sh scripts/packages build walk
+	@$(call build,$(BUILD),-DFARWOLD_WALK=ON,--target walk)
+	@$(BUILD)/walk "$(RECIPE)" "$(SEED)"
 
 # Builds the studio into web/dist, and serves it on loopback.
 STUDIO_PORT ?= 5173

@@ -87,6 +87,10 @@ runner *farwold_threads(uint32_t count);
 
 void run_finding_scenes(const char *wanted);
 
+// flight.c
+
+void run_flight_scenes(const char *wanted);
+
 // game.c
 
 /// `farwold` is the path of the program.

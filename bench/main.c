@@ -276,6 +276,7 @@ int main(int argument_count, char **arguments) {
     }
     run_peer_scenes();
     run_finding_scenes(wanted);
+    run_flight_scenes(wanted);
     run_game_scenes(wanted, argument_count > 2 ? arguments[2] : "build/farwold");
     run_world_scenes();
     run_river_scenes();

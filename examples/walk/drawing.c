@@ -1,0 +1,226 @@
+// Keeping chunks in OpenGL's buffers, and drawing them.
+#include "walk.h"
+
+#include "shaders.h"
+
+#include <SDL_opengl.h>
+#include <math.h>
+#include <stddef.h>
+
+#define HALF_HEIGHT 0.58 ///< The tangent of half the field of view.
+
+// clang-format off
+#define FUNCTIONS(F) \
+    F(ATTACHSHADER, AttachShader) F(BINDBUFFER, BindBuffer) F(BINDVERTEXARRAY, BindVertexArray) \
+    F(BUFFERDATA, BufferData) F(COMPILESHADER, CompileShader) F(CREATEPROGRAM, CreateProgram) \
+    F(CREATESHADER, CreateShader) F(DELETEBUFFERS, DeleteBuffers) \
+    F(DELETEVERTEXARRAYS, DeleteVertexArrays) F(DRAWARRAYSINSTANCED, DrawArraysInstanced) \
+    F(ENABLEVERTEXATTRIBARRAY, EnableVertexAttribArray) F(GENBUFFERS, GenBuffers) \
+    F(GENVERTEXARRAYS, GenVertexArrays) F(GETPROGRAMINFOLOG, GetProgramInfoLog) \
+    F(GETPROGRAMIV, GetProgramiv) F(GETUNIFORMLOCATION, GetUniformLocation) \
+    F(LINKPROGRAM, LinkProgram) F(SHADERSOURCE, ShaderSource) F(UNIFORM1I, Uniform1i) \
+    F(UNIFORM3F, Uniform3f) F(UNIFORM4FV, Uniform4fv) F(UNIFORMMATRIX3FV, UniformMatrix3fv) \
+    F(USEPROGRAM, UseProgram) F(VERTEXATTRIBDIVISOR, VertexAttribDivisor) \
+    F(VERTEXATTRIBPOINTER, VertexAttribPointer)
+#define DECLARE(TYPE, name) static PFNGL##TYPE##PROC gl##name;
+#define LOAD(TYPE, name) *(void **)&gl##name = must_have(SDL_GL_GetProcAddress("gl" #name));
+// clang-format on
+
+FUNCTIONS(DECLARE)
+
+typedef struct gpu_chunk {
+    GLuint arrays[WATER + 1],
+        buffers[WATER + 1]; ///< By part. The sky's buffer has the water's indices.
+    GLsizei counts[WATER + 1];
+} gpu_chunk;
+
+static gpu_chunk *slots;
+static GLuint program, sky_array, ground_indices;
+
+static GLint uniform(const char *name) {
+    return glGetUniformLocation(program, name);
+}
+
+static void link_program(void) {
+    program = glCreateProgram();
+    for (int n = 0; n < 2; n++) {
+        const GLuint shader = glCreateShader(n ? GL_FRAGMENT_SHADER : GL_VERTEX_SHADER);
+        glShaderSource(shader, 1, &(const char *){n ? FRAGMENT_SHADER : VERTEX_SHADER}, NULL);
+        glCompileShader(shader);
+        glAttachShader(program, shader);
+    }
+    GLint is_linked = 0;
+    fwl_error error;
+    glLinkProgram(program);
+    glGetProgramiv(program, GL_LINK_STATUS, &is_linked);
+    glGetProgramInfoLog(program, sizeof error.message, NULL, error.message);
+    check(is_linked ? FWL_OK : FWL_ERROR_UNSUPPORTED, &error);
+    glUseProgram(program);
+}
+
+/// Each resource takes the colour of its tile, and a profile by the tile's sprite.
+static void describe_props(const fwl_world *world) {
+    static const char *const sprites[] = {"conifer", "tree", "bush"};
+    float props[MOST_RESOURCES][4] = {{0}};
+    for (uint32_t n = 0; n < fwl_world_count(world, FWL_KIND_RESOURCE) && n < MOST_RESOURCES; n++) {
+        fwl_link link = {.size = sizeof link};
+        fwl_entry tile = {.size = sizeof tile, .text = ""};
+        for (uint32_t nth = 0;
+             fwl_world_get_link(world, FWL_KIND_RESOURCE, n, nth, &link, NULL) == FWL_OK; nth++) {
+            if (link.role == FWL_ROLE_TILE) {
+                fwl_world_get_entry(world, FWL_KIND_TILE, link.index, &tile, NULL);
+            }
+        }
+        props[n][3] = 3;
+        for (int i = 0; i < 3; i++) {
+            props[n][i] = (float)(tile.color >> (16 - 8 * i) & 0xFF) / 255;
+            props[n][3] = SDL_strcmp(tile.text, sprites[i]) == 0 ? (float)i : props[n][3];
+        }
+    }
+    glUniform4fv(uniform("props"), MOST_RESOURCES, *props);
+}
+
+void start_drawing(const fwl_world *world, uint32_t slot_count) {
+    FUNCTIONS(LOAD)
+    slots = must_have(SDL_calloc(slot_count, sizeof *slots));
+    link_program();
+    describe_props(world);
+    glGenVertexArrays(1, &sky_array);
+    glEnable(GL_DEPTH_TEST);
+    glEnable(GL_CULL_FACE);
+    glEnable(GL_BLEND);
+    glDepthFunc(GL_LEQUAL);
+    glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
+}
+
+static size_t fill_buffer(GLenum target, GLuint buffer, const void *data, size_t bytes) {
+    glBindBuffer(target, buffer);
+    glBufferData(target, (GLsizeiptr)bytes, data, GL_STATIC_DRAW);
+    return bytes;
+}
+
+/// With a stride, it is an instance's.
+static void attribute(GLuint index, GLint size, GLenum type, GLsizei stride, size_t offset) {
+    glEnableVertexAttribArray(index);
+    glVertexAttribPointer(index, size, type, type == GL_UNSIGNED_BYTE, stride,
+                          (void *)offset); // NOLINT(performance-no-int-to-ptr)
+    glVertexAttribDivisor(index, stride > 0);
+}
+
+static size_t upload_ground(gpu_chunk *own, const chunk_data *data) {
+    glBindVertexArray(own->arrays[GROUND]);
+    if (!ground_indices) {
+        glGenBuffers(1, &ground_indices);
+        fill_buffer(GL_ELEMENT_ARRAY_BUFFER, ground_indices, data->indices, sizeof data->indices);
+    }
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, ground_indices);
+    const size_t bytes =
+        fill_buffer(GL_ARRAY_BUFFER, own->buffers[GROUND], &data->ground, sizeof data->ground);
+    attribute(0, 3, GL_FLOAT, 0, offsetof(ground_data, positions));
+    attribute(1, 1, GL_FLOAT, 0, offsetof(ground_data, parent_heights));
+    attribute(2, 3, GL_FLOAT, 0, offsetof(ground_data, normals));
+    attribute(3, 3, GL_FLOAT, 0, offsetof(ground_data, parent_normals));
+    attribute(4, 4, GL_UNSIGNED_BYTE, 0, offsetof(ground_data, colors));
+    attribute(5, 4, GL_UNSIGNED_BYTE, 0, offsetof(ground_data, parent_colors));
+    return bytes;
+}
+
+static size_t upload_water(gpu_chunk *own, const chunk_data *data) {
+    glBindVertexArray(own->arrays[WATER]);
+    const size_t bytes =
+        fill_buffer(GL_ARRAY_BUFFER, own->buffers[WATER], &data->water, sizeof data->water);
+    attribute(0, 3, GL_FLOAT, 0, offsetof(water_data, positions));
+    attribute(1, 1, GL_FLOAT, 0, offsetof(water_data, parent_heights));
+    attribute(2, 3, GL_FLOAT, 0, offsetof(water_data, flows));
+    attribute(3, 1, GL_FLOAT, 0, offsetof(water_data, depths));
+    return bytes + fill_buffer(GL_ELEMENT_ARRAY_BUFFER, own->buffers[SKY], data->water_indices,
+                               data->water_index_count * sizeof(uint32_t));
+}
+
+static size_t upload_props(gpu_chunk *own, const chunk_data *data) {
+    enum { STRIDE = sizeof(fwl_instance) };
+    glBindVertexArray(own->arrays[PROPS]);
+    const size_t bytes = fill_buffer(GL_ARRAY_BUFFER, own->buffers[PROPS], data->instances,
+                                     (size_t)data->instance_count * STRIDE);
+    attribute(0, 3, GL_FLOAT, STRIDE, offsetof(fwl_instance, position));
+    attribute(1, 1, GL_FLOAT, STRIDE, offsetof(fwl_instance, parent_height));
+    attribute(2, 2, GL_FLOAT, STRIDE, offsetof(fwl_instance, rotation));
+    attribute(3, 2, GL_UNSIGNED_INT, STRIDE, offsetof(fwl_instance, kind));
+    return bytes;
+}
+
+uint64_t upload_chunk(uint32_t slot, const chunk_data *data) {
+    gpu_chunk *own = &slots[slot];
+    *own = (gpu_chunk){
+        .counts = {0, INDICES, (GLsizei)data->instance_count, (GLsizei)data->water_index_count}};
+    glGenVertexArrays(WATER + 1, own->arrays);
+    glGenBuffers(WATER + 1, own->buffers);
+    return upload_ground(own, data) + (own->counts[WATER] ? upload_water(own, data) : 0) +
+           (own->counts[PROPS] ? upload_props(own, data) : 0);
+}
+
+void free_chunk(uint32_t slot) {
+    glDeleteVertexArrays(WATER + 1, slots[slot].arrays);
+    glDeleteBuffers(WATER + 1, slots[slot].buffers);
+}
+
+static void draw_part(const player *own, const fwl_chunk *chunk, int part) {
+    // The subtraction is in doubles, so the floats are small at any distance from the origin.
+    const double side = chunk->step * QUADS;
+    const double x = (double)chunk->first_column * chunk->step - own->x;
+    const double y = (double)chunk->first_row * chunk->step - own->y;
+    const bool is_behind = (x + side / 2) * sin(own->heading) + (y + side / 2) * cos(own->heading) <
+                           -side - own->altitude;
+    const GLsizei count = slots[chunk->slot].counts[part];
+    if (chunk->action != FWL_ACTION_SHOW || count == 0 || (is_behind && fabs(own->pitch) < 0.5)) {
+        return;
+    }
+    glUniform4fv(uniform("chunk"), 1,
+                 (const float[]){(float)x, (float)y, (float)-own->z, (float)side});
+    glUniform4fv(uniform("morph"), 1, chunk->morph);
+    glBindVertexArray(slots[chunk->slot].arrays[part]);
+    if (part == PROPS) {
+        glUniform1i(uniform("is_last"), chunk->step == NEAR_STEP);
+        glDrawArraysInstanced(GL_TRIANGLES, 0, PROP_VERTICES, count);
+    } else {
+        glDrawElements(GL_TRIANGLES, count, GL_UNSIGNED_INT, NULL);
+    }
+}
+
+void draw(SDL_Window *window, const player *own, const fwl_list *chunks) {
+    int width = 0;
+    int height = 0;
+    SDL_GL_GetDrawableSize(window, &width, &height);
+    glViewport(0, 0, width, height);
+    glClear(GL_DEPTH_BUFFER_BIT);
+    const float east = (float)sin(own->heading);
+    const float north = (float)cos(own->heading);
+    const float up = (float)sin(own->pitch);
+    const float level = (float)cos(own->pitch);
+    const float tall = (float)(1 / HALF_HEIGHT);
+    const float wide = tall * (float)height / (float)width;
+    const float view[3][3] = {{wide * north, -wide * east, 0},
+                              {-tall * up * east, -tall * up * north, tall * level},
+                              {level * east, level * north, up}};
+    glUniformMatrix3fv(uniform("view"), 1, GL_TRUE, *view);
+    glUniform3f(uniform("drift"), (float)fmod(own->x, 1024), (float)fmod(own->y, 1024),
+                (float)SDL_GetTicks() / 1000);
+    glUniform1i(uniform("part"), SKY);
+    glBindVertexArray(sky_array);
+    glDrawArrays(GL_TRIANGLES, 0, 3);
+    for (int part = GROUND; part <= WATER; part++) {
+        glUniform1i(uniform("part"), part);
+        for (uint64_t n = 0; n < chunks->count; n++) {
+            draw_part(own, (const fwl_chunk *)chunks->elements + n, part);
+        }
+    }
+}
+
+double drawn_distance(SDL_Window *window) {
+    int width = 0;
+    int height = 0;
+    float depth = 0;
+    SDL_GL_GetDrawableSize(window, &width, &height);
+    glReadPixels(width / 2, height / 2, 1, 1, GL_DEPTH_COMPONENT, GL_FLOAT, &depth);
+    return exp2(depth * DEPTH_RANGE) - 1;
+}

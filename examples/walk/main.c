@@ -1,0 +1,150 @@
+// Walks through a world. Usage: walk RECIPE [SEED [X Y [FOLDER]]]
+// W, A, S and D move, and the mouse looks. Shift runs, F flies, a click jumps to what is in the
+// middle of the view, and Escape quits. With a folder, it follows route.c instead.
+#include "walk.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#define EYE_HEIGHT 1.7
+#define RADIANS_PER_PIXEL 0.0025
+
+void check(fwl_status status, const fwl_error *error) {
+    if (status != FWL_OK) {
+        fprintf(stderr, "walk: %s\n", error->message);
+        exit(1);
+    }
+}
+
+void *must_have(void *memory) {
+    if (!memory) {
+        fprintf(stderr, "walk: %s\n", SDL_GetError());
+        exit(1);
+    }
+    return memory;
+}
+
+static fwl_ray_hit cast(fwl_context *context, fwl_ray ray) {
+    fwl_ray_hit hit = {.size = sizeof hit};
+    fwl_error error;
+    ray.size = sizeof ray;
+    check(fwl_raycast(context, &ray, 1, &hit, &error), &error);
+    return hit;
+}
+
+fwl_ray_hit pick(fwl_context *context, const player *own) {
+    const double level = cos(own->pitch);
+    return cast(context, (fwl_ray){.origin = {own->x, own->y, own->z},
+                                   .direction = {level * sin(own->heading),
+                                                 level * cos(own->heading), sin(own->pitch)}});
+}
+
+void move_player(fwl_context *context, player *own, double ahead, double right) {
+    own->x += ahead * sin(own->heading) + right * cos(own->heading);
+    own->y += ahead * cos(own->heading) - right * sin(own->heading);
+    const fwl_ray down = {.origin = {own->x, own->y, 5e4}, .direction = {0, 0, -1}, .length = 1e5};
+    const double ground = cast(context, down).position[2];
+    own->z = own->is_flying ? fmax(own->z + ahead * tan(own->pitch), ground + EYE_HEIGHT)
+                            : ground + EYE_HEIGHT;
+    own->altitude = own->z - ground;
+}
+
+/// @return false to quit.
+static bool take_input(fwl_context *context, player *own, double seconds) {
+    for (SDL_Event event; SDL_PollEvent(&event);) {
+        const SDL_Scancode key = event.type == SDL_KEYDOWN && !event.key.repeat
+                                     ? event.key.keysym.scancode
+                                     : SDL_SCANCODE_UNKNOWN;
+        if (event.type == SDL_QUIT || key == SDL_SCANCODE_ESCAPE) {
+            return false;
+        }
+        own->is_flying ^= key == SDL_SCANCODE_F;
+        if (event.type == SDL_MOUSEMOTION) {
+            own->heading += event.motion.xrel * RADIANS_PER_PIXEL;
+            own->pitch = fmin(fmax(own->pitch - event.motion.yrel * RADIANS_PER_PIXEL, -1.3), 1.3);
+        } else if (event.type == SDL_MOUSEBUTTONDOWN) {
+            const fwl_ray_hit hit = pick(context, own);
+            own->x = hit.type == FWL_HIT_NOTHING ? own->x : hit.position[0];
+            own->y = hit.type == FWL_HIT_NOTHING ? own->y : hit.position[1];
+        }
+    }
+    const Uint8 *held = SDL_GetKeyboardState(NULL);
+    const double way = seconds * (own->is_flying ? 50 : 5) * (held[SDL_SCANCODE_LSHIFT] ? 4 : 1);
+    move_player(context, own, way * (held[SDL_SCANCODE_W] - held[SDL_SCANCODE_S]),
+                way * (held[SDL_SCANCODE_D] - held[SDL_SCANCODE_A]));
+    return true;
+}
+
+static void play(SDL_Window *window, fwl_context *context, player *own) {
+    SDL_SetRelativeMouseMode(SDL_TRUE);
+    bool is_loading = true;
+    double seconds = 0;
+    for (Uint32 before = SDL_GetTicks(); take_input(context, own, seconds);) {
+        // Until the first view is whole, nothing waits for a morph.
+        draw(window, own, stream(own, is_loading ? 1 : seconds));
+        SDL_GL_SwapWindow(window);
+        is_loading &= !streaming_info().is_settled && before < 10000;
+        const Uint32 now = SDL_GetTicks();
+        seconds = (now - before) / 1000.0;
+        before = now;
+    }
+}
+
+static SDL_Window *open_window(void) {
+    SDL_Init(SDL_INIT_VIDEO);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
+    SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 24);
+    SDL_Window *window =
+        must_have(SDL_CreateWindow("Farwold", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, 1280,
+                                   720, SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE));
+    must_have(SDL_GL_CreateContext(window));
+    SDL_GL_SetSwapInterval(1);
+    return window;
+}
+
+int main(int count, char **arguments) {
+    if (count < 2 || count == 4 || count > 6) {
+        fputs("Usage: walk RECIPE [SEED [X Y [FOLDER]]]\n", stderr);
+        return 2;
+    }
+    size_t bytes = 0;
+    char *text = must_have(SDL_LoadFile(arguments[1], &bytes));
+    const fwl_recipe_options options = {.size = sizeof options, .file_name = arguments[1]};
+    fwl_recipe *recipe = NULL;
+    fwl_world *world = NULL;
+    fwl_context *context = NULL;
+    fwl_error error;
+    check(fwl_recipe_parse(text, bytes, &options, &recipe, &error), &error);
+    check(fwl_world_create(recipe, count > 2 ? fwl_seed_from_text(arguments[2]) : 1, NULL, &world,
+                           &error),
+          &error);
+    check(fwl_context_create(world, NULL, &context, &error), &error);
+    SDL_free(text);
+
+    fwl_feature start = {.size = sizeof start};
+    if (count > 4) {
+        start.x = strtod(arguments[3], NULL);
+        start.y = strtod(arguments[4], NULL);
+    } else {
+        check(fwl_locate(context, &(fwl_quest){.size = sizeof(fwl_quest), .name = "spawn"}, &start,
+                         &error),
+              &error);
+    }
+    player own = {.x = start.x, .y = start.y};
+    SDL_Window *window = open_window();
+    start_streaming(world);
+    if (count > 5) {
+        follow_route(window, context, &own, arguments[5]);
+    } else {
+        play(window, context, &own);
+    }
+    stop_streaming();
+    fwl_context_destroy(context);
+    fwl_world_destroy(world);
+    fwl_recipe_destroy(recipe);
+    SDL_Quit();
+    return 0;
+}
