@@ -43,7 +43,8 @@ FWL_INLINE void find_cells(const fwl_raster_job *job, ptrdiff_t first, ptrdiff_t
     const ptrdiff_t middle = 2 * first + parity + job->starts_odd;
     for (ptrdiff_t strip = -1; strip <= 0; strip++) {
         FWL_UNROLL
-        for (ptrdiff_t tip = middle - 1; tip <= middle + 1; tip++) {
+        for (ptrdiff_t n = -1; n <= 1; n++) {
+            const ptrdiff_t tip = middle + n;
             const bool points_up = ((tip + strip + job->is_odd) & 1) != 0;
             const ptrdiff_t base = (strip + !points_up) * stride;
             const ptrdiff_t left = base + (tip + 3) / 2 - 2;
