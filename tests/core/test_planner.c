@@ -38,6 +38,7 @@ static host *open_host(uint64_t seed, uint64_t budget, double x, double y) {
     expect_ok(fwl_planner_create(&options, &own->planner, &error), &error);
     assert_in_range(fwl_planner_slots(own->planner), 1, MOST_SLOTS);
     own->budget = budget;
+    own->shown = own->listed;
     own->random = seed;
     own->finishing = 1;
     own->viewer_count = 1;
