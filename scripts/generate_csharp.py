@@ -17,8 +17,8 @@ PUBLIC = {
 READ_ONLY = {"fwl_id"}
 # The members of public structs that the wrapper sets or reads for the caller.
 INTERNAL = {"size", "flags", "proceed", "proceed_user", "within_reach"}
-# A script that uses UnityEngine too must be able to name its Ray.
-RENAMED = {"fwl_type": "ElementType", "fwl_ray": "RayQuery"}
+# A script that uses System and UnityEngine too must be able to name their Action and Ray.
+RENAMED = {"fwl_action": "ChunkAction", "fwl_type": "ElementType", "fwl_ray": "RayQuery"}
 # Arrays of doubles, by their length. A pointer named `xy` is to pairs.
 TUPLES = {2: "Pair", 3: "Triple", 4: "Box"}
 # .NET counts and indexes with signed integers.

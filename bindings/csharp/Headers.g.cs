@@ -245,7 +245,7 @@ namespace Farwold
     }
 
     /// <summary>What the host should do with a chunk.</summary>
-    public enum Action
+    public enum ChunkAction
     {
         /// <summary>Free it.</summary>
         Drop = 0,
@@ -718,7 +718,7 @@ namespace Farwold
     unsafe struct fwl_chunk
     {
         public int size;
-        public Action action;
+        public ChunkAction action;
         public int slot;
         public int lod;
         public int columns;
