@@ -22,7 +22,7 @@ if(NOT MSVC)
   check_symbol_exists(__SSE2__ stddef.h FARWOLD_HAS_SSE2)
   check_symbol_exists(__wasm_simd128__ stddef.h FARWOLD_HAS_SIMD128)
   if(FARWOLD_HAS_SIMD128)
-    # With it, Clang 14 gives wrong points in rivers/meanders.c, which the pinned hashes show.
+    # Clang 14 miscompiled rivers/meanders.c with it, and might do the same to other code.
     list(APPEND own_rules -fno-slp-vectorize)
   endif()
   check_symbol_exists(__i386__ stddef.h FARWOLD_IS_I386)

@@ -258,8 +258,15 @@ static fwl_bend placed_bend(fwl_courses *courses, fwl_node node, fwl_vector *off
     return bend;
 }
 
+// Inlined and vectorised, Clang 14 miscompiles it, and a game's own build may lack CMake's flags.
+#ifdef __wasm_simd128__
+#define OUT_OF_LINE __attribute__((noinline))
+#else
+#define OUT_OF_LINE
+#endif
+
 /// A point of the reach whose link is `way`, from its node.
-static fwl_vector point_between(const fwl_bend ends[2], fwl_vector way, double t) {
+OUT_OF_LINE static fwl_vector point_between(const fwl_bend ends[2], fwl_vector way, double t) {
     const double rest = 1 - t;
     const double eased = t * t * (3 - 2 * t);
     const fwl_vector chord =
