@@ -73,7 +73,7 @@ static void read_line(const fwl_spline *spline, const spline_tap *columns, uint3
                       int64_t cell_row, size_t n, spline_line *line) {
     for (uint32_t i = 0; i < count;) {
         const int64_t first = columns[i].cell;
-        const int64_t end = (fwl_floor_divide(first, FWL_SPLINE_CELLS) + 1) * FWL_SPLINE_CELLS;
+        const int64_t end = (fwl_spline_tile(first) + 1) * FWL_SPLINE_CELLS;
         const fwl_spline_node *nodes =
             spline->in_tile(spline->user, first, cell_row).nodes + n * FWL_SPLINE_NODES;
         for (; i < count && columns[i].cell < end; i++) {
@@ -119,7 +119,7 @@ static void read_by_line(const fwl_spline *spline, int64_t spacing, const fwl_sa
 static int64_t tiles_crossed(int64_t spacing, const fwl_coordinates *line, uint32_t count) {
     const int64_t first = spline_cell_at(spacing, fwl_position(line, 0));
     const int64_t last = spline_cell_at(spacing, fwl_position(line, count - 1));
-    return fwl_floor_divide(last, FWL_SPLINE_CELLS) - fwl_floor_divide(first, FWL_SPLINE_CELLS) + 1;
+    return fwl_spline_tile(last) - fwl_spline_tile(first) + 1;
 }
 
 static bool is_worth_tiles(int64_t spacing, const fwl_samples *grid) {

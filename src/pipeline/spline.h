@@ -2,6 +2,7 @@
 #ifndef FWL_PIPELINE_SPLINE_H
 #define FWL_PIPELINE_SPLINE_H
 
+#include "base/maths.h"
 #include "pipeline/frame.h"
 
 enum {
@@ -25,6 +26,18 @@ typedef struct fwl_spline_cell {
     const fwl_spline_node *nodes; ///< The south-west one. They are valid until the next fetch.
     size_t stride;
 } fwl_spline_cell;
+
+/// Along one axis, the tile that holds a cell.
+static inline int64_t fwl_spline_tile(int64_t cell) {
+    return fwl_floor_divide(cell, FWL_SPLINE_CELLS);
+}
+
+/// `nodes` are those of the cell's tile.
+static inline fwl_spline_cell fwl_cell_of_tile(const fwl_spline_node *nodes, int64_t x, int64_t y) {
+    const int64_t column = x - fwl_spline_tile(x) * FWL_SPLINE_CELLS;
+    const int64_t row = y - fwl_spline_tile(y) * FWL_SPLINE_CELLS;
+    return (fwl_spline_cell){nodes + row * FWL_SPLINE_NODES + column, FWL_SPLINE_NODES};
+}
 
 typedef struct fwl_spline {
     const fwl_kernels *kernels;

@@ -117,16 +117,15 @@ static void shade_square(fwl_shadows *shadows, int64_t column, int64_t row, uint
 
 static fwl_spline_cell shadow_in_tile(void *user, int64_t x, int64_t y) {
     fwl_shadows *shadows = user;
-    const int64_t column = fwl_floor_divide(x, FWL_SPLINE_CELLS);
-    const int64_t row = fwl_floor_divide(y, FWL_SPLINE_CELLS);
-    const int64_t west = column * FWL_SPLINE_CELLS;
-    const int64_t south = row * FWL_SPLINE_CELLS;
+    const int64_t column = fwl_spline_tile(x);
+    const int64_t row = fwl_spline_tile(y);
     bool is_new = false;
     fwl_spline_node *nodes = fwl_fetch_patch(&shadows->tiles, 0, column, row, &is_new);
     if (is_new) {
-        shade_square(shadows, west, south, FWL_SPLINE_NODES, nodes);
+        shade_square(shadows, column * FWL_SPLINE_CELLS, row * FWL_SPLINE_CELLS, FWL_SPLINE_NODES,
+                     nodes);
     }
-    return (fwl_spline_cell){nodes + (y - south) * FWL_SPLINE_NODES + x - west, FWL_SPLINE_NODES};
+    return fwl_cell_of_tile(nodes, x, y);
 }
 
 /// A cell near the last one is likely to have more neighbours, so it gets its tile.
@@ -138,8 +137,7 @@ static fwl_spline_cell shadow_alone(void *user, int64_t x, int64_t y) {
     shadows->last_cell[0] = x;
     shadows->last_cell[1] = y;
     if (apart <= LONE_CELLS ||
-        fwl_has_patch(&shadows->tiles, 0, fwl_floor_divide(x, FWL_SPLINE_CELLS),
-                      fwl_floor_divide(y, FWL_SPLINE_CELLS))) {
+        fwl_has_patch(&shadows->tiles, 0, fwl_spline_tile(x), fwl_spline_tile(y))) {
         return shadow_in_tile(user, x, y);
     }
     shade_square(shadows, x, y, 3, shadows->lone_nodes);

@@ -185,16 +185,15 @@ static void measure_cells(fwl_relief *relief, int64_t x, int64_t y, uint32_t sid
 
 static fwl_spline_cell cell_in_tile(void *user, int64_t x, int64_t y) {
     fwl_relief *relief = user;
-    const int64_t column = fwl_floor_divide(x, FWL_SPLINE_CELLS);
-    const int64_t row = fwl_floor_divide(y, FWL_SPLINE_CELLS);
-    const int64_t west = column * FWL_SPLINE_CELLS;
-    const int64_t south = row * FWL_SPLINE_CELLS;
+    const int64_t column = fwl_spline_tile(x);
+    const int64_t row = fwl_spline_tile(y);
     bool is_new = false;
     fwl_spline_node *nodes = fwl_fetch_patch(&relief->tiles, 0, column, row, &is_new);
     if (is_new) {
-        measure_cells(relief, west, south, FWL_SPLINE_CELLS, nodes);
+        measure_cells(relief, column * FWL_SPLINE_CELLS, row * FWL_SPLINE_CELLS, FWL_SPLINE_CELLS,
+                      nodes);
     }
-    return (fwl_spline_cell){nodes + (y - south) * FWL_SPLINE_NODES + (x - west), FWL_SPLINE_NODES};
+    return fwl_cell_of_tile(nodes, x, y);
 }
 
 /// Counts one more lone cell in a tile.
@@ -208,8 +207,8 @@ static bool earns_tile(fwl_relief *relief, int64_t column, int64_t row) {
 
 static fwl_spline_cell cell_alone(void *user, int64_t x, int64_t y) {
     fwl_relief *relief = user;
-    const int64_t column = fwl_floor_divide(x, FWL_SPLINE_CELLS);
-    const int64_t row = fwl_floor_divide(y, FWL_SPLINE_CELLS);
+    const int64_t column = fwl_spline_tile(x);
+    const int64_t row = fwl_spline_tile(y);
     if (fwl_has_patch(&relief->tiles, 0, column, row) ||
         (!fwl_has_patch(&relief->lone_cells, 0, x, y) && earns_tile(relief, column, row))) {
         return cell_in_tile(relief, x, y);

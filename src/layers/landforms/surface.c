@@ -144,8 +144,8 @@ static const surface_tile *fetch_surface(landforms *state, uint32_t octave, int6
 
 static fwl_spline_cell fetch_cell(void *user, int64_t x, int64_t y) {
     const spline_source *source = user;
-    const int64_t column = fwl_floor_divide(x, FWL_SPLINE_CELLS);
-    const int64_t row = fwl_floor_divide(y, FWL_SPLINE_CELLS);
+    const int64_t column = fwl_spline_tile(x);
+    const int64_t row = fwl_spline_tile(y);
     if (source->is_where_rugged &&
         !fetch_surface(source->state, source->octave - 1, fwl_floor_divide(column, 2),
                        fwl_floor_divide(row, 2))
@@ -153,10 +153,7 @@ static fwl_spline_cell fetch_cell(void *user, int64_t x, int64_t y) {
         return (fwl_spline_cell){source->state->blank, FWL_SPLINE_NODES};
     }
     const surface_tile *tile = fetch_surface(source->state, source->octave, column, row);
-    return (fwl_spline_cell){
-        &tile->nodes[source->spline][(y - row * FWL_SPLINE_CELLS) * FWL_SPLINE_NODES + x -
-                                     column * FWL_SPLINE_CELLS],
-        FWL_SPLINE_NODES};
+    return fwl_cell_of_tile(tile->nodes[source->spline], x, y);
 }
 
 static fwl_spline spline_of(spline_source *source) {
