@@ -93,23 +93,33 @@ static void copy_tile(fwl_window *window, const biome_tile *tile, int64_t x, int
     }
 }
 
-static uint32_t load_from_tiles(fwl_window *window, const fwl_blend_plan *plan) {
-    const int64_t left = fwl_floor_divide(window->x, TILE_SIDE);
-    const int64_t bottom = fwl_floor_divide(window->y, TILE_SIDE);
-    uint32_t sole_biome = fetch_tile(window, plan, left, bottom)->sole_biome;
-    // Nothing is copied until the window proves to be mixed.
-    for (int pass = sole_biome == MIXED; pass <= (sole_biome == MIXED); pass++) {
-        for (int64_t y = bottom; y * TILE_SIDE < window->y + window->rows; y++) {
-            for (int64_t x = left; x * TILE_SIDE < window->x + window->columns; x++) {
-                const biome_tile *tile = fetch_tile(window, plan, x, y);
-                sole_biome = tile->sole_biome == sole_biome ? sole_biome : MIXED;
-                if (pass > 0) {
-                    copy_tile(window, tile, x, y);
-                }
+/// @return The one biome of all the tiles under the window, or MIXED.
+static uint32_t biome_of_tiles(fwl_window *window, const fwl_blend_plan *plan, int64_t left,
+                               int64_t bottom) {
+    const uint32_t first = fetch_tile(window, plan, left, bottom)->sole_biome;
+    for (int64_t y = bottom; y * TILE_SIDE < window->y + window->rows; y++) {
+        for (int64_t x = left; x * TILE_SIDE < window->x + window->columns; x++) {
+            if (first == MIXED || fetch_tile(window, plan, x, y)->sole_biome != first) {
+                return MIXED;
             }
         }
     }
-    return sole_biome;
+    return first;
+}
+
+static uint32_t load_from_tiles(fwl_window *window, const fwl_blend_plan *plan) {
+    const int64_t left = fwl_floor_divide(window->x, TILE_SIDE);
+    const int64_t bottom = fwl_floor_divide(window->y, TILE_SIDE);
+    const uint32_t sole_biome = biome_of_tiles(window, plan, left, bottom);
+    if (sole_biome != MIXED) {
+        return sole_biome;
+    }
+    for (int64_t y = bottom; y * TILE_SIDE < window->y + window->rows; y++) {
+        for (int64_t x = left; x * TILE_SIDE < window->x + window->columns; x++) {
+            copy_tile(window, fetch_tile(window, plan, x, y), x, y);
+        }
+    }
+    return MIXED;
 }
 
 static uint32_t load_directly(fwl_window *window, const fwl_blend_plan *plan) {

@@ -318,30 +318,29 @@ static bool coarsen_plan(fwl_river_plan *plan, double step) {
     return true;
 }
 
-static void carve_cells(carving_job *job) {
-    const fwl_samples *samples = &job->sampler->frame.samples;
-    const fwl_river_plan *own = job->plan;
-    const double detail = job->sampler->finest_detail;
+static void carve_cells(carving_job job) {
+    const fwl_samples *samples = &job.sampler->frame.samples;
+    const fwl_river_plan *own = job.plan;
+    const double detail = job.sampler->finest_detail;
     fwl_river_plan coarse;
     if (detail > COARSEST_STEP * own->spacing) {
         coarse = *own;
-        job->plan = &coarse;
         if (!coarsen_plan(&coarse, detail)) {
-            job->plan = own;
             return;
         }
+        job.plan = &coarse;
     }
-    const int64_t spacing = (int64_t)job->plan->spacing * FWL_UNIT;
+    const int64_t spacing = (int64_t)job.plan->spacing * FWL_UNIT;
     const int64_t step = detail > 0 || !samples->is_grid || samples->columns == 1
                              ? fwl_to_fixed(detail)
                              : fwl_position(&samples->x, 1) - fwl_position(&samples->x, 0);
-    job->spacings = fwl_min_i64(STEPS_PER_CELL * step / (spacing + 1) + 1, MOST_SPACINGS);
+    job.spacings = fwl_min_i64(STEPS_PER_CELL * step / (spacing + 1) + 1, MOST_SPACINGS);
     // Narrow cells are cached, and so have every stream.
-    const bool is_sparse = own->has_valleys && job->spacings > 1;
-    fwl_network *network = &job->rivers->courses.network;
-    fwl_use_river_plan(network, job->plan, is_sparse ? NARROWEST_STREAM * detail : 0);
-    fwl_visit_cells(samples, job->spacings * spacing, 0, carve_cell, job);
-    fwl_use_river_plan(network, job->plan = own, 0);
+    const bool is_sparse = own->has_valleys && job.spacings > 1;
+    fwl_network *network = &job.rivers->courses.network;
+    fwl_use_river_plan(network, job.plan, is_sparse ? NARROWEST_STREAM * detail : 0);
+    fwl_visit_cells(samples, job.spacings * spacing, 0, carve_cell, &job);
+    fwl_use_river_plan(network, own, 0);
 }
 
 const float *fwl_carve_block(fwl_sampler *sampler, const float *heights) {
@@ -355,7 +354,7 @@ const float *fwl_carve_block(fwl_sampler *sampler, const float *heights) {
     kernels->fill(0, count, job.carved[FWL_CARVED_WIDTH].values);
     kernels->fill(0, count, job.carved[FWL_CARVED_SURFACE].values);
     if (!sampler->is_sketch) {
-        carve_cells(&job);
+        carve_cells(job);
     }
     return job.carved[FWL_CARVED_HEIGHT].values;
 }
