@@ -55,6 +55,8 @@ typedef enum extra_biomes { NO_EXTRAS, BY_POSITION, BY_FIELD, BY_WEIGHT } extra_
 /// Ends the program if the library has failed.
 void must(fwl_status status, const fwl_error *error);
 
+fwl_output floats_of(uint32_t channel, float *values, size_t count);
+
 /// `name` is such as "continents@2".
 fwl_recipe *parse_builtin(const char *name);
 

@@ -32,6 +32,13 @@ void must(fwl_status status, const fwl_error *error) {
     }
 }
 
+fwl_output floats_of(uint32_t channel, float *values, size_t count) {
+    return (fwl_output){.size = sizeof(fwl_output),
+                        .channel = channel,
+                        .capacity = count * sizeof *values,
+                        .data = values};
+}
+
 static double fill_at(farwold_runner *self, double x, double y) {
     fwl_error error;
     self->grid.x = x;

@@ -38,13 +38,6 @@ static prober open_prober(const fwl_world *world) {
     return own;
 }
 
-static fwl_output floats_of(uint32_t channel, float *values, size_t count) {
-    return (fwl_output){.size = sizeof(fwl_output),
-                        .channel = channel,
-                        .capacity = count * sizeof *values,
-                        .data = values};
-}
-
 static void sample_surface(const prober *own, const double *xy, uint32_t count, float *surfaces) {
     float depths[MARCH_BATCH];
     const fwl_points points = {.size = sizeof points, .count = count, .xy = xy};

@@ -30,13 +30,6 @@ typedef struct game_scene {
     double target;
 } game_scene;
 
-static fwl_output heights_into(float *values, size_t count, uint32_t channel) {
-    return (fwl_output){.size = sizeof(fwl_output),
-                        .channel = channel,
-                        .capacity = count * sizeof *values,
-                        .data = values};
-}
-
 // Of the world in hand.
 static uint32_t height_channel;
 static char recipe_name[32];
@@ -59,7 +52,7 @@ static void fill_chunk(fwl_context *context, const job *own, int place, int colu
                            .step = own->size,
                            .columns = CHUNK,
                            .rows = CHUNK};
-    const fwl_output output = heights_into(values, (size_t)CHUNK * CHUNK, height_channel);
+    const fwl_output output = floats_of(height_channel, values, (size_t)CHUNK * CHUNK);
     fwl_error error;
     must(fwl_fill_grid(context, &grid, &output, 1, &error), &error);
 }
@@ -105,7 +98,7 @@ static double walk(const job *own, fwl_context *context, int round) {
         }
         for (uint32_t first = 0; first < WALKERS; first += own->batch) {
             const fwl_points points = {.size = sizeof points, .count = own->batch, .xy = xy[first]};
-            const fwl_output output = heights_into(values + first, own->batch, height_channel);
+            const fwl_output output = floats_of(height_channel, values + first, own->batch);
             fwl_error error;
             must(fwl_fill_points(context, &points, &output, 1, &error), &error);
         }
