@@ -901,6 +901,9 @@ namespace Farwold
         public static extern Status fwl_planner_finish(Handle planner, int slot, long bytes,
             fwl_error* error);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status fwl_planner_refresh(Handle planner, Area* region, fwl_error*
+            error);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status fwl_planner_get_info(Handle planner, fwl_planner_info* info,
             fwl_error* error);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]

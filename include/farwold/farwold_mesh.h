@@ -91,12 +91,19 @@ FWL_API fwl_status fwl_planner_update(fwl_planner *planner, const fwl_viewer *vi
 FWL_API fwl_status fwl_planner_finish(fwl_planner *planner, uint32_t slot, uint64_t bytes,
                                       fwl_error *error);
 
+/// Says that the world has changed in `region`, or everywhere if that is NULL. Only its place and
+/// size are read. The next update cancels the jobs there. Each chunk there is then built again in a
+/// new slot, the nearest first, and stays until one update drops it and shows the new one.
+FWL_API fwl_status fwl_planner_refresh(fwl_planner *planner, const fwl_area *region,
+                                       fwl_error *error);
+
 /// How far a planner has got, from fwl_planner_get_info.
 typedef struct fwl_planner_info {
     uint32_t size;
-    uint32_t jobs;       ///< That are not finished.
-    uint64_t bytes;      ///< Kept, or set aside for jobs.
-    uint32_t is_settled; ///< 1 if the last update changed nothing, and no job is unfinished.
+    uint32_t jobs;  ///< That are not finished.
+    uint64_t bytes; ///< Kept, or set aside for jobs.
+    /// 1 if the last update changed nothing, no job is unfinished, and no chunk awaits a refresh.
+    uint32_t is_settled;
     /// 1 if it wants a chunk for which the budget has no room.
     uint32_t is_short;
 } fwl_planner_info;

@@ -15,9 +15,12 @@ enum {
     SLOTS_PER_RESERVATION = 8,
     MOST_SLOTS = 1 << 17,
     MOST_VIEWERS = 4096,
+    /// In its steps, how far beyond a chunk the samples for its parent's normals lie.
+    SAMPLED_MARGIN = 2,
 };
 
 #define MOST_HORIZON 1e9
+#define MOST_WIDTH (2 * FWL_MAX_COORDINATE + 1)
 #define MOST_BYTES 1e15
 
 typedef struct planner_call {
@@ -186,7 +189,7 @@ fwl_status fwl_planner_finish(fwl_planner *planner, uint32_t slot, uint64_t byte
     }
     fwl_quadtree *tree = &planner->tree;
     fwl_tree_node *node = slot < (size_t)(tree->end - tree->nodes) ? &tree->nodes[slot] : NULL;
-    if (!node || (node->state != FWL_NODE_BUILDING && node->state != FWL_NODE_CANCELLED)) {
+    if (!node || (!fwl_has_job(node) && node->state != FWL_NODE_CANCELLED)) {
         return fwl_fail(error, FWL_ERROR_ARGUMENT, "slot %u has no job to finish", (unsigned)slot);
     }
     if (bytes > planner->options.budget_bytes) {
@@ -197,16 +200,53 @@ fwl_status fwl_planner_finish(fwl_planner *planner, uint32_t slot, uint64_t byte
     return FWL_OK;
 }
 
+static bool touches_region(const fwl_planner *planner, fwl_node_key key, const fwl_area *region) {
+    const double side = fwl_side_of(planner, key.lod);
+    const double margin = SAMPLED_MARGIN * side / planner->options.quads;
+    const double east = (double)key.column * side - region->x;
+    const double north = (double)key.row * side - region->y;
+    return east - margin <= region->width && east + side + margin >= 0 &&
+           north - margin <= region->height && north + side + margin >= 0;
+}
+
+static fwl_status refresh_planner(void *argument) {
+    const planner_call *call = argument;
+    const fwl_area *region = call->request;
+    if (region) {
+        fwl_error *error = call->error;
+        FWL_TRY(fwl_check_structs(region, 1, sizeof *region, "fwl_area", error));
+        FWL_TRY(fwl_check_place("the region", region->x, region->y, error));
+        FWL_TRY(fwl_check_within("the region's width", region->width, 0, MOST_WIDTH, error));
+        FWL_TRY(fwl_check_within("the region's height", region->height, 0, MOST_WIDTH, error));
+    }
+    const fwl_quadtree *tree = &call->planner->tree;
+    for (fwl_tree_node *node = tree->nodes; node < tree->end; node++) {
+        node->is_stale |= !region || touches_region(call->planner, node->key, region);
+    }
+    return FWL_OK;
+}
+
+fwl_status fwl_planner_refresh(fwl_planner *planner, const fwl_area *region, fwl_error *error) {
+    if (!planner) {
+        return fwl_fail_null(error, "the planner");
+    }
+    return fwl_run_in_standard_mode(
+        refresh_planner, &(planner_call){.planner = planner, .request = region, .error = error});
+}
+
 fwl_status fwl_planner_get_info(const fwl_planner *planner, fwl_planner_info *info,
                                 fwl_error *error) {
     if (!planner) {
         return fwl_fail_null(error, "the planner");
     }
     const fwl_quadtree *tree = &planner->tree;
+    bool is_settled = tree->jobs == 0 && tree->changes == planner->changes_before;
+    for (const fwl_tree_node *node = tree->nodes; node < tree->end && is_settled; node++) {
+        is_settled = node->state < FWL_NODE_BUILDING || !node->is_stale;
+    }
     const fwl_planner_info own = {.jobs = tree->jobs,
                                   .bytes = tree->bytes,
-                                  .is_settled =
-                                      tree->jobs == 0 && tree->changes == planner->changes_before,
+                                  .is_settled = is_settled,
                                   .is_short = planner->is_short};
     return fwl_write_struct(info, &own, sizeof own, "fwl_planner_info", error);
 }

@@ -34,7 +34,7 @@ double fwl_viewer_distance(const fwl_planner *planner, fwl_node_key key, bool is
 /// Whether the eight chunks round one are in the tree and will stay, as they must for it to split.
 bool fwl_is_surrounded(const fwl_planner *planner, const fwl_tree_node *node);
 
-/// Morphs, merges, splits and drops the chunks that exist.
+/// Replaces, morphs, merges, splits and drops the chunks that exist.
 void fwl_advance_tree(fwl_planner *planner, double seconds);
 
 // requests.c

@@ -26,30 +26,67 @@ fwl_tree_node *fwl_find_node(const fwl_quadtree *tree, fwl_node_key key) {
     return node;
 }
 
-fwl_tree_node *fwl_start_node(fwl_quadtree *tree, fwl_node_key key, fwl_tree_node *parent,
-                              uint64_t bytes) {
-    FWL_ASSERT(tree->count < tree->capacity && !fwl_find_node(tree, key));
-    fwl_tree_node *node = tree->free ? tree->free : tree->end++;
-    tree->free = tree->free ? tree->free->next : NULL;
-    fwl_tree_node **bucket = bucket_of(tree, key);
-    *node = (fwl_tree_node){key, FWL_NODE_BUILDING, parent, *bucket, .bytes = bytes};
-    tree->count++;
-    tree->jobs++;
-    tree->bytes += bytes;
-    tree->changes++;
-    return *bucket = node;
-}
-
-void fwl_remove_node(fwl_quadtree *tree, fwl_tree_node *node) {
-    FWL_ASSERT(node->state >= FWL_NODE_BUILDING && node->state != FWL_NODE_SPLIT);
+static fwl_tree_node **link_to(const fwl_quadtree *tree, const fwl_tree_node *node) {
     fwl_tree_node **link = bucket_of(tree, node->key);
     while (*link != node) {
         link = &(*link)->next;
     }
-    *link = node->next;
-    node->state = node->state == FWL_NODE_BUILDING ? FWL_NODE_CANCELLED : FWL_NODE_DROPPED;
+    return link;
+}
+
+fwl_tree_node *fwl_start_node(fwl_quadtree *tree, fwl_node_key key, fwl_tree_node *parent,
+                              uint64_t bytes) {
+    fwl_tree_node *stale = fwl_find_node(tree, key);
+    FWL_ASSERT(tree->count < tree->capacity && (!stale || !stale->replacement));
+    fwl_tree_node *node = tree->free ? tree->free : tree->end++;
+    tree->free = tree->free ? tree->free->next : NULL;
+    tree->count++;
+    tree->jobs++;
+    tree->bytes += bytes;
+    tree->changes++;
+    if (stale) {
+        *node = (fwl_tree_node){key, FWL_NODE_REBUILDING, .bytes = bytes};
+        return stale->replacement = node;
+    }
+    fwl_tree_node **bucket = bucket_of(tree, key);
+    *node = (fwl_tree_node){key, FWL_NODE_BUILDING, parent, *bucket, .bytes = bytes};
+    return *bucket = node;
+}
+
+static void retire_node(fwl_quadtree *tree, fwl_tree_node *node) {
+    node->state = fwl_has_job(node) ? FWL_NODE_CANCELLED : FWL_NODE_DROPPED;
     tree->bytes -= node->state == FWL_NODE_DROPPED ? node->bytes : 0;
     tree->changes++;
+}
+
+void fwl_replace_node(fwl_quadtree *tree, fwl_tree_node *node) {
+    fwl_tree_node *replacement = node->replacement;
+    const fwl_tree_node built = *replacement;
+    *replacement = *node;
+    replacement->replacement = NULL;
+    replacement->bytes = built.bytes;
+    replacement->is_stale = built.is_stale;
+    *link_to(tree, node) = replacement;
+    for (uint32_t n = 0; n < 4 && node->key.lod > 0; n++) {
+        fwl_tree_node *child = fwl_find_node(tree, fwl_child_key(node->key, n));
+        if (child) {
+            child->parent = replacement;
+        }
+    }
+    retire_node(tree, node);
+}
+
+void fwl_remove_node(fwl_quadtree *tree, fwl_tree_node *node) {
+    FWL_ASSERT(node->state >= FWL_NODE_REBUILDING && node->state != FWL_NODE_SPLIT);
+    if (node->state >= FWL_NODE_BUILDING) {
+        *link_to(tree, node) = node->next;
+    } else {
+        fwl_find_node(tree, node->key)->replacement = NULL;
+    }
+    if (node->replacement) {
+        retire_node(tree, node->replacement);
+    }
+    retire_node(tree, node);
 }
 
 void fwl_free_node(fwl_quadtree *tree, fwl_tree_node *node) {
@@ -60,7 +97,7 @@ void fwl_free_node(fwl_quadtree *tree, fwl_tree_node *node) {
 }
 
 void fwl_finish_node(fwl_quadtree *tree, fwl_tree_node *node, uint64_t bytes) {
-    if (bytes == 0 && node->state == FWL_NODE_BUILDING) {
+    if (bytes == 0 && fwl_has_job(node)) {
         fwl_remove_node(tree, node);
     }
     tree->jobs--;
@@ -70,7 +107,7 @@ void fwl_finish_node(fwl_quadtree *tree, fwl_tree_node *node, uint64_t bytes) {
         fwl_free_node(tree, node);
         return;
     }
-    node->state = FWL_NODE_READY;
+    node->state = node->state == FWL_NODE_BUILDING ? FWL_NODE_READY : FWL_NODE_REBUILT;
     node->bytes = bytes;
     tree->bytes += bytes;
 }

@@ -139,9 +139,23 @@ static bool is_awaited(const fwl_planner *planner, const fwl_tree_node *parent) 
            fwl_is_surrounded(planner, parent);
 }
 
+/// A replacement that is stale itself is still newer, so it is used. The world then follows a run
+/// of refreshes.
+static void tend_stale(fwl_quadtree *tree, fwl_tree_node *node) {
+    if (node->state == FWL_NODE_REBUILT) {
+        fwl_replace_node(tree, fwl_find_node(tree, node->key));
+    } else if (node->is_stale &&
+               (fwl_has_job(node) || (node->state == FWL_NODE_READY && node->parent))) {
+        fwl_remove_node(tree, node);
+    }
+}
+
 void fwl_advance_tree(fwl_planner *planner, double seconds) {
     fwl_quadtree *tree = &planner->tree;
     const float change = (float)fwl_min(seconds / planner->options.morph_seconds, 1);
+    for (fwl_tree_node *node = tree->nodes; node < tree->end; node++) {
+        tend_stale(tree, node);
+    }
     judge_distances(planner);
     for (fwl_tree_node *node = tree->nodes; node < tree->end; node++) {
         if (node->state >= FWL_NODE_SHOWN && node->parent) {

@@ -20,6 +20,7 @@ typedef struct host {
     uint32_t viewer_count;
     slot_state states[MOST_SLOTS];
     uint64_t bytes[MOST_SLOTS];
+    uint32_t missed[MOST_SLOTS]; ///< How many refreshes have touched it since its job began.
     fwl_chunk listed[MOST_SLOTS], built[MOST_SLOTS];
     const fwl_chunk *shown;
     size_t shown_count, builds, cancels;
@@ -68,6 +69,7 @@ static void obey(host *own, const fwl_chunk *chunk) {
     if (chunk->action == FWL_ACTION_BUILD) {
         own->built[chunk->slot] = *chunk;
         own->bytes[chunk->slot] = CHUNK_BYTES;
+        own->missed[chunk->slot] = 0;
     }
     assert_true(built->first_column == chunk->first_column &&
                 built->first_row == chunk->first_row && built->step == chunk->step);
@@ -104,6 +106,7 @@ static void run_frame(host *own, double seconds) {
     own->shown = own->listed + list.count - own->shown_count;
     for (size_t slot = 0; slot < MOST_SLOTS; slot++) {
         bytes += own->states[slot] == EMPTY ? 0 : own->bytes[slot];
+        assert_false(own->states[slot] == WORKING && own->missed[slot] > 0);
     }
     assert_in_range(bytes, 0, own->budget);
     assert_int_equal(bytes, info_of(own).bytes);
@@ -116,6 +119,23 @@ static void settle(host *own) {
     for (int frame = 0; !info_of(own).is_settled; frame++) {
         assert_in_range(frame, 0, 2000);
         run_frame(own, FRAME);
+    }
+    for (size_t slot = 0; slot < MOST_SLOTS; slot++) {
+        assert_true(own->states[slot] == EMPTY || own->missed[slot] == 0);
+    }
+}
+
+static void refresh(host *own, const fwl_area *region) {
+    assert_int_equal(fwl_planner_refresh(own->planner, region, NULL), FWL_OK);
+    for (size_t slot = 0; slot < MOST_SLOTS; slot++) {
+        const fwl_chunk *chunk = &own->built[slot];
+        const double x = (double)chunk->first_column * chunk->step;
+        const double y = (double)chunk->first_row * chunk->step;
+        // The parent's normals read two steps beyond it.
+        own->missed[slot] += !region || (x - 2 * chunk->step <= region->x + region->width &&
+                                         y - 2 * chunk->step <= region->y + region->height &&
+                                         x + (QUADS + 2) * chunk->step >= region->x &&
+                                         y + (QUADS + 2) * chunk->step >= region->y);
     }
 }
 
@@ -225,14 +245,22 @@ static void move_viewers(host *own, double speed, double heading) {
     }
 }
 
-static void no_route_or_budget_makes_a_crack_a_hole_or_a_pop(void **state) {
+static void refresh_at_random(host *own) {
+    const fwl_area region = {
+        sizeof region, .x = own->viewers[0].x - 100 * next_random(&own->random),
+        .y = own->viewers[0].y - 100 * next_random(&own->random),
+        .width = 100 * next_random(&own->random), .height = 100 * next_random(&own->random)};
+    refresh(own, next_random(&own->random) < 0.3 ? NULL : &region);
+}
+
+static void no_route_budget_or_refresh_makes_a_crack_a_hole_or_a_pop(void **state) {
     (void)state;
     size_t mixed = 0;
     size_t cancels = 0;
     size_t short_runs = 0;
     for (uint64_t seed = 0; seed < 24; seed++) {
         const double start = seed % 4 == 0 ? -1e9 : 0;
-        host *own = open_host(seed, (seed % 3 + 1) * (6000 + 1000 * seed), start, 0.3);
+        host *own = open_host(seed, (seed % 3 + 1) * (6000 + 1200 * seed), start, 0.3);
         own->viewer_count = (uint32_t)(seed % 3 + 1);
         for (int leg = 0; leg < 6; leg++) {
             const double speed = 12 * pow(next_random(&own->random), 2);
@@ -242,6 +270,9 @@ static void no_route_or_budget_makes_a_crack_a_hole_or_a_pop(void **state) {
             own->viewers[0].altitude = leg == 3 ? 40 : 0;
             for (int frame = 0; frame < 60; frame++) {
                 move_viewers(own, speed, heading);
+                if (seed % 5 < 3 && next_random(&own->random) < 0.05) {
+                    refresh_at_random(own);
+                }
                 mixed += watch_frame(own);
             }
         }
@@ -292,6 +323,51 @@ static void the_nearest_ground_comes_first_and_keeps_its_detail_on_a_short_budge
     close_host(own);
 }
 
+static void a_refresh_builds_each_chunk_that_it_touches_once_and_the_nearest_first(void **state) {
+    (void)state;
+    host *own = open_host(1, 100000, 10, 10);
+    settle(own);
+    const fwl_area region = {sizeof region, .x = 20, .y = -30, .width = 9, .height = 50};
+    for (int is_whole = 0; is_whole < 2; is_whole++) {
+        const uint32_t nearest = shown_at(own, 10, 10)->slot;
+        const size_t shown_count = own->shown_count;
+        size_t builds = own->builds;
+        refresh(own, is_whole ? NULL : &region);
+        assert_false(info_of(own).is_settled);
+        for (size_t slot = 0; slot < MOST_SLOTS; slot++) {
+            builds += own->states[slot] == BUILT && own->missed[slot] > 0;
+        }
+        for (int frame = 0; frame < 2; frame++) {
+            assert_int_equal(shown_at(own, 10, 10)->slot, nearest);
+            watch_frame(own);
+            assert_int_equal(own->shown_count, shown_count);
+        }
+        assert_int_equal(own->states[nearest], is_whole ? EMPTY : BUILT);
+        settle(own);
+        assert_int_equal(own->builds, builds);
+    }
+    close_host(own);
+}
+
+static void the_nearest_chunk_follows_endless_refreshes_on_any_budget(void **state) {
+    (void)state;
+    for (uint64_t budget = CHUNK_BYTES; budget < 100000; budget += budget / 2) {
+        host *own = open_host(budget, budget, 10, 10);
+        settle(own);
+        for (int frame = 0; frame < 60; frame++) {
+            refresh(own, NULL);
+            run_frame(own, FRAME);
+            // With room for only one chunk, it must go before it can be built again.
+            if (budget >= 2 * (uint64_t)CHUNK_BYTES) {
+                assert_in_range(own->missed[shown_at(own, 10, 10)->slot], 1, frame < 40 ? 40 : 4);
+            }
+        }
+        settle(own);
+        assert_non_null(shown_at(own, 10, 10));
+        close_host(own);
+    }
+}
+
 static void a_high_viewer_has_no_fine_chunks_and_no_viewer_has_none(void **state) {
     (void)state;
     host *own = open_host(1, 100000, 0, 0);
@@ -337,6 +413,10 @@ static void bad_arguments_are_refused_with_their_cause(void **state) {
                    "fwl_planner_slots");
     expect_failure(fwl_planner_finish(own->planner, 0, 1, &error), &error, "no job");
     expect_failure(fwl_planner_finish(NULL, 0, 1, &error), &error, "NULL");
+    expect_failure(fwl_planner_refresh(NULL, NULL, &error), &error, "NULL");
+    expect_failure(
+        fwl_planner_refresh(own->planner, &(fwl_area){sizeof(fwl_area), .width = -1}, &error),
+        &error, "width is -1");
     expect_failure(fwl_planner_get_info(own->planner, NULL, &error), &error, "NULL");
     close_host(own);
     for (uint64_t call = 1; !planner; call++) {
@@ -352,9 +432,11 @@ static void bad_arguments_are_refused_with_their_cause(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(no_route_or_budget_makes_a_crack_a_hole_or_a_pop),
+        cmocka_unit_test(no_route_budget_or_refresh_makes_a_crack_a_hole_or_a_pop),
         cmocka_unit_test(pacing_at_a_border_builds_nothing_again),
         cmocka_unit_test(the_nearest_ground_comes_first_and_keeps_its_detail_on_a_short_budget),
+        cmocka_unit_test(a_refresh_builds_each_chunk_that_it_touches_once_and_the_nearest_first),
+        cmocka_unit_test(the_nearest_chunk_follows_endless_refreshes_on_any_budget),
         cmocka_unit_test(a_high_viewer_has_no_fine_chunks_and_no_viewer_has_none),
         cmocka_unit_test(bad_arguments_are_refused_with_their_cause),
     };

@@ -614,6 +614,7 @@ export interface Functions {
     error: number,
   ): number;
   fwl_planner_finish(planner: number, slot: number, bytes: bigint, error: number): number;
+  fwl_planner_refresh(planner: number, region: number, error: number): number;
   fwl_planner_get_info(planner: number, info: number, error: number): number;
   fwl_mesher_create(world: number, options: number, mesher: number, error: number): number;
   fwl_mesher_destroy(mesher: number): void;
