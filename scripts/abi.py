@@ -1,7 +1,8 @@
-"""Records a header's binary interface, and checks a later header against such a record.
+"""Records the binary interface of a folder of headers, and checks later ones against such a record.
 
-A record has a line for each function, struct, member and constant. Layouts are those of the
-machine's C compiler, and are the same on all 64-bit platforms.
+A record has a line for each function, struct, member and constant, and one for the type of each
+member that is a pointer or an array. Layouts are those of the machine's C compiler, and are the
+same on all 64-bit platforms.
 """
 
 import os
@@ -13,11 +14,12 @@ from pathlib import Path
 import headers
 
 
-def _run_c(header: Path, statements: list[str]) -> list[str]:
+def _run_c(paths: list[Path], statements: list[str]) -> list[str]:
+    includes = [word for path in paths for word in ("-include", str(path))]
     source = ["#include <stddef.h>", "#include <stdio.h>", "int main(void) {", *statements, "}"]
     with tempfile.TemporaryDirectory() as folder:
         program = Path(folder, "layouts")
-        compiler = [os.environ.get("CC", "cc"), "-include", str(header), "-xc", "-"]
+        compiler = [os.environ.get("CC", "cc"), *includes, "-xc", "-"]
         subprocess.run([*compiler, "-o", program], input="\n".join(source), text=True, check=True)
         return subprocess.check_output([program], text=True).splitlines()
 
@@ -28,8 +30,9 @@ def _function(function: headers.Function) -> str:
     return f"function {function.result.declare(function.name)}({parameters or 'void'})"
 
 
-def record(header: Path) -> list[str]:
-    api = headers.parse([header])
+def record(folder: Path) -> list[str]:
+    paths = headers.in_folder(folder)
+    api = headers.parse(paths)
     kinds = 'float: "float", double: "double", uint32_t: "u32", int32_t: "i32", uint64_t: "u64"'
     statements = []
     for name, struct in api.named(headers.Struct).items():
@@ -40,17 +43,19 @@ def record(header: Path) -> list[str]:
             kind = f'_Generic({own}, {kinds}, int64_t: "i64", default: "other")'
             values = f"offsetof({name}, {member.name}), sizeof {own}, {kind}"
             statements.append(f'printf("member {name}.{member.name} %zu %zu %s\\n", {values});')
+            if member.type.pointers or member.type.length:
+                statements.append(f'puts("type {name}.{member.name} {member.type.declare()}");')
     enumerated = [each for own in api.all(headers.Enumeration) for each in own.constants]
     for constant in api.all(headers.Constant) + enumerated:
         if not constant.value.startswith('"'):
             name = constant.name
             statements.append(f'printf("constant {name} %.17g\\n", (double){name});')
-    return [*map(_function, api.all(headers.Function)), *_run_c(header, statements)]
+    return [*map(_function, api.all(headers.Function)), *_run_c(paths, statements)]
 
 
-def breaks(recorded: list[str], header: Path) -> list[str]:
-    """The recorded lines that the header no longer bears out, and members that hide in old room."""
-    now = record(header)
+def breaks(recorded: list[str], folder: Path) -> list[str]:
+    """The recorded lines that the headers no longer bear out, and members that hide in old room."""
+    now = record(folder)
     sizes = {line.split()[1]: int(line.split()[2]) for line in now if line.startswith("struct ")}
     found = []
     for line in recorded:

@@ -13,6 +13,7 @@ from typing import Any, TypeVar
 from pycparser import CParser, c_ast  # type: ignore[import-not-found,import-untyped,unused-ignore]
 
 ROOT = Path(__file__).resolve().parents[1]
+PUBLIC = ROOT / "include/farwold"
 INTEGERS = [f"{sign}int{bits}_t" for sign in ("", "u") for bits in (8, 16, 32, 64)]
 SECTION = re.compile(r"// -{4} (.+?) -+$")
 DEFINE = re.compile(r"#define (FWL_\w+) +(\S.*?)(?: +///<.*)?$")
@@ -250,6 +251,10 @@ def parse(paths: Sequence[Path]) -> Api:
     return Api(sections)
 
 
+def in_folder(folder: Path = PUBLIC) -> list[Path]:
+    """Its headers in the order for `parse`, since farwold.h sorts first."""
+    return sorted(folder.glob("*.h"))
+
+
 def public() -> Api:
-    """All of include/farwold, where farwold.h sorts first."""
-    return parse(sorted((ROOT / "include/farwold").glob("*.h")))
+    return parse(in_folder())

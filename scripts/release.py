@@ -2,7 +2,7 @@
 
 Usage: release.py BUILD
 
-The latter must hold game.c: a program that calls every function of the release.
+The latter must hold game.c: a program that calls every function of the release's headers.
 """
 
 import hashlib
@@ -15,6 +15,7 @@ import sys
 from pathlib import Path
 
 import abi
+import headers
 
 ROOT = Path(__file__).resolve().parents[1]
 SUMS = "SHA256SUMS"
@@ -56,6 +57,12 @@ def sums_of(folder: Path) -> str:
     return "".join(f"{own}  {name}\n" for name, own in sums.items() if name != SUMS)
 
 
+def record_headers(folder: Path) -> None:
+    for header in headers.in_folder():
+        shutil.copy(header, folder)
+    (folder / "abi.txt").write_text("\n".join(abi.record(folder)) + "\n")
+
+
 def record_worlds(build: Path, folder: Path) -> None:
     game = build / "released-game"
     compiler = os.environ.get("CC", "cc")
@@ -75,8 +82,7 @@ def main(build: Path) -> None:
         sys.exit(f"{folder} is released already; raise FWL_VERSION")
     if not (folder / "game.c").exists():
         sys.exit(f"write {folder / 'game.c'} first")
-    header = Path(shutil.copy(ROOT / "include/farwold/farwold.h", folder))
-    (folder / "abi.txt").write_text("\n".join(abi.record(header)) + "\n")
+    record_headers(folder)
     record_worlds(build, folder)
     answers = {line: output(program, *line.split(), folder=folder) for line in ANSWERED}
     commands = {"options": options_of(program), "answers": answers}

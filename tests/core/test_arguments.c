@@ -1,5 +1,7 @@
-// Bad arguments to every function of the header, one at a time.
+// Bad arguments to every function of the public headers, one at a time.
 #include "support.h"
+
+#include <farwold/farwold_mesh.h>
 
 static const char RING[] =
     "{'format': 1, 'ring': {'circumference': 500, 'segment_length': [20, 40]},"
@@ -10,6 +12,13 @@ static const char PLANE[] =
     "9]}},"
     "'biomes': [{'name': 'a', 'height': 5, 'properties': {'cost': 2}}],"
     "'items': ['wood'], 'resources': [{'name': 'tree', 'density': 0.2, 'yields': {'wood': 1}}]}";
+
+enum { QUADS = 2, VERTICES = 9, INDICES = 24, SLOTS = 64 };
+
+typedef struct streamer {
+    fwl_planner *planner;
+    fwl_mesher *mesher; ///< NULL on a ring.
+} streamer;
 
 /// Good arguments for every call.
 typedef struct kit {
@@ -47,6 +56,22 @@ typedef struct kit {
     fwl_stretch stretch;
     fwl_list list;
     uint64_t elements[64];
+    streamer own; ///< A fault spoils only its copy, `given_streamer`.
+    streamer given_streamer, made_streamer;
+    fwl_planner_options planner_options;
+    fwl_viewer viewer;
+    uint32_t viewer_count, slot;
+    double seconds;
+    uint64_t kept_bytes;
+    fwl_list chunk_list;
+    fwl_chunk chunks[SLOTS];
+    fwl_planner_info planner_info;
+    fwl_mesher_options mesher_options;
+    fwl_mesher_info mesher_info;
+    fwl_chunk chunk;
+    fwl_mesh mesh;
+    float heights[VERTICES];
+    uint32_t indices[INDICES];
 } kit;
 
 static void pack_options(kit *k) {
@@ -64,6 +89,47 @@ static void pack_options(kit *k) {
                             .allocator = &k->allocator};
     k->context_options =
         (fwl_context_options){sizeof k->context_options, .allocator = &k->allocator};
+}
+
+/// The planner has a job in `slot`.
+static void pack_planner(kit *k) {
+    k->planner_options = (fwl_planner_options){
+        sizeof k->planner_options, QUADS, .horizon = 1, .budget_bytes = 8000, .chunk_bytes = 1000,
+        .allocator = &k->allocator};
+    k->viewer = (fwl_viewer){sizeof k->viewer, .x = 1, .y = 1};
+    k->viewer_count = 1;
+    k->kept_bytes = 1;
+    k->chunk_list =
+        (fwl_list){sizeof k->chunk_list, sizeof *k->chunks, k->chunks, .capacity = SLOTS};
+    k->planner_info.size = sizeof k->planner_info;
+    assert_int_equal(fwl_planner_create(&k->planner_options, &k->own.planner, NULL), FWL_OK);
+    assert_int_equal(fwl_planner_update(k->own.planner, &k->viewer, 1, 0, &k->chunk_list, NULL),
+                     FWL_OK);
+    assert_int_equal(k->chunks[0].action, FWL_ACTION_BUILD);
+    k->slot = k->chunks[0].slot;
+}
+
+static void pack_mesher(kit *k) {
+    k->mesher_options =
+        (fwl_mesher_options){sizeof k->mesher_options, .quads = QUADS, .allocator = &k->allocator};
+    k->mesher_info.size = sizeof k->mesher_info;
+    k->chunk = (fwl_chunk){sizeof k->chunk, .columns = QUADS, .rows = QUADS, .step = 1};
+    k->mesh = (fwl_mesh){
+        sizeof k->mesh,       VERTICES, INDICES, .indices = k->indices, .heights = k->heights,
+        .instances = &k->list};
+    fwl_mesher_create(k->given.world, &k->mesher_options, &k->own.mesher, NULL);
+}
+
+static void close_streamer(const streamer *closed) {
+    fwl_planner_destroy(closed->planner);
+    fwl_mesher_destroy(closed->mesher);
+}
+
+static void unpack(kit *k) {
+    close_streamer(&k->own);
+    close_streamer(&k->made_streamer);
+    close_scene(&k->made);
+    fwl_syntax_destroy(k->root);
 }
 
 static void pack(kit *k, const scene *given, const char *text, fwl_error *error) {
@@ -90,6 +156,9 @@ static void pack(kit *k, const scene *given, const char *text, fwl_error *error)
     k->list = (fwl_list){sizeof k->list, sizeof k->elements, k->elements, .capacity = 1};
     assert_int_equal(fwl_locate(given->context, &k->quest, &k->feature, NULL), FWL_OK);
     k->id = k->feature.id;
+    pack_planner(k);
+    pack_mesher(k);
+    k->given_streamer = k->own;
 }
 
 #define AT(member) (k->withheld == &k->member ? NULL : &k->member)
@@ -119,6 +188,15 @@ CALL(survey, k->given.context, AT(survey), AT(list))
 CALL(ring_to_plane, k->given.context, k->xy[0], k->xy[1], AT(pose))
 CALL(ring_from_plane, k->given.context, k->xy[0], k->xy[1], AT(pose))
 CALL(ring_outline, k->given.context, AT(stretch), AT(list))
+CALL(planner_create, AT(planner_options), AT(made_streamer.planner))
+CALL(planner_update, k->given_streamer.planner, AT(viewer), k->viewer_count, k->seconds,
+     AT(chunk_list))
+CALL(planner_finish, k->given_streamer.planner, k->slot, k->kept_bytes)
+CALL(planner_refresh, k->given_streamer.planner, AT(area))
+CALL(planner_get_info, k->given_streamer.planner, AT(planner_info))
+CALL(mesher_create, k->given.world, AT(mesher_options), AT(made_streamer.mesher))
+CALL(mesher_get_info, k->given_streamer.mesher, AT(mesher_info))
+CALL(mesh_chunk, k->given_streamer.mesher, k->given.context, AT(chunk), AT(mesh))
 
 static fwl_status call_search(kit *k) {
     if (k->list.element_size == sizeof k->elements) {
@@ -133,6 +211,7 @@ typedef enum fault_kind {
     NULLED,   ///< The member is a pointer.
     SIZE,
     POSITION,
+    HEIGHT, ///< Spoilt as a position is, but with no status of its own.
     LENGTH, ///< Or any other number with a range.
     HUGE_32,
     HUGE_64,
@@ -156,6 +235,8 @@ typedef struct fault {
 #define ELEMENTS F(SIZE, list), F(NULLED, list.elements), F(HUGE_64, list.capacity), \
     F(SHORT_32, list.element_size), F(HUGE_32, list.element_size)
 #define LIST F(WITHHELD, list), ELEMENTS
+#define PLANNER F(NULLED, given_streamer.planner)
+#define MESHER F(NULLED, given_streamer.mesher)
 #define WORLD_OPTIONS F(SIZE, world_options), ALLOCATOR, F(HUGE_32, world_options.isa), F(SIZE, trait), \
     F(NULLED, world_options.traits), F(NULLED, trait.name), F(LENGTH, trait.value)
 #define FUNCTION(name) "fwl_" #name, call_##name
@@ -208,6 +289,29 @@ static const struct function {
     {FUNCTION(ring_outline), ON_RING,
      {CONTEXT, F(SIZE, stretch), LIST, F(POSITION, stretch.x), F(LENGTH, stretch.length), F(LENGTH, stretch.tolerance),
       F(HUGE_32, stretch.flags)}},
+    {FUNCTION(planner_create), ON_PLANE,
+     {F(SIZE, planner_options), ALLOCATOR, F(WITHHELD, made_streamer.planner), F(HUGE_32, planner_options.quads),
+      F(SHORT_32, planner_options.quads), F(LENGTH, planner_options.step), F(LENGTH, planner_options.horizon),
+      F(LENGTH, planner_options.detail), F(LENGTH, planner_options.morph_seconds), F(HUGE_64, planner_options.budget_bytes),
+      F(SHORT_64, planner_options.budget_bytes), F(HUGE_64, planner_options.chunk_bytes)}},
+    {FUNCTION(planner_update), ON_PLANE,
+     {PLANNER, STRUCT(viewer), F(POSITION, viewer.x), F(POSITION, viewer.y), F(HEIGHT, viewer.altitude),
+      F(HUGE_32, viewer_count), F(LENGTH, seconds), STRUCT(chunk_list), F(NULLED, chunk_list.elements),
+      F(SHORT_64, chunk_list.capacity), F(HUGE_64, chunk_list.capacity), F(SHORT_32, chunk_list.element_size),
+      F(HUGE_32, chunk_list.element_size)}},
+    {FUNCTION(planner_finish), ON_PLANE, {PLANNER, F(HUGE_32, slot), F(HUGE_64, kept_bytes)}},
+    {FUNCTION(planner_refresh), ON_PLANE,
+     {PLANNER, F(SIZE, area), F(POSITION, area.x), F(POSITION, area.y), F(LENGTH, area.width), F(LENGTH, area.height)}},
+    {FUNCTION(planner_get_info), ON_PLANE, {PLANNER, STRUCT(planner_info)}},
+    {FUNCTION(mesher_create), ON_PLANE,
+     {F(NULLED, given.world), F(SIZE, mesher_options), ALLOCATOR, F(WITHHELD, made_streamer.mesher),
+      F(HUGE_32, mesher_options.flags), F(HUGE_32, mesher_options.quads), F(HUGE_32, mesher_options.axes),
+      F(LENGTH, mesher_options.near_step), F(POSITION, mesher_options.origin[0]), F(POSITION, mesher_options.origin[1])}},
+    {FUNCTION(mesher_get_info), ON_PLANE, {MESHER, STRUCT(mesher_info)}},
+    {FUNCTION(mesh_chunk), ON_PLANE,
+     {MESHER, CONTEXT, STRUCT(chunk), STRUCT(mesh), ELEMENTS, F(HUGE_32, chunk.columns), F(HUGE_32, chunk.rows),
+      F(LENGTH, chunk.step), F(HUGE_64, chunk.first_column), F(HUGE_64, chunk.first_row), F(SHORT_32, mesh.vertex_capacity),
+      F(SHORT_32, mesh.index_capacity)}},
 };
 // clang-format on
 
@@ -233,6 +337,7 @@ static void spoil(kit *k, const fault *chosen, size_t variant) {
         memset(member, 0, sizeof(void *));
         break;
     case POSITION:
+    case HEIGHT:
     case LENGTH:
         memcpy(member, &(chosen->kind == LENGTH ? lengths : positions)[variant], sizeof(double));
         break;
@@ -267,6 +372,9 @@ static void expect_error(const struct function *called, const fault *chosen, con
         assert_memory_equal(&k.made, &(scene){0}, sizeof k.made);
         assert_null(k.root);
         assert_memory_equal(k.values, (float[4]){0}, sizeof k.values);
+        assert_memory_equal(&k.made_streamer, &(streamer){0}, sizeof k.made_streamer);
+        assert_memory_equal(k.heights, (float[VERTICES]){0}, sizeof k.heights);
+        unpack(&k);
     }
 }
 
@@ -286,8 +394,7 @@ static void each_bad_argument_is_an_error_and_the_good_call_then_works(void **st
             kit k;
             pack(&k, &given, text, &error);
             expect_ok(each->call(&k), &error);
-            close_scene(&k.made);
-            fwl_syntax_destroy(k.root);
+            unpack(&k);
         }
         close_scene(&given);
     }
@@ -307,6 +414,7 @@ static void sizes_that_overflow_together_are_errors(void **state) {
     assert_int_equal(call_fill_grid(&k), FWL_ERROR_ARGUMENT);
     k.search.seed_count = UINT64_MAX;
     assert_int_equal(call_search(&k), FWL_ERROR_ARGUMENT);
+    unpack(&k);
     close_scene(&given);
 }
 
@@ -321,14 +429,16 @@ static void a_bad_struct_for_the_answer_is_refused_before_any_looking(void **sta
     k.id.high++;
     assert_int_equal(call_locate(&k), FWL_ERROR_ARGUMENT);
     assert_int_equal(call_describe(&k), FWL_ERROR_ARGUMENT);
+    unpack(&k);
     close_scene(&given);
 }
 
 /// These have no status to give.
 static const char *const HARMLESS[] = {
-    "fwl_version",       "fwl_recipe_destroy", "fwl_world_destroy",  "fwl_context_destroy",
-    "fwl_recipe_schema", "fwl_isa_name",       "fwl_isa_supported",  "fwl_seed_from_text",
-    "fwl_world_count",   "fwl_syntax_destroy", "fwl_next_character", "fwl_nearer_name"};
+    "fwl_version",         "fwl_recipe_destroy", "fwl_world_destroy",  "fwl_context_destroy",
+    "fwl_recipe_schema",   "fwl_isa_name",       "fwl_isa_supported",  "fwl_seed_from_text",
+    "fwl_world_count",     "fwl_syntax_destroy", "fwl_next_character", "fwl_nearer_name",
+    "fwl_planner_destroy", "fwl_planner_slots",  "fwl_mesher_destroy"};
 
 static void functions_without_a_status_take_any_argument(void **state) {
     (void)state;
@@ -337,6 +447,9 @@ static void functions_without_a_status_take_any_argument(void **state) {
     fwl_world_destroy(NULL);
     fwl_context_destroy(NULL);
     fwl_syntax_destroy(NULL);
+    fwl_planner_destroy(NULL);
+    fwl_mesher_destroy(NULL);
+    assert_int_equal(fwl_planner_slots(NULL), 0);
     assert_int_equal(fwl_next_character(NULL), 0);
     assert_int_equal(fwl_next_character(&(const char *){NULL}), 0);
     assert_null(fwl_nearer_name(NULL, NULL, NULL));
@@ -357,10 +470,10 @@ static void functions_without_a_status_take_any_argument(void **state) {
     close_scene(&given);
 }
 
-static void every_function_of_the_header_is_here(void **state) {
-    (void)state;
+/// @return How many functions the header has.
+static size_t expect_each_function_here(const char *path) {
     size_t declared = 0;
-    const char *header = read_file("include/farwold/farwold.h");
+    const char *header = read_file(path);
     for (const char *at = header; (at = strstr(at + 1, "\nFWL_API ")); declared++) {
         const char *end = strchr(at, '(');
         const char *start = end;
@@ -378,6 +491,13 @@ static void every_function_of_the_header_is_here(void **state) {
             fail_msg("%s has no test of bad arguments", name);
         }
     }
+    return declared;
+}
+
+static void every_function_of_the_headers_is_here(void **state) {
+    (void)state;
+    const size_t declared = expect_each_function_here("include/farwold/farwold.h") +
+                            expect_each_function_here("include/farwold/farwold_mesh.h");
     assert_int_equal(declared, COUNT(FUNCTIONS) + COUNT(HARMLESS));
 }
 
@@ -387,7 +507,7 @@ int main(void) {
         cmocka_unit_test(sizes_that_overflow_together_are_errors),
         cmocka_unit_test(a_bad_struct_for_the_answer_is_refused_before_any_looking),
         cmocka_unit_test(functions_without_a_status_take_any_argument),
-        cmocka_unit_test(every_function_of_the_header_is_here),
+        cmocka_unit_test(every_function_of_the_headers_is_here),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

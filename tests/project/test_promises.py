@@ -18,7 +18,6 @@ import headers  # noqa: E402
 import release  # noqa: E402
 
 PROGRAM = Path(os.environ["FARWOLD"]).resolve()
-HEADER = ROOT / "include/farwold/farwold.h"
 RELEASES = sorted(path for path in (ROOT / "tests/released").iterdir() if path.is_dir())
 CORRECTIONS = json.loads((ROOT / "tests/released/corrections.json").read_text())
 
@@ -86,14 +85,21 @@ class PromisesTest(unittest.TestCase):
         now, then = play(RELEASES[0], changed, "oasis")
         self.assertIn("nearest inn", [line[:-17] for line in set(now) - set(then)])
 
-    def test_the_header_bears_out_every_release(self):
+    def test_the_headers_bear_out_every_release(self):
         for folder in RELEASES:
-            self.assertEqual(abi.breaks(recorded_abi(folder), HEADER), [])
+            self.assertEqual(abi.breaks(recorded_abi(folder), headers.PUBLIC), [])
+
+    def assert_breaks(self, recorded, header, edits):
+        """Each edit is the old text, the new, and what the break names, or None if it is none."""
+        text = header.read_text()
+        for old, new, named in edits:
+            self.assertIn(old, text)
+            (self.folder / header.name).write_text(text.replace(old, new))
+            found = " ".join(abi.breaks(recorded, self.folder))
+            self.assertTrue(named in found if named else found == "", (new, found))
 
     def test_each_kind_of_break_is_noticed_and_growth_is_not_one(self):
-        text = (RELEASES[0] / "farwold.h").read_text()
-        changed = self.folder / "farwold.h"
-        for old, new, named in [
+        edits = [
             ("} fwl_grid;", "double later;\n} fwl_grid;", None),
             ("} fwl_grid;", "uint32_t later;\n} fwl_grid;", "fwl_grid.later"),
             ("} fwl_id;", "double later;\n} fwl_id;", "struct fwl_id"),
@@ -102,13 +108,25 @@ class PromisesTest(unittest.TestCase):
             ("FWL_TYPE_U16 = 3", "FWL_TYPE_U16 = 9", "FWL_TYPE_U16"),
             ("FWL_API const char *fwl_version", "const char *fwl_version", "fwl_version"),
             ("char *buffer, uint64_t", "char *buffer, uint32_t", "fwl_recipe_schema"),
-        ]:
-            self.assertIn(old, text)
-            changed.write_text(text.replace(old, new))
-            found = " ".join(abi.breaks(recorded_abi(RELEASES[0]), changed))
-            self.assertTrue(named in found if named else found == "", (new, found))
+        ]
+        self.assert_breaks(recorded_abi(RELEASES[0]), RELEASES[0] / "farwold.h", edits)
 
-    def test_the_library_exports_the_released_functions_and_only_those_of_the_header(self):
+    def test_a_new_release_records_and_guards_the_mesh_header_too(self):
+        release.record_headers(self.folder)
+        recorded = recorded_abi(self.folder)
+        functions = headers.public().named(headers.Function)
+        self.assertEqual(abi.function_names(recorded), set(functions))
+        edits = [
+            ("} fwl_mesh;", "double later;\n} fwl_mesh;", None),
+            ("    int64_t first_row;", "    double first_row;", "fwl_chunk.first_row"),
+            ("uint32_t *indices;", "uint16_t *indices;", "fwl_mesh.indices"),
+            ("float morph[4];", "uint32_t morph[4];", "fwl_chunk.morph"),
+            ("FWL_AXES_UNITY = 3", "FWL_AXES_UNITY = 9", "FWL_AXES_UNITY"),
+            ("uint32_t slot, uint64_t", "uint32_t slot, uint32_t", "fwl_planner_finish"),
+        ]
+        self.assert_breaks(recorded, self.folder / "farwold_mesh.h", edits)
+
+    def test_the_library_exports_the_released_functions_and_only_those_of_the_headers(self):
         # A build without the shared library, as under the sanitizers, has the static one alone.
         shared = PROGRAM.parent / "src/libfarwold.so"
         listing = ["-D", shared] if shared.exists() else ["-g", shared.with_suffix(".a")]

@@ -1,4 +1,4 @@
-# Each release's game, compiled with that release's header and linked with today's library.
+# Each release's game, compiled with that release's headers and linked with today's library.
 file(GLOB records CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" */SHA256SUMS)
 foreach(record IN LISTS records)
   get_filename_component(version "${record}" DIRECTORY)
