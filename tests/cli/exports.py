@@ -34,18 +34,23 @@ def read_raw(data, columns):
     return [list(row) for row in struct.iter_unpack(f"<{columns}H", data)]
 
 
-def read_glb(data):
-    """Returns the document, and each mesh's attributes and indices by their names."""
+def read_glb_document(data):
     magic, version, length, text_length = struct.unpack_from("<4sIII", data)
     assert (magic, version, length) == (b"glTF", 2, len(data))
-    document = json.loads(data[20 : 20 + text_length])
+    return json.loads(data[20 : 20 + text_length])
+
+
+def read_glb(data):
+    """Returns the document, and each mesh's attributes and indices, with its primitives joined."""
+    document = read_glb_document(data)
+    buffer = len(data) - document["buffers"][0]["byteLength"]
 
     def values(index):
         accessor = document["accessors"][index]
         view = document["bufferViews"][accessor["bufferView"]]
         count = {"SCALAR": 1, "VEC3": 3, "VEC4": 4}[accessor["type"]]
-        layout = f"<{count}" + {5123: "H", 5125: "I", 5126: "f"}[accessor["componentType"]]
-        start = 28 + text_length + view["byteOffset"] + accessor["byteOffset"]
+        layout = f"<{count}" + {5123: "H", 5126: "f"}[accessor["componentType"]]
+        start = buffer + view["byteOffset"] + accessor["byteOffset"]
         stride = view.get("byteStride", struct.calcsize(layout))
         return [
             struct.unpack_from(layout, data, start + i * stride) for i in range(accessor["count"])
@@ -53,9 +58,12 @@ def read_glb(data):
 
     meshes = {}
     for mesh in document["meshes"]:
-        (primitive,) = mesh["primitives"]
-        wanted = {**primitive["attributes"], "indices": primitive["indices"]}
-        meshes[mesh["name"]] = {name: values(index) for name, index in wanted.items()}
+        joined = meshes[mesh["name"]] = {"POSITION": [], "NORMAL": [], "COLOR_0": [], "indices": []}
+        for primitive in mesh["primitives"]:
+            first = len(joined["POSITION"])
+            joined["indices"] += [first + index for (index,) in values(primitive["indices"])]
+            for name, index in primitive["attributes"].items():
+                joined[name] += values(index)
     return document, meshes
 
 

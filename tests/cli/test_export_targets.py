@@ -3,8 +3,9 @@
 import json
 import math
 import re
+import struct
 
-from exports import ExportTest, properties, read_glb, read_layer, read_raw
+from exports import ExportTest, properties, read_glb, read_glb_document, read_layer, read_raw
 from support import HILLS, VILLAGE, area_of, recipe
 
 # No mirror image or turn of this slope is itself. Its west lies under the sea.
@@ -195,13 +196,73 @@ class GltfTest(ExportTest):
         self.export(SLOPE, "gltf", "--area=-8,0,16,8")
         meshes = read_glb(self.read("out/terrain.glb"))[1]
         for mesh in meshes.values():
-            corners = iter(mesh["POSITION"][index] for (index,) in mesh["indices"])
+            corners = iter(mesh["POSITION"][index] for index in mesh["indices"])
             for a, b, c in zip(corners, corners, corners, strict=True):
                 self.assertEqual((b[2] - a[2]) * (c[0] - a[0]) - (b[0] - a[0]) * (c[2] - a[2]), 1)
         expected = [part / math.hypot(1, 1, 1 / 8) for part in (-1, 1, 1 / 8)]
         self.assertLess(max(math.dist(n, expected) for n in meshes["ground"]["NORMAL"]), 1e-6)
-        self.assertEqual({y for _, y, _ in meshes["water"]["POSITION"]}, {0})
-        self.assertEqual(max(x for x, _, _ in meshes["water"]["POSITION"]), 0)
+        water = meshes["water"]["POSITION"]
+        # Where the ground is just at the sea's level, water keeps under it, so they do not flicker.
+        self.assertEqual({(x - z / 8 == 0, y) for x, y, z in water}, {(False, 0), (True, -1 / 256)})
+        self.assertEqual(max(x for x, _, _ in water), 0)
+
+    def test_primitives_meet_to_the_bit_and_cover_each_quad_once(self):
+        # No float holds this step or this corner, and the last primitives are slivers.
+        area = ["--area=-1000.3,77.7,91,91", "--step=0.7"]
+        for more in ([], ["--approximate"]):
+            made = self.export(HILLS, "gltf", *area, *more, "--force")
+            side = made["columns"]
+            heights = self.sample(HILLS, "--area=-1000.3,77.7,92,92", "--step=0.7", *more)
+            document, meshes = read_glb(self.read("out/terrain.glb"))
+            self.assertEqual((side, len(document["meshes"][0]["primitives"])), (131, 4))
+            ground = meshes["ground"]
+            places, seen = [], {}
+            for vertex in zip(ground["POSITION"], ground["NORMAL"], ground["COLOR_0"], strict=True):
+                x, y, z = vertex[0]
+                column, row = round((x + 1000.3) / 0.7), round((-z - 77.7) / 0.7)
+                places.append((column, row))
+                self.assertEqual(seen.setdefault((column, row), vertex), vertex)
+                self.assertEqual(struct.pack("f", y), struct.pack("f", heights[row][column]))
+            corners = iter(places[index] for index in ground["indices"])
+            expected = [
+                ((i, j), *others)
+                for i in range(side - 1)
+                for j in range(side - 1)
+                for others in [((i + 1, j), (i + 1, j + 1)), ((i + 1, j + 1), (i, j + 1))]
+            ]
+            self.assertEqual(sorted(zip(corners, corners, corners, strict=True)), expected)
+
+    def test_every_primitive_fits_16_bit_indices_at_any_tile_size(self):
+        sea = recipe({"name": "sea", "height": -5})
+        for side in (3, 129, 255, 257, 1025):
+            self.export(sea, "gltf", f"--size={side - 1}", f"--tile={side}", "--force")
+            data = self.read("out/terrain.glb")
+            document = read_glb_document(data)
+            buffer = memoryview(data)[-document["buffers"][0]["byteLength"] :]
+            accessors = document["accessors"]
+            self.assertEqual([mesh["name"] for mesh in document["meshes"]], ["ground", "water"])
+            for mesh in document["meshes"]:
+                indices = [accessors[each["indices"]] for each in mesh["primitives"]]
+                vertices = [
+                    accessors[each["attributes"]["POSITION"]] for each in mesh["primitives"]
+                ]
+                self.assertEqual({each["componentType"] for each in indices}, {5123})
+                self.assertLess(max(each["count"] for each in vertices), 65535)
+                self.assertEqual(sum(each["count"] for each in indices), 6 * (side - 1) ** 2)
+                for own, positions in zip(indices, vertices, strict=True):
+                    start = document["bufferViews"][own["bufferView"]]["byteOffset"]
+                    used = set(struct.unpack_from(f"<{own['count']}H", buffer, start))
+                    self.assertEqual(used, set(range(positions["count"])))
+
+    def test_colours_are_linear_and_show_overlays(self):
+        road = {"name": "road", "when": "x > 140", "color": "#808080"}
+        painted = recipe({"name": "grass", "height": 5, "color": "#00ff00"}, overlays=[road])
+        self.export(painted, "gltf", "--area=0,0,150,4")
+        ground = read_glb(self.read("out/terrain.glb"))[1]["ground"]
+        grey = ((128 / 255 + 0.055) / 1.055) ** 2.4
+        for (x, _, _), color in zip(ground["POSITION"], ground["COLOR_0"], strict=True):
+            expected = (grey, grey, grey, 1) if x > 140 else (0, 1, 0, 1)
+            self.assertLess(math.dist([part / 65535 for part in color], expected), 1e-4, x)
 
     def test_each_structure_has_one_node(self):
         made = self.export(VILLAGE, "gltf", "--area=0,0,120,120", "--tile=41")

@@ -78,7 +78,7 @@ class ValidatorTest(ProgramTest):
 
     def test_gltf_has_no_error_or_warning(self):
         self.export("continents@1", "gltf", *COAST, "--tile=129", folder="coast")
-        self.export("survival", "gltf", "--at=spawn", "--size=128", folder="wreck")
+        self.export("survival", "gltf", "--at=spawn", "--size=200", folder="wreck")
         self.export("highlands@1", "gltf", "--area=9e11,-9e11,3,2", "--step=0.1", folder="far")
         script = Path(__file__).with_name("validate_gltf.mjs")
         reports = json.loads(self.tool("node", script, *self.folder.glob("*/*.glb")))

@@ -1,7 +1,11 @@
 // glTF: a GLB for each tile, with a ground mesh, a water mesh and a node for each structure.
 //
-// All tiles share one origin and no mesh is moved, so neighbours' edges have the very same floats.
+// A tile is cut into the mesher's chunks, and each gives a mesh one primitive. All tiles share one
+// origin and no mesh is moved, so neighbours' edges have the very same floats.
+#include "export/glb.h"
 #include "export/ground.h"
+
+#include <farwold/farwold_mesh.h>
 
 #include <stdlib.h>
 #include <string.h>
@@ -9,212 +13,214 @@
 enum {
     USUAL_TILE = 257,
     LARGEST_TILE = 1025,
-    VERTEX_BYTES = 32, ///< A position, a normal, and four 16-bit channels of colour.
-    QUAD_BYTES = 24,
+    CHUNK_QUADS = 128,
+    CHUNK_VERTICES = (CHUNK_QUADS + 1) * (CHUNK_QUADS + 1),
+    CHUNK_INDICES = 6 * CHUNK_QUADS * CHUNK_QUADS,
+    NORMAL_OFFSET = 12, ///< A vertex starts with its position.
+    COLOR_OFFSET = 24,  ///< Four channels of 16 bits.
+    VERTEX_BYTES = 32,
+    INDEX_BYTES = 2,
     HELD_BYTES_PER_SAMPLE = 320,
-    GLB_MAGIC = 0x46546C67,
-    GLB_JSON = 0x4E4F534A,
-    GLB_BINARY = 0x004E4942,
-    GLB_FRAME_BYTES = 28, ///< The header, and those of the two chunks.
-    GL_UNSIGNED_SHORT = 5123,
-    GL_UNSIGNED_INT = 5125,
-    GL_FLOAT = 5126,
-    GL_VERTICES = 34962,
-    GL_INDICES = 34963,
 };
 
-static const uint32_t UNUSED = UINT32_MAX;
+_Static_assert(CHUNK_VERTICES < UINT16_MAX, "some engines, such as raylib, have 16-bit indices");
+
 static const float SHORE_OPACITY = 0.6F;
 /// The depth, as a share of the typical one, at which water has gone halfway to opaque.
 static const float MURKY_DEPTH = 0.1F;
 
-/// The ground or the water of a tile. `land` has a margin, and places count its samples.
+/// A chunk's ground or water, as the mesher fills it.
 typedef struct surface {
-    const export_plan *plan;
-    const ground *land;
     bool is_water;
-    uint32_t *numbers; ///< Of each place's vertex, or UNUSED.
     uint32_t vertex_count;
-    uint32_t quad_count;
-    float low[3];
-    float high[3];
+    uint32_t index_count;
+    float positions[3 * CHUNK_VERTICES];
+    float normals[3 * CHUNK_VERTICES]; ///< Only of the ground.
+    float depths[CHUNK_VERTICES];      ///< Only of the water.
+    uint32_t indices[CHUNK_INDICES];
+    json_t *primitives; ///< Of the tile's chunks so far.
 } surface;
 
-// ---- Geometry -----------------------------------------------------------------------------------
+typedef struct tile_scene {
+    const export_plan *plan;
+    fwl_context *context;
+    fwl_mesher *mesher;
+    glb_file file;
+    surface land;
+    surface water;
+} tile_scene;
 
-/// A dry corner takes the height of the water beside it, so the surface runs on into the bank.
-static float water_surface(const ground *land, size_t at) {
-    if (land->water[at] > 0) {
-        return land->height[at] + land->water[at];
-    }
-    size_t stride = land->grid.columns;
-    float highest = -INFINITY;
-    for (size_t row = at - stride; row <= at + stride; row += stride) {
-        for (size_t near = row - 1; near <= row + 1; near++) {
-            highest = land->water[near] > 0 ? fmaxf(highest, land->height[near] + land->water[near])
-                                            : highest;
-        }
-    }
-    return fminf(highest, land->height[at]);
-}
+// ---- Primitives ---------------------------------------------------------------------------------
 
-static void position_at(const surface *mesh, size_t at, float position[3]) {
-    const fwl_grid *grid = &mesh->land->grid;
-    size_t row = at / grid->columns;
-    position[0] = (float)(grid_x(grid, (double)(at % grid->columns)) - mesh->plan->origin[0]);
-    position[1] = mesh->is_water ? water_surface(mesh->land, at) : mesh->land->height[at];
-    position[2] = (float)(mesh->plan->origin[1] - grid_y(grid, (double)row));
-}
-
-/// Whether the surface has a quad whose south-west corner is this place.
-static bool has_quad(const surface *mesh, uint32_t at) {
-    const fwl_grid *grid = &mesh->land->grid;
-    uint32_t column = at % grid->columns;
-    uint32_t row = at / grid->columns;
-    if (column == 0 || row == 0 || column + 2 >= grid->columns || row + 2 >= grid->rows) {
-        return false;
-    }
-    const float *depth = mesh->land->water + at;
-    return !mesh->is_water || depth[0] > 0 || depth[1] > 0 || depth[grid->columns] > 0 ||
-           depth[grid->columns + 1] > 0;
-}
-
-static uint32_t place_count(const surface *mesh) {
-    return mesh->land->grid.columns * mesh->land->grid.rows;
-}
-
-static bool number_vertices(surface *mesh) {
-    uint32_t stride = mesh->land->grid.columns;
-    uint32_t *numbers = mesh->numbers = calloc(place_count(mesh), sizeof *numbers);
-    // A quad marks corners that come no earlier than itself, so one pass will do.
-    for (uint32_t at = 0; numbers && at < place_count(mesh); at++) {
-        if (has_quad(mesh, at)) {
-            mesh->quad_count++;
-            numbers[at] = numbers[at + 1] = numbers[at + stride] = numbers[at + stride + 1] = 1;
-        }
-        if (!numbers[at]) {
-            numbers[at] = UNUSED;
-            continue;
-        }
-        numbers[at] = mesh->vertex_count++;
-        float position[3];
-        position_at(mesh, at, position);
-        for (int axis = 0; axis < 3; axis++) {
-            mesh->low[axis] = numbers[at] ? fminf(mesh->low[axis], position[axis]) : position[axis];
-            mesh->high[axis] =
-                numbers[at] ? fmaxf(mesh->high[axis], position[axis]) : position[axis];
-        }
-    }
-    return numbers != NULL;
-}
-
-// Normals come from the samples around a vertex, some of which lie in the next tile.
-static void write_vertex(const surface *mesh, size_t at, FILE *output) {
-    const ground *land = mesh->land;
-    float floats[6] = {0, 0, 0, 0, 1, 0};
-    position_at(mesh, at, floats);
-    color tint = land->tints[at].dry;
-    float opacity = 1;
-    if (mesh->is_water) {
-        float murky = MURKY_DEPTH * mesh->plan->map->typical_depth;
-        tint = land->tints[at].wet;
-        opacity -= (1 - SHORE_OPACITY) * murky / (murky + land->water[at]);
-    } else {
-        const float *height = land->height;
-        size_t stride = land->grid.columns;
-        const double normal[3] = {(double)height[at - 1] - height[at + 1], 2 * land->grid.step,
-                                  (double)height[at + stride] - height[at - stride]};
-        double length = sqrt(normal[0] * normal[0] + normal[1] * normal[1] + normal[2] * normal[2]);
-        for (int axis = 0; axis < 3; axis++) {
-            floats[3 + axis] = (float)(normal[axis] / length);
-        }
-    }
-    uint8_t bytes[VERTEX_BYTES];
-    uint32_t words[6];
-    memcpy(words, floats, sizeof words);
-    for (size_t i = 0; i < 6; i++) {
+static void store_vector(uint8_t *bytes, const float vector[3]) {
+    uint32_t words[3];
+    memcpy(words, vector, sizeof words);
+    for (size_t i = 0; i < 3; i++) {
         store_little(bytes + 4 * i, words[i], 4);
     }
+}
+
+static void store_color(uint8_t *bytes, color tint, float opacity) {
     const float rgba[4] = {tint.r, tint.g, tint.b, opacity};
     for (size_t i = 0; i < 4; i++) {
-        store_little(bytes + sizeof words + 2 * i,
-                     (uint32_t)(clamp_unit(rgba[i]) * UINT16_MAX + 0.5F), 2);
+        store_little(bytes + 2 * i, (uint32_t)(clamp_unit(rgba[i]) * UINT16_MAX + 0.5F), 2);
     }
-    fwrite(bytes, sizeof bytes, 1, output);
 }
 
-static void write_words(const uint32_t *words, size_t count, FILE *output) {
-    uint8_t bytes[QUAD_BYTES];
-    for (size_t i = 0; i < count; i++) {
-        store_little(bytes + 4 * i, words[i], 4);
-    }
-    fwrite(bytes, 4, count, output);
+/// Moves a vertex from its chunk's corner to the export's origin. An offset would round differently
+/// in two chunks that share the vertex, so its place is worked out afresh from its column and row.
+/// @return Its sample in the chunk's grid.
+static size_t place_vertex(const export_plan *plan, const fwl_grid *grid, float position[3]) {
+    double column = round(position[0] / grid->step);
+    double row = round(-position[2] / grid->step);
+    position[0] = (float)(grid_x(grid, column) - plan->origin[0]);
+    position[2] = (float)(plan->origin[1] - grid_y(grid, row));
+    return (size_t)row * grid->columns + (size_t)column;
 }
 
-static void write_surface(const surface *mesh, FILE *output) {
-    for (uint32_t at = 0; at < place_count(mesh); at++) {
-        if (mesh->numbers[at] != UNUSED) {
-            write_vertex(mesh, at, output);
+static void store_vertices(const export_plan *plan, surface *mesh, const ground *samples,
+                           uint8_t *bytes) {
+    const float up[3] = {0, 1, 0};
+    const float murky = MURKY_DEPTH * plan->map->typical_depth;
+    for (size_t i = 0; i < mesh->vertex_count; i++, bytes += VERTEX_BYTES) {
+        float *position = mesh->positions + 3 * i;
+        const ground_tint *tint = &samples->tints[place_vertex(plan, &samples->grid, position)];
+        store_vector(bytes, position);
+        store_vector(bytes + NORMAL_OFFSET, mesh->is_water ? up : mesh->normals + 3 * i);
+        if (mesh->is_water) {
+            float clarity = (1 - SHORE_OPACITY) * murky / (murky + fmaxf(mesh->depths[i], 0));
+            store_color(bytes + COLOR_OFFSET, tint->wet, 1 - clarity);
+        } else {
+            store_color(bytes + COLOR_OFFSET, tint->dry, 1);
         }
     }
-    for (uint32_t at = 0; at < place_count(mesh); at++) {
-        if (has_quad(mesh, at)) {
-            const uint32_t *south = mesh->numbers + at;
-            const uint32_t *north = south + mesh->land->grid.columns;
-            write_words(
-                (const uint32_t[]){south[0], south[1], north[1], south[0], north[1], north[0]}, 6,
-                output);
+}
+
+static json_t *describe_extremes(const surface *mesh) {
+    float low[3] = {INFINITY, INFINITY, INFINITY};
+    float high[3] = {-INFINITY, -INFINITY, -INFINITY};
+    for (size_t i = 0; i < mesh->vertex_count; i++) {
+        for (size_t axis = 0; axis < 3; axis++) {
+            float value = mesh->positions[3 * i + axis];
+            low[axis] = value < low[axis] ? value : low[axis];
+            high[axis] = value > high[axis] ? value : high[axis];
         }
     }
+    return json_pack("{s[fff] s[fff]}", "min", low[0], low[1], low[2], "max", high[0], high[1],
+                     high[2]);
 }
 
-// ---- The document -------------------------------------------------------------------------------
-
-static bool append(json_t *document, const char *list, json_t *item) {
-    return json_array_append_new(json_object_get(document, list), item) == 0;
-}
-
-static json_t *accessor(int view, int offset, int component, const char *type, uint32_t count) {
-    return json_pack("{si si si ss si}", "bufferView", view, "byteOffset", offset, "componentType",
-                     component, "type", type, "count", (int)count);
-}
-
-/// `length` is that of the buffer so far.
-static bool describe_surface(json_t *document, const surface *mesh, int *length) {
-    const char *name = mesh->is_water ? "water" : "ground";
-    int index = mesh->is_water;
-    int vertices = *length;
-    int indices = vertices + (int)mesh->vertex_count * VERTEX_BYTES;
-    *length = indices + (int)mesh->quad_count * QUAD_BYTES;
-    const float *low = mesh->low;
-    const float *high = mesh->high;
+/// @return The primitive's attributes, or NULL.
+static json_t *add_vertices(tile_scene *scene, surface *mesh, const ground *samples) {
+    glb_file *file = &scene->file;
     uint32_t count = mesh->vertex_count;
-    return append(document, "bufferViews",
-                  json_pack("{si si si si si}", "buffer", 0, "byteOffset", vertices, "byteLength",
-                            indices - vertices, "byteStride", VERTEX_BYTES, "target",
-                            GL_VERTICES)) &&
-           append(document, "bufferViews",
-                  json_pack("{si si si si}", "buffer", 0, "byteOffset", indices, "byteLength",
-                            *length - indices, "target", GL_INDICES)) &&
-           append(document, "accessors",
-                  json_with_members(accessor(2 * index, 0, GL_FLOAT, "VEC3", count),
-                                    json_pack("{s[fff] s[fff]}", "min", low[0], low[1], low[2],
-                                              "max", high[0], high[1], high[2]))) &&
-           append(document, "accessors", accessor(2 * index, 12, GL_FLOAT, "VEC3", count)) &&
-           append(document, "accessors",
-                  json_with_members(accessor(2 * index, 24, GL_UNSIGNED_SHORT, "VEC4", count),
-                                    json_pack("{sb}", "normalized", true))) &&
-           append(document, "accessors",
-                  accessor(2 * index + 1, 0, GL_UNSIGNED_INT, "SCALAR", 6 * mesh->quad_count)) &&
-           append(document, "materials",
-                  json_pack("{ss ss s{si sf}}", "name", name, "alphaMode",
-                            mesh->is_water ? "BLEND" : "OPAQUE", "pbrMetallicRoughness",
-                            "metallicFactor", 0, "roughnessFactor", mesh->is_water ? 0.25 : 1.0)) &&
-           append(document, "meshes",
-                  json_pack("{ss s[{s{si si si} si si}]}", "name", name, "primitives", "attributes",
-                            "POSITION", 4 * index, "NORMAL", 4 * index + 1, "COLOR_0",
-                            4 * index + 2, "indices", 4 * index + 3, "material", index)) &&
-           append(document, "nodes", json_pack("{ss si}", "name", name, "mesh", index));
+    uint8_t *bytes = glb_add_view(file, GL_VERTICES, count, VERTEX_BYTES);
+    if (!bytes) {
+        return NULL;
+    }
+    store_vertices(scene->plan, mesh, samples, bytes);
+    int positions = glb_add_accessor(file, 0, GL_FLOAT, "VEC3", count, describe_extremes(mesh));
+    int normals = glb_add_accessor(file, NORMAL_OFFSET, GL_FLOAT, "VEC3", count, json_object());
+    int colors = glb_add_accessor(file, COLOR_OFFSET, GL_UNSIGNED_SHORT, "VEC4", count,
+                                  json_pack("{sb}", "normalized", true));
+    return json_pack("{si si si}", "POSITION", positions, "NORMAL", normals, "COLOR_0", colors);
+}
+
+/// @return Their accessor.
+static int add_indices(glb_file *file, const surface *mesh) {
+    uint8_t *bytes = glb_add_view(file, GL_INDICES, mesh->index_count, INDEX_BYTES);
+    for (size_t i = 0; bytes && i < mesh->index_count; i++) {
+        store_little(bytes + INDEX_BYTES * i, mesh->indices[i], INDEX_BYTES);
+    }
+    return glb_add_accessor(file, 0, GL_UNSIGNED_SHORT, "SCALAR", mesh->index_count, json_object());
+}
+
+static void add_primitive(tile_scene *scene, surface *mesh, const ground *samples) {
+    if (mesh->index_count > 0) {
+        json_t *attributes = add_vertices(scene, mesh, samples);
+        json_t *primitive = json_pack("{so si si}", "attributes", attributes, "indices",
+                                      add_indices(&scene->file, mesh), "material", mesh->is_water);
+        scene->file.has_failed |= json_array_append_new(mesh->primitives, primitive) != 0;
+    }
+}
+
+// ---- Chunks -------------------------------------------------------------------------------------
+
+static fwl_status mesh_chunk(tile_scene *scene, const fwl_grid *grid, fwl_error *error) {
+    const fwl_chunk chunk = {.size = sizeof chunk,
+                             .columns = grid->columns - 1,
+                             .rows = grid->rows - 1,
+                             .first_column = grid->first_column,
+                             .first_row = grid->first_row,
+                             .step = grid->step};
+    fwl_mesh mesh = {.size = sizeof mesh,
+                     .vertex_capacity = CHUNK_VERTICES,
+                     .index_capacity = CHUNK_INDICES,
+                     .positions = scene->land.positions,
+                     .normals = scene->land.normals,
+                     .indices = scene->land.indices,
+                     .water_positions = scene->water.positions,
+                     .water_depths = scene->water.depths,
+                     .water_indices = scene->water.indices};
+    fwl_status status = fwl_mesh_chunk(scene->mesher, scene->context, &chunk, &mesh, error);
+    scene->land.vertex_count = mesh.vertex_count;
+    scene->land.index_count = mesh.index_count;
+    scene->water.vertex_count = mesh.water_vertex_count;
+    scene->water.index_count = mesh.water_index_count;
+    return status;
+}
+
+// The colours are the map's, since the mesher's have no overlays, streams or water.
+static fwl_status add_chunk(tile_scene *scene, const fwl_grid *grid, fwl_error *error) {
+    ground samples;
+    fwl_status status =
+        ground_sample(scene->plan, scene->context, grid, GROUND_TINTS, &samples, error);
+    status = status == FWL_OK ? mesh_chunk(scene, grid, error) : status;
+    if (status == FWL_OK) {
+        add_primitive(scene, &scene->land, &samples);
+        add_primitive(scene, &scene->water, &samples);
+    }
+    ground_release(&samples);
+    return status;
+}
+
+static fwl_status add_chunks(tile_scene *scene, const fwl_grid *tile, fwl_error *error) {
+    const fwl_mesher_options options = {
+        .size = sizeof options,
+        .flags = tile->flags & FWL_GRID_APPROXIMATE ? 0 : FWL_MESH_EXACT,
+        .quads = smaller_of(CHUNK_QUADS, larger_of(tile->columns, tile->rows) - 1),
+        .axes = FWL_AXES_GLTF,
+        .origin = {tile->x, tile->y}};
+    fwl_status status = fwl_mesher_create(scene->plan->world, &options, &scene->mesher, error);
+    for (uint32_t row = 0; row + 1 < tile->rows; row += CHUNK_QUADS) {
+        for (uint32_t column = 0; status == FWL_OK && column + 1 < tile->columns;
+             column += CHUNK_QUADS) {
+            fwl_grid grid = *tile;
+            grid.first_column += column;
+            grid.first_row += row;
+            grid.columns = smaller_of(CHUNK_QUADS + 1, tile->columns - column);
+            grid.rows = smaller_of(CHUNK_QUADS + 1, tile->rows - row);
+            status = add_chunk(scene, &grid, error);
+        }
+    }
+    fwl_mesher_destroy(scene->mesher);
+    return status;
+}
+
+// ---- The scene ----------------------------------------------------------------------------------
+
+static void add_mesh(glb_file *file, const surface *mesh) {
+    if (json_array_size(mesh->primitives) == 0) {
+        return;
+    }
+    const char *name = mesh->is_water ? "water" : "ground";
+    glb_add(file, "materials",
+            json_pack("{ss ss s{si sf}}", "name", name, "alphaMode",
+                      mesh->is_water ? "BLEND" : "OPAQUE", "pbrMetallicRoughness", "metallicFactor",
+                      0, "roughnessFactor", mesh->is_water ? 0.25 : 1.0));
+    int index =
+        glb_add(file, "meshes", json_pack("{ss sO}", "name", name, "primitives", mesh->primitives));
+    glb_add(file, "nodes", json_pack("{ss si}", "name", name, "mesh", index));
 }
 
 static json_t *describe_structure(const export_plan *plan, const fwl_feature *structure) {
@@ -228,74 +234,45 @@ static json_t *describe_structure(const export_plan *plan, const fwl_feature *st
                      json_of_properties(plan->world, structure->kind, structure->index));
 }
 
-/// @return The JSON's text, to be freed, or NULL. `length` becomes that of the buffer.
-static char *describe_tile(const surface meshes[2], const fwl_list *structures, int *length) {
-    const export_plan *plan = meshes->plan;
-    json_t *document =
-        json_pack("{s{ss ss+ s{so}} si s[] s[] s[] s[] s[] s[] s[]}", "asset", "version", "2.0",
-                  "generator", "Farwold ", fwl_version(), "extras", "origin",
-                  json_of_pair(plan->origin[0], plan->origin[1]), "scene", 0, "scenes", "nodes",
-                  "meshes", "materials", "accessors", "bufferViews", "buffers");
-    bool ok = describe_surface(document, &meshes[0], length) &&
-              (!meshes[1].quad_count || describe_surface(document, &meshes[1], length)) &&
-              append(document, "buffers", json_pack("{si}", "byteLength", *length));
-    const fwl_feature *features = structures->elements;
-    for (uint64_t i = 0; ok && i < structures->count; i++) {
-        ok = append(document, "nodes", describe_structure(plan, &features[i]));
+static fwl_status add_structures(tile_scene *scene, fwl_grid quads, fwl_error *error) {
+    quads.columns--;
+    quads.rows--;
+    fwl_list list = {.elements = NULL};
+    fwl_status status = list_anchored(scene->context, &quads, FWL_KIND_STRUCTURE, &list, error);
+    const fwl_feature *structures = list.elements;
+    for (uint64_t i = 0; status == FWL_OK && i < list.count; i++) {
+        glb_add(&scene->file, "nodes", describe_structure(scene->plan, &structures[i]));
     }
-    json_t *roots = json_array();
-    for (size_t i = 0; i < json_array_size(json_object_get(document, "nodes")); i++) {
-        roots = json_with_element(roots, json_integer((json_int_t)i));
-    }
-    ok &= append(document, "scenes", json_pack("{so}", "nodes", roots));
-    char *text = ok ? json_dumps(document, JSON_COMPACT) : NULL;
-    json_decref(document);
-    return text;
-}
-
-static bool write_glb(const export_plan *plan, const ground *land, const fwl_list *structures,
-                      FILE *output) {
-    surface meshes[2] = {{.plan = plan, .land = land},
-                         {.plan = plan, .land = land, .is_water = true}};
-    int length = 0;
-    char *text = number_vertices(&meshes[0]) && number_vertices(&meshes[1])
-                     ? describe_tile(meshes, structures, &length)
-                     : NULL;
-    bool ok = text != NULL;
-    if (ok) {
-        uint32_t padded = (uint32_t)(strlen(text) + 3) / 4 * 4;
-        write_words((const uint32_t[]){GLB_MAGIC, 2, GLB_FRAME_BYTES + padded + (uint32_t)length,
-                                       padded, GLB_JSON},
-                    5, output);
-        fprintf(output, "%-*s", (int)padded, text);
-        write_words((const uint32_t[]){(uint32_t)length, GLB_BINARY}, 2, output);
-        write_surface(&meshes[0], output);
-        write_surface(&meshes[1], output);
-    }
-    free(text);
-    free(meshes[0].numbers);
-    free(meshes[1].numbers);
-    return ok;
+    free(list.elements);
+    return status;
 }
 
 static fwl_status write_tile(const export_plan *plan, fwl_context *context, const export_tile *tile,
                              FILE *output, fwl_error *error) {
-    fwl_grid wide = grid_with_margin(tile->grid);
-    fwl_grid quads = tile->grid;
-    quads.columns--;
-    quads.rows--;
-    ground land;
-    fwl_list structures = {.elements = NULL};
-    fwl_status status =
-        ground_sample(plan, context, &wide, GROUND_WATER | GROUND_TINTS, &land, error);
-    if (status == FWL_OK) {
-        status = list_anchored(context, &quads, FWL_KIND_STRUCTURE, &structures, error);
+    tile_scene *scene = calloc(1, sizeof *scene);
+    if (!scene) {
+        return render_out_of_memory(error);
     }
-    if (status == FWL_OK && !write_glb(plan, &land, &structures, output)) {
+    scene->plan = plan;
+    scene->context = context;
+    scene->file =
+        glb_create(json_pack("{so}", "origin", json_of_pair(plan->origin[0], plan->origin[1])));
+    scene->land.primitives = json_array();
+    scene->water.primitives = json_array();
+    scene->water.is_water = true;
+    fwl_status status = add_chunks(scene, &tile->grid, error);
+    if (status == FWL_OK) {
+        add_mesh(&scene->file, &scene->land);
+        add_mesh(&scene->file, &scene->water);
+        status = add_structures(scene, tile->grid, error);
+    }
+    if (status == FWL_OK && !glb_write(&scene->file, output)) {
         status = render_out_of_memory(error);
     }
-    free(structures.elements);
-    ground_release(&land);
+    json_decref(scene->land.primitives);
+    json_decref(scene->water.primitives);
+    glb_destroy(&scene->file);
+    free(scene);
     return status;
 }
 

@@ -1,0 +1,42 @@
+// The GLB container: a glTF document with one scene, and its one buffer.
+#ifndef FARWOLD_EXPORT_GLB_H
+#define FARWOLD_EXPORT_GLB_H
+
+#include "export/target.h"
+
+enum {
+    GL_UNSIGNED_SHORT = 5123,
+    GL_FLOAT = 5126,
+    GL_VERTICES = 34962,
+    GL_INDICES = 34963,
+};
+
+typedef struct glb_file {
+    json_t *document;
+    uint8_t *buffer;
+    size_t length;
+    bool has_failed; ///< Memory ran out. Later calls are harmless, and glb_write refuses.
+} glb_file;
+
+/// It takes `extras`, which go in the asset.
+glb_file glb_create(json_t *extras);
+
+void glb_destroy(glb_file *file);
+
+/// Takes `item`, for one of the document's lists, such as "nodes". @return Its index there.
+int glb_add(glb_file *file, const char *list, json_t *item);
+
+/// Adds a view of `count` elements, which must come to a multiple of 4 bytes.
+/// @return The bytes to fill, before the next view is added, or NULL.
+uint8_t *glb_add_view(glb_file *file, int target, uint32_t count, uint32_t element_bytes);
+
+/// Adds an accessor into the last view. It takes `more`, an object of further members.
+/// @return Its index.
+int glb_add_accessor(glb_file *file, int offset, int component, const char *type, uint32_t count,
+                     json_t *more);
+
+/// Call it once. Every node is a root of the scene.
+/// @return false if memory ran out, now or before.
+bool glb_write(glb_file *file, FILE *output);
+
+#endif
