@@ -277,7 +277,8 @@ namespace Farwold
     internal enum MesherOptionsFlags
     {
         None = 0,
-        /// <summary>Sample exact grids, which is slow at coarse steps.</summary>
+        /// <summary>Sample exact grids, which is slow at coarse steps, and keep narrow rivers as
+        /// they are sampled.</summary>
         Exact = 1,
         /// <summary>Hang a strip under each edge of the ground. It hides the pinholes that rounding
         /// leaves between levels, and the cracks in an engine that does not morph.</summary>

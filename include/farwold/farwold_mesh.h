@@ -25,7 +25,7 @@ typedef struct fwl_planner_options {
     /// A chunk is split when a viewer is within this many of its sides: 1.5 to 8. Default: 1.5.
     double detail;
     double morph_seconds; ///< How long a change of level takes. Default: 0.5.
-    /// For all chunks together. Where it is short, distant detail goes first. Default: 160 MiB.
+    /// For all chunks together. Where it is short, distant detail goes first. Default: 208 MiB.
     uint64_t budget_bytes;
     /// What to set aside for a chunk until it is finished. The budget holds if none takes more.
     /// Default: 128 for each vertex.
@@ -129,7 +129,9 @@ enum {
 
 /// Bits of `fwl_mesher_options.flags`.
 enum {
-    FWL_MESH_EXACT = 1, ///< Sample exact grids, which is slow at coarse steps.
+    /// Sample exact grids, which is slow at coarse steps, and keep narrow rivers as they are
+    /// sampled.
+    FWL_MESH_EXACT = 1,
     /// Hang a strip under each edge of the ground. It hides the pinholes that rounding leaves
     /// between levels, and the cracks in an engine that does not morph.
     FWL_MESH_SKIRTS = 2,
@@ -200,7 +202,7 @@ typedef struct fwl_mesh {
     float *positions;            ///< 3 for each vertex.
     float *normals;              ///< 3 for each vertex.
     uint8_t *weights;            ///< The mesher's `weight_count` for each vertex, which sum to 255.
-    uint8_t *colors; ///< 4 for each vertex: the entries' colours mixed by the weights, and 255.
+    uint8_t *colors;             ///< 4 for each vertex: a mix of the entries' colours, and 255.
     /// 3 for each triangle. They are the same for all chunks of one size. Each quad is cut from
     /// south-west to north-east, as for fwl_raycast.
     uint32_t *indices;

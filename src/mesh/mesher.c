@@ -4,6 +4,8 @@
 #include "mesh/options.h"
 #include "simd/float_mode.h"
 
+enum { SAND_COLOR = 0xD6C79A };
+
 typedef struct mesher_call {
     const fwl_world *world;
     const fwl_mesher_options *options;
@@ -29,6 +31,15 @@ static uint32_t channel_named(const fwl_world *world, const char *name) {
     return index;
 }
 
+/// A biome that is sea blue has the colour of its water. Its bed and its shore are sand, as on
+/// maps.
+static uint32_t biome_ground(uint32_t color) {
+    const uint32_t red = color >> 16 & 0xFF;
+    const uint32_t green = color >> 8 & 0xFF;
+    const uint32_t blue = color & 0xFF;
+    return blue > green && green > red && blue > 2 * red ? SAND_COLOR : color;
+}
+
 static void find_mesh_channels(fwl_mesher *mesher) {
     static const char *const names[2][2][FWL_MESH_SPLATS] = {
         {{"splat_biome:0", "splat_biome:1", "splat_biome:2", "splat_biome:3"},
@@ -40,7 +51,12 @@ static void find_mesh_channels(fwl_mesher *mesher) {
     const size_t has_materials = mesher->info.weight_kind == FWL_KIND_MATERIAL;
     mesher->height = channel_named(world, "height");
     mesher->water = channel_named(world, "water");
-    mesher->flow = mesher->river_spacing > 0 ? channel_named(world, "flow") : 0;
+    mesher->biome = channel_named(world, "biome");
+    if (mesher->river_spacing > 0) {
+        mesher->flow = channel_named(world, "flow");
+        mesher->river_distance = channel_named(world, "river_distance");
+        mesher->river_width = channel_named(world, "river_width");
+    }
     for (size_t n = 0; n < FWL_MESH_SPLATS; n++) {
         mesher->entries[n] = channel_named(world, names[has_materials][0][n]);
         mesher->weights[n] = channel_named(world, names[has_materials][1][n]);
@@ -48,7 +64,9 @@ static void find_mesh_channels(fwl_mesher *mesher) {
     for (uint32_t n = 0; n < mesher->info.weight_count; n++) {
         fwl_entry entry = {.size = sizeof entry};
         fwl_world_get_entry(world, mesher->info.weight_kind, n, &entry, NULL);
-        mesher->colors[n] = entry.color;
+        const bool is_overlay = entry.flags & FWL_ENTRY_OVERLAY;
+        mesher->first_overlay += !is_overlay;
+        mesher->colors[n] = has_materials || is_overlay ? entry.color : biome_ground(entry.color);
     }
 }
 

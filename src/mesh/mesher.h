@@ -12,9 +12,9 @@
 enum { FWL_MESH_SPLATS = 4, FWL_MESH_FEATURES = 4096 };
 
 typedef struct fwl_mesh_sample {
-    float height, depth, flow;
+    float height, depth, flow, river_distance, river_width;
     float weights[FWL_MESH_SPLATS];
-    uint16_t entries[FWL_MESH_SPLATS];
+    uint16_t entries[FWL_MESH_SPLATS], biome;
     // Derived from those, and not in the margin.
     float normal[3];
     float water; ///< Its surface. On dry land it lies under the ground.
@@ -33,9 +33,12 @@ struct fwl_mesher {
     const fwl_world *world;
     fwl_mesher_options options; ///< With its defaults.
     fwl_mesher_info info;
-    uint32_t height, water, flow, entries[FWL_MESH_SPLATS], weights[FWL_MESH_SPLATS]; ///< Channels.
-    double river_spacing; ///< 0 without rivers.
-    uint32_t *colors;     ///< Of the entries that have weights.
+    /// Channels.
+    uint32_t height, water, flow, river_distance, river_width, biome;
+    uint32_t entries[FWL_MESH_SPLATS], weights[FWL_MESH_SPLATS];
+    uint32_t first_overlay; ///< Among the entries that have weights; their count if none is one.
+    double river_spacing;   ///< 0 without rivers.
+    uint32_t *colors;       ///< Of the ground of each entry that has weights.
     fwl_mesh_grid own, parent;
     uint32_t *numbers; ///< Of the water's vertex at each of the ground's.
     float *nearest;    ///< From each of those to the river that it follows.

@@ -8,7 +8,7 @@
 #include <string.h>
 
 enum {
-    USUAL_BUDGET = 160 << 20,
+    USUAL_BUDGET = 208 << 20,
     USUAL_VERTEX_BYTES = 128,
     USUAL_JOBS = 8,
     /// Chunks take less than is set aside for them, but seldom under this share.

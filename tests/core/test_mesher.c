@@ -124,6 +124,31 @@ static void the_ground_is_the_worlds_at_any_distance(void **state) {
     close_scene(&opened);
 }
 
+static void an_overlay_covers_the_biomes_and_a_sea_has_a_bed_of_sand(void **state) {
+    (void)state;
+    scene opened = open_scene(
+        json("{'format': 1, 'biomes': [{'name': 'sea', 'when': 'x < 0', 'color': '#1b4a7e', "
+             "'height': -5}, {'name': 'heath', 'color': '#75588f', 'height': 5}],"
+             "'overlays': [{'name': 'road', 'when': 'y > 1000', 'color': '#102040'}]}"),
+        1, NULL);
+    static const struct {
+        int64_t column, row;
+        uint8_t weights[3], color[3];
+    } cases[] = {{-40, 0, {255, 0, 0}, {0xD6, 0xC7, 0x9A}},
+                 {40, 0, {0, 255, 0}, {0x75, 0x58, 0x8F}},
+                 {0, 40, {0, 0, 255}, {0x10, 0x20, 0x40}}};
+    for (size_t n = 0; n < COUNT(cases); n++) {
+        meshed *own =
+            mesh_of(&opened, FWL_AXES_WORLD, 0, chunk_at(cases[n].column, cases[n].row, 1));
+        assert_memory_equal(own->weights, cases[n].weights, 3);
+        assert_memory_equal(own->parent_weights, cases[n].weights, 3);
+        assert_memory_equal(own->colors, cases[n].color, 3);
+        assert_memory_equal(own->parent_colors, cases[n].color, 3);
+        free(own);
+    }
+    close_scene(&opened);
+}
+
 /// The water's height at each of the ground's vertices, or NAN.
 static void spread_water(const meshed *own, double step, bool as_parent,
                          float surfaces[SIDE * SIDE]) {
@@ -234,7 +259,7 @@ static void rivers_flow_downhill_and_the_sea_is_still(void **state) {
     scene opened = open_country();
     double counts[3] = {0};
     for (int64_t n = 0; n < 96; n++) {
-        meshed *own = mesh_of(&opened, FWL_AXES_WORLD, 0, chunk_at(n % 6, n / 6, 4));
+        meshed *own = mesh_of(&opened, FWL_AXES_WORLD, FWL_MESH_EXACT, chunk_at(n % 6, n / 6, 4));
         const double corner[2] = {(double)(n % 6 * 4 * QUADS), floor((double)n / 6) * 4 * QUADS};
         for (size_t i = 0; i < own->mesh.water_vertex_count; i += 7) {
             const double x = corner[0] + own->water[i][0];
@@ -253,6 +278,58 @@ static void rivers_flow_downhill_and_the_sea_is_still(void **state) {
     }
     print_message("%.0f still, %.0f falling, %.0f rising\n", counts[0], counts[1], counts[2]);
     assert_true(counts[0] > 100 && counts[1] > 50 && counts[2] < counts[1] / 20);
+    close_scene(&opened);
+}
+
+/// Of the vertices nearest to the middle lines of rivers with a width in a range, the share that is
+/// under water. Those in the sea or a lake are left out.
+static double wet_share(const scene *opened, uint32_t flags, double step, double least,
+                        double most) {
+    static float waters[SIDE * SIDE];
+    static fwl_feature reaches[1024];
+    double wet = 0;
+    double all = 0;
+    for (int64_t n = 0; n < 4; n++) {
+        meshed *own = mesh_of(opened, FWL_AXES_WORLD, flags, chunk_at(n, 0, step));
+        spread_water(own, step, false, waters);
+        const double side = QUADS * step;
+        const fwl_area area = {sizeof area, .kind = FWL_KIND_RIVER, .x = (double)n * side,
+                               .width = side, .height = side};
+        fwl_list list = {sizeof list, sizeof *reaches, reaches, COUNT(reaches), 0};
+        assert_int_equal(fwl_list_features(opened->context, &area, &list, NULL), FWL_OK);
+        assert_in_range(list.count, 0, COUNT(reaches));
+        for (fwl_feature *reach = reaches; reach < reaches + list.count; reach++) {
+            fwl_detail points[32];
+            fwl_list line = {sizeof line, sizeof *points, points, COUNT(points), 0};
+            fwl_feature same = {.size = sizeof same};
+            assert_int_equal(fwl_describe(opened->context, &reach->id, &same, &line, NULL), FWL_OK);
+            for (const fwl_detail *at = points; at < points + line.count; at++) {
+                const double x = step * round(at->x / step);
+                const double y = step * round(at->y / step);
+                const double width = sample_at(opened, "river_width", x, y);
+                const bool is_still =
+                    sample_at(opened, "water", x, y) > 0 && sample_at(opened, "flow", x, y) == 0;
+                if (x >= area.x && x < area.x + side && y >= 0 && y < side && width > least &&
+                    width < most && !is_still && sample_at(opened, "flow", at->x, at->y) > 0) {
+                    const size_t i = (size_t)((y * SIDE + x - area.x) / step);
+                    wet += waters[i] > own->heights[i];
+                    all++;
+                }
+            }
+        }
+        free(own);
+    }
+    print_message("%.0f of %.0f points are wet\n", wet, all);
+    assert_true(all > 200);
+    return wet / all;
+}
+
+static void a_river_narrower_than_the_step_is_unbroken_or_left_out(void **state) {
+    (void)state;
+    scene opened = open_country();
+    assert_true(wet_share(&opened, 0, 8, 3, 8) == 1);
+    assert_true(wet_share(&opened, FWL_MESH_EXACT, 8, 3, 8) < 0.9);
+    assert_true(wet_share(&opened, 0, 16, 0, 5) == 0);
     close_scene(&opened);
 }
 
@@ -361,9 +438,11 @@ static void bad_arguments_are_refused_and_a_job_can_be_cancelled(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_ground_is_the_worlds_at_any_distance),
+        cmocka_unit_test(an_overlay_covers_the_biomes_and_a_sea_has_a_bed_of_sand),
         cmocka_unit_test(children_carry_their_parents_surface_and_each_of_its_trees_once),
         cmocka_unit_test(neighbours_share_their_edges),
         cmocka_unit_test(rivers_flow_downhill_and_the_sea_is_still),
+        cmocka_unit_test(a_river_narrower_than_the_step_is_unbroken_or_left_out),
         cmocka_unit_test(each_engine_has_its_axes_and_winding),
         cmocka_unit_test(bad_arguments_are_refused_and_a_job_can_be_cancelled),
     };
