@@ -21,7 +21,7 @@
     F(LINKPROGRAM, LinkProgram) F(SHADERSOURCE, ShaderSource) F(UNIFORM1I, Uniform1i) \
     F(UNIFORM3F, Uniform3f) F(UNIFORM4FV, Uniform4fv) F(UNIFORMMATRIX3FV, UniformMatrix3fv) \
     F(USEPROGRAM, UseProgram) F(VERTEXATTRIBDIVISOR, VertexAttribDivisor) \
-    F(VERTEXATTRIBPOINTER, VertexAttribPointer)
+    F(VERTEXATTRIBPOINTER, VertexAttribPointer) F(UNIFORM2I, Uniform2i)
 #define DECLARE(TYPE, name) static PFNGL##TYPE##PROC gl##name;
 #define LOAD(TYPE, name) *(void **)&gl##name = must_have(SDL_GL_GetProcAddress("gl" #name));
 // clang-format on
@@ -58,26 +58,47 @@ static void link_program(void) {
     glUseProgram(program);
 }
 
-/// Each resource takes the colour of its tile, and a profile by the tile's sprite.
-static void describe_props(const fwl_world *world) {
-    static const char *const sprites[] = {"conifer", "tree", "bush"};
-    float props[MOST_RESOURCES][4] = {{0}};
-    for (uint32_t n = 0; n < fwl_world_count(world, FWL_KIND_RESOURCE) && n < MOST_RESOURCES; n++) {
-        fwl_link link = {.size = sizeof link};
-        fwl_entry tile = {.size = sizeof tile, .text = ""};
-        for (uint32_t nth = 0;
-             fwl_world_get_link(world, FWL_KIND_RESOURCE, n, nth, &link, NULL) == FWL_OK; nth++) {
-            if (link.role == FWL_ROLE_TILE) {
-                fwl_world_get_entry(world, FWL_KIND_TILE, link.index, &tile, NULL);
-            }
-        }
-        props[n][3] = 3;
-        for (int i = 0; i < 3; i++) {
-            props[n][i] = (float)(tile.color >> (16 - 8 * i) & 0xFF) / 255;
-            props[n][3] = SDL_strcmp(tile.text, sprites[i]) == 0 ? (float)i : props[n][3];
+static fwl_entry tile_of(const fwl_world *world, uint32_t resource) {
+    fwl_link link = {.size = sizeof link};
+    fwl_entry tile = {.size = sizeof tile, .text = ""};
+    for (uint32_t n = 0;
+         fwl_world_get_link(world, FWL_KIND_RESOURCE, resource, n, &link, NULL) == FWL_OK; n++) {
+        if (link.role == FWL_ROLE_TILE) {
+            fwl_world_get_entry(world, FWL_KIND_TILE, link.index, &tile, NULL);
         }
     }
-    glUniform4fv(uniform("props"), MOST_RESOURCES, *props);
+    return tile;
+}
+
+static float profile_of(const char *sprite) {
+    static const struct {
+        const char *sprite;
+        float profile;
+    } plants[] = {{"conifer", CONIFER}, {"tree", TREE}, {"palm", TREE}, {"bush", BUSH},
+                  {"fern", BUSH},       {"reed", BUSH}, {"vine", BUSH}};
+    for (size_t n = 0; n < SDL_arraysize(plants); n++) {
+        if (SDL_strcmp(sprite, plants[n].sprite) == 0) {
+            return plants[n].profile;
+        }
+    }
+    return ROCK;
+}
+
+/// A resource takes the colour of its tile, and a profile by the tile's sprite.
+static void describe_props(const fwl_world *world) {
+    float props[2][MOST_ENTRIES][4];
+    for (uint32_t n = 0; n < MOST_ENTRIES; n++) {
+        const fwl_entry tile = tile_of(world, n);
+        fwl_entry structure = {.size = sizeof structure};
+        fwl_world_get_entry(world, FWL_KIND_STRUCTURE, n, &structure, NULL);
+        for (int i = 0; i < 3; i++) {
+            props[0][n][i] = (float)(tile.color >> (16 - 8 * i) & 0xFF) / 255;
+            props[1][n][i] = (float)(structure.color >> (16 - 8 * i) & 0xFF) / 255;
+        }
+        props[0][n][3] = profile_of(tile.text);
+        props[1][n][3] = BUILDING;
+    }
+    glUniform4fv(uniform("props"), 2 * MOST_ENTRIES, **props);
 }
 
 void start_drawing(const fwl_world *world, uint32_t slot_count) {
@@ -180,7 +201,7 @@ static void draw_part(const player *own, const fwl_chunk *chunk, int part) {
     glUniform4fv(uniform("morph"), 1, chunk->morph);
     glBindVertexArray(slots[chunk->slot].arrays[part]);
     if (part == PROPS) {
-        glUniform1i(uniform("is_last"), chunk->step == NEAR_STEP);
+        glUniform2i(uniform("is_last"), chunk->step == NEAR_STEP, chunk->step == 4 * NEAR_STEP);
         glDrawArraysInstanced(GL_TRIANGLES, 0, PROP_VERTICES, count);
     } else {
         glDrawElements(GL_TRIANGLES, count, GL_UNSIGNED_INT, NULL);

@@ -9,6 +9,7 @@
 
 #define EYE_HEIGHT 1.7
 #define RADIANS_PER_PIXEL 0.0025
+#define DEGREES 57.29578 ///< In a radian.
 
 void check(fwl_status status, const fwl_error *error) {
     if (status != FWL_OK) {
@@ -65,15 +66,27 @@ static bool take_input(fwl_context *context, player *own, double seconds) {
             own->pitch = fmin(fmax(own->pitch - event.motion.yrel * RADIANS_PER_PIXEL, -1.3), 1.3);
         } else if (event.type == SDL_MOUSEBUTTONDOWN) {
             const fwl_ray_hit hit = pick(context, own);
-            own->x = hit.type == FWL_HIT_NOTHING ? own->x : hit.position[0];
-            own->y = hit.type == FWL_HIT_NOTHING ? own->y : hit.position[1];
+            if (hit.type != FWL_HIT_NOTHING) {
+                own->x = hit.position[0];
+                own->y = hit.position[1];
+                own->z = hit.position[2];
+            }
         }
     }
     const Uint8 *held = SDL_GetKeyboardState(NULL);
-    const double way = seconds * (own->is_flying ? 50 : 5) * (held[SDL_SCANCODE_LSHIFT] ? 4 : 1);
-    move_player(context, own, way * (held[SDL_SCANCODE_W] - held[SDL_SCANCODE_S]),
+    const double way =
+        seconds * (own->is_flying ? 50 : 5) * (SDL_GetModState() & KMOD_SHIFT ? 4 : 1);
+    const double level = own->is_flying ? cos(own->pitch) : 1;
+    move_player(context, own, way * level * (held[SDL_SCANCODE_W] - held[SDL_SCANCODE_S]),
                 way * (held[SDL_SCANCODE_D] - held[SDL_SCANCODE_A]));
     return true;
+}
+
+static void show_place(SDL_Window *window, const player *own) {
+    char title[128];
+    snprintf(title, sizeof title, "Farwold: x %.1f, y %.1f, %.1f up, heading %.0f, pitch %.0f",
+             own->x, own->y, own->altitude, own->heading * DEGREES, own->pitch * DEGREES);
+    SDL_SetWindowTitle(window, title);
 }
 
 static void play(SDL_Window *window, fwl_context *context, player *own) {
@@ -84,6 +97,7 @@ static void play(SDL_Window *window, fwl_context *context, player *own) {
         // Until the first view is whole, nothing waits for a morph.
         draw(window, own, stream(own, is_loading ? 1 : seconds));
         SDL_GL_SwapWindow(window);
+        show_place(window, own);
         is_loading &= !streaming_info().is_settled && before < 10000;
         const Uint32 now = SDL_GetTicks();
         seconds = (now - before) / 1000.0;
@@ -105,13 +119,24 @@ static SDL_Window *open_window(void) {
     return window;
 }
 
+static double read_number(const char *text) {
+    char *end = NULL;
+    const double number = strtod(text, &end);
+    if (end == text || *end) {
+        fprintf(stderr, "walk: \"%s\" is not a number\n", text);
+        exit(2);
+    }
+    return number;
+}
+
 int main(int count, char **arguments) {
     if (count < 2 || count == 4 || count > 6) {
         fputs("Usage: walk RECIPE [SEED [X Y [FOLDER]]]\n", stderr);
         return 2;
     }
     size_t bytes = 0;
-    char *text = must_have(SDL_LoadFile(arguments[1], &bytes));
+    char *text =
+        must_have(SDL_LoadFile_RW(must_have(SDL_RWFromFile(arguments[1], "rb")), &bytes, 1));
     const fwl_recipe_options options = {.size = sizeof options, .file_name = arguments[1]};
     fwl_recipe *recipe = NULL;
     fwl_world *world = NULL;
@@ -126,8 +151,8 @@ int main(int count, char **arguments) {
 
     fwl_feature start = {.size = sizeof start};
     if (count > 4) {
-        start.x = strtod(arguments[3], NULL);
-        start.y = strtod(arguments[4], NULL);
+        start.x = read_number(arguments[3]);
+        start.y = read_number(arguments[4]);
     } else {
         check(fwl_locate(context, &(fwl_quest){.size = sizeof(fwl_quest), .name = "spawn"}, &start,
                          &error),

@@ -5,8 +5,9 @@
 enum { SKY, GROUND, PROPS, WATER };
 
 /// A prop is a profile, turned round its axis.
+enum { CONIFER, TREE, BUSH, ROCK, BUILDING };
 enum {
-    MOST_RESOURCES = 64,
+    MOST_ENTRIES = 64, ///< Of resources, and of structures.
     PROP_SIDES = 6,
     PROP_BANDS = 5,
     PROP_VERTICES = 6 * PROP_SIDES * PROP_BANDS
@@ -29,29 +30,34 @@ static const char VERTEX_SHADER[] = GLSL(
     uniform mat3 view;    // Right and up over their half widths, and ahead.
     uniform vec4 chunk;   // Its corner, and its side.
     uniform vec4 morph;
-    uniform bool is_last; // With props.
-    uniform vec4 props[64]; // By resource: a colour, and a profile.
+    uniform bvec2 is_last;   // Whether coarser chunks have no resources, and no structures.
+    uniform vec4 props[128]; // By resource, and then by structure: a colour, and a profile.
     out vec3 place;
     out vec3 facing;
     out vec3 tint;
 
-    const vec2 PROFILES[24] = vec2[](
+    const vec2 PROFILES[30] = vec2[](
         vec2(.3, -1), vec2(.25, 2), vec2(2.6, 2), vec2(1.2, 7.5), vec2(1.8, 7.4), vec2(0, 15),
         vec2(.4, -1), vec2(.3, 4), vec2(2.8, 4.8), vec2(3.8, 7.2), vec2(2.6, 10), vec2(0, 11.2),
         vec2(0, -.2), vec2(.4, -.1), vec2(.9, .3), vec2(1, .8), vec2(.6, 1.3), vec2(0, 1.4),
-        vec2(0, -.6), vec2(.7, -.5), vec2(1, 0), vec2(.9, .4), vec2(.5, .75), vec2(0, .8));
+        vec2(0, -.6), vec2(.7, -.5), vec2(1, 0), vec2(.9, .4), vec2(.5, .75), vec2(0, .8),
+        vec2(.4, -.1), vec2(.4, .15), vec2(.45, .14), vec2(.1, .29), vec2(.1, .35), vec2(0, .4));
 
     void shape_prop(float share) {
-        vec4 prop = props[min(int(parent_normal.y), 63)];
+        int kind = int(parent_normal.x) - 5; // From FWL_KIND_RESOURCE.
+        vec4 prop = props[64 * kind + min(int(parent_normal.y), 63)];
         int corner = int[](0, 1, 3, 0, 3, 2)[gl_VertexID % 6];
         int side = (gl_VertexID / 6 + corner % 2) % 6;
         int band = gl_VertexID / 36;
         vec2 ring = PROFILES[6 * int(prop.a) + band + corner / 2];
         float angle = radians(normal.x + 60 * side);
-        ring.x *= 1 + 0.18 * sin(angle * 40 + ring.y * 5);
-        float scale = parent_normal.x == 5 ? normal.y * (is_last ? share : 1) : 0; // FWL_KIND_RESOURCE
+        ring.x *= 1 + 0.18 * (1 - kind) * sin(angle * 40 + ring.y * 5);
+        float scale = normal.y * (is_last[kind] ? share : 1);
         place += scale * vec3(ring.x * cos(angle), ring.x * sin(angle), ring.y);
-        tint = band == 0 && prop.a < 2 ? vec3(.33, .25, .18) : prop.rgb * (1 + 0.15 * sin(normal.x));
+        tint = prop.rgb * (1 + 0.15 * sin(normal.x));
+        if (band == 0) { // A trunk, or walls.
+            tint = prop.a < 2 ? vec3(.33, .25, .18) : kind == 1 ? vec3(.75, .72, .66) : tint;
+        }
     }
 
     void main() {

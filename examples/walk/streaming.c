@@ -25,6 +25,18 @@ static int32_t proceed(void *user, double progress) {
     return !SDL_AtomicGet(user);
 }
 
+/// A structure's model is 1 unit wide.
+static void fit_structures(fwl_context *context, chunk_data *data) {
+    for (fwl_instance *own = data->instances; own < data->instances + data->instance_count; own++) {
+        if (own->kind == FWL_KIND_STRUCTURE) {
+            fwl_feature site = {.size = sizeof site};
+            fwl_error error;
+            check(fwl_describe(context, &own->id, &site, NULL, &error), &error);
+            own->scale = (float)SDL_min(site.bounds[2], site.bounds[3]);
+        }
+    }
+}
+
 static void build(fwl_mesher *mesher, fwl_context *context, job *own) {
     chunk_data *data = must_have(SDL_malloc(sizeof *data));
     fwl_list instances = {sizeof instances, sizeof(fwl_instance), data->instances, MOST_INSTANCES,
@@ -52,6 +64,7 @@ static void build(fwl_mesher *mesher, fwl_context *context, job *own) {
     check(status == FWL_ERROR_CANCELLED ? FWL_OK : status, &error);
     data->water_index_count = mesh.water_index_count;
     data->instance_count = (uint32_t)SDL_min(instances.count, MOST_INSTANCES);
+    fit_structures(context, data);
     own->data = data;
 }
 

@@ -1,11 +1,16 @@
-"""The frames of examples/walk along its fixed route. It needs a display, such as Xvfb's."""
+"""The frames and the controls of examples/walk. It needs an X display, such as Xvfb's."""
 
+import math
 import os
+import re
 import struct
 import subprocess
 import tempfile
+import time
 import unittest
+from collections.abc import Callable
 from pathlib import Path
+from typing import NamedTuple
 
 ROOT = Path(__file__).resolve().parents[2]
 # What the sky has below the horizon, where only a hole or a crack would show it.
@@ -52,3 +57,58 @@ class WalkTest(unittest.TestCase):
     def test_far_from_the_origin_the_picture_is_still_where_rays_hit(self):
         # Rays pass through trees, and this world has none.
         self.follow_route("continents@1.json", 6, 1e9, -1e9)
+
+
+class Place(NamedTuple):
+    x: float
+    y: float
+    altitude: float
+    heading: float
+    pitch: float
+
+
+def xdotool(words: str) -> str:
+    return subprocess.check_output(["xdotool", *words.split()], text=True, timeout=60)
+
+
+class ControlsTest(unittest.TestCase):
+    def wait_until(self, holds: Callable[[Place], bool]) -> Place:
+        """The window's title says where the player is."""
+        for _ in range(600):
+            place = Place(
+                *map(float, re.findall(r"-?[\d.]+", xdotool(f"getwindowname {self.window}")))
+            )
+            if holds(place):
+                return place
+            time.sleep(0.05)
+        self.fail(f"the player stays at {place}")
+
+    def hold(self, key: str, until: Callable[[Place], bool]) -> None:
+        xdotool(f"keydown {key}")
+        self.wait_until(until)
+        xdotool(f"keyup {key}")
+
+    def test_keys_move_the_mouse_looks_a_click_jumps_and_escape_quits(self) -> None:
+        recipe = Path(self.enterContext(tempfile.TemporaryDirectory())) / "level.json"
+        recipe.write_text('{"format": 1, "biomes": [{"name": "plain", "height": 10}]}')
+        game = self.enterContext(subprocess.Popen([os.environ["WALK"], recipe, "1", "0", "0"]))
+        self.addCleanup(game.kill)
+        self.window = xdotool("search --sync --name Farwold:").strip()
+        self.hold("w", lambda place: place.y > 0 and place.x == 0)
+        self.hold("d", lambda place: place.x > 0)
+        self.hold("s", lambda place: place.y < 0)
+        self.hold("a", lambda place: place.x < 0)
+        xdotool("mousemove_relative -- 314 -314")
+        self.wait_until(lambda place: place[2:] == (1.7, 45, 45))
+        xdotool("key f")
+        self.hold("w", lambda place: place.altitude > 10)
+        xdotool("mousemove_relative 0 314")
+        self.wait_until(lambda place: place.pitch == 0)
+        xdotool("mousemove_relative 0 314")
+        above = self.wait_until(lambda place: place.pitch == -45)
+        xdotool("click 1")
+        landed = self.wait_until(lambda place: place.altitude == 1.7)
+        self.assertAlmostEqual(landed.x - above.x, above.altitude / math.sqrt(2), delta=0.3)
+        self.assertAlmostEqual(landed.y - above.y, above.altitude / math.sqrt(2), delta=0.3)
+        xdotool("key Escape")
+        self.assertEqual(game.wait(60), 0)
