@@ -3,6 +3,8 @@ import { Core } from "./core.js";
 import { FarwoldError } from "./error.js";
 import { builtinRecipe } from "./exports.js";
 import { u32, type ValueOf } from "./layout.js";
+import type { PlannerOptions } from "./mesh-types.js";
+import { Planner } from "./planner.js";
 import { Recipe, RecipeHandle, seedOf } from "./recipe.js";
 import * as api from "./headers.js";
 
@@ -83,6 +85,11 @@ export class Farwold {
       this.#previous = new RecipeHandle(recipe);
       return new Recipe(this.#core, this.#previous.retain(), frame.findings);
     });
+  }
+
+  /** It needs no world, so a page can plan while its workers mesh. */
+  createPlanner(options: PlannerOptions = {}): Planner {
+    return new Planner(this.#core, options);
   }
 
   #listBuiltins(): ValueOf<typeof builtinRecipe>[] {

@@ -3,6 +3,8 @@ import { Farwold } from "./farwold.js";
 
 export { FarwoldError } from "./error.js";
 export { Farwold };
+export type * from "./mesh-types.js";
+export type { Planner } from "./planner.js";
 export type { Recipe } from "./recipe.js";
 export type * from "./types.js";
 export type { World } from "./world.js";

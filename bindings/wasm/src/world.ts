@@ -4,6 +4,8 @@ import { FarwoldError } from "./error.js";
 import type { Exports } from "./exports.js";
 import { nameOf } from "./info.js";
 import { id as idLayout, packFlags, struct } from "./layout.js";
+import type { Chunk, Mesh, MeshOptions } from "./mesh-types.js";
+import { meshChunk } from "./meshing.js";
 import { Renderer } from "./renderer.js";
 import { fillOutputs, fillViews, find, putGrid } from "./sampling.js";
 import * as api from "./headers.js";
@@ -97,6 +99,15 @@ export class World {
       );
     });
     return outputs;
+  }
+
+  /** The named parts of a chunk's mesh, in new arrays. */
+  mesh<Name extends keyof Mesh>(
+    chunk: Chunk,
+    names: readonly Name[],
+    options: MeshOptions = {},
+  ): Pick<Mesh, Name> {
+    return this.#run((frame, _, parts) => meshChunk(frame, parts, chunk, names, options) as Mesh);
   }
 
   /** Where each ray first goes under the ground or the water. */
