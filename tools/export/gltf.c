@@ -170,7 +170,7 @@ static fwl_status mesh_chunk(tile_scene *scene, const fwl_grid *grid, fwl_error 
     return status;
 }
 
-// The colours are the map's, since the mesher's have no overlays, streams or water.
+// The colours are the map's, since the mesher has none for water.
 static fwl_status add_chunk(tile_scene *scene, const fwl_grid *grid, fwl_error *error) {
     ground samples;
     fwl_status status =

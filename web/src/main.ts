@@ -22,7 +22,8 @@ import { mountTabs } from "./shell/tabs";
 import { notify } from "./shell/toast";
 import { syncWorld } from "./shell/world-sync";
 import { createStore, type Studio, type View } from "./state";
-import { mountTerrain } from "./terrain3d/terrain";
+import { mountOrbit } from "./terrain3d/orbit";
+import { mountWalk } from "./terrain3d/walk";
 
 const engine = withBusyIndicator(createEngine());
 const first = lastEntry() ?? newDocument(BUILTINS.continents, "continents.json");
@@ -45,7 +46,8 @@ const tabs = mountTabs(store);
 const views: Record<string, View> = {};
 views.map = mountMap(byId("map"), studio);
 views.globe = mountGlobe(byId("globe"), studio);
-views.terrain = mountTerrain(byId("terrain"), studio);
+views.terrain = mountOrbit(byId("terrain"), studio);
+views.walk = mountWalk(byId("walk"), studio);
 views.sheet = mountSheet(byId("sheet"), studio, tabs.leaveSheet);
 
 mountEditor(byId("editor"), studio);

@@ -1,8 +1,9 @@
 // The state that the studio's parts share, and the store through which they watch it.
 import type { Engine, Finding, WorldHandle } from "./engine/engine";
 
-/** For a ring, "map" is its side view and "3d" is the round planet. */
-export type ViewMode = "map" | "3d";
+/** For a ring, "map" is its side view and the others are the round planet. */
+export const VIEW_MODES = ["map", "3d", "walk"] as const;
+export type ViewMode = (typeof VIEW_MODES)[number];
 
 /** The view's centre, and world units per CSS pixel. */
 export interface Camera {
@@ -10,6 +11,17 @@ export interface Camera {
   y: number;
   step: number;
 }
+
+/** How the walker, who is at the camera's centre, stands. */
+export interface Pose {
+  /** In degrees, clockwise from north and up from level. */
+  heading: number;
+  pitch: number;
+  /** Above the ground; 0 on foot. */
+  altitude: number;
+}
+
+export const FIRST_POSE: Pose = { heading: 0, pitch: 0, altitude: 0 };
 
 export interface State {
   /** Changes when another document is opened, and not when this one is edited. */
@@ -24,6 +36,8 @@ export interface State {
   world: WorldHandle | null;
   /** While it is null, the map chooses a good first view of the recipe, and sets it. */
   camera: Camera | null;
+  /** Null until the first walk. */
+  pose: Pose | null;
   mode: ViewMode;
   channel: string | null;
   level: number;

@@ -37,10 +37,11 @@ export function builtinText(name: string, version = 1): string {
 }
 
 /** A link to the studio, written without the studio's help. */
-export function linkTo({ builtin = "continents", text, camera, ...rest }: Start): string {
+export function linkTo({ builtin = "continents", text, camera, pose, ...rest }: Start): string {
   const parts = new URLSearchParams();
   parts.set("recipe", deflateSync(text ?? builtinText(builtin)).toString("base64url"));
   if (camera) parts.set("view", `${camera.x}_${camera.y}_${camera.step}`);
+  if (pose) parts.set("pose", `${pose.heading}_${pose.pitch}_${pose.altitude}`);
   for (const [key, value] of Object.entries(rest)) if (value !== null) parts.set(key, `${value}`);
   return `./#${parts}`;
 }

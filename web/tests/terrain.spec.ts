@@ -86,14 +86,17 @@ test("scales heights in any unit, and frees the land that it replaces", async ({
   const scale = async () => Number((await page.getByText("Heights ×").innerText()).split("×")[1]);
   await show(page, 0, 1000);
   await primaries(page);
-  const [first, held] = [await scale(), await page.locator("html").getAttribute("data-held")];
+  const held = async () => Number(await page.locator("html").getAttribute("data-held"));
+  const [first, heldAtFirst] = [await scale(), await held()];
   await page.evaluate((text) => window.studio.store.set({ text }), quarters(0, 0.001));
   await expect.poll(async () => (await scale()) / first).toBeCloseTo(1e6);
   expect(await primaries(page)).toBe("GRBB");
-  expect(Number(held)).toBeGreaterThan(0);
-  await expect(page.locator("html")).toHaveAttribute("data-held", held!);
   await page.getByLabel("True scale").check();
   await expect.poll(scale).toBe(1);
+  // With the view hidden, only its textures and shared shapes are left.
+  await page.getByRole("tab", { name: "Map" }).click();
+  expect(heldAtFirst).toBeGreaterThan(200);
+  await expect.poll(held).toBeLessThan(30);
 });
 
 test("loads three.js only when shown, and says so where WebGL is missing", async ({ page }) => {
@@ -107,8 +110,8 @@ test("loads three.js only when shown, and says so where WebGL is missing", async
   const scripts: string[] = [];
   page.on("request", (request) => scripts.push(request.url()));
   await openStudio(page, { text: quarters(0) });
-  expect(scripts.join()).not.toContain("/renderer-");
+  expect(scripts.join()).not.toContain("/scenery-");
   await page.evaluate(() => window.studio.store.set({ mode: "3d" }));
   await expect(page.getByText("needs WebGL 2")).toBeVisible();
-  expect(scripts.join()).toContain("/renderer-");
+  expect(scripts.join()).toContain("/scenery-");
 });

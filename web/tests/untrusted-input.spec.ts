@@ -16,6 +16,8 @@ test("a faulty link is refused by name, and the work in hand stays", async ({ pa
     ["./#recipe=%%%", "damaged"],
     [`${sound}&view=1e13_0_1`, "its view"],
     [`${sound}&mode=__proto__`, "its mode"],
+    [`${sound}&pose=90_0`, "its pose"],
+    [`${sound}&pose=90_0_1e9`, "its pose"],
     [`${sound}&view=NaN__1`, "its view"],
     [`${sound}&level=1.5`, "its level"],
     [`${sound}&seed=${"9".repeat(999)}`, "its seed"],

@@ -16,12 +16,15 @@ export interface EngineOptions {
   limitMs?: number;
 }
 
-async function startPool(size: number): Promise<Pool> {
+async function compile(): Promise<WebAssembly.Module> {
   const response = await fetch(moduleUrl);
   if (!response.ok) {
     throw new Error(`The generator could not be loaded: HTTP ${response.status}.`);
   }
-  const module = await WebAssembly.compile(await response.arrayBuffer());
+  return WebAssembly.compile(await response.arrayBuffer());
+}
+
+function startPool(module: WebAssembly.Module, size: number): Pool {
   return new Pool(() => {
     const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
     worker.postMessage(module);
@@ -37,7 +40,8 @@ export function createEngine(options: EngineOptions = {}): Engine {
   const { workers = Math.min(navigator.hardwareConcurrency, MAX_WORKERS), limitMs = LIMIT_MS } =
     options;
   let started: Pool | undefined;
-  const starting = startPool(workers).then((pool) => (started = pool));
+  const compiling = compile();
+  const starting = compiling.then((module) => (started = startPool(module, workers)));
 
   async function call<M extends Method>(
     method: M,
@@ -61,6 +65,8 @@ export function createEngine(options: EngineOptions = {}): Engine {
   }
 
   return {
+    workers,
+    module: () => compiling,
     schema: () => call("schema", undefined),
     open: (text, seed, job) => call("open", job, { text, seed }),
     async draw(world, view, job) {
@@ -70,7 +76,7 @@ export function createEngine(options: EngineOptions = {}): Engine {
     channelRange: (world, channel, around, job) =>
       call("channelRange", job, sourceOf(world), channel, around),
     globeReach: (world, job) => call("globeReach", job, sourceOf(world)),
-    groundColors: (world, grid, job) => call("groundColors", job, sourceOf(world), grid),
+    mesh: (world, chunk, job) => call("mesh", job, sourceOf(world), chunk),
     grid: (world, grid, channels, job) => call("grid", job, sourceOf(world), grid, channels),
     features: (world, area, kind, job) => call("features", job, sourceOf(world), area, kind),
     describe: (world, id, job) => call("describe", job, sourceOf(world), id),

@@ -1,4 +1,5 @@
 // What the studio may ask of the core, which runs in workers. `createEngine` in client.ts makes one.
+import type { Chunk } from "../../../bindings/wasm/src/mesh-types";
 import type {
   Area,
   Detail,
@@ -10,7 +11,9 @@ import type {
   View,
   WorldInfo,
 } from "../../../bindings/wasm/src/types";
+import type { ChunkData } from "./chunk-data";
 
+export type * from "../../../bindings/wasm/src/mesh-types";
 export type * from "../../../bindings/wasm/src/types";
 
 /** All that it takes to make a world. */
@@ -40,6 +43,10 @@ export interface Opened {
 
 /** A job that overruns, or runs out of memory, rejects with an Error that can be shown as it is. */
 export interface Engine {
+  /** How many jobs run at once. */
+  readonly workers: number;
+  /** Compiled, for what must run on the page itself. */
+  module(): Promise<WebAssembly.Module>;
   schema(): Promise<object>;
   open(text: string, seed: string, job?: Job): Promise<Opened>;
   /** From afar, `approximate` is the default. */
@@ -51,8 +58,7 @@ export interface Engine {
     job?: Job,
   ): Promise<[number, number]>;
   globeReach(world: WorldHandle, job?: Job): Promise<number>;
-  /** Unlit sRGB, three bytes a sample, lowest y first. */
-  groundColors(world: WorldHandle, grid: Grid, job?: Job): Promise<Uint8Array>;
+  mesh(world: WorldHandle, chunk: Chunk, job?: Job): Promise<ChunkData>;
   /** Lowest y first. */
   grid(
     world: WorldHandle,

@@ -2,9 +2,10 @@
 import { FarwoldError } from "../../../bindings/wasm/src/error";
 import type { Farwold } from "../../../bindings/wasm/src/farwold";
 import type { World } from "../../../bindings/wasm/src/world";
+import { buildChunk, type ChunkData } from "./chunk-data";
 import { isFar } from "./level-of-detail";
 import type { Area, Detail, Entry, Feature, Finding, Grid, Kind, Opened } from "./engine";
-import type { Picture, Point, Source, Tally, View } from "./engine";
+import type { Chunk, Picture, Point, Source, Tally, View } from "./engine";
 
 const MAX_WORLDS = 4;
 /** Receiving many more would stall the page. */
@@ -64,8 +65,8 @@ export class Service {
     return this.#find(source).world.globeReach();
   }
 
-  groundColors(source: Source, grid: Grid): Uint8Array {
-    return this.#find(source).world.groundColors(grid);
+  mesh(source: Source, chunk: Chunk): ChunkData {
+    return buildChunk(this.#find(source).world, chunk);
   }
 
   grid(source: Source, grid: Grid, channels: string[]): Record<string, Float32Array> {

@@ -1,8 +1,18 @@
 // A document: a recipe, its seed and the view of it. Validates one that comes from outside.
 import { FINEST_STEP, WORLD_EDGE } from "../map/frame";
-import type { Camera, State } from "../state";
+import { VIEW_MODES, type Camera, type Pose, type State } from "../state";
+import { HIGHEST_FLIGHT } from "../terrain3d/walker";
 
-export type Snapshot = Pick<State, "text" | "seed" | "camera" | "mode" | "channel" | "level">;
+export const SNAPSHOT_KEYS = [
+  "text",
+  "seed",
+  "camera",
+  "pose",
+  "mode",
+  "channel",
+  "level",
+] as const;
+export type Snapshot = Pick<State, (typeof SNAPSHOT_KEYS)[number]>;
 
 export interface StudioDocument extends Snapshot {
   fileName: string;
@@ -16,12 +26,12 @@ const DEEPEST_LEVEL = 255;
 
 /** The editor knows one kind of line end. */
 export function newDocument(text: string, fileName: string, seed = "1"): StudioDocument {
-  const view = { camera: null, mode: "map", channel: null, level: 0 } as const;
+  const view = { camera: null, pose: null, mode: "map", channel: null, level: 0 } as const;
   return { ...view, text: text.replace(/\r\n?/g, "\n"), seed, fileName, unsaved: false };
 }
 
-export function snapshotOf({ text, seed, camera, mode, channel, level }: Snapshot): Snapshot {
-  return { text, seed, camera, mode, channel, level };
+export function snapshotOf(whole: Snapshot): Snapshot {
+  return Object.fromEntries(SNAPSHOT_KEYS.map((key) => [key, whole[key] ?? null])) as Snapshot;
 }
 
 /** The view may differ. */
@@ -45,12 +55,19 @@ function isCamera(camera: Partial<Camera> | undefined): boolean {
   );
 }
 
+function isPose({ heading, pitch, altitude }: Pose): boolean {
+  return (
+    isWithin(heading, 0, 360) && isWithin(pitch, -90, 90) && isWithin(altitude, 0, HIGHEST_FLIGHT)
+  );
+}
+
 /** The name of the first part that cannot be used, or undefined if all can. */
 export function invalidField(snapshot: Snapshot): string | undefined {
   const isSound = {
     seed: isLine(snapshot.seed, LONGEST_SEED),
     view: snapshot.camera === null || isCamera(snapshot.camera),
-    mode: snapshot.mode === "map" || snapshot.mode === "3d",
+    pose: !snapshot.pose || isPose(snapshot.pose),
+    mode: VIEW_MODES.includes(snapshot.mode),
     channel: snapshot.channel === null || isLine(snapshot.channel, LONGEST_CHANNEL),
     level: Number.isInteger(snapshot.level) && isWithin(snapshot.level, 0, DEEPEST_LEVEL),
   };

@@ -41,12 +41,14 @@ export async function writeLink({
   text,
   seed,
   camera,
+  pose,
   mode,
   channel,
   level,
 }: Snapshot): Promise<string> {
   const parts = new URLSearchParams({ seed });
   if (camera) parts.set("view", [camera.x, camera.y, camera.step].join("_"));
+  if (pose) parts.set("pose", [pose.heading, pose.pitch, pose.altitude].join("_"));
   if (mode !== "map") parts.set("mode", mode);
   if (channel !== null) parts.set("channel", channel);
   if (level) parts.set("level", String(level));
@@ -66,12 +68,14 @@ export async function readLink(fragment: string): Promise<StudioDocument> {
     throw new Error("its recipe is missing, damaged or cut short");
   });
   if (text === null) throw new Error(TOO_LARGE);
-  const view = parts.get("view")?.split("_", 3);
-  const [x, y, step] = [0, 1, 2].map((index) => readNumber(view?.[index]));
+  const triple = (name: string): number[] =>
+    [0, 1, 2].map((index) => readNumber(parts.get(name)?.split("_", 3)[index]));
+  const [[x, y, step], [heading, pitch, altitude]] = [triple("view"), triple("pose")];
   const doc: StudioDocument = {
     ...newDocument(text, "shared.json", parts.get("seed") ?? undefined),
     unsaved: true,
-    camera: view ? { x, y, step } : null,
+    camera: parts.has("view") ? { x, y, step } : null,
+    pose: parts.has("pose") ? { heading, pitch, altitude } : null,
     mode: (parts.get("mode") ?? "map") as StudioDocument["mode"],
     channel: parts.get("channel"),
     level: readNumber(parts.get("level") ?? "0"),

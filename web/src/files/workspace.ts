@@ -4,7 +4,7 @@ import { notify } from "../shell/toast";
 import type { Store } from "../state";
 import { download } from "./download";
 import { discard, entries, hasUnstoredWork, storeEntry, prune, type Entry } from "./storage";
-import { isSameDocument, snapshotOf, type StudioDocument } from "./document";
+import { isSameDocument, SNAPSHOT_KEYS, snapshotOf, type StudioDocument } from "./document";
 
 /** Leaving the page stores at once; this is for a crash. */
 const STORE_AFTER_MS = 400;
@@ -28,7 +28,7 @@ export class Workspace {
     first: Openable,
   ) {
     this.load(first);
-    store.watch(["text", "seed", "camera", "mode", "channel", "level"], () => this.changed());
+    store.watch([...SNAPSHOT_KEYS], () => this.changed());
     document.addEventListener("visibilitychange", () => this.flush());
     addEventListener("pagehide", () => this.close());
     addEventListener("pageshow", ({ persisted }) => persisted && this.persist());

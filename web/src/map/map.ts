@@ -1,8 +1,8 @@
 // The map: an endless picture of the world from above, or of a ring from the side.
 import type { Area, Feature, Point, WorldHandle } from "../engine/engine";
-import { element } from "../shell/dom";
+import { button, byId, element } from "../shell/dom";
 import { messageOf } from "../shell/latest";
-import type { Camera, Studio, View } from "../state";
+import { FIRST_POSE, type Camera, type Studio, type View } from "../state";
 import { createControls } from "./controls";
 import { Inspector } from "./inspector";
 import { placeText } from "./elements";
@@ -30,6 +30,14 @@ class WorldMap implements View {
   readonly #markers: Markers;
   readonly #inspector: Inspector;
   readonly #cameraRequest: LatestRequest;
+  readonly #drop = button(
+    { class: "map-drop", title: "Then click a place on the map", "aria-pressed": "false" },
+    () => {
+      this.#drop.ariaPressed = String(this.#drop.ariaPressed !== "true");
+      this.#viewport.canvas.focus();
+    },
+    "Walk from…",
+  );
   #pointer: Point | null = null;
 
   constructor(host: HTMLElement, studio: Studio) {
@@ -60,13 +68,18 @@ class WorldMap implements View {
       nearest: this.#goToNearest.bind(this),
       position: this.#move.bind(this),
     });
+    controls.append(this.#drop);
     surface.prepend(controls);
     surface.append(this.#markers.element, this.#legend.element, this.#readout.element);
     host.classList.add("map-view");
     host.append(element("div", { class: "map-split" }, surface, this.#inspector.element));
     listenToWheel(this.#markers.element, viewport.canvas, gestures);
     store.watch(["text", "seed"], ({ text, seed }) => this.#layer.prefetch({ text, seed }));
-    store.watch(["world"], () => viewport.hold());
+    store.watch(["world"], ({ world }) => {
+      viewport.hold();
+      this.#drop.hidden = Boolean(world?.info.circumference);
+      if (this.#drop.hidden) this.#drop.ariaPressed = "false";
+    });
     store.watch(["world", "camera", "channel", "level"], update);
   }
 
@@ -117,6 +130,7 @@ class WorldMap implements View {
         this.#read();
       },
       choose: (at) => {
+        if (this.#drop.ariaPressed === "true") return this.#walkFrom(toWorld(this.#frame(), at));
         const structure = this.#markers.structureAt(toWorld(this.#frame(), at));
         if (structure) this.#inspect(structure);
       },
@@ -161,6 +175,14 @@ class WorldMap implements View {
     this.#studio.store.set({ camera: viewOf(feature, this.#camera().step), level: feature.level });
   }
 
+  #walkFrom(place: Point): void {
+    const { store } = this.#studio;
+    this.#drop.ariaPressed = "false";
+    this.#move(place);
+    store.set({ pose: { ...FIRST_POSE, heading: store.get().pose?.heading ?? 0 } });
+    byId("tab-walk").click();
+  }
+
   #descend({ x, y }: Point, level: number): void {
     const step = Math.min(this.#camera().step, SHAFT_STEP);
     this.#studio.store.set({ camera: { x: x + 0.5, y: y + 0.5, step }, level });
@@ -185,7 +207,7 @@ class WorldMap implements View {
   #update(): void {
     const state = this.#studio.store.get();
     const { world, camera, mode } = state;
-    const isGlobe = mode === "3d" && world !== null && world.info.circumference > 0;
+    const isGlobe = mode !== "map" && world !== null && world.info.circumference > 0;
     if (world && !camera && !isGlobe) this.#goHome(world, false);
     this.#viewport.repaint();
     if (!world || !camera || !this.#viewport.isVisible) {

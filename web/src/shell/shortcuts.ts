@@ -12,6 +12,7 @@ interface Shortcut {
 const SHORTCUTS: Shortcut[] = [
   { key: "1", id: "tab-map", meaning: "Map" },
   { key: "2", id: "tab-3d", meaning: "3D, or a ring's round planet" },
+  { key: "w", id: "tab-walk", meaning: "Walk from the middle of the map" },
   { key: "3", id: "tab-sheet", meaning: "Twelve seeds" },
   { key: "[", id: "seed-previous", meaning: "Previous seed" },
   { key: "]", id: "seed-next", meaning: "Next seed" },

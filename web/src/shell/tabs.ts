@@ -1,11 +1,11 @@
 // The tabs that choose which view is shown.
-import type { Store, ViewMode } from "../state";
+import { VIEW_MODES, type Store, type ViewMode } from "../state";
 import { byId, setText } from "./dom";
 
-const VIEW_IDS = ["map", "terrain", "globe", "sheet"] as const;
+const VIEW_IDS = ["map", "terrain", "walk", "globe", "sheet"] as const;
 export type ViewId = (typeof VIEW_IDS)[number];
 type Tab = ViewMode | "sheet";
-const TABS: Tab[] = ["map", "3d", "sheet"];
+const TABS: Tab[] = [...VIEW_MODES, "sheet"];
 
 export interface Tabs {
   shownView: () => ViewId;
@@ -15,32 +15,38 @@ export interface Tabs {
 export function mountTabs(store: Store): Tabs {
   let isOnSheet = false;
   const isRing = (): boolean => Boolean(store.get().world?.info.circumference);
+  const mode = (): ViewMode => (isRing() && store.get().mode === "walk" ? "3d" : store.get().mode);
   const worldView = (): ViewId =>
-    store.get().mode === "map" ? "map" : isRing() ? "globe" : "terrain";
+    (({ map: "map", "3d": isRing() ? "globe" : "terrain", walk: "walk" }) as const)[mode()];
   const shownView = (): ViewId => (isOnSheet ? "sheet" : worldView());
 
   function show(sheet: boolean): void {
     isOnSheet = sheet;
-    const chosen = sheet ? "sheet" : store.get().mode;
+    const chosen = sheet ? "sheet" : mode();
     for (const id of VIEW_IDS) byId(id).hidden = id !== shownView();
     for (const tab of TABS) {
       byId(`tab-${tab}`).ariaSelected = String(tab === chosen);
       byId(`tab-${tab}`).tabIndex = tab === chosen ? 0 : -1;
     }
+    byId("tab-walk").hidden = isRing();
     setText(byId("tab-3d"), isRing() ? "Planet" : "3D");
     byId("views").setAttribute("aria-labelledby", `tab-${chosen}`);
   }
 
-  TABS.forEach((tab, index) => {
+  TABS.forEach((tab) => {
     byId(`tab-${tab}`).addEventListener("click", () => {
       if (tab !== "sheet") store.set({ mode: tab });
       show(tab === "sheet");
+      // So that the keys walk at once.
+      if (tab === "walk") byId("walk").querySelector("canvas")?.focus();
     });
     byId(`tab-${tab}`).addEventListener("keydown", ({ key }) => {
       if (key !== "ArrowLeft" && key !== "ArrowRight") return;
-      const next = byId(`tab-${TABS.at(key === "ArrowLeft" ? index - 1 : index + 1) ?? TABS[0]}`);
-      next.focus();
+      const shown = TABS.map((each) => byId(`tab-${each}`)).filter(({ hidden }) => !hidden);
+      const index = shown.indexOf(byId(`tab-${tab}`));
+      const next = shown.at(key === "ArrowLeft" ? index - 1 : index + 1) ?? shown[0];
       next.click();
+      next.focus();
     });
   });
   store.watch(["mode"], () => show(false));
@@ -48,7 +54,7 @@ export function mountTabs(store: Store): Tabs {
 
   const leaveSheet = (): void => {
     show(false);
-    byId(`tab-${store.get().mode}`).focus();
+    byId(`tab-${mode()}`).focus();
   };
   return { shownView, leaveSheet };
 }

@@ -1,5 +1,19 @@
 // Chooses a vertical scale that shows the land well, whatever unit its heights are in.
-import type { Patch } from "./patch";
+import type { Engine, Point, WorldHandle } from "../engine/engine";
+import { FINEST_STEP, WORLD_EDGE } from "../map/frame";
+import { withinWorld } from "./stage";
+
+/** A square of the world, by its middle and its side. */
+export interface Square extends Point {
+  span: number;
+}
+
+/** `SIZE` by `SIZE` samples that reach to a square's edges. */
+interface Patch {
+  span: number;
+  height: Float32Array;
+  water: Float32Array;
+}
 
 export interface Relief {
   /** What heights are multiplied by. */
@@ -10,6 +24,7 @@ export interface Relief {
   murkyDepth: number;
 }
 
+const SIZE = 64;
 /** Once scaled, the land's mean slope, and its range as a share of the patch's side. */
 const TARGET_SLOPE = 0.55;
 const TARGET_RANGE = 0.2;
@@ -25,16 +40,16 @@ function mean(values: number[]): number {
 }
 
 /** Infinite for flat ground. */
-function targetScale({ size, span, height, water }: Patch): number {
+function targetScale({ span, height, water }: Patch): number {
   const rises: number[] = [];
-  for (let at = 0; at < size * (size - 1); at++) {
-    if (water[at] > 0 || at % size === size - 1) continue;
-    rises.push(Math.hypot(height[at + 1] - height[at], height[at + size] - height[at]));
+  for (let at = 0; at < SIZE * (SIZE - 1); at++) {
+    if (water[at] > 0 || at % SIZE === SIZE - 1) continue;
+    rises.push(Math.hypot(height[at + 1] - height[at], height[at + SIZE] - height[at]));
   }
   const sorted = height.map((ground, at) => ground + water[at]).sort();
   const range =
     sorted[Math.floor(sorted.length * 0.995)] - sorted[Math.floor(sorted.length * 0.02)];
-  const slope = (mean(rises) * (size - 1)) / span;
+  const slope = (mean(rises) * (SIZE - 1)) / span;
   return Math.min(TARGET_SLOPE / slope, (TARGET_RANGE * span) / range);
 }
 
@@ -45,8 +60,30 @@ function rounded(scale: number): number {
   return power * (ROUND_SCALES.findLast((factor) => factor * power <= scale) ?? 1);
 }
 
-/** `whole` is wide enough to show the world's largest forms. */
-export function chooseRelief(view: Patch, whole: Patch): Relief {
+/** The side of a square that shows the world's largest forms. */
+export function wholeSpan({ info }: WorldHandle): number {
+  return 3 * (info.largestScale || 400);
+}
+
+export async function measureRelief(
+  engine: Engine,
+  world: WorldHandle,
+  square: Square,
+  signal: AbortSignal,
+): Promise<Relief> {
+  const sample = async (wanted: number): Promise<Patch> => {
+    const span = Math.min(Math.max(wanted, SIZE * FINEST_STEP), WORLD_EDGE / 4);
+    const { x, y } = withinWorld(square, span);
+    const grid = { x: x - span / 2, y: y - span / 2, step: span / (SIZE - 1), approximate: true };
+    const { height, water } = await engine.grid(
+      world,
+      { ...grid, columns: SIZE, rows: SIZE },
+      ["height", "water"],
+      { signal, priority: 0 },
+    );
+    return { span, height, water };
+  };
+  const [view, whole] = await Promise.all([square.span, wholeSpan(world)].map(sample));
   const wideness = Math.max(CLOSE_SHARE, view.span / whole.span);
   const depths = (patch: Patch): number[] => [...patch.water].filter((depth) => depth > 0);
   return {

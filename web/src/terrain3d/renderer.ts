@@ -1,99 +1,122 @@
-// Draws the terrain mesh under a sky, from a camera that orbits it.
-import {
-  BackSide,
-  BoxGeometry,
-  MathUtils,
-  Mesh,
-  PerspectiveCamera,
-  Scene,
-  ShaderMaterial,
-  WebGLRenderer,
-} from "three";
-import { OrbitControls } from "three/addons/controls/OrbitControls.js";
-import { TerrainMesh } from "./mesh";
-import type { Patch, Square } from "./patch";
-import type { Relief } from "./relief";
-import { SKY_SHADER, VERTEX_SHADER } from "./shaders";
+// Draws chunks under a sky: their shadows, then the land into a picture, then water over that.
+import { DepthTexture, Frustum, Matrix4, Mesh, PerspectiveCamera, PlaneGeometry } from "three";
+import { Scene, WebGLRenderer, WebGLRenderTarget, type Camera, type Material } from "three";
+import type { Chunk, Eye, Pass } from "./chunk";
+import { Materials, PERIOD } from "./materials";
+import { Shadows } from "./shadows";
 
-// Lengths are in sides of the square in view.
-const EYE_DISTANCE = 0.72;
-const EYE_CLEARANCE = 0.04;
-const SKY_SIDE = 30;
-const FIELD_OF_VIEW = 52;
-const FIRST_PITCH = MathUtils.degToRad(24);
-const LOWEST_PITCH = MathUtils.degToRad(6);
+/** Past this many pixels, a sharper picture is not worth the slower frames. */
+const MOST_PIXELS = 2.2e6;
+const LARGEST_SHADOW_MAP = 2048;
 
-export class TerrainRenderer {
+/** What to draw, and from where. */
+export interface Shot {
+  eye: Eye;
+  /** In radians, clockwise from north and up from level. */
+  heading: number;
+  pitch: number;
+  /** From the bottom to the top, in degrees. */
+  fieldOfView: number;
+  /** Nothing is nearer to the eye than this. */
+  near: number;
+  horizon: number;
+  /** The middle of the shadow maps, and their radii from the smallest. */
+  focus: Eye;
+  radii: number[];
+  heightScale: number;
+  seaLevel: number;
+  /** The depth at which water has about half its full colour. */
+  murkyDepth: number;
+}
+
+export class Renderer {
+  readonly materials = new Materials();
   readonly #renderer: WebGLRenderer;
   readonly #scene = new Scene();
-  readonly #eye = new PerspectiveCamera(FIELD_OF_VIEW, 1, 0.01, SKY_SIDE);
-  readonly #land = new TerrainMesh();
-  readonly orbit: OrbitControls;
-  #square: Square = { x: 0, y: 0, span: 1 };
-  #frame = 0;
+  readonly #camera = new PerspectiveCamera();
+  readonly #picture = new WebGLRenderTarget(1, 1, {
+    samples: 4,
+    depthTexture: new DepthTexture(1, 1),
+  });
+  readonly #sky = screenOf(this.materials.sky);
+  readonly #copy = screenOf(this.materials.copy);
+  readonly #shadows: Shadows;
 
   /** Throws where there is no WebGL 2. */
   constructor(canvas: HTMLCanvasElement) {
-    this.#renderer = new WebGLRenderer({ canvas, antialias: true });
-    const sky = new Mesh(
-      new BoxGeometry(SKY_SIDE, SKY_SIDE, SKY_SIDE),
-      new ShaderMaterial({
-        vertexShader: VERTEX_SHADER,
-        fragmentShader: SKY_SHADER,
-        side: BackSide,
-      }),
-    );
-    sky.renderOrder = 1;
-    this.#scene.add(this.#land.mesh, sky);
-    this.#eye.position.setFromSphericalCoords(EYE_DISTANCE, Math.PI / 2 - FIRST_PITCH, 0);
-    this.orbit = new OrbitControls(this.#eye, canvas);
-    // Zooming and panning change the area in view, which the map shares, and not the eye.
-    this.orbit.enableZoom = this.orbit.enablePan = false;
-    this.orbit.maxPolarAngle = Math.PI / 2 - LOWEST_PITCH;
-    this.orbit.rotateSpeed = 0.6;
-    this.orbit.saveState();
-    this.orbit.addEventListener("change", this.#drawSoon);
-    canvas.addEventListener("webglcontextrestored", this.#drawSoon);
+    this.#renderer = new WebGLRenderer({ canvas, powerPreference: "high-performance" });
+    this.#renderer.sortObjects = false;
+    const widest = Math.max(screen.width, screen.height) * devicePixelRatio;
+    const side = Math.min(2 ** Math.ceil(Math.log2(widest)), LARGEST_SHADOW_MAP);
+    this.#shadows = new Shadows(this.materials, side);
+    this.materials.uniforms.picture.value = this.#picture.texture;
+    this.materials.uniforms.distances.value = this.#picture.depthTexture;
   }
 
-  /** The land that is up moves at once, and stands in until that of the new square is ready. */
-  setView(square: Square, width: number, height: number): void {
-    this.#square = square;
+  /**
+   * The canvas can be read only until control returns to the browser.
+   * @param version Changes whenever the chunks do.
+   * @param isFinal Brings all the shadows up to date at once.
+   * @returns Whether the shadows have caught up.
+   */
+  draw(chunks: Chunk[], version: number, shot: Shot, isFinal: boolean): boolean {
+    const { eye, heightScale } = shot;
+    const { uniforms } = this.materials;
+    uniforms.drift.value.set(eye.x % PERIOD, eye.height % PERIOD, -eye.y % PERIOD);
+    uniforms.time.value = (performance.now() / 1000) % PERIOD;
+    uniforms.horizon.value = shot.horizon;
+    uniforms.heightScale.value = heightScale;
+    uniforms.seaLevel.value = shot.seaLevel * heightScale - eye.height;
+    uniforms.murkyDepth.value = shot.murkyDepth;
+    chunks.forEach((chunk) => chunk.place(eye, heightScale));
+    const nearestFirst = chunks.toSorted((a, b) => a.distance - b.distance);
+    let isLit: boolean;
+    do {
+      isLit = this.#shadows.update(shot, `${version} ${heightScale}`, (camera, target) => {
+        this.#render(meshesIn(nearestFirst, camera, "shadow", camera.right), camera, target);
+      });
+    } while (isFinal && !isLit);
+    const camera = this.#aim(shot);
+    this.#render([...meshesIn(nearestFirst, camera, "land"), this.#sky], camera, this.#picture);
+    this.#render([this.#copy, ...meshesIn(nearestFirst, camera, "water")], camera, null);
+    return isLit;
+  }
+
+  #aim({ heading, pitch, fieldOfView, near, horizon }: Shot): Camera {
     const canvas = this.#renderer.domElement;
-    const density = Math.min(devicePixelRatio, 2);
-    const [columns, rows] = [Math.round(width * density), Math.round(height * density)];
+    const { clientWidth, clientHeight } = canvas;
+    const density = Math.min(devicePixelRatio, Math.sqrt(MOST_PIXELS / clientWidth / clientHeight));
+    const [columns, rows] = [Math.ceil(clientWidth * density), Math.ceil(clientHeight * density)];
     if (canvas.width !== columns || canvas.height !== rows) {
       this.#renderer.setSize(columns, rows, false);
     }
-    this.#eye.aspect = width / height;
-    this.#eye.updateProjectionMatrix();
-    this.#drawSoon();
+    this.#picture.setSize(columns, rows);
+    const camera = this.#camera;
+    Object.assign(camera, { fov: fieldOfView, aspect: columns / rows, near, far: 4 * horizon });
+    camera.rotation.set(pitch, -heading, 0, "YXZ");
+    camera.updateProjectionMatrix();
+    camera.updateMatrixWorld();
+    return camera;
   }
 
-  show(patches: Patch[], relief: Relief): void {
-    this.#land.show(patches, relief);
-    this.#drawSoon();
+  #render(meshes: Mesh[], camera: Camera, target: WebGLRenderTarget | null): void {
+    this.#scene.children = meshes;
+    this.#renderer.setRenderTarget(target);
+    this.#renderer.render(this.#scene, camera);
   }
+}
 
-  /** The canvas can be read only until control returns to the browser. */
-  draw(): void {
-    cancelAnimationFrame(this.#frame);
-    this.#frame = 0;
-    const shown = this.#land.patches.at(0);
-    if (!shown) return;
-    const { x, y, span } = this.#square;
-    const scale = shown.span / span;
-    const [east, south] = [(shown.x - x) / span, (y - shown.y) / span];
-    const eye = this.#eye.position;
-    const under = scale * this.#land.heightAt((eye.x - east) / scale, (south - eye.z) / scale);
-    this.#land.mesh.scale.setScalar(scale);
-    this.#land.mesh.position.set(east, Math.min(0, eye.y - under - EYE_CLEARANCE), south);
-    this.#renderer.render(this.#scene, this.#eye);
-  }
+function screenOf(material: Material): Mesh {
+  return Object.assign(new Mesh(new PlaneGeometry(2, 2), material), { frustumCulled: false });
+}
 
-  readonly #drawSoon = (): void => {
-    this.#frame ||= requestAnimationFrame(() => {
-      this.draw();
-    });
-  };
+function meshesIn(chunks: Chunk[], camera: Camera, pass: Pass, nearest = 0): Mesh[] {
+  const projection = new Matrix4().multiplyMatrices(
+    camera.projectionMatrix,
+    camera.matrixWorldInverse,
+  );
+  const frustum = new Frustum().setFromProjectionMatrix(projection);
+  return chunks.flatMap((each) =>
+    frustum.intersectsBox(each.bounds) ? each.meshesFor(pass, nearest) : [],
+  );
 }

@@ -1,0 +1,97 @@
+// Makes, in a worker, all that the page needs to draw one chunk and to walk on it.
+import type { World } from "../../../bindings/wasm/src/world";
+import type { Chunk, Entry, Instance, Mesh } from "./engine";
+
+const BUFFERS = [
+  ...["positions", "normals", "colors", "indices"],
+  ...["parentHeights", "parentNormals", "parentColors"],
+  ...["waterPositions", "waterFlows", "waterParentHeights", "waterIndices"],
+] as const;
+
+/** Coarser chunks have no resources. */
+export const NEAR_STEP = 4;
+/** A prop's position, parent height, rotation in radians, scale, 0xRRGGBB, and 1 if it is solid. */
+export const PROP_FLOATS = 8;
+
+/** x is east, y is up and z is south. */
+export interface ChunkData extends Pick<Mesh, (typeof BUFFERS)[number]> {
+  /** Of the water at each vertex of the ground; negative on land. */
+  depths: Float32Array;
+  /** Two for each vertex of the water: its own depth, and its parent's. */
+  waterDepths: Float32Array;
+  /** The resources, and the tiles of structures, by their sprites. */
+  props: Map<string, Float32Array>;
+  lowest: number;
+  highest: number;
+}
+
+type Place = Pick<Instance, "position" | "parentHeight" | "rotation" | "scale">;
+type AddProp = (look: Entry, place: Place) => void;
+
+function depthsOf(
+  mesh: Pick<Mesh, (typeof BUFFERS)[number]>,
+  { columns, step }: Chunk,
+): Pick<ChunkData, "depths" | "waterDepths"> {
+  const depths = new Float32Array(mesh.parentHeights.length).fill(-Math.max(step, 1));
+  const waterDepths = new Float32Array(mesh.waterParentHeights.length * 2);
+  mesh.waterParentHeights.forEach((parent, vertex) => {
+    const [east, up, south] = mesh.waterPositions.subarray(vertex * 3, vertex * 3 + 3);
+    const under = Math.round(-south / step) * (columns + 1) + Math.round(east / step);
+    waterDepths[vertex * 2] = depths[under] = up - mesh.positions[under * 3 + 1];
+    waterDepths[vertex * 2 + 1] = parent - mesh.parentHeights[under];
+  });
+  return { depths, waterDepths };
+}
+
+/** A resource looks like its tile on a map. One with no tile may have a sprite's name itself. */
+function lookOf({ info }: World, resource: Entry): Entry {
+  const link = resource.links.find(({ role }) => role === "tile");
+  return link ? info.tiles[link.index] : { ...resource, text: resource.name };
+}
+
+function addStructure(world: World, chunk: Chunk, id: string, add: AddProp): void {
+  const [x, y, columns, rows] = world.describe(id).feature.bounds;
+  const [west, south] = [chunk.firstColumn * chunk.step, chunk.firstRow * chunk.step];
+  const listed = new Set(world.info.resources.map((resource) => lookOf(world, resource)));
+  const grid = { x, y, step: 1, columns, rows };
+  world.readGrid(grid, ["tile", "ground_tile", "height"], ({ tile, ground_tile, height }) => {
+    height.forEach((up, at) => {
+      const [east, north] = [x - west + (at % columns), y - south + Math.floor(at / columns)];
+      for (const look of new Set([world.info.tiles[ground_tile[at]], world.info.tiles[tile[at]]])) {
+        const position: Place["position"] = [east + 0.5, up, -north - 0.5];
+        if (!listed.has(look)) add(look, { position, parentHeight: up, rotation: 0, scale: 1 });
+      }
+    });
+  });
+}
+
+function propsOf(world: World, chunk: Chunk, instances: Instance[]): ChunkData["props"] {
+  const lists = new Map<string, number[]>();
+  const add: AddProp = ({ text, color, flags }, { position, parentHeight, rotation, scale }) => {
+    const isSolid = flags.includes("solid");
+    const sprite = isSolid && (text === "" || text === "plain") ? "wall" : text;
+    const list = lists.get(sprite) ?? [];
+    lists.set(sprite, list);
+    list.push(...position, parentHeight, (rotation * Math.PI) / 180, scale, color, Number(isSolid));
+  };
+  const looks = world.info.resources.map((resource) => lookOf(world, resource));
+  for (const instance of instances) {
+    if (instance.kind === "resource") add(looks[instance.index], instance);
+    else addStructure(world, chunk, instance.id, add);
+  }
+  return new Map([...lists].map(([sprite, list]) => [sprite, Float32Array.from(list)]));
+}
+
+export function buildChunk(world: World, chunk: Chunk): ChunkData {
+  const options = { axes: "gltf", skirts: true, nearStep: NEAR_STEP } as const;
+  const { instances, ...mesh } = world.mesh(chunk, [...BUFFERS, "instances"], options);
+  const { depths, waterDepths } = depthsOf(mesh, chunk);
+  let [lowest, highest] = [Infinity, -Infinity];
+  for (let vertex = 0; vertex < (chunk.columns + 1) * (chunk.rows + 1); vertex++) {
+    const [own, parent] = [mesh.positions[vertex * 3 + 1], mesh.parentHeights[vertex]];
+    lowest = Math.min(lowest, own, parent);
+    highest = Math.max(highest, own, own + depths[vertex], parent);
+  }
+  const props = propsOf(world, chunk, chunk.step <= 2 * NEAR_STEP ? instances : []);
+  return { ...mesh, depths, waterDepths, props, lowest, highest };
+}
