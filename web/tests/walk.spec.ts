@@ -92,7 +92,7 @@ test("sees 10 km, follows edits, walks and flies, and a link keeps the place", a
   await page.evaluate(() => window.studio.store.set({ mode: "map", pose: null, camera: null }));
   await page.goto(link);
   await expect.poll(() => stateOf(page)).toMatchObject({ camera, pose, mode: "walk" });
-  await expect(page.getByLabel("Fly")).toBeChecked();
+  await expect(page.getByRole("checkbox", { name: "Fly" })).toBeChecked();
 });
 
 test("walls are drawn, and stop a runner", async ({ page }) => {
