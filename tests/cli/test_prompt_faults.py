@@ -57,8 +57,26 @@ class FaultTest(EndpointTest):
     def test_a_spent_quota_is_not_retried(self):
         self.assert_fails(failure(429, "pay up", "insufficient_quota"), "pay up", 1)
 
-    def test_5xx_is_tried_three_times(self):
-        self.assert_fails(failure(503, "loading", 503), "HTTP 503 (server error): loading", 3)
+    def test_5xx_is_tried_seven_times(self):
+        loading = failure(503, "loading", 503, retry_after_ms=1)
+        self.assert_fails(loading, "HTTP 503 (server error): loading", 7)
+
+    def test_408_and_409_are_tried_again_after_waits_that_double(self):
+        first, second, third = self.succeeds(failure(408, "late"), failure(409, "locked"), GOOD)
+        self.assertGreaterEqual(second.time - first.time, 0.5)
+        self.assertGreaterEqual(third.time - second.time, 1)
+
+    def test_retry_after_ms_comes_before_retry_after(self):
+        self.succeeds(failure(429, "slow down", Retry_After=3600, retry_after_ms=20.5), GOOD)
+        self.assert_fails(failure(429, "slow down", Retry_After_Ms=90000), "90 seconds", 1)
+
+    def test_content_in_parts_is_joined_without_its_reasoning(self):
+        whole, draft = json.dumps(brief()), json.dumps({**brief(), "sea": 99})
+        texts = [("reasoning", draft), ("text", whole[:30]), ("text", whole[30:])]
+        parts = [{"type": kind, "text": text} for kind, text in texts]
+        self.assertEqual(len(self.succeeds(completion(parts))), 1)
+        refusal = completion([{"type": "refusal", "refusal": "I cannot."}])
+        self.assert_fails(refusal, "refused the request: I can", 1)
 
     def test_a_refusal(self):
         self.assert_fails(completion(None, refusal="I cannot."), "refused the request: I can", 1)

@@ -116,15 +116,35 @@ void add_message(conversation *chat, const char *role, const char *content) {
                                                                 "content", json_of_text(content))));
 }
 
+/// A message's text, or the texts of its parts of one type. Other parts, such as reasoning, are
+/// left out. Free it.
+static char *text_of(const json_t *message, const char *key, const char *type) {
+    const json_t *parts = json_object_get(message, "content");
+    const char *whole = json_string_value(json_object_get(message, key));
+    text joined = {0};
+    text_add(&joined, "%s", whole ? whole : "");
+    for (size_t n = 0; n < json_array_size(parts); n++) {
+        const json_t *part = json_array_get(parts, n);
+        const char *own_type = json_string_value(json_object_get(part, "type"));
+        const char *piece = json_string_value(json_object_get(part, type));
+        if (piece && (!own_type || strstr(own_type, type))) {
+            text_add(&joined, "%s", piece);
+        }
+    }
+    return joined.bytes;
+}
+
 static bool read_choice(conversation *chat, const json_t *choice, json_t **answer) {
     enum { LONGEST_KEPT = 4000 };
     const http_server *server = &chat->server->http;
     const json_t *message = json_object_get(choice, "message");
-    const char *refusal = json_string_value(json_object_get(message, "refusal"));
-    const char *content = json_string_value(json_object_get(message, "content"));
     const char *finish = json_string_value(json_object_get(choice, "finish_reason"));
-    const bool is_refusal = refusal && refusal[0];
-    char *said = check_alloc(strdup(is_refusal ? refusal : content ? content : ""));
+    char *said = text_of(message, "refusal", "refusal");
+    const bool is_refusal = said[0] != 0;
+    if (!is_refusal) {
+        free(said);
+        said = text_of(message, "content", "text");
+    }
     hide_key(server, said);
     if (is_refusal || (finish && strcmp(finish, "content_filter") == 0)) {
         fail("the model refused the request: %.300s",

@@ -7,7 +7,9 @@
 #include <string.h>
 #include <time.h>
 
-enum { ATTEMPTS = 3, LONGEST_WAIT_SECONDS = 30, FIRST_WAIT_MS = 400, CONNECT_SECONDS = 15 };
+/// The waits double, so a busy server gets half a minute in all, in which to load its model.
+enum { BUSY_ATTEMPTS = 7, DROPPED_ATTEMPTS = 3, FIRST_WAIT_MS = 500 };
+enum { LONGEST_WAIT_SECONDS = 30, CONNECT_SECONDS = 15 };
 
 /// Anything shorter is a placeholder, such as local servers take, and would blot out plain words.
 enum { SHORTEST_SECRET = 6 };
@@ -16,6 +18,7 @@ typedef struct download {
     text body;
     size_t most_bytes;
     bool is_oversized;
+    double asked_ms; ///< By `retry-after-ms`; 0 for none.
 } download;
 
 /// @return How many bytes at `at` spell the key, plainly or with JSON's escapes; or 0.
@@ -147,6 +150,16 @@ static size_t receive(char *bytes, size_t size, size_t count, void *user) {
     return size * count;
 }
 
+static size_t receive_header(const char *line, size_t size, size_t count, void *user) {
+    static const char name[] = "retry-after-ms:";
+    char copy[64] = "";
+    memcpy(copy, line, size * count < sizeof copy ? size * count : sizeof copy - 1);
+    if (strncasecmp(copy, name, strlen(name)) == 0) {
+        ((download *)user)->asked_ms = strtod(copy + strlen(name), NULL);
+    }
+    return size * count;
+}
+
 static void read_reply(const http_server *server, const download *got, http_reply *reply) {
     const char *bytes = got->body.bytes ? got->body.bytes : "";
     reply->body = json_loadb(bytes, got->body.length, JSON_ALLOW_NUL, NULL);
@@ -182,30 +195,35 @@ static bool explain(const http_server *server, CURLcode code, const download *go
 }
 
 /// @return How many milliseconds to wait before another try, or -1 for none.
-static long wait_before_retry(CURL *curl, CURLcode code, const http_reply *reply, int attempt) {
+static long wait_before_retry(CURL *curl, CURLcode code, const http_reply *reply, double asked_ms,
+                              int attempt) {
+    const long status = reply->status;
     const bool was_dropped = code == CURLE_PARTIAL_FILE || code == CURLE_GOT_NOTHING ||
                              code == CURLE_RECV_ERROR || code == CURLE_SEND_ERROR;
     const char *error_code =
         json_string_value(json_object_get(json_object_get(reply->body, "error"), "code"));
-    const bool is_busy = code == CURLE_OK && (reply->status == 429 || reply->status >= 500) &&
+    const bool is_busy = code == CURLE_OK &&
+                         (status == 408 || status == 409 || status == 429 || status >= 500) &&
                          !(error_code && strcmp(error_code, "insufficient_quota") == 0);
     curl_off_t asked = 0;
     curl_easy_getinfo(curl, CURLINFO_RETRY_AFTER, &asked);
-    if (is_busy && asked > LONGEST_WAIT_SECONDS) {
-        print_line(stderr, "farwold: the server asks for a wait of %lld seconds; try again then",
-                   (long long)asked);
+    asked_ms = asked_ms > 0 ? asked_ms : 1000 * (double)asked;
+    if (is_busy && asked_ms > 1000 * LONGEST_WAIT_SECONDS) {
+        print_line(stderr, "farwold: the server asks for a wait of %.6g seconds; try again then",
+                   asked_ms / 1000);
         return -1;
     }
-    if (attempt == ATTEMPTS || !(was_dropped || is_busy)) {
+    if (attempt >= (is_busy ? BUSY_ATTEMPTS : was_dropped ? DROPPED_ATTEMPTS : 1)) {
         return -1;
     }
-    return asked > 0 && is_busy ? (long)asked * 1000 : (long)FIRST_WAIT_MS * attempt;
+    return asked_ms > 0 && is_busy ? (long)asked_ms : (long)FIRST_WAIT_MS << (attempt - 1);
 }
 
 static bool perform(const http_server *server, CURL *curl, size_t most_bytes, http_reply *reply) {
     for (int attempt = 1;; attempt++) {
         download got = {.most_bytes = most_bytes};
         curl_easy_setopt(curl, CURLOPT_WRITEDATA, &got);
+        curl_easy_setopt(curl, CURLOPT_HEADERDATA, &got);
         const CURLcode code = curl_easy_perform(curl);
         *reply = (http_reply){0};
         if (code == CURLE_OK) {
@@ -213,7 +231,7 @@ static bool perform(const http_server *server, CURL *curl, size_t most_bytes, ht
             read_reply(server, &got, reply);
         }
         free(got.body.bytes);
-        const long wait = wait_before_retry(curl, code, reply, attempt);
+        const long wait = wait_before_retry(curl, code, reply, got.asked_ms, attempt);
         if (wait < 0) {
             return code == CURLE_OK || explain(server, code, &got);
         }
@@ -241,6 +259,7 @@ bool http_post(const http_server *server, const char *path, const json_t *reques
     curl_easy_setopt(curl, CURLOPT_HTTPHEADER, headers);
     curl_easy_setopt(curl, CURLOPT_POSTFIELDS, body);
     curl_easy_setopt(curl, CURLOPT_WRITEFUNCTION, receive);
+    curl_easy_setopt(curl, CURLOPT_HEADERFUNCTION, receive_header);
     curl_easy_setopt(curl, CURLOPT_TIMEOUT, server->timeout_seconds);
     curl_easy_setopt(curl, CURLOPT_CONNECTTIMEOUT, (long)CONNECT_SECONDS);
     curl_easy_setopt(curl, CURLOPT_NOSIGNAL, 1L);

@@ -28,7 +28,7 @@ typedef struct http_reply {
     char excerpt[400]; ///< Of its error message or its text, without the key.
 } http_reply;
 
-/// Retries a 429 or a 5xx a few times. Redirects are not followed, so the key goes nowhere else.
+/// Retries while the server is busy. Redirects are not followed, so the key goes nowhere else.
 /// @return false, having said why, if no reply came. Release `reply->body` otherwise.
 bool http_post(const http_server *server, const char *path, const json_t *request,
                size_t most_bytes, http_reply *reply);
