@@ -6,6 +6,7 @@
 #include <csetjmp>
 #include <cstdarg>
 #include <cstring>
+#include <set>
 
 extern "C" {
 #include <cmocka.h>
@@ -25,40 +26,53 @@ inline World make_world(const char *text) {
     return World::create(recipe, 7, error).value();
 }
 
+inline StreamSettings small_settings(Point origin = {}, double step = 1) {
+    StreamSettings settings;
+    settings.space.origin = origin;
+    settings.quads = 4;
+    settings.step = step;
+    settings.levels = 3;
+    settings.max_jobs = 24;
+    return settings;
+}
+
 struct Stage {
-    static constexpr int max_jobs = 24;
     static constexpr size_t budget = 16;
 
     World world;
     std::unique_ptr<Streamer> streamer;
     std::vector<std::function<void()>> jobs; ///< They run at the start of the next frame.
-    std::map<Chunk, ChunkMeshes> chunks;
-    std::set<Chunk> shown;
+    std::map<uint32_t, Chunk> chunks;        ///< Each with its last morph.
+    std::set<uint32_t> shown;
     std::set<std::string> features;
 
-    explicit Stage(const char *recipe, Point origin = {}, double step = 1)
+    explicit Stage(const char *recipe, const StreamSettings &settings = small_settings())
         : world(make_world(recipe)) {
-        const StreamSettings settings{{origin}, {4, step, 3, 1.5}, 2, max_jobs};
         fwl_error error;
         const auto launch = [this](std::function<void()> job) { jobs.push_back(std::move(job)); };
         streamer = Streamer::create(world, settings, launch, error);
     }
 
-    Changes frame(const std::vector<Vector> &viewers) {
+    Changes frame(const std::vector<Vector> &viewers, double seconds = 1) {
         for (const auto &job : std::exchange(jobs, {})) {
             job();
         }
-        Changes changes = streamer->update(viewers, budget);
+        Changes changes = streamer->update(viewers, budget, seconds);
         assert_true(changes.created.size() <= budget);
-        for (const auto &created : changes.created) {
-            assert_true(chunks.insert(created).second);
+        for (const Chunk &chunk : changes.created) {
+            assert_true(chunks.emplace(chunk.plan.slot, chunk).second);
+        }
+        for (const Chunk &chunk : changes.morphed) {
+            chunks.at(chunk.plan.slot) = chunk;
         }
         for (const Chunk &chunk : changes.shown) {
-            assert_true(chunks.count(chunk) && shown.insert(chunk).second);
+            assert_true(chunks.count(chunk.plan.slot) && shown.insert(chunk.plan.slot).second);
+        }
+        for (const Chunk &chunk : changes.hidden) {
+            assert_true(shown.erase(chunk.plan.slot));
         }
         for (const Chunk &chunk : changes.destroyed) {
-            assert_true(chunks.erase(chunk));
-            assert_true(!shown.erase(chunk) || !streamer->is_busy());
+            assert_true(chunks.erase(chunk.plan.slot) && !shown.count(chunk.plan.slot));
         }
         for (const Placement &feature : changes.entered) {
             assert_true(features.insert(feature.id).second);
@@ -73,35 +87,31 @@ struct Stage {
         do {
             assert_true(frame({viewer}).error.empty());
         } while (streamer->is_busy());
-        assert_true(!shown.empty() && shown.size() == chunks.size());
+        assert_false(shown.empty());
     }
 
-    /// Every triangle faces up, and shares each edge exactly with another, except on the rim of the
-    /// one rectangle that they fill.
-    bool is_watertight() const {
-        using Place = std::array<double, 3>;
-        std::set<std::pair<Place, Place>> open;
-        for (const Chunk &chunk : shown) {
-            const ChunkMeshes &meshes = chunks.at(chunk);
-            const auto place_of = [&](size_t n) {
-                const auto &local = corner(meshes.ground, n).position;
-                return Place{meshes.position.x + local[0], meshes.position.y + local[1], local[2]};
-            };
-            for (size_t n = 0; n < meshes.ground.indices.size(); n += 3) {
-                const Place a = place_of(n), b = place_of(n + 1), c = place_of(n + 2);
-                // Unreal's normal is (B - C) x (A - C).
-                assert_true((b[0] - c[0]) * (a[1] - c[1]) > (b[1] - c[1]) * (a[0] - c[0]));
-                for (const auto &edge : {std::pair{a, b}, std::pair{b, c}, std::pair{c, a}}) {
-                    assert_true(open.erase({edge.second, edge.first}) || open.insert(edge).second);
+    /// The most by which two shown chunks, as drawn, disagree on the height at a point of an edge.
+    double widest_crack() const {
+        std::map<std::pair<double, double>, double> heights;
+        double widest = 0;
+        for (const uint32_t slot : shown) {
+            const auto &[plan, meshes] = chunks.at(slot);
+            const Mesh &ground = meshes->ground.back();
+            for (size_t n = 0; n < size_t{6} * plan.columns * plan.rows; n++) {
+                const Floats a = corner(ground, n).morphed(plan.morph).position;
+                const Floats b =
+                    corner(ground, n - n % 3 + (n + 1) % 3).morphed(plan.morph).position;
+                // An edge's middle is a vertex of a finer neighbour.
+                for (const double t : {0.0, 0.5}) {
+                    const double z = a[2] + t * (b[2] - a[2]);
+                    const std::pair place{
+                        std::round(meshes->position.x + a[0] + t * (b[0] - a[0])),
+                        std::round(meshes->position.y + a[1] + t * (b[1] - a[1]))};
+                    widest =
+                        std::max(widest, std::abs(heights.emplace(place, z).first->second - z));
                 }
             }
         }
-        return !open.empty() && std::all_of(open.begin(), open.end(), [&](const auto &edge) {
-            const auto &[from, to] = edge;
-            const Place &low = open.begin()->first;
-            const Place &high = open.rbegin()->first;
-            return (from[0] == to[0] && (to[0] == low[0] || to[0] == high[0])) ||
-                   (from[1] == to[1] && (to[1] == low[1] || to[1] == high[1]));
-        });
+        return widest;
     }
 };

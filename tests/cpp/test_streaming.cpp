@@ -1,6 +1,7 @@
 // The C++ wrapper, driven as an engine would drive it.
 #include "stage.hpp"
 
+#include <farwold/placeholders.hpp>
 #include <farwold/rivers.hpp>
 
 #include <thread>
@@ -12,6 +13,10 @@ constexpr const char *TILTED = R"({"format": 1, "sea_level": -1e6,
 constexpr const char *HILLS = R"({"format": 1, "amplitude": 20,
     "biomes": [{"name": "land", "height": {"noise": "perlin", "scale": 23, "octaves": 3}}],
     "resources": [{"name": "rock", "density": 0.1}]})";
+constexpr const char *PAINTED = R"({"format": 1, "biomes": [{"name": "land", "height": 5}],
+    "materials": [{"name": "grass"}, {"name": "sand", "weight": "x > 0"}],
+    "tiles": [{"name": "fir", "sprite": "conifer", "color": "#0f0"}],
+    "resources": [{"name": "fir", "tile": "fir", "density": 0.001}]})";
 constexpr const char *DRAINED =
     R"({"format": 1, "rivers": {"spacing": 16, "flow": [4, 100], "width": [3, 8]},
     "biomes": [{"name": "land", "height": {"noise": "perlin", "scale": 200, "range": [-20, 60]}}]})";
@@ -27,69 +32,90 @@ void a_recipe_error_has_its_line(void **) {
     assert_memory_equal(findings.at(0).message, "a.json:3:", 9);
 }
 
-void a_slope_has_its_axes_units_normals_and_colour(void **) {
-    Stage stage(TILTED, {40, -24});
+void a_slope_has_its_axes_units_normals_winding_and_colour(void **) {
+    Stage stage(TILTED, small_settings({40, -24}));
     stage.settle({});
-    for (const auto &[chunk, meshes] : stage.chunks) {
+    for (const auto &[slot, chunk] : stage.chunks) {
+        const ChunkMeshes &meshes = *chunk.meshes;
+        const Mesh &floor = meshes.collision;
         assert_true(meshes.water.indices.empty());
-        for (const Vertex &vertex : meshes.ground.vertices) {
+        assert_int_equal(floor.indices.size(), chunk.plan.lod < 2 ? 6 * 4 * 4 : 0);
+        for (const Vertex &vertex : floor.vertices) {
             const double x = 40 + (meshes.position.x + vertex.position[0]) / 100;
             const double y = -24 - (meshes.position.y + vertex.position[1]) / 100;
             assert_true(is_near(vertex.position[2], 100 * (x / 2 + y / 4)));
             assert_true(is_near(vertex.normal[0], -0.436) && is_near(vertex.normal[1], 0.218));
-            assert_true(is_near(vertex.tangent[0], 0.894) && is_near(vertex.tangent[2], 0.447));
+            assert_true(is_near(vertex.tangent()[0], 0.894) && is_near(vertex.tangent()[2], 0.447));
             assert_true(is_near(vertex.color[0], 1) && is_near(vertex.color[1], 0.216));
+        }
+        for (size_t n = 0; n < floor.indices.size(); n += 3) {
+            const Floats a = corner(floor, n).position;
+            const Floats b = corner(floor, n + 1).position;
+            const Floats c = corner(floor, n + 2).position;
+            // Unreal's normal is (B - C) x (A - C).
+            assert_true((b[0] - c[0]) * (a[1] - c[1]) > (b[1] - c[1]) * (a[0] - c[0]));
         }
     }
 }
 
 void no_frame_of_a_journey_has_a_crack(void **) {
     for (const double origin : {0.0, -9e11}) {
-        Stage stage(HILLS, {origin, origin}, 0.7);
+        Stage stage(HILLS, small_settings({origin, origin}, 0.7));
         stage.settle({});
-        int swaps = 0;
-        for (int frame = 0; frame < 150; frame++) {
-            const double jump = frame > 90 ? 30000 : 0;
-            if (!stage.frame({{frame * 9.0 + jump, frame * -13.0, 0}}).shown.empty()) {
-                assert_true(stage.is_watertight());
-                swaps++;
-            }
+        size_t morphs = 0;
+        for (int frame = 0; frame < 30; frame++) {
+            morphs += stage.frame({{frame * 29.0, frame * -43.0, 0}}, 0.17).morphed.size();
+            assert_true(stage.widest_crack() < 0.01);
         }
-        assert_true(swaps > 3);
+        assert_true(morphs > 100);
     }
 }
 
-void the_sea_is_level_and_covers_all_ground_below_it(void **) {
-    Stage stage(HILLS);
+void a_material_gets_its_own_mesh_or_its_weights(void **) {
+    StreamSettings settings = small_settings();
+    settings.separate = {1};
+    settings.blended = {1, 0};
+    Stage stage(PAINTED, settings);
     stage.settle({});
-    size_t wet = 0;
-    for (const auto &[chunk, meshes] : stage.chunks) {
-        const Mesh &ground = meshes.ground;
-        size_t expected = 0;
-        const auto z = [&](size_t n) { return corner(ground, n).position[2]; };
-        for (size_t n = 0; n < ground.indices.size(); n += 3) {
-            expected += std::min({z(n), z(n + 1), z(n + 2)}) < 0 ? 3U : 0U;
+    size_t east = 0;
+    for (const auto &[slot, chunk] : stage.chunks) {
+        const std::vector<Mesh> &ground = chunk.meshes->ground;
+        const bool is_east = chunk.plan.first_column > 0;
+        // With its skirts.
+        assert_int_equal(ground.at(0).indices.size() + ground.at(1).indices.size(), 6 * (16 + 16));
+        if (chunk.plan.first_column != 0) {
+            assert_true(ground[is_east].indices.empty());
+            const Vertex &vertex = ground[!is_east].vertices.at(0);
+            assert_true(is_near(vertex.values[0], is_east) && is_near(vertex.values[1], !is_east));
+            east += is_east;
         }
-        assert_int_equal(meshes.water.indices.size(), expected);
-        for (const Vertex &vertex : meshes.water.vertices) {
-            assert_true(is_near(vertex.position[2], 0));
-        }
-        wet += expected;
     }
-    assert_true(wet > 0);
+    assert_true(east > 0);
 }
 
-void pacing_across_a_border_builds_nothing(void **) {
-    Stage stage(TILTED);
-    // At 4 m, a chunk that is 8 m wide comes within one and a half of its widths.
-    stage.settle({390, 0, 0});
-    stage.frame({{410, 0, 0}});
-    assert_true(stage.streamer->is_busy());
-    stage.settle({410, 0, 0});
-    for (const double x : {390.0, 410.0, 390.0}) {
-        assert_true(stage.frame({{x, 0, 0}}).destroyed.empty());
-        assert_false(stage.streamer->is_busy());
+void instances_stand_on_their_tiles_and_have_placeholders(void **) {
+    Stage stage(HILLS, small_settings({40, -24}));
+    stage.settle({});
+    fwl_error error;
+    auto sampler = Sampler::create(stage.world, error).value();
+    size_t count = 0;
+    for (const auto &[slot, chunk] : stage.chunks) {
+        for (const Instance &each :
+             chunk.plan.lod == 0 ? chunk.meshes->instances : std::vector<Instance>{}) {
+            const Vector &corner = chunk.meshes->position;
+            const Point at = Space{{40, -24}}.to_world(
+                {corner.x + each.position.x, corner.y + each.position.y, 0});
+            const fwl_feature rock = sampler.locate("rock", at.x - 0.5, at.y - 0.5, error).value();
+            assert_true(is_near(rock.x + 0.5, at.x) && is_near(rock.y + 0.5, at.y));
+            assert_true(is_near(each.yaw, -rock.rotation));
+            assert_true(std::abs(each.position.z -
+                                 100.0 * *sampler.sample("height", at.x, at.y, error)) < 50);
+            count++;
+        }
     }
+    assert_true(count > 5);
+    const auto parts = placeholders_for(make_world(PAINTED), FWL_KIND_RESOURCE, 0);
+    assert_true(parts.at(1).shape == Placeholder::cone && (parts[1].color == Floats{0, 1, 0}));
 }
 
 void features_are_those_of_the_shown_ground_each_once(void **) {
@@ -120,20 +146,15 @@ void a_teleport_cancels_the_chunks_left_behind(void **) {
     Stage stage(TILTED);
     assert_true(stage.frame({{}}).created.empty());
     const Vector away{1e6, 0, 0};
+    // Before the jobs have run.
+    stage.streamer->update({away}, Stage::budget);
     do {
-        for (const auto &[chunk, meshes] : stage.frame({away}).created) {
-            assert_true(meshes.position.x > 9e5);
+        for (const Chunk &chunk : stage.frame({away}).created) {
+            assert_true(chunk.meshes->position.x > 9e5);
         }
     } while (stage.streamer->is_busy());
     assert_true(stage.streamer->has_ground(away, 0) && !stage.streamer->has_ground({}, 2));
-}
-
-void a_viewer_faster_than_the_workers_still_gets_ground(void **) {
-    Stage stage(TILTED);
-    for (int frame = 0; frame < 40; frame++) {
-        stage.frame({{frame * 1e5, 0, 0}});
-    }
-    assert_true(stage.is_watertight());
+    assert_true(stage.frame({}).hidden.empty());
 }
 
 void jobs_may_outlive_their_streamer(void **) {
@@ -145,7 +166,7 @@ void jobs_may_outlive_their_streamer(void **) {
             threads.emplace_back(std::move(job));
         }
     }
-    assert_int_equal(threads.size(), Stage::max_jobs);
+    assert_int_equal(threads.size(), small_settings().max_jobs);
     for (std::thread &thread : threads) {
         thread.join();
     }
@@ -155,12 +176,12 @@ void bad_settings_viewers_and_kinds_are_harmless(void **) {
     Stage stage(TILTED);
     assert_false(stage.frame({{NAN, 0, 0}}).error.empty());
     assert_false(stage.frame({{1e300, 0, 0}}).error.empty());
-    assert_false(stage.streamer->is_busy());
+    assert_true(stage.jobs.empty());
     StreamSettings settings;
-    settings.layout.quads = 31;
+    settings.quads = 31;
     fwl_error error;
     assert_null(Streamer::create(stage.world, settings, nullptr, error).get());
-    assert_non_null(std::strstr(error.message, "even number"));
+    assert_non_null(std::strstr(error.message, "must be even"));
     auto unknown = sized<fwl_feature>();
     unknown.kind = 999;
     unknown.rotation = 90;
@@ -186,10 +207,11 @@ void reaches_join_and_the_water_mesh_lies_at_their_height(void **) {
     assert_true(first.widths.back() >= 300 && first.widths.back() <= 800);
     assert_true(by_id.at(first.into).points.front().y == first.points.back().y);
 
-    Stage stage(DRAINED, space.origin);
+    Stage stage(DRAINED, small_settings(space.origin));
     stage.settle({});
     int found = 0;
-    for (const auto &[chunk, meshes] : stage.chunks) {
+    for (const uint32_t slot : stage.shown) {
+        const ChunkMeshes &meshes = *stage.chunks.at(slot).meshes;
         for (const Vertex &vertex : meshes.water.vertices) {
             if (meshes.position.x + vertex.position[0] == 0 &&
                 meshes.position.y + vertex.position[1] == 0) {
@@ -206,14 +228,13 @@ void reaches_join_and_the_water_mesh_lies_at_their_height(void **) {
 int main() {
     const CMUnitTest tests[] = {
         cmocka_unit_test(a_recipe_error_has_its_line),
-        cmocka_unit_test(a_slope_has_its_axes_units_normals_and_colour),
+        cmocka_unit_test(a_slope_has_its_axes_units_normals_winding_and_colour),
         cmocka_unit_test(no_frame_of_a_journey_has_a_crack),
-        cmocka_unit_test(the_sea_is_level_and_covers_all_ground_below_it),
+        cmocka_unit_test(a_material_gets_its_own_mesh_or_its_weights),
         cmocka_unit_test(reaches_join_and_the_water_mesh_lies_at_their_height),
-        cmocka_unit_test(pacing_across_a_border_builds_nothing),
+        cmocka_unit_test(instances_stand_on_their_tiles_and_have_placeholders),
         cmocka_unit_test(features_are_those_of_the_shown_ground_each_once),
         cmocka_unit_test(a_teleport_cancels_the_chunks_left_behind),
-        cmocka_unit_test(a_viewer_faster_than_the_workers_still_gets_ground),
         cmocka_unit_test(jobs_may_outlive_their_streamer),
         cmocka_unit_test(bad_settings_viewers_and_kinds_are_harmless),
     };

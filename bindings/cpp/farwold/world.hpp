@@ -29,6 +29,23 @@ inline fwl_error make_error(fwl_status status, const char *cause) {
     return error;
 }
 
+/// Calls `ask` again for as long as it needs more room.
+template <typename Element, typename Ask> bool read_list(std::vector<Element> &elements, Ask ask) {
+    constexpr uint64_t first_guess = 4096;
+    auto list = sized<fwl_list>();
+    list.element_size = sizeof(Element);
+    list.count = first_guess;
+    fwl_status status = FWL_OK;
+    while (status == FWL_OK && list.count > list.capacity) {
+        elements.resize(static_cast<size_t>(list.count));
+        list.elements = elements.data();
+        list.capacity = elements.size();
+        status = ask(list);
+    }
+    elements.resize(status == FWL_OK ? static_cast<size_t>(list.count) : 0);
+    return status == FWL_OK;
+}
+
 /// Empty if the text is at fault. `findings` gets every error and warning, each with its line.
 inline std::shared_ptr<fwl_recipe> parse_recipe(std::string_view text, const char *file_name,
                                                 std::vector<fwl_error> &findings) {
@@ -73,6 +90,11 @@ class World {
         auto result = sized<fwl_world_info>();
         fwl_world_get_info(get(), &result, nullptr);
         return result;
+    }
+
+    /// What a mesh's weights are of: materials, or biomes in a world without any.
+    fwl_kind weight_kind() const {
+        return fwl_world_count(get(), FWL_KIND_MATERIAL) > 0 ? FWL_KIND_MATERIAL : FWL_KIND_BIOME;
     }
 
     /// An entry that the world lacks has an empty name.
@@ -175,24 +197,6 @@ class Sampler {
   private:
     Sampler(World world, fwl_context *context)
         : world_(std::move(world)), context_(context, fwl_context_destroy) {
-    }
-
-    /// Calls `ask` again for as long as it needs more room.
-    template <typename Element, typename Ask>
-    static bool read_list(std::vector<Element> &elements, Ask ask) {
-        constexpr uint64_t first_guess = 256;
-        auto list = sized<fwl_list>();
-        list.element_size = sizeof(Element);
-        list.count = first_guess;
-        fwl_status status = FWL_OK;
-        while (status == FWL_OK && list.count > list.capacity) {
-            elements.resize(static_cast<size_t>(list.count));
-            list.elements = elements.data();
-            list.capacity = elements.size();
-            status = ask(list);
-        }
-        elements.resize(status == FWL_OK ? static_cast<size_t>(list.count) : 0);
-        return status == FWL_OK;
     }
 
     World world_;

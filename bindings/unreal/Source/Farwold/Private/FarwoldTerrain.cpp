@@ -1,44 +1,25 @@
-// Carries out a streamer's changes with procedural mesh components and actors.
+// The terrain actor: runs a streamer for the players, and spawns the features that it lists.
 #include "FarwoldTerrain.h"
 
 #include "Async/Async.h"
 #include "Components/SceneComponent.h"
+#include "Engine/StaticMesh.h"
 #include "Engine/World.h"
 #include "FarwoldConversions.h"
 #include "GameFramework/Pawn.h"
 #include "GameFramework/PlayerController.h"
 #include "HAL/PlatformProcess.h"
 #include "Materials/MaterialInterface.h"
-#include "ProceduralMeshComponent.h"
-
-static void AddFarwoldSection(UProceduralMeshComponent &Component, int32 Section,
-                              const farwold::Mesh &Mesh, UMaterialInterface *Material,
-                              bool bCollides) {
-    if (Mesh.indices.empty()) {
-        return;
-    }
-    TArray<FVector> Positions;
-    TArray<FVector> Normals;
-    TArray<FVector2D> UVs;
-    TArray<FLinearColor> Colors;
-    TArray<FProcMeshTangent> Tangents;
-    for (const farwold::Vertex &Vertex : Mesh.vertices) {
-        Positions.Add(farwold::ToUnreal(Vertex.position));
-        Normals.Add(farwold::ToUnreal(Vertex.normal));
-        UVs.Emplace(Vertex.uv[0], Vertex.uv[1]);
-        Colors.Emplace(Vertex.color[0], Vertex.color[1], Vertex.color[2], Vertex.roughness);
-        Tangents.Emplace(farwold::ToUnreal(Vertex.tangent), false);
-    }
-    const TArray<int32> Indices(Mesh.indices.data(), static_cast<int32>(Mesh.indices.size()));
-    // Colours stay linear by default, and older engines lack the parameter that would say so.
-    Component.CreateMeshSection_LinearColor(Section, Positions, Indices, Normals, UVs, Colors,
-                                            Tangents, bCollides);
-    Component.SetMaterial(Section, Material);
-}
+#include "UObject/ConstructorHelpers.h"
 
 AFarwoldTerrain::AFarwoldTerrain() {
     PrimaryActorTick.bCanEverTick = true;
     RootComponent = CreateDefaultSubobject<USceneComponent>(TEXT("Root"));
+    for (const TCHAR *Path :
+         {TEXT("/Engine/BasicShapes/Cube.Cube"), TEXT("/Engine/BasicShapes/Sphere.Sphere"),
+          TEXT("/Engine/BasicShapes/Cone.Cone")}) {
+        BasicShapes.Add(ConstructorHelpers::FObjectFinder<UStaticMesh>(Path).Object);
+    }
 #if WITH_EDITORONLY_DATA
     bIsSpatiallyLoaded = false; // World Partition must not unload an endless actor.
 #endif
@@ -57,11 +38,14 @@ void AFarwoldTerrain::EndPlay(const EEndPlayReason::Type Reason) {
 void AFarwoldTerrain::Clear() {
     Streamer.reset();
     KnownPawns.Reset();
-    for (const auto &Entry : std::exchange(Chunks, {})) {
-        if (Entry.second.IsValid()) {
-            Entry.second->DestroyComponent();
-        }
+    TArray<uint32> Slots;
+    Chunks.GetKeys(Slots);
+    for (const uint32 Slot : Slots) {
+        DestroyChunk(Slot);
     }
+    ModelParts.clear();
+    SectionMaterials.Reset();
+    InUse.Reset();
     const auto Actors = MoveTemp(SpawnedById);
     for (const auto &Entry : Actors) {
         if (Entry.Value.IsValid()) {
@@ -78,16 +62,52 @@ void AFarwoldTerrain::Regenerate() {
     }
     farwold::StreamSettings Settings;
     Settings.space = FarwoldWorld->Space;
-    Settings.layout.step = Step;
-    Settings.layout.levels = Levels;
+    Settings.step = Step;
+    // A server draws nothing, so it needs no more than collision and features.
+    Settings.levels = IsNetMode(NM_DedicatedServer)
+                          ? FMath::Min(Levels, FMath::Max3(1, CollisionLevels, FeatureLevels))
+                          : Levels;
+    Settings.collision_levels = CollisionLevels;
     Settings.feature_levels = FeatureLevels;
-    Settings.max_jobs = FMath::Max(Settings.max_jobs, 2 * ChunksPerFrame);
+    Settings.max_jobs = static_cast<uint32>(FMath::Max(8, 2 * ChunksPerFrame));
+    const farwold::World &World = FarwoldWorld->Sampler->world();
+    ChooseMaterials(World, Settings);
+    ChooseModels(World, FWL_KIND_RESOURCE);
+    ChooseModels(World, FWL_KIND_STRUCTURE);
     const auto Launch = [](std::function<void()> Work) {
         Async(EAsyncExecution::ThreadPool, [Work] { Work(); });
     };
     fwl_error Error{};
-    Streamer = farwold::Streamer::create(FarwoldWorld->Sampler->world(), Settings, Launch, Error);
+    Streamer = farwold::Streamer::create(World, Settings, Launch, Error);
     farwold::LogFailure(Error.message);
+}
+
+void AFarwoldTerrain::ChooseMaterials(const farwold::World &World,
+                                      farwold::StreamSettings &Settings) {
+    // As FNames, since one may come back from a string in another case.
+    const auto Find = [&World](FName Name, uint32 &Found) {
+        for (Found = 0; Found < fwl_world_count(World.get(), World.weight_kind()); Found++) {
+            if (Name == FName(UTF8_TO_TCHAR(World.entry(World.weight_kind(), Found).name))) {
+                return true;
+            }
+        }
+        UE_LOG(LogFarwold, Error, TEXT("the recipe has no %s named %s"),
+               World.weight_kind() == FWL_KIND_MATERIAL ? TEXT("material") : TEXT("biome"),
+               *Name.ToString());
+        return false;
+    };
+    uint32 Index = 0;
+    for (const auto &Entry : Materials) {
+        if (Entry.Value && Find(Entry.Key, Index)) {
+            Settings.separate.push_back(Index);
+            SectionMaterials.Add(Entry.Value);
+        }
+    }
+    SectionMaterials.Add(Recipe->GroundMaterial);
+    SectionMaterials.Add(Recipe->WaterMaterial);
+    for (const FName Name : BlendedMaterials) {
+        Settings.blended.push_back(Find(Name, Index) ? Index : 0);
+    }
 }
 
 void AFarwoldTerrain::Tick(float DeltaSeconds) {
@@ -100,8 +120,9 @@ void AFarwoldTerrain::Tick(float DeltaSeconds) {
         }
     }
     // At the start or after a teleport, a long frame is better than a fall through the world.
-    while (Streamer) {
-        Apply(Streamer->update(Viewers, static_cast<size_t>(FMath::Max(ChunksPerFrame, 1))));
+    for (double Seconds = DeltaSeconds; Streamer; Seconds = 1) {
+        const size_t Budget = static_cast<size_t>(FMath::Max(ChunksPerFrame, 1));
+        Apply(Streamer->update(Viewers, Budget, Seconds));
         if (!Streamer || !Streamer->is_busy() || !LacksGround(Viewers)) {
             break;
         }
@@ -127,67 +148,46 @@ void AFarwoldTerrain::LiftOntoGround(APawn &Pawn) {
     }
 }
 
-void AFarwoldTerrain::CreateChunk(const farwold::Chunk &Chunk, const farwold::ChunkMeshes &Meshes) {
-    // Collision is cooked at once, so that it is ready when the chunk is shown.
-    auto *Component = NewObject<UProceduralMeshComponent>(this, NAME_None, RF_Transient);
-    Component->bUseAsyncCooking = false;
-    Component->SetVisibility(false);
-    Component->SetCollisionProfileName(TEXT("NoCollision"));
-    Component->SetRelativeLocation(farwold::ToUnreal(Meshes.position));
-    if (Recipe) {
-        AddFarwoldSection(*Component, 0, Meshes.ground, Recipe->GroundMaterial,
-                          Chunk.level < CollisionLevels);
-        AddFarwoldSection(*Component, 1, Meshes.water, Recipe->WaterMaterial, false);
-    }
-    Component->RegisterComponent();
-    AddInstanceComponent(Component);
-    Chunks[Chunk] = Component;
-}
-
 void AFarwoldTerrain::Apply(const farwold::Changes &Changes) {
+    // A Blueprint that hears of a feature or an overlap may regenerate or destroy this actor.
+    const std::shared_ptr<farwold::Streamer> Source = Streamer;
+    const auto Each = [&](const auto &Items, const auto &Action) {
+        for (size_t Index = 0; Index < Items.size() && Streamer == Source; Index++) {
+            Action(Items[Index]);
+        }
+    };
     farwold::LogFailure(Changes.error.c_str());
-    for (const auto &Created : Changes.created) {
-        CreateChunk(Created.first, Created.second);
-    }
-    for (const farwold::Chunk &Chunk : Changes.shown) {
-        if (UProceduralMeshComponent *Component = Chunks[Chunk].Get()) {
-            Component->SetVisibility(true);
-            if (Chunk.level < CollisionLevels) {
-                Component->SetCollisionProfileName(TEXT("BlockAll"));
-            }
-        }
-    }
-    for (const farwold::Chunk &Chunk : Changes.destroyed) {
-        if (UProceduralMeshComponent *Component = Chunks[Chunk].Get()) {
-            Component->DestroyComponent();
-        }
-        Chunks.erase(Chunk);
-    }
-    ApplyFeatures(Changes);
+    Each(Changes.created, [this](const farwold::Chunk &Chunk) { CreateChunk(Chunk); });
+    Each(Changes.morphed, [this](const farwold::Chunk &Chunk) { MorphChunk(Chunk); });
+    Each(Changes.shown, [this](const farwold::Chunk &Chunk) { ShowChunk(Chunk.plan.slot, true); });
+    Each(Changes.hidden,
+         [this](const farwold::Chunk &Chunk) { ShowChunk(Chunk.plan.slot, false); });
+    Each(Changes.destroyed, [this](const farwold::Chunk &Chunk) { DestroyChunk(Chunk.plan.slot); });
+    Each(Changes.left, [this](const farwold::Placement &Placed) { RemoveFeature(Placed); });
+    Each(Changes.entered, [this](const farwold::Placement &Placed) { AddFeature(Placed); });
 }
 
-void AFarwoldTerrain::ApplyFeatures(const farwold::Changes &Changes) {
-    // A Blueprint that hears of a feature may regenerate or destroy this actor.
-    const std::shared_ptr<farwold::Streamer> Source = Streamer;
-    for (size_t Index = 0; Index < Changes.left.size() && Streamer == Source; Index++) {
-        const FFarwoldFeature Feature = FFarwoldFeature::From(Changes.left[Index]);
-        TWeakObjectPtr<AActor> Spawned;
-        SpawnedById.RemoveAndCopyValue(Feature.Id, Spawned);
-        OnFeatureLeft.Broadcast(Feature, Spawned.Get());
-        if (Spawned.IsValid()) {
-            Spawned->Destroy();
-        }
+void AFarwoldTerrain::RemoveFeature(const farwold::Placement &Placed) {
+    const FFarwoldFeature Feature = FFarwoldFeature::From(Placed);
+    TWeakObjectPtr<AActor> Spawned;
+    SpawnedById.RemoveAndCopyValue(Feature.Id, Spawned);
+    OnFeatureLeft.Broadcast(Feature, Spawned.Get());
+    if (Spawned.IsValid()) {
+        Spawned->Destroy();
     }
-    for (size_t Index = 0; Index < Changes.entered.size() && Streamer == Source; Index++) {
-        const FFarwoldFeature Feature = FFarwoldFeature::From(Changes.entered[Index]);
-        AActor *Spawned = nullptr;
-        if (UClass *Class = FeatureActors.FindRef(Feature.Name)) {
-            FActorSpawnParameters Parameters;
-            Parameters.SpawnCollisionHandlingOverride =
-                ESpawnActorCollisionHandlingMethod::AlwaysSpawn;
-            Spawned = GetWorld()->SpawnActor(Class, &Feature.Transform, Parameters);
-            SpawnedById.Add(Feature.Id, Spawned);
-        }
-        OnFeatureEntered.Broadcast(Feature, Spawned);
+}
+
+void AFarwoldTerrain::AddFeature(const farwold::Placement &Placed) {
+    const FFarwoldFeature Feature = FFarwoldFeature::From(Placed);
+    UClass *Class = FeatureActors.FindRef(Feature.Name);
+    AActor *Spawned = nullptr;
+    // A client gets a replicated actor from the server. This actor is not replicated, so its own
+    // role does not tell.
+    if (Class && !(IsNetMode(NM_Client) && Class->GetDefaultObject<AActor>()->GetIsReplicated())) {
+        FActorSpawnParameters Parameters;
+        Parameters.SpawnCollisionHandlingOverride = ESpawnActorCollisionHandlingMethod::AlwaysSpawn;
+        Spawned = GetWorld()->SpawnActor(Class, &Feature.Transform, Parameters);
+        SpawnedById.Add(Feature.Id, Spawned);
     }
+    OnFeatureEntered.Broadcast(Feature, Spawned);
 }

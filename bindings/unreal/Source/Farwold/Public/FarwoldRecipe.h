@@ -25,12 +25,16 @@ class FARWOLD_API UFarwoldRecipe : public UDataAsset {
     UPROPERTY(VisibleAnywhere, BlueprintReadOnly, Category = "Farwold", meta = (MultiLine = true))
     FString Findings;
 
-    /** Vertex colour holds the biome's colour, and its alpha a roughness. */
+    /** Vertex colour holds the ground's colour, and its alpha a roughness. */
     UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Farwold")
     TObjectPtr<UMaterialInterface> GroundMaterial;
 
     UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Farwold")
     TObjectPtr<UMaterialInterface> WaterMaterial;
+
+    /** For the shapes that stand in for models. Its vector parameter Color is set for each. */
+    UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Farwold")
+    TObjectPtr<UMaterialInterface> PlaceholderMaterial;
 
 #if WITH_EDITORONLY_DATA
     /** What Reimport reads. */

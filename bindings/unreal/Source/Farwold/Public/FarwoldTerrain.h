@@ -11,7 +11,10 @@
 #include "FarwoldTerrain.generated.h"
 
 class APawn;
+class UMaterialInterface;
+class UPrimitiveComponent;
 class UProceduralMeshComponent;
+class UStaticMesh;
 
 DECLARE_DYNAMIC_MULTICAST_DELEGATE_TwoParams(FFarwoldFeatureEvent, const FFarwoldFeature &, Feature,
                                              AActor *, Spawned);
@@ -43,7 +46,7 @@ class FARWOLD_API AFarwoldTerrain : public AActor {
 
     /** Each one doubles the view distance. */
     UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Farwold")
-    int32 Levels = 6;
+    int32 Levels = 8;
 
     /** How many of the finest levels have collision. */
     UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Farwold", meta = (ClampMin = 0))
@@ -55,6 +58,22 @@ class FARWOLD_API AFarwoldTerrain : public AActor {
 
     UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Farwold", meta = (ClampMin = 1))
     int32 ChunksPerFrame = 4;
+
+    /** By the recipe's materials, or its biomes if it has none. The rest get Ground Material. */
+    UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Farwold")
+    TMap<FName, TObjectPtr<UMaterialInterface>> Materials;
+
+    /** Up to six of those names, whose weights go into texture coordinates 1 to 3. */
+    UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Farwold")
+    TArray<FName> BlendedMaterials;
+
+    /** What to draw, with instancing, for the resources and structures of each name. */
+    UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Farwold")
+    TMap<FName, TObjectPtr<UStaticMesh>> Models;
+
+    /** Draws coloured shapes for the names that are in neither Models nor Feature Actors. */
+    UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Farwold")
+    bool bShowPlaceholders = true;
 
     /** What to spawn for the resources and structures of each name. */
     UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Farwold")
@@ -81,15 +100,55 @@ class FARWOLD_API AFarwoldTerrain : public AActor {
     virtual void EndPlay(const EEndPlayReason::Type Reason) override;
 
   private:
+    /** The kind and the index of a resource or a structure. */
+    using FModelKey = std::pair<fwl_kind, uint32>;
+
+    struct FModelPart {
+        TWeakObjectPtr<UStaticMesh> Mesh;
+        TWeakObjectPtr<UMaterialInterface> Material;
+        FTransform Offset;
+        bool bCollides;
+    };
+
+    struct FChunkComponent {
+        TWeakObjectPtr<UPrimitiveComponent> Component;
+        bool bIsDrawn;
+        bool bCollides;
+    };
+
+    struct FChunkParts {
+        TWeakObjectPtr<UProceduralMeshComponent> Surface;
+        TArray<FChunkComponent> Components;
+    };
+
     void Clear();
+    void ChooseMaterials(const farwold::World &World, farwold::StreamSettings &Settings);
+    void ChooseModels(const farwold::World &World, fwl_kind Kind);
     void Apply(const farwold::Changes &Changes);
-    void ApplyFeatures(const farwold::Changes &Changes);
-    void CreateChunk(const farwold::Chunk &Chunk, const farwold::ChunkMeshes &Meshes);
+    void AddFeature(const farwold::Placement &Placed);
+    void RemoveFeature(const farwold::Placement &Placed);
+    void CreateChunk(const farwold::Chunk &Chunk);
+    void CreateModels(const farwold::Chunk &Chunk, FChunkParts &Parts);
+    void MorphChunk(const farwold::Chunk &Chunk);
+    void ShowChunk(uint32 Slot, bool bIsShown);
+    void DestroyChunk(uint32 Slot);
     bool LacksGround(const std::vector<farwold::Vector> &Viewers) const;
     void LiftOntoGround(APawn &Pawn);
 
+    /** A cube, a sphere and a cone. As a property, they are cooked. */
+    UPROPERTY()
+    TArray<TObjectPtr<UStaticMesh>> BasicShapes;
+
+    UPROPERTY(Transient)
+    TArray<TObjectPtr<UMaterialInterface>> SectionMaterials;
+
+    /** Kept from the garbage collector. */
+    UPROPERTY(Transient)
+    TArray<TObjectPtr<UObject>> InUse;
+
     std::shared_ptr<farwold::Streamer> Streamer;
-    std::map<farwold::Chunk, TWeakObjectPtr<UProceduralMeshComponent>> Chunks;
+    TMap<uint32, FChunkParts> Chunks;
+    std::map<FModelKey, TArray<FModelPart>> ModelParts;
     TMap<FString, TWeakObjectPtr<AActor>> SpawnedById;
     TSet<TWeakObjectPtr<APawn>> KnownPawns;
 };

@@ -1,4 +1,4 @@
-// Reading a recipe file into its asset, and making the material that shows its colours.
+// Reading a recipe file into its asset, and making the materials that show its colours.
 #include "FarwoldRecipeFactory.h"
 
 #include "AssetRegistry/AssetRegistryModule.h"
@@ -6,6 +6,7 @@
 #include "Logging/MessageLog.h"
 #include "MaterialEditingLibrary.h"
 #include "Materials/Material.h"
+#include "Materials/MaterialExpressionVectorParameter.h"
 #include "Materials/MaterialExpressionVertexColor.h"
 #include "Misc/FileHelper.h"
 #include "Misc/Paths.h"
@@ -14,25 +15,54 @@
 
 IMPLEMENT_MODULE(FDefaultModuleImpl, FarwoldEditor)
 
-// Unreal's own vertex colour material is unlit. This one is an asset of the project, so it is
-// cooked.
-static UMaterial *FindOrMakeMaterial() {
-    if (UMaterial *Found = LoadObject<UMaterial>(nullptr, TEXT("/Game/Farwold/M_Farwold.M_Farwold"),
-                                                 nullptr, LOAD_NoWarn | LOAD_Quiet)) {
+// It is an asset of the project, so it is cooked.
+static UMaterial *FindOrMakeMaterial(const FString &Name, void (*Wire)(UMaterial &)) {
+    const FString Package = TEXT("/Game/Farwold/") + Name;
+    if (UMaterial *Found = LoadObject<UMaterial>(nullptr, *(Package + TEXT(".") + Name), nullptr,
+                                                 LOAD_NoWarn | LOAD_Quiet)) {
         return Found;
     }
-    UMaterial *Material = NewObject<UMaterial>(CreatePackage(TEXT("/Game/Farwold/M_Farwold")),
-                                               TEXT("M_Farwold"), RF_Public | RF_Standalone);
-    UMaterialExpression *Color = UMaterialEditingLibrary::CreateMaterialExpression(
-        Material, UMaterialExpressionVertexColor::StaticClass());
-    constexpr int32 ColorOutput = 0;
-    constexpr int32 AlphaOutput = 4;
-    Material->GetEditorOnlyData()->BaseColor.Connect(ColorOutput, Color);
-    Material->GetEditorOnlyData()->Roughness.Connect(AlphaOutput, Color);
+    UMaterial *Material =
+        NewObject<UMaterial>(CreatePackage(*Package), FName(*Name), RF_Public | RF_Standalone);
+    Wire(*Material);
     Material->PostEditChange();
     FAssetRegistryModule::AssetCreated(Material);
     Material->MarkPackageDirty();
     return Material;
+}
+
+// Unreal's own vertex colour material is unlit.
+static void WireVertexColor(UMaterial &Material) {
+    UMaterialExpression *Color = UMaterialEditingLibrary::CreateMaterialExpression(
+        &Material, UMaterialExpressionVertexColor::StaticClass());
+    constexpr int32 ColorOutput = 0;
+    constexpr int32 AlphaOutput = 4;
+    Material.GetEditorOnlyData()->BaseColor.Connect(ColorOutput, Color);
+    Material.GetEditorOnlyData()->Roughness.Connect(AlphaOutput, Color);
+}
+
+static void WirePlaceholder(UMaterial &Material) {
+    auto *Color = CastChecked<UMaterialExpressionVectorParameter>(
+        UMaterialEditingLibrary::CreateMaterialExpression(
+            &Material, UMaterialExpressionVectorParameter::StaticClass()));
+    Color->ParameterName = TEXT("Color");
+    Material.GetEditorOnlyData()->BaseColor.Connect(0, Color);
+    bool bNeedsRecompile = false;
+    UMaterialEditingLibrary::SetMaterialUsage(&Material, MATUSAGE_InstancedStaticMeshes,
+                                              bNeedsRecompile);
+}
+
+static void AddMissingMaterials(UFarwoldRecipe &Recipe) {
+    for (TObjectPtr<UMaterialInterface> *Surface :
+         {&Recipe.GroundMaterial, &Recipe.WaterMaterial}) {
+        if (!*Surface) {
+            *Surface = FindOrMakeMaterial(TEXT("M_Farwold"), WireVertexColor);
+        }
+    }
+    if (!Recipe.PlaceholderMaterial) {
+        Recipe.PlaceholderMaterial =
+            FindOrMakeMaterial(TEXT("M_FarwoldPlaceholder"), WirePlaceholder);
+    }
 }
 
 static void ShowFindings(UFarwoldRecipe &Recipe) {
@@ -66,8 +96,7 @@ UObject *UFarwoldRecipeFactory::FactoryCreateFile(UClass *InClass, UObject *InPa
     UFarwoldRecipe *Recipe = NewObject<UFarwoldRecipe>(InParent, InClass, InName, Flags);
     Recipe->Text = Text;
     Recipe->SourceFile = FPaths::ConvertRelativePathToFull(Filename);
-    Recipe->GroundMaterial = FindOrMakeMaterial();
-    Recipe->WaterMaterial = Recipe->GroundMaterial;
+    AddMissingMaterials(*Recipe);
     ShowFindings(*Recipe);
     return Recipe;
 }
@@ -94,6 +123,7 @@ EReimportResult::Type UFarwoldRecipeFactory::Reimport(UObject *Object) {
     }
     Recipe->Modify();
     Recipe->Text = Text;
+    AddMissingMaterials(*Recipe);
     ShowFindings(*Recipe);
     return EReimportResult::Succeeded;
 }
