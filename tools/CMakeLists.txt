@@ -1,14 +1,9 @@
-find_package(Threads REQUIRED)
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(SPNG REQUIRED IMPORTED_TARGET spng)
-pkg_check_modules(ZLIB REQUIRED IMPORTED_TARGET zlib)
-pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
-pkg_check_modules(CURL REQUIRED IMPORTED_TARGET libcurl>=7.66)
+add_subdirectory(platform)
 
 file(GLOB_RECURSE export_sources CONFIGURE_DEPENDS export/*.c)
 add_library(farwold_export STATIC ${export_sources})
 farwold_configure(farwold_export)
-target_link_libraries(farwold_export PUBLIC farwold_render PkgConfig::JANSSON PkgConfig::ZLIB)
+target_link_libraries(farwold_export PUBLIC farwold_render farwold_platform jansson::jansson ZLIB::ZLIB)
 
 include(common/embed.cmake)
 embed(BUILTIN_RECIPES "recipes/*@*.json")
@@ -20,10 +15,11 @@ add_executable(farwold_cli
   BUILTIN_PIECES.c
   BUILTIN_RECIPES.c)
 farwold_configure(farwold_cli)
-# _GNU_SOURCE: POSIX, and the call that tells which cores the process may use.
-target_compile_definitions(farwold_cli PRIVATE _GNU_SOURCE _FILE_OFFSET_BITS=64)
-target_link_libraries(farwold_cli PRIVATE
-  farwold_export PkgConfig::SPNG PkgConfig::CURL Threads::Threads)
+target_link_libraries(farwold_cli PRIVATE farwold_export spng::spng CURL::libcurl)
+if(WIN32)
+  enable_language(RC)
+  target_sources(farwold_cli PRIVATE platform/windows/farwold.rc)
+endif()
 set_target_properties(farwold_cli PROPERTIES
   CXX_STANDARD 17
   OUTPUT_NAME farwold

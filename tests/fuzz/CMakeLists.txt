@@ -1,12 +1,8 @@
-pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
-pkg_check_modules(CURL REQUIRED IMPORTED_TARGET libcurl)
-pkg_check_modules(SPNG REQUIRED IMPORTED_TARGET spng)
-
 # The reader has no public API, so this sees inside the core.
 add_library(json_peer STATIC json_peer.c)
 farwold_configure(json_peer)
 target_include_directories(json_peer PRIVATE "${PROJECT_SOURCE_DIR}/src")
-target_link_libraries(json_peer PUBLIC farwold PkgConfig::JANSSON m)
+target_link_libraries(json_peer PUBLIC farwold jansson::jansson m)
 
 add_executable(test_json_peer test_json_peer.c)
 farwold_configure(test_json_peer)
@@ -36,6 +32,5 @@ add_fuzzer(reply mutator.c)
 add_library(program_parts STATIC EXCLUDE_FROM_ALL
   "$<FILTER:$<TARGET_OBJECTS:farwold_cli>,EXCLUDE,/main\\.c>")
 set_target_properties(program_parts PROPERTIES LINKER_LANGUAGE C)
-target_link_libraries(program_parts PUBLIC
-  farwold_export PkgConfig::SPNG PkgConfig::CURL Threads::Threads)
+target_link_libraries(program_parts PUBLIC farwold_export spng::spng CURL::libcurl)
 target_link_libraries(fuzz_reply PRIVATE program_parts)

@@ -2,39 +2,33 @@
 #include "cli/batches.h"
 
 #include "cli/pipeline.h"
+#include "platform/files.h"
 #include "render/world.h"
 
 #include <stdlib.h>
-
-typedef struct buffer {
-    char *bytes;
-    size_t length;
-} buffer;
 
 static fwl_status fill_buffer(const void *user, fwl_context *context, void *scratch,
                               const tile *piece, fwl_error *error) {
     (void)scratch;
     const batch_job *job = user;
-    buffer *result = (buffer *)piece->bytes;
-    FILE *output = open_memstream(&result->bytes, &result->length);
-    if (!output) {
+    memory_stream *result = (memory_stream *)piece->bytes;
+    if (!memory_open(result)) {
         return render_out_of_memory(error);
     }
-    fwl_status status = job->fill(job->user, context, piece->row, output, error);
-    bool is_whole = !ferror(output);
-    is_whole &= fclose(output) == 0 && result->bytes;
+    fwl_status status = job->fill(job->user, context, piece->row, result->file, error);
+    const bool is_whole = memory_close(result);
     return status != FWL_OK || is_whole ? status : render_out_of_memory(error);
 }
 
 static void release_buffer(uint8_t *band_bytes) {
-    buffer *result = (buffer *)band_bytes;
+    memory_stream *result = (memory_stream *)band_bytes;
     free(result->bytes);
-    *result = (buffer){.bytes = NULL};
+    *result = (memory_stream){.bytes = NULL};
 }
 
 static bool take_buffer(void *user, const tile *band) {
     const batch_job *job = user;
-    const buffer *result = (const buffer *)band->bytes;
+    const memory_stream *result = (const memory_stream *)band->bytes;
     bool ok = result->length == 0 || job->take(job->user, result->bytes, result->length);
     release_buffer(band->bytes);
     return ok;
@@ -49,7 +43,7 @@ bool batches_run(const batch_job *job) {
                                   .threads = job->threads,
                                   .tile_columns = 1,
                                   .tile_rows = 1,
-                                  .sample_bytes = sizeof(buffer),
+                                  .sample_bytes = sizeof(memory_stream),
                                   .held_bytes = job->held_bytes,
                                   .user = &shared,
                                   .fill = fill_buffer,

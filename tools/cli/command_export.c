@@ -10,7 +10,6 @@
 
 #include <math.h>
 #include <string.h>
-#include <sys/stat.h>
 
 enum { MOST_SIDE = 1 << 20, RING_SKY = 32, RING_DEPTH = 256 };
 
@@ -125,8 +124,8 @@ static bool check_usage(const options *given) {
     if (writes && (!given->output || strcmp(given->output, "-") == 0)) {
         return fail("export needs a folder to write: -o FOLDER");
     }
-    struct stat status;
-    bool is_folder = writes && stat(given->output, &status) == 0 && S_ISDIR(status.st_mode);
+    file_status status;
+    bool is_folder = writes && path_status(given->output, &status) && status.type == FILE_IS_FOLDER;
     if (writes && !is_folder && !check_output_name(given->output, "folder")) {
         return false;
     }

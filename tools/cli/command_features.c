@@ -7,9 +7,9 @@
 #include "cli/region.h"
 #include "common/message.h"
 #include "export/features.h"
+#include "platform/process.h"
 
 #include <stdlib.h>
-#include <unistd.h>
 
 enum { DEFAULT_SIDE = 256, NAME_COLUMNS = 20, EVERY_INDEX = -1 };
 
@@ -95,7 +95,7 @@ static bool list_kind(listing *list, const options *given, const double *bounds,
     feature_stream stream = {
         .loaded = list->loaded,
         // A bar would land in the middle of the list.
-        .label = isatty(STDOUT_FILENO) ? NULL : "listing",
+        .label = is_terminal(stdout) ? NULL : "listing",
         .threads = given->threads,
         .area = {.size = sizeof(fwl_area),
                  .flags = has_option(given, OPTION_ANCHORED) ? FWL_AREA_ANCHORED : 0,

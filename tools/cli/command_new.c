@@ -6,7 +6,7 @@
 #include "common/message.h"
 
 #include <string.h>
-#include <sys/stat.h>
+#include <strings.h>
 
 #define SCHEMA_FILE "farwold.schema.json"
 
@@ -36,21 +36,20 @@ static bool run(const options *given) {
     if (!recipe_text_of_builtin(given->subject, &text)) {
         return false;
     }
-    struct stat status;
-    bool exists = stat(path, &status) == 0;
-    if (is_standard_output(path) || (exists && !S_ISREG(status.st_mode))) {
+    file_status status;
+    bool exists = path_status(path, &status);
+    if (is_standard_output(path) || (exists && status.type != FILE_IS_REGULAR)) {
         return write_recipe(&text, path, false);
     }
-    const char *slash = strrchr(path, '/');
-    int folder_length = slash ? (int)(slash + 1 - path) : 0;
-    if (strcmp(path + folder_length, SCHEMA_FILE) == 0) {
+    const int folder = folder_length(path);
+    if (strcasecmp(path + folder, SCHEMA_FILE) == 0) {
         return fail("the schema will have the name " SCHEMA_FILE "; choose another for the recipe");
     }
     if (!check_replaceable(path, has_option(given, OPTION_FORCE))) {
         return false;
     }
-    char schema[PATH_MAX + sizeof SCHEMA_FILE];
-    snprintf(schema, sizeof schema, "%.*s" SCHEMA_FILE, folder_length, path);
+    char schema[PATH_BYTES + sizeof SCHEMA_FILE];
+    snprintf(schema, sizeof schema, "%.*s" SCHEMA_FILE, folder, path);
     if (!write_recipe(&text, path, true) || !SCHEMA_COMMAND.run(&(options){.output = schema})) {
         return false;
     }

@@ -61,7 +61,7 @@ static bool write_elsewhere(const options *given, prompt_job *job) {
 }
 
 /// @param backup Receives the name of the old text's file, unless nothing changed.
-static bool write_in_place(const options *given, prompt_job *job, char backup[PATH_MAX]) {
+static bool write_in_place(const options *given, prompt_job *job, char backup[PATH_BYTES]) {
     const char *path = output_of(given);
     output_file file;
     if (!output_open_in_place(&file, path)) {
@@ -103,7 +103,7 @@ static bool draw_preview(const options *given) {
 }
 
 static bool write_results(const options *given, prompt_job *job) {
-    char backup[PATH_MAX] = "";
+    char backup[PATH_BYTES] = "";
     return (!given->preview || check_not_input(given->preview)) &&
            (edits_in_place(given) ? write_in_place(given, job, backup)
                                   : write_elsewhere(given, job)) &&

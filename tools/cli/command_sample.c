@@ -7,10 +7,10 @@
 #include "cli/pipeline.h"
 #include "common/message.h"
 #include "export/target.h"
+#include "platform/process.h"
 
 #include <inttypes.h>
 #include <string.h>
-#include <unistd.h>
 
 enum {
     DEFAULT_SIDE = 256,
@@ -142,7 +142,7 @@ static bool write_samples(sample_job *job, const options *given, const fwl_world
         .world = world,
         .area = &job->area,
         // A bar would land in the middle of the numbers.
-        .label = isatty(fileno(job->file.stream)) ? NULL : "sampling",
+        .label = is_terminal(job->file.stream) ? NULL : "sampling",
         .threads = given->threads,
         .tile_columns = TILE_COLUMNS,
         .tile_rows = TILE_ROWS,

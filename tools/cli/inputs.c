@@ -2,33 +2,32 @@
 #include "cli/inputs.h"
 
 #include "common/message.h"
+#include "platform/files.h"
+#include "prompt/library.h"
 
-#include <dirent.h>
-#include <limits.h>
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
-#include <sys/stat.h>
 
 typedef struct input_file {
     struct input_file *next;
-    struct stat status;
+    file_status status;
     char name[]; ///< For messages.
 } input_file;
 
 static input_file *inputs;
 
-static bool have_same_identity(const struct stat *a, const struct stat *b) {
-    return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
+static bool have_same_identity(const file_status *a, const file_status *b) {
+    return a->type == b->type && a->device == b->device && a->index == b->index;
 }
 
 bool is_same_file(const char *a, const char *b) {
-    struct stat of_a;
-    struct stat of_b;
-    return stat(a, &of_a) == 0 && stat(b, &of_b) == 0 && have_same_identity(&of_a, &of_b);
+    file_status of_a;
+    file_status of_b;
+    return path_status(a, &of_a) && path_status(b, &of_b) && have_same_identity(&of_a, &of_b);
 }
 
-static const input_file *find_input(const struct stat *status) {
+static const input_file *find_input(const file_status *status) {
     const input_file *each = inputs;
     while (each && !have_same_identity(&each->status, status)) {
         each = each->next;
@@ -37,8 +36,8 @@ static const input_file *find_input(const struct stat *status) {
 }
 
 // A terminal or a socket may well be both read and written.
-static bool add_input(const struct stat *status, const char *name) {
-    if (!S_ISREG(status->st_mode)) {
+static bool add_input(const file_status *status, const char *name) {
+    if (status->type != FILE_IS_REGULAR) {
         return true;
     }
     size_t name_bytes = strlen(name) + 1;
@@ -54,36 +53,30 @@ static bool add_input(const struct stat *status, const char *name) {
 }
 
 bool protect_input(const char *path) {
-    struct stat status;
-    return stat(path, &status) != 0 || add_input(&status, path);
+    file_status status;
+    return !path_status(path, &status) || add_input(&status, path);
 }
 
 static bool protect_recipe(const char *argument) {
     if (strcmp(argument, "-") != 0) {
         return protect_input(argument);
     }
-    struct stat status;
-    return fstat(fileno(stdin), &status) != 0 || add_input(&status, "on standard input");
+    file_status status;
+    return !stream_status(stdin, &status) || add_input(&status, "on standard input");
 }
 
 // Whoever reads the folder reports it if it is missing.
 static bool protect_pieces(const char *folder) {
-    DIR *listing = opendir(folder);
-    if (!listing) {
-        return true;
+    folder_listing found;
+    bool ok = list_folder(folder, is_piece_file, &found) || errno != ENOMEM || fail_out_of_memory();
+    for (size_t i = 0; ok && i < found.count; i++) {
+        ok = protect_input(found.paths[i]);
     }
-    bool ok = true;
-    for (const struct dirent *entry; ok && (entry = readdir(listing));) {
-        const char *dot = strrchr(entry->d_name, '.');
-        char path[PATH_MAX];
-        snprintf(path, sizeof path, "%s/%s", folder, entry->d_name);
-        ok = !dot || strcasecmp(dot, ".json") != 0 || protect_input(path);
-    }
-    closedir(listing);
+    listing_release(&found);
     return ok;
 }
 
-static bool check_status(const struct stat *status, const char *name) {
+static bool check_status(const file_status *status, const char *name) {
     const input_file *input = find_input(status);
     return !input || fail("cannot write %s: it is the input %s. The output needs a file of its own",
                           name, input->name);
@@ -96,19 +89,18 @@ bool protect_inputs(const options *given) {
     for (uint32_t i = 0; ok && i < given->inputs.count; i++) {
         ok = protect_input(given->inputs.items[i].text);
     }
-    struct stat status;
-    return ok &&
-           (fstat(fileno(stdout), &status) != 0 || check_status(&status, "to standard output"));
+    file_status status;
+    return ok && (!stream_status(stdout, &status) || check_status(&status, "to standard output"));
 }
 
 bool is_input(const char *path) {
-    struct stat status;
-    return stat(path, &status) == 0 && find_input(&status);
+    file_status status;
+    return path_status(path, &status) && find_input(&status);
 }
 
 bool check_not_input(const char *path) {
-    struct stat status;
-    return stat(path, &status) != 0 || check_status(&status, path);
+    file_status status;
+    return !path_status(path, &status) || check_status(&status, path);
 }
 
 void forget_inputs(void) {

@@ -3,6 +3,7 @@
 
 #include "cli/png_input.h"
 #include "common/message.h"
+#include "platform/process.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -10,8 +11,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-#include <sys/random.h>
-#include <unistd.h>
 
 #define DIGITS "0123456789"
 
@@ -68,10 +67,10 @@ static bool choose_seed(const char *text, uint64_t *seed) {
         }
         return true;
     }
-    if (getentropy(seed, sizeof *seed) != 0) {
+    if (!random_bits(seed)) {
         return fail("cannot pick a random seed: %s", strerror(errno));
     }
-    fprintf(stderr, "seed %" PRIu64 "\n", *seed);
+    print_line(stderr, "seed %" PRIu64, *seed);
     return true;
 }
 

@@ -2,9 +2,9 @@
 #include "cli/command.h"
 #include "cli/inputs.h"
 #include "common/message.h"
+#include "platform/process.h"
 
 #include <errno.h>
-#include <signal.h>
 #include <string.h>
 
 typedef enum exit_status { EXIT_DONE = 0, EXIT_BAD_INPUT = 1, EXIT_BAD_USAGE = 2 } exit_status;
@@ -90,10 +90,7 @@ static exit_status dispatch(int count, char **arguments) {
 }
 
 int main(int argc, char **argv) {
-    // A file-size limit then fails a write, which is reported and cleaned up like a full disk.
-    signal(SIGXFSZ, SIG_IGN);
-    // Whole lines keep the messages of programs that run side by side apart.
-    setvbuf(stderr, NULL, _IOLBF, 0);
+    start_process();
     exit_status status = dispatch(argc - 1, argv + 1);
     if (status == EXIT_DONE && (fflush(stdout) != 0 || ferror(stdout))) {
         fail("cannot write to standard output: %s", strerror(errno));

@@ -5,6 +5,7 @@
 #include "cli/number_input.h"
 #include "common/message.h"
 #include "export/export.h"
+#include "platform/text.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -196,7 +197,7 @@ static bool assign(assignments *list, const char *text, double number) {
         return fail_out_of_memory();
     }
     list->items = items;
-    char *name = strndup(text, length);
+    char *name = copy_prefix(text, length);
     if (!name) {
         return fail_out_of_memory();
     }

@@ -3,16 +3,16 @@
 #ifndef FARWOLD_CLI_OUTPUT_FILE_H
 #define FARWOLD_CLI_OUTPUT_FILE_H
 
-#include <limits.h>
-#include <signal.h>
+#include "platform/files.h"
+
 #include <stdbool.h>
 #include <stdio.h>
 
 typedef struct output_file {
     FILE *stream;
-    const char *name;      ///< For messages.
-    char target[PATH_MAX]; ///< What the temporary file becomes; empty if writing is direct.
-    char temporary[PATH_MAX];
+    const char *name;        ///< For messages.
+    char target[PATH_BYTES]; ///< What the temporary file becomes; empty if writing is direct.
+    char temporary[PATH_BYTES];
     bool defers_folder_sync; ///< Set by a caller that writes many files, and syncs the folder once.
     struct output_file *_Atomic next;
 } output_file;
@@ -41,17 +41,10 @@ bool output_write(output_file *file, const void *bytes, size_t length);
 /// @return Whether it is complete and in place.
 bool output_close(output_file *file, bool is_complete);
 
-/// Flushes the folder that holds `path`, so that its names survive a power cut.
-/// @return false with errno set.
-bool sync_folder_of(const char *path);
-
 /// Writes a copy of the file `source`.
 bool output_copy(const char *source, const char *path);
 
 /// Removes the temporary files in `folder` whose writers were killed.
 void output_sweep(const char *folder);
-
-/// The signals on which temporary files are removed.
-sigset_t fatal_signals(void);
 
 #endif

@@ -110,8 +110,7 @@ static bool write_legend(map_job *job, const render_legend *legend, uint32_t row
 
 static render_legend legend_for(const map_job *job, const options *given,
                                 const loaded_world *loaded) {
-    const char *slash = strrchr(loaded->text.name, '/');
-    const char *file_name = slash ? slash + 1 : loaded->text.name;
+    const char *file_name = loaded->text.name + folder_length(loaded->text.name);
     const char *world_name = loaded->info.name[0] ? loaded->info.name : file_name;
     bool seed_was_typed = given->seed && strcmp(given->seed, "random") != 0;
     uint32_t columns = (uint32_t)job->area.columns;

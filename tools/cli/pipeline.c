@@ -1,17 +1,15 @@
 // Hands tiles to worker threads, and finished bands to the writer.
 #include "cli/pipeline.h"
 
-#include "cli/output_file.h"
 #include "cli/spool.h"
 #include "common/message.h"
 #include "common/progress.h"
+#include "platform/process.h"
 #include "render/world.h"
 
 #include <pthread.h>
-#include <sched.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 enum {
     LEAST_SLOTS = 2,       ///< One being written and one being filled.
@@ -91,17 +89,6 @@ fwl_grid tile_grid(const region *area, const tile *piece) {
 }
 
 // ---- Layout -------------------------------------------------------------------------------------
-
-static uint64_t available_cores(void) {
-#ifdef CPU_COUNT
-    cpu_set_t allowed;
-    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) {
-        return (uint64_t)CPU_COUNT(&allowed);
-    }
-#endif
-    long online = sysconf(_SC_NPROCESSORS_ONLN);
-    return online > 0 ? (uint64_t)online : 1;
-}
 
 static layout plan_layout(const pipeline_job *job, const spool *spooled) {
     const region *area = job->area;
@@ -230,12 +217,10 @@ static bool start_worker(pipeline *shared, worker *self) {
     if (!self->scratch || !self->counts) {
         return fail_out_of_memory();
     }
-    // The handler that removes temporary files must run on the thread that makes them.
-    sigset_t fatal = fatal_signals();
-    sigset_t before;
-    pthread_sigmask(SIG_BLOCK, &fatal, &before);
+    // No worker may take an interruption that the main thread has deferred.
+    defer_interruptions();
     int code = pthread_create(&self->thread, NULL, work, self);
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    allow_interruptions();
     self->is_running = code == 0;
     return self->is_running ||
            fail("cannot start a thread: %s; try fewer --threads", strerror(code));

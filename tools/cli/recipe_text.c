@@ -3,13 +3,13 @@
 
 #include "common/builtin_recipes.h"
 #include "common/message.h"
+#include "platform/files.h"
 
 #include <farwold/farwold.h>
 
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 enum { FIRST_CAPACITY = 1 << 16, MAX_RECIPE_MIB = 64 };
 
@@ -81,8 +81,7 @@ bool recipe_text_read(const char *argument, recipe_text *text) {
         text->name = "<stdin>";
         return read_stream(stdin, text);
     }
-    struct stat status;
-    if (find_builtin(argument) && !(stat(argument, &status) == 0 && S_ISREG(status.st_mode))) {
+    if (find_builtin(argument) && !is_regular_file(argument)) {
         return recipe_text_of_builtin(argument, text);
     }
     FILE *file = fopen(argument, "rb");

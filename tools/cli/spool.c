@@ -2,6 +2,7 @@
 #include "cli/spool.h"
 
 #include "common/message.h"
+#include "platform/files.h"
 
 #include <errno.h>
 #include <string.h>
@@ -15,8 +16,9 @@ spool spool_open(const pipeline_job *job) {
     }
     uint64_t rows = job->area->rows < job->tile_rows ? job->area->rows : job->tile_rows;
     rows = rows < MOST_SPOOL_BYTES / row_bytes ? rows : MOST_SPOOL_BYTES / row_bytes;
-    FILE *file =
-        rows > 1 && rows * row_bytes > 2 * (uint64_t)PIPELINE_BAND_BYTES ? tmpfile() : NULL;
+    FILE *file = rows > 1 && rows * row_bytes > 2 * (uint64_t)PIPELINE_BAND_BYTES
+                     ? open_scratch_file()
+                     : NULL;
     // Filling the file now finds a full disk while the job can still do without.
     static const char zeros[1 << 16];
     for (uint64_t at = 0; file && at < rows * row_bytes; at += sizeof zeros) {

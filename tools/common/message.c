@@ -2,6 +2,7 @@
 #include "common/message.h"
 
 #include "common/progress.h"
+#include "platform/process.h"
 #include "render/world.h"
 
 #include <stdarg.h>
@@ -42,7 +43,7 @@ void print_line(FILE *stream, const char *format, ...) {
     vsnprintf(line, sizeof line, format, arguments);
     va_end(arguments);
     print_text(stream, line);
-    fputc('\n', stream);
+    end_line(stream);
 }
 
 bool fail(const char *format, ...) {
@@ -51,6 +52,7 @@ bool fail(const char *format, ...) {
     va_start(arguments, format);
     vsnprintf(cause, sizeof cause, format, arguments);
     va_end(arguments);
+    stop_if_unread();
     progress_erase();
     print_line(stderr, "farwold: %s", cause);
     return false;

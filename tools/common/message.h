@@ -2,12 +2,12 @@
 #ifndef FARWOLD_COMMON_MESSAGE_H
 #define FARWOLD_COMMON_MESSAGE_H
 
+#include "platform/text.h"
+
 #include <farwold/farwold.h>
 
 #include <stdbool.h>
 #include <stdio.h>
-
-#define PRINTF_LIKE(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
 
 /// Prints `text` with a question mark for each control character or stray byte.
 void print_text(FILE *stream, const char *text);

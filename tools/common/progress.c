@@ -1,10 +1,11 @@
 // Draws the progress bar.
 #include "common/progress.h"
 
+#include "platform/process.h"
+
 #include <stdbool.h>
 #include <stdio.h>
 #include <time.h>
-#include <unistd.h>
 
 enum { BAR_CELLS = 24, LINE_COLUMNS = 64 };
 
@@ -22,7 +23,7 @@ static double seconds_now(void) {
 
 progress progress_start(const char *label) {
     double now = seconds_now();
-    return (progress){.label = isatty(STDERR_FILENO) ? label : NULL,
+    return (progress){.label = is_terminal(stderr) ? label : NULL,
                       .started = now,
                       .next_draw = now + SECONDS_BEFORE_SHOWING};
 }

@@ -3,6 +3,7 @@
 #define FARWOLD_EXPORT_TARGET_H
 
 #include "export/export.h"
+#include "platform/text.h"
 #include "render/render.h"
 
 extern const export_target UNITY_TARGET;
@@ -13,7 +14,7 @@ extern const export_target TILED_TARGET;
 extern const export_target PNG16_TARGET;
 
 /// Describes a fault in `error`. @return FWL_ERROR_ARGUMENT.
-__attribute__((format(printf, 2, 3))) fwl_status refuse(fwl_error *error, const char *format, ...);
+PRINTF_LIKE(2) fwl_status refuse(fwl_error *error, const char *format, ...);
 
 /// Refuses the area's size, and offers the nearest. `under` is all zeros if there is none.
 fwl_status refuse_size(const export_plan *plan, const char *rule, const uint32_t under[2],

@@ -3,8 +3,8 @@
 
 #include "common/builtin_recipes.h"
 #include "export/values.h"
+#include "platform/files.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
@@ -204,9 +204,9 @@ static bool add_document(library *loaded, const char *file, const void *bytes, s
     return ok;
 }
 
-static int is_json_file(const struct dirent *entry) {
-    const char *dot = strrchr(entry->d_name, '.');
-    return entry->d_name[0] != '.' && dot && strcasecmp(dot, ".json") == 0;
+bool is_piece_file(const char *name) {
+    const char *dot = strrchr(name, '.');
+    return name[0] != '.' && dot && strcasecmp(dot, ".json") == 0;
 }
 
 static bool add_file(library *loaded, const char *path) {
@@ -226,18 +226,15 @@ static bool add_file(library *loaded, const char *path) {
 }
 
 static bool add_folder(library *loaded, const char *folder) {
-    struct dirent **entries = NULL;
-    const int count = scandir(folder, &entries, is_json_file, alphasort);
-    bool ok = count > 0 || fail("cannot read pieces from %s: %s", folder,
-                                count ? strerror(errno) : "it has no .json file");
-    for (int n = 0; n < count; n++) {
-        text path = {0};
-        text_add(&path, "%s/%s", folder, entries[n]->d_name);
-        ok = ok && add_file(loaded, path.bytes);
-        free(path.bytes);
-        free(entries[n]);
+    folder_listing found;
+    const bool is_listed = list_folder(folder, is_piece_file, &found);
+    bool ok = (is_listed && found.count > 0) ||
+              fail("cannot read pieces from %s: %s", folder,
+                   is_listed ? "it has no .json file" : strerror(errno));
+    for (size_t n = 0; ok && n < found.count; n++) {
+        ok = add_file(loaded, found.paths[n]);
     }
-    free(entries);
+    listing_release(&found);
     return ok;
 }
 

@@ -79,4 +79,7 @@ int index_among(const char *const *choices, const char *choice);
 
 bool is_color(const char *color);
 
+/// Whether a file of this name in a folder of pieces is read.
+bool is_piece_file(const char *name);
+
 #endif

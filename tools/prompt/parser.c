@@ -1,6 +1,7 @@
 // Reading a request: what its clauses ask for, and which were not understood.
 #include "prompt/parser.h"
 
+#include "platform/text.h"
 #include "prompt/clause.h"
 #include "prompt/job.h"
 
@@ -61,7 +62,8 @@ static void note_terms(intent *read, const clause *each, bool is_taken) {
 static void take_clauses(intent *read, const clause *first, const clause *end, bool is_edit) {
     const term *start =
         first->first - (first->joint > ROLE_BUT && first->first->is != ROLE_WITHOUT);
-    char *words = check_alloc(strndup(start->start, (size_t)(end[-1].end[-1].end - start->start)));
+    char *words =
+        check_alloc(copy_prefix(start->start, (size_t)(end[-1].end[-1].end - start->start)));
     bool is_taken = true;
     size_t things = read->count;
     for (const clause *each = first; each < end; each++) {

@@ -5,8 +5,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/file.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 // ---- Names that the export needs ----------------------------------------------------------------
@@ -14,12 +12,12 @@
 /// @param earlier The names of the files that are being replaced. May be NULL.
 static bool check_free(const export_job *job, const json_t *earlier, const char *name) {
     folder_path path = path_in_folder(job, name);
-    struct stat status;
-    if (lstat(path.text, &status) != 0) {
+    file_status status;
+    if (!link_status(path.text, &status)) {
         return true;
     }
     return check_not_input(path.text) &&
-           ((json_object_get(earlier, name) && !S_ISDIR(status.st_mode)) ||
+           ((json_object_get(earlier, name) && status.type != FILE_IS_FOLDER) ||
             fail("%s has a %s that no " MANIFEST_FILE " there lists as an export's file, and the "
                  "export would replace it. Move it, or choose another folder",
                  job->given->output, name));
@@ -151,8 +149,8 @@ static bool claim_found(export_job *job, const json_t *found) {
 
 static bool claim_locked(export_job *job) {
     folder_path path = path_in_folder(job, MANIFEST_FILE);
-    struct stat status;
-    if (stat(path.text, &status) != 0 || status.st_size == 0) {
+    file_status status;
+    if (!path_status(path.text, &status) || status.bytes == 0) {
         return check_names_free(job, NULL) && find_heights(job) && describe_export(job) &&
                write_manifest(job);
     }
@@ -172,7 +170,6 @@ bool folder_claim(export_job *job) {
     if (folder < 0) {
         return false;
     }
-    (void)flock(folder, LOCK_EX);
     bool ok = claim_locked(job) && set_heading(job);
     if (ok) {
         output_sweep(job->given->output);

@@ -4,10 +4,8 @@
 #include "cli/inputs.h"
 #include "common/message.h"
 
-#include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #define TILE_MARK "{tile}"
 #define DIGITS "0123456789"
@@ -27,7 +25,7 @@ static bool is_tile_file(const char *pattern) {
         return false;
     }
     for (size_t i = 0; i < sizeof TILE_FILES / sizeof *TILE_FILES; i++) {
-        if (fnmatch(TILE_FILES[i], pattern, 0) == 0) {
+        if (name_matches(TILE_FILES[i], pattern)) {
             return true;
         }
     }
@@ -72,9 +70,9 @@ static bool add_tiles(json_t **names, const json_t *files, const json_t *tiles) 
 static void add_inputs(json_t **names, const json_t *arguments) {
     for (size_t i = 0; i < json_array_size(arguments); i++) {
         const char *argument = json_string_value(json_array_get(arguments, i));
-        if (argument && fnmatch("--input=*=input_*.png", argument, 0) == 0) {
+        if (argument && name_matches("--input=*=input_*.png", argument)) {
             const char *name = strrchr(argument, '=') + 1;
-            if (fnmatch("input_*", name, 0) == 0 &&
+            if (name_matches("input_*", name) &&
                 strcmp(name + strspn(name, "input_" DIGITS), ".png") == 0) {
                 add_name(names, name);
             }
@@ -109,12 +107,12 @@ json_t *earlier_files(const export_job *job, const json_t *manifest) {
 
 /// A copy is written after the manifest, so an older file was in the folder before the export.
 static bool predates_manifest(const export_job *job, const char *path) {
-    struct stat own;
-    struct stat manifest;
-    return stat(path, &own) != 0 || stat(path_in_folder(job, MANIFEST_FILE).text, &manifest) != 0 ||
-           (own.st_mtim.tv_sec != manifest.st_mtim.tv_sec
-                ? own.st_mtim.tv_sec < manifest.st_mtim.tv_sec
-                : own.st_mtim.tv_nsec < manifest.st_mtim.tv_nsec);
+    file_status own;
+    file_status manifest;
+    return !path_status(path, &own) ||
+           !path_status(path_in_folder(job, MANIFEST_FILE).text, &manifest) ||
+           (own.seconds != manifest.seconds ? own.seconds < manifest.seconds
+                                            : own.nanoseconds < manifest.nanoseconds);
 }
 
 /// The folder's recipe may be the user's original, or a copy that they have worked on since.

@@ -4,22 +4,14 @@
 #include "common/message.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
-
-enum { NEW_FOLDER_MODE = 0777 };
 
 folder_path path_in_folder(const export_job *job, const char *name) {
     folder_path path;
-    snprintf(path.text, sizeof path.text, "%s/%s", job->given->output, name);
+    const char *folder = job->given->output;
+    snprintf(path.text, sizeof path.text, "%s%s%s", folder, separator_after(folder), name);
     return path;
-}
-
-bool is_regular_file(const char *path) {
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
 }
 
 bool remove_file(const char *path) {
@@ -28,8 +20,8 @@ bool remove_file(const char *path) {
 }
 
 bool remove_if_special(const char *path) {
-    struct stat status;
-    return lstat(path, &status) != 0 || S_ISREG(status.st_mode) ||
+    file_status status;
+    return !link_status(path, &status) || status.type == FILE_IS_REGULAR ||
            (check_not_input(path) && remove_file(path));
 }
 
@@ -43,19 +35,21 @@ bool open_in_folder(output_file *file, const folder_path *path) {
 
 int folder_open(const export_job *job) {
     const char *folder = job->given->output;
-    char path[PATH_MAX - 2 * EXPORT_NAME_BYTES];
-    if (snprintf(path, sizeof path, "%s/", folder) >= (int)sizeof path) {
+    char path[PATH_BYTES - 2 * EXPORT_NAME_BYTES];
+    if (strlen(folder) + 1 >= sizeof path) {
         fail("the name of the folder is too long");
         return -1;
     }
     int cause = 0;
-    for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
-        *slash = '\0';
-        bool ok = mkdir(path, NEW_FOLDER_MODE) == 0 ? sync_folder_of(path) : errno == EEXIST;
-        cause = ok || cause ? cause : errno;
-        *slash = '/';
+    for (int length = 1; folder[length - 1]; length++) {
+        snprintf(path, sizeof path, "%.*s", length + 1, folder);
+        if (!folder[length] || folder_length(path) == length + 1) {
+            path[length] = '\0';
+            bool ok = make_folder(path) ? sync_folder_of(path) : errno == EEXIST;
+            cause = ok || cause ? cause : errno;
+        }
     }
-    int descriptor = open(folder, O_RDONLY | O_DIRECTORY);
+    int descriptor = lock_folder(folder);
     if (descriptor < 0) {
         fail("cannot use %s as a folder: %s", folder, strerror(cause ? cause : errno));
     }

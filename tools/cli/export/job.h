@@ -6,8 +6,6 @@
 #include "cli/output_file.h"
 #include "export/export.h"
 
-#include <limits.h>
-
 #define MANIFEST_FILE "manifest.json"
 #define RECIPE_FILE "recipe.json"
 
@@ -22,12 +20,13 @@ typedef struct export_job {
 } export_job;
 
 typedef struct folder_path {
-    char text[PATH_MAX];
+    char text[PATH_BYTES];
 } folder_path;
 
 // ---- folder.c -----------------------------------------------------------------------------------
 
-/// Makes the folder and those above it. @return A descriptor of it, or -1, having said why.
+/// Makes the folder and those above it, and locks it.
+/// @return A descriptor to close, or -1, having said why.
 int folder_open(const export_job *job);
 
 /// Flushes the folder's list of files to the disk.
@@ -38,8 +37,6 @@ folder_path path_in_folder(const export_job *job, const char *name);
 
 /// As output_open, but it never writes through a link, and the caller syncs the folder.
 bool open_in_folder(output_file *file, const folder_path *path);
-
-bool is_regular_file(const char *path);
 
 /// Removes a file, or a link and not its target, if it is there.
 bool remove_file(const char *path);

@@ -55,7 +55,7 @@ bool set_aside_modified(const char *path, bool is_edited) {
         print_line(stderr, "note: %s is not as the export wrote it, and is written again", path);
         return true;
     }
-    char backup[PATH_MAX];
+    char backup[PATH_BYTES];
     if (!backup_create(path, backup)) {
         return false;
     }

@@ -67,23 +67,20 @@ static bool copy_input(const export_job *job, const assignment *input) {
 
 // It goes through memory so that a failed write is reported with its own cause.
 static bool write_common(const export_job *job, uint32_t index) {
-    char *bytes = NULL;
-    size_t length = 0;
-    FILE *memory = open_memstream(&bytes, &length);
-    if (!memory) {
+    memory_stream memory;
+    if (!memory_open(&memory)) {
         return fail_out_of_memory();
     }
     fwl_error error;
-    bool ok = job->plan.target->write_common(&job->plan, index, memory, &error) == FWL_OK ||
+    bool ok = job->plan.target->write_common(&job->plan, index, memory.file, &error) == FWL_OK ||
               fail("%s", error.message);
-    bool is_whole = !ferror(memory);
-    is_whole &= fclose(memory) == 0;
+    const bool is_whole = memory_close(&memory);
     const char *name = job->plan.common_files[index];
     folder_path path = path_in_folder(job, name);
     ok = ok && (is_whole || fail_out_of_memory()) &&
-         (holds_bytes(path.text, bytes, length) ||
-          (set_aside_existing(&path) && write_in_folder(job, name, bytes, length)));
-    free(bytes);
+         (holds_bytes(path.text, memory.bytes, memory.length) ||
+          (set_aside_existing(&path) && write_in_folder(job, name, memory.bytes, memory.length)));
+    free(memory.bytes);
     return ok;
 }
 

@@ -3,15 +3,17 @@
 #include "cli/export/job.h"
 #include "cli/output_file.h"
 #include "common/message.h"
+#include "platform/process.h"
 
 #include <errno.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/resource.h>
 
 /// A strip of rasters: its samples, its pixels and its output.
 enum { RASTER_HELD_BYTES = 6 << 20 };
+
+enum { SPARE_FILES = 64 };
 
 typedef struct listed_part {
     uint32_t tile;
@@ -204,23 +206,14 @@ static bool list_missing(export_job *job, strip_run *run) {
     return true;
 }
 
-/// A tile has a file open for each biome, which can pass the usual limit.
-static void allow_open_files(uint32_t count) {
-    const rlim_t spare = 64;
-    struct rlimit limit;
-    if (getrlimit(RLIMIT_NOFILE, &limit) == 0 && limit.rlim_cur < count + spare) {
-        limit.rlim_cur = count + spare < limit.rlim_max ? count + spare : limit.rlim_max;
-        (void)setrlimit(RLIMIT_NOFILE, &limit);
-    }
-}
-
 bool write_tiles(export_job *job) {
     strip_run run = start_list(job);
     if (!run.parts) {
         return fail_out_of_memory();
     }
     bool ok = list_missing(job, &run);
-    allow_open_files(job->plan.file_count);
+    // A tile has a file open for each biome, which can pass the usual limit.
+    allow_open_files(job->plan.file_count + SPARE_FILES);
     run.files = calloc(job->plan.file_count, sizeof *run.files);
     ok = ok && (run.files ? run_strips(&run, "exporting", encode_strip, take_pieces)
                           : fail_out_of_memory());

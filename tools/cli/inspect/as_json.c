@@ -3,22 +3,21 @@
 
 #include "cli/feature_text.h"
 #include "cli/json_output.h"
+#include "platform/files.h"
 
 #include <stdlib.h>
 
 /// Reads back what `features` would print, so that the two agree in every digit.
 static json_t *json_of_feature(const inspection *info) {
-    char *text = NULL;
-    size_t length = 0;
-    FILE *stream = open_memstream(&text, &length);
-    if (!stream) {
+    memory_stream text;
+    if (!memory_open(&text)) {
         return NULL;
     }
-    fputc('{', stream);
-    print_feature_members(stream, &info->feature, "null");
-    fputc('}', stream);
-    json_t *feature = fclose(stream) == 0 ? json_loads(text, 0, NULL) : NULL;
-    free(text);
+    fputc('{', text.file);
+    print_feature_members(text.file, &info->feature, "null");
+    fputc('}', text.file);
+    json_t *feature = memory_close(&text) ? json_loads(text.bytes, 0, NULL) : NULL;
+    free(text.bytes);
     json_t *name = json_of_name(info->world, info->feature.kind, info->feature.index);
     return json_with_members(feature, json_pack("{so}", "name", name));
 }

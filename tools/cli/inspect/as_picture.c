@@ -4,6 +4,7 @@
 #include "cli/picture.h"
 #include "cli/ring_framing.h"
 #include "common/message.h"
+#include "platform/files.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -72,12 +73,11 @@ static void note_needs(FILE *notes, const inspection *info) {
 /// @return Lines to be freed, or NULL if memory ran out. A mine has none: they tell of its
 /// entrance.
 static char *write_notes(const inspection *info) {
-    char *text = NULL;
-    size_t length = 0;
-    FILE *notes = open_memstream(&text, &length);
-    if (!notes) {
+    memory_stream text;
+    if (!memory_open(&text)) {
         return NULL;
     }
+    FILE *notes = text.file;
     if (info->feature.kind == FWL_KIND_SEGMENT) {
         fprintf(notes, "Starts at x = %.15g, and is %.15g long\n", info->feature.x,
                 info->feature.bounds[2]);
@@ -94,8 +94,11 @@ static char *write_notes(const inspection *info) {
             }
         }
     }
-    fclose(notes);
-    return text;
+    if (!memory_close(&text)) {
+        free(text.bytes);
+        return NULL;
+    }
+    return text.bytes;
 }
 
 bool inspection_draw(const inspection *info, const options *given, const loaded_world *loaded) {

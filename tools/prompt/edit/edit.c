@@ -1,9 +1,9 @@
 // Editing a recipe: each change is made in its text, and measured.
 #include "export/values.h"
+#include "platform/text.h"
 #include "prompt/edit/changes.h"
 #include "prompt/parser.h"
 
-#include <iconv.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -85,20 +85,11 @@ double share_of_subject(const editor *edit, const measurement *found, const char
 }
 
 static bool recode(text *source, const char *from, const char *to) {
-    size_t left = source->length;
-    size_t room = 2 * left + 2;
-    text made = {check_alloc(calloc(room + 1, 1)), room};
-    char *in = source->bytes;
-    char *out = made.bytes;
-    iconv_t converter = iconv_open(to, from);
-    if ((intptr_t)converter != -1) {
-        iconv(converter, &in, &left, &out, &room);
-        iconv_close(converter);
-    }
-    made.length -= room;
+    text made = {check_alloc(calloc(2 * source->length + 1, 1)), source->length};
+    const bool ok = convert_text(from, to, source->bytes, made.bytes, &made.length);
     free(source->bytes);
     *source = made;
-    return left == 0 || fail("cannot convert the recipe from %s to %s; save it as UTF-8", from, to);
+    return ok || fail("cannot convert the recipe from %s to %s; save it as UTF-8", from, to);
 }
 
 static bool find_and_apply(editor *edit) {

@@ -1,5 +1,6 @@
 // Making land higher, rougher or broader, through the noise that is a biome's own.
 #include "export/values.h"
+#include "platform/text.h"
 #include "prompt/edit/changes.h"
 
 #include <math.h>
@@ -49,7 +50,7 @@ static void scale_expression(text *source, const node *root, const node *biome, 
         if (at + 1 < height.end && (depth > 0 || strncmp(bytes + at, " + ", 3) != 0)) {
             continue;
         }
-        char *term = check_alloc(strndup(bytes + start, at - start));
+        char *term = check_alloc(copy_prefix(bytes + start, at - start));
         bool is_own = false;
         EACH_CHILD(field, member_of(root, "fields")) {
             is_own |= uses_field(term, field->key) && is_own_noise(root, field, biome);

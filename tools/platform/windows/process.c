@@ -1,0 +1,117 @@
+// The process on Windows. Its manifest makes arguments, variables and paths UTF-8.
+#define _CRT_RAND_S
+#include "platform/process.h"
+
+#include <fcntl.h>
+#include <io.h>
+#include <pthread.h>
+#include <stdlib.h>
+#include <windows.h>
+
+enum { STREAM_BUFFER_BYTES = 1 << 16, MOST_STREAMS = 2048, EXIT_UNREAD = 141 };
+
+/// Keeps MinGW from expanding the `*` of an expression into names of files.
+int _dowildcard = 0;
+
+static void (*_Atomic last_act)(void);
+static SRWLOCK deferral = SRWLOCK_INIT;
+static UINT earlier_code_page;
+
+/// The console outlives the program.
+static void restore_console(void) {
+    fflush(stdout);
+    fflush(stderr);
+    SetConsoleOutputCP(earlier_code_page);
+}
+
+// The lock is never released, so the main thread can start or finish no other file.
+static void clean_up_and_die(UINT status) {
+    AcquireSRWLockExclusive(&deferral);
+    if (last_act) {
+        last_act();
+    }
+    SetConsoleOutputCP(earlier_code_page);
+    TerminateProcess(GetCurrentProcess(), status);
+}
+
+// Ctrl-C, Ctrl-Break and the closing of the window come here, on a thread of their own.
+static BOOL WINAPI handle_control(DWORD event) {
+    (void)event;
+    clean_up_and_die(STATUS_CONTROL_C_EXIT);
+    return TRUE;
+}
+
+void start_process(void) {
+    if (GetACP() != CP_UTF8) {
+        fputs("farwold: this needs Windows 10 version 1903 or later, for UTF-8\n", stderr);
+        exit(1);
+    }
+    // Ctrl-Z ends typed input only in text mode.
+    if (!is_terminal(stdin)) {
+        _setmode(_fileno(stdin), _O_BINARY);
+    }
+    FILE *const outputs[] = {stdout, stderr};
+    for (size_t i = 0; i < sizeof outputs / sizeof *outputs; i++) {
+        _setmode(_fileno(outputs[i]), _O_BINARY);
+        // Unbuffered, a character would reach the console a byte at a time.
+        setvbuf(outputs[i], NULL, _IOFBF, STREAM_BUFFER_BYTES);
+    }
+    earlier_code_page = GetConsoleOutputCP();
+    SetConsoleCtrlHandler(handle_control, TRUE);
+    SetConsoleOutputCP(CP_UTF8);
+    atexit(restore_console);
+}
+
+// _isatty would take NUL for one.
+bool is_terminal(FILE *stream) {
+    DWORD mode = 0;
+    return GetConsoleMode((HANDLE)_get_osfhandle(_fileno(stream)), &mode);
+}
+
+// Windows has no line buffering.
+void end_line(FILE *stream) {
+    if (stream == stderr && is_terminal(stdout)) {
+        fflush(stdout);
+    }
+    fputc('\n', stream);
+    if (stream == stderr || (stream == stdout && is_terminal(stdout))) {
+        fflush(stream);
+    }
+}
+
+void stop_if_unread(void) {
+    const unsigned long cause = _doserrno;
+    if (ferror(stdout) && (cause == ERROR_NO_DATA || cause == ERROR_BROKEN_PIPE ||
+                           cause == ERROR_PIPE_NOT_CONNECTED)) {
+        clean_up_and_die(EXIT_UNREAD);
+    }
+}
+
+void on_interruption(void (*clean_up)(void)) {
+    last_act = clean_up;
+}
+
+void defer_interruptions(void) {
+    AcquireSRWLockExclusive(&deferral);
+}
+
+void allow_interruptions(void) {
+    ReleaseSRWLockExclusive(&deferral);
+}
+
+uint32_t available_cores(void) {
+    return (uint32_t)pthread_num_processors_np();
+}
+
+void allow_open_files(uint32_t count) {
+    if (count > (uint32_t)_getmaxstdio()) {
+        _setmaxstdio(count < MOST_STREAMS ? (int)count : MOST_STREAMS);
+    }
+}
+
+bool random_bits(uint64_t *bits) {
+    unsigned halves[2] = {0};
+    const bool ok = rand_s(&halves[0]) == 0 && rand_s(&halves[1]) == 0;
+    *bits = (uint64_t)halves[0] << 32 | halves[1];
+    return ok;
+}
