@@ -19,7 +19,7 @@ export type Pass = "shadow" | "land" | "water";
 /** The distances at which props change to plainer models. */
 const LOD_DISTANCES = [70, 240];
 /** How far props may stand out of their chunk. */
-const MARGIN = 40;
+const MARGIN = 64;
 const BLADES_IN_A_TUFT = 36;
 
 const ORIGIN = new Vector3();
@@ -222,7 +222,7 @@ export class Chunk {
       uniforms.morph.value = this.plan.morph;
       uniforms.side.value = this.plan.step * this.plan.columns;
       uniforms.reach.value = reach;
-      uniforms.isLast.value = Number(this.plan.step >= NEAR_STEP);
+      uniforms.nearSteps.value = this.plan.step / NEAR_STEP;
       mesh.material.uniformsNeedUpdate = true;
     };
     return mesh;

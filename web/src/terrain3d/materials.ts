@@ -62,7 +62,7 @@ export class Materials {
     morph: { value: [1, 1, 1, 1] },
     side: { value: 1 },
     reach: { value: 1 },
-    isLast: { value: 0 },
+    nearSteps: { value: 0 },
   };
 
   readonly sky = this.#make(["screen.vert"], ["light.glsl", SKY]);

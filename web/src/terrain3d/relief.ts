@@ -33,7 +33,7 @@ const CLOSE_SHARE = 0.5;
 const ROUND_SCALES = [1, 1.5, 2, 3, 5, 7];
 /** Within this factor of 1, heights are left as they are, so that a change of amplitude shows. */
 const TRUE_SCALE_TOLERANCE = 1.9;
-const MURKY_SHARE = 0.3;
+const MURKY_SHARE = 0.1;
 
 function mean(values: number[]): number {
   return values.reduce((sum, value) => sum + value, 0) / (values.length || 1);

@@ -46,6 +46,7 @@ export class Renderer {
   constructor(canvas: HTMLCanvasElement) {
     this.#renderer = new WebGLRenderer({ canvas, powerPreference: "high-performance" });
     this.#renderer.sortObjects = false;
+    canvas.addEventListener("webglcontextrestored", () => this.#shadows.forget());
     const widest = Math.max(screen.width, screen.height) * devicePixelRatio;
     const side = Math.min(2 ** Math.ceil(Math.log2(widest)), LARGEST_SHADOW_MAP);
     this.#shadows = new Shadows(this.materials, side);

@@ -42,6 +42,11 @@ export class Shadows {
     uniforms.shadowTexel.value = 1 / side;
   }
 
+  /** Has every map drawn again at the next update. */
+  forget(): void {
+    this.#cascades.forEach((each) => (each.radius = 0));
+  }
+
   /** @returns Whether every map is now up to date. */
   update(
     { eye, focus, radii }: { eye: Eye; focus: Eye; radii: number[] },

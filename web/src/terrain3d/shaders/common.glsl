@@ -10,3 +10,8 @@ uniform sampler2D noise;   // Smooth and tiled: a value, its slopes along u and 
 vec4 noiseAt(vec2 at, float period) {
   return 2.0 * texture(noise, mat2(2, 1, -1, 2) * at / period) - 1.0;
 }
+
+// A smoothstep whose edges may be either way round, which GLSL's own leaves undefined.
+float ease(float from, float to, float value) {
+  return smoothstep(0.0, 1.0, (value - from) / (to - from));
+}

@@ -24,9 +24,9 @@ void main() {
   vec2 at = place.xz + drift.xz;
   float away = length(place) / GRASS_REACH;
   paint = tint.rgb + 1e-3;
-  float lushness = smoothstep(-0.5, 0.5, noiseAt(at, 128.0).r + 0.6 * noiseAt(at, 32.0).a);
-  float height = grassiness(paint) * smoothstep(0.72, 0.85, slope.y) * step(depth, -0.12) *
-                 smoothstep(1.0, 0.4 + 0.4 * random.w, away) * mix(0.1, 0.36, lushness) * (0.5 + random.z);
+  float lushness = ease(-0.5, 0.5, noiseAt(at, 128.0).r + 0.6 * noiseAt(at, 32.0).a);
+  float height = grassiness(paint) * ease(0.72, 0.85, slope.y) * step(depth, -0.12) *
+                 ease(1.0, 0.4 + 0.4 * random.w, away) * mix(0.1, 0.36, lushness) * (0.5 + random.z);
   float width = min(height, 0.012 + 0.05 * away);
   vec2 across = vec2(cos(random.w * 40.0), sin(random.w * 40.0));
   vec2 lean = 0.5 * across.yx * random.z + 0.3 * noiseAt(at - vec2(2.0 * time, 0.0), 256.0).ra;

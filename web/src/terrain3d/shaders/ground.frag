@@ -18,22 +18,22 @@ void main() {
   vec3 albedo = albedoOf(paint);
   float grass = grassiness(paint);
   float roughness = clamp(1.15 - 1.9 * albedo.g, 0.2, 1.0);
-  float rock = (1.0 - grass) * smoothstep(0.93, 0.7, outward.y) * roughness;
+  float rock = (1.0 - grass) * ease(0.93, 0.7, outward.y) * roughness;
   vec3 weights = pow(abs(outward), vec3(4.0));
   weights /= weights.x + weights.y + weights.z;
   vec4 blocks = solidNoise(at, weights, 256.0);
   vec4 lumps = solidNoise(at, weights, 32.0);
-  vec4 grain = solidNoise(at, weights, 4.0) * smoothstep(30.0, 5.0, length(place));
+  vec4 grain = solidNoise(at, weights, 4.0) * ease(30.0, 5.0, length(place));
   albedo *= mix(vec3(1.0), mottle(at.xz, grass), roughness);
   albedo *= 1.0 + roughness * (0.2 * lumps.w + 0.28 * grain.w) + 0.4 * rock * blocks.w;
   vec3 tilt = 0.7 * rock * blocks.xyz + (0.12 + 0.6 * rock) * lumps.xyz + 0.35 * roughness * grain.xyz;
 
   // Past the last trees, dark green ground stands for a wood.
-  float wood = grass * smoothstep(0.47, 0.4, paint.g) * smoothstep(350.0, 750.0, length(place));
+  float wood = grass * ease(0.47, 0.4, paint.g) * ease(350.0, 750.0, length(place));
   vec4 crowns = noiseAt(at.xz, 512.0);
   albedo *= 1.0 + wood * (0.7 * crowns.r - 0.25);
   tilt += wood * 0.9 * vec3(crowns.g, 0.0, crowns.b);
-  albedo *= 1.0 - 0.35 * smoothstep(-0.22, -0.03, wetness);
+  albedo *= 1.0 - 0.35 * ease(-0.22, -0.03, wetness);
 
   float sunshine = sunshineAt(place, outward);
   outward = normalize(outward - tilt);

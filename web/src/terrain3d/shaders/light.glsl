@@ -36,14 +36,14 @@ vec3 sky(vec3 ray) {
   float lit = clamp(0.7 + 1.6 * (density - cloudAt(at + 0.07 * sun.xz)) - 0.4 * density, 0.0, 1.0);
   float away = 1.0 - dot(ray, sun);
   vec3 cloud = 0.55 * SKYLINE + SUNLIGHT * (0.1 + 0.55 * lit + 0.7 / (1.0 + 30.0 * away));
-  float cover = smoothstep(0.12, 0.6, density) * smoothstep(0.0, 0.16, ray.y);
+  float cover = ease(0.12, 0.6, density) * ease(0.0, 0.16, ray.y);
   return mix(air(ray) + SUNLIGHT / (0.03 + 9000.0 * max(away, 0.0)), cloud, 0.9 * cover);
 }
 
 // Blends the map's light into `outer`, that of the wider ones, towards its edge.
 float shadowIn(highp sampler2DShadow map, vec4 cascade, vec3 point, vec3 outward, float outer) {
   vec3 at = (point - cascade.xyz) / cascade.w + outward * 4.0 * shadowTexel;
-  float share = smoothstep(0.98, 0.8, max(abs(at.x), abs(at.y)));
+  float share = ease(0.98, 0.8, max(abs(at.x), abs(at.y)));
   if (share <= 0.0 || abs(at.z) > SHADOW_DEPTH) return outer;
   at = 0.5 + 0.5 * vec3(at.xy, -(at.z + 3.0 * shadowTexel) / SHADOW_DEPTH);
   vec3 spread = shadowTexel * vec3(1.0, 0.4, 0.0);
@@ -72,7 +72,7 @@ vec3 skylightOn(vec3 outward) {
 
 // A map's colours are paler than real things. This brings them down, and leaves snow white.
 vec3 albedoOf(vec3 srgb) {
-  vec3 linear = pow(srgb, vec3(2.2));
+  vec3 linear = pow(clamp(srgb, 0.0, 1.5), vec3(2.2));
   linear.r += 0.16 * max(linear.g - linear.r, 0.0); // And real greens are warmer.
   return linear * mix(0.5, 1.0, linear.b);
 }
@@ -80,12 +80,13 @@ vec3 albedoOf(vec3 srgb) {
 vec3 throughHaze(vec3 seen) {
   float away = pow(length(place) / horizon, 1.5);
   float density = exp(-max(0.5 * place.y - seaLevel, 0.0) / (0.12 * horizon));
-  vec3 kept = exp(-HAZE_DEPTH * away * density) * smoothstep(1.0, 0.7, length(place.xz) / horizon);
+  vec3 kept = exp(-HAZE_DEPTH * away * density) * ease(1.0, 0.7, length(place.xz) / horizon);
   return mix(air(normalize(place)), seen, kept);
 }
 
 // The shoulder keeps the shape of sunlit snow.
 vec3 encode(vec3 linear) {
+  linear = clamp(linear, 0.0, 1e3);
   return pow(linear / pow(1.0 + linear * linear * linear, vec3(1.0 / 3.0)), vec3(1.0 / 2.2));
 }
 

@@ -4,7 +4,6 @@ varying vec3 local;
 
 void main() {
   vec2 leaves = leavesAt();
-  if (leaves.y <= 0.0) discard;
   vec3 outward = normalize(facing);
   bool isLeaf = mapping.z > NEEDLES - 0.5;
   vec2 at = abs(outward.y) > 0.7 ? local.xz : vec2(local.x + local.z, local.y);
@@ -18,7 +17,8 @@ void main() {
   course.x += 0.5 * floor(course.y);
   vec2 joint = smoothstep(0.5 - vec2(0.03, 0.06) - blur, vec2(0.5), abs(fract(course) - 0.5));
   float block = 0.12 * sin(dot(floor(course), vec2(12.9, 78.2))) - 0.4 * max(joint.x, joint.y);
-  if (abs(mapping.z - MASONRY) < 0.5) albedo *= 1.0 + block * smoothstep(0.5, 0.1, blur.y);
+  if (abs(mapping.z - MASONRY) < 0.5) albedo *= 1.0 + block * ease(0.5, 0.1, blur.y);
+  if (leaves.y <= 0.0) discard;
 
   // Leaves let light through, so it wraps round a crown and reaches into its shadow.
   float sunshine = sunshineAt(place + (isLeaf ? 0.5 * outward + 0.4 * sun : vec3(0.0)), outward);

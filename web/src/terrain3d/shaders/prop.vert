@@ -3,7 +3,7 @@ attribute vec4 detail; // u, v, the surface, and the size of a card that turns t
 attribute vec4 foot;   // With the parent's height.
 attribute vec3 look;   // Rotation, scale and colour.
 uniform float reach;   // How far off it shows.
-uniform float isLast;  // 1 if the chunk's parent has no such props.
+uniform float nearSteps; // The chunk's step, over the coarsest that has resources.
 varying vec3 facing;
 varying vec3 paint;
 varying vec3 mapping;
@@ -12,10 +12,12 @@ varying vec3 local;
 void main() {
   float share = shareAt(foot.xyz);
   place = placeOf(foot.xyz, foot.w, share);
-  float scale = look.y * smoothstep(reach, 0.8 * reach, length(place)) * mix(1.0, share, isLast);
+  // Built things have no rotation, and last one level longer. In its last, a prop grows with the morph.
+  bool isBuilt = look.x == 0.0;
+  float growth = nearSteps >= (isBuilt ? 2.0 : 1.0) ? share : 1.0;
+  float scale = look.y * growth * ease(reach, 0.8 * reach, length(place));
   mat2 turn = mat2(cos(look.x), -sin(look.x), sin(look.x), cos(look.x));
-  // Built things have no rotation, and each of the others is a little off its tile's middle.
-  vec3 random = look.x == 0.0 ? vec3(0.0) : sin(look.x * vec3(37.0, 53.0, 71.0));
+  vec3 random = isBuilt ? vec3(0.0) : sin(look.x * vec3(37.0, 53.0, 71.0));
   vec3 shape = position * vec3(1.0, 1.0 + 0.12 * random.y, 1.0);
   shape.xz = turn * shape.xz;
   facing = normal;

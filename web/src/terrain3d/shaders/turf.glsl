@@ -1,6 +1,6 @@
 // A recipe says only what colour its ground is, so grass is whatever looks like grass.
 float grassiness(vec3 srgb) {
-  return smoothstep(0.9, 0.97, srgb.g / srgb.r) * smoothstep(0.85, 0.74, srgb.b / srgb.g);
+  return ease(0.9, 0.97, srgb.g / srgb.r) * ease(0.85, 0.74, srgb.b / srgb.g);
 }
 
 // Patches that are drier, paler or darker, the same for the ground and for its blades.

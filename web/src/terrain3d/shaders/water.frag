@@ -33,8 +33,8 @@ vec3 mirrored(vec3 ray) {
     else low = middle;
   }
   vec3 hit = lookUp(place + high * ray);
-  vec2 edge = smoothstep(0.52, 0.48, abs(hit.xy - 0.5));
-  float trust = isHit ? edge.x * edge.y * smoothstep(0.5, 0.25, hit.z) : 0.0;
+  vec2 edge = 1.0 - smoothstep(0.48, 0.52, abs(hit.xy - 0.5));
+  float trust = isHit ? edge.x * edge.y * ease(0.5, 0.25, hit.z) : 0.0;
   return mix(sky(ray), decode(textureLod(picture, hit.xy, 0.0).rgb), trust);
 }
 
@@ -53,12 +53,12 @@ void main() {
   // Beside a deep sea, rivers and lakes would hardly be blue.
   bool isFresh = place.y - seaLevel > 0.05 * heightScale;
   float murk = max(depth, 0.0) / (isFresh ? min(murkyDepth, 1.0 / (1.0 + length(place) / 1e3)) : murkyDepth);
-  float openness = smoothstep(0.0, 8.0, murk);
+  float openness = ease(0.0, 8.0, murk);
   vec3 ripple = ripples(at);
   vec2 swell = noiseAt(at * vec2(1, 2) + 0.7 * time, 256.0).gb + noiseAt(at.yx - time, 2048.0).gb * 0.3;
   vec2 tilt = (0.05 + 0.06 * length(current)) * ripple.xy + mix(0.02, 0.08, openness) * swell;
   // At a low angle, the faces of waves that lean towards the eye hide the others.
-  tilt -= ray.xz * mix(0.004, 0.06, openness) * smoothstep(0.3, 0.0, -ray.y);
+  tilt -= ray.xz * mix(0.004, 0.06, openness) * ease(0.3, 0.0, -ray.y);
   vec3 outward = normalize(vec3(tilt.x, 1.0, tilt.y));
 
   float sunshine = sunshineAt(place, vec3(0.0, 1.0, 0.0));
@@ -67,13 +67,13 @@ void main() {
   vec3 bounce = reflect(ray, outward);
   bounce.y = abs(bounce.y);
   float glitter = sunshine * pow(max(dot(bounce, sun), 0.0), 300.0);
-  float fresnel = 0.025 + 0.8 * pow(1.0 - max(-dot(ray, outward), 0.0), 5.0);
-  fresnel *= smoothstep(0.0, 0.05, murk);
-  float surf = smoothstep(0.16, 0.0, murk + 0.05 * sin(time + 9.0 * swell.x)) * smoothstep(0.0, 0.6, ripple.z);
+  float fresnel = 0.025 + 0.8 * pow(clamp(1.0 + dot(ray, outward), 0.0, 1.0), 5.0);
+  fresnel *= ease(0.0, 0.05, murk);
+  float surf = ease(0.16, 0.0, murk + 0.05 * sin(time + 9.0 * swell.x)) * ease(0.0, 0.6, ripple.z);
 
   vec3 bed = decode(texelFetch(picture, ivec2(gl_FragCoord.xy), 0).rgb);
   vec3 color = mix(throughHaze(body), bed, exp(-ABSORPTION * murk * (2.0 + ray.y)));
   color = mix(color, throughHaze(mirrored(bounce) + 25.0 * glitter * SUNLIGHT), fresnel);
-  color = mix(color, throughHaze(0.7 * light), 0.45 * surf * smoothstep(200.0, 20.0, length(place)));
+  color = mix(color, throughHaze(0.7 * light), 0.45 * surf * ease(200.0, 20.0, length(place)));
   gl_FragColor = vec4(encode(color), cover);
 }
