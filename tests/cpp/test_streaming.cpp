@@ -93,6 +93,27 @@ void a_material_gets_its_own_mesh_or_its_weights(void **) {
     assert_true(east > 0);
 }
 
+void blended_weights_morph_from_the_parents(void **) {
+    StreamSettings settings = small_settings();
+    settings.blended = {1};
+    Stage stage(PAINTED, settings);
+    stage.settle({});
+    const float none[4] = {0, 0, 0, 0};
+    const float whole[4] = {1, 1, 1, 1};
+    size_t count = 0;
+    for (const auto &[slot, chunk] : stage.chunks) {
+        for (const Vertex &vertex : chunk.meshes->collision.vertices) {
+            // The parent has no vertex here, and is half way from grass at x = 0 to sand at x = 2.
+            if (chunk.meshes->position.x + vertex.position[0] == 100) {
+                assert_true(is_near(vertex.morphed(none).values[0], 0.5));
+                assert_true(is_near(vertex.morphed(whole).values[0], 1));
+                count++;
+            }
+        }
+    }
+    assert_true(count > 0);
+}
+
 void instances_stand_on_their_tiles_and_have_placeholders(void **) {
     Stage stage(HILLS, small_settings({40, -24}));
     stage.settle({});
@@ -231,6 +252,7 @@ int main() {
         cmocka_unit_test(a_slope_has_its_axes_units_normals_winding_and_colour),
         cmocka_unit_test(no_frame_of_a_journey_has_a_crack),
         cmocka_unit_test(a_material_gets_its_own_mesh_or_its_weights),
+        cmocka_unit_test(blended_weights_morph_from_the_parents),
         cmocka_unit_test(reaches_join_and_the_water_mesh_lies_at_their_height),
         cmocka_unit_test(instances_stand_on_their_tiles_and_have_placeholders),
         cmocka_unit_test(features_are_those_of_the_shown_ground_each_once),

@@ -26,6 +26,7 @@ struct Vertex {
     float parent_height;
     Floats parent_normal;
     Floats parent_color;
+    std::array<float, most_blended> parent_values;
 
     /// The way in which u grows: east.
     Floats tangent() const {
@@ -43,6 +44,9 @@ struct Vertex {
         for (size_t n = 0; n < 3; n++) {
             drawn.normal[n] = mix(parent_normal[n], normal[n], share);
             drawn.color[n] = mix(parent_color[n], color[n], share);
+        }
+        for (size_t n = 0; n < most_blended; n++) {
+            drawn.values[n] = mix(parent_values[n], values[n], share);
         }
         return drawn;
     }
@@ -124,6 +128,7 @@ class MeshBuffers {
         mesh_.indices = room(indices_, 6);
         mesh_.parent_heights = room(parent_heights_, 1);
         mesh_.parent_normals = room(parent_normals_, 3);
+        mesh_.parent_weights = room(parent_weights_, info_.weight_count);
         mesh_.parent_colors = room(parent_colors_, 4);
         mesh_.water_positions = room(water_positions_, 3);
         mesh_.water_depths = room(water_depths_, 1);
@@ -144,7 +149,9 @@ class MeshBuffers {
             vertex.parent_color = color_at(&parent_colors_[4 * n]);
             vertex.roughness = ground_roughness;
             for (size_t layer = 0; layer < blended.size(); layer++) {
-                vertex.values[layer] = static_cast<float>(weight(n, blended[layer])) / 255;
+                const size_t at = n * info_.weight_count + blended[layer];
+                vertex.values[layer] = static_cast<float>(weights_[at]) / 255;
+                vertex.parent_values[layer] = static_cast<float>(parent_weights_[at]) / 255;
             }
             made.vertices.push_back(vertex);
         }
@@ -167,6 +174,7 @@ class MeshBuffers {
             vertex.normal = vertex.parent_normal = {0, 0, 1};
             vertex.roughness = water_roughness;
             vertex.values = {water_flows_[3 * n], water_flows_[3 * n + 1], depth};
+            vertex.parent_values = vertex.values;
             made.vertices.push_back(vertex);
         }
         return made;
@@ -214,7 +222,7 @@ class MeshBuffers {
     fwl_mesh mesh_ = sized<fwl_mesh>();
     std::vector<float> positions_, normals_, parent_heights_, parent_normals_;
     std::vector<float> water_positions_, water_depths_, water_flows_, water_parent_heights_;
-    std::vector<uint8_t> weights_, colors_, parent_colors_;
+    std::vector<uint8_t> weights_, parent_weights_, colors_, parent_colors_;
     std::vector<uint32_t> indices_, water_indices_;
 };
 
