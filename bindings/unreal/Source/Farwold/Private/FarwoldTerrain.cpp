@@ -15,11 +15,14 @@
 AFarwoldTerrain::AFarwoldTerrain() {
     PrimaryActorTick.bCanEverTick = true;
     RootComponent = CreateDefaultSubobject<USceneComponent>(TEXT("Root"));
-    for (const TCHAR *Path :
-         {TEXT("/Engine/BasicShapes/Cube.Cube"), TEXT("/Engine/BasicShapes/Sphere.Sphere"),
-          TEXT("/Engine/BasicShapes/Cone.Cone")}) {
-        BasicShapes.Add(ConstructorHelpers::FObjectFinder<UStaticMesh>(Path).Object);
-    }
+    // Static, so that an actor that is constructed while its level streams in loads nothing.
+    using FShapeFinder = ConstructorHelpers::FObjectFinder<UStaticMesh>;
+    static FShapeFinder Cube(TEXT("/Engine/BasicShapes/Cube.Cube"));
+    static FShapeFinder Sphere(TEXT("/Engine/BasicShapes/Sphere.Sphere"));
+    static FShapeFinder Cone(TEXT("/Engine/BasicShapes/Cone.Cone"));
+    BasicShapes.Add(Cube.Object);
+    BasicShapes.Add(Sphere.Object);
+    BasicShapes.Add(Cone.Object);
 #if WITH_EDITORONLY_DATA
     bIsSpatiallyLoaded = false; // World Partition must not unload an endless actor.
 #endif
@@ -36,22 +39,23 @@ void AFarwoldTerrain::EndPlay(const EEndPlayReason::Type Reason) {
 }
 
 void AFarwoldTerrain::Clear() {
-    Streamer.reset();
-    KnownPawns.Reset();
     TArray<uint32> Slots;
     Chunks.GetKeys(Slots);
     for (const uint32 Slot : Slots) {
         DestroyChunk(Slot);
     }
-    ModelParts.clear();
-    SectionMaterials.Reset();
-    InUse.Reset();
     const auto Actors = MoveTemp(SpawnedById);
     for (const auto &Entry : Actors) {
         if (Entry.Value.IsValid()) {
             Entry.Value->Destroy();
         }
     }
+    // Last, since what was destroyed may have run a Blueprint that regenerated this actor.
+    Streamer.reset();
+    KnownPawns.Reset();
+    ModelParts.clear();
+    SectionMaterials.Reset();
+    InUse.Reset();
 }
 
 void AFarwoldTerrain::Regenerate() {
@@ -120,20 +124,24 @@ void AFarwoldTerrain::Tick(float DeltaSeconds) {
         }
     }
     // At the start or after a teleport, a long frame is better than a fall through the world.
-    for (double Seconds = DeltaSeconds; Streamer; Seconds = 1) {
-        const size_t Budget = static_cast<size_t>(FMath::Max(ChunksPerFrame, 1));
-        Apply(Streamer->update(Viewers, Budget, Seconds));
-        if (!Streamer || !Streamer->is_busy() || !LacksGround(Viewers)) {
+    // The wait is for the finest ground, since a coarser one may lie above the pawn. It ends if a
+    // Blueprint regenerates, which might otherwise restart it for ever.
+    const std::shared_ptr<farwold::Streamer> Source = Streamer;
+    const size_t Budget = static_cast<size_t>(FMath::Max(ChunksPerFrame, 1));
+    for (bool bIsWaiting = false; Source; bIsWaiting = true) {
+        Apply(Source->update(Viewers, Budget, bIsWaiting ? 1.0F : DeltaSeconds));
+        if (Streamer != Source || !Source->is_busy() ||
+            !LacksGround(Viewers, bIsWaiting ? 0 : CollisionLevels - 1)) {
             break;
         }
         FPlatformProcess::Sleep(0.001F);
     }
 }
 
-bool AFarwoldTerrain::LacksGround(const std::vector<farwold::Vector> &Viewers) const {
+bool AFarwoldTerrain::LacksGround(const std::vector<farwold::Vector> &Viewers, int32 Lod) const {
     return CollisionLevels > 0 &&
-           std::any_of(Viewers.begin(), Viewers.end(), [this](farwold::Vector Viewer) {
-               return !Streamer->has_ground(Viewer, CollisionLevels - 1);
+           std::any_of(Viewers.begin(), Viewers.end(), [this, Lod](farwold::Vector Viewer) {
+               return !Streamer->has_ground(Viewer, Lod);
            });
 }
 
@@ -186,7 +194,14 @@ void AFarwoldTerrain::AddFeature(const farwold::Placement &Placed) {
     if (Class && !(IsNetMode(NM_Client) && Class->GetDefaultObject<AActor>()->GetIsReplicated())) {
         FActorSpawnParameters Parameters;
         Parameters.SpawnCollisionHandlingOverride = ESpawnActorCollisionHandlingMethod::AlwaysSpawn;
+        const std::shared_ptr<farwold::Streamer> Source = Streamer;
         Spawned = GetWorld()->SpawnActor(Class, &Feature.Transform, Parameters);
+        if (Streamer != Source) { // Its Begin Play ended the world that it belongs to.
+            if (IsValid(Spawned)) {
+                Spawned->Destroy();
+            }
+            return;
+        }
         SpawnedById.Add(Feature.Id, Spawned);
     }
     OnFeatureEntered.Broadcast(Feature, Spawned);

@@ -67,11 +67,19 @@ ComponentType *NewFarwoldComponent(AActor *Owner, const farwold::Chunk &Chunk,
     return Component;
 }
 
+/** Makes a mesh of any size and pivot fill the placeholder's box. */
+FTransform FitFarwoldShape(const UStaticMesh &Shape, const farwold::Placeholder &Part,
+                           double Centimetres) {
+    const FBox Own = Shape.GetBoundingBox();
+    const FVector Stretch =
+        FVector(Part.width, Part.width, Part.tallness) * Centimetres / Own.GetSize();
+    const FVector Middle(0, 0, Part.height * Centimetres);
+    return FTransform(FRotator::ZeroRotator, Middle - Own.GetCenter() * Stretch, Stretch);
+}
+
 } // namespace
 
 void AFarwoldTerrain::ChooseModels(const farwold::World &World, fwl_kind Kind) {
-    // The engine's basic shapes are this wide and high, around their origins.
-    constexpr double ShapeSize = 100;
     for (uint32 Index = 0; Index < fwl_world_count(World.get(), Kind); Index++) {
         const FName Name(UTF8_TO_TCHAR(World.entry(Kind, Index).name));
         TArray<FModelPart> &Parts = ModelParts[{Kind, Index}];
@@ -91,12 +99,9 @@ void AFarwoldTerrain::ChooseModels(const farwold::World &World, fwl_kind Kind) {
                     TEXT("Color"), FLinearColor(Part.color[0], Part.color[1], Part.color[2]));
                 InUse.Add(Paint);
             }
-            const FVector Size =
-                FVector(Part.width, Part.width, Part.tallness) * CentimetresPerUnit;
-            const FTransform Offset(FRotator::ZeroRotator,
-                                    FVector(0, 0, Part.height * CentimetresPerUnit),
-                                    Size / ShapeSize);
-            Parts.Add({BasicShapes[Part.shape].Get(), Paint, Offset, false});
+            if (UStaticMesh *Shape = BasicShapes[Part.shape]) {
+                Parts.Add({Shape, Paint, FitFarwoldShape(*Shape, Part, CentimetresPerUnit), false});
+            }
         }
     }
 }
@@ -149,6 +154,7 @@ void AFarwoldTerrain::CreateChunk(const farwold::Chunk &Chunk) {
             NewFarwoldComponent<UProceduralMeshComponent>(this, Chunk, EComponentMobility::Static);
         Floor->bUseAsyncCooking = false; // So that it is ready when the chunk is shown.
         CreateFarwoldSection(*Floor, 0, Chunk.meshes->collision, Chunk.plan.morph, true);
+        Floor->SetMaterial(0, SectionMaterials.Last(1)); // The ground's, for its physical material.
         Parts.Components.Add({Floor, false, true});
     }
     CreateModels(Chunk, Parts);

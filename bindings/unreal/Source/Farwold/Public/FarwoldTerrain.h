@@ -132,7 +132,7 @@ class FARWOLD_API AFarwoldTerrain : public AActor {
     void MorphChunk(const farwold::Chunk &Chunk);
     void ShowChunk(uint32 Slot, bool bIsShown);
     void DestroyChunk(uint32 Slot);
-    bool LacksGround(const std::vector<farwold::Vector> &Viewers) const;
+    bool LacksGround(const std::vector<farwold::Vector> &Viewers, int32 Lod) const;
     void LiftOntoGround(APawn &Pawn);
 
     /** A cube, a sphere and a cone. As a property, they are cooked. */
