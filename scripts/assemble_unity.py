@@ -73,6 +73,7 @@ def assemble(native: Path, package: Path) -> None:
     copy(ROOT / "LICENSE", package / "LICENSE.md")
     for source in (ROOT / "bindings/csharp").glob("*.cs"):
         copy(source, package / "Runtime/Wrapper" / source.name)
+    shutil.copytree(ROOT / "bindings/csharp/Streaming", package / "Runtime/Wrapper/Streaming")
     for recipe in (ROOT / "recipes").glob("*.json"):
         copy(recipe, package / f"Samples~/Recipes/{recipe.stem}.farwold")
     for name in LIBRARIES:

@@ -10,15 +10,22 @@ from headers import Api, Callback, Constant, Enumeration, Function, Opaque, Stru
 PUBLIC = {
     f"fwl_{name}"
     for name in (
-        "allocator area entry_flags feature grid id link output pose ray ray_hit stretch tally "
-        "vertex"
+        "allocator area chunk entry_flags feature grid id instance link mesher_options output "
+        "planner_options pose ray ray_hit stretch tally vertex viewer"
     ).split()
 }
 READ_ONLY = {"fwl_id"}
 # The members of public structs that the wrapper sets or reads for the caller.
-INTERNAL = {"size", "flags", "proceed", "proceed_user", "within_reach"}
-# A script that uses System and UnityEngine too must be able to name their Action and Ray.
-RENAMED = {"fwl_action": "ChunkAction", "fwl_type": "ElementType", "fwl_ray": "RayQuery"}
+INTERNAL = {"size", "allocator", "flags", "proceed", "proceed_user", "within_reach"}
+# A script that uses System and UnityEngine too must be able to name their Action and Ray, and a
+# game its own Chunk and Instance.
+RENAMED = {
+    "fwl_action": "ChunkAction",
+    "fwl_chunk": "PlannedChunk",
+    "fwl_instance": "FeatureInstance",
+    "fwl_ray": "RayQuery",
+    "fwl_type": "ElementType",
+}
 # Arrays of doubles, by their length. A pointer named `xy` is to pairs.
 TUPLES = {2: "Pair", 3: "Triple", 4: "Box"}
 # .NET counts and indexes with signed integers.
@@ -91,6 +98,8 @@ class Writer:
             kind = "Pair*"
         elif member.type.base == "double" and member.type.length:
             kind = TUPLES[member.type.length]
+        elif member.type.base == "float" and member.type.length and is_public:
+            kind = f"System.Numerics.Vector{member.type.length}"
         elif member.type.length:
             kind, name = f"fixed {kind}", f"{name}[{member.type.length}]"
         declaration = f"{'readonly ' * (struct.name in READ_ONLY)}{kind} {name};"

@@ -21,6 +21,14 @@ namespace Farwold
                 proceed);
         }
 
+        public Feature Describe(Id id)
+        {
+            var feature = new Feature { Size = sizeof(Feature) };
+            fwl_error error;
+            Native.Check(Native.fwl_describe(handle, &id, &feature, null, &error), &error);
+            return feature;
+        }
+
         public Feature Describe(Id id, out Detail[] details)
         {
             using Handle.Lease lease = handle.Hold();

@@ -26,6 +26,8 @@ namespace Farwold
             handle = new Handle(context, world.Handle, Native.fwl_context_destroy);
         }
 
+        internal Handle Handle => handle;
+
         /// <summary>
         /// Fills one plane a channel, each row by row from the lowest y. T is float, double, byte,
         /// ushort or int.

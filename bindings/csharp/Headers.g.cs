@@ -694,40 +694,70 @@ namespace Farwold
         public Pair Position;
     }
 
-    unsafe struct fwl_planner_options
+    /// <summary>The shape of a planner's quadtree, and its limits.</summary>
+    public unsafe partial struct PlannerOptions
     {
-        public int size;
-        public int quads;
-        public double step;
-        public double horizon;
-        public double detail;
-        public double morph_seconds;
-        public long budget_bytes;
-        public long chunk_bytes;
-        public int jobs;
-        public Allocator* allocator;
+        internal int Size;
+        /// <summary>Along a chunk's side: an even number from 2 to 1024. Default: 64.</summary>
+        public int Quads;
+        /// <summary>Of the finest chunks. Each level of detail doubles it. Default: 1.</summary>
+        public double Step;
+        /// <summary>All ground this near to a viewer is shown. At most 1e9. Default:
+        /// 10,000.</summary>
+        public double Horizon;
+        /// <summary>A chunk is split when a viewer is within this many of its sides: 1.5 to 8.
+        /// Default: 1.5.</summary>
+        public double Detail;
+        /// <summary>How long a change of level takes. Default: 0.5.</summary>
+        public double MorphSeconds;
+        /// <summary>For all chunks together. Where it is short, distant detail goes first. Default:
+        /// 208 MiB.</summary>
+        public long BudgetBytes;
+        /// <summary>What to set aside for a chunk until it is finished. The budget holds if none
+        /// takes more. Default: 128 for each vertex.</summary>
+        public long ChunkBytes;
+        /// <summary>It starts no more chunks while this many are unfinished. Default: 8.</summary>
+        public int Jobs;
+        internal Allocator* Allocator;
     }
 
-    unsafe struct fwl_viewer
+    /// <summary>A camera, or a player on a server.</summary>
+    public unsafe partial struct Viewer
     {
-        public int size;
-        public double x;
-        public double y;
-        public double altitude;
+        internal int Size;
+        /// <summary>In the world.</summary>
+        public double X;
+        /// <summary>In the world.</summary>
+        public double Y;
+        /// <summary>Above the ground. A viewer that flies high needs no fine chunks.</summary>
+        public double Altitude;
     }
 
-    unsafe struct fwl_chunk
+    /// <summary>A rectangle of quads. Vertex (i, j) lies at (first_column + i) * step, (first_row +
+    /// j) * step from the mesher's origin.</summary>
+    public unsafe partial struct PlannedChunk
     {
-        public int size;
-        public ChunkAction action;
-        public int slot;
-        public int lod;
-        public int columns;
-        public int rows;
-        public long first_column;
-        public long first_row;
-        public double step;
-        public fixed float morph[4];
+        internal int Size;
+        /// <summary>From the planner.</summary>
+        public ChunkAction Action;
+        /// <summary>Its place in the host's own array, until it is dropped or cancelled.</summary>
+        public int Slot;
+        /// <summary>Its level of detail, from 0 for the finest.</summary>
+        public int Lod;
+        /// <summary>Quads along x.</summary>
+        public int Columns;
+        /// <summary>Quads along y.</summary>
+        public int Rows;
+        /// <summary>May be negative.</summary>
+        public long FirstColumn;
+        /// <summary>May be negative.</summary>
+        public long FirstRow;
+        /// <summary>A quad's side.</summary>
+        public double Step;
+        /// <summary>At the south-west, south-east, north-west and north-east corners: from 0 for
+        /// the parent's surface to 1 for its own. Interpolate it bilinearly, and mix each vertex's
+        /// values by that.</summary>
+        public System.Numerics.Vector4 Morph;
     }
 
     unsafe struct fwl_planner_info
@@ -739,15 +769,21 @@ namespace Farwold
         public int is_short;
     }
 
-    unsafe struct fwl_mesher_options
+    /// <summary>What a mesher makes.</summary>
+    public unsafe partial struct MesherOptions
     {
-        public int size;
-        public MesherOptionsFlags flags;
-        public int quads;
-        public Axes axes;
-        public double near_step;
-        public Pair origin;
-        public Allocator* allocator;
+        internal int Size;
+        internal MesherOptionsFlags Flags;
+        /// <summary>The most along a chunk's side, up to 1024. Default: 64.</summary>
+        public int Quads;
+        /// <summary>Default: FWL_AXES_WORLD.</summary>
+        public Axes Axes;
+        /// <summary>Coarser chunks have no resources and no direction of flow, and past 4 times
+        /// this, no structures. Default: 4.</summary>
+        public double NearStep;
+        /// <summary>Of the chunks' lattice. A planner's is 0, 0.</summary>
+        public Pair Origin;
+        internal Allocator* Allocator;
     }
 
     unsafe struct fwl_mesher_info
@@ -760,17 +796,26 @@ namespace Farwold
         public int weight_count;
     }
 
-    unsafe struct fwl_instance
+    /// <summary>A resource or a structure, as it stands on a chunk's ground.</summary>
+    public unsafe partial struct FeatureInstance
     {
-        public int size;
-        public Kind kind;
-        public int index;
-        public int variant;
-        public Id id;
-        public fixed float position[3];
-        public float parent_height;
-        public float rotation;
-        public float scale;
+        internal int Size;
+        /// <summary>FWL_KIND_RESOURCE or FWL_KIND_STRUCTURE.</summary>
+        public Kind Kind;
+        /// <summary>Among the world's entries of that kind.</summary>
+        public int Index;
+        /// <summary>As in fwl_feature.</summary>
+        public int Variant;
+        /// <summary>What fwl_describe takes.</summary>
+        public Id Id;
+        /// <summary>Of the middle of its anchor's tile.</summary>
+        public System.Numerics.Vector3 Position;
+        /// <summary>To morph it with the ground.</summary>
+        public float ParentHeight;
+        /// <summary>Degrees anticlockwise, seen from above.</summary>
+        public float Rotation;
+        /// <summary>A factor for the size of its model.</summary>
+        public float Scale;
     }
 
     unsafe struct fwl_mesh
@@ -889,14 +934,14 @@ namespace Farwold
         public static extern Status fwl_ring_outline(Handle context, Stretch* stretch, fwl_list*
             vertices, fwl_error* error);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
-        public static extern Status fwl_planner_create(fwl_planner_options* options, IntPtr*
-            planner, fwl_error* error);
+        public static extern Status fwl_planner_create(PlannerOptions* options, IntPtr* planner,
+            fwl_error* error);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern void fwl_planner_destroy(IntPtr planner);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern int fwl_planner_slots(Handle planner);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
-        public static extern Status fwl_planner_update(Handle planner, fwl_viewer* viewers, int
+        public static extern Status fwl_planner_update(Handle planner, Viewer* viewers, int
             viewer_count, double seconds, fwl_list* chunks, fwl_error* error);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status fwl_planner_finish(Handle planner, int slot, long bytes,
@@ -908,15 +953,15 @@ namespace Farwold
         public static extern Status fwl_planner_get_info(Handle planner, fwl_planner_info* info,
             fwl_error* error);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
-        public static extern Status fwl_mesher_create(Handle world, fwl_mesher_options* options,
-            IntPtr* mesher, fwl_error* error);
+        public static extern Status fwl_mesher_create(Handle world, MesherOptions* options, IntPtr*
+            mesher, fwl_error* error);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern void fwl_mesher_destroy(IntPtr mesher);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status fwl_mesher_get_info(Handle mesher, fwl_mesher_info* info,
             fwl_error* error);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
-        public static extern Status fwl_mesh_chunk(Handle mesher, Handle context, fwl_chunk* chunk,
-            fwl_mesh* mesh, fwl_error* error);
+        public static extern Status fwl_mesh_chunk(Handle mesher, Handle context, PlannedChunk*
+            chunk, fwl_mesh* mesh, fwl_error* error);
     }
 }

@@ -97,6 +97,46 @@ namespace Farwold
         }
     }
 
+    public partial struct Viewer
+    {
+        public Viewer(double x, double y, double altitude = 0) : this() =>
+            (X, Y, Altitude) = (x, y, altitude);
+    }
+
+    public partial struct PlannedChunk
+    {
+        /// <summary>Its south-west corner, from the mesher's origin.</summary>
+        public readonly Pair Corner => new Pair(FirstColumn * Step, FirstRow * Step);
+
+        /// <summary>The morph at a place, given from the corner.</summary>
+        public readonly float MorphAt(double east, double north)
+        {
+            float x = (float)(east / (Columns * Step)), y = (float)(north / (Rows * Step));
+            return (1 - y) * (Morph.X + x * (Morph.Y - Morph.X))
+                + y * (Morph.Z + x * (Morph.W - Morph.Z));
+        }
+    }
+
+    public partial struct MesherOptions
+    {
+        /// <summary>Sample exact grids, which is slow at coarse steps.</summary>
+        public bool Exact
+        {
+            readonly get => (Flags & MesherOptionsFlags.Exact) != 0;
+            set => Set(MesherOptionsFlags.Exact, value);
+        }
+
+        /// <summary>Hang a strip under each edge, to hide pinholes between levels.</summary>
+        public bool Skirts
+        {
+            readonly get => (Flags & MesherOptionsFlags.Skirts) != 0;
+            set => Set(MesherOptionsFlags.Skirts, value);
+        }
+
+        void Set(MesherOptionsFlags flag, bool isOn) =>
+            Flags = isOn ? Flags | flag : Flags & ~flag;
+    }
+
     public partial struct Tally
     {
         public readonly bool IsWithinReach => WithinReach != 0;

@@ -20,9 +20,9 @@ static class Program
         throw new InvalidOperationException($"no {typeof(T).Name}");
     }
 
-    public static World Open(string name, ulong seed = 1)
+    public static World Open(string name, ulong seed = 1, int edition = 1)
     {
-        using var recipe = new Recipe(File.ReadAllBytes($"recipes/{name}@1.json"));
+        using var recipe = new Recipe(File.ReadAllBytes($"recipes/{name}@{edition}.json"));
         return new World(recipe, seed);
     }
 
@@ -39,8 +39,8 @@ static class Program
 
     static int Main()
     {
-        MethodInfo[] tests =
-            new[] { typeof(WrapperTests), typeof(ContentTests), typeof(StreamingTests) }
+        MethodInfo[] tests = typeof(Program).Assembly.GetTypes()
+            .Where(type => type.Name.EndsWith("Tests", StringComparison.Ordinal))
             .SelectMany(type => type.GetMethods(BindingFlags.Public | BindingFlags.Static))
             .ToArray();
         int failures = 0;

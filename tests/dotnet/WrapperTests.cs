@@ -15,6 +15,22 @@ static class WrapperTests
         BindingFlags.Public | BindingFlags.NonPublic | BindingFlags.Instance | BindingFlags.Static;
     static readonly Assembly Wrapper = typeof(World).Assembly;
 
+    public static void OnlyTheNamesOfTheFirstReleaseAreAnEnginesToo()
+    {
+        // Those of the engines' types that a world generator might also want.
+        string[] engines = ("Aabb Animation Area3D Basis Bounds Camera Color Curve Environment " +
+            "Error Gradient Grid Image Key Light LOD Material Mesh Node Noise Object Plane Pose " +
+            "Random Range Ray Rect Resource Side Space Terrain Texture Time Transform Tree " +
+            "Variant Vector3 Viewport").Split();
+        var taken = typeof(object).Assembly.GetExportedTypes().Append(typeof(Uri))
+            .Where(type => type.Namespace is "System" or "System.IO" or "System.Threading"
+                or "System.Collections.Generic" && !type.IsNested)
+            .Select(type => type.Name).Concat(engines);
+        string[] shared = Wrapper.GetExportedTypes().Select(type => type.Name).Intersect(taken)
+            .OrderBy(name => name).ToArray();
+        Check(shared.SequenceEqual(new[] { "Grid", "Pose" }), string.Join(", ", shared));
+    }
+
     public static void BuiltInsMatchTheirPinnedHashes()
     {
         // The views of tests/pinned/snapshot.c. The last is asked for as points.

@@ -45,7 +45,7 @@ namespace Farwold.Editing
 
         static void Bake(WorldView view)
         {
-            view.Open();
+            view.OpenFixed();
             string folder =
                 AssetDatabase.GUIDToAssetPath(AssetDatabase.CreateFolder("Assets", "Farwold Bake"));
             // Textures are saved before the layers that use them, and layers before terrains.

@@ -12,6 +12,7 @@ namespace Farwold.Components
         [Tooltip("A number, or any text.")] public string seed = "1";
 
         readonly HashSet<Object> assets = new HashSet<Object>();
+        bool awaitsRecipe;
 
         public World World { get; private set; }
         /// <summary>Holds all that is shown. It is not saved with the scene.</summary>
@@ -28,9 +29,15 @@ namespace Farwold.Components
         /// Starts again from the present settings. Outside play mode it shows everything in range
         /// at once.
         /// </summary>
-        public void Open()
+        public void Open() => Open(Begin);
+
+        /// <summary>As Open, but shows what Bake saves, which does not follow the target.</summary>
+        public void OpenFixed() => Open(BeginFixed);
+
+        void Open(Action begin)
         {
             Close();
+            awaitsRecipe = false;
             if (recipe == null)
             {
                 throw new InvalidOperationException(
@@ -38,7 +45,7 @@ namespace Farwold.Components
             }
             World = recipe.CreateWorld(seed);
             Root = Child(recipe.name, transform);
-            try { Begin(); }
+            try { begin(); }
             catch
             {
                 Close();
@@ -63,36 +70,57 @@ namespace Farwold.Components
 
         protected abstract void Begin();
 
+        protected virtual void BeginFixed() => Begin();
+
         protected virtual void End() { }
 
-        protected virtual void OnEnable() => Open();
+        // AddComponent calls this before its caller can assign a recipe.
+        protected virtual void OnEnable()
+        {
+            awaitsRecipe = recipe == null;
+            if (!awaitsRecipe) { Open(); }
+        }
+
+        protected virtual void Start()
+        {
+            if (!awaitsRecipe) { return; }
+            if (recipe != null) { Open(); }
+            else { Debug.LogWarning($"{name} has no recipe. Assign one, and call Open.", this); }
+        }
 
         protected virtual void OnDisable() => Close();
 
-        protected T Own<T>(T asset, string assetName) where T : Object
+        protected internal T Own<T>(T asset, string assetName) where T : Object
         {
             (asset.name, asset.hideFlags) = (assetName, HideFlags.DontSave);
             assets.Add(asset);
             return asset;
         }
 
-        protected static T Adopt<T>(T child, Transform parent) where T : Component
+        /// <summary>Takes over `world`, in place of the present one.</summary>
+        protected void Replace(World world)
+        {
+            World.Dispose();
+            World = world;
+        }
+
+        protected internal static T Adopt<T>(T child, Transform parent) where T : Component
         {
             child.transform.SetParent(parent, false);
             if (!Application.isPlaying) { child.gameObject.hideFlags = HideFlags.DontSave; }
             return child;
         }
 
-        protected static GameObject Child(string childName, Transform parent) =>
+        protected internal static GameObject Child(string childName, Transform parent) =>
             Adopt(new GameObject(childName).transform, parent).gameObject;
 
-        protected static void Discard(Object made)
+        protected internal static void Discard(Object made)
         {
             if (Application.isPlaying) { Destroy(made); }
             else { DestroyImmediate(made); }
         }
 
-        protected static Color ColorOf(int rgb) =>
+        protected internal static Color ColorOf(int rgb) =>
             new Color32((byte)(rgb >> 16), (byte)(rgb >> 8), (byte)rgb, 255);
 
         /// <summary>Unlit, tinted by vertex colours, and drawn by every render pipeline.</summary>

@@ -1,4 +1,4 @@
-// Keeps the chunks around a moving point: nearest first, on worker threads, from a pool.
+// Keeps a Tilemap's chunks around a moving point: nearest first, on worker threads, from a pool.
 using System;
 using System.Collections.Generic;
 using System.Runtime.ExceptionServices;

@@ -1,4 +1,4 @@
-// What all Terrain tiles of a world share: their size, height range and layers.
+// What all baked Terrain tiles share, and a meshed chunk in the arrays that a Terrain takes.
 using System;
 using System.Linq;
 
@@ -6,75 +6,100 @@ namespace Farwold.Streaming
 {
     public sealed class TerrainPlan
     {
-        public const int SplatSlots = 4;
+        /// <summary>In metres: Unity's limit on a Terrain's width.</summary>
+        public const double WidestTile = 100000;
+        const int MostTilesEachWay = 64;
+
         public readonly int Cells;
         public readonly double Step;
-        public readonly float Lowest, Highest;
-        /// <summary>The biome after which each layer is coloured and named.</summary>
+        /// <summary>The material or biome after which each layer is coloured and named.</summary>
         public readonly Entry[] Layers;
-        public readonly int[] LayerOfBiome;
-        internal readonly bool[] IsOverlay;
-        internal readonly int[] Channels;
+        readonly int[] layerOf;
 
-        public TerrainPlan(World world, int cells, double step, float lowest, float highest,
-            int mostLayers)
+        /// <summary>Those `kept` are the last of `entries` to give up their own layers.</summary>
+        public TerrainPlan(Entry[] entries, string[] kept, int mostLayers, int cells, double step,
+            double metresPerUnit)
         {
-            if (world.Circumference > 0)
-            {
-                throw new ArgumentException(
-                    "This recipe is a ring planet. Use a Ring Planet or a Tilemap Streamer.");
-            }
-            if (cells < 32 || cells > 1024 || (cells & (cells - 1)) != 0)
-            {
-                throw new ArgumentException(
-                    "A tile has 32, 64, 128, 256, 512 or 1024 cells a side.");
-            }
-            if (!(step >= Library.MinStep) || step % Library.MinStep != 0)
-            {
-                throw new ArgumentException(
-                    "The step must be a multiple of 1/256, such as 0.5, 1 or 2.");
-            }
-            if (!(highest > lowest) || mostLayers < 1)
-            {
-                throw new ArgumentException(
-                    "Highest must be above lowest, and there must be a layer.");
-            }
-            (Cells, Step, Lowest, Highest) = (cells, step, lowest, highest);
-            Entry[] biomes = world.Entries(Kind.Biome);
+            string fault = cells < 32 || cells > 1024 || (cells & (cells - 1)) != 0
+                ? "A tile has 32, 64, 128, 256, 512 or 1024 cells a side."
+                : !(step >= Library.MinStep) || step % Library.MinStep != 0
+                ? "The step must be a multiple of 1/256, such as 0.5, 1 or 2."
+                : cells * step * metresPerUnit > WidestTile
+                ? $"A tile would be wider than Unity's {WidestTile}. Lower the cells or the step."
+                : mostLayers < 1 ? "There must be a layer." : null;
+            if (fault != null) { throw new ArgumentException(fault); }
+            (Cells, Step) = (cells, step);
             // Of the two nearest colours the later gives way, until the rest fit.
-            var layers = biomes.ToList();
+            var layers = entries.OrderBy(entry => !kept.Contains(entry.Name)).ToList();
             while (layers.Count > mostLayers)
             {
-                layers.Remove(layers.Skip(1).OrderBy(late =>
-                    layers.TakeWhile(early => early != late).Min(early => Contrast(early, late)))
-                    .First());
+                layers.Remove(layers.Skip(1).OrderBy(late => kept.Contains(late.Name))
+                    .ThenBy(late => layers.TakeWhile(early => early != late)
+                        .Min(early => Contrast(early, late))).First());
             }
             Layers = layers.ToArray();
-            LayerOfBiome = biomes.Select(biome => layers.IndexOf(layers.Contains(biome)
-                ? biome : layers.OrderBy(layer => Contrast(layer, biome)).First())).ToArray();
-            IsOverlay = biomes.Select(biome => biome.Flags.HasFlag(EntryFlags.Overlay)).ToArray();
-            Channels = new[] { "height", "water", "biome" }
-                .Concat(Enumerable.Range(0, SplatSlots)
-                    .SelectMany(slot => new[] { $"splat_biome:{slot}", $"splat_weight:{slot}" }))
-                .Select(world.Channel).ToArray();
+            layerOf = entries.Select(entry => layers.IndexOf(layers.Contains(entry)
+                ? entry : layers.OrderBy(layer => Contrast(layer, entry)).First())).ToArray();
         }
 
         public double Side => Cells * Step;
 
-        /// <summary>
-        /// The heights at scattered places over a wide area, with half as much again to spare each
-        /// way.
-        /// </summary>
-        public static (float Lowest, float Highest) EstimateRange(World world)
+        /// <summary>The tiles that reach within `radius` of `centre`.</summary>
+        public PlannedChunk[] Tiles(Pair centre, double radius)
         {
-            const int Side = 48;
-            using var context = new Context(world);
-            var heights = new float[Side * Side];
-            double step = Math.Max(world.LargestScale, 64) * 0.37;
-            context.Fill<float>(new Grid(-step * Side / 2, -step * Side / 2, Side, Side, step),
-                new[] { world.Channel("base_height") }, heights);
-            float spare = Math.Max((heights.Max() - heights.Min()) / 2, 1);
-            return (heights.Min() - spare, heights.Max() + spare);
+            if (!(radius >= 0 && radius <= MostTilesEachWay * Side))
+            {
+                throw new ArgumentException(
+                    $"The radius must be from 0 to {MostTilesEachWay} tiles.");
+            }
+            int reach = (int)(radius / Side) + 1;
+            long[] Around(double at) => Enumerable.Range(-reach, 2 * reach + 1)
+                .Select(n => (long)Math.Floor(at / Side) + n).ToArray();
+            double Gap(long tile, double at) =>
+                Math.Pow(Math.Max(Math.Abs((tile + 0.5) * Side - at) - Side / 2, 0), 2);
+            return (from row in Around(centre.Y)
+                    from column in Around(centre.X)
+                    where Gap(column, centre.X) + Gap(row, centre.Y) <= radius * radius
+                    select new PlannedChunk
+                    {
+                        Columns = Cells,
+                        Rows = Cells,
+                        FirstColumn = column * Cells,
+                        FirstRow = row * Cells,
+                        Step = Step
+                    }).ToArray();
+        }
+
+        /// <summary>[z, x], from 0 at `lowest` to 1 at `highest`.</summary>
+        public float[,] Heights(float[] heights, float lowest, float highest)
+        {
+            var scaled = new float[Cells + 1, Cells + 1];
+            for (int n = 0; n < scaled.Length; n++)
+            {
+                scaled[n / (Cells + 1), n % (Cells + 1)] =
+                    (heights[n] - lowest) / (highest - lowest);
+            }
+            return scaled;
+        }
+
+        /// <summary>
+        /// [z, x, layer], summing to 1. Unity stretches it from edge to edge, so neighbours share
+        /// their edges here too.
+        /// </summary>
+        public float[,,] Splats(ChunkMesh mesh)
+        {
+            int Nearest(int texel) => texel < Cells / 2 ? texel : texel + 1;
+            var splats = new float[Cells, Cells, Layers.Length];
+            for (int texel = 0; texel < Cells * Cells; texel++)
+            {
+                int z = texel / Cells, x = texel % Cells;
+                int first = (Nearest(z) * (Cells + 1) + Nearest(x)) * layerOf.Length;
+                for (int n = 0; n < layerOf.Length; n++)
+                {
+                    splats[z, x, layerOf[n]] += mesh.Weights[first + n] / 255f;
+                }
+            }
+            return splats;
         }
 
         static int Contrast(Entry a, Entry b) => new[] { 0, 8, 16 }.Select(shift =>

@@ -8,13 +8,19 @@ using Farwold;
 using Farwold.Streaming;
 using static Program;
 
-static class StreamingTests
+static class UnityTests
 {
-    static TerrainChunk Tile(TerrainPlan plan, Context context, long column, long row)
+    static TerrainPlan Plan(World world, int mostLayers, double step = 1, params string[] kept) =>
+        new TerrainPlan(world.Entries(world.Count(Kind.Material) > 0 ? Kind.Material : Kind.Biome),
+            kept, mostLayers, 32, step, 1);
+
+    static ChunkMesh Tile(World world, TerrainPlan plan, double x, double y)
     {
-        var chunk = new TerrainChunk(plan, true) { Column = column, Row = row };
-        chunk.Generate(context);
-        return chunk;
+        using var context = new Context(world);
+        using var mesher = new Mesher(world, new MesherOptions { Quads = 32, Exact = true });
+        var mesh = new ChunkMesh(mesher, false);
+        mesher.Fill(context, plan.Tiles(new Pair(x, y), 0).Single(), mesh);
+        return mesh;
     }
 
     static void Settle<T>(ChunkStreamer<T> streamer, double x, double y, double radius)
@@ -25,55 +31,41 @@ static class StreamingTests
             return streamer.Pending == 0;
         }, 60000));
 
-    public static void ASlopeKeepsItsAxesAndItsWaterFacesUp()
+    public static void ASlopeKeepsItsAxes()
     {
-        using Recipe recipe = Parse(@"'sea_level': 10,
-            'biomes': [{'name': 'a', 'height': 'x + 2 * y'}]");
+        using Recipe recipe = Parse("'biomes': [{'name': 'a', 'height': 'x + 2 * y'}]");
         using var world = new World(recipe, 1);
-        TerrainChunk tile = Tile(new TerrainPlan(world, 32, 1, -28, 100, 4), new Context(world), 0,
-            0);
-        Check(tile.Heights[3, 5] == (5 + 6 + 28) / 128f && tile.Highest == 100
-            && tile.WaterVertices.All(vertex => vertex.Y == 10));
-        Vector3 Corner(int n) => tile.WaterVertices[tile.WaterTriangles[n]];
-        float[] areas = Enumerable.Range(0, tile.WaterTriangles.Count / 3)
-            .Select(n => Vector3.Cross(Corner(3 * n + 1) - Corner(3 * n),
-            Corner(3 * n + 2) - Corner(3 * n)).Y / 2).ToArray();
-        Check(areas.All(area => area > 0) && areas.Sum() == 10 + 8 + 6 + 4 + 2
-            && areas.Length == 10);
+        TerrainPlan plan = Plan(world, 4);
+        float[,] heights = plan.Heights(Tile(world, plan, 1, 1).Heights, -28, 100);
+        Check(heights[3, 5] == (5 + 6 + 28) / 128f);
         var far = new Frame(1e11, -1e11, 2);
         Check(far.ToScene(1e11 + 0.25, -1e11 + 3, 5) == new Vector3(0.5f, 10, 6)
             && far.ToWorld(0.5f, 6).Y == -1e11 + 3);
     }
 
-    public static void GroundOutsideThePlansRangeKeepsItsHeight()
+    public static void ABakeCoversItsRadiusWithTilesThatUnityAllows()
     {
-        using Recipe recipe = Parse("'biomes': [{'name': 'a', 'height': 'x - y'}]");
-        using var world = new World(recipe, 1);
-        using var context = new Context(world);
-        TerrainChunk tile = Tile(new TerrainPlan(world, 32, 1, -1, 1, 4), context, 0, 0);
-        float Height(int x, int y) =>
-            tile.Lowest + tile.Heights[y, x] * (tile.Highest - tile.Lowest);
-        Check(Height(30, 2) == 28 && Height(0, 32) == -32);
+        using World world = Open("highlands");
+        Check(Plan(world, 8).Tiles(new Pair(16, -16), 17).Length == 5);
+        Check(Plan(world, 8, 3125).Side == 100000);
+        Check(Throws<ArgumentException>(() => Plan(world, 8, 3126)).Message.Contains("100000"));
+        Throws<ArgumentException>(() =>
+            _ = new TerrainPlan(world.Entries(Kind.Biome), new string[0], 8, 1024, 1, 100));
     }
 
     public static void TilesShareEdgesAndSplatsSumToOneWithFewLayers()
     {
-        using World world = Open("highlands");
-        using var context = new Context(world);
-        (float lowest, float highest) = TerrainPlan.EstimateRange(world);
-        var plan = new TerrainPlan(world, 32, 16, lowest, highest, 3);
-        TerrainChunk here = Tile(plan, context, -1, -1), east = Tile(plan, context, 0, -1),
-            north = Tile(plan, context, -1, 0);
-        Check(here.Lowest == lowest && here.Highest == highest && plan.Layers.Length == 3);
-        for (int i = 0; i < 32; i++)
+        using World world = Open("continents", 1, 2);
+        TerrainPlan plan = Plan(world, 3, 16, "dry_grass", "scree");
+        Check(plan.Layers.Length == 3 && plan.Layers[0].Name == "dry_grass"
+            && plan.Layers[1].Name == "scree");
+        float[,,] here = plan.Splats(Tile(world, plan, -1, -1)),
+            east = plan.Splats(Tile(world, plan, 1, -1));
+        for (int texel = 0; texel < 32 * 32; texel++)
         {
-            Check(here.Heights[i, 32] == east.Heights[i, 0] && here.Heights[32,
-                i] == north.Heights[0, i] && here.Splats[i, 31, 0] == east.Splats[i, 0, 0]);
-            for (int j = 0; j < 32; j++)
-            {
-                Check(Math.Abs(
-                    here.Splats[i, j, 0] + here.Splats[i, j, 1] + here.Splats[i, j, 2] - 1) < 1e-6);
-            }
+            int z = texel / 32, x = texel % 32;
+            Check(here[z, 31, x % 3] == east[z, 0, x % 3]);
+            Check(Math.Abs(here[z, x, 0] + here[z, x, 1] + here[z, x, 2] - 1) < 1e-6);
         }
     }
 
@@ -82,8 +74,8 @@ static class StreamingTests
         using Recipe recipe = Parse(@"'biomes': [{'name': 'grass', 'height': 5}],
             'overlays': [{'name': 'road', 'when': 'x < 7.5 and y > 23.5'}]");
         using var world = new World(recipe, 1);
-        using var context = new Context(world);
-        float[,,] splats = Tile(new TerrainPlan(world, 32, 1, 0, 10, 4), context, 0, 0).Splats;
+        TerrainPlan plan = Plan(world, 4);
+        float[,,] splats = plan.Splats(Tile(world, plan, 1, 1));
         for (int texel = 0; texel < 32 * 32; texel++)
         {
             // Texels run from edge to edge, so they are 32/31 apart.
@@ -108,28 +100,21 @@ static class StreamingTests
         Check(hidden == 1);
     }
 
-    public static void WorkersSpawnEachFeatureOnceWhileTheTargetJumps()
+    public static void WorkersShowEachChunkOnceWhileTheTargetJumps()
     {
         using World world = Open("survival");
-        using var context = new Context(world);
-        Feature spawn = context.Locate("spawn");
-        var plan = new TerrainPlan(world, 32, 1, -100, 100, 4);
-        var alive = new HashSet<Id>();
-        var streamer = new ChunkStreamer<TerrainChunk>(world, 32, 3, () =>
-            new TerrainChunk(plan, true),
-            chunk => Check(chunk.Features.ToArray().All(feature => alive.Add(feature.Id))), chunk =>
-                Check(chunk.Features.ToArray().All(feature => alive.Remove(feature.Id))));
+        var alive = new HashSet<(long, long)>();
+        var streamer = new ChunkStreamer<TileChunk>(world, 32, 3, () => new TileChunk(world, 0),
+            chunk => Check(alive.Add((chunk.Column, chunk.Row))),
+            chunk => Check(alive.Remove((chunk.Column, chunk.Row))));
         var random = new Random(1);
         for (int jump = 0; jump < 60; jump++)
         {
-            streamer.Update(new Pair(spawn.X + random.Next(-150, 150), spawn.Y), 50, 2);
+            streamer.Update(new Pair(random.Next(-150, 150), 0), 50, 2);
             Thread.Sleep(jump % 3);
         }
-        Settle(streamer, spawn.X, spawn.Y, 50);
-        var near = new Feature[4900];
-        int count = context.ListFeatures(
-            new Area(spawn.X - 35, spawn.Y - 35, 70, 70) { Anchored = true }, near);
-        Check(count > 0 && near.Take(count).All(feature => alive.Contains(feature.Id)));
+        Settle(streamer, 0, 0, 50);
+        Check(alive.IsSupersetOf(new[] { (-2L, -1L), (0, 0), (1, 1) }));
         streamer.Dispose();
         Check(alive.Count == 0);
     }
@@ -146,10 +131,9 @@ static class StreamingTests
     public static void StreamingMakesNoGarbageOnceWarm()
     {
         using World world = Open("survival");
-        var plan = new TerrainPlan(world, 32, 1, -100, 100, 4);
         int shown = 0;
-        using var streamer = new ChunkStreamer<TerrainChunk>(world, 32, 0, () =>
-            new TerrainChunk(plan, true), _ => shown++, _ => { });
+        using var streamer = new ChunkStreamer<TileChunk>(world, 32, 0, () =>
+            new TileChunk(world, 0), _ => shown++, _ => { });
         long before = 0;
         for (int visit = 0; visit < 24; visit++)
         {
