@@ -101,7 +101,7 @@ pins:
 	    echo "$$pins" > tests/pinned/worlds/$$(basename $$recipe .json).txt; \
 	done
 
-# Leaves the Unreal plugin and the Unity package, each with the core for every desktop, in build/dist.
+# Leaves the engines' packages, each with the core for every desktop, in build/dist.
 dist:
 	@sh scripts/packages dist
 	@python3 -B scripts/dist.py $(BUILD)/dist

@@ -1,4 +1,4 @@
-"""Cross-builds the core, and packs the Unreal plugin and the Unity package.
+"""Cross-builds the core, and packs the Unreal plugin, the Godot add-on and the Unity package.
 
 Usage: dist.py OUTPUT_FOLDER
 OUTPUT_FOLDER/work keeps Zig and what it built, so a second run reuses them.
@@ -13,6 +13,7 @@ import tarfile
 from pathlib import Path
 
 from amalgamate import HEADER, ROOT, amalgamate
+from assemble_godot import assemble_godot
 from assemble_unreal import assemble_unreal
 
 ZIG = "ziglang==0.15.1"
@@ -86,14 +87,17 @@ def build_native(work: Path, native: Path) -> None:
 
 def make_dist(output: Path) -> None:
     version = re.findall(r'FWL_VERSION "(.+)"', HEADER.read_text(encoding="utf-8"))[0]
-    native, unreal, unity = (output / name for name in ("native", "unreal", "unity"))
-    for folder in (native, unreal, unity):
+    native, unreal, godot, unity = (output / n for n in ("native", "unreal", "godot", "unity"))
+    for folder in (native, unreal, godot, unity):
         if folder.exists():
             shutil.rmtree(folder)
     build_native(output / "work", native)
 
     assemble_unreal(native, unreal / "Farwold")
     print(shutil.make_archive(str(output / f"farwold-unreal-{version}"), "zip", unreal))
+
+    assemble_godot(native, godot / "addons/farwold")
+    print(shutil.make_archive(str(output / f"farwold-godot-{version}"), "zip", godot))
 
     run(sys.executable, ROOT / "scripts/assemble_unity.py", native, unity)
     # Unity's package manager installs a tarball whose one folder has this name.
