@@ -47,6 +47,10 @@ function(farwold_configure target)
       $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes -Wmissing-prototypes -Wvla>
       $<$<BOOL:${FARWOLD_WERROR}>:-Werror>)
   endif()
+  if(MINGW)
+    # Its isinf and isfinite would warn of a branch that is not taken.
+    target_compile_options(${target} PRIVATE -Wno-float-conversion)
+  endif()
 endfunction()
 
 add_subdirectory(src)

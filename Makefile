@@ -9,7 +9,7 @@ build = cmake -S . -B $(1) -DFARWOLD_ASSERTIONS=OFF $(2) --log-level=WARNING >/d
     cmake --build $(1) -j $(JOBS) $(3)
 TESTING = -DFARWOLD_TESTS=ON -DFARWOLD_ASSERTIONS=ON
 
-.PHONY: all demo walk studio test fuzz bench bench-studio bench-cluster model api docs pins dist packages install clean
+.PHONY: all demo walk studio test fuzz bench bench-studio bench-cluster model api docs pins dist dist-engines dist-windows packages install clean
 
 # Leaves the program at build/farwold.
 all:
@@ -101,8 +101,15 @@ pins:
 	    echo "$$pins" > tests/pinned/worlds/$$(basename $$recipe .json).txt; \
 	done
 
+dist: dist-engines dist-windows
+
+# Leaves a zip of the program for Windows in build/dist.
+dist-windows:
+	@sh scripts/packages build windows
+	@python3 -B scripts/dist_windows.py $(BUILD)/dist
+
 # Leaves the engines' packages, each with the core for every desktop, in build/dist.
-dist:
+dist-engines:
 	@sh scripts/packages dist
 	@python3 -B scripts/dist.py $(BUILD)/dist
 

@@ -182,7 +182,7 @@ bool output_write(output_file *file, const void *bytes, size_t length) {
 
 bool output_close(output_file *file, bool is_complete) {
     // Without the sync, a power cut after the rename could leave neither the old nor the new.
-    bool ok = is_complete && fflush(file->stream) == 0 &&
+    bool ok = is_complete && fflush(file->stream) == 0 && !ferror(file->stream) &&
               (!file->target[0] || sync_file(fileno(file->stream)));
     if (is_complete && !ok) {
         fail_to_write(file);

@@ -2,6 +2,7 @@
 #include "cli/png_input.h"
 
 #include "common/message.h"
+#include "platform/files.h"
 
 #include <spng.h>
 
@@ -61,7 +62,7 @@ static bool decode(spng_ctx *decoder, FILE *file, const char *path, fwl_raster *
 }
 
 bool png_input_read(const char *path, fwl_raster *raster) {
-    FILE *file = fopen(path, "rb");
+    FILE *file = open_input(path);
     if (!file) {
         return fail("cannot read %s: %s", path, strerror(errno));
     }

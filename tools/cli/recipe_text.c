@@ -84,7 +84,7 @@ bool recipe_text_read(const char *argument, recipe_text *text) {
     if (find_builtin(argument) && !is_regular_file(argument)) {
         return recipe_text_of_builtin(argument, text);
     }
-    FILE *file = fopen(argument, "rb");
+    FILE *file = open_input(argument);
     if (!file) {
         return errno == ENOENT ? fail_unknown_recipe("file or built-in recipe", argument)
                                : fail("cannot read %s: %s", argument, strerror(errno));

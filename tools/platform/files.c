@@ -15,6 +15,15 @@ bool is_regular_file(const char *path) {
     return path_status(path, &status) && status.type == FILE_IS_REGULAR;
 }
 
+FILE *open_input(const char *path) {
+    file_status status;
+    if (path_status(path, &status) && status.type == FILE_IS_FOLDER) {
+        errno = EISDIR;
+        return NULL;
+    }
+    return fopen(path, "rb");
+}
+
 static bool add_entry(folder_listing *listing, const char *folder, const char *name) {
     char **paths = realloc(listing->paths, (listing->count + 1) * sizeof *paths);
     if (!paths) {

@@ -47,6 +47,9 @@ bool stream_status(FILE *stream, file_status *status);
 
 bool is_regular_file(const char *path);
 
+/// As fopen in binary mode, but a folder is always EISDIR.
+FILE *open_input(const char *path);
+
 // ---- Writing ------------------------------------------------------------------------------------
 
 /// Creates a file that its owner can write, with the permissions of `model` if that exists.

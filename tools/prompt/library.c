@@ -210,7 +210,7 @@ bool is_piece_file(const char *name) {
 }
 
 static bool add_file(library *loaded, const char *path) {
-    FILE *file = fopen(path, "rb");
+    FILE *file = open_input(path);
     if (!file) {
         return fail("cannot read %s: %s", path, strerror(errno));
     }

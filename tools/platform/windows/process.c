@@ -2,11 +2,13 @@
 #define _CRT_RAND_S
 #include "platform/process.h"
 
+#include <windows.h>
+
+#include <delayimp.h>
 #include <fcntl.h>
 #include <io.h>
 #include <pthread.h>
 #include <stdlib.h>
-#include <windows.h>
 
 enum { STREAM_BUFFER_BYTES = 1 << 16, MOST_STREAMS = 2048, EXIT_UNREAD = 141 };
 
@@ -41,7 +43,18 @@ static BOOL WINAPI handle_control(DWORD event) {
     return TRUE;
 }
 
+// A build may load libcurl only when it is first called. Without this, a failure is a crash.
+static FARPROC WINAPI report_missing_library(unsigned event, DelayLoadInfo *missing) {
+    (void)event;
+    fprintf(stderr, "farwold: cannot load %s; keep the DLLs that came with farwold.exe beside it\n",
+            missing->szDll);
+    fflush(stderr);
+    clean_up_and_die(EXIT_FAILURE);
+    return NULL;
+}
+
 void start_process(void) {
+    __pfnDliFailureHook2 = report_missing_library;
     if (GetACP() != CP_UTF8) {
         fputs("farwold: this needs Windows 10 version 1903 or later, for UTF-8\n", stderr);
         exit(1);
@@ -80,9 +93,7 @@ void end_line(FILE *stream) {
 }
 
 void stop_if_unread(void) {
-    const unsigned long cause = _doserrno;
-    if (ferror(stdout) && (cause == ERROR_NO_DATA || cause == ERROR_BROKEN_PIPE ||
-                           cause == ERROR_PIPE_NOT_CONNECTED)) {
+    if (ferror(stdout) && GetFileType((HANDLE)_get_osfhandle(_fileno(stdout))) == FILE_TYPE_PIPE) {
         clean_up_and_die(EXIT_UNREAD);
     }
 }

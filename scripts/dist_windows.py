@@ -1,0 +1,146 @@
+"""Cross-builds farwold.exe with MinGW, and packs it in a zip that needs nothing installed.
+
+Usage: dist_windows.py OUTPUT_FOLDER
+OUTPUT_FOLDER/work/windows keeps the libraries and the build, so a second run reuses them.
+"""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from amalgamate import HEADER, ROOT
+
+TARGET = "x86_64-w64-mingw32"
+# Later builds of it need all of ICU too.
+CURL = "libcurl=8.18.0"
+# The files that ship, by their conda package. The universal C runtime is part of Windows 10.
+DLLS = {
+    "libcurl": "libcurl.dll",
+    "libssh2": "libssh2.dll",
+    "libzlib": "zlib.dll",
+    "openssl": "libcrypto-3-x64.dll",
+    "vc14_runtime": "vcruntime140.dll",
+}
+# What is linked in statically, by the Debian package that has its terms.
+RUNTIMES = {"mingw-w64": "mingw-w64-common", "gcc-runtime": "gcc-mingw-w64-base"}
+SOURCES = ("jansson", "libspng")
+
+
+def run(*command: str | Path, folder: Path | None = None) -> str:
+    done = subprocess.run(command, cwd=folder, capture_output=True, text=True)
+    if done.returncode != 0:
+        words = " ".join(map(str, command))
+        sys.exit(f"{done.stdout}{done.stderr}dist: this failed: {words}")
+    return done.stdout
+
+
+def install_curl(prefix: Path) -> None:
+    if (prefix / "Library/bin/libcurl.dll").exists():
+        return
+    conda = shutil.which("micromamba") or shutil.which("mamba") or shutil.which("conda")
+    if not conda:
+        sys.exit("dist: this needs micromamba, mamba or conda, to install libcurl for Windows")
+    os.environ |= {"CONDA_SUBDIR": "win-64", "CONDA_OVERRIDE_WIN": "10"}
+    channel = ["--override-channels", "-c", "conda-forge"]
+    run(conda, "create", "-y", "-q", "-p", prefix, "--platform", "win-64", *channel, CURL)
+
+
+def install_sources(folder: Path) -> list[Path]:
+    """The system's source packages, by lists of apt's that are kept here."""
+    if not all(any(folder.glob(f"{name}-*/LICENSE")) for name in SOURCES):
+        (folder / "lists/partial").mkdir(parents=True, exist_ok=True)
+        line = "deb-src $(REPO_URI) $(RELEASE) $(COMPONENT)"
+        system = run("dpkg-vendor", "--query", "Vendor").strip()
+        known = run(
+            "apt-get", "indextargets", "--format", line, "Identifier: Packages", f"Origin: {system}"
+        )
+        if not known:
+            sys.exit("dist: apt has no lists of packages; run apt-get update")
+        (folder / "sources.list").write_text("\n".join(sorted(set(known.splitlines()))))
+        apt = [
+            "apt-get",
+            "-qq",
+            f"-oDir::Etc::SourceList={folder}/sources.list",
+            "-oDir::Etc::SourceParts=-",
+            f"-oDir::State::Lists={folder}/lists",
+            f"-oDir::Cache={folder}",
+        ]
+        run(*apt, "update")
+        run(*apt, "source", *SOURCES, folder=folder)
+    return [next(folder.glob(f"{name}-*/LICENSE")).parent for name in SOURCES]
+
+
+def delay_curl(curl: Path, library: Path) -> Path:
+    """An import library that loads the DLL when it is first called, which most commands never do."""
+    if not library.exists():
+        names = re.findall(r"\] (curl_\w+)", run(f"{TARGET}-objdump", "-p", curl / "libcurl.dll"))
+        exports = library.with_suffix(".def")
+        exports.write_text("\n".join(["LIBRARY libcurl.dll", "EXPORTS", *names, ""]))
+        run(f"{TARGET}-dlltool", "-d", exports, "-y", library, folder=library.parent)
+    return library
+
+
+def build_program(build: Path, curl: Path, jansson: Path, spng: Path) -> Path:
+    settings = {
+        "CMAKE_SYSTEM_NAME": "Windows",
+        "CMAKE_C_COMPILER": f"{TARGET}-gcc",
+        "CMAKE_CXX_COMPILER": f"{TARGET}-g++",
+        "CMAKE_EXE_LINKER_FLAGS": "-s",
+        "CMAKE_RULE_MESSAGES": "OFF",
+        "CMAKE_DISABLE_FIND_PACKAGE_PkgConfig": "ON",
+        "CURL_NO_CURL_CMAKE": "ON",
+        "CURL_INCLUDE_DIR": curl / "Library/include",
+        "CURL_LIBRARY": delay_curl(curl / "Library/bin", build.parent / "libcurl.a"),
+        "ZLIB_INCLUDE_DIR": f"/usr/{TARGET}/include",
+        "ZLIB_LIBRARY": f"/usr/{TARGET}/lib/libz.a",
+        "FARWOLD_JANSSON_SOURCE": jansson,
+        "FARWOLD_SPNG_SOURCE": spng,
+        "FARWOLD_WERROR": "ON",
+    }
+    run("cmake", "-S", ROOT, "-B", build, *(f"-D{key}={value}" for key, value in settings.items()))
+    run("cmake", "--build", build, "-j", str(os.cpu_count()), "--target", "farwold_cli")
+    return build / "farwold.exe"
+
+
+def copy_dlls(curl: Path, package: Path) -> None:
+    for name, dll in DLLS.items():
+        shutil.copy(curl / "Library/bin" / dll, package)
+        record = json.loads(next(curl.glob(f"conda-meta/{name}-[0-9]*.json")).read_bytes())
+        terms = Path(record["extracted_package_dir"]) / "info/licenses"
+        shutil.copytree(terms, package / "licenses" / name)
+
+
+def make_zip(output: Path) -> None:
+    work = output / "work/windows"
+    install_curl(work / "curl")
+    sources = install_sources(work / "sources")
+    print("Building farwold.exe", flush=True)
+    program = build_program(work / "build", work / "curl", *sources)
+
+    version = re.findall(r'FWL_VERSION "(.+)"', HEADER.read_text(encoding="utf-8"))[0]
+    package = output / "windows" / f"farwold-{version}"
+    shutil.rmtree(package.parent, ignore_errors=True)
+    package.mkdir(parents=True)
+    shutil.copy(program, package)
+    copy_dlls(work / "curl", package)
+    terms = {name: source / "LICENSE" for name, source in zip(SOURCES, sources, strict=True)}
+    terms |= {name: Path("/usr/share/doc", deb, "copyright") for name, deb in RUNTIMES.items()}
+    for name, path in terms.items():
+        (package / "licenses" / name).mkdir()
+        shutil.copy(path, package / "licenses" / name / "LICENSE")
+    for name in ("README.md", "CHANGELOG.md", "LICENSE", "NOTICE"):
+        shutil.copy(ROOT / name, package)
+    for name in ("docs", "examples", "recipes"):
+        shutil.copytree(ROOT / name, package / name, ignore=shutil.ignore_patterns("CMakeLists.txt"))
+    archive = output / f"farwold-{version}-windows-x86_64"
+    print(shutil.make_archive(str(archive), "zip", package.parent))
+
+
+if __name__ == "__main__":
+    if len(sys.argv) != 2 or sys.argv[1].startswith("-"):
+        sys.exit(__doc__)
+    make_zip(Path(sys.argv[1]).resolve())
