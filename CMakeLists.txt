@@ -6,7 +6,11 @@ project(farwold VERSION ${farwold_version} LANGUAGES C
         DESCRIPTION "Procedural worlds for games, the same to the bit on every machine")
 
 string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" farwold_is_top_level)
-option(FARWOLD_TOOLS "Build the farwold program and the examples" ${farwold_is_top_level})
+set(farwold_default_tools ${farwold_is_top_level})
+if(MSVC)
+  set(farwold_default_tools OFF)
+endif()
+option(FARWOLD_TOOLS "Build the farwold program and the examples" ${farwold_default_tools})
 option(FARWOLD_SHARED "Build the shared library too" ${FARWOLD_TOOLS})
 option(FARWOLD_INSTALL "Add the rules for installing and packaging" ${farwold_is_top_level})
 option(FARWOLD_TESTS "Build the tests" OFF)
@@ -41,6 +45,12 @@ function(farwold_configure target)
   set_target_properties(${target} PROPERTIES C_STANDARD 11 C_STANDARD_REQUIRED ON C_EXTENSIONS OFF)
   if(MSVC)
     target_compile_options(${target} PRIVATE /W3 /fp:precise /utf-8 $<$<BOOL:${FARWOLD_WERROR}>:/WX>)
+    target_compile_definitions(${target} PRIVATE _CRT_SECURE_NO_WARNINGS)
+    if(CMAKE_C_COMPILER_ID STREQUAL "Clang")
+      # Its /fp:precise would fuse multiplies and adds.
+      target_compile_options(${target} PRIVATE /clang:-ffp-contract=off -Wno-unknown-warning-option
+        -Wno-overriding-option -Wno-overriding-t-option)
+    endif()
   else()
     target_compile_options(${target} PRIVATE
       -ffp-contract=off -fno-math-errno -Wall -Wextra -Wpedantic -Wshadow -Wconversion
@@ -54,6 +64,9 @@ function(farwold_configure target)
 endfunction()
 
 add_subdirectory(src)
+if(FARWOLD_TOOLS AND MSVC)
+  message(FATAL_ERROR "On Windows the program needs MinGW-w64. For the library alone, set FARWOLD_TOOLS=OFF.")
+endif()
 if(FARWOLD_TOOLS OR FARWOLD_PYTHON)
   add_subdirectory(tools/render)
 endif()

@@ -1,9 +1,9 @@
 // The operations of scalar.h in AVX2. The including file ends with simd/end_target.h.
 #include "base/maths.h"
 #include "simd/compiler.h"
+#include "simd/x86_intrinsics.h"
 
 // The target is set here, not by a flag, so that any build system can compile the core as it is.
-#include <immintrin.h>
 #if defined(__clang__)
 #pragma clang attribute push(__attribute__((target("avx2"))), apply_to = function)
 #define FWL_TARGET_PUSHED 1

@@ -6,7 +6,7 @@
 #if defined(FWL_EMULATE_AVX512)
 #include FWL_EMULATE_AVX512
 #else
-#include <immintrin.h>
+#include "simd/x86_intrinsics.h"
 #if defined(__clang__)
 // These releases can switch the 512-bit registers off apart from the instructions, and Zig does.
 #if __clang_major__ >= 18 && __clang_major__ <= 20 && !defined(__apple_build_version__)
