@@ -1,6 +1,6 @@
 # The libraries that the program links, found without pkg-config.
 find_package(ZLIB REQUIRED)
-find_package(CURL 7.66 REQUIRED)
+find_package(CURL 7.70 REQUIRED)
 
 # Defines NAME::NAME, from an installed NAME.h and its library.
 function(import_library name)
@@ -22,8 +22,13 @@ if(FARWOLD_JANSSON_SOURCE)
   add_subdirectory("${FARWOLD_JANSSON_SOURCE}" jansson EXCLUDE_FROM_ALL)
   target_include_directories(jansson SYSTEM INTERFACE
     "$<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/jansson/include>")
-  # MinGW's own printf and strtod write and read numbers as other systems do.
-  target_compile_definitions(jansson PRIVATE __USE_MINGW_ANSI_STDIO=1)
+  if(MINGW)
+    # It calls Microsoft's old printf, which would round the last digit of a number otherwise.
+    set(printf "${PROJECT_BINARY_DIR}/jansson/printf.h")
+    file(GENERATE OUTPUT "${printf}" CONTENT "#include <stdio.h>\n#define _snprintf __mingw_snprintf\n")
+    target_compile_options(jansson PRIVATE -include "${printf}")
+    target_compile_definitions(jansson PRIVATE __USE_MINGW_ANSI_STDIO=1)
+  endif()
   add_library(jansson::jansson ALIAS jansson)
 else()
   import_library(jansson)

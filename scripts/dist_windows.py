@@ -75,7 +75,7 @@ def install_sources(folder: Path) -> list[Path]:
 
 
 def delay_curl(curl: Path, library: Path) -> Path:
-    """An import library that loads the DLL when it is first called, which most commands never do."""
+    """An import library that loads the DLL at the first call, which most commands never make."""
     if not library.exists():
         names = re.findall(r"\] (curl_\w+)", run(f"{TARGET}-objdump", "-p", curl / "libcurl.dll"))
         exports = library.with_suffix(".def")
@@ -135,7 +135,9 @@ def make_zip(output: Path) -> None:
     for name in ("README.md", "CHANGELOG.md", "LICENSE", "NOTICE"):
         shutil.copy(ROOT / name, package)
     for name in ("docs", "examples", "recipes"):
-        shutil.copytree(ROOT / name, package / name, ignore=shutil.ignore_patterns("CMakeLists.txt"))
+        shutil.copytree(
+            ROOT / name, package / name, ignore=shutil.ignore_patterns("CMakeLists.txt")
+        )
     archive = output / f"farwold-{version}-windows-x86_64"
     print(shutil.make_archive(str(archive), "zip", package.parent))
 

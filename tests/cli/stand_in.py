@@ -81,8 +81,10 @@ class Handler(BaseHTTPRequestHandler):
 class StandIn(ThreadingHTTPServer):
     """Gives its replies in turn, and the last from then on. A function is given the request."""
 
-    def __init__(self, replies):
+    def __init__(self, replies, context=None):
         super().__init__(("127.0.0.1", 0), Handler)
+        if context:
+            self.socket = context.wrap_socket(self.socket, server_side=True)
         self.replies = replies
         self.requests = []
         self.closing = threading.Event()
@@ -114,8 +116,8 @@ class PromptTest(ProgramTest):
     def farwold(self, *arguments, variables=None, **settings):
         return super().farwold(*arguments, env=offline_environment(**variables or {}), **settings)
 
-    def serve(self, *replies):
-        server = StandIn(replies)
+    def serve(self, *replies, context=None):
+        server = StandIn(replies, context)
         self.addCleanup(server.close)
         return server
 

@@ -7,7 +7,9 @@
 #include <string.h>
 
 const char *separator_after(const char *folder) {
-    return folder[folder_length(folder)] ? "/" : "";
+    const int length = folder_length(folder);
+    // A Windows path that starts with \\?\ takes no forward slash.
+    return !folder[length] ? "" : length > 0 && folder[length - 1] == '\\' ? "\\" : "/";
 }
 
 bool is_regular_file(const char *path) {

@@ -13,7 +13,7 @@ enum { PATH_BYTES = 4096 };
 /// @return The length of all that comes before the last name in the path.
 int folder_length(const char *path);
 
-/// @return What goes between `folder` and a name in it: a slash, or nothing.
+/// @return What goes between `folder` and a name in it: a slash of its own kind, or nothing.
 const char *separator_after(const char *folder);
 
 /// The pattern may hold `*`, and ranges such as `[0-9]`.

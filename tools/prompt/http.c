@@ -263,6 +263,8 @@ bool http_post(const http_server *server, const char *path, const json_t *reques
     curl_easy_setopt(curl, CURLOPT_TIMEOUT, server->timeout_seconds);
     curl_easy_setopt(curl, CURLOPT_CONNECTTIMEOUT, (long)CONNECT_SECONDS);
     curl_easy_setopt(curl, CURLOPT_NOSIGNAL, 1L);
+    // Or Windows would refuse a certificate that names no revocation list, as a private one may.
+    curl_easy_setopt(curl, CURLOPT_SSL_OPTIONS, (long)CURLSSLOPT_REVOKE_BEST_EFFORT);
     if (server->is_loopback) {
         // A proxy that the environment names would carry the key off this machine.
         curl_easy_setopt(curl, CURLOPT_PROXY, "");

@@ -95,7 +95,7 @@ bool names_descriptor(const char *path) {
 }
 
 bool follow_links(const char *path, char target[PATH_BYTES]) {
-    file_status status;
+    file_status status = {.type = FILE_IS_SPECIAL};
     DWORD length = 0;
     if (link_status(path, &status) && status.type == FILE_IS_SPECIAL && is_regular_file(path)) {
         HANDLE file = open_existing(path, 0, 0);
@@ -284,7 +284,7 @@ bool sync_folder_of(const char *path) {
 
 // A folder cannot be locked, so this holds a file in it, which goes however the program ends.
 int lock_folder(const char *path) {
-    file_status status;
+    file_status status = {.type = FILE_IS_SPECIAL};
     if (!path_status(path, &status)) {
         return -1;
     }

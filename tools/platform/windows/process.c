@@ -53,6 +53,12 @@ static FARPROC WINAPI report_missing_library(unsigned event, DelayLoadInfo *miss
     return NULL;
 }
 
+static void prepare_output(FILE *stream) {
+    _setmode(_fileno(stream), _O_BINARY);
+    // Unbuffered, a character would reach the console a byte at a time.
+    setvbuf(stream, NULL, _IOFBF, STREAM_BUFFER_BYTES);
+}
+
 void start_process(void) {
     __pfnDliFailureHook2 = report_missing_library;
     if (GetACP() != CP_UTF8) {
@@ -63,12 +69,8 @@ void start_process(void) {
     if (!is_terminal(stdin)) {
         _setmode(_fileno(stdin), _O_BINARY);
     }
-    FILE *const outputs[] = {stdout, stderr};
-    for (size_t i = 0; i < sizeof outputs / sizeof *outputs; i++) {
-        _setmode(_fileno(outputs[i]), _O_BINARY);
-        // Unbuffered, a character would reach the console a byte at a time.
-        setvbuf(outputs[i], NULL, _IOFBF, STREAM_BUFFER_BYTES);
-    }
+    prepare_output(stdout);
+    prepare_output(stderr);
     earlier_code_page = GetConsoleOutputCP();
     SetConsoleCtrlHandler(handle_control, TRUE);
     SetConsoleOutputCP(CP_UTF8);
