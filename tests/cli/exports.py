@@ -40,30 +40,32 @@ def read_glb_document(data):
     return json.loads(data[20 : 20 + text_length])
 
 
+def read_accessor(data, document, index):
+    accessor = document["accessors"][index]
+    view = document["bufferViews"][accessor["bufferView"]]
+    count = {"SCALAR": 1, "VEC3": 3, "VEC4": 4}[accessor["type"]]
+    layout = f"<{count}" + {5121: "B", 5123: "H", 5126: "f"}[accessor["componentType"]]
+    buffer = len(data) - document["buffers"][0]["byteLength"]
+    start = buffer + view["byteOffset"] + accessor["byteOffset"]
+    stride = view.get("byteStride", struct.calcsize(layout))
+    return [struct.unpack_from(layout, data, start + i * stride) for i in range(accessor["count"])]
+
+
 def read_glb(data):
     """Returns the document, and each mesh's attributes and indices, with its primitives joined."""
     document = read_glb_document(data)
-    buffer = len(data) - document["buffers"][0]["byteLength"]
 
     def values(index):
-        accessor = document["accessors"][index]
-        view = document["bufferViews"][accessor["bufferView"]]
-        count = {"SCALAR": 1, "VEC3": 3, "VEC4": 4}[accessor["type"]]
-        layout = f"<{count}" + {5123: "H", 5126: "f"}[accessor["componentType"]]
-        start = buffer + view["byteOffset"] + accessor["byteOffset"]
-        stride = view.get("byteStride", struct.calcsize(layout))
-        return [
-            struct.unpack_from(layout, data, start + i * stride) for i in range(accessor["count"])
-        ]
+        return read_accessor(data, document, index)
 
     meshes = {}
     for mesh in document["meshes"]:
-        joined = meshes[mesh["name"]] = {"POSITION": [], "NORMAL": [], "COLOR_0": [], "indices": []}
+        joined = meshes[mesh["name"]] = {"POSITION": [], "indices": []}
         for primitive in mesh["primitives"]:
             first = len(joined["POSITION"])
             joined["indices"] += [first + index for (index,) in values(primitive["indices"])]
             for name, index in primitive["attributes"].items():
-                joined[name] += values(index)
+                joined.setdefault(name, []).extend(values(index))
     return document, meshes
 
 

@@ -45,6 +45,48 @@ class RasterTest(ExportTest):
         self.assertEqual((splat[0][-4:], splat[-1][-4:]), ([0, 255, 0, 0], [0, 0, 255, 0]))
         self.assertEqual(self.levels("water_0_0.png")[0], self.levels("water_0_1.png")[-1])
 
+    def test_unity_has_the_waters_surface_on_the_heights_grid(self):
+        height = self.export(SLOPE, "unity", "--area=-16,0,32,32")["height"]
+        sea = round(-height["min"] / height["step"])
+        expected = [[sea * (slope(i - 16, j) < 0) for i in range(33)] for j in range(33)]
+        self.assertEqual(read_raw(self.read("out/water_0_0.raw"), 33), expected)
+
+    def test_unity_tiles_are_cut_to_its_widest_terrain_and_other_limits_are_named(self):
+        def dialog(content, *more):
+            return self.export(content, "unity", "--dry-run", "--heights=0,1", *more)["import"]
+
+        notes = {"Too wide", "Too tall", "HDRP"}
+        for step, side in [(97, 1025), (98, 513), (3125, 33)]:
+            fitted = dialog(SLOPE, "--step", step)
+            self.assertEqual((fitted["Resolution"], notes & fitted.keys()), (side, set()))
+        self.assertIn("--step", dialog(SLOPE, "--step=3126")["Too wide"])
+        self.assertIn("--tile", dialog(SLOPE, "--step=98", "--tile=1025")["Too wide"])
+        steep = self.export(SLOPE, "unity", "--size=33", "--step=300", "--dry-run")
+        self.assertEqual(notes & steep["import"].keys(), {"Too tall"})
+        for count in (8, 9):
+            many = recipe(*({"name": f"b{i}"} for i in range(count)))
+            self.assertEqual("HDRP" in dialog(many), count > 8)
+
+    def test_an_export_with_a_tile_too_wide_for_unity_resumes_with_it(self):
+        area = ["--size=65", "--step=2000"]
+        made = self.export(SLOPE, "unity", *area, "--tile=65")
+        whole = self.contents()
+        (self.folder / "out/height_0_0.raw").unlink()
+        self.assertEqual((self.export(SLOPE, "unity", *area), self.contents()), (made, whole))
+
+    def test_godot_positions_can_be_typed_into_both_versions_of_terrain3d(self):
+        for step, size in [(4, 8192), (0.5, 16384), (0.25, 12288), (1, 16384)]:
+            area = [f"--size={size}", f"--step={step}", "--dry-run", "--heights=0,1"]
+            made = self.export(SLOPE, "godot", *area)
+            self.assertGreater(len(made["tiles"]), 1)
+            for tile in made["tiles"]:
+                x, y, _, depth = tile["area"]
+                corner = [x - made["origin"][0], made["origin"][1] - (y + depth - step)]
+                metres = tile["import"]["Import Position"]
+                samples = tile["import"].get("Import Position, 1.1", metres)
+                self.assertEqual((metres, [each * step for each in samples]), (corner, corner))
+                self.assertLessEqual(max(map(abs, metres + samples)), 8192)
+
     def import_landscape(self, columns, rows, tile, *locations):
         """Each of `locations` is a label, and whether Unreal then keeps the picture's middle."""
         self.folder = self.folder / f"{columns}_{rows}"
@@ -109,6 +151,9 @@ class RasterTest(ExportTest):
         wide = dialog(40 * 1009, 2 * 1009)
         self.assertIn("320", wide["Max Components"])
         self.assertIn("39 of the columns and 1 of the rows", wide["Trimmed"])
+        for step in (3e8, 4e8):
+            vast = self.export(SLOPE, "unreal", "--size=127", f"--step={step}", "--dry-run")
+            self.assertEqual("Too wide" in vast["import"], 127 * step > 2**42 / 100)
 
     def test_unreal_weights_follow_the_blend_and_sum_to_255(self):
         area = ["--area=0,0,512,512", "--step=8"]
@@ -269,7 +314,8 @@ class GltfTest(ExportTest):
         nodes = [
             (node["extras"]["id"], node["name"], node["translation"])
             for tile in made["tiles"]
-            for node in read_glb(self.read(f"out/terrain{tile['tile']}.glb"))[0]["nodes"][1:]
+            for node in read_glb(self.read(f"out/terrain{tile['tile']}.glb"))[0]["nodes"]
+            if "mesh" not in node
         ]
         listed = self.village("features", "--kind=structure", "--anchored", "--area=0,0,120,120")
         self.assertGreater(len(listed), 1)

@@ -3,6 +3,7 @@
 import json
 import os
 import subprocess
+import sys
 from pathlib import Path
 
 import numpy as np
@@ -10,6 +11,19 @@ from PIL import Image
 from support import PROGRAM, ProgramTest, recipe
 
 COAST = ["--area=-14000,-18000,6096,6096", "--step=24"]
+ONE_TILE = ["--heights=-999,999", "--shard=1/256"]
+
+
+def faults(report):
+    """Leaves out what the validator notes as information: that a structure's node is empty, that it
+    does not know EXT_mesh_gpu_instancing, and so that the instances' accessors look unused."""
+    codes = {"NODE_EMPTY", "UNSUPPORTED_EXTENSION"}
+    return [
+        message
+        for message in report["messages"]
+        if message["code"] not in codes
+        and not (message["code"] == "UNUSED_OBJECT" and "/accessors/" in message["pointer"])
+    ]
 
 
 class ValidatorTest(ProgramTest):
@@ -80,13 +94,34 @@ class ValidatorTest(ProgramTest):
         self.export("continents@1", "gltf", *COAST, "--tile=129", folder="coast")
         self.export("survival", "gltf", "--at=spawn", "--size=200", folder="wreck")
         self.export("highlands@1", "gltf", "--area=9e11,-9e11,3,2", "--step=0.1", folder="far")
+        self.export("highlands@2", "gltf", "--size=200", "--nodes=20", folder="wood")
         script = Path(__file__).with_name("validate_gltf.mjs")
         reports = json.loads(self.tool("node", script, *self.folder.glob("*/*.glb")))
-        self.assertEqual(len(reports), 6)
+        self.assertEqual(len(reports), 7)
         for report in reports:
-            # A structure's node is empty by design, which the validator notes as information.
-            self.assertEqual([m for m in report["messages"] if m["code"] != "NODE_EMPTY"], [])
+            self.assertEqual(faults(report), [])
             self.assertGreater(report["triangles"], 0)
+
+    def test_raylib_draws_each_tree_in_its_place_on_whole_ground(self):
+        world = recipe(
+            {"name": "ground", "height": 5, "color": "#ff0000"},
+            tiles=[{"name": "oak", "sprite": "tree", "color": "#00ff00"}],
+            resources=[{"name": "oak", "tile": "oak", "density": 0.001, "spacing": 12}],
+        )
+        self.export(self.write(world), "gltf", "--area=-128,-128,256,256")
+        trees = self.json("features", "world.json", "--anchored", "--area=-128,-128,256,256")
+        # From straight above, 540 pixels span 40 degrees.
+        script = Path(__file__).with_name("draw_raylib.py")
+        camera = "0 405 0.01 0 5 0".split()
+        self.tool("xvfb-run", "-a", sys.executable, script, "out/terrain.glb", "a.png", *camera)
+        red, green, blue = self.image("a.png").transpose(2, 0, 1)
+        focal = 270 / np.tan(np.radians(20))
+        self.assertGreater(len(trees), 30)
+        for tree in trees:
+            x, y = ((tree[axis] + 0.5) * focal / 394 for axis in "xy")
+            self.assertGreater(green[int(270 - y), int(480 + x)], 100, tree)
+        self.assertLess(blue[35:505, 245:715].max(), 150, "the sky shows through")
+        self.assertGreater((red > 200)[35:505, 245:715].mean(), 0.9)
 
     def test_gltf_and_tiled_take_rivers(self):
         river = self.json("locate", "survival", "river")
@@ -94,7 +129,7 @@ class ValidatorTest(ProgramTest):
         self.export("survival", "gltf", *place, folder="mesh")
         script = Path(__file__).with_name("validate_gltf.mjs")
         (report,) = json.loads(self.tool("node", script, "mesh/terrain.glb"))
-        self.assertEqual([m for m in report["messages"] if m["code"] != "NODE_EMPTY"], [])
+        self.assertEqual(faults(report), [])
         self.export("survival", "tiled", *place)
         self.tool("tmxrasterizer", "--show-layer", "rivers", "out/map.tmj", "line.png")
         self.tool("tmxrasterizer", "--show-layer", "water", "out/map.tmj", "water.png")
@@ -118,7 +153,14 @@ class ValidatorTest(ProgramTest):
     def test_memory_stays_under_256_mib_for_16384_squared(self):
         noise = {"noise": "perlin", "scale": 200, "octaves": 3, "range": [-300, 600]}
         quick = self.write(recipe({"name": "ground", "height": noise}))
+        # Water doubles a mesh. The grass is nearly the most resources that a glTF tile can hold.
+        sea = self.write(recipe({"name": "sea", "height": -5}), "sea.json")
+        grass = [{"name": "grass", "density": 0.9}]
+        crowded = self.write(recipe({"name": "a", "height": 5}, resources=grass), "crowded.json")
         for world, target, arguments in [
+            (sea, "gltf", ["--tile=1025", "--shard=1/128"]),
+            (crowded, "gltf", ["--tile=1025", "--instances=all", "--shard=1/128"]),
+            (crowded, "unity", ["--threads=32", "--instances=all", "--tile=1025", *ONE_TILE]),
             (quick, "png16", ["--threads=32"]),
             (quick, "unity", ["--threads=32", "--heights=-999,999", "--shard=1/16"]),
             (quick, "unreal", ["--threads=32", "--heights=-999,999", "--shard=1/16"]),
@@ -127,6 +169,7 @@ class ValidatorTest(ProgramTest):
             ("survival", "tiled", ["--threads=16", "--shard=1/53"]),
         ]:
             command = [PROGRAM, "export", world, "--to", target, "--size=16384", "-o", target]
+            command.append("--force")
             self.tool("/usr/bin/time", "--format=%M", "--output=peak", *command, *arguments)
             peak = int(self.read("peak")) / 1024
             print(f"{target}: {peak:.0f} MiB")

@@ -131,6 +131,19 @@ def test_an_export_takes_inputs(client, program, tmp_path, target):
     assert contents(tmp_path / "many") == contents(tmp_path / "alone")
 
 
+@pytest.mark.parametrize(
+    ("target", "keys"), [("unity", {"instances": "all"}), ("gltf", {"nodes": 5})]
+)
+def test_an_export_has_its_instances(client, program, tmp_path, target, keys):
+    options = [f"--to={target}", "--area=0,-96,64,64", "--tile=33", "--seed=5"]
+    options += [f"--{key}={value}" for key, value in keys.items()]
+    program("export", "survival@1", *options, "-o", tmp_path / "alone")
+    arguments = (World("survival@1", 5), target, tmp_path / "many", (0, -96, 64, 64))
+    made = farwold.dask.export(*arguments, tile=33, program=PROGRAM, **keys)
+    assert made["instances"] == "all" and keys.items() <= made.items()
+    assert contents(tmp_path / "many") == contents(tmp_path / "alone")
+
+
 def test_an_export_mends_a_tile_and_replaces_another_only_by_force(client, ramp, tmp_path):
     def export(folder, area, **keys):
         farwold.dask.export(ramp, "unity", tmp_path / folder, area, tile=33, **keys)

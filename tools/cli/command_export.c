@@ -59,6 +59,25 @@ static void note_missing_rivers(const export_plan *plan) {
     }
 }
 
+static void note_missing_instances(const export_job *job) {
+    const export_plan *plan = &job->plan;
+    if (job->given->instances || !export_takes_instances(plan->target)) {
+        return;
+    }
+    if (plan->instances < INSTANCES_ALL && fwl_world_count(plan->world, FWL_KIND_RESOURCE) > 0) {
+        print_line(stderr,
+                   "note: resources are left out, as the area is over %d units square or would "
+                   "hold over %d of them. --instances all writes them",
+                   EXPORT_RESOURCES_SIDE, EXPORT_USUAL_RESOURCES);
+    }
+    if (plan->instances == INSTANCES_NONE && fwl_world_count(plan->world, FWL_KIND_STRUCTURE) > 0) {
+        print_line(stderr,
+                   "note: structures are left out, as the area is over %d units square. "
+                   "--instances structures writes them",
+                   EXPORT_STRUCTURES_SIDE);
+    }
+}
+
 static bool lay_out(export_job *job) {
     region area;
     if (!frame(job->given, job->loaded, &area)) {
@@ -73,6 +92,9 @@ static bool lay_out(export_job *job) {
     job->plan = (export_plan){.world = job->loaded->world,
                               .target = job->given->target,
                               .tile_side = job->given->tile,
+                              .instances = job->given->instances,
+                              .has_given_nodes = has_option(job->given, OPTION_NODES),
+                              .nodes = job->given->nodes,
                               .grid = tile_grid(&area, &(tile){.columns = (uint32_t)area.columns,
                                                                .rows = (uint32_t)area.rows})};
     fwl_error error;
@@ -80,6 +102,7 @@ static bool lay_out(export_job *job) {
         return fail("%s", error.message);
     }
     note_missing_rivers(&job->plan);
+    note_missing_instances(job);
     return true;
 }
 
@@ -108,7 +131,7 @@ static bool make_export(export_job *job) {
 }
 
 static bool export_world(const options *given, const loaded_world *loaded) {
-    export_job job = {.given = given, .loaded = loaded};
+    export_job job = {.given = given, .loaded = loaded, .tile = given->tile};
     bool ok = lay_out(&job) &&
               (has_option(given, OPTION_MEASURE) ? print_extremes(&job) : make_export(&job));
     json_decref(job.manifest);
@@ -139,6 +162,13 @@ static bool check_usage(const options *given) {
     if (has_option(given, OPTION_MEASURE) && !given->target->height_steps) {
         return fail("%s has no height range to --measure", given->target->name);
     }
+    if (given->instances && !export_takes_instances(given->target)) {
+        return fail("--instances is for unity, unreal, godot and gltf, not %s",
+                    given->target->name);
+    }
+    if (has_option(given, OPTION_NODES) && !given->target->has_nodes) {
+        return fail("--nodes is for gltf, not %s", given->target->name);
+    }
     if (given->shard[1] > 1 && given->seed && strcmp(given->seed, "random") == 0) {
         return fail("each shard would pick its own random seed; give them all one --seed");
     }
@@ -162,7 +192,8 @@ const command EXPORT_COMMAND = {
                 OPTION_BIT(OPTION_FORCE) | OPTION_BIT(OPTION_TO) | OPTION_BIT(OPTION_TILE) |
                 OPTION_BIT(OPTION_HEIGHTS) | OPTION_BIT(OPTION_SHARD) | OPTION_BIT(OPTION_DRY_RUN) |
                 OPTION_BIT(OPTION_AT) | OPTION_BIT(OPTION_SIZE) | OPTION_BIT(OPTION_LEVEL) |
-                OPTION_BIT(OPTION_MEASURE) | OPTION_BIT(OPTION_MEASURED),
+                OPTION_BIT(OPTION_MEASURE) | OPTION_BIT(OPTION_MEASURED) |
+                OPTION_BIT(OPTION_INSTANCES) | OPTION_BIT(OPTION_NODES),
     .reads_recipe = true,
     .check_usage = check_usage,
     .run_in_world = export_world,

@@ -176,6 +176,16 @@ static bool parse_target(const option_spec *spec, const char *text, void *member
                 did_you_mean(nearest).text);
 }
 
+static bool parse_instances(const option_spec *spec, const char *text, void *member) {
+    for (uint32_t each = INSTANCES_NONE; each <= INSTANCES_ALL; each++) {
+        if (strcmp(text, EXPORT_INSTANCES_NAMES[each]) == 0) {
+            *(uint32_t *)member = each;
+            return true;
+        }
+    }
+    return fail("%s takes all, structures or none, not \"%s\"", spec->name, text);
+}
+
 static bool parse_isa(const option_spec *spec, const char *text, void *member) {
     const char *nearest = NULL;
     for (fwl_isa isa = FWL_ISA_BEST; fwl_isa_name(isa); isa++) {
@@ -263,6 +273,11 @@ const option_spec OPTION_TABLE[OPTION_COUNT] = {
                    .choices = "unity unreal godot gltf tiled png16"},
     [OPTION_TILE] = {"--tile", NULL, "N", "samples on a side of each tile", READ(count, tile),
                      .limits = {2, MAX_SIZE}},
+    [OPTION_INSTANCES] = {"--instances", NULL, "WHICH",
+                          "all, structures or none (default: by the area)",
+                          READ(instances, instances), .choices = "all structures none"},
+    [OPTION_NODES] = {"--nodes", NULL, "N", "resources in a glTF tile that are not instanced",
+                      READ(count, nodes), .limits = {0, EXPORT_MOST_NODES}},
     [OPTION_HEIGHTS] = {"--heights", NULL, "LO,HI", "the height range (default: measure it)",
                         READ(heights, heights)},
     [OPTION_MEASURE] = {"--measure", NULL, NULL,

@@ -22,6 +22,8 @@ typedef enum option_id {
     OPTION_NO_RETRIEVAL,
     OPTION_TO,
     OPTION_TILE,
+    OPTION_INSTANCES,
+    OPTION_NODES,
     OPTION_HEIGHTS,
     OPTION_MEASURE,
     OPTION_MEASURED,
@@ -119,6 +121,8 @@ typedef struct options {
     const char *embedding_endpoint;
     const struct export_target *target;
     uint32_t tile;
+    uint32_t instances; ///< An export_instances.
+    uint32_t nodes;
     uint64_t shard[2]; ///< I and N.
     double heights[2];
     double measured[2];

@@ -117,6 +117,9 @@ static layout plan_layout(const pipeline_job *job, const spool *spooled) {
     uint64_t wanted = divide_up(threads * ahead, band_tiles) + LEAST_SLOTS;
     uint64_t affordable = RING_BYTES / most(1, plan.band_bytes);
     plan.slot_count = most(LEAST_SLOTS, least(least(wanted, affordable), plan.band_count));
+    if (threads == 1 && job->held_bytes > ALL_HELD_BYTES) {
+        plan.slot_count = 1; // There is no room to fill one band while another is written.
+    }
     uint64_t tiles_at_once = least(plan.slot_count, plan.band_count) * band_tiles;
     plan.worker_count = most(1, least(threads, tiles_at_once));
     // Neighbouring tiles share their catchments, which every worker would otherwise drain.

@@ -1,7 +1,7 @@
 // Turns an area of a world into the files that an engine imports. It opens no files and starts no
 // threads: the caller runs the strips, in any order, and joins their pieces in order.
 //
-// An area is cut into tiles. A tile has up to three parts, each a set of files with the same grid.
+// An area is cut into tiles. A tile has up to four parts, each a set of files with the same grid.
 // A part is cut into strips, and a strip yields one piece of each of the part's files.
 #ifndef FARWOLD_EXPORT_EXPORT_H
 #define FARWOLD_EXPORT_EXPORT_H
@@ -11,7 +11,27 @@
 #include <stdbool.h>
 #include <stdio.h>
 
-enum { EXPORT_MAX_PARTS = 3, EXPORT_MAX_TILES = 16384, EXPORT_NAME_BYTES = 96 };
+enum { EXPORT_MAX_PARTS = 4, EXPORT_MAX_TILES = 16384, EXPORT_NAME_BYTES = 96 };
+
+enum {
+    /// By default, an export has resources if it covers no more than a square of this side,
+    EXPORT_RESOURCES_SIDE = 8192,
+    EXPORT_USUAL_RESOURCES = 1000000, ///< and if they seem to be no more than this many.
+    EXPORT_STRUCTURES_SIDE = 65536,   ///< The same for structures.
+    EXPORT_USUAL_NODES = 2048,        ///< In all the tiles together.
+    EXPORT_MOST_NODES = 32768,        ///< In one.
+};
+
+/// What stands on the ground. Each has what the one before has.
+typedef enum export_instances {
+    INSTANCES_DEFAULT,
+    INSTANCES_NONE,
+    INSTANCES_STRUCTURES,
+    INSTANCES_ALL,
+} export_instances;
+
+/// By export_instances, from INSTANCES_NONE.
+extern const char *const EXPORT_INSTANCES_NAMES[INSTANCES_ALL + 1];
 
 #define EXPORT_TARGET_NAMES "unity, unreal, godot, gltf, tiled or png16"
 
@@ -28,14 +48,22 @@ typedef struct export_tile {
     fwl_grid grid;
 } export_tile;
 
+/// An instance in an engine's axes and units.
+typedef struct export_pose {
+    double position[3];
+    double rotation; ///< Degrees about its upward axis, in its own sense.
+} export_pose;
+
 typedef struct export_target {
     const char *name;
     const char *axes;
     uint32_t default_side;
-    uint32_t height_steps;  ///< The steps in the height range; 0 if the target needs no range.
-    bool counts_from_south; ///< Where tile 0 lies; otherwise in the north.
-    bool is_tile_map;       ///< It alone can show a ring or an underground level.
-    bool lists_rivers;      ///< In a file of their own.
+    uint32_t height_steps;     ///< The steps in the height range; 0 if the target needs no range.
+    bool counts_from_south;    ///< Where tile 0 lies; otherwise in the north.
+    bool is_tile_map;          ///< It alone can show a ring or an underground level.
+    bool lists_rivers;         ///< In a file of their own.
+    bool has_nodes;            ///< Its scene holds the instances.
+    bool cuts_from_north_west; ///< Where a quad's diagonal starts; otherwise in the south-west.
     const char
         *suffix[2]; ///< Before each of a tile's numbers. NULL: "_", and a lone tile has none.
     /// Checks the size, and sets the tiles' size and the files.
@@ -43,6 +71,9 @@ typedef struct export_target {
     /// What to type into the engine, by the names in its dialog. May be NULL, as may all below.
     json_t *(*settings)(const export_plan *plan);
     json_t *(*tile_settings)(const export_plan *plan, const export_tile *tile);
+    /// For a target that lists instances in a file. `place` is east, north and up from the origin,
+    /// and `rotation` is anticlockwise from above.
+    export_pose (*place)(const double place[3], double rotation);
     /// Writes a file that is not a raster, all at once.
     fwl_status (*write_tile)(const export_plan *plan, fwl_context *context, const export_tile *tile,
                              FILE *output, fwl_error *error);
@@ -51,17 +82,23 @@ typedef struct export_target {
                                fwl_error *error);
 } export_target;
 
+static inline bool export_takes_instances(const export_target *target) {
+    return target->place || target->has_nodes;
+}
+
 /// Ends with NULL.
 extern const export_target *const EXPORT_TARGETS[];
 
 typedef enum export_content {
     CONTENT_RAW_HEIGHTS,
+    CONTENT_RAW_SURFACE, ///< The height of the water.
     CONTENT_HEIGHTS,
     CONTENT_WATER,
-    CONTENT_WEIGHT, ///< Of one biome.
+    CONTENT_WEIGHT, ///< Of one layer.
     CONTENT_SPLAT,  ///< The weights of four.
     CONTENT_COLORS,
     CONTENT_RIVERS,
+    CONTENT_INSTANCES,
     CONTENT_WHOLE, ///< What the target's write_tile writes.
 } export_content;
 
@@ -70,7 +107,7 @@ typedef struct export_file {
     export_name stem;
     const char *extension;
     export_content content;
-    uint32_t biome; ///< The first, for weights.
+    uint32_t layer; ///< The first, for weights.
 } export_file;
 
 typedef struct export_part {
@@ -87,9 +124,16 @@ struct export_plan {
     fwl_grid grid;      ///< A target whose tiles share edges may add the last column and row.
     uint32_t tile_side; ///< 0 for the target's choice.
     double heights[2];  ///< May wait until after export_lay_out.
+    export_instances instances; ///< export_lay_out replaces the default with its choice.
+    bool has_given_nodes;
+    uint32_t nodes; ///< The most resources in a glTF tile that are plain nodes.
 
     fwl_world_info info;
-    uint32_t tile_columns; ///< Those at the far edges may have fewer.
+    fwl_kind layer_kind; ///< What weights are of: materials if the world has any, or else biomes.
+    uint32_t layer_count;
+    double resource_density; ///< An estimate, for each square unit; 0 if they are left out.
+    bool is_cut_to_fit;      ///< The usual tile would have been too wide for the engine.
+    uint32_t tile_columns;   ///< Those at the far edges may have fewer.
     uint32_t tile_rows;
     uint32_t overlap; ///< 1 if neighbours share their edge.
     uint32_t tiles_across;
@@ -112,8 +156,16 @@ fwl_status export_lay_out(export_plan *plan, fwl_context *context, fwl_error *er
 
 void export_release(export_plan *plan);
 
+/// For resources or structures: whether the world has that kind, and the export lists it.
+bool export_has_instances(const export_plan *plan, fwl_kind kind);
+
 static inline uint32_t export_tile_count(const export_plan *plan) {
     return plan->tiles_across * plan->tiles_along;
+}
+
+/// The manifest's name for the layers.
+static inline const char *export_layers_key(const export_plan *plan) {
+    return plan->layer_kind == FWL_KIND_MATERIAL ? "materials" : "biomes";
 }
 
 export_tile export_tile_at(const export_plan *plan, uint32_t index);

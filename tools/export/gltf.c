@@ -1,14 +1,13 @@
-// glTF: a GLB for each tile, with a ground mesh, a water mesh and a node for each structure.
+// glTF: a GLB for each tile, with a ground mesh, a water mesh, structures and resources.
 //
 // A tile is cut into the mesher's chunks, and each gives a mesh one primitive. All tiles share one
 // origin and no mesh is moved, so neighbours' edges have the very same floats.
-#include "export/glb.h"
+#include "export/gltf_instances.h"
 #include "export/ground.h"
 
 #include <farwold/farwold_mesh.h>
 
 #include <stdlib.h>
-#include <string.h>
 
 enum {
     USUAL_TILE = 257,
@@ -16,11 +15,8 @@ enum {
     CHUNK_QUADS = 128,
     CHUNK_VERTICES = (CHUNK_QUADS + 1) * (CHUNK_QUADS + 1),
     CHUNK_INDICES = 6 * CHUNK_QUADS * CHUNK_QUADS,
-    NORMAL_OFFSET = 12, ///< A vertex starts with its position.
-    COLOR_OFFSET = 24,  ///< Four channels of 16 bits.
-    VERTEX_BYTES = 32,
-    INDEX_BYTES = 2,
     HELD_BYTES_PER_SAMPLE = 320,
+    HELD_BYTES_PER_WEIGHT = 4,
 };
 
 _Static_assert(CHUNK_VERTICES < UINT16_MAX, "some engines, such as raylib, have 16-bit indices");
@@ -48,24 +44,10 @@ typedef struct tile_scene {
     glb_file file;
     surface land;
     surface water;
+    glb_vertex vertices[CHUNK_VERTICES];
 } tile_scene;
 
 // ---- Primitives ---------------------------------------------------------------------------------
-
-static void store_vector(uint8_t *bytes, const float vector[3]) {
-    uint32_t words[3];
-    memcpy(words, vector, sizeof words);
-    for (size_t i = 0; i < 3; i++) {
-        store_little(bytes + 4 * i, words[i], 4);
-    }
-}
-
-static void store_color(uint8_t *bytes, color tint, float opacity) {
-    const float rgba[4] = {tint.r, tint.g, tint.b, opacity};
-    for (size_t i = 0; i < 4; i++) {
-        store_little(bytes + 2 * i, (uint32_t)(clamp_unit(rgba[i]) * UINT16_MAX + 0.5F), 2);
-    }
-}
 
 /// Moves a vertex from its chunk's corner to the export's origin. An offset would round differently
 /// in two chunks that share the vertex, so its place is worked out afresh from its column and row.
@@ -78,70 +60,56 @@ static size_t place_vertex(const export_plan *plan, const fwl_grid *grid, float 
     return (size_t)row * grid->columns + (size_t)column;
 }
 
-static void store_vertices(const export_plan *plan, surface *mesh, const ground *samples,
-                           uint8_t *bytes) {
-    const float up[3] = {0, 1, 0};
-    const float murky = MURKY_DEPTH * plan->map->typical_depth;
-    for (size_t i = 0; i < mesh->vertex_count; i++, bytes += VERTEX_BYTES) {
-        float *position = mesh->positions + 3 * i;
-        const ground_tint *tint = &samples->tints[place_vertex(plan, &samples->grid, position)];
-        store_vector(bytes, position);
-        store_vector(bytes + NORMAL_OFFSET, mesh->is_water ? up : mesh->normals + 3 * i);
-        if (mesh->is_water) {
-            float clarity = (1 - SHORE_OPACITY) * murky / (murky + fmaxf(mesh->depths[i], 0));
-            store_color(bytes + COLOR_OFFSET, tint->wet, 1 - clarity);
-        } else {
-            store_color(bytes + COLOR_OFFSET, tint->dry, 1);
+static const char *surface_name(const surface *mesh) {
+    return mesh->is_water ? "water" : "ground";
+}
+
+static glb_vertex vertex_at(const export_plan *plan, const surface *mesh, const ground *samples,
+                            size_t i) {
+    const float *place = mesh->positions + 3 * i;
+    const float *normal = mesh->is_water ? (const float[]){0, 1, 0} : mesh->normals + 3 * i;
+    glb_vertex vertex = {.position = {place[0], place[1], place[2]},
+                         .normal = {normal[0], normal[1], normal[2]},
+                         .opacity = 1};
+    const ground_tint *tint = &samples->tints[place_vertex(plan, &samples->grid, vertex.position)];
+    vertex.tint = mesh->is_water ? tint->wet : tint->dry;
+    if (mesh->is_water) {
+        const float murky = MURKY_DEPTH * plan->map->typical_depth;
+        vertex.opacity -= (1 - SHORE_OPACITY) * murky / (murky + fmaxf(mesh->depths[i], 0));
+    }
+    return vertex;
+}
+
+/// The ground's vertices are in the order of its samples.
+static void add_weights(tile_scene *scene, const ground *samples, json_t *attributes) {
+    const uint32_t count = scene->land.vertex_count;
+    for (uint32_t first = 0; first < scene->plan->layer_count; first += SPLAT_CHANNELS) {
+        uint8_t *bytes = glb_add_view(&scene->file, GL_VERTICES, count, SPLAT_CHANNELS);
+        for (size_t i = 0; bytes && i < count; i++) {
+            layer_mix_store(&samples->mixes[i], first, SPLAT_CHANNELS, bytes + SPLAT_CHANNELS * i);
         }
+        int accessor = glb_add_accessor(&scene->file, 0, GL_UNSIGNED_BYTE, "VEC4", count,
+                                        json_pack("{sb}", "normalized", true));
+        export_name name;
+        snprintf(name.text, sizeof name.text, "_SPLAT_%u", first / SPLAT_CHANNELS);
+        scene->file.has_failed |=
+            json_object_set_new(attributes, name.text, json_integer(accessor)) != 0;
     }
-}
-
-static json_t *describe_extremes(const surface *mesh) {
-    float low[3] = {INFINITY, INFINITY, INFINITY};
-    float high[3] = {-INFINITY, -INFINITY, -INFINITY};
-    for (size_t i = 0; i < mesh->vertex_count; i++) {
-        for (size_t axis = 0; axis < 3; axis++) {
-            float value = mesh->positions[3 * i + axis];
-            low[axis] = value < low[axis] ? value : low[axis];
-            high[axis] = value > high[axis] ? value : high[axis];
-        }
-    }
-    return json_pack("{s[fff] s[fff]}", "min", low[0], low[1], low[2], "max", high[0], high[1],
-                     high[2]);
-}
-
-/// @return The primitive's attributes, or NULL.
-static json_t *add_vertices(tile_scene *scene, surface *mesh, const ground *samples) {
-    glb_file *file = &scene->file;
-    uint32_t count = mesh->vertex_count;
-    uint8_t *bytes = glb_add_view(file, GL_VERTICES, count, VERTEX_BYTES);
-    if (!bytes) {
-        return NULL;
-    }
-    store_vertices(scene->plan, mesh, samples, bytes);
-    int positions = glb_add_accessor(file, 0, GL_FLOAT, "VEC3", count, describe_extremes(mesh));
-    int normals = glb_add_accessor(file, NORMAL_OFFSET, GL_FLOAT, "VEC3", count, json_object());
-    int colors = glb_add_accessor(file, COLOR_OFFSET, GL_UNSIGNED_SHORT, "VEC4", count,
-                                  json_pack("{sb}", "normalized", true));
-    return json_pack("{si si si}", "POSITION", positions, "NORMAL", normals, "COLOR_0", colors);
-}
-
-/// @return Their accessor.
-static int add_indices(glb_file *file, const surface *mesh) {
-    uint8_t *bytes = glb_add_view(file, GL_INDICES, mesh->index_count, INDEX_BYTES);
-    for (size_t i = 0; bytes && i < mesh->index_count; i++) {
-        store_little(bytes + INDEX_BYTES * i, mesh->indices[i], INDEX_BYTES);
-    }
-    return glb_add_accessor(file, 0, GL_UNSIGNED_SHORT, "SCALAR", mesh->index_count, json_object());
 }
 
 static void add_primitive(tile_scene *scene, surface *mesh, const ground *samples) {
-    if (mesh->index_count > 0) {
-        json_t *attributes = add_vertices(scene, mesh, samples);
-        json_t *primitive = json_pack("{so si si}", "attributes", attributes, "indices",
-                                      add_indices(&scene->file, mesh), "material", mesh->is_water);
-        scene->file.has_failed |= json_array_append_new(mesh->primitives, primitive) != 0;
+    if (mesh->index_count == 0) {
+        return;
     }
+    for (size_t i = 0; i < mesh->vertex_count; i++) {
+        scene->vertices[i] = vertex_at(scene->plan, mesh, samples, i);
+    }
+    json_t *primitive = glb_add_primitive(&scene->file, scene->vertices, mesh->vertex_count,
+                                          mesh->indices, mesh->index_count, surface_name(mesh));
+    if (samples->mixes && !mesh->is_water) {
+        add_weights(scene, samples, json_object_get(primitive, "attributes"));
+    }
+    scene->file.has_failed |= json_array_append_new(mesh->primitives, primitive) != 0;
 }
 
 // ---- Chunks -------------------------------------------------------------------------------------
@@ -172,9 +140,10 @@ static fwl_status mesh_chunk(tile_scene *scene, const fwl_grid *grid, fwl_error 
 
 // The colours are the map's, since the mesher has none for water.
 static fwl_status add_chunk(tile_scene *scene, const fwl_grid *grid, fwl_error *error) {
+    const bool has_weights = scene->plan->layer_kind == FWL_KIND_MATERIAL;
+    const unsigned wanted = GROUND_TINTS | (has_weights ? GROUND_MIXES : 0);
     ground samples;
-    fwl_status status =
-        ground_sample(scene->plan, scene->context, grid, GROUND_TINTS, &samples, error);
+    fwl_status status = ground_sample(scene->plan, scene->context, grid, wanted, &samples, error);
     status = status == FWL_OK ? mesh_chunk(scene, grid, error) : status;
     if (status == FWL_OK) {
         add_primitive(scene, &scene->land, &samples);
@@ -195,11 +164,7 @@ static fwl_status add_chunks(tile_scene *scene, const fwl_grid *tile, fwl_error 
     for (uint32_t row = 0; row + 1 < tile->rows; row += CHUNK_QUADS) {
         for (uint32_t column = 0; status == FWL_OK && column + 1 < tile->columns;
              column += CHUNK_QUADS) {
-            fwl_grid grid = *tile;
-            grid.first_column += column;
-            grid.first_row += row;
-            grid.columns = smaller_of(CHUNK_QUADS + 1, tile->columns - column);
-            grid.rows = smaller_of(CHUNK_QUADS + 1, tile->rows - row);
+            fwl_grid grid = grid_window(*tile, column, row, CHUNK_QUADS + 1, CHUNK_QUADS + 1);
             status = add_chunk(scene, &grid, error);
         }
     }
@@ -213,38 +178,10 @@ static void add_mesh(glb_file *file, const surface *mesh) {
     if (json_array_size(mesh->primitives) == 0) {
         return;
     }
-    const char *name = mesh->is_water ? "water" : "ground";
-    glb_add(file, "materials",
-            json_pack("{ss ss s{si sf}}", "name", name, "alphaMode",
-                      mesh->is_water ? "BLEND" : "OPAQUE", "pbrMetallicRoughness", "metallicFactor",
-                      0, "roughnessFactor", mesh->is_water ? 0.25 : 1.0));
+    const char *name = surface_name(mesh);
     int index =
         glb_add(file, "meshes", json_pack("{ss sO}", "name", name, "primitives", mesh->primitives));
-    glb_add(file, "nodes", json_pack("{ss si}", "name", name, "mesh", index));
-}
-
-static json_t *describe_structure(const export_plan *plan, const fwl_feature *structure) {
-    return json_pack("{so so s{ss so si so}}", "name",
-                     json_of_name(plan->world, structure->kind, structure->index), "translation",
-                     json_of_triple(structure->x - plan->origin[0], structure->height,
-                                    plan->origin[1] - structure->y),
-                     "extras", "id", id_to_text(structure->id).digits, "bounds",
-                     json_of_bounds(structure->bounds), "variant", (int)structure->variant,
-                     "properties",
-                     json_of_properties(plan->world, structure->kind, structure->index));
-}
-
-static fwl_status add_structures(tile_scene *scene, fwl_grid quads, fwl_error *error) {
-    quads.columns--;
-    quads.rows--;
-    fwl_list list = {.elements = NULL};
-    fwl_status status = list_anchored(scene->context, &quads, FWL_KIND_STRUCTURE, &list, error);
-    const fwl_feature *structures = list.elements;
-    for (uint64_t i = 0; status == FWL_OK && i < list.count; i++) {
-        glb_add(&scene->file, "nodes", describe_structure(scene->plan, &structures[i]));
-    }
-    free(list.elements);
-    return status;
+    glb_add_root(file, json_pack("{ss si}", "name", name, "mesh", index));
 }
 
 static fwl_status write_tile(const export_plan *plan, fwl_context *context, const export_tile *tile,
@@ -264,7 +201,7 @@ static fwl_status write_tile(const export_plan *plan, fwl_context *context, cons
     if (status == FWL_OK) {
         add_mesh(&scene->file, &scene->land);
         add_mesh(&scene->file, &scene->water);
-        status = add_structures(scene, tile->grid, error);
+        status = gltf_add_instances(&scene->file, plan, context, tile, error);
     }
     if (status == FWL_OK && !glb_write(&scene->file, output)) {
         status = render_out_of_memory(error);
@@ -292,7 +229,9 @@ static fwl_status lay_out(export_plan *plan, fwl_error *error) {
     plan->tile_side = quads + 1;
     cut_tiles(plan, USUAL_TILE);
     plan->overlap = 1;
-    plan->held_bytes = (size_t)plan->tile_columns * plan->tile_rows * HELD_BYTES_PER_SAMPLE;
+    const size_t weights = fwl_world_count(plan->world, FWL_KIND_MATERIAL);
+    plan->held_bytes = (size_t)plan->tile_columns * plan->tile_rows *
+                       (HELD_BYTES_PER_SAMPLE + HELD_BYTES_PER_WEIGHT * weights);
     add_part(plan);
     add_file(plan, "terrain", "glb", CONTENT_WHOLE);
     return FWL_OK;
@@ -303,6 +242,7 @@ const export_target GLTF_TARGET = {
     .axes = "X = x, Y = height, Z = -y",
     .default_side = 257,
     .lists_rivers = true,
+    .has_nodes = true,
     .lay_out = lay_out,
     .write_tile = write_tile,
 };

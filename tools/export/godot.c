@@ -7,7 +7,7 @@ enum {
     LEAST_REGION = 64,
     USUAL_REGION = 256,
     REGIONS_EACH_WAY = 16,    ///< From the origin.
-    FARTHEST_POSITION = 8192, ///< In metres: the importer clamps what is typed.
+    FARTHEST_POSITION = 8192, ///< The importer clamps what is typed.
 };
 
 static const double LEAST_SPACING = 0.25;
@@ -30,19 +30,21 @@ static uint32_t region_size(const export_plan *plan) {
     return size;
 }
 
-/// Sets the origin, so that every tile starts on a region, at a position that can be typed.
+/// Sets the origin, so that every tile starts on a region, at a position that can be typed: in
+/// metres for Terrain3D 1.0, and in samples for 1.1.
 static bool place_tiles(export_plan *plan) {
     const fwl_grid *grid = &plan->grid;
     uint32_t side = tile_side(plan);
     uint32_t last = (longer_side(plan) - 1) / side * side;
     double region = region_size(plan) * grid->step;
-    double shift = last * grid->step > FARTHEST_POSITION
-                       ? fmin(floor(FARTHEST_POSITION / region), REGIONS_EACH_WAY) * region
+    double farthest = FARTHEST_POSITION * fmin(grid->step, 1);
+    double shift = last * grid->step > farthest
+                       ? fmin(floor(farthest / region), REGIONS_EACH_WAY) * region
                        : 0;
     plan->origin[0] = grid->x + shift;
     plan->origin[1] = grid_y(grid, grid->rows - 1) - shift;
     return last == 0 || (side % region_size(plan) == 0 && region == floor(region) &&
-                         last * grid->step - shift <= FARTHEST_POSITION);
+                         last * grid->step - shift <= farthest);
 }
 
 static fwl_status check_size(const export_plan *plan, fwl_error *error) {
@@ -81,6 +83,9 @@ static fwl_status lay_out(export_plan *plan, fwl_error *error) {
     add_file(plan, "height", "r16", CONTENT_RAW_HEIGHTS);
     add_file(plan, "color", "png", CONTENT_COLORS);
     add_file(plan, "water", "png", CONTENT_WATER);
+    if (plan->layer_kind == FWL_KIND_MATERIAL) {
+        add_splat_files(plan);
+    }
     cut_tiles(plan, USUAL_TILE);
     if (!place_tiles(plan)) {
         cut_tiles(plan, MOST_SIDE);
@@ -102,10 +107,19 @@ static json_t *settings(const export_plan *plan) {
 
 static json_t *tile_settings(const export_plan *plan, const export_tile *tile) {
     const fwl_grid *grid = &tile->grid;
-    return json_pack("{so so}", "Import Position",
-                     json_of_pair(round(grid_x(grid, 0) - plan->origin[0]),
-                                  round(plan->origin[1] - grid_y(grid, grid->rows - 1))),
-                     "R 16 Size", json_of_pair(grid->columns, grid->rows));
+    const double x = grid_x(grid, 0) - plan->origin[0];
+    const double z = plan->origin[1] - grid_y(grid, grid->rows - 1);
+    json_t *dialog = json_pack("{so}", "Import Position", json_of_pair(round(x), round(z)));
+    if (grid->step != 1 && export_tile_count(plan) > 1) {
+        json_t *samples = json_of_pair(round(x / grid->step), round(z / grid->step));
+        dialog = json_with_members(dialog, json_pack("{so}", "Import Position, 1.1", samples));
+    }
+    return json_with_members(
+        dialog, json_pack("{so}", "R 16 Size", json_of_pair(grid->columns, grid->rows)));
+}
+
+static export_pose pose_of(const double place[3], double rotation) {
+    return (export_pose){{place[0], place[2], -place[1]}, rotation};
 }
 
 const export_target GODOT_TARGET = {
@@ -117,4 +131,5 @@ const export_target GODOT_TARGET = {
     .lay_out = lay_out,
     .settings = settings,
     .tile_settings = tile_settings,
+    .place = pose_of,
 };

@@ -2,31 +2,35 @@
 #include "export/ground.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { BLOCK_ROWS = 64, BLOCK_COLUMNS = BLOCK_SAMPLES / BLOCK_ROWS };
 
 size_t ground_sample_bytes(unsigned wanted) {
     return sizeof(float) + (wanted & GROUND_WATER ? sizeof(float) : 0) +
-           (wanted & GROUND_MIXES ? sizeof(biome_mix) : 0) +
+           (wanted & GROUND_MIXES ? sizeof(layer_mix) : 0) +
            (wanted & GROUND_TINTS ? sizeof(ground_tint) : 0);
 }
 
 // Rounding the running total, and not each weight, makes the sum exact.
-static biome_mix mix_at(const render_map *map, const grid_scratch *block, uint32_t i) {
-    biome_mix mix = {.biome = {block->biome[i]}, .weight = {FULL_WEIGHT}};
-    if (map->biomes[block->biome[i]].is_overlay) {
+static layer_mix mix_at(const render_map *map, const grid_scratch *block, uint32_t i) {
+    layer_mix mix = {.layer = {block->biome[i]}, .weight = {FULL_WEIGHT}};
+    const bool has_materials = map->material_count > 0;
+    if (!has_materials && map->biomes[block->biome[i]].is_overlay) {
         return mix;
     }
+    const float(*weights)[BLOCK_SAMPLES] =
+        has_materials ? block->splat_material_weight : block->splat_weight;
     float total = 0;
     for (int slot = 0; slot < SPLAT_SLOTS; slot++) {
-        total += block->splat_weight[slot][i];
+        total += weights[slot][i];
     }
     float running = 0;
     int given = 0;
     for (int slot = 0; slot < SPLAT_SLOTS; slot++) {
-        running += block->splat_weight[slot][i];
+        running += weights[slot][i];
         int reached = (int)(running / total * FULL_WEIGHT + 0.5F);
-        mix.biome[slot] = block->splat_biome[slot][i];
+        mix.layer[slot] = (has_materials ? block->splat_material : block->splat_biome)[slot][i];
         mix.weight[slot] = (uint8_t)(reached - given);
         given = reached;
     }
@@ -46,11 +50,7 @@ static ground_tint tint_at(const render_map *map, const grid_scratch *block, uin
 
 static fwl_status sample_block(const render_map *map, fwl_context *context, uint32_t column,
                                uint32_t row, grid_scratch *block, ground *land, fwl_error *error) {
-    fwl_grid grid = land->grid;
-    grid.first_column += column;
-    grid.first_row += row;
-    grid.columns = smaller_of(BLOCK_COLUMNS, grid.columns - column);
-    grid.rows = smaller_of(BLOCK_ROWS, grid.rows - row);
+    fwl_grid grid = grid_window(land->grid, column, row, BLOCK_COLUMNS, BLOCK_ROWS);
     fwl_status status = terrain_sample(map, context, &grid, block, error);
     if (status == FWL_OK && land->tints) {
         terrain_tint(map, block, grid.columns * grid.rows);
@@ -96,7 +96,7 @@ fwl_status ground_sample(const export_plan *plan, fwl_context *context, const fw
     *land = (ground){.grid = *grid,
                      .height = malloc(count * sizeof(float)),
                      .water = wanted & GROUND_WATER ? malloc(count * sizeof(float)) : NULL,
-                     .mixes = wanted & GROUND_MIXES ? malloc(count * sizeof(biome_mix)) : NULL,
+                     .mixes = wanted & GROUND_MIXES ? malloc(count * sizeof(layer_mix)) : NULL,
                      .tints = wanted & GROUND_TINTS ? malloc(count * sizeof(ground_tint)) : NULL};
     if (!land->height || (wanted & GROUND_WATER && !land->water) ||
         (wanted & GROUND_MIXES && !land->mixes) || (wanted & GROUND_TINTS && !land->tints)) {
@@ -108,6 +108,32 @@ fwl_status ground_sample(const export_plan *plan, fwl_context *context, const fw
     const fwl_output outputs[] = {float_output(plan->map->channels.height, land->height, count),
                                   float_output(plan->map->channels.water, land->water, count)};
     return fwl_fill_grid(context, grid, outputs, land->water ? 2 : 1, error);
+}
+
+float ground_height_at(const export_plan *plan, const ground *land, double x, double y) {
+    const fwl_grid *grid = &land->grid;
+    x = fmax((x - grid_x(grid, 0)) / grid->step, 0);
+    y = fmax((y - grid_y(grid, 0)) / grid->step, 0);
+    const uint32_t column = smaller_of((uint32_t)x, grid->columns - 2);
+    const uint32_t row = smaller_of((uint32_t)y, grid->rows - 2);
+    // From here on, the quad is seen from the corner where its diagonal starts.
+    const bool is_flipped = plan->target->cuts_from_north_west;
+    const float *start = land->height + (size_t)(row + is_flipped) * grid->columns + column;
+    const float *far = is_flipped ? start - grid->columns : start + grid->columns;
+    x -= column;
+    y = is_flipped ? row + 1 - y : y - row;
+    const double side = x > y ? start[1] : far[0];
+    return (float)(start[0] + (side - start[0]) * fmax(x, y) + (far[1] - side) * fmin(x, y));
+}
+
+void layer_mix_store(const layer_mix *mix, uint32_t first, uint32_t count, uint8_t *bytes) {
+    memset(bytes, 0, count);
+    for (int slot = 0, left = FULL_WEIGHT; left > 0; left -= mix->weight[slot++]) {
+        uint32_t channel = mix->layer[slot] - first;
+        if (channel < count) {
+            bytes[channel] += mix->weight[slot];
+        }
+    }
 }
 
 void ground_release(ground *land) {

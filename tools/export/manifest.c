@@ -1,26 +1,31 @@
 // Describes an export in JSON.
-#include "export/target.h"
+#include "export/instances.h"
 
 #include <inttypes.h>
 
 static json_t *describe_file(const export_plan *plan, const export_file *file) {
-    static const char *const holds[] = {
-        [CONTENT_RAW_HEIGHTS] = "heights", [CONTENT_HEIGHTS] = "heights",
-        [CONTENT_WATER] = "water",         [CONTENT_WEIGHT] = "weights",
-        [CONTENT_SPLAT] = "weights",       [CONTENT_COLORS] = "colors",
-        [CONTENT_RIVERS] = "rivers",       [CONTENT_WHOLE] = "scene"};
+    static const char *const holds[] = {[CONTENT_RAW_HEIGHTS] = "heights",
+                                        [CONTENT_HEIGHTS] = "heights",
+                                        [CONTENT_WATER] = "water",
+                                        [CONTENT_WEIGHT] = "weights",
+                                        [CONTENT_SPLAT] = "weights",
+                                        [CONTENT_COLORS] = "colors",
+                                        [CONTENT_RIVERS] = "rivers",
+                                        [CONTENT_WHOLE] = "scene",
+                                        [CONTENT_RAW_SURFACE] = "water_surface",
+                                        [CONTENT_INSTANCES] = "instances"};
     json_t *entry = json_pack("{ss ss}", "name", export_file_name(file, "{tile}").text, "holds",
                               holds[file->content]);
     if (file->content != CONTENT_WEIGHT && file->content != CONTENT_SPLAT) {
         return entry;
     }
-    uint32_t end = smaller_of(file->biome + (file->content == CONTENT_SPLAT ? 4 : 1),
-                              fwl_world_count(plan->world, FWL_KIND_BIOME));
-    json_t *biomes = json_array();
-    for (uint32_t i = file->biome; i < end; i++) {
-        biomes = json_with_element(biomes, json_of_name(plan->world, FWL_KIND_BIOME, i));
+    uint32_t end = smaller_of(file->layer + (file->content == CONTENT_SPLAT ? SPLAT_CHANNELS : 1),
+                              plan->layer_count);
+    json_t *layers = json_array();
+    for (uint32_t i = file->layer; i < end; i++) {
+        layers = json_with_element(layers, json_of_name(plan->world, plan->layer_kind, i));
     }
-    return json_with_members(entry, json_pack("{so}", "biomes", biomes));
+    return json_with_members(entry, json_pack("{so}", export_layers_key(plan), layers));
 }
 
 static json_t *describe_grid(const fwl_grid *grid) {
@@ -41,13 +46,28 @@ static json_t *describe_tile(const export_plan *plan, uint32_t index) {
                              json_pack("{so}", "import", plan->target->tile_settings(plan, &tile)));
 }
 
-static json_t *describe_contents(const export_plan *plan) {
-    json_t *biomes = json_array();
-    for (uint32_t i = 0; i < fwl_world_count(plan->world, FWL_KIND_BIOME); i++) {
-        fwl_entry biome = world_entry(plan->world, FWL_KIND_BIOME, i);
-        biomes = json_with_element(biomes, json_pack("{so so}", "name", json_of_text(biome.name),
-                                                     "color", json_sprintf("#%06x", biome.color)));
+static json_t *describe_colors(const fwl_world *world, fwl_kind kind) {
+    json_t *all = json_array();
+    for (uint32_t i = 0; i < fwl_world_count(world, kind); i++) {
+        fwl_entry entry = world_entry(world, kind, i);
+        all = json_with_element(all, json_pack("{so so}", "name", json_of_text(entry.name), "color",
+                                               json_sprintf("#%06x", entry.color)));
     }
+    return all;
+}
+
+static json_t *describe_instances(const export_plan *plan) {
+    if (!export_takes_instances(plan->target)) {
+        return json_object();
+    }
+    json_t *more = plan->target->has_nodes
+                       ? json_pack("{si}", "nodes", (int)plan->nodes)
+                       : json_pack("{so}", "models", instances_describe_models(plan));
+    return json_with_members(
+        json_pack("{ss}", "instances", EXPORT_INSTANCES_NAMES[plan->instances]), more);
+}
+
+static json_t *describe_contents(const export_plan *plan) {
     json_t *files = json_array();
     for (uint32_t i = 0; i < plan->file_count; i++) {
         files = json_with_element(files, describe_file(plan, &plan->files[i]));
@@ -56,7 +76,11 @@ static json_t *describe_contents(const export_plan *plan) {
     for (uint32_t i = 0; i < export_tile_count(plan); i++) {
         tiles = json_with_element(tiles, describe_tile(plan, i));
     }
-    return json_pack("{so so so}", "biomes", biomes, "files", files, "tiles", tiles);
+    return json_with_members(describe_instances(plan),
+                             json_pack("{so so so so}", "biomes",
+                                       describe_colors(plan->world, FWL_KIND_BIOME), "materials",
+                                       describe_colors(plan->world, FWL_KIND_MATERIAL), "files",
+                                       files, "tiles", tiles));
 }
 
 static json_t *describe_heights(const export_plan *plan) {

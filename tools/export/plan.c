@@ -1,10 +1,12 @@
 // Completes the plan of an export, by way of its target.
+#include "export/gltf_instances.h"
+#include "export/instances.h"
 #include "export/river_lines.h"
 #include "export/target.h"
 
 #include <stdlib.h>
 
-enum { SPARE_FILES = 5 };
+enum { SPARE_FILES = 6 };
 
 /// Engines keep positions in 32-bit floats, which from here on are 2 mm or more apart.
 static const double FARTHEST_IN_PLACE = 16384;
@@ -55,8 +57,10 @@ fwl_status export_lay_out(export_plan *plan, fwl_context *context, fwl_error *er
         plan->origin[0] = floor(grid->x);
         plan->origin[1] = floor(grid->y);
     }
-    plan->files =
-        calloc(fwl_world_count(plan->world, FWL_KIND_BIOME) + SPARE_FILES, sizeof *plan->files);
+    plan->layer_kind =
+        fwl_world_count(plan->world, FWL_KIND_MATERIAL) > 0 ? FWL_KIND_MATERIAL : FWL_KIND_BIOME;
+    plan->layer_count = fwl_world_count(plan->world, plan->layer_kind);
+    plan->files = calloc(plan->layer_count + SPARE_FILES, sizeof *plan->files);
     fwl_status status = plan->files ? check_world(plan, error) : render_out_of_memory(error);
     status = status == FWL_OK ? plan->target->lay_out(plan, error) : status;
     status = status == FWL_OK ? count_tiles(plan, error) : status;
@@ -72,8 +76,9 @@ fwl_status export_lay_out(export_plan *plan, fwl_context *context, fwl_error *er
     status = render_map_create(&view, context, &plan->map, error);
     if (status == FWL_OK) {
         river_lines_add(plan);
+        status = instances_plan(plan, context, error);
     }
-    return status;
+    return status == FWL_OK && plan->target->has_nodes ? gltf_plan_instances(plan, error) : status;
 }
 
 void export_release(export_plan *plan) {

@@ -1,5 +1,6 @@
 // Measures and encodes strips of height, water, weight and colour maps, and joins their pieces.
 #include "export/ground.h"
+#include "export/instances.h"
 #include "export/png_strips.h"
 #include "export/river_lines.h"
 
@@ -14,7 +15,8 @@ enum {
 };
 
 static unsigned wanted_by(const export_plan *plan, uint32_t first_file, uint32_t count) {
-    static const unsigned needs[CONTENT_WHOLE + 1] = {[CONTENT_WATER] = GROUND_WATER,
+    static const unsigned needs[CONTENT_WHOLE + 1] = {[CONTENT_RAW_SURFACE] = GROUND_WATER,
+                                                      [CONTENT_WATER] = GROUND_WATER,
                                                       [CONTENT_WEIGHT] = GROUND_MIXES,
                                                       [CONTENT_SPLAT] = GROUND_MIXES,
                                                       [CONTENT_COLORS] =
@@ -40,6 +42,14 @@ static export_content content_of(const export_plan *plan, uint32_t part) {
     return plan->files[plan->parts[part].first_file].content;
 }
 
+static bool is_list(export_content content) {
+    return content == CONTENT_RIVERS || content == CONTENT_INSTANCES;
+}
+
+static bool is_raw(export_content content) {
+    return content == CONTENT_RAW_HEIGHTS || content == CONTENT_RAW_SURFACE;
+}
+
 static fwl_grid part_grid(const export_plan *plan, const export_tile *tile, uint32_t part) {
     fwl_grid grid = tile->grid;
     if (plan->parts[part].is_texture) {
@@ -48,7 +58,7 @@ static fwl_grid part_grid(const export_plan *plan, const export_tile *tile, uint
         grid.step *= (double)grid.columns / (grid.columns - 1);
         grid.first_column -= tile->across;
         grid.first_row -= tile->along;
-    } else if (content_of(plan, part) == CONTENT_RIVERS) {
+    } else if (is_list(content_of(plan, part))) {
         grid.columns -= plan->overlap;
         grid.rows -= plan->overlap;
     }
@@ -58,6 +68,9 @@ static fwl_grid part_grid(const export_plan *plan, const export_tile *tile, uint
 static uint32_t strip_rows(const export_plan *plan, uint32_t part) {
     if (content_of(plan, part) == CONTENT_RIVERS) {
         return river_lines_strip_rows(plan);
+    }
+    if (content_of(plan, part) == CONTENT_INSTANCES) {
+        return instances_strip_rows(plan);
     }
     size_t row_bytes = plan->tile_columns * ground_sample_bytes(wanted_for_part(plan, part));
     uint32_t rows = MOST_STRIP_ROWS;
@@ -148,6 +161,9 @@ static void encode_heights(const export_plan *plan, export_content content, cons
         if (content == CONTENT_WATER) {
             // However shallow, water is never 0, so the map is a mask too.
             store_big(pixel, larger_of(quantize(land->water[at], scale), land->water[at] > 0), 2);
+        } else if (content == CONTENT_RAW_SURFACE) {
+            double rise = land->height[at] + land->water[at] - plan->heights[0];
+            store_little(pixel, land->water[at] > 0 ? larger_of(quantize(rise, scale), 1) : 0, 2);
         } else if (content == CONTENT_HEIGHTS) {
             store_big(pixel, quantize(land->height[at] - plan->heights[0], scale), 2);
         } else {
@@ -156,17 +172,10 @@ static void encode_heights(const export_plan *plan, export_content content, cons
     }
 }
 
-static void encode_weights(uint32_t first_biome, uint32_t channels, const ground *land, size_t at,
+static void encode_weights(uint32_t first_layer, uint32_t channels, const ground *land, size_t at,
                            uint8_t *pixel) {
-    memset(pixel, 0, (size_t)land->grid.columns * channels);
     for (size_t end = at + land->grid.columns; at < end; at++, pixel += channels) {
-        const biome_mix *mix = &land->mixes[at];
-        for (int slot = 0, left = FULL_WEIGHT; left > 0; left -= mix->weight[slot++]) {
-            uint32_t channel = mix->biome[slot] - first_biome;
-            if (channel < channels) {
-                pixel[channel] += mix->weight[slot];
-            }
-        }
+        layer_mix_store(&land->mixes[at], first_layer, channels, pixel);
     }
 }
 
@@ -188,7 +197,7 @@ static png_format format_of(export_content content) {
 /// A raw file's rows are packed, and a PNG's each start with a spare byte. @return Their length.
 static size_t encode_rows(const export_plan *plan, const export_file *file, bool runs_north,
                           const ground *land, const png_strip *strip) {
-    size_t spare = file->content != CONTENT_RAW_HEIGHTS;
+    size_t spare = !is_raw(file->content);
     size_t stride = png_row_bytes(strip) - 1 + spare;
     for (uint32_t row = 0; row < strip->rows; row++) {
         size_t at = (size_t)(runs_north ? row : strip->rows - 1 - row) * strip->columns;
@@ -198,7 +207,7 @@ static size_t encode_rows(const export_plan *plan, const export_file *file, bool
         } else if (file->content == CONTENT_COLORS) {
             encode_colors(plan, land, at, pixels);
         } else {
-            encode_weights(file->biome, strip->format, land, at, pixels);
+            encode_weights(file->layer, strip->format, land, at, pixels);
         }
     }
     return stride * strip->rows;
@@ -249,7 +258,7 @@ static fwl_status encode_files(const export_plan *plan, const export_tile *tile,
         strip.format = format_of(file->content);
         size_t length = encode_rows(plan, file, files->runs_north, land, &strip);
         piece_header header = {.length = length};
-        if (file->content == CONTENT_RAW_HEIGHTS) {
+        if (is_raw(file->content)) {
             write_piece(&header, strip.bytes, output);
             continue;
         }
@@ -272,9 +281,11 @@ fwl_status export_encode(const export_plan *plan, fwl_context *context, const ex
         return plan->target->write_tile(plan, context, tile, output, error);
     }
     fwl_grid grid = strip_grid(plan, tile, part, strip);
-    if (content_of(plan, part) == CONTENT_RIVERS) {
+    if (is_list(content_of(plan, part))) {
         fwrite(&WHOLE_STRIP, sizeof WHOLE_STRIP, 1, output);
-        return river_lines_write(plan, context, &grid, output, error);
+        return content_of(plan, part) == CONTENT_RIVERS
+                   ? river_lines_write(plan, context, &grid, output, error)
+                   : instances_write(plan, context, &grid, output, error);
     }
     ground land;
     fwl_status status =

@@ -47,6 +47,14 @@ export_file *add_file(export_plan *plan, const char *stem, const char *extension
     return file;
 }
 
+void add_splat_files(export_plan *plan) {
+    for (uint32_t i = 0; i < plan->layer_count; i += SPLAT_CHANNELS) {
+        export_name stem;
+        snprintf(stem.text, sizeof stem.text, "splat%u", i / SPLAT_CHANNELS);
+        add_file(plan, stem.text, "png", CONTENT_SPLAT)->layer = i;
+    }
+}
+
 void cut_tiles(export_plan *plan, uint32_t usual) {
     uint32_t side = plan->tile_side ? plan->tile_side : usual;
     plan->tile_columns = smaller_of(side, plan->grid.columns);

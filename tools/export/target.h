@@ -6,6 +6,8 @@
 #include "platform/text.h"
 #include "render/render.h"
 
+enum { SPLAT_CHANNELS = 4 };
+
 extern const export_target UNITY_TARGET;
 extern const export_target UNREAL_TARGET;
 extern const export_target GODOT_TARGET;
@@ -23,9 +25,12 @@ fwl_status refuse_size(const export_plan *plan, const char *rule, const uint32_t
 /// Starts the next part. The files that are added from now on are its own.
 export_part *add_part(export_plan *plan);
 
-/// There is room for one for each biome, and a few more.
+/// There is room for one for each layer, and a few more.
 export_file *add_file(export_plan *plan, const char *stem, const char *extension,
                       export_content content);
+
+/// Adds the pictures that hold four layers' weights each.
+void add_splat_files(export_plan *plan);
 
 /// Sets the tiles' size to --tile's, or else to `usual`, but to no more than the area's.
 void cut_tiles(export_plan *plan, uint32_t usual);
@@ -58,6 +63,16 @@ static inline uint32_t smaller_of(uint32_t a, uint32_t b) {
 
 static inline uint32_t larger_of(uint32_t a, uint32_t b) {
     return a > b ? a : b;
+}
+
+/// The part of a grid that starts at a column and a row of it, and is at most of this size.
+static inline fwl_grid grid_window(fwl_grid grid, uint32_t column, uint32_t row, uint32_t columns,
+                                   uint32_t rows) {
+    grid.first_column += column;
+    grid.first_row += row;
+    grid.columns = smaller_of(columns, grid.columns - column);
+    grid.rows = smaller_of(rows, grid.rows - row);
+    return grid;
 }
 
 static inline double height_span(const export_plan *plan) {

@@ -5,7 +5,9 @@ enum {
     LEAST_QUADS = 32,
     MOST_QUADS = 4096,
     LEAST_CHOSEN_QUADS = 256, ///< An area is cut finer than this only on request.
-    SPLAT_CHANNELS = 4,
+    MOST_WIDTH = 100000,      ///< Of a terrain, as its inspector clamps it,
+    MOST_HEIGHT = 10000,      ///< and the same for its height.
+    MOST_HDRP_LAYERS = 8,
 };
 
 /// @return The largest side that Unity takes, in quads, up to `quads`; or its least.
@@ -59,34 +61,62 @@ static fwl_status lay_out(export_plan *plan, fwl_error *error) {
     }
     plan->grid.columns = plan->grid.columns / quads * quads + 1;
     plan->grid.rows = plan->grid.rows / quads * quads + 1;
+    while (!plan->tile_side && quads > LEAST_QUADS && quads * plan->grid.step > MOST_WIDTH) {
+        quads /= 2;
+        plan->is_cut_to_fit = true;
+    }
     plan->tile_columns = plan->tile_rows = quads + 1;
     plan->overlap = 1;
     add_part(plan)->runs_north = true;
     add_file(plan, "height", "raw", CONTENT_RAW_HEIGHTS);
+    add_file(plan, "water", "raw", CONTENT_RAW_SURFACE);
     // Unity's shaders put the centres of a control texture's outer texels on the terrain's edges.
     add_part(plan)->is_texture = true;
     add_file(plan, "water", "png", CONTENT_WATER);
-    for (uint32_t i = 0; i < fwl_world_count(plan->world, FWL_KIND_BIOME); i += SPLAT_CHANNELS) {
-        export_name stem;
-        snprintf(stem.text, sizeof stem.text, "splat%u", i / SPLAT_CHANNELS);
-        add_file(plan, stem.text, "png", CONTENT_SPLAT)->biome = i;
-    }
+    add_splat_files(plan);
     return FWL_OK;
+}
+
+/// What Unity would cut off with no word.
+static json_t *limits(const export_plan *plan, double side) {
+    json_t *notes = json_object();
+    if (side > MOST_WIDTH) {
+        json_t *advice = json_sprintf("Unity's limit is %d; give a smaller %s", MOST_WIDTH,
+                                      plan->tile_columns > LEAST_QUADS + 1 ? "--tile" : "--step");
+        notes = json_with_members(notes, json_pack("{so}", "Too wide", advice));
+    }
+    if (height_span(plan) > MOST_HEIGHT) {
+        json_t *advice =
+            json_sprintf("Unity's limit is %d; export less of the world's relief", MOST_HEIGHT);
+        notes = json_with_members(notes, json_pack("{so}", "Too tall", advice));
+    }
+    if (plan->layer_count > MOST_HDRP_LAYERS) {
+        json_t *advice = json_sprintf("draws only %d of the %u layers; the import script merges "
+                                      "the rest",
+                                      MOST_HDRP_LAYERS, plan->layer_count);
+        notes = json_with_members(notes, json_pack("{so}", "HDRP", advice));
+    }
+    return notes;
 }
 
 static json_t *settings(const export_plan *plan) {
     int quads = (int)plan->tile_columns - 1;
     double side = quads * plan->grid.step;
-    return json_pack("{ss si ss sb so si}", "Depth", "Bit 16", "Resolution", quads + 1,
-                     "Byte Order", "Windows", "Flip Vertically", false, "Terrain Size",
-                     json_of_triple(side, height_span(plan), side), "Control Texture Resolution",
-                     quads);
+    json_t *dialog = json_pack("{ss si ss sb so si}", "Depth", "Bit 16", "Resolution", quads + 1,
+                               "Byte Order", "Windows", "Flip Vertically", false, "Terrain Size",
+                               json_of_triple(side, height_span(plan), side),
+                               "Control Texture Resolution", quads);
+    return json_with_members(dialog, limits(plan, side));
 }
 
 static json_t *tile_settings(const export_plan *plan, const export_tile *tile) {
     return json_pack("{so}", "Position",
                      json_of_triple(grid_x(&tile->grid, 0) - plan->origin[0], plan->heights[0],
                                     grid_y(&tile->grid, 0) - plan->origin[1]));
+}
+
+static export_pose pose_of(const double place[3], double rotation) {
+    return (export_pose){{place[0], place[2], place[1]}, fmod(360 - rotation, 360)};
 }
 
 const export_target UNITY_TARGET = {
@@ -100,4 +130,5 @@ const export_target UNITY_TARGET = {
     .lay_out = lay_out,
     .settings = settings,
     .tile_settings = tile_settings,
+    .place = pose_of,
 };

@@ -1,4 +1,4 @@
-// Unreal Landscape: 16-bit PNG tiles that are laid end to end, and a weight map for each biome.
+// Unreal Landscape: 16-bit PNG tiles that are laid end to end, and a weight map for each layer.
 #include "export/target.h"
 
 #include <string.h>
@@ -16,6 +16,9 @@ enum {
     CENTIMETRES = 100,
     Z_RANGE = 512, ///< The centimetres that the 16-bit heights span at a Z scale of 1.
 };
+
+/// In metres from the origin: half of UE_LARGE_WORLD_MAX.
+static const double FARTHEST_PLACE = 43980465111;
 
 /// The quads along a component, best first. An even number is two sections.
 static const uint32_t COMPONENTS[] = {126, 254, 63, 127, 510, 255, 62, 31, 30, 15, 14, 7, 0};
@@ -115,11 +118,11 @@ static fwl_status choose_tile(export_plan *plan, fwl_error *error) {
 }
 
 // The number keeps names apart. Unreal would read u, v, x or y before a digit as a tile's place.
-static export_name weight_stem(const fwl_world *world, uint32_t biome) {
+static export_name weight_stem(const export_plan *plan, uint32_t layer) {
     export_name stem;
-    int length = snprintf(stem.text, sizeof stem.text, "weight_%02u_", biome);
+    int length = snprintf(stem.text, sizeof stem.text, "weight_%02u_", layer);
     int end = length + NAME_LETTERS;
-    for (const char *name = entry_name(world, FWL_KIND_BIOME, biome); *name && length < end;
+    for (const char *name = entry_name(plan->world, plan->layer_kind, layer); *name && length < end;
          name++) {
         int letter = *name >= 'A' && *name <= 'Z' ? *name - 'A' + 'a' : *name;
         bool is_digit = letter >= '0' && letter <= '9';
@@ -141,8 +144,8 @@ static fwl_status lay_out(export_plan *plan, fwl_error *error) {
     add_part(plan);
     add_file(plan, "height", "png", CONTENT_HEIGHTS);
     add_file(plan, "water", "png", CONTENT_WATER);
-    for (uint32_t i = 0; i < fwl_world_count(plan->world, FWL_KIND_BIOME); i++) {
-        add_file(plan, weight_stem(plan->world, i).text, "png", CONTENT_WEIGHT)->biome = i;
+    for (uint32_t i = 0; i < plan->layer_count; i++) {
+        add_file(plan, weight_stem(plan, i).text, "png", CONTENT_WEIGHT)->layer = i;
     }
     return plan->tile_side ? check_given_tile(plan, error) : choose_tile(plan, error);
 }
@@ -187,6 +190,13 @@ static json_t *limits(const export_plan *plan, const uint32_t count[2], uint32_t
         json_t *advice = json_sprintf("raise this project setting to %u first", most);
         notes = json_with_members(notes, json_pack("{so}", "Max Components", advice));
     }
+    const fwl_grid *grid = &plan->grid;
+    if (fmax(grid_x(grid, grid->columns) - plan->origin[0],
+             grid_y(grid, grid->rows) - plan->origin[1]) > FARTHEST_PLACE) {
+        json_t *advice = json_sprintf(
+            "Unreal's world ends %.0f m from its origin; give a smaller --step", FARTHEST_PLACE);
+        notes = json_with_members(notes, json_pack("{so}", "Too wide", advice));
+    }
     const uint32_t kept[2] = {count[0] * quads + 1, count[1] * quads + 1};
     if (kept[0] < plan->grid.columns || kept[1] < plan->grid.rows) {
         json_t *rim = json_sprintf("%u of the columns and %u of the rows, at the rim; an area of "
@@ -217,6 +227,11 @@ static json_t *settings(const export_plan *plan) {
     return json_with_members(json_with_members(file, placement(plan, count, quads)), sizes);
 }
 
+static export_pose pose_of(const double place[3], double rotation) {
+    return (export_pose){{place[0] * CENTIMETRES, -place[1] * CENTIMETRES, place[2] * CENTIMETRES},
+                         fmod(360 - rotation, 360)};
+}
+
 const export_target UNREAL_TARGET = {
     .name = "unreal",
     .axes = "X = x, Y = -y, Z = height, at 100 cm a unit",
@@ -224,6 +239,8 @@ const export_target UNREAL_TARGET = {
     .height_steps = 65536,
     .suffix = {"_x", "_y"},
     .lists_rivers = true,
+    .cuts_from_north_west = true,
     .lay_out = lay_out,
     .settings = settings,
+    .place = pose_of,
 };

@@ -89,10 +89,18 @@ static bool agree_on(const export_job *job, const json_t *found, const char *key
     return json_equal(json_object_get(job->manifest, key), json_object_get(found, key));
 }
 
-/// These follow from the other keys and from the release.
-static bool is_release_key(const char *key) {
-    return strcmp(key, "version") == 0 || strcmp(key, "checksums") == 0 ||
-           strcmp(key, "import") == 0;
+/// These follow from the other keys and from the release. The choices of instances do too, where
+/// the release that began the export had none.
+static bool is_release_key(const json_t *found, const char *key) {
+    static const char *const derived[] = {"version", "checksums", "import", "origin",
+                                          "files",   "tiles",     "models", "materials"};
+    for (size_t i = 0; i < sizeof derived / sizeof *derived; i++) {
+        if (strcmp(key, derived[i]) == 0) {
+            return true;
+        }
+    }
+    return (strcmp(key, "instances") == 0 || strcmp(key, "nodes") == 0) &&
+           !json_object_get(found, key);
 }
 
 /// The same export can be asked for in other words, so its arguments do not count.
@@ -101,7 +109,7 @@ static const char *first_difference(const export_job *job, const json_t *found, 
     const char *key = NULL;
     json_t *value = NULL;
     json_object_foreach(job->manifest, key, value) {
-        if (strcmp(key, "arguments") != 0 && is_release_key(key) == of_release &&
+        if (strcmp(key, "arguments") != 0 && is_release_key(found, key) == of_release &&
             !agree_on(job, found, key)) {
             return key;
         }
@@ -123,11 +131,33 @@ static bool take_over(export_job *job, const json_t *found) {
     return ok;
 }
 
+/// Tiles that the engine finds too wide stay as they are, in an export that has them.
+static bool keep_tile_size(export_job *job, const json_t *found) {
+    const export_plan old = job->plan;
+    const char *key = first_difference(job, found, false);
+    json_int_t side = json_integer_value(json_array_get(json_object_get(found, "tile_size"), 0));
+    if (!old.is_cut_to_fit || !key || strcmp(key, "tile_size") != 0 || side <= old.tile_columns ||
+        side > old.grid.columns) {
+        return true;
+    }
+    export_release(&job->plan);
+    job->tile = (uint32_t)side;
+    job->plan = (export_plan){.world = old.world,
+                              .target = old.target,
+                              .grid = old.grid,
+                              .tile_side = job->tile,
+                              .instances = old.instances};
+    fwl_error error;
+    return export_lay_out(&job->plan, job->loaded->context, &error) == FWL_OK
+               ? describe_as_found(job, found)
+               : fail("%s", error.message);
+}
+
 static bool claim_found(export_job *job, const json_t *found) {
     if (has_option(job->given, OPTION_FORCE)) {
         return take_over(job, found);
     }
-    if (!describe_as_found(job, found)) {
+    if (!describe_as_found(job, found) || !keep_tile_size(job, found)) {
         return false;
     }
     const char *key = first_difference(job, found, false);

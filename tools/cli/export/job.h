@@ -13,6 +13,7 @@ typedef struct export_job {
     const options *given;
     const loaded_world *loaded;
     export_plan plan;
+    uint32_t tile; ///< From --tile, or kept from the export that is resumed; otherwise 0.
     json_t *manifest;
     char heading[EXPORT_NAME_BYTES]; ///< The first line of each tile's checksums.
     uint32_t written_tiles;

@@ -54,16 +54,22 @@ static json_t *list_arguments(const export_job *job) {
                                exact((grid->columns - plan->overlap) * grid->step).digits,
                                exact((grid->rows - plan->overlap) * grid->step).digits),
                   json_sprintf("--step=%s", exact(grid->step).digits));
-    if (export_tile_count(plan) > 1 || job->given->tile) {
+    if (export_tile_count(plan) > 1 || job->tile) {
         uint32_t side = plan->tile_columns > plan->tile_rows ? plan->tile_columns : plan->tile_rows;
         arguments = json_with_element(
-            arguments,
-            json_sprintf("--tile=%u", export_tile_count(plan) > 1 ? side : job->given->tile));
+            arguments, json_sprintf("--tile=%u", export_tile_count(plan) > 1 ? side : job->tile));
     }
     if (plan->target->height_steps) {
         arguments = json_with_element(arguments, json_sprintf("--heights=%s,%s",
                                                               exact(plan->heights[0]).digits,
                                                               exact(plan->heights[1]).digits));
+    }
+    if (job->given->instances) {
+        arguments = json_with_element(
+            arguments, json_sprintf("--instances=%s", EXPORT_INSTANCES_NAMES[plan->instances]));
+    }
+    if (plan->has_given_nodes) {
+        arguments = json_with_element(arguments, json_sprintf("--nodes=%u", plan->nodes));
     }
     if (grid->level) {
         arguments = json_with_element(arguments, json_sprintf("--level=%u", grid->level));

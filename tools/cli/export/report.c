@@ -54,16 +54,30 @@ static void print_layers(const export_job *job) {
     const json_t *files = json_object_get(job->manifest, "files");
     bool has_heading = false;
     for (size_t i = 0; i < json_array_size(files); i++) {
-        const json_t *biomes = json_object_get(json_array_get(files, i), "biomes");
-        if (biomes && i == MOST_FILES_SHOWN) {
+        const json_t *layers =
+            json_object_get(json_array_get(files, i), export_layers_key(&job->plan));
+        if (layers && i == MOST_FILES_SHOWN) {
             puts("  The other layers are in " MANIFEST_FILE ".");
             return;
         }
-        if (biomes) {
+        if (layers) {
             fputs(has_heading ? "" : "\nLayers:\n", stdout);
             has_heading = true;
-            print_setting("", job->plan.files[i].stem.text, biomes);
+            print_setting("", job->plan.files[i].stem.text, layers);
         }
+    }
+}
+
+static void print_instances(const export_plan *plan) {
+    const bool has_resources = export_has_instances(plan, FWL_KIND_RESOURCE);
+    if (plan->target->has_nodes && has_resources) {
+        printf("Up to %u resources in a tile are nodes, and the rest use EXT_mesh_gpu_instancing.\n"
+               "For a loader that lacks it, such as raylib or Blender 3, raise --nodes.\n",
+               plan->nodes);
+    } else if (plan->target->place &&
+               (has_resources || export_has_instances(plan, FWL_KIND_STRUCTURE))) {
+        printf("%s are in instances*.jsonl. docs/export.md has a script that places them.\n",
+               has_resources ? "Resources and structures" : "Structures");
     }
 }
 
@@ -82,6 +96,7 @@ void report_export(const export_job *job) {
     }
     printf("Axes: %s, with the origin at x = %.15g, y = %.15g.\n", plan->target->axes,
            plan->origin[0], plan->origin[1]);
+    print_instances(plan);
     if (plan->target->settings) {
         puts("\nImport with:");
         print_settings(job->manifest, "");

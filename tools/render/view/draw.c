@@ -96,7 +96,7 @@ static void find_props(const view_scene *scene, const render_canvas *canvas, vie
         vector offset = vector_add(each->foot, scene->camera.eye, -1);
         float pixel = sqrtf(vector_dot(offset, offset)) / scene->camera.focal_length;
         model_part parts[MOST_PARTS];
-        int count = model_parts(scene, each, pixel, parts);
+        int count = model_parts(&scene->prop_styles[each->resource], each, pixel, parts);
         for (int part = 0; part < count; part++) {
             find_part(scene, canvas, &parts[part], pixel, block);
         }

@@ -1,5 +1,7 @@
 // Trees, bushes and rocks as a few ellipsoids and cones each.
-#include "render/view/scene.h"
+#include "render/view/models.h"
+
+#include "render/view/noise.h"
 
 #include <string.h>
 
@@ -168,6 +170,12 @@ static void build_vent(model_builder *builder) {
     add_part(builder, SURFACE_STONE, (vector){0, 0, 0.3F}, 0.9F, 0.5F, 0.7F);
 }
 
+static void build_mound(model_builder *builder) {
+    add_part(builder, SURFACE_STONE, (vector){0, 0, 0}, 0.4F, 0.15F, 0);
+}
+
+const model MODEL_MOUND = {"", 0.15F, 0.4F, build_mound};
+
 static const model MODELS[] = {
     {"tree", 10.5F, 3.9F, build_tree},        {"conifer", 12, 2.8F, build_conifer},
     {"palm", 11, 3.3F, build_palm},           {"bush", 1.4F, 1.1F, build_bush},
@@ -178,7 +186,7 @@ static const model MODELS[] = {
     {"mushroom", 0.3F, 0.2F, build_mushroom},
 };
 
-const model *model_named(const char *sprite_name) {
+static const model *model_named(const char *sprite_name) {
     for (size_t i = 0; i < sizeof MODELS / sizeof *MODELS; i++) {
         if (strcmp(sprite_name, MODELS[i].sprite) == 0) {
             return &MODELS[i];
@@ -187,9 +195,35 @@ const model *model_named(const char *sprite_name) {
     return NULL;
 }
 
-int model_parts(const view_scene *scene, const prop *standing, float detail,
+uint32_t resource_tile(const fwl_world *world, uint32_t resource) {
+    uint32_t count = world_entry(world, FWL_KIND_RESOURCE, resource).link_count;
+    for (uint32_t i = 0; i < count; i++) {
+        fwl_link link = world_link(world, FWL_KIND_RESOURCE, resource, i);
+        if (link.role == FWL_ROLE_TILE) {
+            return link.index;
+        }
+    }
+    return UINT32_MAX;
+}
+
+// A resource looks like its tile on a map. One with no tile may have a sprite's name itself.
+prop_style model_style(const fwl_world *world, uint32_t resource) {
+    uint32_t tile = resource_tile(world, resource);
+    bool has_tile = tile != UINT32_MAX;
+    fwl_entry shown = has_tile ? world_entry(world, FWL_KIND_TILE, tile)
+                               : world_entry(world, FWL_KIND_RESOURCE, resource);
+    return (prop_style){model_named(has_tile ? shown.text : shown.name),
+                        color_from_hex(shown.color), shown.color};
+}
+
+int model_plain_parts(const prop_style *style, model_part parts[MOST_PARTS]) {
+    model_builder builder = {.parts = parts, .tint = style->tint, .is_plain = true};
+    style->shape->build(&builder);
+    return builder.count;
+}
+
+int model_parts(const prop_style *style, const prop *standing, float detail,
                 model_part parts[MOST_PARTS]) {
-    const prop_style *style = &scene->prop_styles[standing->resource];
     model_builder builder = {.parts = parts,
                              .seed = standing->seed,
                              .is_plain =

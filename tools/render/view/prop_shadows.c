@@ -71,7 +71,7 @@ bool cascade_fill(view_scene *scene, int cascade) {
             continue;
         }
         model_part parts[MOST_PARTS];
-        int part_count = model_parts(scene, each, 3 * texel, parts);
+        int part_count = model_parts(&scene->prop_styles[each->resource], each, 3 * texel, parts);
         for (int part = 0; part < part_count; part++) {
             cast_part(scene, &parts[part], texel, map);
         }

@@ -13,25 +13,12 @@ static const float SMALLEST_PROP = 0.7F;
 static const float TALLEST_PROP = 40;
 static const float NEAREST_DEPTH = 0.05F;
 
-// A resource looks like its tile on a map. One with no tile may have a sprite's name itself.
-static prop_style style_of(const fwl_world *world, uint32_t resource) {
-    fwl_entry entry = world_entry(world, FWL_KIND_RESOURCE, resource);
-    for (uint32_t i = 0; i < entry.link_count; i++) {
-        fwl_link link = world_link(world, FWL_KIND_RESOURCE, resource, i);
-        if (link.role == FWL_ROLE_TILE) {
-            fwl_entry shown = world_entry(world, FWL_KIND_TILE, link.index);
-            return (prop_style){model_named(shown.text), color_from_hex(shown.color)};
-        }
-    }
-    return (prop_style){model_named(entry.name), color_from_hex(entry.color)};
-}
-
 bool props_plan(view_scene *scene) {
     uint32_t count = fwl_world_count(scene->settings.world, FWL_KIND_RESOURCE);
     scene->prop_styles = calloc(count + 1, sizeof *scene->prop_styles);
     bool has_props = false;
     for (uint32_t i = 0; scene->prop_styles && i < count; i++) {
-        scene->prop_styles[i] = style_of(scene->settings.world, i);
+        scene->prop_styles[i] = model_style(scene->settings.world, i);
         has_props |= scene->prop_styles[i].shape != NULL;
     }
     scene->prop_level = -1;

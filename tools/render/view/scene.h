@@ -4,6 +4,7 @@
 #define FARWOLD_RENDER_VIEW_SCENE_H
 
 #include "render/map.h"
+#include "render/view/models.h"
 #include "render/view/noise.h"
 #include "render/view/view.h"
 
@@ -15,7 +16,6 @@ enum {
     MOST_PLOTS_ACROSS = MOST_CHUNKS_ACROSS * CHUNK_SIDE / PLOT_SIDE,
     MOST_LEVELS = 20,
     CASCADE_COUNT = 5,
-    MOST_PARTS = 40,
 };
 
 typedef struct ground_cell {
@@ -71,48 +71,10 @@ typedef struct horizon_table {
     float *tangents; ///< Bearing by bearing, from left to right.
 } horizon_table;
 
-typedef enum surface_kind { SURFACE_FOLIAGE, SURFACE_BARK, SURFACE_STONE } surface_kind;
-
-/// An ellipsoid, or an upright cone that may be cut short.
-typedef struct model_part {
-    vector centre;
-    float radius; ///< A cone's is at its foot.
-    float half_height;
-    float taper; ///< The share of its radius that a cone loses on the way up; 0 for an ellipsoid.
-    float grain; ///< The size of its leaves or bumps.
-    surface_kind surface;
-    uint32_t facets; ///< Seeds the planes that chip an ellipsoid; 0 for none.
-    color tint;
-} model_part;
-
-typedef struct model_builder model_builder;
-
-/// The shape that stands for a sprite.
-typedef struct model {
-    const char *sprite;
-    float height; ///< With the radius, it bounds every part at a scale of 1.
-    float radius;
-    void (*build)(model_builder *builder);
-} model;
-
-/// A resource that stands on the ground.
-typedef struct prop {
-    vector foot;
-    float scale;
-    uint32_t seed;
-    uint32_t resource;
-    int16_t box[4]; ///< The left, top, right and bottom pixel that it may cover.
-} prop;
-
 typedef struct prop_list {
     prop *items;
     size_t count;
 } prop_list;
-
-typedef struct prop_style {
-    const model *shape; ///< NULL for a resource that does not show.
-    color tint;
-} prop_style;
 
 typedef struct view_camera {
     vector eye;
@@ -209,15 +171,6 @@ float horizon_hit(const view_scene *scene, vector ray);
 
 /// For `ray`, mirrored at `point` so that it climbs by `tangent`: whether and where it meets land.
 bool horizon_reflect(const view_scene *scene, vector ray, vector point, float tangent, vector *hit);
-
-// ---- models.c -----------------------------------------------------------------------------------
-
-/// @return NULL for a sprite that does not stand up from the ground.
-const model *model_named(const char *sprite_name);
-
-/// `detail` is the size below which shapes do not show. @return How many parts it wrote.
-int model_parts(const view_scene *scene, const prop *standing, float detail,
-                model_part parts[MOST_PARTS]);
 
 // ---- parts.c ------------------------------------------------------------------------------------
 

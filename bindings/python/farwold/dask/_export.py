@@ -96,6 +96,8 @@ def export(
     *,
     tile: int | None = None,
     heights: tuple[float, float] | None = None,
+    instances: str | None = None,
+    nodes: int | None = None,
     level: int = 0,
     approximate: bool = False,
     shards: int | None = None,
@@ -117,6 +119,8 @@ def export(
     arguments = [f"--to={to}", f"--area={','.join(map(repr, check_area(area)))}"]
     arguments += [f"--step={float(step)!r}", f"--level={level}"]
     arguments += [] if tile is None else [f"--tile={tile}"]
+    arguments += [] if instances is None else [f"--instances={instances}"]
+    arguments += [] if nodes is None else [f"--nodes={nodes}"]
     arguments += ["--approximate"] if approximate else []
     job = _Job(os.fspath(program), world, tuple(arguments))
 
