@@ -48,32 +48,35 @@ namespace Farwold.Nodes
             materials.ForEach(material => material.Dispose());
         }
 
+        /// <summary>The weight of `layer`, plus 256 times that of the fourth after it.</summary>
+        static float PairOfWeights(ulong weights, int layer) =>
+            (byte)(weights >> 8 * layer) + 256 * (byte)(weights >> 8 * (layer + 4));
+
         static Vector3 Convert(System.Numerics.Vector3 vector) =>
             new Vector3(vector.X, vector.Y, vector.Z);
 
         /// <summary>
-        /// The parent's four values go into UV and UV2. The weights go into CUSTOM0 and CUSTOM1,
-        /// and the parent's into CUSTOM2 and CUSTOM3.
+        /// CUSTOM0 holds the parent's four values, CUSTOM1 the weights, and CUSTOM2 the parent's.
+        /// All are floats: the Compatibility renderer reads only the first of a custom array's four
+        /// bytes, and the Mobile renderer may halve the precision of UV.
         /// </summary>
         static ArrayMesh MeshOf(MorphMesh source, bool hasWeights)
         {
             int count = source.Vertices.Count;
             Vector3[] positions = new Vector3[count], normals = new Vector3[count];
-            Vector2[] uv = new Vector2[count], uv2 = new Vector2[count];
             var colors = new Color[count];
-            var weights = new byte[hasWeights ? 4 : 0][];
-            foreach (ref byte[] custom in weights.AsSpan()) { custom = new byte[4 * count]; }
+            var customs = new float[hasWeights ? 3 : 1][];
+            foreach (ref float[] custom in customs.AsSpan()) { custom = new float[4 * count]; }
             for (int n = 0; n < count; n++)
             {
                 MorphVertex vertex = source.Vertices[n];
                 (positions[n], normals[n]) = (Convert(vertex.Position), Convert(vertex.Normal));
                 colors[n] = new Color(BinaryPrimitives.ReverseEndianness(vertex.Color));
-                uv[n] = new Vector2(vertex.Parent.X, vertex.Parent.Y);
-                uv2[n] = new Vector2(vertex.Parent.Z, vertex.Parent.W);
-                for (int i = 0; i < weights.Length; i++)
+                vertex.Parent.CopyTo(customs[0], 4 * n);
+                for (int i = 0; hasWeights && i < 4; i++)
                 {
-                    BinaryPrimitives.WriteUInt32LittleEndian(weights[i].AsSpan(4 * n),
-                        (uint)((i < 2 ? vertex.Weights : vertex.ParentWeights) >> 32 * (i % 2)));
+                    customs[1][4 * n + i] = PairOfWeights(vertex.Weights, i);
+                    customs[2][4 * n + i] = PairOfWeights(vertex.ParentWeights, i);
                 }
             }
             using var arrays = new Godot.Collections.Array();
@@ -86,16 +89,17 @@ namespace Farwold.Nodes
             Set(Mesh.ArrayType.Vertex, positions);
             Set(Mesh.ArrayType.Normal, normals);
             Set(Mesh.ArrayType.Color, colors);
-            Set(Mesh.ArrayType.TexUV, uv);
-            Set(Mesh.ArrayType.TexUV2, uv2);
             Set(Mesh.ArrayType.Index, source.Indices.ToArray());
-            // With no flags, a custom array is four unsigned bytes, read from 0 to 1.
-            for (int i = 0; i < weights.Length; i++)
+            long formats = 0;
+            for (int i = 0; i < customs.Length; i++)
             {
-                Set(Mesh.ArrayType.Custom0 + i, weights[i]);
+                Set(Mesh.ArrayType.Custom0 + i, customs[i]);
+                formats |= (long)Mesh.ArrayCustomFormat.RgbaFloat
+                    << (int)Mesh.ArrayFormat.FormatCustomBits * i;
             }
             var mesh = new ArrayMesh();
-            mesh.AddSurfaceFromArrays(Mesh.PrimitiveType.Triangles, arrays);
+            mesh.AddSurfaceFromArrays(Mesh.PrimitiveType.Triangles, arrays,
+                flags: (Mesh.ArrayFormat)(formats << (int)Mesh.ArrayFormat.FormatCustom0Shift));
             mesh.CustomAabb =
                 new Aabb(Convert(source.Lowest), Convert(source.Highest - source.Lowest));
             return mesh;
@@ -147,7 +151,8 @@ namespace Farwold.Nodes
         {
             if (!GodotObject.IsInstanceValid(holder) || holder.Visible == isShown) { return; }
             holder.Visible = isShown;
-            if (collision != null) { collision.Disabled = !isShown; }
+            // A shape cannot change during a physics signal, from which a game may call Open.
+            collision?.SetDeferred(CollisionShape3D.PropertyName.Disabled, !isShown);
         }
     }
 }

@@ -1,7 +1,9 @@
-// The ground and the plain models. UV holds the parent's height and colour, and UV2 its normal.
+// The ground and the plain models. CUSTOM0 holds the parent's height, its colour, and its normal's
+// x and z. CUSTOM1 holds the weights of layers 0 to 3, plus 256 times those of layers 4 to 7.
+// CUSTOM2 holds the parent's weights.
 shader_type spatial;
 
-#include "morph.gdshaderinc"
+#include "res://addons/farwold/shaders/morph.gdshaderinc"
 
 // For each assigned material. `finish` holds the texture's repeats in a unit, and the roughness.
 uniform sampler2D layer_0 : source_color, hint_default_white, filter_linear_mipmap_anisotropic;
@@ -39,18 +41,18 @@ vec4 look(sampler2D layer, vec4 tint, vec3 finish, vec2 at) {
 
 void vertex() {
     float share = share_at(VERTEX);
-    int rgb = int(UV.y);
+    int rgb = int(CUSTOM0.y);
     vec3 color = vec3(float(rgb & 255), float((rgb >> 8) & 255), float(rgb >> 16)) / 255.0;
-    vec3 normal = vec3(UV2.x, sqrt(max(1.0 - dot(UV2, UV2), 0.0)), UV2.y);
-    VERTEX.y = mix(UV.x, VERTEX.y, share);
+    vec3 normal = vec3(CUSTOM0.z, sqrt(max(1.0 - dot(CUSTOM0.zw, CUSTOM0.zw), 0.0)), CUSTOM0.w);
+    VERTEX.y = mix(CUSTOM0.x, VERTEX.y, share);
     NORMAL = normalize(mix(normal, NORMAL, share));
     COLOR.rgb = mix(color, COLOR.rgb, share);
     if (!OUTPUT_IS_SRGB) {
         COLOR.rgb = pow(COLOR.rgb, vec3(2.2));
     }
     place = (MODEL_MATRIX * vec4(VERTEX, 1.0)).xz;
-    low = mix(CUSTOM2, CUSTOM0, share);
-    high = mix(CUSTOM3, CUSTOM1, share);
+    low = mix(mod(CUSTOM2, 256.0), mod(CUSTOM1, 256.0), share) / 255.0;
+    high = mix(floor(CUSTOM2 / 256.0), floor(CUSTOM1 / 256.0), share) / 255.0;
 }
 
 void fragment() {
