@@ -9,7 +9,8 @@ namespace Farwold.Nodes
     [GlobalClass]
     public partial class FarwoldTerrain : Node3D
     {
-        WorldStreamer streamer;
+        // A handler may close the node during an update, which must end before its streamer does.
+        WorldStreamer streamer, updating;
         Pair origin;
         bool awaitsOpening;
 
@@ -81,7 +82,7 @@ namespace Farwold.Nodes
 
         public void Close()
         {
-            streamer?.Dispose();
+            if (streamer != updating) { streamer?.Dispose(); }
             World?.Dispose();
             (streamer, World, awaitsOpening) = (null, null, false);
         }
@@ -105,7 +106,19 @@ namespace Farwold.Nodes
         {
             if (awaitsOpening) { Open(); }
             Node3D target = IsInstanceValid(Target) ? Target : GetViewport().GetCamera3D();
-            streamer?.Update(ToWorld(target?.GlobalPosition ?? GlobalPosition), delta);
+            updating = streamer;
+            try { updating?.Update(ToWorld(target?.GlobalPosition ?? GlobalPosition), delta); }
+            finally
+            {
+                if (updating != streamer) { updating?.Dispose(); }
+                updating = null;
+            }
+        }
+
+        // One that was opened outside the tree has threads too.
+        public override void _Notification(int what)
+        {
+            if (what == NotificationPredelete) { Close(); }
         }
 
         Triple ToWorld(Vector3 position)
@@ -119,7 +132,8 @@ namespace Farwold.Nodes
         {
             if (!Godot.FileAccess.FileExists(RecipePath))
             {
-                throw new System.IO.FileNotFoundException($"There is no recipe at {RecipePath}.");
+                throw new System.IO.FileNotFoundException($"There is no recipe at {RecipePath}."
+                    + " An exported game has it only if the export's filters name it.");
             }
             using var recipe = new Recipe(Godot.FileAccess.GetFileAsBytes(RecipePath), RecipePath,
                 finding =>

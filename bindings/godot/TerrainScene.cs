@@ -63,9 +63,14 @@ namespace Farwold.Nodes
         public IModelView Spawn(string name, in Feature feature, Triple place)
         {
             Godot.Collections.Array<PackedScene> variants = models[name].Variants;
-            Node3D node = variants?.Count > 0
-                ? variants[feature.Variant % variants.Count]?.Instantiate<Node3D>() : null;
-            if (node == null) { return null; }
+            Node root = variants?.Count > 0
+                ? variants[feature.Variant % variants.Count]?.Instantiate() : null;
+            if (root is not Node3D node)
+            {
+                if (root != null) { GD.PushError($"A scene for {name} needs a Node3D root."); }
+                root?.Free();
+                return null;
+            }
             var turn = new Basis(Vector3.Up, Mathf.DegToRad(feature.Rotation));
             node.Transform = new Transform3D(turn.Scaled(Vector3.One * feature.Scale) * node.Basis,
                 Local(place.X, place.Y, place.Z));
