@@ -59,8 +59,10 @@ class RasterTest(ExportTest):
         for step, side in [(97, 1025), (98, 513), (3125, 33)]:
             fitted = dialog(SLOPE, "--step", step)
             self.assertEqual((fitted["Resolution"], notes & fitted.keys()), (side, set()))
-        self.assertIn("--step", dialog(SLOPE, "--step=3126")["Too wide"])
-        self.assertIn("--tile", dialog(SLOPE, "--step=98", "--tile=1025")["Too wide"])
+        command = ["export", self.write(SLOPE), "--to=unity", "-o", "wide"]
+        self.assertIn("smaller --step", self.error(*command, "--step=3126"))
+        self.assertIn("smaller --tile", self.error(*command, "--step=98", "--tile=1025"))
+        self.assertFalse((self.folder / "wide").exists())
         steep = self.export(SLOPE, "unity", "--size=33", "--step=300", "--dry-run")
         self.assertEqual(notes & steep["import"].keys(), {"Too tall"})
         for count in (8, 9):
@@ -69,10 +71,14 @@ class RasterTest(ExportTest):
 
     def test_an_export_with_a_tile_too_wide_for_unity_resumes_with_it(self):
         area = ["--size=65", "--step=2000"]
-        made = self.export(SLOPE, "unity", *area, "--tile=65")
-        whole = self.contents()
-        (self.folder / "out/height_0_0.raw").unlink()
-        self.assertEqual((self.export(SLOPE, "unity", *area), self.contents()), (made, whole))
+        # As release 1.0.0 began it: with the one tile that it chose.
+        manifest = self.export(SLOPE, "unity", *area)
+        manifest.update(tile_size=[65, 65], version="1.0.0")
+        (self.folder / "out/manifest.json").write_text(json.dumps(manifest))
+        for more in ([], ["--tile=65"]):
+            resumed = self.export(SLOPE, "unity", *area, *more)
+            self.assertEqual((resumed["tile_size"], len(resumed["tiles"])), ([65, 65], 1))
+            self.assertIn("Too wide", resumed["import"])
 
     def test_godot_positions_can_be_typed_into_both_versions_of_terrain3d(self):
         for step, size in [(4, 8192), (0.5, 16384), (0.25, 12288), (1, 16384)]:

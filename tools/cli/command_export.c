@@ -119,6 +119,12 @@ static bool print_extremes(const export_job *job) {
 }
 
 static bool make_export(export_job *job) {
+    file_status status;
+    const bool is_resumed = job->given->output && !has_option(job->given, OPTION_FORCE) &&
+                            path_status(path_in_folder(job, MANIFEST_FILE).text, &status);
+    if (job->plan.misfit && !is_resumed) {
+        return fail("%s", job->plan.misfit);
+    }
     bool ok = has_option(job->given, OPTION_DRY_RUN) ? find_heights(job) && describe_export(job)
                                                      : folder_claim(job) && write_tiles(job);
     if (ok && has_option(job->given, OPTION_JSON)) {

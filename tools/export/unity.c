@@ -65,6 +65,11 @@ static fwl_status lay_out(export_plan *plan, fwl_error *error) {
         quads /= 2;
         plan->is_cut_to_fit = true;
     }
+    if (quads * plan->grid.step > MOST_WIDTH) {
+        plan->misfit = quads > LEAST_QUADS
+                           ? "a Unity terrain is at most 100,000 wide; give a smaller --tile"
+                           : "a Unity terrain is at most 100,000 wide; give a smaller --step";
+    }
     plan->tile_columns = plan->tile_rows = quads + 1;
     plan->overlap = 1;
     add_part(plan)->runs_north = true;
@@ -78,12 +83,10 @@ static fwl_status lay_out(export_plan *plan, fwl_error *error) {
 }
 
 /// What Unity would cut off with no word.
-static json_t *limits(const export_plan *plan, double side) {
+static json_t *limits(const export_plan *plan) {
     json_t *notes = json_object();
-    if (side > MOST_WIDTH) {
-        json_t *advice = json_sprintf("Unity's limit is %d; give a smaller %s", MOST_WIDTH,
-                                      plan->tile_columns > LEAST_QUADS + 1 ? "--tile" : "--step");
-        notes = json_with_members(notes, json_pack("{so}", "Too wide", advice));
+    if (plan->misfit) {
+        notes = json_with_members(notes, json_pack("{ss}", "Too wide", plan->misfit));
     }
     if (height_span(plan) > MOST_HEIGHT) {
         json_t *advice =
@@ -106,7 +109,7 @@ static json_t *settings(const export_plan *plan) {
                                "Byte Order", "Windows", "Flip Vertically", false, "Terrain Size",
                                json_of_triple(side, height_span(plan), side),
                                "Control Texture Resolution", quads);
-    return json_with_members(dialog, limits(plan, side));
+    return json_with_members(dialog, limits(plan));
 }
 
 static json_t *tile_settings(const export_plan *plan, const export_tile *tile) {
