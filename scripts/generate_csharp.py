@@ -17,17 +17,22 @@ PUBLIC = {
 READ_ONLY = {"fwl_id"}
 # The members of public structs that the wrapper sets or reads for the caller.
 INTERNAL = {"size", "allocator", "flags", "proceed", "proceed_user", "within_reach"}
-# A script that uses System and UnityEngine too must be able to name their Action and Ray, and a
-# game its own Chunk and Instance.
+# A script that uses System and Unity's namespaces too must be able to name their Action, Allocator,
+# Ray and Vertex, and a game its own Chunk and Instance.
 RENAMED = {
     "fwl_action": "ChunkAction",
+    "fwl_allocator": "MemoryAllocator",
     "fwl_chunk": "PlannedChunk",
     "fwl_instance": "FeatureInstance",
     "fwl_ray": "RayQuery",
     "fwl_type": "ElementType",
+    "fwl_vertex": "RingVertex",
 }
+# UnityEngine has these names too, so in Unity the structs have others.
+IN_UNITY = {"Grid": "SampleGrid", "Pose": "RingPose"}
+IF_UNITY = "#if UNITY_5_3_OR_NEWER"
 # Arrays of doubles, by their length. A pointer named `xy` is to pairs.
-TUPLES = {2: "Pair", 3: "Triple", 4: "Box"}
+TUPLES = {2: "Pair", 3: "Triple", 4: "WorldBox"}
 # .NET counts and indexes with signed integers.
 SCALARS = {
     "void": "void",
@@ -112,7 +117,11 @@ class Writer:
         if struct.name not in PUBLIC:
             return block(f"unsafe struct {struct.name}", fields)
         head = f"public {'readonly ' * (struct.name in READ_ONLY)}unsafe partial struct"
-        return summary(struct.doc, 1) + block(f"{head} {self.names[struct.name]}", fields)
+        name = self.names[struct.name]
+        lines = block(f"{head} {name}", fields)
+        if name in IN_UNITY:
+            lines[:1] = [IF_UNITY, f"{head} {IN_UNITY[name]}", "#else", lines[0], "#endif"]
+        return summary(struct.doc, 1) + lines
 
     def enumeration(self, of: Enumeration) -> list[str]:
         body = [] if any(each.value == "0" for each in of.constants) else ["None = 0,"]
@@ -156,6 +165,9 @@ def generate(api: Api) -> str:
         "#pragma warning disable CS0649, CS8981 // The library writes fields, and C names types.",
         "using System;",
         "using System.Runtime.InteropServices;",
+        IF_UNITY,
+        *(f"using {name} = Farwold.{other};" for name, other in IN_UNITY.items()),
+        "#endif",
         "",
     ]
     return "\n".join(opening + block("namespace Farwold", body[:-1]))

@@ -1,6 +1,9 @@
 // One thread's view of a world: features, surveys and rings.
 // A call that lists into a span writes as many as fit, and returns how many there are.
 using System;
+#if UNITY_5_3_OR_NEWER
+using Pose = Farwold.RingPose;
+#endif
 
 namespace Farwold
 {
@@ -105,7 +108,7 @@ namespace Farwold
             return pose;
         }
 
-        public int RingOutline(Stretch stretch, Span<Vertex> vertices, Proceed proceed = null)
+        public int RingOutline(Stretch stretch, Span<RingVertex> vertices, Proceed proceed = null)
         {
             stretch.Size = sizeof(Stretch);
             return List(VertexLister, &stretch, out stretch.Proceed, out stretch.ProceedUser,

@@ -1,5 +1,8 @@
 // One thread's view of a world: grids, points and rays.
 using System;
+#if UNITY_5_3_OR_NEWER
+using Grid = Farwold.SampleGrid;
+#endif
 
 namespace Farwold
 {
@@ -8,11 +11,11 @@ namespace Farwold
         const int MostChannelsOnStack = 256;
         readonly Handle handle;
 
-        public Context(World world, long cacheBytes = 0, Allocator? allocator = null)
+        public Context(World world, long cacheBytes = 0, MemoryAllocator? allocator = null)
         {
             using Handle.Lease lease =
                 (world ?? throw new ArgumentNullException(nameof(world))).Handle.Hold();
-            Allocator memory = allocator.GetValueOrDefault();
+            MemoryAllocator memory = allocator.GetValueOrDefault();
             var options = new fwl_context_options
             {
                 size = sizeof(fwl_context_options),

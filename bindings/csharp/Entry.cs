@@ -9,7 +9,7 @@ namespace Farwold
         public readonly EntryFlags Flags;
         public readonly int Line, Column, Color;
         public readonly double Value, Minimum, Maximum;
-        public readonly Box Area;
+        public readonly WorldBox Area;
         public readonly Link[] Links;
         /// <summary>Each value is a string or a double.</summary>
         public readonly Dictionary<string, object> Properties = new Dictionary<string, object>();

@@ -2,6 +2,10 @@
 #pragma warning disable CS0649, CS8981 // The library writes fields, and C names types.
 using System;
 using System.Runtime.InteropServices;
+#if UNITY_5_3_OR_NEWER
+using Grid = Farwold.SampleGrid;
+using Pose = Farwold.RingPose;
+#endif
 
 namespace Farwold
 {
@@ -297,7 +301,7 @@ namespace Farwold
 
     /// <summary>The caller's memory. The library aligns what it needs to, so malloc's alignment is
     /// enough.</summary>
-    public unsafe partial struct Allocator
+    public unsafe partial struct MemoryAllocator
     {
         /// <summary>Returns NULL to refuse.</summary>
         public IntPtr Allocate;
@@ -311,7 +315,7 @@ namespace Farwold
     {
         public int size;
         public IntPtr file_name;
-        public Allocator* allocator;
+        public MemoryAllocator* allocator;
         public IntPtr report;
         public IntPtr report_user;
         public IntPtr previous;
@@ -355,7 +359,7 @@ namespace Farwold
         public int raster_count;
         public fwl_trait* traits;
         public fwl_raster* rasters;
-        public Allocator* allocator;
+        public MemoryAllocator* allocator;
     }
 
     unsafe struct fwl_world_info
@@ -390,7 +394,7 @@ namespace Farwold
         public double value;
         public double minimum;
         public double maximum;
-        public Box area;
+        public WorldBox area;
         public IntPtr text;
         public int link_count;
     }
@@ -419,7 +423,7 @@ namespace Farwold
     {
         public int size;
         public long cache_bytes;
-        public Allocator* allocator;
+        public MemoryAllocator* allocator;
     }
 
     /// <summary>Where one channel goes. The strides let several channels interleave in one
@@ -444,7 +448,11 @@ namespace Farwold
     /// <summary>Sample (i, j) lies at x + (first_column + i) * step, y + (first_row + j) * step.
     /// Pieces of one grid that differ only in <c>first_column</c> and <c>first_row</c> fit exactly
     /// at any step, even 0.1.</summary>
+    #if UNITY_5_3_OR_NEWER
+    public unsafe partial struct SampleGrid
+    #else
     public unsafe partial struct Grid
+    #endif
     {
         internal int Size;
         internal GridFlags Flags;
@@ -533,7 +541,7 @@ namespace Farwold
         /// <summary>Of its anchor.</summary>
         public double Y;
         /// <summary>x, y, width, height.</summary>
-        public Box Bounds;
+        public WorldBox Bounds;
         /// <summary>Of the surface at the anchor; for a structure, of its levelled
         /// ground.</summary>
         public float Height;
@@ -648,7 +656,11 @@ namespace Farwold
     }
 
     /// <summary>A place on a ring, both along the surface and in the plane.</summary>
+    #if UNITY_5_3_OR_NEWER
+    public unsafe partial struct RingPose
+    #else
     public unsafe partial struct Pose
+    #endif
     {
         internal int Size;
         /// <summary>From 0 up to the circumference.</summary>
@@ -683,7 +695,7 @@ namespace Farwold
     }
 
     /// <summary>A point of a ring's outline.</summary>
-    public unsafe partial struct Vertex
+    public unsafe partial struct RingVertex
     {
         internal int Size;
         /// <summary>Rising from the stretch's x, without wrapping.</summary>
@@ -718,7 +730,7 @@ namespace Farwold
         public long ChunkBytes;
         /// <summary>It starts no more chunks while this many are unfinished. Default: 8.</summary>
         public int Jobs;
-        internal Allocator* Allocator;
+        internal MemoryAllocator* Allocator;
     }
 
     /// <summary>A camera, or a player on a server.</summary>
@@ -783,7 +795,7 @@ namespace Farwold
         public double NearStep;
         /// <summary>Of the chunks' lattice. A planner's is 0, 0.</summary>
         public Pair Origin;
-        internal Allocator* Allocator;
+        internal MemoryAllocator* Allocator;
     }
 
     unsafe struct fwl_mesher_info

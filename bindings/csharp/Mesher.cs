@@ -9,11 +9,12 @@ namespace Farwold
         internal readonly fwl_mesher_info Info;
         readonly Handle handle;
 
-        public Mesher(World world, MesherOptions options = default, Allocator? allocator = null)
+        public Mesher(World world, MesherOptions options = default,
+            MemoryAllocator? allocator = null)
         {
             using Handle.Lease lease =
                 (world ?? throw new ArgumentNullException(nameof(world))).Handle.Hold();
-            Allocator memory = allocator.GetValueOrDefault();
+            MemoryAllocator memory = allocator.GetValueOrDefault();
             options.Size = sizeof(MesherOptions);
             options.Allocator = allocator.HasValue ? &memory : null;
             var info = new fwl_mesher_info { size = sizeof(fwl_mesher_info) };

@@ -8,9 +8,9 @@ namespace Farwold
         readonly Handle handle;
         readonly PlannedChunk[] chunks;
 
-        public Planner(PlannerOptions options = default, Allocator? allocator = null)
+        public Planner(PlannerOptions options = default, MemoryAllocator? allocator = null)
         {
-            Allocator memory = allocator.GetValueOrDefault();
+            MemoryAllocator memory = allocator.GetValueOrDefault();
             options.Size = sizeof(PlannerOptions);
             options.Allocator = allocator.HasValue ? &memory : null;
             fwl_error error;

@@ -15,10 +15,10 @@ namespace Farwold
         /// Reads UTF-8 or UTF-16. `report` sees every error and warning; the first error is thrown.
         /// </summary>
         public Recipe(ReadOnlySpan<byte> text, string fileName = "recipe",
-            Action<Finding> report = null, Allocator? allocator = null)
+            Action<Finding> report = null, MemoryAllocator? allocator = null)
         {
             using var pins = new Pins();
-            Allocator memory = allocator.GetValueOrDefault();
+            MemoryAllocator memory = allocator.GetValueOrDefault();
             var options = new fwl_recipe_options
             {
                 size = sizeof(fwl_recipe_options),

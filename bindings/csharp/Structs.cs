@@ -5,14 +5,20 @@ using System.Globalization;
 namespace Farwold
 {
     /// <remarks>These are native functions, which must outlive their users.</remarks>
-    public partial struct Allocator { }
+    public partial struct MemoryAllocator { }
 
     /// <remarks>The caller pins the memory at Data.</remarks>
     public partial struct Output { }
 
+#if UNITY_5_3_OR_NEWER
+    public partial struct SampleGrid
+    {
+        public SampleGrid(double x, double y, int columns, int rows, double step = 1) : this() =>
+#else
     public partial struct Grid
     {
         public Grid(double x, double y, int columns, int rows, double step = 1) : this() =>
+#endif
             (X, Y, Columns, Rows, Step) = (x, y, columns, rows, step);
 
         /// <summary>For overviews: no detail finer than the step.</summary>
@@ -64,7 +70,7 @@ namespace Farwold
             ulong.Parse(digits, NumberStyles.AllowHexSpecifier, CultureInfo.InvariantCulture);
     }
 
-    public struct Box
+    public struct WorldBox
     {
         public double X, Y, Width, Height;
     }

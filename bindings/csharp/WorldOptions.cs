@@ -7,7 +7,7 @@ namespace Farwold
     public sealed class WorldOptions
     {
         public Isa Isa { get; set; }
-        public Allocator? Allocator { get; set; }
+        public MemoryAllocator? Allocator { get; set; }
         public Dictionary<string, double> Traits { get; } = new Dictionary<string, double>();
         /// <summary>Each is [row, column], from the lowest y.</summary>
         public Dictionary<string, float[,]> Rasters { get; } = new Dictionary<string, float[,]>();

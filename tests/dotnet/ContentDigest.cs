@@ -94,9 +94,9 @@ sealed class ContentDigest
 
     void AddOutline()
     {
-        var vertices = new Vertex[Room];
+        var vertices = new RingVertex[Room];
         int count = context.RingOutline(new Stretch { X = -100, Length = 300 }, vertices);
-        foreach (Vertex vertex in vertices.Take(count))
+        foreach (RingVertex vertex in vertices.Take(count))
         {
             Pose there = context.RingToPlane(vertex.X, vertex.Altitude);
             Pose back = context.RingFromPlane(vertex.Position.X, vertex.Position.Y);

@@ -121,7 +121,7 @@ static class WrapperTests
             freed.Add((int)user);
             Marshal.FreeHGlobal(memory);
         };
-        Allocator Tagged(int tag) => new Allocator
+        MemoryAllocator Tagged(int tag) => new MemoryAllocator
         {
             Allocate = Marshal.GetFunctionPointerForDelegate(allocate),
             Release = Marshal.GetFunctionPointerForDelegate(release),

@@ -53,7 +53,7 @@ namespace Farwold.Streaming
         public void AddTo(MorphMesh mesh, in Placement placement)
         {
             FeatureInstance instance = placement.Instance;
-            Box bounds = placement.Feature.Bounds;
+            WorldBox bounds = placement.Feature.Bounds;
             bool isBuilding = profile == Building;
             float scale =
                 isBuilding ? (float)Math.Min(bounds.Width, bounds.Height) : instance.Scale;

@@ -38,7 +38,7 @@ namespace Farwold.Components
             {
                 palette[World.Find(Kind.Tile, chosen.name)] = chosen.tile;
             }
-            Root.AddComponent<UnityEngine.Grid>();
+            Root.AddComponent<Grid>();
             (ground, top) = (AddTilemap("Ground", -2), AddTilemap("Top", -1));
             streamer = new ChunkStreamer<TileChunk>(World, TileChunk.Side, Threads,
                 () => new TileChunk(World, level),

@@ -20,7 +20,7 @@ namespace Farwold.Streaming
             checked(((int)(Column * Side - originX), (int)(Row * Side - originY)));
 
         public override void Generate(Context context) =>
-            context.Fill<int>(new Grid(Column * Side, Row * Side, Side, Side) { Level = level },
+            context.Fill<int>(new(Column * Side, Row * Side, Side, Side) { Level = level },
                 channels, planes);
     }
 }
