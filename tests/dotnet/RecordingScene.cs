@@ -56,14 +56,17 @@ sealed class RecordingScene : IScene
         public RecordingScene Scene;
         public Id Id;
         public Triple Place;
+        public float Scale;
 
         public void Raise(float units) => Place.Z += units;
 
-        public void Dispose() => Check(Scene.Props.Remove(Id));
+        public void Dispose() => Check(Scene.Replaced.Remove(this) || Scene.Props.Remove(Id));
     }
 
     public readonly List<View> Chunks = new List<View>();
     public readonly Dictionary<Id, Prop> Props = new Dictionary<Id, Prop>();
+    /// <summary>Not yet disposed of, though their feature has one of another scale.</summary>
+    public readonly List<Prop> Replaced = new List<Prop>();
     public Func<Feature, bool> Filter = _ => true;
 
     public IEnumerable<View> Shown => Chunks.Where(view => view.IsShown);
@@ -85,7 +88,12 @@ sealed class RecordingScene : IScene
 
     public IModelView Spawn(string name, in Feature feature, Triple place)
     {
-        Props.Add(feature.Id, new Prop { Scene = this, Id = feature.Id, Place = place });
-        return Props[feature.Id];
+        if (Props.TryGetValue(feature.Id, out Prop old))
+        {
+            Check(old.Scale != feature.Scale, "a feature has two models");
+            Replaced.Add(old);
+        }
+        return Props[feature.Id] =
+            new Prop { Scene = this, Id = feature.Id, Place = place, Scale = feature.Scale };
     }
 }

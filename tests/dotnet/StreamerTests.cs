@@ -14,11 +14,11 @@ static class StreamerTests
 {
     const int GroundVertices = 65 * 65 + 4 * 64, GroundIndices = 6 * (64 * 64 + 4 * 64);
 
-    static World Hills(string height = "20 + 9 * sin(x / 5) * cos(y / 7)")
+    static World Hills(string height = "20 + 9 * sin(x / 5) * cos(y / 7)", int scale = 1)
     {
         using Recipe recipe = Parse($@"'biomes': [{{'name': 'a', 'height': '{height}'}}],
             'materials': [{{'name': 'grass'}}, {{'name': 'rock', 'weight': 'x > 0'}}],
-            'resources': [{{'name': 'pebble', 'density': 0.001}}]");
+            'resources': [{{'name': 'pebble', 'density': 0.001, 'scale': [{scale}, {scale}]}}]");
         return new World(recipe, 1);
     }
 
@@ -94,6 +94,32 @@ static class StreamerTests
         Check(scene.Props.Count > 0 && scene.Props.Values.All(prop => prop.Place.Z == 9));
         streamer.Dispose();
         Check(scene.Chunks.Count == 0 && scene.Props.Count == 0);
+    }
+
+    public static void ARefreshReplacesModelsWhoseLookHasChanged()
+    {
+        using World small = Hills(), large = Hills(scale: 2);
+        var scene = new RecordingScene();
+        using var streamer = new WorldStreamer(small, Options(0, "pebble"), scene);
+        Settle(streamer);
+        Id[] before = scene.Props.Keys.ToArray();
+        streamer.Refresh(large);
+        Settle(streamer);
+        Check(before.Length > 100 && before.All(id => scene.Props[id].Scale == 2));
+        Check(scene.Replaced.Count == 0);
+    }
+
+    public static void CancelledJobsTakeNoFrameFromAStreamerWithNoThreads()
+    {
+        using World world = Hills();
+        var scene = new RecordingScene();
+        using var streamer = new WorldStreamer(world, Options(0), scene);
+        // The first update starts jobs, the second cancels them, and the third starts others.
+        foreach (double x in new[] { 0, 1e5, 1e5, 1e5 })
+        {
+            streamer.Update(new Triple(x, 0, 0), 1);
+        }
+        Check(scene.Chunks.Any(view => view.Chunk.Corner.X > 5e4));
     }
 
     public static void JumpsCancelJobsAndEndWithEachFeatureOnce()

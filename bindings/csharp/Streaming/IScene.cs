@@ -1,4 +1,5 @@
-// What an engine gives a WorldStreamer. Every call is on the thread that updates the streamer.
+// What an engine gives a WorldStreamer. Every call is on the thread that updates the streamer,
+// and must not update it or dispose of it.
 using System;
 
 namespace Farwold.Streaming

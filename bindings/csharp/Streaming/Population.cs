@@ -1,5 +1,7 @@
 // The scene's models. A feature has one, however many levels of chunks it passes through.
 using System.Collections.Generic;
+// After a change of recipe or seed, an id may stand for something else, or look different.
+using Key = System.ValueTuple<Farwold.Id, string, double, double, float, float, int>;
 
 namespace Farwold.Streaming
 {
@@ -7,15 +9,13 @@ namespace Farwold.Streaming
     {
         internal sealed class Member
         {
-            // After a change of recipe or seed, an id may stand for something else.
-            public (Id, string, double, double) Key;
+            public Key Key;
             public IModelView View;
             public float Height;
             public int Holders;
         }
 
-        readonly Dictionary<(Id, string, double, double), Member> members =
-            new Dictionary<(Id, string, double, double), Member>();
+        readonly Dictionary<Key, Member> members = new Dictionary<Key, Member>();
         readonly IScene scene;
 
         public Population(IScene scene) => this.scene = scene;
@@ -50,7 +50,8 @@ namespace Farwold.Streaming
         Member Hold(in Placement placement, float height)
         {
             Feature feature = placement.Feature;
-            var key = (feature.Id, placement.Model.Name, feature.X, feature.Y);
+            Key key = (feature.Id, placement.Model.Name, feature.X, feature.Y, feature.Rotation,
+                feature.Scale, feature.Variant);
             if (!members.TryGetValue(key, out Member member))
             {
                 IModelView view = scene.ShouldSpawn(feature)

@@ -74,9 +74,11 @@ namespace Farwold.Streaming
         public void Update(Span<Viewer> viewers, double seconds)
         {
             if (hasFailed) { return; }
-            for (int n = 0; n < (options.Threads > 0 ? LoadsPerUpdate : 1); n++)
+            int loads = options.Threads > 0 ? LoadsPerUpdate : 1;
+            while (loads > 0 && workers.TakeFinished() is Job job)
             {
-                if (workers.TakeFinished() is Job job) { Finish(job); }
+                if (!job.IsCancelled) { loads--; }
+                Finish(job);
             }
             ReadOnlySpan<PlannedChunk> plan =
                 planner.Update(viewers, hasSettled ? seconds : LoadingSeconds);
