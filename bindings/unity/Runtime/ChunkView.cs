@@ -43,7 +43,7 @@ namespace Farwold.Components
         public static MeshRenderer Draw(GameObject holder, string name, MorphMesh source,
             Material material, ShadowCastingMode shadows, out Mesh mesh)
         {
-            mesh = new Mesh { name = name, hideFlags = HideFlags.DontSave };
+            mesh = new Mesh { name = name, hideFlags = WorldView.Unsaved };
             mesh.indexFormat = source.Vertices.Count < ushort.MaxValue
                 ? IndexFormat.UInt16 : IndexFormat.UInt32;
             mesh.SetVertexBufferParams(source.Vertices.Count, Layout);

@@ -43,6 +43,8 @@ namespace Farwold.Components
         public int mostLayers = 8;
         [Tooltip("By default, the render pipeline's.")] public Material terrainMaterial;
 
+        static readonly int AnchorId = Shader.PropertyToID("_Anchor");
+
         TerrainScene scene;
         WorldStreamer streamer;
 
@@ -106,8 +108,12 @@ namespace Farwold.Components
             (streamer, scene) = (null, null);
         }
 
-        internal void Announce(in Feature feature, GameObject made) =>
-            Spawned?.Invoke(feature, made);
+        // If a handler's exception reached the streamer, it would spawn another in every frame.
+        internal void Announce(in Feature feature, GameObject made)
+        {
+            try { Spawned?.Invoke(feature, made); }
+            catch (Exception exception) { Debug.LogException(exception, made); }
+        }
 
         void Update()
         {
@@ -117,6 +123,7 @@ namespace Farwold.Components
         void Follow(float seconds)
         {
             WorldMaterials.TakeSun();
+            scene.Ground.SetVector(AnchorId, transform.position);
             streamer.Update(TargetPlace(), seconds);
         }
 

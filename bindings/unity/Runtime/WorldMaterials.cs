@@ -18,6 +18,7 @@ namespace Farwold.Components
             water.SetFloat("_SrcBlend", (float)BlendMode.SrcAlpha);
             water.SetFloat("_DstBlend", (float)BlendMode.OneMinusSrcAlpha);
             water.SetFloat("_ZWrite", 0);
+            water.SetOverrideTag("RenderType", "Transparent");
             water.renderQueue = (int)RenderQueue.Transparent;
             return water;
         }
@@ -41,7 +42,8 @@ namespace Farwold.Components
 
         public static void SetLayers(Material ground, TerrainStreamer.BiomeLayer[] layers)
         {
-            for (int n = 0; n < layers.Length; n++)
+            // A Ground Material of the user's may have fewer.
+            for (int n = 0; n < layers.Length && ground.HasProperty($"_Layer{n}"); n++)
             {
                 (Texture texture, Color tint, Vector2 size) = LookOf(layers[n]);
                 ground.SetTexture($"_Layer{n}", texture);

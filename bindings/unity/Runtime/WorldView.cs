@@ -25,6 +25,10 @@ namespace Farwold.Components
             || Application.platform == RuntimePlatform.WebGLPlayer
             ? 0 : Mathf.Clamp(SystemInfo.processorCount - 1, 1, 4);
 
+        // Unity never frees what is marked DontSave, and play may end before a Destroy is done.
+        internal static HideFlags Unsaved =>
+            Application.isPlaying ? HideFlags.None : HideFlags.DontSave;
+
         /// <summary>
         /// Starts again from the present settings. Outside play mode it shows everything in range
         /// at once.
@@ -90,9 +94,12 @@ namespace Farwold.Components
 
         protected virtual void OnDisable() => Close();
 
+        // Open may have been called while it was disabled.
+        protected virtual void OnDestroy() => Close();
+
         protected internal T Own<T>(T asset, string assetName) where T : Object
         {
-            (asset.name, asset.hideFlags) = (assetName, HideFlags.DontSave);
+            (asset.name, asset.hideFlags) = (assetName, Unsaved);
             assets.Add(asset);
             return asset;
         }
@@ -107,7 +114,12 @@ namespace Farwold.Components
         protected internal static T Adopt<T>(T child, Transform parent) where T : Component
         {
             child.transform.SetParent(parent, false);
-            if (!Application.isPlaying) { child.gameObject.hideFlags = HideFlags.DontSave; }
+            if (Application.isPlaying) { return child; }
+            // A prefab's parts have flags of their own.
+            foreach (Transform part in child.GetComponentsInChildren<Transform>(true))
+            {
+                part.gameObject.hideFlags = HideFlags.DontSave;
+            }
             return child;
         }
 

@@ -45,7 +45,7 @@ float4 Shadow(Varyings input) : SV_Target
 struct Varyings
 {
     FARWOLD_VARYINGS
-    SHADOW_COORDS(5)
+    UNITY_SHADOW_COORDS(5)
     UNITY_FOG_COORDS(6)
 };
 
@@ -53,12 +53,12 @@ Varyings Vertex(Attributes input)
 {
     Attributes vertex = Morphed(input);
     PlainVertex v = Plain(vertex);
-    Varyings output;
+    Varyings output = (Varyings)0;
     output.pos = UnityObjectToClipPos(v.vertex);
     output.place = mul(unity_ObjectToWorld, v.vertex).xyz;
     output.normal = UnityObjectToWorldNormal(v.normal);
     FARWOLD_PASS_ON(output, vertex)
-    TRANSFER_SHADOW(output)
+    UNITY_TRANSFER_SHADOW(output, float2(0, 0))
     UNITY_TRANSFER_FOG(output, output.pos);
     return output;
 }
@@ -68,7 +68,9 @@ float4 Forward(Varyings input) : SV_Target
     float3 normal = normalize(input.normal);
     float4 color = Albedo(input.place, normalize(_WorldSpaceCameraPos - input.place), input.color,
         input.lowWeights, input.highWeights);
-    float sun = saturate(dot(normal, _WorldSpaceLightPos0.xyz)) * SHADOW_ATTENUATION(input);
+    // Unlike SHADOW_ATTENUATION, this fades out at the shadow distance.
+    float sun = saturate(dot(normal, _WorldSpaceLightPos0.xyz))
+        * UNITY_SHADOW_ATTENUATION(input, input.place);
     color.rgb *= _LightColor0.rgb * sun + ShadeSH9(half4(normal, 1));
     UNITY_APPLY_FOG(input.fogCoord, color);
     return color;

@@ -36,7 +36,14 @@ float4 Forward(Varyings input) : SV_Target
     return color;
 }
 
+#ifdef WRITE_MSAA_DEPTH
+// With MSAA, HDRP reads depth from a colour target.
 float4 Depth(Varyings input) : SV_Target
 {
-    return 0;
+    return input.pos.z;
 }
+#else
+void Depth(Varyings input)
+{
+}
+#endif

@@ -31,6 +31,8 @@ struct Attributes
 float4 _Morph;
 float _Side;
 float _IsWater;
+// Where the component is, so that textures move with it.
+float4 _Anchor;
 
 #define FARWOLD_LAYER(n) \
     Texture2D _Layer##n; SamplerState sampler_Layer##n; float4 _Layer##n##_ST; float4 _Tint##n;
@@ -55,25 +57,28 @@ Attributes Morphed(Attributes vertex)
     if (_IsWater > 0.5)
     {
         vertex.color = float4(FromSrgb(float3(0.13, 0.36, 0.5)), vertex.parent.y);
-        return vertex;
     }
-    uint rgb = (uint)vertex.parent.y;
-    float3 color = float3(rgb & 255u, (rgb >> 8) & 255u, rgb >> 16) / 255;
-    float2 tilt = vertex.parent.zw;
-    float3 normal = float3(tilt.x, sqrt(saturate(1 - dot(tilt, tilt))), tilt.y);
-    vertex.color.rgb = FromSrgb(lerp(color, vertex.color.rgb, share));
-    vertex.normal = lerp(normal, vertex.normal, share);
-    vertex.lowWeights = lerp(vertex.parentLowWeights, vertex.lowWeights, share);
-    vertex.highWeights = lerp(vertex.parentHighWeights, vertex.highWeights, share);
+    else
+    {
+        uint rgb = (uint)vertex.parent.y;
+        float3 color = float3(rgb & 255u, (rgb >> 8) & 255u, rgb >> 16) / 255;
+        float2 tilt = vertex.parent.zw;
+        float3 normal = float3(tilt.x, sqrt(saturate(1 - dot(tilt, tilt))), tilt.y);
+        vertex.color.rgb = FromSrgb(lerp(color, vertex.color.rgb, share));
+        vertex.normal = lerp(normal, vertex.normal, share);
+        vertex.lowWeights = lerp(vertex.parentLowWeights, vertex.lowWeights, share);
+        vertex.highWeights = lerp(vertex.parentHighWeights, vertex.highWeights, share);
+    }
     return vertex;
 }
 
 #define FARWOLD_SAMPLE(n) \
-    (_Layer##n.Sample(sampler_Layer##n, place.xz * _Layer##n##_ST.xy).rgb * _Tint##n.rgb)
+    (_Layer##n.Sample(sampler_Layer##n, uv * _Layer##n##_ST.xy).rgb * _Tint##n.rgb)
 
 // `place` is in the scene, and `toEye` is a unit vector. Water has its depth in `color.a`.
 float4 Albedo(float3 place, float3 toEye, float4 color, float4 low, float4 high)
 {
+    float2 uv = place.xz - _Anchor.xz;
     float3 ground = color.rgb * saturate(1 - dot(low + high, float4(1, 1, 1, 1)))
         + low.x * FARWOLD_SAMPLE(0) + low.y * FARWOLD_SAMPLE(1)
         + low.z * FARWOLD_SAMPLE(2) + low.w * FARWOLD_SAMPLE(3)

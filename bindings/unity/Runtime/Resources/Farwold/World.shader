@@ -5,6 +5,7 @@ Shader "Farwold/World"
     {
         [HideInInspector] _Morph("Morph", Vector) = (1, 1, 1, 1)
         [HideInInspector] _Side("Side", Float) = 1
+        [HideInInspector] _Anchor("Anchor", Vector) = (0, 0, 0, 0)
         [HideInInspector] _IsWater("Is water", Float) = 0
         [HideInInspector] _SrcBlend("Source blend", Float) = 1
         [HideInInspector] _DstBlend("Destination blend", Float) = 0
@@ -38,6 +39,7 @@ Shader "Farwold/World"
             ZWrite [_ZWrite]
             HLSLPROGRAM
             #pragma target 4.5
+            #pragma exclude_renderers glcore gles3
             #pragma vertex Vertex
             #pragma fragment Forward
             #include "../../Shaders/HighDefinition.hlsl"
@@ -46,11 +48,12 @@ Shader "Farwold/World"
         Pass
         {
             Tags { "LightMode" = "DepthForwardOnly" }
-            ColorMask 0
             HLSLPROGRAM
             #pragma target 4.5
+            #pragma exclude_renderers glcore gles3
             #pragma vertex Vertex
             #pragma fragment Depth
+            #pragma multi_compile_fragment _ WRITE_MSAA_DEPTH
             #include "../../Shaders/HighDefinition.hlsl"
             ENDHLSL
         }
@@ -61,6 +64,7 @@ Shader "Farwold/World"
             ZClip [_ZClip]
             HLSLPROGRAM
             #pragma target 4.5
+            #pragma exclude_renderers glcore gles3
             #pragma vertex Vertex
             #pragma fragment Depth
             #include "../../Shaders/HighDefinition.hlsl"
