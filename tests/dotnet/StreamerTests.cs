@@ -189,6 +189,22 @@ static class StreamerTests
         Check(streamer.HeightAt(0, 0) == 20);
     }
 
+    public static void ASceneMayDisposeOfItsStreamerDuringAnUpdate()
+    {
+        using World world = Hills();
+        var scene = new RecordingScene();
+        var streamer = new WorldStreamer(world, Options(0, "pebble"), scene);
+        bool isClosed = false;
+        scene.Filter = _ =>
+        {
+            streamer.Dispose();
+            return isClosed = true;
+        };
+        while (!isClosed) { streamer.Update(new Triple(0, 0, 0), 1); }
+        Check(scene.Chunks.Count == 0 && scene.Props.Count == 0);
+        Throws<ObjectDisposedException>(() => streamer.Update(new Triple(0, 0, 0), 1));
+    }
+
     public static void BadSettingsAndFailuresNameTheirCause()
     {
         using World world = Hills();

@@ -1,5 +1,5 @@
 // What an engine gives a WorldStreamer. Every call is on the thread that updates the streamer,
-// and must not update it or dispose of it.
+// and must not update it.
 using System;
 
 namespace Farwold.Streaming

@@ -32,7 +32,7 @@ namespace Farwold.Streaming
         readonly Resident[] residents;
         readonly Stack<Job> spareJobs = new Stack<Job>();
         readonly List<Resident> shown = new List<Resident>(), dropped = new List<Resident>();
-        bool hasSettled, hasFailed;
+        bool hasSettled, hasFailed, isUpdating, isClosing;
 
         /// <summary>The caller may dispose of `world` at any time.</summary>
         public WorldStreamer(World world, StreamOptions options, IScene scene)
@@ -74,8 +74,19 @@ namespace Farwold.Streaming
         public void Update(Span<Viewer> viewers, double seconds)
         {
             if (hasFailed) { return; }
+            isUpdating = true;
+            try { Advance(viewers, seconds); }
+            finally
+            {
+                isUpdating = false;
+                if (isClosing) { Dispose(); }
+            }
+        }
+
+        void Advance(Span<Viewer> viewers, double seconds)
+        {
             int loads = options.Threads > 0 ? LoadsPerUpdate : 1;
-            while (loads > 0 && workers.TakeFinished() is Job job)
+            while (loads > 0 && !isClosing && workers.TakeFinished() is Job job)
             {
                 if (!job.IsCancelled) { loads--; }
                 Finish(job);
@@ -88,6 +99,7 @@ namespace Farwold.Streaming
             foreach (Resident resident in shown) { resident.IsListed = false; }
             foreach (ref readonly PlannedChunk chunk in plan)
             {
+                if (isClosing) { return; }
                 if (chunk.Action == ChunkAction.Show) { Show(residents[chunk.Slot], chunk); }
             }
             Retire();
@@ -127,9 +139,14 @@ namespace Farwold.Streaming
             return null;
         }
 
-        /// <summary>Stops the workers, and disposes of every chunk and model.</summary>
+        /// <summary>
+        /// Stops the workers, and disposes of every chunk and model. Called by the scene during an
+        /// update, it does so as that ends.
+        /// </summary>
         public void Dispose()
         {
+            isClosing = isUpdating;
+            if (isClosing) { return; }
             workers.Dispose();
             planner.Dispose();
             dropped.AddRange(Array.FindAll(residents, resident => resident != null));
