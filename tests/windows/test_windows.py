@@ -65,7 +65,9 @@ class SamenessTest(ProgramTest):
             )
             self.assertEqual(done.returncode, 0, f"{line}: {done.stderr!r}")
             found.append({"<out>": done.stdout, "<err>": done.stderr, **hashes(folder)})
-        self.assertEqual(found[0], found[1], line)
+        linux, windows = found
+        differing = [name for name in linux | windows if linux.get(name) != windows.get(name)]
+        self.assertEqual(differing, [], line)
 
     def test_the_tutorial_in_the_zip_gives_the_same_bytes(self) -> None:
         page = (EXE.parent / "docs/tutorial.md").read_text(encoding="utf-8")
@@ -94,6 +96,7 @@ class SamenessTest(ProgramTest):
             "search hills.json --seeds 1..20 --where 'share(peak) > 0.1' --json",
             *(f"export hills.json --to {each} --size 64 -o {each}" for each in targets),
             "export survival --to tiled --size 64 -o village",
+            *(f"export highlands --to {each} --size 128 -o {each}-trees" for each in targets[:4]),
             "prompt 'a cold desert' --no-model -o cold.json",
             "check hills.json --json",
             "schema",
@@ -103,8 +106,7 @@ class SamenessTest(ProgramTest):
         commands = re.findall(r"^  (\w+)  ", self.text("--help").split("Commands:")[1], re.M)
         self.assertEqual({line.split()[0] for line in lines} | {"view"}, set(commands))
         for line in lines:
-            with self.subTest(line):
-                self.assert_same(f"farwold {line}", {"hills.json": json.dumps(HILLS)})
+            self.assert_same(f"farwold {line}", {"hills.json": json.dumps(HILLS)})
 
     def test_shaded_pictures_differ_only_by_the_rounding_of_the_maths_library(self) -> None:
         for command in [["view", self.write(HILLS), "--size=160"], ["map", "ring", "--size=160"]]:
@@ -168,7 +170,7 @@ class FileTest(ProgramTest):
         self.assertRegex(message, r"\Afarwold: cannot write out: .*\n\Z")
         self.assertEqual((self.files(), self.read("out")), (["out", "world.json"], b"precious"))
         export = ["export", "world.json", "--to=unity", "--size=128", "-o"]
-        self.error(*export, "cut", preexec_fn=limit)
+        self.assertIn("%TEMP%", self.error(*export, "cut", preexec_fn=limit))
         self.assertCountEqual(hashes(self.folder / "cut"), ["manifest.json", "recipe.json"])
         self.farwold(*export, "cut")
         self.farwold(*export, "whole")

@@ -3,8 +3,8 @@
 
 #include "cli/pipeline.h"
 #include "common/message.h"
+#include "export/target.h"
 #include "platform/files.h"
-#include "render/world.h"
 
 #include <stdlib.h>
 
@@ -28,11 +28,11 @@ static fwl_status fill_buffer(const void *user, fwl_context *context, void *scra
     }
     memory_stream *result = &output->memory;
     if (!memory_open(result)) {
-        return render_out_of_memory(error);
+        return refuse(error, "%s", MEMORY_STREAM_FAULT);
     }
     fwl_status status = job->fill(job->user, context, piece->row, result->file, error);
     const bool is_whole = memory_close(result);
-    return status != FWL_OK || is_whole ? status : render_out_of_memory(error);
+    return status != FWL_OK || is_whole ? status : refuse(error, "%s", MEMORY_STREAM_FAULT);
 }
 
 static void release_buffer(uint8_t *band_bytes) {

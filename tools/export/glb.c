@@ -56,12 +56,15 @@ uint8_t *glb_add_view(glb_file *file, int target, uint32_t count, uint32_t eleme
     size_t start = file->length;
     size_t length = (size_t)count * element_bytes;
     size_t padded = (length + 3) / 4 * 4;
-    uint8_t *buffer = realloc(file->buffer, start + padded);
+    // Room to spare, since on Windows each growth copies it all.
+    size_t capacity = start + padded > file->capacity ? start + start / 2 + padded : file->capacity;
+    uint8_t *buffer = capacity > file->capacity ? realloc(file->buffer, capacity) : file->buffer;
     if (!buffer) {
         file->has_failed = true;
         return NULL;
     }
     file->buffer = buffer;
+    file->capacity = capacity;
     file->length += padded;
     memset(buffer + start + length, 0, padded - length);
     json_t *view =

@@ -18,6 +18,7 @@ typedef struct glb_file {
     json_t *roots;
     uint8_t *buffer;
     size_t length;
+    size_t capacity;
     bool has_failed; ///< Memory ran out. Later calls are harmless, and glb_write refuses.
 } glb_file;
 

@@ -156,8 +156,9 @@ static void read_attribute(const placed_resource *each, const placed_resource *f
                                          : 0;
     }
     if (which == ROTATION) {
-        values[1] = sinf(half_angle);
-        values[3] = cosf(half_angle);
+        // In double, since the last bit of sinf differs between systems.
+        values[1] = (float)sin((double)half_angle);
+        values[3] = (float)cos((double)half_angle);
     }
 }
 

@@ -96,9 +96,9 @@ static uint32_t list_rings(const model_part *part, part_ring rings[ELLIPSOID_BAN
     if (part->taper == 0) {
         for (int i = 0; i <= ELLIPSOID_BANDS; i++) {
             const float angle = HALF_TURN * (float)i / ELLIPSOID_BANDS;
-            const float out = i % ELLIPSOID_BANDS ? sinf(angle) : 0;
-            rings[i] = (part_ring){part->radius * out, -half * cosf(angle), half * out,
-                                   -part->radius * cosf(angle)};
+            const float out = i % ELLIPSOID_BANDS ? (float)sin((double)angle) : 0;
+            rings[i] = (part_ring){part->radius * out, -half * (float)cos((double)angle),
+                                   half * out, -part->radius * (float)cos((double)angle)};
         }
         return ELLIPSOID_BANDS + 1;
     }
@@ -118,7 +118,7 @@ static void add_solid(shape_builder *builder, const model_part *part) {
     for (uint32_t j = 0; j < count; j++) {
         for (uint32_t i = 0; i < sides; i++) {
             const float angle = 2 * HALF_TURN * (float)i / (float)sides;
-            const vector out = {cosf(angle), sinf(angle), 0};
+            const vector out = {(float)cos((double)angle), (float)sin((double)angle), 0};
             const vector axis = vector_add(part->centre, (vector){0, 0, rings[j].rise}, 1);
             const vector normal =
                 vector_add((vector){0, 0, rings[j].upward}, out, rings[j].outward);

@@ -82,6 +82,9 @@ typedef struct memory_stream {
     size_t length;
 } memory_stream;
 
+/// What to say when one fails.
+extern const char MEMORY_STREAM_FAULT[];
+
 bool memory_open(memory_stream *stream);
 
 /// @return Whether all that was written is there.

@@ -69,7 +69,7 @@ static bool copy_input(const export_job *job, const assignment *input) {
 static bool write_common(const export_job *job, uint32_t index) {
     memory_stream memory;
     if (!memory_open(&memory)) {
-        return fail_out_of_memory();
+        return fail("%s", MEMORY_STREAM_FAULT);
     }
     fwl_error error;
     bool ok = job->plan.target->write_common(&job->plan, index, memory.file, &error) == FWL_OK ||
@@ -77,7 +77,7 @@ static bool write_common(const export_job *job, uint32_t index) {
     const bool is_whole = memory_close(&memory);
     const char *name = job->plan.common_files[index];
     folder_path path = path_in_folder(job, name);
-    ok = ok && (is_whole || fail_out_of_memory()) &&
+    ok = ok && (is_whole || fail("%s", MEMORY_STREAM_FAULT)) &&
          (holds_bytes(path.text, memory.bytes, memory.length) ||
           (set_aside_existing(&path) && write_in_folder(job, name, memory.bytes, memory.length)));
     free(memory.bytes);

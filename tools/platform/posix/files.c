@@ -121,6 +121,8 @@ FILE *open_scratch_file(void) {
     return tmpfile();
 }
 
+const char MEMORY_STREAM_FAULT[] = "out of memory";
+
 bool memory_open(memory_stream *stream) {
     *stream = (memory_stream){.bytes = NULL};
     stream->file = open_memstream(&stream->bytes, &stream->length);

@@ -252,6 +252,8 @@ FILE *open_scratch_file(void) {
     return file;
 }
 
+const char MEMORY_STREAM_FAULT[] = "out of memory, or no room for a temporary file in %TEMP%";
+
 // Windows has no stream into memory.
 bool memory_open(memory_stream *stream) {
     *stream = (memory_stream){.file = open_scratch_file()};

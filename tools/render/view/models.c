@@ -45,7 +45,7 @@ static void add_trunk(model_builder *builder, float radius, float height) {
 }
 
 static vector around(float angle, float radius, float z) {
-    return (vector){radius * cosf(angle), radius * sinf(angle), z};
+    return (vector){radius * (float)cos((double)angle), radius * (float)sin((double)angle), z};
 }
 
 /// Clumps of leaves, spread over an ellipsoid.
