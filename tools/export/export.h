@@ -144,8 +144,8 @@ struct export_plan {
     uint32_t part_count;
     export_part parts[EXPORT_MAX_PARTS];
     uint32_t file_count;
-    export_file *files;
     uint32_t common_count;
+    export_file *files;
     const char *common_files[2]; ///< Those that belong to no tile.
     size_t held_bytes;           ///< About the most that one strip takes, with its output.
     bool has_spawn;
