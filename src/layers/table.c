@@ -21,6 +21,7 @@
     ROW(structures) \
     ROW(history) \
     ROW(mines) \
+    ROW(settlements) \
     ROW(materials) \
     ROW(resources) \
     ROW(spawn) \

@@ -12,6 +12,10 @@ static double claim_of(const fwl_structure *structure) {
 }
 
 double fwl_price_site(const fwl_recipe *recipe, const fwl_structure *structure) {
+    if (structure->is_settlement) {
+        return fwl_price_tiles(recipe, 1) + fwl_price_tiles(recipe, sqrt(structure->size.high)) +
+               CLEARING_TEST * fwl_clearing_count(recipe);
+    }
     const double rivers = recipe->water_layer ? fwl_price_tiles(recipe, claim_of(structure)) : 0;
     return fwl_price_tiles(recipe, 1) + fwl_price_tiles(recipe, structure->size.high) + rivers +
            CLEARING_TEST * fwl_clearing_count(recipe);
@@ -73,7 +77,7 @@ void fwl_price_structures(const fwl_recipe *recipe, double side, double margin, 
         const double count = 1 + tries * own->chance;
         sites += tries * FWL_PROPOSAL_WORK +
                  count * (fwl_price_site(recipe, own) + fwl_price_rivals(recipe, own));
-        layouts += count * price_layout(own);
+        layouts += own->is_settlement ? 0 : count * price_layout(own);
     }
     // Sites are judged for the heights, the tiles and the list, and many outlast the cache.
     fwl_charge(

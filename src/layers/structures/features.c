@@ -103,7 +103,7 @@ static bool describe(fwl_context *context, fwl_id id, fwl_feature *feature, fwl_
         if (fwl_tag_of(sites->plan.types[n].stream) == parts.tag &&
             fwl_site_at(sites, n, parts.x, parts.y, &site)) {
             *feature = site_feature(&site);
-            if (details) {
+            if (details && !site.type->is_settlement) {
                 visit_loot(context, &site, list_detail, details);
             }
             return true;
@@ -150,7 +150,7 @@ double fwl_count_structures(const fwl_circle *circle, uint32_t structure, double
         if (walk.has_site && fwl_circle_holds(circle, walk.site.x, walk.site.y) &&
             fwl_site_stands(sites, &walk.site)) {
             count++;
-            if (items) {
+            if (items && !walk.site.type->is_settlement) {
                 visit_loot(circle->context, &walk.site, count_loot, items);
             }
         }

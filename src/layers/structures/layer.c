@@ -13,14 +13,14 @@
 // clang-format off
 static FWL_SECTION(STRUCTURE, "structure",
     FWL_NAME_KEY("Unique among biomes, resources and structures. It seeds places, plans and ids."),
-    {"size", FWL_TAKES_WHOLES, FWL_KEY_REQUIRED, 3, FWL_MAX_STRUCTURE_SIDE, FWL_INTO(fwl_structure, size), .summary = "Each side, in tiles. The outermost ring stays bare."},
+    {"size", FWL_TAKES_WHOLES, FWL_KEY_REQUIRED, 3, FWL_MAX_SETTLEMENT_SIDE, FWL_INTO(fwl_structure, size), .summary = "Each side, in tiles: up to 128, or from 64 for a settlement. The outermost ring stays bare."},
     {"spacing", FWL_TAKES_WHOLE, .minimum = 4, .maximum = 1e9, FWL_INTO(fwl_structure, spacing), .summary = "Each square of this side has one try at a site."},
     {"chance", FWL_TAKES_NUMBER, .maximum = 1, .fallback = "1", FWL_INTO(fwl_structure, chance), .summary = "The share of squares that try."},
     {"at", FWL_TAKES_POINT, .minimum = -1e11, .maximum = 1e11, FWL_INTO(fwl_structure, pin.at), .summary = "Pins the only one, in place of `spacing`."},
     FWL_FROM_KEY(fwl_structure),
     {"where", FWL_TAKES_EXPRESSION, .summary = "Must hold on every tile of the site."},
     {"margin", FWL_TAKES_WHOLE, .maximum = 32, .fallback = "3", FWL_INTO(fwl_structure, margin), .summary = "Tiles all round over which the levelled ground eases back. Nothing else stands there."},
-    {"parts", FWL_TAKES_LIST, FWL_KEY_REQUIRED, .section = &fwl_part_section, .summary = "Applied in order."},
+    {"parts", FWL_TAKES_LIST, .section = &fwl_part_section, .summary = "Applied in order. Required, but for a settlement."},
     {"containers", FWL_TAKES_OBJECT, .section = &fwl_pairs_section, .summary = "The tiles that are containers, each with its loot table."},
     {"opening", FWL_TAKES_TEXT, .summary = "What replaces a solid tile that cuts a room or a container off; by default the floor."},
     {"fragments", FWL_TAKES_WHOLES, .maximum = FWL_MAX_FRAGMENTS, .fallback = "0", FWL_INTO(fwl_structure, fragments), .summary = "How many fragments and bearings it holds."},
@@ -79,16 +79,40 @@ static void read_siting(fwl_builder *builder, const fwl_json *object, fwl_struct
     }
 }
 
+static void check_form(fwl_builder *builder, const fwl_json *object,
+                       const fwl_structure *structure) {
+    static const char *const of_layouts[] = {"parts", "containers", "opening", "fragments"};
+    const fwl_json *size = fwl_member(object, "size");
+    if (!structure->is_settlement && !fwl_member(object, "parts")) {
+        fwl_reject(builder->reader, object, "a structure needs \"parts\" or \"settlement\"");
+    } else if (!structure->is_settlement && structure->size.high > FWL_MAX_STRUCTURE_SIDE) {
+        fwl_reject(builder->reader, size, "a structure of parts is at most %d tiles wide",
+                   FWL_MAX_STRUCTURE_SIDE);
+    } else if (structure->is_settlement && structure->size.low < FWL_MIN_SETTLEMENT_SIDE) {
+        fwl_reject(builder->reader, size, "a settlement is at least %d tiles wide",
+                   FWL_MIN_SETTLEMENT_SIDE);
+    }
+    for (size_t n = 0; structure->is_settlement && n < FWL_COUNT(of_layouts); n++) {
+        const fwl_json *unused = fwl_member(object, of_layouts[n]);
+        if (unused) {
+            fwl_reject_key(builder->reader, unused, "a settlement has no \"%s\"; remove it",
+                           unused->key);
+        }
+    }
+}
+
 static void read_structure(fwl_builder *builder, const fwl_json *object, fwl_structure *structure) {
     const fwl_items *items = fwl_plan_of(builder->recipe, &fwl_items_layer);
     const fwl_json *parts = fwl_member(object, "parts");
     const fwl_json *containers = fwl_member(object, "containers");
     fwl_read_feature(builder, FWL_KIND_STRUCTURE, object, &structure->stream);
     fwl_read_keys(&STRUCTURE, object, structure);
+    structure->is_settlement = fwl_member(object, "settlement") != NULL;
+    check_form(builder, object, structure);
     read_siting(builder, object, structure);
     structure->shaft = FWL_NO_TILE;
     structure->opening = fwl_read_tile_as(builder, fwl_member(object, "opening"), false);
-    structure->parts = fwl_keep(builder, parts->count, sizeof *structure->parts);
+    structure->parts = fwl_keep(builder, fwl_count(parts), sizeof *structure->parts);
     structure->containers = fwl_keep(builder, fwl_count(containers), sizeof(fwl_tile_pair));
     if (fwl_reader_starved(builder->reader)) {
         return;

@@ -6,6 +6,8 @@
 
 enum {
     FWL_MAX_STRUCTURE_SIDE = 128,
+    FWL_MIN_SETTLEMENT_SIDE = 64,
+    FWL_MAX_SETTLEMENT_SIDE = 384,
     FWL_MAX_FRAGMENTS = 8, ///< In one structure.
 };
 
@@ -56,6 +58,7 @@ typedef struct fwl_structure {
     fwl_interval size;
     uint32_t margin;
     uint32_t variants;
+    bool is_settlement; ///< Then it has no pad and no layout, and a later layer builds it.
     uint32_t part_count;
     fwl_part *parts;
     uint32_t container_count;

@@ -2,6 +2,7 @@
 #include "layers/structures/site.h"
 
 #include "layers/ground/layer.h"
+#include "layers/structures/open_ground.h"
 
 /// Leaves the site's anchor at 0, 0.
 static fwl_site draw_size(const fwl_structure *structure, uint32_t index, fwl_rng *rng) {
@@ -47,7 +48,8 @@ bool fwl_propose_site(const fwl_world *world, uint32_t structure, int64_t column
     const int64_t x = draw_place(&rng, spacing, site->claim.west, site->claim.east, mine);
     const int64_t y = draw_place(&rng, spacing, site->claim.south, site->claim.north, mine);
     move_site(site, column * spacing + x, row * spacing + y);
-    const int64_t edge = (int64_t)FWL_MAX_COORDINATE - FWL_MAX_STRUCTURE_SIDE;
+    const int64_t edge = (int64_t)FWL_MAX_COORDINATE -
+                         (own->is_settlement ? FWL_MAX_SETTLEMENT_SIDE : FWL_MAX_STRUCTURE_SIDE);
     return fwl_region_holds((fwl_region){-edge, -edge, edge, edge}, site->x, site->y);
 }
 
@@ -136,6 +138,11 @@ bool fwl_ground_suits(fwl_sampler *sampler, fwl_site *site) {
     const bool has_waters = sampler->world->recipe->water_layer;
     const fwl_region anchor = fwl_tile_region(site->x, site->y);
     fwl_interval heights = {FWL_LIMIT, -FWL_LIMIT};
+    if (structure->is_settlement) {
+        const bool suits = region_suits(sampler, structure, anchor, &heights);
+        site->pad = (fwl_pad){.height = (float)heights.low};
+        return suits && (always_stands(structure) || fwl_has_open_ground(sampler, site));
+    }
     // Most tries fail at any tile, so one comes first.
     if (!region_suits(sampler, structure, anchor, &heights) ||
         (has_waters && !always_stands(structure) && !is_clear_of_rivers(sampler, site->claim)) ||

@@ -128,6 +128,16 @@ static void visit_cell(void *user, int64_t column, int64_t row, fwl_rectangle ne
     }
 }
 
+static void visit_type(site_visit *job) {
+    const int64_t spacing = job->sites->plan.types[job->structure].spacing;
+    fwl_visit_cells(job->samples, spacing > 0 ? spacing * FWL_UNIT : ONE_CELL, 0, visit_cell, job);
+}
+
+void fwl_visit_sites_of(fwl_sites *sites, const fwl_sampler *sampler, uint32_t structure,
+                        fwl_site_visitor *visit, void *user) {
+    visit_type(&(site_visit){sites, &sampler->frame.samples, structure, false, visit, user});
+}
+
 void fwl_visit_sites(fwl_sites *sites, const fwl_sampler *sampler, bool in_mines,
                      fwl_site_visitor *visit, void *user) {
     const double narrowest =
@@ -136,9 +146,8 @@ void fwl_visit_sites(fwl_sites *sites, const fwl_sampler *sampler, bool in_mines
     for (; job.structure < sites->plan.count; job.structure++) {
         const fwl_structure *own = &sites->plan.types[job.structure];
         const double side = in_mines ? 2.0 * own->mine_radius : own->size.high;
-        if (!sampler->is_sketch && side >= narrowest && (!in_mines || own->mine_radius > 0)) {
-            const int64_t spacing = own->spacing > 0 ? (int64_t)own->spacing * FWL_UNIT : ONE_CELL;
-            fwl_visit_cells(job.samples, spacing, 0, visit_cell, &job);
+        if (!sampler->is_sketch && !own->is_settlement && side >= narrowest && (!in_mines || own->mine_radius > 0)) {
+            visit_type(&job);
         }
     }
 }

@@ -51,9 +51,14 @@ static inline double fwl_walk_progress(const fwl_site_walk *walk) {
 /// `part` is the block's samples that lie in the site's claim, or in its mine.
 typedef void fwl_site_visitor(void *user, const fwl_site *site, fwl_rectangle part);
 
-/// Visits the sites that stand on a frame's block; with `in_mines`, those whose mines do.
+/// Visits the sites that stand on a frame's block; with `in_mines`, those whose mines do. It leaves
+/// out settlements.
 void fwl_visit_sites(fwl_sites *sites, const fwl_sampler *sampler, bool in_mines,
                      fwl_site_visitor *visit, void *user);
+
+/// The same for one type, however coarse the block is.
+void fwl_visit_sites_of(fwl_sites *sites, const fwl_sampler *sampler, uint32_t structure,
+                        fwl_site_visitor *visit, void *user);
 
 static inline fwl_region fwl_mine_region(const fwl_site *site) {
     return fwl_grow_region(fwl_tile_region(site->x, site->y), site->type->mine_radius);

@@ -1,0 +1,10 @@
+// Reading settlements.
+#include "layers/settlements/gates.h"
+
+const fwl_layer fwl_settlements_layer = {
+    .name = "settlements",
+    .switch_key = "structures",
+    .topologies = FWL_PLANE,
+    .reads = {&fwl_structures_layer},
+    .reach = "its own site",
+};
