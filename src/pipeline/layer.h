@@ -29,6 +29,7 @@ enum {
     FWL_LEVEL = 1 << 10, ///< No channel, but rules can name it.
     FWL_MATERIAL = 1 << 11,
     FWL_MATERIAL_WEIGHT = 1 << 12,
+    FWL_BUILT = 1 << 13, ///< Of what is built, such as lanes. It depends on the spawn.
     FWL_MATERIALS = FWL_MATERIAL | FWL_MATERIAL_WEIGHT,
     FWL_SURFACE = FWL_HEIGHT | FWL_WATER | FWL_SLOPE | FWL_BIOME | FWL_OTHER,
 };
@@ -79,6 +80,8 @@ typedef struct fwl_layer {
     /// NULL if every recipe has the layer. Otherwise the top-level key that asks for it.
     const char *switch_key;
     const char *other_switch_keys[2]; ///< For a layer with no `read`, more keys that ask for it.
+    /// NULL, or a top-level list, any of whose objects may have the `switch_key`. `read` gets it.
+    const char *switch_list;
     const fwl_section *keys;
     uint32_t topologies;                   ///< 0 for all.
     const char *refusal;                   ///< Why its keys are refused on the others.

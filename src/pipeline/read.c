@@ -16,7 +16,7 @@ static fwl_grammar grammar_of(const fwl_layer *const *table) {
         *section = (*table)->keys ? *(*table)->keys : *section;
         section->topologies = (*table)->topologies;
         section->refusal = (*table)->refusal;
-        section->switch_key = (*table)->switch_key;
+        section->switch_key = (*table)->switch_list ? NULL : (*table)->switch_key;
     }
     return grammar;
 }
@@ -36,6 +36,10 @@ static bool is_switched_on(const fwl_builder *builder, const char *key) {
 
 static bool is_asked_for(const fwl_builder *builder, const fwl_layer *layer) {
     bool is_on = !layer->switch_key || is_switched_on(builder, layer->switch_key);
+    FWL_EACH(object,
+             layer->switch_list ? fwl_member(builder->document, layer->switch_list) : NULL) {
+        is_on |= fwl_member(object, layer->switch_key) != NULL;
+    }
     for (size_t n = 0; n < FWL_COUNT(layer->other_switch_keys); n++) {
         is_on |= is_switched_on(builder, layer->other_switch_keys[n]);
     }
@@ -63,7 +67,7 @@ static void add_layer(fwl_builder *builder, const fwl_layer *layer) {
     recipe->water_layer = layer->waters ? layer : recipe->water_layer;
     if (layer->needs_spawn) {
         recipe->spawn_quantities |=
-            FWL_TILE |
+            FWL_TILE | FWL_BUILT |
             (layer->steps[FWL_HEIGHTS] ? FWL_HEIGHT | FWL_WATER | FWL_SLOPE | FWL_MATERIALS : 0);
     }
     if (layer->fill) {
@@ -97,9 +101,8 @@ static void read_layers(fwl_builder *builder) {
         }
         add_channels(builder, is_in_every_world(layer) ? NULL : layer->channels);
         if (layer->read) {
-            layer->read(builder,
-                        layer->switch_key ? fwl_member(builder->document, layer->switch_key)
-                                          : builder->document,
+            const char *key = layer->switch_list ? layer->switch_list : layer->switch_key;
+            layer->read(builder, key ? fwl_member(builder->document, key) : builder->document,
                         recipe->plans[n]);
         }
     }

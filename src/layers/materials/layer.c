@@ -145,7 +145,7 @@ static void read_material(fwl_builder *builder, const fwl_json *object, fwl_tape
                    "every material but the first needs a \"weight\", which says where it covers "
                    "those before it");
     } else {
-        fwl_read_rule(builder, weight, FWL_SURFACE, rule);
+        fwl_read_rule(builder, weight, FWL_SURFACE | FWL_BUILT, rule);
         builder->recipe->materials_need_slope |= fwl_rule_needs_slope(builder->recipe, rule);
     }
 }

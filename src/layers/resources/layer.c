@@ -148,7 +148,7 @@ static void read_resource(fwl_builder *builder, const fwl_json *object, fwl_reso
                          ? fwl_read_tile_as(builder, tile, from_side && resource->depth.high > 0)
                          : fwl_read_tile(builder, tile);
     fwl_read_rule(builder, fwl_member(object, "where"),
-                  FWL_SURFACE | FWL_LEVEL | FWL_MATERIAL_WEIGHT, &resource->where);
+                  FWL_SURFACE | FWL_BUILT | FWL_LEVEL | FWL_MATERIAL_WEIGHT, &resource->where);
     recipe->tiles_need_slope |= fwl_rule_needs_slope(recipe, &resource->where);
     read_pattern(builder, object, resource);
     read_links(builder, object, resource, entry);

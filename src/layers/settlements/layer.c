@@ -3,7 +3,8 @@
 
 const fwl_layer fwl_settlements_layer = {
     .name = "settlements",
-    .switch_key = "structures",
+    .switch_key = "settlement",
+    .switch_list = "structures",
     .topologies = FWL_PLANE,
     .reads = {&fwl_structures_layer},
     .reach = "its own site",

@@ -146,7 +146,8 @@ void fwl_visit_sites(fwl_sites *sites, const fwl_sampler *sampler, bool in_mines
     for (; job.structure < sites->plan.count; job.structure++) {
         const fwl_structure *own = &sites->plan.types[job.structure];
         const double side = in_mines ? 2.0 * own->mine_radius : own->size.high;
-        if (!sampler->is_sketch && !own->is_settlement && side >= narrowest && (!in_mines || own->mine_radius > 0)) {
+        if (!sampler->is_sketch && !own->is_settlement && side >= narrowest &&
+            (!in_mines || own->mine_radius > 0)) {
             visit_type(&job);
         }
     }
