@@ -132,9 +132,9 @@ struct export_plan {
     fwl_kind layer_kind; ///< What weights are of: materials if the world has any, or else biomes.
     uint32_t layer_count;
     double resource_density; ///< An estimate, for each square unit; 0 if they are left out.
-    bool is_cut_to_fit;      ///< The usual tile would have been too wide for the engine.
     /// Why the engine cannot take the tiles, or NULL. Only an export that exists goes on.
     const char *misfit;
+    bool is_cut_to_fit;    ///< The usual tile would have been too wide for the engine.
     uint32_t tile_columns; ///< Those at the far edges may have fewer.
     uint32_t tile_rows;
     uint32_t overlap; ///< 1 if neighbours share their edge.
