@@ -124,6 +124,10 @@ namespace Farwold
         Empty = 512,
         /// <summary>A channel whose values are material indices.</summary>
         HoldsMaterials = 1024,
+        /// <summary>A structure made of buildings, which are features too.</summary>
+        Settlement = 4096,
+        /// <summary>A structure that stands in a settlement.</summary>
+        Building = 8192,
     }
 
     /// <summary>What the item or tile of a fwl_link is for.</summary>
@@ -135,7 +139,7 @@ namespace Farwold
         Tool = 1,
         /// <summary>An item that a resource gives.</summary>
         Yield = 2,
-        /// <summary>The tile that shows a resource.</summary>
+        /// <summary>The tile that shows a resource, or the wall round a settlement.</summary>
         Tile = 3,
     }
 
@@ -210,6 +214,9 @@ namespace Farwold
         Point = 5,
         /// <summary>A reach's last point again. <c>index</c> says what it runs into.</summary>
         Outlet = 6,
+        /// <summary>A building's door, of the tile <c>index</c>. It faces <c>degrees</c>, in the
+        /// settlement <c>target</c>.</summary>
+        Door = 7,
     }
 
     /// <summary>What a reach runs into: the <c>index</c> of a FWL_DETAIL_OUTLET.</summary>
@@ -547,8 +554,7 @@ namespace Farwold
         public float Height;
         /// <summary>How far down a resource is buried; 0 if it is not.</summary>
         public float Depth;
-        /// <summary>Degrees anticlockwise. 0 for a structure, whose tiles are turned
-        /// already.</summary>
+        /// <summary>Degrees anticlockwise. A structure's tiles are turned already.</summary>
         public float Rotation;
         /// <summary>A factor for the size of its model.</summary>
         public float Scale;

@@ -281,6 +281,8 @@ enum {
     FWL_ENTRY_FUTURE = 256,           ///< An event that is still to come.
     FWL_ENTRY_EMPTY = 512,            ///< The tile of a ring's air.
     FWL_ENTRY_HOLDS_MATERIALS = 1024, ///< A channel whose values are material indices.
+    FWL_ENTRY_SETTLEMENT = 4096,      ///< A structure made of buildings, which are features too.
+    FWL_ENTRY_BUILDING = 8192,        ///< A structure that stands in a settlement.
 };
 
 /// A named thing of any fwl_kind, from fwl_world_get_entry.
@@ -292,10 +294,12 @@ typedef struct fwl_entry {
     uint32_t color;          ///< Of a biome, tile, resource or structure, as 0xRRGGBB.
     uint32_t property_count; ///< For fwl_world_get_property.
     const char *name;        ///< What fwl_world_find takes.
-    double value;        ///< A trait's value, a biome's weight or an event's year, in this world.
-    double minimum;      ///< The range from which `value` is drawn; for a resource, its levels.
-    double maximum;      ///< The other end of that range.
-    double area[4];      ///< Where an input lies: x, y, width, height.
+    double value;   ///< A trait's value, a biome's weight or an event's year, in this world.
+    double minimum; ///< The range from which `value` is drawn; for a resource, its levels.
+    double maximum; ///< The other end of that range.
+    /// Where an input lies: x, y, width, height. For a building, its outline about its middle,
+    /// before it is scaled and turned; its door is then in the middle of the south side.
+    double area[4];
     const char *text;    ///< A tile's sprite, or an event's story; otherwise empty.
     uint32_t link_count; ///< For fwl_world_get_link.
 } fwl_entry;
@@ -331,7 +335,7 @@ enum {
     FWL_ROLE_INGREDIENT = 0, ///< An item that a craft uses up.
     FWL_ROLE_TOOL = 1,       ///< An item that a craft or a resource needs, and does not use up.
     FWL_ROLE_YIELD = 2,      ///< An item that a resource gives.
-    FWL_ROLE_TILE = 3,       ///< The tile that shows a resource.
+    FWL_ROLE_TILE = 3,       ///< The tile that shows a resource, or the wall round a settlement.
 };
 
 /// How a craft or a resource refers to an item or a tile.
@@ -513,7 +517,7 @@ typedef struct fwl_feature {
     double bounds[4]; ///< x, y, width, height.
     float height;     ///< Of the surface at the anchor; for a structure, of its levelled ground.
     float depth;      ///< How far down a resource is buried; 0 if it is not.
-    float rotation;   ///< Degrees anticlockwise. 0 for a structure, whose tiles are turned already.
+    float rotation;   ///< Degrees anticlockwise. A structure's tiles are turned already.
     float scale;      ///< A factor for the size of its model.
     uint32_t variant; ///< From 0 to the recipe's `variants` less 1.
 } fwl_feature;
@@ -569,6 +573,8 @@ enum {
     FWL_DETAIL_SHAFT = 4,   ///< The way down from level `index`.
     FWL_DETAIL_POINT = 5,   ///< Point `index` of a reach's middle line, from upstream.
     FWL_DETAIL_OUTLET = 6,  ///< A reach's last point again. `index` says what it runs into.
+    /// A building's door, of the tile `index`. It faces `degrees`, in the settlement `target`.
+    FWL_DETAIL_DOOR = 7,
 };
 
 /// What a reach runs into: the `index` of a FWL_DETAIL_OUTLET.

@@ -54,6 +54,8 @@ fwl_status fwl_world_get_entry(const fwl_world *world, fwl_kind kind, uint32_t i
                      .link_count = defined->link_count};
     if (kind == FWL_KIND_INPUT) {
         memcpy(own.area, ((const fwl_input *)defined->data)->area, sizeof own.area);
+    } else if (defined->flags & FWL_ENTRY_BUILDING) {
+        memcpy(own.area, defined->data, sizeof own.area);
     }
     return fwl_write_struct(entry, &own, sizeof own, "fwl_entry", error);
 }

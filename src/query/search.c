@@ -2,7 +2,7 @@
 // step that narrows one is taken until the condition is settled.
 #include "query/search.h"
 
-#include "layers/structures/features.h"
+#include "layers/settlements/features.h"
 #include "layers/structures/plan.h"
 #include "recipe/bounds.h"
 
@@ -42,8 +42,9 @@ static double cost_of(const trial *test, uint32_t n) {
     if (measure.target.kind != FWL_KIND_STRUCTURE) {
         return measure.target.kind == FWL_KIND_BIOME ? area : area * TILE_COST;
     }
+    const fwl_recipe *recipe = test->condition->recipe;
     const double spacing =
-        fwl_structure_type(test->condition->recipe, measure.target.index)->spacing;
+        fwl_structure_type(recipe, fwl_sited_structure(recipe, measure.target.index))->spacing;
     return spacing > 0 ? SITE_COST * area / (spacing * spacing) : 0;
 }
 
@@ -101,7 +102,7 @@ static fwl_interval narrow(trial *test, uint32_t n) {
     const double value = measure.kind == FWL_MEASURE_SHARE ? share_of(test, measure)
                          : measure.target.kind == FWL_KIND_RESOURCE
                              ? count_resource(test, index)
-                             : fwl_count_structures(&test->circle, index, NULL);
+                             : fwl_count_built(&test->circle, index, NULL);
     return (fwl_interval){value, value};
 }
 

@@ -2,7 +2,7 @@
 #include "query/survey.h"
 
 #include "layers/items/layer.h"
-#include "layers/structures/features.h"
+#include "layers/settlements/features.h"
 #include "layers/survey/layer.h"
 
 typedef struct stock {
@@ -138,7 +138,7 @@ static void take_stock(const fwl_circle *circle, stock *have) {
         circle->monitor->start = 1;
     }
     for (uint32_t n = 0; n < have->structure_count; n++) {
-        have->structures[n] = fwl_count_structures(circle, n, have->supplies);
+        have->structures[n] = fwl_count_built(circle, n, have->supplies);
     }
 }
 

@@ -42,7 +42,7 @@ typedef struct fwl_definition {
     const char *text; ///< May be NULL.
     double value;
     fwl_interval range;
-    /// A channel's fwl_channel, an input's fwl_input, or an overlay's rule. Otherwise NULL.
+    /// A channel's fwl_channel, an input's fwl_input, an overlay's rule or a building's area.
     const void *data;
 } fwl_definition;
 

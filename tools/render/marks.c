@@ -105,10 +105,15 @@ fwl_status marks_place(const render_view *view, mark_set *set, fwl_error *error)
     list_styles(view->world, set);
     set->radius =
         fmin(fmax(fmin(view->columns, view->rows) / PIXELS_PER_RADIUS, LEAST_RADIUS), MOST_RADIUS);
-    for (size_t i = 0; i < view->marked_count; i++) {
-        set->marks[i] = mark_for(view, &view->marked[i], set->radius);
+    size_t count = 0;
+    for (const fwl_feature *each = view->marked; each < view->marked + view->marked_count; each++) {
+        // A settlement's badge stands for its buildings.
+        if (each->kind != FWL_KIND_STRUCTURE ||
+            !(world_entry(view->world, each->kind, each->index).flags & FWL_ENTRY_BUILDING)) {
+            set->marks[count++] = mark_for(view, each, set->radius);
+        }
     }
-    thin_out(view, set, view->marked_count);
+    thin_out(view, set, count);
     return FWL_OK;
 }
 

@@ -20,6 +20,7 @@ _NAMED_BY = {
     "loot": lib.FWL_KIND_ITEM,
     "fragment": lib.FWL_KIND_EVENT,
     "bearing": lib.FWL_KIND_STRUCTURE,
+    "door": lib.FWL_KIND_TILE,
 }
 _USUAL_DETAILS = 256
 _NO_ITEM = 0xFFFFFFFF
@@ -45,7 +46,7 @@ class Feature:
 
 @dataclass(frozen=True, slots=True)
 class Detail:
-    """A container, loot, fragment, bearing or shaft. `name` is of the entry that `index` counts."""
+    """Something in a structure, such as loot or a door. `name` is of the entry `index` counts."""
 
     type: str
     index: int

@@ -66,6 +66,8 @@ export const ENTRY_FLAGS = {
   future: 256,
   empty: 512,
   holds_materials: 1024,
+  settlement: 4096,
+  building: 8192,
 } as const;
 
 export const ROLE = {
@@ -110,6 +112,7 @@ export const DETAIL_TYPE = {
   shaft: 4,
   point: 5,
   outlet: 6,
+  door: 7,
 } as const;
 
 export const OUTLET = {

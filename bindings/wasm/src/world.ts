@@ -22,6 +22,7 @@ const DETAIL_KINDS: Record<Detail["type"], Kind | null> = {
   shaft: null,
   point: null,
   outlet: null,
+  door: "tile",
 };
 
 /** By an outlet's `index`. Another reach goes by its id instead. */

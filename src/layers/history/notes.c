@@ -127,6 +127,7 @@ void fwl_list_notes(fwl_context *context, const fwl_feature *feature, fwl_list *
     fwl_note_texts *texts = fwl_context_state(context, &fwl_history_layer);
     fwl_site site;
     if (feature->kind != FWL_KIND_STRUCTURE ||
+        feature->index >= fwl_structures_of(context->world->recipe).count ||
         !fwl_site_at(fwl_sites_of(context), feature->index, (int64_t)feature->x,
                      (int64_t)feature->y, &site)) {
         return;

@@ -2,9 +2,8 @@
 #ifndef FWL_LAYERS_SETTLEMENTS_GATES_H
 #define FWL_LAYERS_SETTLEMENTS_GATES_H
 
+#include "layers/settlements/plan.h"
 #include "layers/structures/site.h"
-
-extern const fwl_layer fwl_settlements_layer;
 
 /// A point on the edge of a footprint, in world coordinates.
 typedef struct fwl_gate {

@@ -8,11 +8,11 @@
 
 enum { LONGEST_RAY = FWL_MAX_SETTLEMENT_SIDE / 2 / FWL_LANE_STEP + 2 };
 
-void fwl_sample_nodes(fwl_sampler *sampler, const fwl_site *site, fwl_region nodes, float *heights,
+void fwl_sample_nodes(fwl_sampler *sampler, int64_t x, int64_t y, fwl_region nodes, float *heights,
                       bool *is_open) {
     const fwl_recipe *recipe = sampler->world->recipe;
-    const fwl_grid grid = {.x = (double)(site->x + nodes.west * FWL_LANE_STEP),
-                           .y = (double)(site->y + nodes.south * FWL_LANE_STEP),
+    const fwl_grid grid = {.x = (double)(x + nodes.west * FWL_LANE_STEP),
+                           .y = (double)(y + nodes.south * FWL_LANE_STEP),
                            .step = FWL_LANE_STEP,
                            .columns = (uint32_t)(nodes.east - nodes.west),
                            .rows = (uint32_t)(nodes.north - nodes.south)};
@@ -35,8 +35,8 @@ void fwl_sample_nodes(fwl_sampler *sampler, const fwl_site *site, fwl_region nod
     }
 }
 
-bool fwl_has_open_ground(fwl_sampler *sampler, const fwl_site *site) {
-    const fwl_region all = fwl_nodes_of(site);
+bool fwl_has_open_ground(fwl_sampler *sampler, int64_t x, int64_t y, fwl_region footprint) {
+    const fwl_region all = fwl_nodes_of(x, y, footprint);
     const fwl_region rays[] = {
         {0, 0, all.east, 1}, {0, 0, 1, all.north}, {all.west, 0, 1, 1}, {0, all.south, 1, 1}};
     int64_t spare = 0;
@@ -44,10 +44,10 @@ bool fwl_has_open_ground(fwl_sampler *sampler, const fwl_site *site) {
     for (size_t n = 0; n < FWL_COUNT(rays); n++) {
         float heights[LONGEST_RAY] = {0};
         bool is_open[LONGEST_RAY] = {0};
-        fwl_sample_nodes(sampler, site, rays[n], heights, is_open);
+        fwl_sample_nodes(sampler, x, y, rays[n], heights, is_open);
         const int64_t count = (rays[n].east - rays[n].west) * (rays[n].north - rays[n].south);
         int64_t reached = 0;
-        for (double last = site->pad.height; reached < count; reached++) {
+        for (double last = heights[n < 2 ? 0 : count - 1]; reached < count; reached++) {
             const int64_t at = n < 2 ? reached : count - 1 - reached;
             if (!is_open[at] || fabs(heights[at] - last) > FWL_STEEPEST_LANE * FWL_LANE_STEP) {
                 break;

@@ -2,9 +2,10 @@
 #ifndef FWL_LAYERS_STRUCTURES_OPEN_GROUND_H
 #define FWL_LAYERS_STRUCTURES_OPEN_GROUND_H
 
-#include "layers/structures/site.h"
+#include "layers/structures/plan.h"
+#include "pipeline/sweep.h"
 
-/// The lattice's step. One node lies on the site's anchor.
+/// The lattice's step. One node lies on the site's anchor, which is `x`, `y` below.
 enum { FWL_LANE_STEP = 4 };
 
 /// Rise over run.
@@ -12,20 +13,19 @@ enum { FWL_LANE_STEP = 4 };
 
 /// Samples the nodes of a region, which counts steps from the anchor, row by row. A node is open if
 /// it is dry, not solid, and well clear of rivers and lakes.
-void fwl_sample_nodes(fwl_sampler *sampler, const fwl_site *site, fwl_region nodes, float *heights,
+void fwl_sample_nodes(fwl_sampler *sampler, int64_t x, int64_t y, fwl_region nodes, float *heights,
                       bool *is_open);
 
 /// Whether a straight lane could run from the anchor to the middle of one side, and such lanes
 /// could cover half of the way to all four.
-bool fwl_has_open_ground(fwl_sampler *sampler, const fwl_site *site);
+bool fwl_has_open_ground(fwl_sampler *sampler, int64_t x, int64_t y, fwl_region footprint);
 
 /// The nodes that cover a site's footprint.
-static inline fwl_region fwl_nodes_of(const fwl_site *site) {
-    const fwl_region tiles = site->footprint;
-    return (fwl_region){fwl_floor_divide(tiles.west - site->x, FWL_LANE_STEP),
-                        fwl_floor_divide(tiles.south - site->y, FWL_LANE_STEP),
-                        1 - fwl_floor_divide(site->x - tiles.east, FWL_LANE_STEP),
-                        1 - fwl_floor_divide(site->y - tiles.north, FWL_LANE_STEP)};
+static inline fwl_region fwl_nodes_of(int64_t x, int64_t y, fwl_region tiles) {
+    return (fwl_region){fwl_floor_divide(tiles.west - x, FWL_LANE_STEP),
+                        fwl_floor_divide(tiles.south - y, FWL_LANE_STEP),
+                        1 - fwl_floor_divide(x - tiles.east, FWL_LANE_STEP),
+                        1 - fwl_floor_divide(y - tiles.north, FWL_LANE_STEP)};
 }
 
 #endif

@@ -141,7 +141,8 @@ bool fwl_ground_suits(fwl_sampler *sampler, fwl_site *site) {
     if (structure->is_settlement) {
         const bool suits = region_suits(sampler, structure, anchor, &heights);
         site->pad = (fwl_pad){.height = (float)heights.low};
-        return suits && (always_stands(structure) || fwl_has_open_ground(sampler, site));
+        return suits && (always_stands(structure) ||
+                         fwl_has_open_ground(sampler, site->x, site->y, site->footprint));
     }
     // Most tries fail at any tile, so one comes first.
     if (!region_suits(sampler, structure, anchor, &heights) ||

@@ -68,6 +68,9 @@ static json_t *json_of_particulars(const inspection *info, const fwl_detail *det
                          json_of_name(info->world, FWL_KIND_STRUCTURE, detail->index), "target",
                          id_to_text(detail->target).digits, "degrees", (json_int_t)detail->degrees,
                          "text", json_of_text(detail->text));
+    case FWL_DETAIL_DOOR:
+        return json_pack("{sI ss}", "degrees", (json_int_t)detail->degrees, "settlement",
+                         id_to_text(detail->target).digits);
     default:
         return json_pack("{sI}", "level", (json_int_t)detail->index);
     }
@@ -115,6 +118,11 @@ bool inspection_print_json(const inspection *info) {
     }
     if (info->feature.kind == FWL_KIND_RIVER) {
         return json_print(json_with_members(json_of_feature(info), json_of_reach(info->course)));
+    }
+    if (info->detail_count > 0 && info->details->type == FWL_DETAIL_DOOR) {
+        json_t *doors = json_pack("{so}", "doors", json_of_details(info, FWL_DETAIL_DOOR));
+        return json_print(json_with_members(json_of_feature(info),
+                                            json_with_members(json_of_structure(info), doors)));
     }
     json_t *contents = info->feature.kind == FWL_KIND_RESOURCE
                            ? json_of_resource(info->world, info->feature.index)

@@ -69,6 +69,8 @@ static void print_detail(const inspection *info, const fwl_detail *detail) {
         print_container(info, detail);
     } else if (detail->type == FWL_DETAIL_SHAFT) {
         printf("from level %u to %u\n", detail->index, detail->index + 1);
+    } else if (detail->type == FWL_DETAIL_DOOR) {
+        printf("faces %.0f degrees, in %s\n", detail->degrees, id_to_text(detail->target).digits);
     } else if (detail->type == FWL_DETAIL_FRAGMENT) {
         print_line(stdout, "%s", detail->text);
     } else {
@@ -107,6 +109,7 @@ void inspection_print_text(const inspection *info) {
         return;
     }
     print_layout(info);
+    print_details(info, "door", FWL_DETAIL_DOOR);
     print_details(info, "loot", FWL_DETAIL_CONTAINER);
     print_details(info, "fragments", FWL_DETAIL_FRAGMENT);
     print_details(info, "bearings", FWL_DETAIL_BEARING);

@@ -63,6 +63,10 @@ static bool write_detail(const object_layer *layer, const fwl_feature *structure
             json_with_members(values, json_pack("{so ss si}", "text", json_of_text(detail->text),
                                                 "target", id_to_text(detail->target).digits,
                                                 "degrees", (int)detail->degrees)));
+    case FWL_DETAIL_DOOR:
+        return write_object(
+            layer, json_of_name(world, FWL_KIND_TILE, detail->index), "door", tile,
+            json_with_members(values, json_pack("{si}", "degrees", (int)detail->degrees)));
     case FWL_DETAIL_SHAFT:
         return write_object(
             layer, json_string("shaft"), "shaft", tile,
