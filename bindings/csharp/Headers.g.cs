@@ -95,6 +95,7 @@ namespace Farwold
         Channel = 12,
         /// <summary>What covers the ground, such as rock or snow.</summary>
         Material = 13,
+        Road = 14,
     }
 
     /// <summary>Bits of <c>fwl_entry.flags</c>.</summary>
@@ -210,13 +211,18 @@ namespace Farwold
         Bearing = 3,
         /// <summary>The way down from level <c>index</c>.</summary>
         Shaft = 4,
-        /// <summary>Point <c>index</c> of a reach's middle line, from upstream.</summary>
+        /// <summary>Point <c>index</c> of the middle line of a road, or of a reach.</summary>
         Point = 5,
         /// <summary>A reach's last point again. <c>index</c> says what it runs into.</summary>
         Outlet = 6,
         /// <summary>A building's door, of the tile <c>index</c>. It faces <c>degrees</c>, in the
         /// settlement <c>target</c>.</summary>
         Door = 7,
+        /// <summary>After a road's points, the two that it joins, in their order: <c>target</c>, of
+        /// the type <c>index</c>.</summary>
+        End = 10,
+        /// <summary>From a road's point <c>index</c> to the one <c>count</c> further on.</summary>
+        Bridge = 11,
     }
 
     /// <summary>What a reach runs into: the <c>index</c> of a FWL_DETAIL_OUTLET.</summary>
@@ -527,10 +533,10 @@ namespace Farwold
         public readonly ulong Low;
     }
 
-    /// <summary>A resource, a structure, a reach of a river or a segment of a ring; from
+    /// <summary>A resource, a structure, a road, a reach of a river or a segment of a ring; from
     /// fwl_locate, also a point of a biome or the spawn, with no id. A segment's anchor is its
     /// start, and its bounds have no height. A reach's anchor is its upstream end, with the water's
-    /// height and depth there.</summary>
+    /// height and depth there. A road's is its middle point.</summary>
     public unsafe partial struct Feature
     {
         internal int Size;
@@ -577,9 +583,9 @@ namespace Farwold
         internal int Size;
         internal AreaFlags Flags;
         /// <summary>FWL_KIND_STRUCTURE, FWL_KIND_SEGMENT or FWL_KIND_RESOURCE. Default: all, in
-        /// that order. FWL_KIND_RIVER is listed only when asked for.</summary>
+        /// that order. FWL_KIND_RIVER and FWL_KIND_ROAD are listed only when asked for.</summary>
         public Kind Kind;
-        /// <summary>Structures and rivers are only on level 0.</summary>
+        /// <summary>Structures, rivers and roads are only on level 0.</summary>
         public int Level;
         /// <summary>The west edge.</summary>
         public double X;

@@ -266,6 +266,7 @@ enum {
     FWL_KIND_RIVER = 11,   ///< One, named "river", if the recipe has rivers.
     FWL_KIND_CHANNEL = 12,
     FWL_KIND_MATERIAL = 13, ///< What covers the ground, such as rock or snow.
+    FWL_KIND_ROAD = 14,
 };
 
 /// Bits of `fwl_entry.flags`.
@@ -503,9 +504,10 @@ typedef struct fwl_id {
     uint64_t low;  ///< The last 16 digits.
 } fwl_id;
 
-/// A resource, a structure, a reach of a river or a segment of a ring; from fwl_locate, also a
-/// point of a biome or the spawn, with no id. A segment's anchor is its start, and its bounds have
-/// no height. A reach's anchor is its upstream end, with the water's height and depth there.
+/// A resource, a structure, a road, a reach of a river or a segment of a ring; from fwl_locate,
+/// also a point of a biome or the spawn, with no id. A segment's anchor is its start, and its
+/// bounds have no height. A reach's anchor is its upstream end, with the water's height and depth
+/// there. A road's is its middle point.
 typedef struct fwl_feature {
     uint32_t size;
     fwl_kind kind;  ///< Which list of entries `index` is in.
@@ -546,9 +548,9 @@ typedef struct fwl_area {
     uint32_t size;
     uint32_t flags; ///< Default: all features that touch the area.
     /// FWL_KIND_STRUCTURE, FWL_KIND_SEGMENT or FWL_KIND_RESOURCE. Default: all, in that order.
-    /// FWL_KIND_RIVER is listed only when asked for.
+    /// FWL_KIND_RIVER and FWL_KIND_ROAD are listed only when asked for.
     fwl_kind kind;
-    uint32_t level;       ///< Structures and rivers are only on level 0.
+    uint32_t level;       ///< Structures, rivers and roads are only on level 0.
     double x;             ///< The west edge.
     double y;             ///< The south edge.
     double width;         ///< Along x.
@@ -571,10 +573,13 @@ enum {
     FWL_DETAIL_FRAGMENT = 2,  ///< `text` tells of the event `index`.
     FWL_DETAIL_BEARING = 3, ///< `text` gives the way to `target`, a structure of the type `index`.
     FWL_DETAIL_SHAFT = 4,   ///< The way down from level `index`.
-    FWL_DETAIL_POINT = 5,   ///< Point `index` of a reach's middle line, from upstream.
+    FWL_DETAIL_POINT = 5,   ///< Point `index` of the middle line of a road, or of a reach.
     FWL_DETAIL_OUTLET = 6,  ///< A reach's last point again. `index` says what it runs into.
     /// A building's door, of the tile `index`. It faces `degrees`, in the settlement `target`.
     FWL_DETAIL_DOOR = 7,
+    /// After a road's points, the two that it joins, in their order: `target`, of the type `index`.
+    FWL_DETAIL_END = 10,
+    FWL_DETAIL_BRIDGE = 11, ///< From a road's point `index` to the one `count` further on.
 };
 
 /// What a reach runs into: the `index` of a FWL_DETAIL_OUTLET.
@@ -594,8 +599,8 @@ typedef struct fwl_detail {
     double y;             ///< Of its tile.
     fwl_id target;        ///< The feature that a bearing or an outlet leads to.
     const char *text;     ///< Empty if none. Valid until the context's next call.
-    double height;        ///< Of a reach's water. This and the next two are otherwise 0.
-    double width;         ///< Of a reach's water.
+    double height;        ///< Of a road, or a reach's water. This and the next two are otherwise 0.
+    double width;         ///< Of a road, or a reach's water.
     double flow;          ///< Of a reach, as in the `flow` channel.
     double degrees;       ///< Of a bearing: whole degrees clockwise from north.
 } fwl_detail;
@@ -622,10 +627,11 @@ enum {
 /// A query for the nearest thing of a name, for fwl_locate.
 typedef struct fwl_quest {
     uint32_t size;
-    uint32_t flags;   ///< Default: look on all levels.
-    const char *name; ///< Of a biome, an overlay, a structure or a resource; "spawn" or "river".
-    double x;         ///< Where to look from.
-    double y;         ///< Where to look from.
+    uint32_t flags; ///< Default: look on all levels.
+    const char
+        *name; ///< Of a biome, an overlay, a structure, a resource or a road; "spawn" or "river".
+    double x;  ///< Where to look from.
+    double y;  ///< Where to look from.
     /// How far to look: at most 1e9. Default: FWL_DEFAULT_WITHIN. The spawn is found at any
     /// distance.
     double within;

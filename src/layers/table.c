@@ -22,6 +22,7 @@
     ROW(history) \
     ROW(mines) \
     ROW(settlements) \
+    ROW(roads) \
     ROW(materials) \
     ROW(resources) \
     ROW(spawn) \

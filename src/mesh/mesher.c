@@ -57,6 +57,12 @@ static void find_mesh_channels(fwl_mesher *mesher) {
         mesher->river_distance = channel_named(world, "river_distance");
         mesher->river_width = channel_named(world, "river_width");
     }
+    fwl_entry road = {.size = sizeof road};
+    if (!has_materials && fwl_world_get_entry(world, FWL_KIND_ROAD, 0, &road, NULL) == FWL_OK) {
+        mesher->paints_roads = true;
+        mesher->road_color = road.color;
+        mesher->road_distance = channel_named(world, "road_distance");
+    }
     for (size_t n = 0; n < FWL_MESH_SPLATS; n++) {
         mesher->entries[n] = channel_named(world, names[has_materials][0][n]);
         mesher->weights[n] = channel_named(world, names[has_materials][1][n]);

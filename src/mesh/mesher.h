@@ -12,7 +12,7 @@
 enum { FWL_MESH_SPLATS = 4, FWL_MESH_FEATURES = 4096 };
 
 typedef struct fwl_mesh_sample {
-    float height, depth, flow, river_distance, river_width;
+    float height, depth, flow, river_distance, river_width, road_distance;
     float weights[FWL_MESH_SPLATS];
     uint16_t entries[FWL_MESH_SPLATS], biome;
     // Derived from those, and not in the margin.
@@ -34,11 +34,13 @@ struct fwl_mesher {
     fwl_mesher_options options; ///< With its defaults.
     fwl_mesher_info info;
     /// Channels.
-    uint32_t height, water, flow, river_distance, river_width, biome;
+    uint32_t height, water, flow, river_distance, river_width, road_distance, biome;
     uint32_t entries[FWL_MESH_SPLATS], weights[FWL_MESH_SPLATS];
     uint32_t first_overlay; ///< Among the entries that have weights; their count if none is one.
     double river_spacing;   ///< 0 without rivers.
     uint32_t *colors;       ///< Of the ground of each entry that has weights.
+    bool paints_roads;      ///< With materials, a road is one of those.
+    uint32_t road_color;
     fwl_mesh_grid own, parent;
     uint32_t *numbers; ///< Of the water's vertex at each of the ground's.
     float *nearest;    ///< From each of those to the river that it follows.

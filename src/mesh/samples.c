@@ -1,7 +1,7 @@
 // Sampling the world at a grid's vertices, and deriving what a mesh shows there.
 #include "mesh/mesher.h"
 
-enum { MOST_OUTPUTS = 6 + 2 * FWL_MESH_SPLATS, WHOLE_SHARE = 255 };
+enum { MOST_OUTPUTS = 7 + 2 * FWL_MESH_SPLATS, WHOLE_SHARE = 255 };
 
 /// In steps, how far water lies under dry ground: beside water, and elsewhere.
 #define UNDER_SHORE (1.0 / 256)
@@ -32,6 +32,10 @@ static fwl_status fill_samples(const fwl_meshing *job, const fwl_grid *grid,
             (fwl_output){.channel = mesher->river_distance, .data = &samples->river_distance};
         outputs[count++] =
             (fwl_output){.channel = mesher->river_width, .data = &samples->river_width};
+    }
+    if (has_weights && mesher->paints_roads) {
+        outputs[count++] =
+            (fwl_output){.channel = mesher->road_distance, .data = &samples->road_distance};
     }
     if (has_weights && mesher->first_overlay < mesher->info.weight_count) {
         outputs[count++] =
@@ -105,7 +109,7 @@ static void share_out(const fwl_mesher *mesher, fwl_mesh_sample *sample) {
 }
 
 /// Biomes' weights are cubed, as on maps: heights need a wide blend, but colours would turn to mud.
-static void mix_color(const fwl_mesher *mesher, fwl_mesh_sample *sample) {
+static void mix_color(const fwl_mesher *mesher, fwl_mesh_sample *sample, double step) {
     uint32_t sums[3] = {0}; // 255 to the fourth fits.
     uint32_t total = 0;
     for (size_t n = 0; n < FWL_MESH_SPLATS; n++) {
@@ -117,8 +121,10 @@ static void mix_color(const fwl_mesher *mesher, fwl_mesh_sample *sample) {
             sums[part] += weight * (mesher->colors[sample->entries[n]] >> (16 - 8 * part) & 0xFF);
         }
     }
+    const bool is_road = mesher->paints_roads && sample->road_distance <= fwl_min(step, 16) / 2;
     for (size_t part = 0; part < 3; part++) {
-        sample->color[part] = (uint8_t)((sums[part] + total / 2) / total);
+        sample->color[part] = (uint8_t)(is_road ? mesher->road_color >> (16 - 8 * part)
+                                                : (sums[part] + total / 2) / total);
     }
 }
 
@@ -153,7 +159,7 @@ fwl_status fwl_sample_mesh_grid(fwl_meshing *job, fwl_mesh_grid *grid) {
             sample->water = find_water(sample, (ptrdiff_t)grid->stride, wide.step);
             if (has_weights) {
                 share_out(job->mesher, sample);
-                mix_color(job->mesher, sample);
+                mix_color(job->mesher, sample, wide.step);
             }
         }
     }

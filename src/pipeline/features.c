@@ -31,10 +31,12 @@ fwl_definition *fwl_read_feature(fwl_builder *builder, fwl_kind kind, const fwl_
                                  uint64_t *stream) {
     const fwl_json *name = fwl_member(object, "name");
     if (fwl_index_of(builder->recipe, FWL_KIND_BIOME, name->text) != FWL_NOT_FOUND ||
+        (kind == FWL_KIND_RESOURCE &&
+         fwl_index_of(builder->recipe, FWL_KIND_ROAD, name->text) != FWL_NOT_FOUND) ||
         (kind != FWL_KIND_STRUCTURE &&
          fwl_index_of(builder->recipe, FWL_KIND_STRUCTURE, name->text) != FWL_NOT_FOUND)) {
-        fwl_reject(builder->reader, name, "duplicate name: a biome or a structure is \"%s\" too",
-                   name->text);
+        fwl_reject(builder->reader, name,
+                   "duplicate name: a biome, a structure or a road is \"%s\" too", name->text);
     }
     *stream = fwl_stream_id(FWL_STREAM_FEATURE, name->text);
     return fwl_read_entry(builder, kind, object);

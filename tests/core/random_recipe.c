@@ -114,7 +114,9 @@ static const struct rule {
     {"structures", "'loot':[{'name':'l','rolls':[0,3],'entries':[{'item':'i'},{'item':'c'}]}],"
                    "'structures':[{'name':'s1','spacing':<apart>,<structure>},"
                    "{'name':'s2','spacing':<apart>,'where':'<rule>',<structure>},<pinned>],"
-                   "<clearings><mines><history>"},
+                   "<clearings><mines><history><roads>"},
+    {"roads", "||||||'roads':[{'name':'way','between':['s1','s2'],'longest':90,'grade':<grade>}],"},
+    {"grade", "0.15|1|2,'width':1"},
     {"apart", "36|36|41|90"},
     {"pinned", "|{'name':'s3','at':[5,9],<structure>}|"
                "{'name':'s3','at':[20,0],'from':'spawn',<structure>}"},

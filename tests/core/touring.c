@@ -9,6 +9,7 @@ const itinerary ITINERARIES[] = {
     {OUTPOSTS, "herb", "count(herb) >= 0 and distance(hills) < 9000"},
     {"tests/recipes/content.json", "keep", "share(knoll) >= 0 and count(pit) < 9"},
     {"tests/recipes/drained.json", "river", "count(willow) < 999"},
+    {"tests/recipes/roads.json", "highway", "count(oak) >= 0"},
     {"tests/recipes/eroded.json", "worn", "share(worn) > 0.1"},
     {"tests/recipes/surface.json", "pine", "count(pine) >= 0"},
     {"tests/recipes/carved.json", "marsh", "share(marsh) >= 0"},

@@ -22,13 +22,16 @@ typedef struct listing {
     output_file file;
 } listing;
 
-static fwl_status encode_course(const listing *list, fwl_context *context, fwl_id id, FILE *output,
-                                fwl_error *error) {
+static fwl_status encode_course(const listing *list, fwl_context *context,
+                                const fwl_feature *feature, FILE *output, fwl_error *error) {
     fwl_list details = {.elements = NULL};
-    fwl_status status = list_details(context, id, NULL, &details, error);
+    fwl_status status = list_details(context, feature->id, NULL, &details, error);
     if (status == FWL_OK && list->as_json) {
         fputs(", ", output);
-        status = json_write(json_of_reach(reach_of(&details)), JSON_EMBED, output)
+        status = json_write(feature->kind == FWL_KIND_ROAD
+                                ? json_of_road(details.elements, details.count)
+                                : json_of_reach(reach_of(&details)),
+                            JSON_EMBED, output)
                      ? FWL_OK
                      : render_out_of_memory(error);
     } else if (status == FWL_OK) {
@@ -63,9 +66,10 @@ static fwl_status encode(const void *user, fwl_context *context, const fwl_featu
     } else {
         print_row(list, feature, output);
     }
-    fwl_status status = feature->kind == FWL_KIND_RIVER
-                            ? encode_course(list, context, feature->id, output, error)
-                            : FWL_OK;
+    fwl_status status =
+        feature->kind == FWL_KIND_RIVER || (feature->kind == FWL_KIND_ROAD && list->as_json)
+            ? encode_course(list, context, feature, output, error)
+            : FWL_OK;
     fputc(list->as_json ? '}' : '\n', output);
     return status;
 }
@@ -164,12 +168,13 @@ static bool print_features(const options *given, const loaded_world *loaded) {
 
 const command FEATURES_COMMAND = {
     .name = "features",
-    .summary = "list the structures, segments, resources or rivers of an area",
+    .summary = "list the structures, resources, rivers or roads of an area",
     .arguments = "RECIPE [options]",
     .description = "Lists the structures, then the resources, that touch an area (default:\n"
                    "0,0,256,256). Each line has an id, a kind, a name and a position. A ring has\n"
                    "segments instead of structures, and its default area is the whole of it.\n"
-                   "--kind river lists the reaches of rivers, each with what it runs into.",
+                   "--kind river lists the reaches of rivers, each with what it runs into, and\n"
+                   "--kind road the roads. With --json, both have their points.",
     .examples = {"features survival --kind structure --area -1000,-1000,2000,2000",
                  "features survival --area 0,0,64,64 --anchored --json",
                  "features continents@1 --kind river --area 0,2000,2000,2000 --json",

@@ -74,7 +74,7 @@ static bool asks_for_history(const options *given, const fwl_world *world) {
 static bool choose_id(const options *given, const loaded_world *loaded, fwl_id *id) {
     bool on_ring = is_ring(loaded->world);
     const fwl_kind kinds[] = {on_ring ? FWL_KIND_SEGMENT : FWL_KIND_STRUCTURE, FWL_KIND_RESOURCE,
-                              FWL_KIND_RIVER};
+                              FWL_KIND_RIVER, FWL_KIND_ROAD};
     if (id_from_text(given->subject, id)) {
         return true;
     }

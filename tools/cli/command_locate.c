@@ -31,7 +31,7 @@ static void print_sentence(const char *name, const fwl_feature *found, double di
 
 static bool locate(const options *given, const loaded_world *loaded) {
     static const fwl_kind kinds[] = {FWL_KIND_SPAWN, FWL_KIND_STRUCTURE, FWL_KIND_RESOURCE,
-                                     FWL_KIND_BIOME, FWL_KIND_RIVER};
+                                     FWL_KIND_BIOME, FWL_KIND_RIVER,     FWL_KIND_ROAD};
     fwl_kind kind = 0;
     uint32_t index = 0;
     if (!find_named(loaded->world, given->subject, kinds, sizeof kinds / sizeof *kinds,

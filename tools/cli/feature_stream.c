@@ -134,13 +134,14 @@ static bool choose_side(cut_area *cut) {
     double resource_side = cut->is_on_ring ? RING_COLUMNS : RESOURCE_SQUARE;
     cut->side = kind == FWL_KIND_STRUCTURE ? STRUCTURE_SQUARE : resource_side;
     cut->side = kind == FWL_KIND_RIVER ? RIVER_SQUARE : cut->side;
+    cut->side = kind == FWL_KIND_ROAD ? 4 * RIVER_SQUARE : cut->side;
     return true;
 }
 
 bool feature_stream_run(const feature_stream *stream) {
     const fwl_area *area = &stream->area;
     if (fwl_world_count(stream->loaded->world, area->kind) == 0 ||
-        ((area->kind == FWL_KIND_STRUCTURE || area->kind == FWL_KIND_RIVER) && area->level > 0)) {
+        (area->kind != FWL_KIND_RESOURCE && area->kind != FWL_KIND_SEGMENT && area->level > 0)) {
         return true;
     }
     cut_area cut = {.stream = stream, .is_on_ring = is_ring(stream->loaded->world)};

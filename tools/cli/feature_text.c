@@ -22,7 +22,8 @@ const char *kind_name(fwl_kind kind) {
     static const char *const names[] = {
         [FWL_KIND_BIOME] = "biome",       [FWL_KIND_STRUCTURE] = "structure",
         [FWL_KIND_RESOURCE] = "resource", [FWL_KIND_SEGMENT] = "segment",
-        [FWL_KIND_RIVER] = "river",       [FWL_KIND_SPAWN] = "spawn"};
+        [FWL_KIND_RIVER] = "river",       [FWL_KIND_ROAD] = "road",
+        [FWL_KIND_SPAWN] = "spawn"};
     return names[kind];
 }
 

@@ -153,14 +153,15 @@ static bool parse_format(const option_spec *spec, const char *text, void *member
 
 static bool parse_kind(const option_spec *spec, const char *text, void *member) {
     static const fwl_kind kinds[] = {FWL_KIND_STRUCTURE, FWL_KIND_RESOURCE, FWL_KIND_SEGMENT,
-                                     FWL_KIND_RIVER};
+                                     FWL_KIND_RIVER, FWL_KIND_ROAD};
     for (size_t i = 0; i < sizeof kinds / sizeof *kinds; i++) {
         if (strcasecmp(text, kind_name(kinds[i])) == 0) {
             *(fwl_kind *)member = kinds[i];
             return true;
         }
     }
-    return fail("%s takes river, segment, structure or resource, not \"%s\"", spec->name, text);
+    return fail("%s takes river, road, segment, structure or resource, not \"%s\"", spec->name,
+                text);
 }
 
 static bool parse_target(const option_spec *spec, const char *text, void *member) {
@@ -301,8 +302,8 @@ const option_spec OPTION_TABLE[OPTION_COUNT] = {
                           .parse = NULL},
     [OPTION_NO_MARKS] = {"--no-marks", NULL, NULL, "do not mark structures, segments and the spawn",
                          .parse = NULL},
-    [OPTION_KIND] = {"--kind", NULL, "KIND", "structure, resource, segment or river",
-                     READ(kind, kind), .choices = "structure resource segment river"},
+    [OPTION_KIND] = {"--kind", NULL, "KIND", "structure, resource, segment, river or road",
+                     READ(kind, kind), .choices = "structure resource segment river road"},
     [OPTION_NAME] = {"--name", NULL, "NAME", "only this structure, resource or type of segment",
                      READ(text, name)},
     [OPTION_ANCHORED] = {"--anchored", NULL, NULL, "only those whose anchor is in the area",

@@ -33,4 +33,7 @@ id_text reach_into(reach course);
 /// `{"width", "flow", "into", "points", "widths"}`.
 json_t *json_of_reach(reach course);
 
+/// `{"width", "from", "to", "points", "bridges"}`, from the details of a road.
+json_t *json_of_road(const fwl_detail *details, uint64_t count);
+
 #endif

@@ -39,6 +39,7 @@ static map_channels find_channels(const fwl_world *world) {
                              .water = channel_index(world, "water"),
                              .river_distance = channel_index(world, "river_distance"),
                              .river_width = channel_index(world, "river_width"),
+                             .road_distance = channel_index(world, "road_distance"),
                              .biome = channel_index(world, "biome"),
                              .tile = channel_index(world, "tile"),
                              .ground_tile = channel_index(world, "ground_tile"),

@@ -71,6 +71,7 @@ typedef struct map_channels {
     uint32_t water;
     uint32_t river_distance; ///< Only in a world with rivers, as is the next.
     uint32_t river_width;
+    uint32_t road_distance; ///< Only in a world with roads.
     uint32_t biome;
     uint32_t tile;
     uint32_t ground_tile;
@@ -111,6 +112,7 @@ typedef struct grid_scratch {
     float water[BLOCK_SAMPLES];
     float river_distance[BLOCK_SAMPLES]; ///< Not filled in a world without rivers, nor is the next.
     float river_width[BLOCK_SAMPLES];
+    float road_distance[BLOCK_SAMPLES]; ///< Filled only for roads without materials.
     float splat_weight[SPLAT_SLOTS][BLOCK_SAMPLES];
     uint16_t splat_biome[SPLAT_SLOTS][BLOCK_SAMPLES];
     float splat_material_weight[SPLAT_SLOTS][BLOCK_SAMPLES];

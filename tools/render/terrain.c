@@ -38,6 +38,9 @@ static const float NARROWEST_WATER = 4;
 /// The width, in pixels, under which a line pales, so that rivers taper to their sources.
 static const float FULL_LINE = 0.8F;
 
+/// In units. Short of the largest `road_distance`.
+static const double WIDEST_ROAD_EDGE = 10;
+
 // ---- Samples ------------------------------------------------------------------------------------
 
 static bool is_in_world(double origin, int64_t index, double step) {
@@ -55,10 +58,15 @@ static void widen(double origin, double step, int64_t *first, uint32_t *count) {
     }
 }
 
+/// With materials, a road is one of those.
+static bool paints_roads(const render_map *map) {
+    return map->material_count == 0 && fwl_world_count(map->view.world, FWL_KIND_ROAD) > 0;
+}
+
 fwl_status terrain_sample(const render_map *map, fwl_context *context, const fwl_grid *grid,
                           grid_scratch *samples, fwl_error *error) {
     const map_channels *channels = &map->channels;
-    fwl_output outputs[5 + 4 * SPLAT_SLOTS];
+    fwl_output outputs[6 + 4 * SPLAT_SLOTS];
     uint32_t count = 0;
     outputs[count++] = float_output(channels->height, samples->value, BLOCK_SAMPLES);
     outputs[count++] = float_output(channels->water, samples->water, BLOCK_SAMPLES);
@@ -67,6 +75,10 @@ fwl_status terrain_sample(const render_map *map, fwl_context *context, const fwl
         outputs[count++] =
             float_output(channels->river_distance, samples->river_distance, BLOCK_SAMPLES);
         outputs[count++] = float_output(channels->river_width, samples->river_width, BLOCK_SAMPLES);
+    }
+    if (paints_roads(map)) {
+        outputs[count++] =
+            float_output(channels->road_distance, samples->road_distance, BLOCK_SAMPLES);
     }
     for (int slot = 0; slot < SPLAT_SLOTS; slot++) {
         outputs[count++] =
@@ -167,11 +179,19 @@ static color overlay_wet_color(const render_map *map, const grid_scratch *sample
 }
 
 void terrain_tint(const render_map *map, grid_scratch *samples, uint32_t count) {
+    const bool has_roads = paints_roads(map);
+    const color road =
+        color_from_hex(has_roads ? world_entry(map->view.world, FWL_KIND_ROAD, 0).color : 0);
+    const float road_edge = (float)fmin(fmax(1, 0.6 * map->relief_step), WIDEST_ROAD_EDGE);
     for (uint32_t i = 0; i < count; i++) {
         const biome_style *biome = &map->biomes[samples->biome[i]];
         samples->dry[i] = map->material_count > 0 ? material_color(map, samples, i)
                           : biome->is_overlay     ? biome->dry
                                                   : dry_color(map, samples, i);
+        if (has_roads) {
+            samples->dry[i] =
+                color_mix(road, samples->dry[i], clamp_unit(samples->road_distance[i] / road_edge));
+        }
         // An overlay shows through the sea, but one that lines a river must not hide it.
         samples->wet[i] = biome->is_overlay && !is_fresh(map, samples, i)
                               ? overlay_wet_color(map, samples, i)

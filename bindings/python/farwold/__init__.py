@@ -7,7 +7,7 @@
 
 from farwold._entries import Entry, Link
 from farwold._errors import FarwoldError, Finding, NotFoundError, RecipeError
-from farwold._features import Description, Detail, Feature, Reach, Tally
+from farwold._features import Description, Detail, Feature, Reach, Road, Tally
 from farwold._native import lib, text_of
 from farwold._rays import Hits
 from farwold._recipe import Recipe, builtin_names
@@ -29,6 +29,7 @@ __all__ = [
     "Reach",
     "Recipe",
     "RecipeError",
+    "Road",
     "Tally",
     "World",
     "builtin_names",

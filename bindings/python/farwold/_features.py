@@ -71,11 +71,23 @@ class Reach:
     into: str
 
 
+@dataclass(frozen=True, eq=False)
+class Road:
+    """`ends` are the ids of the structures that it joins, and `bridges` index its points."""
+
+    points: Array
+    """A row of x, y and height for each point."""
+    width: float
+    ends: tuple[str | None, ...]
+    bridges: tuple[tuple[int, int], ...]
+
+
 @dataclass(frozen=True)
 class Description:
     feature: Feature
     details: tuple[Detail, ...]
     reach: Reach | None
+    road: Road | None = None
 
 
 @dataclass(frozen=True)
@@ -130,6 +142,17 @@ def _reach_of(id: str, details: ListResult) -> Reach:
     )
 
 
+def _road_of(details: ListResult) -> Road:
+    points = [own for own in details if own.type == lib.FWL_DETAIL_POINT]
+    bridges = [own for own in details if own.type == lib.FWL_DETAIL_BRIDGE]
+    return Road(
+        np.array([(point.x, point.y, point.height) for point in points]),
+        points[0].width,
+        tuple(_id_text(own.target) for own in details if own.type == lib.FWL_DETAIL_END),
+        tuple((own.index, own.index + own.count) for own in bridges),
+    )
+
+
 def describe(instance: Instance, id: str | None) -> Description:
     if not isinstance(id, str) or not re.fullmatch("[0-9a-fA-F]{32}", id):
         raise ValueError(f"an id is 32 hexadecimal digits, not {id!r}")
@@ -141,6 +164,8 @@ def describe(instance: Instance, id: str | None) -> Description:
         feature = feature_of(instance, found)
         if feature.kind == "river":
             return Description(feature, (), _reach_of(id.lower(), details))
+        if feature.kind == "road":
+            return Description(feature, (), None, _road_of(details))
         return Description(feature, tuple(_detail_of(instance, own) for own in details), None)
 
 

@@ -40,8 +40,8 @@ from farwold._sampling import (
     positions_of,
 )
 
-_LISTED = ("structure", "resource", "segment", "river")
-_LOCATED = ("biome", "structure", "resource", "spawn", "river")
+_LISTED = ("structure", "resource", "segment", "river", "road")
+_LOCATED = ("biome", "structure", "resource", "spawn", "river", "road")
 _NOTEBOOK_SIZE = 512
 
 
@@ -256,7 +256,7 @@ class World:
         anchored: bool = False,
         progress: Progress | None = None,
     ) -> list[Feature]:
-        """All that touch the area, or that are `anchored` in it. Rivers come only by `kind`."""
+        """All that touch the area, or that are `anchored` in it. Rivers and roads need `kind`."""
         place = dict(zip(("x", "y", "width", "height"), check_area(area), strict=True))
         if kind not in (None, *_LISTED):
             raise ValueError(f"a feature's kind is one of {', '.join(_LISTED)}, not {kind!r}")
@@ -269,7 +269,7 @@ class World:
         return [feature_of(self._instance, own) for own in found]
 
     def describe(self, id: str | Feature) -> Description:
-        """A structure's loot and notes, a resource's yield, or a river's reach."""
+        """A structure's loot and notes, a resource's yield, a river's reach, or a road."""
         if isinstance(id, Feature) and id.id is None:
             raise ValueError(f"a {id.kind} is only a place, with no id and nothing to describe")
         return describe(self._instance, id.id if isinstance(id, Feature) else id)

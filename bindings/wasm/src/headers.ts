@@ -52,6 +52,7 @@ export const KIND = {
   river: 11,
   channel: 12,
   material: 13,
+  road: 14,
 } as const;
 
 export const ENTRY_FLAGS = {
@@ -113,6 +114,8 @@ export const DETAIL_TYPE = {
   point: 5,
   outlet: 6,
   door: 7,
+  end: 10,
+  bridge: 11,
 } as const;
 
 export const OUTLET = {

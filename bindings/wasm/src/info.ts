@@ -67,6 +67,7 @@ export function readInfo(frame: Frame, world: number): WorldInfo {
     items: entries("item"),
     events: entries("event"),
     rivers: entries("river"),
+    roads: entries("road"),
   };
 }
 

@@ -87,6 +87,7 @@ export interface WorldInfo {
   events: Entry[];
   /** One, named "river", if the recipe has rivers. */
   rivers: Entry[];
+  roads: Entry[];
 }
 
 /** Sample (i, j) lies at x + (firstColumn + i) * step, y + (firstRow + j) * step. */
@@ -136,7 +137,7 @@ export interface Detail extends Point {
   /** The id of the structure that a bearing points to, or of the reach that an outlet joins. */
   target: string;
   text: string;
-  /** Of a reach's water. This and the next two are otherwise 0. */
+  /** Of a road, or a reach's water. This and the next two are otherwise 0. */
   height: number;
   width: number;
   flow: number;
@@ -266,7 +267,7 @@ export interface Cancellable {
 }
 
 export interface FeatureOptions extends Cancellable {
-  /** Default: every kind but "river". */
+  /** Default: every kind but "river" and "road". */
   kind?: Kind;
   /** Throws if there are more than this many, before making an object for each. */
   limit?: number;

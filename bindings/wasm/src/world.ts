@@ -23,6 +23,8 @@ const DETAIL_KINDS: Record<Detail["type"], Kind | null> = {
   point: null,
   outlet: null,
   door: "tile",
+  end: "structure",
+  bridge: null,
 };
 
 /** By an outlet's `index`. Another reach goes by its id instead. */
@@ -189,10 +191,12 @@ export class World {
         );
       });
     } catch (error) {
-      const { biomes, structures, resources, rivers } = this.info;
+      const { biomes, structures, resources, rivers, roads } = this.info;
       const isKnown =
         name === "spawn" ||
-        [...biomes, ...structures, ...resources, ...rivers].some((entry) => entry.name === name);
+        [...biomes, ...structures, ...resources, ...rivers, ...roads].some(
+          (entry) => entry.name === name,
+        );
       if (isKnown && error instanceof FarwoldError && error.status === "not_found") {
         return null;
       }

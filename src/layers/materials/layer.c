@@ -1,4 +1,5 @@
 // Materials: surfaces painted on the finished ground, each over those before it.
+#include "layers/roads/carve.h"
 #include "pipeline/channels.h"
 #include "pipeline/cost.h"
 #include "pipeline/sampler.h"
@@ -14,7 +15,10 @@ enum { MOST_MATERIALS = 64 };
 /// The plan.
 typedef struct material_list {
     uint32_t count;
+    uint32_t own_count;             ///< Those after these are the roads' alone.
     fwl_tape rules[MOST_MATERIALS]; ///< The first is empty.
+    uint32_t road_count;
+    uint32_t paving[FWL_MOST_ROAD_TYPES];
 } material_list;
 
 typedef struct ranked_planes {
@@ -50,6 +54,24 @@ static void combine(const fwl_sampler *sampler, fwl_operator op, const float *a,
                                                       .results = results});
 }
 
+static void pave_roads(fwl_sampler *sampler, painter *own) {
+    const material_list *plan = own->plan;
+    float *cover = own->heaviest->totals.values;
+    for (uint32_t n = plan->own_count; n < plan->count; n++) {
+        sampler->world->kernels->fill(0, sampler->frame.count, own->weights[n].values);
+    }
+    for (uint32_t road = 0; road < plan->road_count && fwl_block_road_cover(sampler, road, cover);
+         road++) {
+        for (uint32_t n = 0; n < plan->count; n++) {
+            float *weights = own->weights[n].values;
+            const float whole = n == plan->paving[road] ? 1 : 0;
+            for (uint32_t i = 0; i < sampler->frame.count; i++) {
+                weights[i] += cover[i] * (whole - weights[i]);
+            }
+        }
+    }
+}
+
 /// From the last: each takes its share of what those over it left, and the base keeps the rest.
 static painter *paint_block(fwl_sampler *sampler) {
     static const float zeros[FWL_MAX_LANES];
@@ -64,7 +86,7 @@ static painter *paint_block(fwl_sampler *sampler) {
     float ones[FWL_MAX_LANES];
     kernels->fill(1, kernels->lanes, ones);
     kernels->fill(1, count, rest);
-    for (uint32_t n = own->plan->count - 1; n > 0; n--) {
+    for (uint32_t n = own->plan->own_count - 1; n > 0; n--) {
         float *weights = own->weights[n].values;
         const float *shares = fwl_run_rule(sampler, &own->plan->rules[n]);
         kernels->operate(&(fwl_operation){.op = FWL_OP_CLAMP,
@@ -76,6 +98,7 @@ static painter *paint_block(fwl_sampler *sampler) {
         combine(sampler, FWL_OP_SUBTRACT, rest, weights, rest);
     }
     FWL_ASSERT(kernels->extent(rest, count).low >= 0);
+    pave_roads(sampler, own);
     own->painted = sampler->block;
     return own;
 }
@@ -150,6 +173,29 @@ static void read_material(fwl_builder *builder, const fwl_json *object, fwl_tape
     }
 }
 
+/// A road that names no material has the one of its own name, made here if the recipe lacks it.
+static void read_paving(fwl_builder *builder, const fwl_json *list, material_list *plan) {
+    const fwl_recipe *recipe = builder->recipe;
+    plan->own_count = plan->count;
+    FWL_EACH(road, plan->count > 0 ? fwl_member(builder->document, "roads") : NULL) {
+        const fwl_json *named = fwl_member(road, "material");
+        const char *name = fwl_name_of(recipe, FWL_KIND_ROAD, road->index);
+        if (!named && fwl_index_of(recipe, FWL_KIND_MATERIAL, name) == FWL_NOT_FOUND) {
+            if (plan->count == MOST_MATERIALS) {
+                fwl_reject_key(builder->reader, list,
+                               "the limit of %d materials includes one for each road",
+                               MOST_MATERIALS);
+                return;
+            }
+            *fwl_add_entry(builder, FWL_KIND_MATERIAL, name) =
+                *fwl_entry_of(recipe, FWL_KIND_ROAD, road->index);
+            plan->count++;
+        }
+        plan->paving[plan->road_count++] =
+            fwl_refer(builder, named ? named : fwl_member(road, "name"), FWL_KIND_MATERIAL);
+    }
+}
+
 static void read_layer(fwl_builder *builder, const fwl_json *list, void *own) {
     material_list *plan = own;
     if (list->count > MOST_MATERIALS) {
@@ -160,6 +206,7 @@ static void read_layer(fwl_builder *builder, const fwl_json *list, void *own) {
     FWL_EACH(object, list) {
         read_material(builder, object, &plan->rules[plan->count++]);
     }
+    read_paving(builder, list, plan);
     fwl_add_entry_channels(
         builder, (fwl_channel){FWL_MATERIAL_PREFIX, FWL_MATERIAL_WEIGHT, read_weight, 0, false},
         FWL_KIND_MATERIAL, fwl_count_of(builder->recipe, FWL_KIND_MATERIAL));
@@ -191,6 +238,7 @@ const fwl_layer fwl_materials_layer = {
     .topologies = FWL_PLANE,
     .refusal = "its ground has depth; use \"strata\" and \"snow\"",
     .channels = CHANNELS,
+    .reads = {&fwl_roads_layer},
     .reach = "its own position, on the finished ground",
     .price_sample = price_sample,
     .plan_bytes = sizeof(material_list),

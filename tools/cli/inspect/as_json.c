@@ -124,6 +124,10 @@ bool inspection_print_json(const inspection *info) {
         return json_print(json_with_members(json_of_feature(info),
                                             json_with_members(json_of_structure(info), doors)));
     }
+    if (info->feature.kind == FWL_KIND_ROAD) {
+        return json_print(json_with_members(json_of_feature(info),
+                                            json_of_road(info->details, info->detail_count)));
+    }
     json_t *contents = info->feature.kind == FWL_KIND_RESOURCE
                            ? json_of_resource(info->world, info->feature.index)
                            : json_of_structure(info);

@@ -20,7 +20,7 @@ enum {
 
 static bool frame(const inspection *info, const options *given, region *area) {
     const layout *plan = &info->plan;
-    bool is_reach = info->feature.kind == FWL_KIND_RIVER;
+    bool is_reach = info->feature.kind == FWL_KIND_RIVER || info->feature.kind == FWL_KIND_ROAD;
     double least_side = is_reach ? 1.5 * fmax(plan->bounds[2], plan->bounds[3]) : LEAST_SIDE_TILES;
     double bounds[4];
     for (int axis = 0; axis < 2; axis++) {
@@ -85,7 +85,7 @@ static char *write_notes(const inspection *info) {
         fprintf(notes, "Falls from %.4g to %.4g, with a flow of %.4g\nRuns into: %s\n",
                 info->course.points->height, info->course.outlet->height, info->course.outlet->flow,
                 reach_into(info->course).digits);
-    } else if (info->plan.level == info->feature.level) {
+    } else if (info->plan.level == info->feature.level && info->feature.kind != FWL_KIND_ROAD) {
         note_loot(notes, info);
         note_needs(notes, info);
         for (uint64_t i = 0; i < info->detail_count; i++) {

@@ -36,6 +36,23 @@ static void print_reach(const inspection *info) {
     }
 }
 
+static void print_road(const inspection *info) {
+    const fwl_detail *end = info->details + info->detail_count;
+    for (const fwl_detail *each = info->details; each < end; each++) {
+        if (each->type == FWL_DETAIL_END) {
+            print_line(stdout, "joins %s %s",
+                       entry_name(info->world, FWL_KIND_STRUCTURE, each->index),
+                       id_to_text(each->target).digits);
+        } else if (each->type == FWL_DETAIL_BRIDGE) {
+            printf("bridge at %.0f,%.0f\n", each->x, each->y);
+        }
+    }
+    printf("\n%16s %16s %10s\n", "x", "y", "height");
+    for (const fwl_detail *point = info->details; point->type == FWL_DETAIL_POINT; point++) {
+        printf("%16.2f %16.2f %10.3f\n", point->x, point->y, point->height);
+    }
+}
+
 static void print_layout(const inspection *info) {
     const layout *plan = &info->plan;
     printf("\nlayout of %.15g,%.15g,%u,%u on level %u, north up\n", plan->bounds[0],
@@ -106,6 +123,10 @@ void inspection_print_text(const inspection *info) {
     }
     if (info->feature.kind == FWL_KIND_RIVER) {
         print_reach(info);
+        return;
+    }
+    if (info->feature.kind == FWL_KIND_ROAD) {
+        print_road(info);
         return;
     }
     print_layout(info);

@@ -126,5 +126,10 @@ export function namesIn(outline: Outline): Name[] {
     const info = `${meaning} Fields and biomes' rules cannot use it.`;
     names.push({ label, type: "keyword", detail: "", info });
   }
+  if (outline.nodeAt(["roads"])) {
+    const info =
+      "To the nearest road's edge: 0 on it, and at most 32. For materials and resources.";
+    names.push({ label: "road_distance", type: "keyword", detail: "", info });
+  }
   return names;
 }
