@@ -2,6 +2,7 @@
 #include "api/arguments.h"
 #include "base/number.h"
 #include "pipeline/context.h"
+#include "pipeline/smoothing.h"
 #include "simd/float_mode.h"
 
 #define LARGEST_RASTER_SIDE 65536U
@@ -35,8 +36,8 @@ static fwl_status pin_trait(fwl_world *world, const fwl_trait *trait, fwl_error 
     return FWL_OK;
 }
 
-static fwl_status copy_pixels(fwl_world *world, const fwl_raster *raster, fwl_pixels *pixels,
-                              fwl_error *error) {
+static fwl_status copy_pixels(fwl_world *world, const fwl_input *input, const fwl_raster *raster,
+                              fwl_pixels *pixels, fwl_error *error) {
     float *values =
         fwl_arena_take_buffer(&world->arena, raster->rows, raster->columns * sizeof(float));
     if (!values) {
@@ -51,6 +52,10 @@ static fwl_status copy_pixels(fwl_world *world, const fwl_raster *raster, fwl_pi
                             raster->name, fwl_format_digits(values[i], 7).text,
                             (unsigned)(i % raster->columns), (unsigned)(i / raster->columns));
         }
+    }
+    if (input->is_smoothed && !fwl_smooth_pixels(&world->arena.allocator, raster->values,
+                                                 raster->columns, raster->rows, values)) {
+        return fwl_fail_memory(error, "a raster");
     }
     *pixels = (fwl_pixels){raster->columns, raster->rows, values};
     return FWL_OK;
@@ -68,7 +73,8 @@ static fwl_status supply_raster(fwl_world *world, const fwl_raster *raster, fwl_
                         (unsigned)raster->columns, (unsigned)raster->rows, LARGEST_RASTER_SIDE);
     }
     world->catalogs[FWL_KIND_INPUT].entries[index].flags = FWL_ENTRY_SUPPLIED;
-    return raster->values ? copy_pixels(world, raster, &world->rasters[index], error)
+    const fwl_input *input = fwl_entry_of(world->recipe, FWL_KIND_INPUT, index)->data;
+    return raster->values ? copy_pixels(world, input, raster, &world->rasters[index], error)
                           : fwl_fail_null(error, "fwl_raster.values");
 }
 

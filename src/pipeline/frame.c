@@ -141,6 +141,8 @@ void fwl_sample_source(fwl_frame *frame, const fwl_source *source, float *values
         fwl_sample_input(frame, source->input, values);
     } else if (source->kind == FWL_FROM_SHAPES) {
         fwl_sample_shapes(frame, source, values);
+    } else if (source->primitive) {
+        fwl_sample_primitive(frame, source, values);
     } else if (source->kind == FWL_FROM_LAYER) {
         source->layer->sample(frame, values);
     } else if (source->kind == FWL_FROM_MIDPOINT) {

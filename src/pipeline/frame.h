@@ -109,7 +109,10 @@ void fwl_sample_input(const fwl_frame *frame, uint32_t input, float *values);
 
 void fwl_sample_shapes(const fwl_frame *frame, const fwl_source *source, float *values);
 
-/// These two are for region_bounds.h.
+void fwl_sample_primitive(const fwl_frame *frame, const fwl_source *source, float *values);
+
+/// These three are for region_bounds.h.
+fwl_interval fwl_bound_primitive(const fwl_primitive *primitive, fwl_region region);
 fwl_interval fwl_bound_input(const fwl_world *world, uint32_t input, fwl_region region);
 fwl_interval fwl_bound_shapes(const fwl_frame *frame, const fwl_source *source, fwl_region region);
 

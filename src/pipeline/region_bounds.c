@@ -38,6 +38,8 @@ fwl_interval fwl_bound_source(fwl_bounds *bounds, const fwl_source *source) {
         return fwl_bound_input(frame->world, source->input, bounds->region);
     case FWL_FROM_SHAPES:
         return fwl_bound_shapes(frame, source, bounds->region);
+    case FWL_FROM_PRIMITIVE:
+        return fwl_bound_primitive(source->primitive, bounds->region);
     case FWL_FROM_LAYER:
         return source->layer->bound(bounds);
     default:

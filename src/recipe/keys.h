@@ -22,7 +22,8 @@ enum {
     FWL_TAKES_OBJECT = 1 << 7,
     FWL_TAKES_LIST = 1 << 8, ///< Of objects.
     FWL_TAKES_TEXTS = 1 << 9,
-    FWL_TAKES_POINT = 1 << 10, ///< [x, y], both whole
+    FWL_TAKES_POINT = 1 << 10,  ///< [x, y], both whole
+    FWL_TAKES_POINTS = 1 << 11, ///< [[x, y], ...]
     FWL_TAKES_NUMBERS = FWL_TAKES_NUMBER | FWL_TAKES_RANGE,
     FWL_TAKES_WHOLES = FWL_TAKES_WHOLE | FWL_TAKES_RANGE,
 };
@@ -36,7 +37,7 @@ enum {
     /// In any list or object: 1,000, and one field that the clusters may add.
     FWL_MAX_ITEMS = 1001,
     FWL_MAX_LAYERS = 32,
-    FWL_MAX_OTHER_SECTIONS = 3,
+    FWL_MAX_OTHER_SECTIONS = 7,
 };
 
 typedef struct fwl_section fwl_section;

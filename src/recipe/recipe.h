@@ -4,6 +4,7 @@
 
 #include "noise/midpoint.h"
 #include "noise/noise.h"
+#include "noise/polyline.h"
 #include "recipe/expression.h"
 #include "recipe/keys.h"
 #include "recipe/work.h"
@@ -57,6 +58,7 @@ typedef struct fwl_input {
     double area[4];
     fwl_interval range;
     double fallback, fade;
+    bool is_smoothed;
 } fwl_input;
 
 typedef struct fwl_shapes {
@@ -67,11 +69,28 @@ typedef struct fwl_shapes {
     double radius; ///< No shape reaches further from its middle.
 } fwl_shapes;
 
+/// No position is further from a primitive.
+#define FWL_FURTHEST_PRIMITIVE 0x1p43
+
+/// A circle, a polygon or a path that the recipe places.
+typedef struct fwl_primitive {
+    fwl_vector origin; ///< A circle's centre, or the first point. The line is measured from it.
+    fwl_polyline line; ///< Empty for a circle.
+    bool is_closed;
+    double radius; ///< From the centre or the line to the edge.
+    double size;   ///< About its longer side.
+    double depth;  ///< Nothing inside is further from the edge.
+    fwl_noise warp;
+    float warp_amount; ///< In fixed point; 0 with no warp.
+} fwl_primitive;
+
 typedef enum fwl_source_kind {
     FWL_FROM_TAPE,
     FWL_FROM_NOISE,
     FWL_FROM_INPUT,
     FWL_FROM_SHAPES,
+    FWL_FROM_PRIMITIVE,
+    FWL_FROM_ALONG,
     FWL_FROM_MIDPOINT,
     FWL_FROM_LAYER
 } fwl_source_kind;
@@ -93,6 +112,7 @@ typedef struct fwl_source {
     fwl_tape tape; ///< For shapes, their `where`. It may be empty but for FWL_FROM_TAPE.
     const fwl_noise *noise;
     const fwl_shapes *shapes;
+    const fwl_primitive *primitive;
     const fwl_midpoint *midpoint;
     const fwl_layer_source *layer;
     uint64_t stream;

@@ -53,6 +53,10 @@ static void write_type(fwl_writer *writer, const fwl_key *key, uint32_t takes) {
         write_numbers_type(writer, key, "[x, y, width, height]", 4);
     } else if (takes == FWL_TAKES_POINT) {
         write_numbers_type(writer, key, "[x, y]", 2);
+    } else if (takes == FWL_TAKES_POINTS) {
+        fwl_write(writer, "{\"type\": \"array\", \"items\": ");
+        write_numbers_type(writer, key, "[x, y]", 2);
+        fwl_write(writer, "}");
     } else if (takes == FWL_TAKES_TEXTS) {
         fwl_write(writer, "{\"type\": \"array\", \"items\": {\"type\": \"string\"}}");
     } else if (takes == FWL_TAKES_LIST) {

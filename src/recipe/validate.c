@@ -27,7 +27,8 @@ static const char *const TAKES_NAMES[] = {"a number",
                                           "an object {...}",
                                           "a list [...] of objects",
                                           "a list [...] of texts",
-                                          "a point [x, y]"};
+                                          "a point [x, y]",
+                                          "a list of points [[x, y], ...]"};
 
 /// In the order of fwl_json_type.
 static const struct {
@@ -38,8 +39,8 @@ static const struct {
     {"true or false", FWL_TAKES_BOOLEAN},
     {"a number", FWL_TAKES_NUMBER | FWL_TAKES_WHOLE},
     {"text", FWL_TAKES_TEXT | FWL_TAKES_EXPRESSION},
-    {"a list",
-     FWL_TAKES_RANGE | FWL_TAKES_AREA | FWL_TAKES_LIST | FWL_TAKES_TEXTS | FWL_TAKES_POINT},
+    {"a list", FWL_TAKES_RANGE | FWL_TAKES_AREA | FWL_TAKES_LIST | FWL_TAKES_TEXTS |
+                   FWL_TAKES_POINT | FWL_TAKES_POINTS},
     {"an object", FWL_TAKES_OBJECT},
 };
 
@@ -185,6 +186,12 @@ static void check_value(const validator *job, const fwl_key *key, const fwl_json
         check_choice(reader, key, value);
     } else if (value->type == FWL_JSON_OBJECT) {
         check_object(job, key, value);
+    } else if (value->type == FWL_JSON_ARRAY && key->takes & FWL_TAKES_POINTS) {
+        for (const fwl_json *item = value->first; item; item = item->next) {
+            if (check_type(reader, FWL_TAKES_POINT, item)) {
+                check_numbers(reader, key, item);
+            }
+        }
     } else if (value->type == FWL_JSON_ARRAY &&
                !(key->takes & (FWL_TAKES_LIST | FWL_TAKES_TEXTS))) {
         check_numbers(reader, key, value);

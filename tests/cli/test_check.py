@@ -1,6 +1,7 @@
 """Errors and warnings in recipes."""
 
 import json
+import math
 
 from formats import write_png
 from support import RECIPES, ProgramTest, recipe
@@ -127,6 +128,25 @@ class UnseenBiomeTest(ProgramTest):
         self.assertIn('input "island" had no raster', cause)
         (self.folder / "island.png").write_bytes(write_png([[(255,)] * 8] * 8))
         self.assertEqual(self.unseen(content, "--input", "island=island.png"), [])
+
+    def test_a_painted_hill_is_pointed_to_smooth_and_fade(self):
+        side = range(-64, 64)
+        hill = [[(round(40 + 20 * math.exp(-(x * x + y * y) / 3000)),) for x in side] for y in side]
+        (self.folder / "hill.png").write_bytes(write_png(hill))
+
+        def advice(height, **keys):
+            painted = {"input": "paint", "area": [0, 0, 1024, 1024], "range": [0, 400]} | keys
+            biomes = [{"name": "island", "height": height}]
+            path = self.write({"format": 1, "fields": {"painted": painted}, "biomes": biomes})
+            result = self.farwold("check", path, "--input", "paint=hill.png", "--json")
+            causes = [warning["cause"] for warning in json.loads(result.stdout)["warnings"]]
+            return [key for key in ("smooth", "fade") for cause in causes if f'"{key}"' in cause]
+
+        self.assertEqual(advice("painted"), ["smooth", "fade"])
+        self.assertEqual(advice("painted", smooth=True), ["fade"])
+        self.assertEqual(advice("painted", fade=64), ["smooth"])
+        self.assertEqual(advice("painted", smooth=True, default=68), [])
+        self.assertEqual(advice(5), [])
 
     def test_json_puts_nothing_on_standard_error(self):
         result = self.farwold("check", self.write(SHADOWED), "--json")

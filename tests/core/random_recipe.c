@@ -1,5 +1,6 @@
 // Random recipes, from a grammar. In a rule, <name> is another rule, | parts the choices, and '
 // stands for ". Names are fixed and each uses only those before it, so every recipe is valid.
+// <+name> draws from a stream of its own, so that the rest of the recipe is as it is without it.
 #include "random_recipe.h"
 
 #include <stdbool.h>
@@ -47,11 +48,19 @@ static const struct rule {
     {"rule", "<test>|1|height > <e>|water == 0|slope > 0.01|0.5 > slope|biome(a) or <test>"},
 
     // A plane.
-    {"plane", "'fields':{'f':<noise>,'g':<noise>,'h':<field>,'s':<shape>},<clusters><blend>"
+    {"plane", "'fields':{'f':<noise>,'g':<noise>,'h':<+drawn><field>,'s':<shape>},<clusters><blend>"
               "<weather>{'name':'a',<weight><biome>},{'name':'b',<weight><biome>},<more>],"
               "<landforms><erosion><rivers><overlays><materials><content>"},
     {"field",
      "'<e>'|'<e> + y / 70'|<noise>|<shape>|{'input':'m','area':[-9,-9,50,50],'default':1}"},
+    {"drawn", "||||||<primitive>,'spare':|<primitive>,'spare':|"
+              "{'along':'path'},'path':{'path':[<point>,[3,4],[70,-20],<point>],<rough>},'spare':"},
+    {"primitive", "{'circle':{'at':[20,-7],'radius':<girth>},<rough>}|"
+                  "{'polygon':[[1,2],<point>,[90,7],[40,99],<point>],<rough>}|"
+                  "{'path':[<point>,[3,4],<point>,[70,-20]],'width':<girth>,<rough>}"},
+    {"point", "[0,0]|[3,4]|[3.004,4]|[-60.5,200]|[9000,-7000]|[1e12,-1e12]"},
+    {"girth", "30|0|0.01|5000|1e12"},
+    {"rough", "||'warp':20|'warp':1e6|'warp':{'amount':9,'scale':1,'octaves':24,'gain':<share>}"},
     {"shape",
      "{'shape':'patches',<extent><sited>}|{'shape':'streaks','width':[0,5],<extent><sited>}"},
     {"extent", "'spacing':30,'size':[4,30],'reach':9,|'spacing':7,'size':7,|"
@@ -220,7 +229,14 @@ static void write_choice(writer *out, const char *at, unsigned depth) {
         skipped -= *at == '|';
     }
     for (; *at && *at != '|'; at++) {
-        if (*at == '<') {
+        if (*at == '<' && at[1] == '+') {
+            const size_t length = strcspn(at + 2, ">");
+            const uint64_t state = out->state;
+            out->state = ~state;
+            write_choice(out, choices_of(at + 2, length), depth + 1);
+            out->state = state;
+            at += length + 2;
+        } else if (*at == '<') {
             const size_t length = strcspn(at + 1, ">");
             write_choice(out, choices_of(at + 1, length), depth + 1);
             at += length + 1;

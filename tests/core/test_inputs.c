@@ -72,11 +72,46 @@ static void the_world_keeps_its_own_copy_and_refuses_bad_pixels(void **state) {
     close_scene(&opened);
 }
 
+/// Its slopes fall a grey level in about seven pixels, and it has a black corner.
+static double gentle_hill(int column, int row) {
+    return 10 + 20 * exp(-(pow(column - 150, 2) + pow(row - 100, 2)) / 12000);
+}
+
+static void smoothing_restores_a_hill_and_keeps_within_half_a_level(void **state) {
+    (void)state;
+    enum { COLUMNS = 300, ROWS = 203 };
+    static float greys[COLUMNS * ROWS];
+    for (int i = 0; i < COLUMNS * ROWS; i++) {
+        const bool is_black = i % COLUMNS < 9 && i / COLUMNS < 9;
+        greys[i] = is_black ? 0 : (float)(round(gentle_hill(i % COLUMNS, i / COLUMNS)) / 255);
+    }
+    const fwl_raster picture = {sizeof picture, COLUMNS, ROWS, "mask", greys};
+    const fwl_world_options options = {
+        .size = sizeof options, .raster_count = 1, .rasters = &picture};
+    scene opened = open_scene(
+        json("{'format': 1, 'fields': {'f': {'input': 'mask', 'smooth': true,"
+             "'area': [0, 0, 300, 203], 'range': [0, 255]}}, 'biomes': [{'name': 'a'}]}"),
+        1, &options);
+    float *values = sample(&opened, "f", grid_of(0.5, 0.5, 1, COLUMNS, ROWS));
+    for (int i = 0; i < COLUMNS * ROWS; i++) {
+        const int x = i % COLUMNS;
+        const int y = i / COLUMNS;
+        assert_near(values[i], 255 * greys[i], greys[i] > 0 ? 0.5 : 0);
+        if (x > 50 && x < COLUMNS - 1 && y > 50) {
+            // The picture's own slope is 0 or 1, and so wrong by over 0.8 at each step.
+            assert_near(values[i + 1] - values[i], gentle_hill(x + 1, y) - gentle_hill(x, y), 0.08);
+        }
+    }
+    free(values);
+    close_scene(&opened);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(pixels_lie_at_their_centres_from_the_lowest_y),
         cmocka_unit_test(the_surface_is_smooth_and_fades_to_the_default),
         cmocka_unit_test(an_input_with_no_raster_is_its_default_and_another_world),
+        cmocka_unit_test(smoothing_restores_a_hill_and_keeps_within_half_a_level),
         cmocka_unit_test(the_world_keeps_its_own_copy_and_refuses_bad_pixels),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

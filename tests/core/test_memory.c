@@ -109,6 +109,10 @@ static void a_raster_may_be_refused_too(void **state) {
     assert_int_equal(parse(&now), FWL_OK);
     assert_true(starve(&now, create_painted_world, 1) >= 2);
     finish(&now);
+    trip smoothed = {.text = read_file("tests/recipes/drawn.json")};
+    assert_true(starve(&smoothed, parse, 1) >= 2);
+    assert_true(starve(&smoothed, create_painted_world, 1) >= 3);
+    finish(&smoothed);
 }
 
 static void a_syntax_tree_may_be_refused_too(void **state) {

@@ -9,7 +9,8 @@ static const char *const RECIPES[] = {
     "tests/recipes/noises.json",  "tests/recipes/expressions.json", "tests/recipes/bands.json",
     "tests/recipes/cells.json",   "tests/recipes/narrow.json",      "tests/recipes/eroded.json",
     "tests/recipes/drained.json", "recipes/continents@1.json",      "recipes/highlands@1.json",
-    "recipes/survival@1.json",    "tests/recipes/surface.json",     "tests/recipes/carved.json"};
+    "recipes/survival@1.json",    "tests/recipes/surface.json",     "tests/recipes/carved.json",
+    "tests/recipes/drawn.json"};
 
 /// x, y and step: each way to the blend weights, both sides of the origin, and the world's edge.
 static const double VIEWS[][3] = {

@@ -161,6 +161,20 @@ static void a_painted_input_keeps_within_its_bounds(void **state) {
     assert_true(check_recipe(text, 1, &options, 1000, 30000).narrow_fields > 300);
 }
 
+static void primitives_keep_within_their_bounds(void **state) {
+    (void)state;
+    const tally seen = check_recipe(read_file("tests/recipes/drawn.json"), 1, NULL, 150, 30000);
+    assert_true(seen.narrow_fields > 5 * seen.regions && seen.absent_biomes > seen.regions);
+    // Most regions are near one of these edges.
+    const char *text =
+        json("{'format': 1, 'fields': {"
+             "'a': {'circle': {'radius': 7000}, 'warp': {'amount': 90, 'octaves': 1}},"
+             "'b': {'polygon': [[-9000, -9000], [9000, 8000], [9000, -9000], [-9000, 7000]]},"
+             "'c': {'path': [[-9000, 0], [0, 6000], [200, -7000], [9000, 0]], 'width': 900}},"
+             "'biomes': [{'name': 'a', 'height': '-0.1 * min(a, b, c)'}]}");
+    assert_true(check_recipe(text, 1, NULL, 150, 30000).near_ceilings > 50);
+}
+
 static void blends_overlays_and_pads_keep_under_the_ceiling(void **state) {
     (void)state;
     static const int radii[] = {0, 1, 5, 40, 300};
@@ -225,6 +239,7 @@ int main(int argc, char **argv) {
         cmocka_unit_test(every_kind_of_noise_keeps_within_its_bounds),
         cmocka_unit_test(every_operator_keeps_within_its_bounds),
         cmocka_unit_test(a_painted_input_keeps_within_its_bounds),
+        cmocka_unit_test(primitives_keep_within_their_bounds),
         cmocka_unit_test(blends_overlays_and_pads_keep_under_the_ceiling),
         cmocka_unit_test(benches_and_thin_blended_ridges_keep_under_the_ceiling),
         cmocka_unit_test(the_built_ins_keep_within_bounds_that_are_of_use),

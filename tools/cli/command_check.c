@@ -1,6 +1,7 @@
 // farwold check: reports a recipe's errors and warnings, and biomes that never appear.
 #include "cli/biome_coverage.h"
 #include "cli/command.h"
+#include "cli/input_faults.h"
 #include "cli/json_output.h"
 #include "cli/region.h"
 #include "common/message.h"
@@ -10,6 +11,9 @@
 #include <stdlib.h>
 
 enum { ADVICE_BYTES = 256 };
+
+/// The share of an input's ground that may be flat steps with no warning.
+#define MOST_TERRACED 0.2
 
 typedef struct findings {
     const loaded_world *loaded;
@@ -125,6 +129,34 @@ static bool check_biomes(findings *all, const options *given) {
     return ok;
 }
 
+static bool check_input(findings *all, const fwl_raster *raster) {
+    uint32_t index = 0;
+    fwl_world_find(all->loaded->world, FWL_KIND_INPUT, raster->name, &index, NULL);
+    fwl_entry input = world_entry(all->loaded->world, FWL_KIND_INPUT, index);
+    input_faults found;
+    if (!measure_input_faults(all->loaded, raster, input.area, &found)) {
+        return false;
+    }
+    fwl_error warning = {
+        .status = FWL_OK, .line = input.line, .column = input.column, .path = "fields"};
+    if (found.terraced > MOST_TERRACED) {
+        snprintf(warning.cause, sizeof warning.cause,
+                 "the 256 greys of input \"%.128s\" make %.0f%% of its ground flat steps; give it "
+                 "\"smooth\": true",
+                 input.name, 100 * found.terraced);
+        record(all, &warning);
+    }
+    if (found.cliff > 0) {
+        snprintf(
+            warning.cause, sizeof warning.cause,
+            "input \"%.128s\" ends in a cliff %.0f units high at the edge of its area; give it "
+            "a \"fade\", such as %g, or a \"default\" that matches its edge",
+            input.name, ceil(found.cliff), ceil(fmin(input.area[2], input.area[3]) / 8));
+        record(all, &warning);
+    }
+    return true;
+}
+
 static const char *plural(uint32_t count) {
     return count == 1 ? "" : "s";
 }
@@ -154,6 +186,9 @@ static bool run(const options *given) {
                     .errors = json_array(),
                     .warnings = json_array()};
     bool ok = load_world(given, record, &all, &loaded) && check_biomes(&all, given);
+    for (uint32_t i = 0; ok && i < loaded.world_options.raster_count; i++) {
+        ok = check_input(&all, &loaded.world_options.rasters[i]);
+    }
     // A failure that is not the recipe's, such as a missing file, allows no verdict on it.
     if (ok || all.error_count) {
         ok = print_verdict(&all) && ok;
@@ -172,7 +207,8 @@ const command CHECK_COMMAND = {
         "Reports every error and warning in a recipe, and warns of a biome that never\n"
         "appears over many seeds and scales; --area adds a place to look. Warnings\n"
         "alone leave the exit status 0. On a ring, it also warns of ground that reaches\n"
-        "through the centre.",
+        "through the centre. With --input, it warns of terraces and of a cliff at the\n"
+        "picture's edge.",
     .examples = {"check survival"},
     .accepted = WORLD_OPTIONS | OPTION_BIT(OPTION_AREA),
     .reads_recipe = true,

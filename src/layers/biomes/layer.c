@@ -92,6 +92,9 @@ static void measure_clusters(fwl_builder *builder, const fwl_json *object, fwl_b
 }
 
 static double scale_of(const fwl_source *source) {
+    if (source->primitive) {
+        return fwl_min(source->primitive->size, FWL_MAX_SCALE);
+    }
     return source->noise ? source->noise->scale : 0;
 }
 

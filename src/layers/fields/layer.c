@@ -1,5 +1,6 @@
 // Reading traits and fields, and putting the fields in an order with no cycle.
 #include "layers/fields/plan.h"
+#include "layers/fields/primitives.h"
 #include "layers/fields/sources.h"
 #include "pipeline/channels.h"
 #include "pipeline/sampler.h"
@@ -14,7 +15,9 @@ static FWL_SECTION(TRAITS, "traits",
 
 static FWL_SECTION(FIELDS, "fields",
     {NULL, FWL_TAKES_NUMBER | FWL_TAKES_EXPRESSION | FWL_TAKES_OBJECT,
-     .section = &fwl_noise_section, .other_sections = {&fwl_input_section, &fwl_shape_section, &fwl_midpoint_section},
+     .section = &fwl_noise_section,
+     .other_sections = {&fwl_input_section, &fwl_shape_section, &fwl_circle_section, &fwl_polygon_section,
+                        &fwl_path_section, &fwl_along_section, &fwl_midpoint_section},
      .summary = "A value at every position. It is a channel, and expressions use it by name."});
 
 static FWL_SECTION(KEYS, NULL,
@@ -61,6 +64,13 @@ static fwl_interval bound_source(const fwl_recipe *recipe, const fwl_source *sou
     if (source->kind == FWL_FROM_SHAPES) {
         return (fwl_interval){-2 * source->shapes->radius,
                               fwl_round_to_float(source->shapes->reach)};
+    }
+    if (source->kind == FWL_FROM_PRIMITIVE) {
+        return (fwl_interval){fwl_round_to_float(0 - source->primitive->depth),
+                              FWL_FURTHEST_PRIMITIVE};
+    }
+    if (source->kind == FWL_FROM_ALONG) {
+        return (fwl_interval){0, 1};
     }
     if (source->kind == FWL_FROM_INPUT) {
         const fwl_input *input = fwl_entry_of(recipe, FWL_KIND_INPUT, source->input)->data;
@@ -235,6 +245,11 @@ static void read_layer(fwl_builder *builder, const fwl_json *document, void *own
         fwl_read_source(builder, field, fwl_stream_id(FWL_STREAM_FIELD, field->key),
                         &recipe->fields[field->index].source);
     }
+    FWL_EACH(field, fields) {
+        if (fwl_member(field, "along")) {
+            fwl_read_along(builder, fields, field);
+        }
+    }
     if (!fwl_reader_failed(builder->reader)) {
         order_and_bound_fields(builder, fields);
     }
@@ -249,8 +264,9 @@ static void price_sample(fwl_pricing *pricing, const void *plan) {
         pricing->fields[field] = fwl_price_source(pricing, &recipe->fields[field].source);
         steps += pricing->fields[field];
     }
-    fwl_charge(&pricing->sample, steps, "fields",
-               "use fewer fields, octaves or warps, shorter expressions, or sparser shapes");
+    fwl_charge(
+        &pricing->sample, steps, "fields",
+        "use fewer fields, octaves or warps, shorter expressions, sparser shapes, or fewer points");
 }
 
 /// The host may then pin traits and supply inputs.

@@ -49,7 +49,10 @@ FWL_SECTION(fwl_input_section, "input",
      .summary = "The value outside the area, and everywhere if no raster is supplied."},
     {"fade", FWL_TAKES_NUMBER, .maximum = FWL_MAX_COORDINATE, FWL_INTO(fwl_input, fade),
      .summary = "The width of the strip inside the area's edge where the raster fades to the "
-                "default. It is at least half a pixel."});
+                "default. It is at least half a pixel."},
+    {"smooth", FWL_TAKES_BOOLEAN, .fallback = "false", FWL_INTO(fwl_input, is_smoothed),
+     .summary = "Removes the terraces of an 8-bit picture. No pixel moves by more than half a "
+                "grey level, and black stays black."});
 
 FWL_SECTION(fwl_shape_section, "shape",
     {"shape", FWL_TAKES_TEXT, FWL_KEY_REQUIRED, .choices = SHAPES, .topologies = FWL_PLANE, .refusal = FWL_FROM_ABOVE, FWL_INTO(fwl_shapes, are_streaks),

@@ -3,6 +3,7 @@
 
 #include "base/number.h"
 #include "layers/fields/measure.h"
+#include "layers/fields/primitives.h"
 #include "pipeline/channels.h"
 
 #define INPUT_SAMPLE 80.0
@@ -134,6 +135,7 @@ void fwl_read_source(fwl_builder *builder, const fwl_json *value, uint64_t strea
     union {
         fwl_midpoint midpoint;
         fwl_shapes shapes;
+        fwl_primitive primitive;
         fwl_input input;
         fwl_noise noise;
     } *plan = fwl_keep(builder, 1, sizeof *plan);
@@ -151,7 +153,10 @@ void fwl_read_source(fwl_builder *builder, const fwl_json *value, uint64_t strea
         *source =
             (fwl_source){FWL_FROM_INPUT, .input = fwl_count_of(builder->recipe, FWL_KIND_INPUT)};
         read_input(builder, value, &plan->input);
-    } else {
+    } else if (fwl_is_primitive(value)) {
+        *source = (fwl_source){FWL_FROM_PRIMITIVE, .primitive = &plan->primitive, .stream = stream};
+        fwl_read_primitive(builder, value, &plan->primitive);
+    } else if (!fwl_member(value, "along")) {
         *source = (fwl_source){FWL_FROM_NOISE, .noise = &plan->noise, .stream = stream};
         read_noise(builder, value, &plan->noise);
     }
@@ -180,6 +185,10 @@ double fwl_price_source(const fwl_pricing *pricing, const fwl_source *source) {
         return INPUT_SAMPLE;
     case FWL_FROM_SHAPES:
         return price_shapes(pricing, source);
+    case FWL_FROM_PRIMITIVE:
+    case FWL_FROM_ALONG:
+        return fwl_price_primitive(source->primitive) +
+               2 * fwl_price_octaves(&source->primitive->warp);
     case FWL_FROM_MIDPOINT:
         return MIDPOINT_SAMPLE;
     case FWL_FROM_LAYER:

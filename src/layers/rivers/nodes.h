@@ -3,8 +3,8 @@
 #define FWL_LAYERS_RIVERS_NODES_H
 
 #include "base/cache.h"
+#include "base/vector.h"
 #include "layers/rivers/plan.h"
-#include "layers/rivers/vector.h"
 #include "noise/hex_lattice.h"
 #include "pipeline/sweep.h"
 

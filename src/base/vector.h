@@ -1,6 +1,6 @@
 // Places and ways in the plane, in units.
-#ifndef FWL_LAYERS_RIVERS_VECTOR_H
-#define FWL_LAYERS_RIVERS_VECTOR_H
+#ifndef FWL_BASE_VECTOR_H
+#define FWL_BASE_VECTOR_H
 
 #include "base/maths.h"
 
@@ -10,6 +10,10 @@ typedef struct fwl_vector {
 
 static inline fwl_vector fwl_add_scaled(fwl_vector a, fwl_vector b, double scale) {
     return (fwl_vector){a.x + b.x * scale, a.y + b.y * scale};
+}
+
+static inline bool fwl_is_same_vector(fwl_vector a, fwl_vector b) {
+    return a.x == b.x && a.y == b.y;
 }
 
 static inline double fwl_dot(fwl_vector a, fwl_vector b) {
