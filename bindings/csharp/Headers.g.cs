@@ -45,6 +45,9 @@ namespace Farwold
         Unsupported = 6,
         /// <summary>The caller's <c>proceed</c> function returned 0.</summary>
         Cancelled = 7,
+        /// <summary>The answer depends on a landmark for which this seed has no room. Use another
+        /// seed.</summary>
+        Unsatisfied = 8,
     }
 
     /// <summary>The types of JSON.</summary>
@@ -129,6 +132,12 @@ namespace Farwold
         Settlement = 4096,
         /// <summary>A structure that stands in a settlement.</summary>
         Building = 8192,
+        /// <summary>A solid tile that is a door, for the game to open.</summary>
+        Locked = 2048,
+        /// <summary>A structure of which an exact number stand, found by a search.</summary>
+        Landmark = 16384,
+        /// <summary>A structure whose tiles over water lie at the water's surface.</summary>
+        OnShore = 32768,
     }
 
     /// <summary>What the item or tile of a fwl_link is for.</summary>
@@ -555,8 +564,8 @@ namespace Farwold
         public double Y;
         /// <summary>x, y, width, height.</summary>
         public WorldBox Bounds;
-        /// <summary>Of the surface at the anchor; for a structure, of its levelled
-        /// ground.</summary>
+        /// <summary>Of the surface at the anchor; for a structure, of its levelled ground, its bed
+        /// or its shore's water.</summary>
         public float Height;
         /// <summary>How far down a resource is buried; 0 if it is not.</summary>
         public float Depth;
@@ -566,6 +575,11 @@ namespace Farwold
         public float Scale;
         /// <summary>From 0 to the recipe's <c>variants</c> less 1.</summary>
         public int Variant;
+        /// <summary>Degrees anticlockwise by which a structure's main template was turned: 0, 90,
+        /// 180 or 270.</summary>
+        public double TemplateRotation;
+        /// <summary>1 if it was mirrored east to west, before it was turned.</summary>
+        public int TemplateMirrored;
     }
 
     unsafe struct fwl_list

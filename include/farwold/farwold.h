@@ -68,6 +68,8 @@ enum {
     FWL_ERROR_NOT_FOUND = 5,   ///< The world has nothing of that name.
     FWL_ERROR_UNSUPPORTED = 6, ///< This processor or this release cannot do what was asked.
     FWL_ERROR_CANCELLED = 7,   ///< The caller's `proceed` function returned 0.
+    /// The answer depends on a landmark for which this seed has no room. Use another seed.
+    FWL_ERROR_UNSATISFIED = 8,
 };
 
 /// Why a call failed, or a warning about a recipe.
@@ -284,6 +286,9 @@ enum {
     FWL_ENTRY_HOLDS_MATERIALS = 1024, ///< A channel whose values are material indices.
     FWL_ENTRY_SETTLEMENT = 4096,      ///< A structure made of buildings, which are features too.
     FWL_ENTRY_BUILDING = 8192,        ///< A structure that stands in a settlement.
+    FWL_ENTRY_LOCKED = 2048,          ///< A solid tile that is a door, for the game to open.
+    FWL_ENTRY_LANDMARK = 16384, ///< A structure of which an exact number stand, found by a search.
+    FWL_ENTRY_ON_SHORE = 32768, ///< A structure whose tiles over water lie at the water's surface.
 };
 
 /// A named thing of any fwl_kind, from fwl_world_get_entry.
@@ -300,6 +305,7 @@ typedef struct fwl_entry {
     double maximum; ///< The other end of that range.
     /// Where an input lies: x, y, width, height. For a building, its outline about its middle,
     /// before it is scaled and turned; its door is then in the middle of the south side.
+    /// For a landmark, the square round its circle, measured from its `from`.
     double area[4];
     const char *text;    ///< A tile's sprite, or an event's story; otherwise empty.
     uint32_t link_count; ///< For fwl_world_get_link.
@@ -517,11 +523,16 @@ typedef struct fwl_feature {
     double x; ///< Its anchor: the south-west corner of its tile, or of a structure's middle tile.
     double y; ///< Of its anchor.
     double bounds[4]; ///< x, y, width, height.
-    float height;     ///< Of the surface at the anchor; for a structure, of its levelled ground.
+    /// Of the surface at the anchor; for a structure, of its levelled ground, its bed or its
+    /// shore's water.
+    float height;
     float depth;      ///< How far down a resource is buried; 0 if it is not.
     float rotation;   ///< Degrees anticlockwise. A structure's tiles are turned already.
     float scale;      ///< A factor for the size of its model.
     uint32_t variant; ///< From 0 to the recipe's `variants` less 1.
+    /// Degrees anticlockwise by which a structure's main template was turned: 0, 90, 180 or 270.
+    double template_rotation;
+    uint32_t template_mirrored; ///< 1 if it was mirrored east to west, before it was turned.
 } fwl_feature;
 
 /// A buffer for a call that lists things. The call writes as many as fit, and counts them all.

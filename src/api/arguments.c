@@ -2,7 +2,7 @@
 #include "api/arguments.h"
 
 #include "base/number.h"
-#include "pipeline/world.h"
+#include "pipeline/context.h"
 #include "simd/float_mode.h"
 
 #include <string.h>
@@ -16,8 +16,11 @@ fwl_status fwl_fail_null(fwl_error *error, const char *name) {
 }
 
 fwl_status fwl_run_call(fwl_status (*work)(void *call), fwl_call call) {
-    return call.context ? fwl_run_in_standard_mode(work, &call)
-                        : fwl_fail_null(call.error, "the context");
+    if (!call.context) {
+        return fwl_fail_null(call.error, "the context");
+    }
+    const fwl_status status = fwl_run_in_standard_mode(work, &call);
+    return call.context->failure ? fwl_report_failure(call.context, call.error) : status;
 }
 
 fwl_status fwl_check_size(const void *given, size_t size, const char *name, fwl_error *error) {

@@ -1,5 +1,6 @@
 // The public functions that list what a world has. They copy numbers and compute none.
 #include "api/arguments.h"
+#include "layers/structures/plan.h"
 #include "pipeline/world.h"
 
 #include <string.h>
@@ -56,6 +57,11 @@ fwl_status fwl_world_get_entry(const fwl_world *world, fwl_kind kind, uint32_t i
         memcpy(own.area, ((const fwl_input *)defined->data)->area, sizeof own.area);
     } else if (defined->flags & FWL_ENTRY_BUILDING) {
         memcpy(own.area, defined->data, sizeof own.area);
+    } else if (own.flags & FWL_ENTRY_LANDMARK) {
+        const fwl_structure *type = fwl_structure_type(world->recipe, index);
+        own.area[0] = type->pin.at.low - type->landmark.within;
+        own.area[1] = type->pin.at.high - type->landmark.within;
+        own.area[2] = own.area[3] = 2.0 * type->landmark.within;
     }
     return fwl_write_struct(entry, &own, sizeof own, "fwl_entry", error);
 }

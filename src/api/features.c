@@ -3,6 +3,11 @@
 #include "api/arguments.h"
 #include "base/number.h"
 
+/// `claimed` is the caller's size for a fwl_feature, or NULL.
+static size_t feature_bytes(const void *claimed) {
+    return fwl_size_known(claimed, offsetof(fwl_feature, template_rotation), sizeof(fwl_feature));
+}
+
 static fwl_status check_area(const fwl_world *world, const fwl_area *area, fwl_error *error) {
     if (area->kind != 0 && area->kind != FWL_KIND_RESOURCE && area->kind != FWL_KIND_STRUCTURE &&
         area->kind != FWL_KIND_SEGMENT && area->kind != FWL_KIND_RIVER &&
@@ -28,7 +33,9 @@ static fwl_status list_features(void *argument) {
     const fwl_call *call = argument;
     const fwl_area *area = call->request;
     FWL_TRY(fwl_check_structs(area, 1, sizeof *area, "fwl_area", call->error));
-    FWL_TRY(fwl_open_results(call->list, sizeof(fwl_feature), "fwl_feature", call->error));
+    FWL_TRY(fwl_check_structs(call->list, 1, sizeof(fwl_list), "fwl_list", call->error));
+    FWL_TRY(fwl_open_results(call->list, feature_bytes(&call->list->element_size), "fwl_feature",
+                             call->error));
     FWL_TRY(check_area(call->context->world, area, call->error));
     fwl_monitor monitor = fwl_start_monitor(area->proceed, area->proceed_user);
     fwl_list_area(call->context, area, &monitor, call->list);
@@ -44,8 +51,9 @@ static fwl_status describe(void *argument) {
     const fwl_call *call = argument;
     const fwl_id *id = call->request;
     fwl_feature feature;
-    FWL_TRY(id ? fwl_check_size(call->result, sizeof feature, "fwl_feature", call->error)
-               : fwl_fail_null(call->error, "the id"));
+    FWL_TRY(
+        id ? fwl_check_size(call->result, feature_bytes(call->result), "fwl_feature", call->error)
+           : fwl_fail_null(call->error, "the id"));
     if (call->list) {
         FWL_TRY(fwl_open_results(call->list, sizeof(fwl_detail), "fwl_detail", call->error));
     }
@@ -55,7 +63,8 @@ static fwl_status describe(void *argument) {
             "this world has no feature %016llx%016llx; an id belongs to one recipe and seed",
             (unsigned long long)id->high, (unsigned long long)id->low);
     }
-    return fwl_write_struct(call->result, &feature, sizeof feature, "fwl_feature", call->error);
+    return fwl_write_struct(call->result, &feature, feature_bytes(call->result), "fwl_feature",
+                            call->error);
 }
 
 fwl_status fwl_describe(fwl_context *context, const fwl_id *id, fwl_feature *feature,
@@ -110,13 +119,14 @@ static fwl_status locate(void *argument) {
     const fwl_quest *query = call->request;
     fwl_feature found;
     FWL_TRY(fwl_check_structs(query, 1, sizeof *query, "fwl_quest", call->error));
-    FWL_TRY(fwl_check_size(call->result, sizeof found, "fwl_feature", call->error));
+    FWL_TRY(fwl_check_size(call->result, feature_bytes(call->result), "fwl_feature", call->error));
     FWL_TRY(check_query(call->context->world, query, call->error));
     fwl_monitor monitor = fwl_start_monitor(query->proceed, query->proceed_user);
     FWL_TRY(strcmp(query->name, "spawn") == 0
                 ? fwl_locate_spawn(call->context, &monitor, &found, call->error)
                 : locate_named(call->context, query, &monitor, &found, call->error));
-    return fwl_write_struct(call->result, &found, sizeof found, "fwl_feature", call->error);
+    return fwl_write_struct(call->result, &found, feature_bytes(call->result), "fwl_feature",
+                            call->error);
 }
 
 fwl_status fwl_locate(fwl_context *context, const fwl_quest *quest, fwl_feature *found,

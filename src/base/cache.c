@@ -161,3 +161,12 @@ void *fwl_look_up_patch(fwl_patch_cache *view, uint32_t variant, int64_t column,
     view->latest.page = tag->page;
     return view->latest.patch = cache->memory + (size_t)tag->page * FWL_PAGE_BYTES + tag->start;
 }
+
+void fwl_forget_all_patches(fwl_cache *cache) {
+    for (fwl_patch_cache *view = cache->views; view; view = view->next) {
+        fwl_forget_patches(view);
+        for (const fwl_patch_cache *other = cache->views; other != view; other = other->next) {
+            view->kind = strcmp(other->name, view->name) == 0 ? other->kind : view->kind;
+        }
+    }
+}

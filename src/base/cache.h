@@ -60,6 +60,8 @@ static inline void *fwl_fetch_patch(fwl_patch_cache *view, uint32_t variant, int
 
 bool fwl_has_patch(const fwl_patch_cache *view, uint32_t variant, int64_t column, int64_t row);
 
+void fwl_forget_all_patches(fwl_cache *cache);
+
 /// For a view that shares its name with no other.
 static inline void fwl_forget_patches(fwl_patch_cache *view) {
     view->kind = ++view->cache->kind_count;

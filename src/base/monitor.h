@@ -15,12 +15,13 @@ static inline void fwl_append(fwl_list *list, const void *element, size_t bytes)
     if (!list || list->count++ >= list->capacity) {
         return;
     }
-    FWL_ASSERT(list->element_size >= bytes);
+    // An older header's struct may be shorter, and a later one's longer.
+    const size_t known = list->element_size < bytes ? list->element_size : bytes;
     unsigned char *target =
         (unsigned char *)list->elements + (list->count - 1) * list->element_size;
-    memcpy(target, element, bytes);
-    if (list->element_size > bytes) {
-        memset(target + bytes, 0, list->element_size - bytes);
+    memcpy(target, element, known);
+    if (list->element_size != bytes) {
+        memset(target + known, 0, list->element_size - known);
         memcpy(target, &list->element_size, sizeof list->element_size);
     }
 }

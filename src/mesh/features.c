@@ -76,14 +76,22 @@ static fwl_status add_instance(fwl_meshing *job, const fwl_feature *feature) {
     const fwl_chunk *chunk = job->chunk;
     const double x = feature->x + 0.5 - fwl_chunk_corner(job, 0);
     const double y = feature->y + 0.5 - fwl_chunk_corner(job, 1);
-    const float height = height_on(&mesher->own, chunk, x / chunk->step, y / chunk->step);
+    fwl_entry entry = {.size = sizeof entry};
+    if (feature->kind == FWL_KIND_STRUCTURE) {
+        fwl_world_get_entry(mesher->world, feature->kind, feature->index, &entry, NULL);
+    }
+    // What stands on a shore is built out over the water, and not on its bed.
+    const bool is_on_shore = entry.flags & FWL_ENTRY_ON_SHORE;
+    const float height = is_on_shore
+                             ? feature->height
+                             : height_on(&mesher->own, chunk, x / chunk->step, y / chunk->step);
     fwl_instance instance = {
         .size = sizeof instance,
         .kind = feature->kind,
         .index = feature->index,
         .variant = feature->variant,
         .id = feature->id,
-        .parent_height = job->has_parent
+        .parent_height = job->has_parent && !is_on_shore
                              ? height_on(&mesher->parent, chunk, x / chunk->step, y / chunk->step)
                              : height,
         .rotation = feature->rotation,

@@ -1,6 +1,8 @@
 // Taking all of a context's memory.
 #include "pipeline/context.h"
 
+#include "base/error.h"
+
 /// A stage that no later layer changes is the whole, and needs no sampler of its own.
 static fwl_sampler *create_stage(fwl_context *context, uint32_t layer_count) {
     const fwl_recipe *recipe = context->world->recipe;
@@ -58,4 +60,12 @@ bool fwl_prepare(fwl_context *context, uint32_t quantities, fwl_monitor *monitor
         }
     }
     return true;
+}
+
+fwl_status fwl_report_failure(fwl_context *context, fwl_error *error) {
+    const fwl_error *failure = context->failure;
+    context->failure = NULL;
+    context->sampler.has_tiles = false;
+    fwl_forget_all_patches(&context->cache);
+    return fwl_fail(error, failure->status, "%s", failure->cause);
 }

@@ -13,6 +13,8 @@ struct fwl_context {
     fwl_sampler *stages[FWL_MAX_LAYERS]; ///< By how many layers each runs.
     void *states[FWL_MAX_LAYERS];
     fwl_points_store *points_store;
+    /// Set by a layer that finds, deep in a call, that this world cannot satisfy the recipe.
+    const fwl_error *failure;
 };
 
 /// A `cache_bytes` of 0 is the default.
@@ -39,5 +41,9 @@ static inline fwl_sampler *fwl_stage_sampler(const fwl_context *context, const f
 /// any.
 /// @return false if that was cancelled.
 bool fwl_prepare(fwl_context *context, uint32_t quantities, fwl_monitor *monitor);
+
+/// Ends a call in which a layer set `failure`. All that was made without the missing thing is
+/// forgotten, so that the same call fails again. `error` may be NULL.
+fwl_status fwl_report_failure(fwl_context *context, fwl_error *error);
 
 #endif

@@ -3,6 +3,7 @@
 #include "query/search.h"
 
 #include "layers/settlements/features.h"
+#include "layers/structures/features.h"
 #include "layers/structures/plan.h"
 #include "recipe/bounds.h"
 
@@ -145,7 +146,7 @@ fwl_status fwl_test_world(const fwl_condition *condition, const fwl_world *world
     for (uint32_t n = 0; n < condition->measure_count; n++) {
         test.values[n].high = condition->measures[n].kind == FWL_MEASURE_SHARE ? 1 : FWL_LIMIT;
     }
-    if (is_settled(&test, world, matches)) {
+    if (is_settled(&test, world, matches) && !(*matches && fwl_has_landmarks(recipe))) {
         return FWL_OK;
     }
     fwl_context *context = fwl_make_context(world, SMALL_CACHE_BYTES, &world->arena.allocator);
@@ -158,10 +159,15 @@ fwl_status fwl_test_world(const fwl_condition *condition, const fwl_world *world
                                .radius = condition->radius};
     memset(condition->shares, 0, fwl_count_of(recipe, FWL_KIND_BIOME) * sizeof(double[2]));
     memset(condition->counts, 0, fwl_count_of(recipe, FWL_KIND_RESOURCE) * sizeof(double));
-    while (has_spawn && !monitor->is_cancelled && !is_settled(&test, world, matches)) {
+    while (has_spawn && !monitor->is_cancelled && !context->failure &&
+           !is_settled(&test, world, matches)) {
         const uint32_t n = cheapest_open(&test);
         test.values[n] = narrow(&test, n);
     }
+    if (*matches && !monitor->is_cancelled) {
+        fwl_require_landmarks(context);
+    }
+    *matches &= !context->failure;
     fwl_arena_destroy(&context->arena);
     return FWL_OK;
 }

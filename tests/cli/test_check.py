@@ -29,6 +29,36 @@ SHADOWED = """{
 """
 
 
+class PlacesTest(ProgramTest):
+    def warnings(self, **keys: object) -> list[str]:
+        world = {
+            "format": 1,
+            "fields": {"land": {"noise": "simplex", "scale": 200}},
+            "biomes": [{"name": "grass", "height": "land"}],
+            "spawn": {"room": 1},
+            **keys,
+        }
+        found = self.json("check", self.write(json.dumps(world)))["warnings"]
+        return [f"{each['path']}: {each['cause']}" for each in found]
+
+    def test_the_share_of_seeds_that_lack_a_landmark_is_a_warning(self):
+        altar = {"name": "altar", "size": 3, "parts": [], "count": 1, "at": [5e9, 0]}
+        self.assertEqual(self.warnings(structures=[{**altar, "within": 900}]), [])
+        (warning,) = self.warnings(structures=[{**altar, "within": 9}])
+        self.assertRegex(warning, r"^structures\[0\]: ([1-9]|1\d) of 20 seeds .* 0 of 1 \"altar\"")
+
+    def test_a_rule_that_its_habitat_cannot_meet_is_a_warning(self):
+        for keys, expected in [
+            ({"where": "water > 1"}, "only under water"),
+            ({"where": "height < -2 and land < 0"}, "only under water"),
+            ({"where": "water == 0", "habitat": "water"}, "never holds in water"),
+            ({"where": "water > 1", "habitat": "water"}, None),
+            ({"where": "water > 1 or land > 0"}, None),
+        ]:
+            found = self.warnings(resources=[{"name": "reef", "density": 0.1, **keys}])
+            self.assertEqual([expected in each for each in found], [True] if expected else [])
+
+
 class ErrorTest(ProgramTest):
     def test_every_command_prints_every_error_with_its_place(self):
         name = self.write(TWO_FAULTS)

@@ -106,6 +106,22 @@ class InstanceTest(ExportTest):
                 position = map(sum, zip(node["translation"], offset, strict=True))
                 yield True, name, variant, [*position, *turn, *scale]
 
+    def test_a_dock_stands_at_the_surface_and_a_wreck_on_the_bed(self):
+        shared = {"size": 9, "within": 9, "parts": []}
+        coast = {
+            "format": 1,
+            "amplitude": 1,
+            "fields": {"bed": "(x - 40.5) / 4"},
+            "biomes": [{"name": "sand", "height": "bed"}],
+            "structures": [
+                {"name": "dock", "habitat": "shore", "at": [40, 20], **shared},
+                {"name": "wreck", "habitat": "water", "at": [20, 20], **shared},
+            ],
+        }
+        self.export(json.dumps(coast), "godot", "--area=0,0,64,64")
+        heights = {each["name"]: each["position"][1] for each in self.lines()}
+        self.assertEqual(heights, {"dock": 0, "wreck": -5})
+
     def test_gltf_has_each_resource_once_as_a_node_or_an_instance(self):
         for nodes in (0, 10, 1000):
             area = ["--area=-40,7,128,128", "--step=4", "--tile=17", f"--nodes={nodes}"]

@@ -33,6 +33,7 @@ class FeaturesTest(ProgramTest):
         self.assertRegex(hut.pop("id"), "^[0-9a-f]{32}$")
         place = {"x": 40, "y": 40, "bounds": [35, 35, 11, 11], "level": 0, "height": 5}
         model = {"depth": 0, "rotation": 0, "scale": 1, "variant": 0}
+        model |= {"template_rotation": 0, "template_mirrored": False}
         self.assertEqual(hut, {"name": "hut", "kind": "structure", **place, **model})
 
     def test_resources_are_where_the_tile_channel_shows_them(self):

@@ -42,7 +42,7 @@ static const char *const FAULTS[][3] = {
     {"'spacing': 150", "'spacing': ^29", "at least the size"},
     {"'at': [9, 0]", "'at': ^[2, 0]", "could cover the spawn"},
     {"'at': [40, -30]", "'at': ^[14, 0], 'from': 'spawn'", "could overlap 'tent'"},
-    {"'at': [40, -30]", "'at': [40, -30], ^'where': '1'", "always stands"},
+    {"'at': [40, -30]", "'at': [40, -30], ^'chance': 1", "always stands"},
     {"{ 'name': 'beacon', 'at': [40, -30],", "^{ 'name': 'beacon',", "either 'spacing', or 'at'"},
     {"{ 'chest': 'hoard' }, 'fragments'", "{ 'chest': ^'horde' }, 'fragments'",
      "unknown loot table"},

@@ -229,6 +229,20 @@ static void children_carry_their_parents_surface_and_each_of_its_trees_once(void
     close_scene(&opened);
 }
 
+static void a_dock_stands_at_the_surface_of_its_water(void **state) {
+    (void)state;
+    scene opened = open_scene(
+        json("{'format': 1, 'amplitude': 1, 'fields': {'bed': 'x - 8.9'},"
+             " 'biomes': [{'name': 'sand', 'height': 'bed'}], 'structures': ["
+             "  {'name': 'dock', 'habitat': 'shore', 'at': [8, 8], 'size': 9, 'parts': []}]}"),
+        0, NULL);
+    meshed *own = mesh_of(&opened, FWL_AXES_WORLD, 0, chunk_at(0, 0, 1));
+    assert_int_equal(own->list.count, 1);
+    assert_true(own->instances[0].position[2] == 0 && own->instances[0].parent_height == 0);
+    free(own);
+    close_scene(&opened);
+}
+
 static void neighbours_share_their_edges(void **state) {
     (void)state;
     static float waters[2][SIDE * SIDE];
@@ -440,6 +454,7 @@ int main(void) {
         cmocka_unit_test(the_ground_is_the_worlds_at_any_distance),
         cmocka_unit_test(an_overlay_covers_the_biomes_and_a_sea_has_a_bed_of_sand),
         cmocka_unit_test(children_carry_their_parents_surface_and_each_of_its_trees_once),
+        cmocka_unit_test(a_dock_stands_at_the_surface_of_its_water),
         cmocka_unit_test(neighbours_share_their_edges),
         cmocka_unit_test(rivers_flow_downhill_and_the_sea_is_still),
         cmocka_unit_test(a_river_narrower_than_the_step_is_unbroken_or_left_out),

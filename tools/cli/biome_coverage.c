@@ -157,7 +157,7 @@ static void pin_extremes(search *state, fwl_trait *traits, fwl_world_options *se
     }
 }
 
-static uint32_t affordable_worlds(const fwl_world_options *settings) {
+uint32_t affordable_worlds(const fwl_world_options *settings) {
     uint64_t pixels = 1;
     for (uint32_t i = 0; i < settings->raster_count; i++) {
         pixels += (uint64_t)settings->rasters[i].columns * settings->rasters[i].rows;

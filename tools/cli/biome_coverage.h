@@ -20,4 +20,7 @@ typedef struct biome_coverage {
 /// `area` is NULL, or x, y, width and height of one more place to look.
 bool measure_biome_coverage(const loaded_world *loaded, const double *area, biome_coverage *found);
 
+/// How many seeds a check can try, since each world copies the rasters.
+uint32_t affordable_worlds(const fwl_world_options *settings);
+
 #endif

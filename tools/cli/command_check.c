@@ -3,6 +3,7 @@
 #include "cli/command.h"
 #include "cli/input_faults.h"
 #include "cli/json_output.h"
+#include "cli/landmark_failures.h"
 #include "cli/region.h"
 #include "common/message.h"
 
@@ -157,6 +158,27 @@ static bool check_input(findings *all, const fwl_raster *raster) {
     return true;
 }
 
+/// A seed that fails is only a warning, since the recipe may be meant for a search.
+static bool check_landmarks(findings *all) {
+    landmark_failures found;
+    if (!count_landmark_failures(all->loaded, &found)) {
+        return false;
+    }
+    if (found.failed > 0) {
+        fwl_entry landmark = world_entry(all->loaded->world, FWL_KIND_STRUCTURE, found.structure);
+        fwl_error warning = {.status = FWL_OK, .line = landmark.line, .column = landmark.column};
+        snprintf(warning.path, sizeof warning.path, "structures[%u]", found.structure);
+        snprintf(
+            warning.cause, sizeof warning.cause,
+            "%u of %u seeds (%.0f%%) lack a landmark, and search skips them; the first is %" PRIu64
+            ": %.320s",
+            found.failed, found.tried, 100.0 * found.failed / found.tried, found.seed,
+            found.error.cause);
+        record(all, &warning);
+    }
+    return true;
+}
+
 static const char *plural(uint32_t count) {
     return count == 1 ? "" : "s";
 }
@@ -189,6 +211,7 @@ static bool run(const options *given) {
     for (uint32_t i = 0; ok && i < loaded.world_options.raster_count; i++) {
         ok = check_input(&all, &loaded.world_options.rasters[i]);
     }
+    ok = ok && check_landmarks(&all);
     // A failure that is not the recipe's, such as a missing file, allows no verdict on it.
     if (ok || all.error_count) {
         ok = print_verdict(&all) && ok;
@@ -208,7 +231,7 @@ const command CHECK_COMMAND = {
         "appears over many seeds and scales; --area adds a place to look. Warnings\n"
         "alone leave the exit status 0. On a ring, it also warns of ground that reaches\n"
         "through the centre. With --input, it warns of terraces and of a cliff at the\n"
-        "picture's edge.",
+        "picture's edge. With landmarks, it gives the share of seeds that lack one.",
     .examples = {"check survival"},
     .accepted = WORLD_OPTIONS | OPTION_BIT(OPTION_AREA),
     .reads_recipe = true,

@@ -55,4 +55,8 @@ void print_feature_members(FILE *stream, const fwl_feature *feature, const char 
     print_member(stream, "rotation", feature->rotation);
     print_member(stream, "scale", feature->scale);
     fprintf(stream, ", \"variant\": %u", feature->variant);
+    if (feature->kind == FWL_KIND_STRUCTURE) {
+        fprintf(stream, ", \"template_rotation\": %d, \"template_mirrored\": %s",
+                (int)feature->template_rotation, feature->template_mirrored ? "true" : "false");
+    }
 }

@@ -234,10 +234,12 @@ static fwl_status sample_site(site_tiles *site, fwl_context *context, fwl_error 
                             : status;
 }
 
+/// What stands on a shore is built out over the water, and not on its bed.
 static float foot_of(const site_tiles *site, uint32_t column, uint32_t row) {
-    return ground_height_at(site->plan, &site->land, site->grid.x + column + 0.5,
-                            site->grid.y + row + 0.5) -
-           site->structure->height;
+    const float foot = ground_height_at(site->plan, &site->land, site->grid.x + column + 0.5,
+                                        site->grid.y + row + 0.5) -
+                       site->structure->height;
+    return is_on_shore(site->plan->world, site->structure) ? fmaxf(foot, 0) : foot;
 }
 
 /// Like tiles in a row, on level ground, share a box.

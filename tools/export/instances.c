@@ -123,7 +123,9 @@ static fwl_status visit_block(instance_walk *walk, fwl_grid block, fwl_error *er
         const double x = features[i].x + 0.5;
         const double y = features[i].y + 0.5;
         const double place[3] = {x - plan->origin[0], y - plan->origin[1],
-                                 ground_height_at(plan, &land, x, y)};
+                                 is_on_shore(plan->world, &features[i])
+                                     ? features[i].height
+                                     : ground_height_at(plan, &land, x, y)};
         const bool is_buried = features[i].depth > 0;
         status = is_buried ? FWL_OK : walk->visit(walk->user, &features[i], place, error);
     }
@@ -187,8 +189,10 @@ static fwl_status write_line(void *user, const fwl_feature *feature, const doubl
                   json_of_thousandths(pose.position[2]), "rotation",
                   json_of_thousandths(pose.rotation), "scale", json_of_thousandths(feature->scale));
     if (feature->kind == FWL_KIND_STRUCTURE) {
-        line =
-            json_with_members(line, json_pack("{so}", "bounds", json_of_bounds(feature->bounds)));
+        line = json_with_members(line,
+                                 json_pack("{so si sb}", "bounds", json_of_bounds(feature->bounds),
+                                           "template_rotation", (int)feature->template_rotation,
+                                           "template_mirrored", (int)feature->template_mirrored));
     }
     bool ok = json_write(line, JSON_COMPACT | JSON_REAL_PRECISION(PRINTED_DIGITS), lines->output) &&
               fputc('\n', lines->output) != EOF;

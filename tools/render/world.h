@@ -94,4 +94,10 @@ static inline fwl_status render_out_of_memory(fwl_error *error) {
     return error->status;
 }
 
+/// Whether it is a structure that stands at the water's surface, and not on the bed.
+static inline bool is_on_shore(const fwl_world *world, const fwl_feature *feature) {
+    return feature->kind == FWL_KIND_STRUCTURE &&
+           world_entry(world, feature->kind, feature->index).flags & FWL_ENTRY_ON_SHORE;
+}
+
 #endif

@@ -42,6 +42,8 @@ class Feature:
     rotation: float
     scale: float
     variant: int
+    template_rotation: float = 0
+    template_mirrored: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -121,6 +123,8 @@ def feature_of(instance: Instance, own: Pointer) -> Feature:
         own.rotation,
         own.scale,
         own.variant,
+        own.template_rotation,
+        bool(own.template_mirrored),
     )
 
 

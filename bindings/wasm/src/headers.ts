@@ -17,6 +17,7 @@ export const STATUS = {
   not_found: 5,
   unsupported: 6,
   cancelled: 7,
+  unsatisfied: 8,
 } as const;
 
 export const SYNTAX_TYPE = {
@@ -69,6 +70,9 @@ export const ENTRY_FLAGS = {
   holds_materials: 1024,
   settlement: 4096,
   building: 8192,
+  locked: 2048,
+  landmark: 16384,
+  on_shore: 32768,
 } as const;
 
 export const ROLE = {
@@ -320,6 +324,8 @@ export const feature = layout.sized({
   rotation: layout.f32,
   scale: layout.f32,
   variant: layout.u32,
+  templateRotation: layout.f64,
+  templateMirrored: layout.u32,
 });
 
 export const list = layout.sized({

@@ -125,6 +125,10 @@ export interface Feature extends Point {
   rotation: number;
   scale: number;
   variant: number;
+  /** Degrees anticlockwise by which a structure's main template was turned. */
+  templateRotation: number;
+  /** 1 if it was mirrored east to west, before it was turned. */
+  templateMirrored: number;
 }
 
 /** Something in a structure, what a resource yields, or a point of a reach. */

@@ -45,7 +45,7 @@ uint32_t fwl_clearing_count(const fwl_recipe *recipe) {
 
 bool fwl_place_pin(const fwl_context *context, fwl_pin pin, int64_t *x, int64_t *y) {
     const fwl_spawn *origin = pin.from_spawn ? fwl_context_state(context, &fwl_clearings_layer)
-                                             : &(fwl_spawn){true, true, 0, 0};
+                                             : &(fwl_spawn){.is_set = true, .exists = true};
     FWL_ASSERT(origin->is_set);
     *x = origin->x + (int64_t)pin.at.low;
     *y = origin->y + (int64_t)pin.at.high;

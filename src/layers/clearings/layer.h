@@ -15,6 +15,7 @@ typedef struct fwl_pin {
 typedef struct fwl_spawn {
     bool is_set, exists;
     int64_t x, y;
+    bool is_settled; ///< No other will be tried.
 } fwl_spawn;
 
 extern const fwl_layer fwl_clearings_layer;

@@ -42,6 +42,11 @@ static void read_layer(fwl_builder *builder, const fwl_json *object, void *plan)
     fwl_structure *structure = fwl_structure_type(builder->recipe, underground->entrance);
     structure->mine_radius = underground->radius;
     structure->shaft = underground->shaft;
+    if (structure->habitat.kind != FWL_ON_LAND) {
+        fwl_reject(builder->reader, entrance,
+                   "the way into a mine must stand on land; remove the \"habitat\" of \"%s\"",
+                   entrance->text);
+    }
     if (structure->spacing > 0 && structure->spacing <= 2 * underground->radius + 1) {
         fwl_reject(
             builder->reader, entrance,

@@ -22,8 +22,9 @@ static FWL_SECTION(CLUMP, "clump",
 static FWL_SECTION(RESOURCE, "resource",
     FWL_NAME_KEY("Unique among biomes, resources and structures. It seeds the pattern and the ids."),
     {"density", FWL_TAKES_NUMBER | FWL_TAKES_OBJECT, FWL_KEY_REQUIRED, .maximum = 1, .section = &DENSITIES,
-     .summary = "The share of dry, walkable tiles that hold one."},
+     .summary = "The share of the tiles of its habitat that hold one."},
     {"where", FWL_TAKES_EXPRESSION, .summary = "Clamped to 0 to 1, it multiplies the density."},
+    FWL_HABITAT_KEYS(fwl_resource),
     {"spacing", FWL_TAKES_WHOLE, .minimum = 1, .maximum = 4096, .fallback = "1", FWL_INTO(fwl_resource, pattern.spacing), .summary = "The least distance between two, in tiles."},
     {"clump", FWL_TAKES_OBJECT, .section = &CLUMP, .summary = "Gathers it in clumps, in place of `spacing`."},
     {"tile", FWL_TAKES_TEXT, .summary = "What shows in the `tile` channel; by default nothing."},
@@ -150,6 +151,13 @@ static void read_resource(fwl_builder *builder, const fwl_json *object, fwl_reso
     fwl_read_rule(builder, fwl_member(object, "where"),
                   FWL_SURFACE | FWL_BUILT | FWL_LEVEL | FWL_MATERIAL_WEIGHT, &resource->where);
     recipe->tiles_need_slope |= fwl_rule_needs_slope(recipe, &resource->where);
+    recipe->tiles_need_slope |= resource->habitat.kind == FWL_ON_SHORE;
+    if (resource->levels.high == 0) {
+        fwl_check_habitat(builder, object, &resource->habitat, &resource->where, true);
+    } else if (resource->habitat.kind != FWL_ON_LAND || fwl_member(object, "water_depth")) {
+        fwl_reject(builder->reader, levels,
+                   "mines hold no water; remove \"habitat\" and \"water_depth\"");
+    }
     read_pattern(builder, object, resource);
     read_links(builder, object, resource, entry);
 }

@@ -3,24 +3,38 @@
 
 #include "layers/clearings/layer.h"
 
+/// How far a shore reaches from the water's edge, on each side.
+#define SHORE_REACH 2.0
+
 typedef struct placing {
     fwl_sampler *sampler;
     fwl_placements *results;
     const fwl_resource *resource;
     uint16_t index;
     const float *biomes;
-    const float *water; ///< NULL underground.
-    const float *rule;  ///< NULL until a hit needs it.
+    const float *water;  ///< NULL underground.
+    const float *rule;   ///< NULL until a hit needs it.
+    fwl_footing footing; ///< For a resource whose habitat is not land.
     bool may_be_clear;
 } placing;
+
+static bool is_habitable(const placing *job, uint32_t at) {
+    const fwl_habitat *habitat = &job->resource->habitat;
+    if (habitat->kind == FWL_ON_LAND) {
+        return !(job->water && job->water[at] > 0) &&
+               !fwl_is_solid(job->sampler->world->recipe,
+                             (uint16_t)job->sampler->tiling->floors.values[at]);
+    }
+    return fwl_has_footing(&job->footing, at) && job->water[at] >= habitat->water_depth.low &&
+           (habitat->kind == FWL_IN_WATER || fwl_is_near_shore(&job->footing, at, SHORE_REACH));
+}
 
 static void try_hit(placing *job, uint32_t at, int64_t x, int64_t y, float roll) {
     fwl_sampler *sampler = job->sampler;
     fwl_tiling *tiling = sampler->tiling;
     const fwl_resource *resource = job->resource;
     const float density = resource->densities[(int32_t)job->biomes[at]];
-    if (roll >= density || !tiling->is_free[at] || (job->water && job->water[at] > 0) ||
-        fwl_is_solid(sampler->world->recipe, (uint16_t)tiling->floors.values[at])) {
+    if (roll >= density || !tiling->is_free[at] || !is_habitable(job, at)) {
         return;
     }
     if (resource->where.count > 0) {
@@ -103,6 +117,9 @@ void fwl_place_resources(fwl_sampler *sampler, fwl_tiling *tiling) {
         const uint64_t stream = fwl_resource_stream(sampler->world, resource, level);
         job.resource = resource;
         job.rule = NULL;
+        if (resource->habitat.kind != FWL_ON_LAND) {
+            job.footing = fwl_footing_on(sampler, &resource->habitat, tiling->floors.values);
+        }
         if (is_box) {
             place_in_box(&job, stream, box, densest);
         } else {

@@ -2,8 +2,8 @@
 #ifndef FWL_LAYERS_RESOURCES_PLAN_H
 #define FWL_LAYERS_RESOURCES_PLAN_H
 
+#include "layers/ground/habitat.h"
 #include "noise/scatter.h"
-#include "pipeline/layer.h"
 
 /// Its entry's links are its yields, tools and tile.
 typedef struct fwl_resource {
@@ -13,6 +13,7 @@ typedef struct fwl_resource {
     float *densities; ///< By biome.
     float densest;
     fwl_tape where; ///< May be empty.
+    fwl_habitat habitat;
     fwl_interval levels, depth, scale;
     uint32_t variants;
 } fwl_resource;

@@ -47,8 +47,9 @@ static void check_work(fwl_builder *builder, const void *own, fwl_cost cost) {
                                         : 0;
     }
     for (uint32_t n = 0; n < structures.count; n++) {
-        cost.total +=
-            structures.types[n].pin.from_spawn ? fwl_price_site(recipe, &structures.types[n]) : 0;
+        cost.total += fwl_is_pinned_to_spawn(&structures.types[n])
+                          ? fwl_price_site(recipe, &structures.types[n])
+                          : 0;
     }
     fwl_limit_work(builder, "the first try at a spawn", cost, FWL_MOST_CHUNK_WORK);
 }

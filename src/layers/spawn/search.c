@@ -108,7 +108,7 @@ static fwl_site pinned_site(const fwl_context *context, const fwl_structures *st
 static bool meets_fixed_site(const fwl_context *context, const fwl_structures *structures,
                              fwl_region region) {
     for (uint32_t n = 0; n < structures->count; n++) {
-        if (structures->types[n].spacing == 0 && !structures->types[n].pin.from_spawn &&
+        if (fwl_always_stands(&structures->types[n]) &&
             fwl_regions_overlap(pinned_site(context, structures, n).claim, region)) {
             return true;
         }
@@ -134,7 +134,7 @@ static fwl_spawn_stage try_spawn(fwl_context *context, fwl_monitor *monitor, fwl
         return FWL_SPAWN_BUILT_ON;
     }
     for (uint32_t n = 0; n < structures.count; n++) {
-        if (!structures.types[n].pin.from_spawn) {
+        if (!fwl_is_pinned_to_spawn(&structures.types[n])) {
             continue;
         }
         fwl_site site = pinned_site(context, &structures, n);
@@ -167,7 +167,7 @@ static bool search_grid(fwl_context *context, fwl_monitor *monitor, const uint16
         for (; batch.count < most && next < GRID_POINTS; next++) {
             batch.at[batch.count++] =
                 (fwl_spawn){true, true, offset_of(order[next] % GRID_SIDE) * step,
-                            offset_of(order[next] / GRID_SIDE) * step};
+                            offset_of(order[next] / GRID_SIDE) * step, false};
         }
         if (fwl_spawn_search_of(context)->plan->where.count > 0) {
             keep_possible(context, &batch);
@@ -199,9 +199,12 @@ bool fwl_find_spawn(fwl_context *context, fwl_monitor *monitor) {
          step *= 2) {
         is_found = search_grid(context, monitor, order, step);
     }
-    if (!is_found) {
-        set_spawn(context, (fwl_spawn){.is_set = !monitor->is_cancelled});
+    fwl_spawn *spawn = fwl_context_state(context, &fwl_clearings_layer);
+    // Landmarks are placed round the spawn, so what was judged without them is forgotten.
+    if (!is_found || fwl_has_landmarks(context->world->recipe)) {
+        set_spawn(context, is_found ? *spawn : (fwl_spawn){.is_set = !monitor->is_cancelled});
     }
+    spawn->is_settled = !monitor->is_cancelled;
     search->stage = monitor->is_cancelled ? FWL_SPAWN_UNSOUGHT : search->stage;
     return !monitor->is_cancelled;
 }

@@ -2,6 +2,7 @@
 #include "layers/structures/cost.h"
 
 #include "layers/items/layer.h"
+#include "layers/structures/landmark_search.h"
 
 #define CLEARING_TEST 3.0
 #define PART_TILE 60.0
@@ -74,7 +75,9 @@ void fwl_price_structures(const fwl_recipe *recipe, double side, double margin, 
         const fwl_structure *own = &plan.types[n];
         const double tries =
             own->spacing > 0 ? fwl_squared((side + claim_of(own)) / own->spacing) : 0;
-        const double count = 1 + tries * own->chance;
+        const double count =
+            fwl_min(fwl_max(own->landmark.count, 1), fwl_squared(side / claim_of(own) + 2)) +
+            tries * own->chance;
         sites += tries * FWL_PROPOSAL_WORK +
                  count * (fwl_price_site(recipe, own) + fwl_price_rivals(recipe, own));
         layouts += own->is_settlement ? 0 : count * price_layout(own);
@@ -101,13 +104,22 @@ fwl_cost fwl_price_loot(const fwl_recipe *recipe, const fwl_structure *structure
     return cost;
 }
 
-void fwl_check_loot_work(fwl_builder *builder, const void *own, fwl_cost chunk) {
+void fwl_check_structure_work(fwl_builder *builder, const void *own, fwl_cost chunk) {
     (void)chunk;
     const fwl_structures *plan = own;
+    fwl_cost searches = {0};
     for (uint32_t n = 0; n < plan->count; n++) {
+        if (fwl_is_landmark(&plan->types[n])) {
+            fwl_charge(&searches,
+                       fwl_price_landmark(builder->recipe, &plan->types[n],
+                                          fwl_price_site(builder->recipe, &plan->types[n])),
+                       "structures",
+                       "use fewer types of landmark, or a lower \"within\", \"count\" or \"size\"");
+        }
         fwl_limit_work(builder, "describing one structure",
                        fwl_price_loot(builder->recipe, &plan->types[n]), FWL_MOST_CHUNK_WORK);
     }
+    fwl_limit_work(builder, "the search for landmarks", searches, FWL_MOST_SURVEY_WORK);
 }
 
 void fwl_price_structure_rules(fwl_pricing *pricing, const void *own) {

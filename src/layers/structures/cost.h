@@ -20,6 +20,6 @@ fwl_cost fwl_price_loot(const fwl_recipe *recipe, const fwl_structure *structure
 // For the layer's row.
 void fwl_price_structure_rules(fwl_pricing *pricing, const void *own);
 void fwl_price_structures(const fwl_recipe *recipe, double side, double margin, fwl_cost *cost);
-void fwl_check_loot_work(fwl_builder *builder, const void *own, fwl_cost chunk);
+void fwl_check_structure_work(fwl_builder *builder, const void *own, fwl_cost chunk);
 
 #endif

@@ -29,7 +29,9 @@ static void draw_site(void *user, const fwl_site *site, fwl_rectangle part) {
                     (y - site->footprint.south) * layout->columns + x - site->footprint.west;
                 const uint16_t floor = layout->floors[cell];
                 const uint16_t tile = layout->tiles[cell];
-                const uint16_t ground = walkable_ground(sampler, index);
+                const uint16_t ground = site->type->habitat.kind == FWL_ON_LAND
+                                            ? walkable_ground(sampler, index)
+                                            : (uint16_t)tiling->floors.values[index];
                 tiling->floors.values[index] = (float)(floor == FWL_NO_TILE ? ground : floor);
                 tiling->tiles.values[index] = (float)(tile == FWL_NO_TILE ? ground : tile);
             }

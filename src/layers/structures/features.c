@@ -65,6 +65,9 @@ static fwl_feature site_feature(const fwl_site *site) {
     feature.id = fwl_make_id(site->type->stream, site->x, site->y, 0);
     feature.height = site->pad.height;
     feature.variant = (uint32_t)fwl_random_int(&rng, 0, (int32_t)site->type->variants - 1);
+    const uint32_t orientation = fwl_main_orientation(site);
+    feature.template_rotation = 90.0 * (orientation % 4);
+    feature.template_mirrored = orientation / 4;
     return feature;
 }
 
@@ -114,12 +117,15 @@ static bool describe(fwl_context *context, fwl_id id, fwl_feature *feature, fwl_
 
 static void search_cell(fwl_nearest *search, fwl_region cell) {
     fwl_sites *sites = fwl_sites_of(search->context);
-    fwl_site_walk walk = fwl_walk_sites(sites, search->target.index, cell);
-    fwl_site *site = &walk.site;
-    if (fwl_next_cell(&walk) && walk.has_site && fwl_is_nearer(search, site->x, site->y) &&
-        !(search->skips_start && (double)site->x == search->x && (double)site->y == search->y) &&
-        fwl_site_stands(sites, site)) {
-        fwl_take_nearest(search, site_feature(site));
+    for (fwl_site_walk walk = fwl_walk_sites(sites, search->target.index, cell);
+         fwl_next_cell(&walk);) {
+        fwl_site *site = &walk.site;
+        if (walk.has_site && fwl_is_nearer(search, site->x, site->y) &&
+            !(search->skips_start && (double)site->x == search->x &&
+              (double)site->y == search->y) &&
+            fwl_site_stands(sites, site)) {
+            fwl_take_nearest(search, site_feature(site));
+        }
     }
 }
 
@@ -129,7 +135,8 @@ static void locate(fwl_nearest *search) {
     if (spacing > 0) {
         fwl_search_cells(search, spacing, search_cell);
     } else {
-        search_cell(search, FWL_WHOLE_WORLD);
+        const fwl_region start = fwl_tile_region((int64_t)search->x, (int64_t)search->y);
+        search_cell(search, fwl_grow_region(start, (int64_t)search->reach + 1));
     }
 }
 
@@ -156,4 +163,14 @@ double fwl_count_structures(const fwl_circle *circle, uint32_t structure, double
         }
     }
     return count;
+}
+
+void fwl_require_landmarks(fwl_context *context) {
+    const fwl_structures plan = fwl_structures_of(context->world->recipe);
+    for (uint32_t n = 0; n < plan.count && !context->failure; n++) {
+        if (fwl_is_landmark(&plan.types[n])) {
+            fwl_site_walk walk = fwl_walk_sites(fwl_sites_of(context), n, FWL_WHOLE_WORLD);
+            fwl_next_cell(&walk);
+        }
+    }
 }

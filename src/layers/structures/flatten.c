@@ -56,6 +56,9 @@ static void flatten_site(void *user, const fwl_site *site, fwl_rectangle part) {
     const fwl_structure *structure = site->type;
     const fwl_samples *samples = &sampler->frame.samples;
     const fwl_region flat = site->footprint;
+    if (structure->habitat.kind != FWL_ON_LAND) {
+        return;
+    }
     float *heights =
         fwl_edit_plane(sampler, job->heights, fwl_sampler_state(sampler, &fwl_structures_layer));
     job->heights = heights;

@@ -5,6 +5,7 @@
 #include "layers/structures/draw.h"
 #include "layers/structures/features.h"
 #include "layers/structures/flatten.h"
+#include "layers/structures/landmark_keys.h"
 #include "layers/structures/layout.h"
 #include "layers/structures/parts/read.h"
 #include "pipeline/channels.h"
@@ -16,8 +17,13 @@ static FWL_SECTION(STRUCTURE, "structure",
     {"size", FWL_TAKES_WHOLES, FWL_KEY_REQUIRED, 3, FWL_MAX_SETTLEMENT_SIDE, FWL_INTO(fwl_structure, size), .summary = "Each side, in tiles: up to 128, or from 64 for a settlement. The outermost ring stays bare."},
     {"spacing", FWL_TAKES_WHOLE, .minimum = 4, .maximum = 1e9, FWL_INTO(fwl_structure, spacing), .summary = "Each square of this side has one try at a site."},
     {"chance", FWL_TAKES_NUMBER, .maximum = 1, .fallback = "1", FWL_INTO(fwl_structure, chance), .summary = "The share of squares that try."},
-    {"at", FWL_TAKES_POINT, .minimum = -1e11, .maximum = 1e11, FWL_INTO(fwl_structure, pin.at), .summary = "Pins the only one, in place of `spacing`."},
+    {"at", FWL_TAKES_POINT, .minimum = -1e11, .maximum = 1e11, FWL_INTO(fwl_structure, pin.at), .summary = "Pins the only one, in place of `spacing`. For a landmark, the middle of its circle."},
     FWL_FROM_KEY(fwl_structure),
+    {"count", FWL_TAKES_WHOLE, .minimum = 1, .maximum = FWL_MAX_LANDMARKS, FWL_INTO(fwl_structure, landmark.count), .summary = "Makes it a landmark, of which exactly so many stand, in place of `spacing`."},
+    {"within", FWL_TAKES_WHOLE, .minimum = 1, .maximum = 65536, FWL_INTO(fwl_structure, landmark.within), .summary = "The radius of a landmark's circle. `count` needs it; with `at` alone it is 2048."},
+    {"apart", FWL_TAKES_WHOLE, .maximum = 131072, .fallback = "0", FWL_INTO(fwl_structure, landmark.apart), .summary = "The least distance between the anchors of a landmark's sites."},
+    {"prefer", FWL_TAKES_EXPRESSION, .summary = "Ranks a landmark's sites by its value at their anchors, highest first."},
+    FWL_HABITAT_KEYS(fwl_structure),
     {"where", FWL_TAKES_EXPRESSION, .summary = "Must hold on every tile of the site."},
     {"margin", FWL_TAKES_WHOLE, .maximum = 32, .fallback = "3", FWL_INTO(fwl_structure, margin), .summary = "Tiles all round over which the levelled ground eases back. Nothing else stands there."},
     {"parts", FWL_TAKES_LIST, .section = &fwl_part_section, .summary = "Applied in order. Required, but for a settlement."},
@@ -35,7 +41,7 @@ static FWL_SECTION(KEYS, NULL,
 static bool can_overlap(const fwl_structure *a, const fwl_structure *b) {
     const double apart =
         fwl_max(fabs(a->pin.at.low - b->pin.at.low), fabs(a->pin.at.high - b->pin.at.high));
-    return b->spacing == 0 && a->pin.from_spawn == b->pin.from_spawn &&
+    return b->spacing == 0 && !fwl_is_landmark(b) && a->pin.from_spawn == b->pin.from_spawn &&
            2 * apart <= (double)(fwl_claim_side(a) + fwl_claim_side(b));
 }
 
@@ -56,7 +62,6 @@ static void check_pin(fwl_builder *builder, const fwl_json *object,
                    (int)reach);
     }
     const fwl_json *unused = fwl_member(object, "chance");
-    unused = unused || pin.from_spawn ? unused : fwl_member(object, "where");
     if (unused) {
         fwl_reject_key(builder->reader, unused,
                        "a structure that is pinned here always stands; remove \"%s\"", unused->key);
@@ -66,9 +71,14 @@ static void check_pin(fwl_builder *builder, const fwl_json *object,
 static void read_siting(fwl_builder *builder, const fwl_json *object, fwl_structure *structure) {
     const fwl_json *spacing = fwl_member(object, "spacing");
     fwl_read_rule(builder, fwl_member(object, "where"), FWL_SURFACE, &structure->where);
+    fwl_check_habitat(builder, object, &structure->habitat, &structure->where, false);
+    if (fwl_read_landmark(builder, object, structure)) {
+        return;
+    }
     if (!spacing == !fwl_member(object, "at") || (spacing && fwl_member(object, "from"))) {
-        fwl_reject(builder->reader, object,
-                   "a structure has either \"spacing\", or \"at\" and perhaps \"from\"");
+        fwl_reject(
+            builder->reader, object,
+            "a structure has either \"spacing\", or \"at\" or \"count\" and perhaps \"from\"");
     } else if (!spacing) {
         check_pin(builder, object, structure);
     } else if (structure->spacing <= fwl_claim_side(structure)) {
@@ -81,7 +91,8 @@ static void read_siting(fwl_builder *builder, const fwl_json *object, fwl_struct
 
 static void check_form(fwl_builder *builder, const fwl_json *object,
                        const fwl_structure *structure) {
-    static const char *const of_layouts[] = {"parts", "containers", "opening", "fragments"};
+    static const char *const of_layouts[] = {"parts", "containers", "opening", "fragments",
+                                             "habitat"};
     const fwl_json *size = fwl_member(object, "size");
     if (!structure->is_settlement && !fwl_member(object, "parts")) {
         fwl_reject(builder->reader, object, "a structure needs \"parts\" or \"settlement\"");
@@ -105,11 +116,14 @@ static void read_structure(fwl_builder *builder, const fwl_json *object, fwl_str
     const fwl_items *items = fwl_plan_of(builder->recipe, &fwl_items_layer);
     const fwl_json *parts = fwl_member(object, "parts");
     const fwl_json *containers = fwl_member(object, "containers");
-    fwl_read_feature(builder, FWL_KIND_STRUCTURE, object, &structure->stream);
+    fwl_definition *entry =
+        fwl_read_feature(builder, FWL_KIND_STRUCTURE, object, &structure->stream);
     fwl_read_keys(&STRUCTURE, object, structure);
     structure->is_settlement = fwl_member(object, "settlement") != NULL;
     check_form(builder, object, structure);
     read_siting(builder, object, structure);
+    entry->flags |= (fwl_is_landmark(structure) ? FWL_ENTRY_LANDMARK : 0) |
+                    (structure->habitat.kind == FWL_ON_SHORE ? FWL_ENTRY_ON_SHORE : 0);
     structure->shaft = FWL_NO_TILE;
     structure->opening = fwl_read_tile_as(builder, fwl_member(object, "opening"), false);
     structure->parts = fwl_keep(builder, fwl_count(parts), sizeof *structure->parts);
@@ -144,12 +158,13 @@ const fwl_layer fwl_structures_layer = {
     .refusal = FWL_FROM_ABOVE,
     .feature_types = fwl_structure_features,
     .reads = {&fwl_ground_layer, &fwl_items_layer, &fwl_clearings_layer},
-    .reach = "the footprints of the tries that meet its own, before any is flattened",
+    .reach = "the footprints of the tries that meet its own, before any is flattened; for a "
+             "landmark, its whole circle",
     .samples = &fwl_ground_layer,
     .needs_spawn = true,
     .price_sample = fwl_price_structure_rules,
     .price_area = fwl_price_structures,
-    .check_work = fwl_check_loot_work,
+    .check_work = fwl_check_structure_work,
     .plan_bytes = sizeof(fwl_structures),
     .read = read_layer,
     .create_for_context = fwl_structure_state_create,

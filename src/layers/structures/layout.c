@@ -1,6 +1,8 @@
 // Laying a structure out, part by part, and keeping the latest layouts.
 #include "layers/structures/layout.h"
 
+#include "layers/structures/landmarks.h"
+
 #include <string.h>
 
 enum { FEWEST_SITES = 1024 };
@@ -11,6 +13,7 @@ void *fwl_structure_state_create(fwl_context *context, const void *plan) {
         state->sites.context = context;
         state->sites.plan = *(const fwl_structures *)plan;
         state->sites.sampler = fwl_stage_sampler(context, &fwl_structures_layer);
+        state->sites.landmarks = fwl_landmarks_create(context, state->sites.plan);
         fwl_patch_cache_create(&state->sites.statuses, &context->cache, "sites",
                                sizeof(fwl_site_status), FEWEST_SITES);
         state->layouts =
@@ -33,6 +36,7 @@ static bool start_part(fwl_drawing *drawing, const fwl_structure *structure, con
                        uint32_t part) {
     const fwl_region footprint = site->footprint;
     fwl_box *area = &drawing->area;
+    drawing->site = site;
     drawing->part = &structure->parts[part];
     drawing->rng = fwl_site_rng(site, FWL_SITE_PARTS, part);
     draw_extent(drawing, (int32_t)(footprint.east - footprint.west), &area->x, &area->columns);
@@ -46,6 +50,19 @@ bool fwl_find_crater(const fwl_structure *structure, const fwl_site *site, uint3
     const bool has_part = start_part(&drawing, structure, site, part);
     *crater = fwl_roll_crater(&drawing);
     return has_part;
+}
+
+uint32_t fwl_main_orientation(const fwl_site *site) {
+    fwl_drawing drawing = {0};
+    uint32_t orientation = 0;
+    for (uint32_t n = 0; n < site->type->part_count; n++) {
+        if (site->type->parts[n].kind == FWL_PART_TEMPLATE &&
+            start_part(&drawing, site->type, site, n) &&
+            fwl_roll_middle_template(&drawing, &orientation)) {
+            break;
+        }
+    }
+    return orientation;
 }
 
 static void find_river(const fwl_structure_state *state, const fwl_site *site, size_t columns) {

@@ -25,6 +25,10 @@ static inline fwl_sites *fwl_sites_of(const fwl_context *context) {
 /// @return The layout, valid until the next call.
 const fwl_layout *fwl_layout_of(const fwl_context *context, const fwl_site *site);
 
+/// How the first template lies that the site has one copy of, in its middle.
+/// @return Quarter turns anticlockwise, plus 4 if it was first mirrored east to west.
+uint32_t fwl_main_orientation(const fwl_site *site);
+
 /// @return Whether the site has the part, which is a crater.
 bool fwl_find_crater(const fwl_structure *structure, const fwl_site *site, uint32_t part,
                      fwl_crater *crater);

@@ -3,12 +3,14 @@
 #define FWL_LAYERS_STRUCTURES_PLAN_H
 
 #include "layers/clearings/layer.h"
+#include "layers/ground/habitat.h"
 
 enum {
     FWL_MAX_STRUCTURE_SIDE = 128,
     FWL_MIN_SETTLEMENT_SIDE = 64,
     FWL_MAX_SETTLEMENT_SIDE = 384,
-    FWL_MAX_FRAGMENTS = 8, ///< In one structure.
+    FWL_MAX_FRAGMENTS = 8,   ///< In one structure.
+    FWL_MAX_LANDMARKS = 100, ///< Of one type.
 };
 
 typedef enum fwl_part_kind {
@@ -49,10 +51,20 @@ typedef struct fwl_part {
     uint16_t *cells; ///< A template's tiles, from the lowest y.
 } fwl_part;
 
+/// How the sites of a landmark are chosen, in a circle about the structure's pin.
+typedef struct fwl_landmark {
+    uint32_t count; ///< 0 for any other structure.
+    uint32_t within, apart;
+    fwl_tape prefer; ///< May be empty.
+    bool is_nearest; ///< It takes the site nearest to the pin.
+} fwl_landmark;
+
 typedef struct fwl_structure {
     uint64_t stream;  ///< Its high bits are its tag in ids.
-    uint32_t spacing; ///< 0 if it is pinned.
+    uint32_t spacing; ///< 0 if it is pinned, or a landmark.
     fwl_pin pin;
+    fwl_landmark landmark;
+    fwl_habitat habitat;
     double chance;
     fwl_tape where; ///< May be empty.
     fwl_interval size;
@@ -81,6 +93,28 @@ extern const fwl_layer fwl_structures_layer;
 static inline fwl_structures fwl_structures_of(const fwl_recipe *recipe) {
     const fwl_structures *plan = fwl_plan_of(recipe, &fwl_structures_layer);
     return plan ? *plan : (fwl_structures){0};
+}
+
+static inline bool fwl_is_landmark(const fwl_structure *structure) {
+    return structure->landmark.count > 0;
+}
+
+static inline bool fwl_has_landmarks(const fwl_recipe *recipe) {
+    const fwl_structures plan = fwl_structures_of(recipe);
+    bool has_any = false;
+    for (uint32_t n = 0; n < plan.count; n++) {
+        has_any |= fwl_is_landmark(&plan.types[n]);
+    }
+    return has_any;
+}
+
+/// Whether it is pinned to a place, whatever lies there.
+static inline bool fwl_always_stands(const fwl_structure *structure) {
+    return structure->spacing == 0 && !structure->pin.from_spawn && !fwl_is_landmark(structure);
+}
+
+static inline bool fwl_is_pinned_to_spawn(const fwl_structure *structure) {
+    return structure->pin.from_spawn && !fwl_is_landmark(structure);
 }
 
 /// The side of the largest site, with its margin.

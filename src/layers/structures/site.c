@@ -1,8 +1,8 @@
 // Where a structure would stand, and whether the ground there suits it.
 #include "layers/structures/site.h"
 
-#include "layers/ground/layer.h"
 #include "layers/structures/open_ground.h"
+#include "layers/structures/waterside.h"
 
 /// Leaves the site's anchor at 0, 0.
 static fwl_site draw_size(const fwl_structure *structure, uint32_t index, fwl_rng *rng) {
@@ -53,16 +53,17 @@ bool fwl_propose_site(const fwl_world *world, uint32_t structure, int64_t column
     return fwl_region_holds((fwl_region){-edge, -edge, edge, edge}, site->x, site->y);
 }
 
-fwl_site fwl_pin_site(const fwl_world *world, uint32_t structure, int64_t x, int64_t y) {
-    const fwl_structure *own = fwl_structure_type(world->recipe, structure);
-    fwl_rng rng = {.stream = fwl_hash(world->stream, own->stream)};
-    fwl_site site = draw_size(own, structure, &rng);
+fwl_site fwl_draw_site(const fwl_world *world, uint32_t structure, uint64_t stream, int64_t x,
+                       int64_t y) {
+    fwl_rng rng = {.stream = stream};
+    fwl_site site = draw_size(fwl_structure_type(world->recipe, structure), structure, &rng);
     move_site(&site, x, y);
     return site;
 }
 
-static bool always_stands(const fwl_structure *structure) {
-    return structure->spacing == 0 && !structure->pin.from_spawn;
+fwl_site fwl_pin_site(const fwl_world *world, uint32_t structure, int64_t x, int64_t y) {
+    const fwl_structure *own = fwl_structure_type(world->recipe, structure);
+    return fwl_draw_site(world, structure, fwl_hash(world->stream, own->stream), x, y);
 }
 
 /// Whether every tile is wholly clear of the water of any river or lake.
@@ -122,7 +123,7 @@ static bool region_suits(fwl_sampler *sampler, const fwl_structure *structure, f
         for (uint32_t row = 0; row < sweep.block.rows; row++) {
             const uint32_t first = fwl_value_index(sampler, 0, row);
             for (uint32_t i = first; i < first + sweep.block.columns; i++) {
-                if (!always_stands(structure) && !fwl_is_fit(&fitness, i)) {
+                if (!fwl_always_stands(structure) && !fwl_is_fit(&fitness, i)) {
                     return false;
                 }
                 heights->low = fwl_min(heights->low, ground[i]);
@@ -135,25 +136,30 @@ static bool region_suits(fwl_sampler *sampler, const fwl_structure *structure, f
 
 bool fwl_ground_suits(fwl_sampler *sampler, fwl_site *site) {
     const fwl_structure *structure = site->type;
+    if (structure->habitat.kind != FWL_ON_LAND) {
+        return fwl_waterside_suits(sampler, structure, site->footprint, &site->pad.height,
+                                   &site->pad.facing);
+    }
     const bool has_waters = sampler->world->recipe->water_layer;
     const fwl_region anchor = fwl_tile_region(site->x, site->y);
     fwl_interval heights = {FWL_LIMIT, -FWL_LIMIT};
     if (structure->is_settlement) {
         const bool suits = region_suits(sampler, structure, anchor, &heights);
         site->pad = (fwl_pad){.height = (float)heights.low};
-        return suits && (always_stands(structure) ||
+        return suits && (fwl_always_stands(structure) ||
                          fwl_has_open_ground(sampler, site->x, site->y, site->footprint));
     }
     // Most tries fail at any tile, so one comes first.
     if (!region_suits(sampler, structure, anchor, &heights) ||
-        (has_waters && !always_stands(structure) && !is_clear_of_rivers(sampler, site->claim)) ||
+        (has_waters && !fwl_always_stands(structure) &&
+         !is_clear_of_rivers(sampler, site->claim)) ||
         !region_suits(sampler, structure, site->footprint, &heights)) {
         return false;
     }
     const double sea_level = sampler->world->recipe->info.sea_level;
     site->pad = (fwl_pad){.water_height = sea_level,
                           .height = (float)fwl_max((heights.low + heights.high) / 2, sea_level)};
-    if (has_waters && always_stands(structure)) {
+    if (has_waters && fwl_always_stands(structure)) {
         meet_water(sampler, site);
     }
     return true;

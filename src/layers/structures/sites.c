@@ -2,6 +2,8 @@
 // stands itself, so no status depends on a chain of others.
 #include "layers/structures/sites.h"
 
+#include "layers/structures/landmarks.h"
+
 /// In fixed point: wider than the world.
 #define ONE_CELL (INT64_C(1) << 56)
 /// Past this step a structure must span two samples. Testing the sites that one sample falls in
@@ -13,6 +15,9 @@ bool fwl_site_in_cell(fwl_sites *sites, uint32_t structure, int64_t column, int6
     const fwl_structure *own = &sites->plan.types[structure];
     if (own->spacing > 0) {
         return fwl_propose_site(sites->context->world, structure, column, row, site);
+    }
+    if (fwl_is_landmark(own)) {
+        return fwl_landmark_site(sites->landmarks, structure, (uint32_t)row, site);
     }
     int64_t x;
     int64_t y;
@@ -29,6 +34,11 @@ fwl_site_walk fwl_walk_sites(fwl_sites *sites, uint32_t structure, fwl_region re
                              fwl_floor_divide(region.south, spacing),
                              fwl_floor_divide(region.east - 1, spacing) + 1,
                              fwl_floor_divide(region.north - 1, spacing) + 1};
+    } else if (fwl_is_landmark(&sites->plan.types[structure])) {
+        fwl_region reach;
+        const bool is_reached = fwl_landmark_reach(sites->landmarks, structure, &reach) &&
+                                fwl_regions_overlap(reach, region);
+        cells.north = is_reached ? sites->plan.types[structure].landmark.count : 0;
     }
     return (fwl_site_walk){.sites = sites,
                            .structure = structure,
@@ -65,7 +75,7 @@ static fwl_site_status *status_of(fwl_sites *sites, fwl_site *site) {
     return status;
 }
 
-/// Pinned structures come first, then the rarer.
+/// Pinned structures and landmarks come first, then the rarer.
 static bool outranks(const fwl_structure *a, const fwl_structure *b) {
     return a->spacing == b->spacing ? a->stream > b->stream : a->spacing - 1 > b->spacing - 1;
 }
@@ -99,10 +109,14 @@ bool fwl_site_stands(fwl_sites *sites, fwl_site *site) {
 }
 
 bool fwl_site_at(fwl_sites *sites, uint32_t structure, int64_t x, int64_t y, fwl_site *site) {
-    fwl_site_walk walk = fwl_walk_sites(sites, structure, fwl_tile_region(x, y));
-    fwl_next_cell(&walk);
-    *site = walk.site;
-    return walk.has_site && site->x == x && site->y == y && fwl_site_stands(sites, site);
+    for (fwl_site_walk walk = fwl_walk_sites(sites, structure, fwl_tile_region(x, y));
+         fwl_next_cell(&walk);) {
+        if (walk.has_site && walk.site.x == x && walk.site.y == y) {
+            *site = walk.site;
+            return fwl_site_stands(sites, site);
+        }
+    }
+    return false;
 }
 
 typedef struct site_visit {
@@ -114,23 +128,39 @@ typedef struct site_visit {
     void *user;
 } site_visit;
 
+static fwl_region in_fixed_point(fwl_region tiles) {
+    return (fwl_region){tiles.west * FWL_UNIT, tiles.south * FWL_UNIT, tiles.east * FWL_UNIT,
+                        tiles.north * FWL_UNIT};
+}
+
 static void visit_cell(void *user, int64_t column, int64_t row, fwl_rectangle near) {
     const site_visit *job = user;
     fwl_site site;
     if (!fwl_site_in_cell(job->sites, job->structure, column, row, &site)) {
         return;
     }
-    const fwl_region tiles = job->in_mines ? fwl_mine_region(&site) : site.claim;
-    const fwl_region fixed = {tiles.west * FWL_UNIT, tiles.south * FWL_UNIT, tiles.east * FWL_UNIT,
-                              tiles.north * FWL_UNIT};
+    const fwl_region fixed = in_fixed_point(job->in_mines ? fwl_mine_region(&site) : site.claim);
     if (fwl_narrow_samples(job->samples, fixed, &near) && fwl_site_stands(job->sites, &site)) {
         job->visit(job->user, &site, near);
     }
 }
 
+static void visit_landmarks(void *user, int64_t column, int64_t row, fwl_rectangle near) {
+    const site_visit *job = user;
+    fwl_region reach;
+    if (fwl_landmark_reach(job->sites->landmarks, job->structure, &reach) &&
+        fwl_narrow_samples(job->samples, in_fixed_point(reach), &near)) {
+        for (row = 0; row < job->sites->plan.types[job->structure].landmark.count; row++) {
+            visit_cell(user, column, row, near);
+        }
+    }
+}
+
 static void visit_type(site_visit *job) {
-    const int64_t spacing = job->sites->plan.types[job->structure].spacing;
-    fwl_visit_cells(job->samples, spacing > 0 ? spacing * FWL_UNIT : ONE_CELL, 0, visit_cell, job);
+    const fwl_structure *own = &job->sites->plan.types[job->structure];
+    const int64_t spacing = own->spacing > 0 ? (int64_t)own->spacing * FWL_UNIT : ONE_CELL;
+    fwl_visit_cells(job->samples, spacing, 0, fwl_is_landmark(own) ? visit_landmarks : visit_cell,
+                    job);
 }
 
 void fwl_visit_sites_of(fwl_sites *sites, const fwl_sampler *sampler, uint32_t structure,

@@ -16,9 +16,11 @@ typedef struct fwl_sites {
     fwl_structures plan;
     fwl_sampler *sampler; ///< Of the ground before any is flattened.
     fwl_patch_cache statuses;
+    struct fwl_landmarks *landmarks;
 } fwl_sites;
 
 /// The try of one cell of a structure's lattice. Every cell of a pinned structure has its one site.
+/// A landmark has a row for each of its sites.
 bool fwl_site_in_cell(fwl_sites *sites, uint32_t structure, int64_t column, int64_t row,
                       fwl_site *site);
 
@@ -28,7 +30,8 @@ bool fwl_site_stands(fwl_sites *sites, fwl_site *site);
 /// @return Whether one of that type stands anchored there.
 bool fwl_site_at(fwl_sites *sites, uint32_t structure, int64_t x, int64_t y, fwl_site *site);
 
-/// Goes over the cells of one structure's lattice that meet a region.
+/// Goes over the cells of one structure's lattice that meet a region. Their sites need not: if
+/// a landmark's reach meets the region, the walk has all of its sites.
 typedef struct fwl_site_walk {
     fwl_sites *sites;
     uint32_t structure;
@@ -59,9 +62,5 @@ void fwl_visit_sites(fwl_sites *sites, const fwl_sampler *sampler, bool in_mines
 /// The same for one type, however coarse the block is.
 void fwl_visit_sites_of(fwl_sites *sites, const fwl_sampler *sampler, uint32_t structure,
                         fwl_site_visitor *visit, void *user);
-
-static inline fwl_region fwl_mine_region(const fwl_site *site) {
-    return fwl_grow_region(fwl_tile_region(site->x, site->y), site->type->mine_radius);
-}
 
 #endif

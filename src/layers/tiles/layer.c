@@ -8,10 +8,15 @@ static const char *const SPRITES[] = {
     "mushroom", "boulder", "ore",  "crystal", "vent",   "crate",  "shelf", "console", "machine",
     "barrel",   "bed",     "fire", "shaft",   "ladder", "debris", NULL};
 
+typedef struct tile_keys {
+    bool is_solid, is_locked;
+} tile_keys;
+
 // clang-format off
 static FWL_SECTION(TILE, "tile",
     FWL_NAME_KEY("Unique among tiles."),
-    {"solid", FWL_TAKES_BOOLEAN, .fallback = "false", .size = sizeof(bool), .summary = "Whether it blocks walking."},
+    {"solid", FWL_TAKES_BOOLEAN, .fallback = "false", FWL_INTO(tile_keys, is_solid), .summary = "Whether it blocks walking."},
+    {"locked", FWL_TAKES_BOOLEAN, .fallback = "false", FWL_INTO(tile_keys, is_locked), .summary = "A locked door: it is solid, but counts as a way into a structure, and is never opened."},
     {"sprite", FWL_TAKES_TEXT, FWL_KEY_COSMETIC, .choices = SPRITES, .summary = "How maps draw it close up."},
     FWL_LOOK_KEYS);
 
@@ -27,9 +32,15 @@ static void read_layer(fwl_builder *builder, const fwl_json *document, void *pla
     (void)plan;
     FWL_EACH(object, fwl_member(document, "tiles")) {
         fwl_definition *tile = fwl_read_entry(builder, FWL_KIND_TILE, object);
-        bool is_solid = false;
-        fwl_read_keys(&TILE, object, &is_solid);
-        tile->flags = is_solid ? FWL_ENTRY_SOLID : 0;
+        tile_keys keys = {0};
+        fwl_read_keys(&TILE, object, &keys);
+        if (keys.is_locked && !keys.is_solid && fwl_member(object, "solid")) {
+            fwl_reject_key(builder->reader, fwl_member(object, "solid"),
+                           "a locked door is solid; remove \"solid\"");
+        }
+        tile->flags = keys.is_locked  ? FWL_ENTRY_SOLID | FWL_ENTRY_LOCKED
+                      : keys.is_solid ? FWL_ENTRY_SOLID
+                                      : 0;
         tile->text = fwl_text_of(builder, object, "sprite");
     }
 }

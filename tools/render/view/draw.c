@@ -9,10 +9,16 @@ enum { PIXEL_SAMPLES = 4 };
 static const float SAMPLE_PLACES[PIXEL_SAMPLES][2] = {
     {0.375F, 0.125F}, {0.875F, 0.375F}, {0.625F, 0.875F}, {0.125F, 0.625F}};
 
+/// How far a ray is followed past the surface of water.
+static const float SIGHT_IN_WATER = 24;
+
 typedef struct view_sample {
     vector ray;
     float distance;
-    bool is_prop; ///< Then the next two are set.
+    bool is_prop;
+    bool is_sunken;        ///< A part lies behind the surface, in water.
+    float sunken_distance; ///< To that part, or as far as one could be seen.
+    // Of either kind of part.
     vector normal;
     model_part part;
 } view_sample;
@@ -34,7 +40,8 @@ static void find_surface(const view_scene *scene, int column, int row, view_samp
         samples[i].ray =
             vector_unit(vector_add(vector_add(ray, camera->right, right), camera->up, -down));
         samples[i].distance = horizon_hit(scene, samples[i].ray);
-        samples[i].is_prop = false;
+        samples[i].is_prop = samples[i].is_sunken = false;
+        samples[i].sunken_distance = samples[i].distance + SIGHT_IN_WATER;
     }
 }
 
@@ -61,7 +68,7 @@ static bool is_hidden(const view_block *block, pixel_box box, float nearest) {
 }
 
 static void find_part(const view_scene *scene, const render_canvas *canvas, const model_part *part,
-                      float pixel, view_block *block) {
+                      bool is_in_water, float pixel, view_block *block) {
     int16_t bounds[4];
     project_box(scene, part->centre, part->radius, part->half_height, bounds);
     pixel_box box = on_canvas(canvas, bounds);
@@ -74,6 +81,12 @@ static void find_part(const view_scene *scene, const render_canvas *canvas, cons
                     part_hit(part, scene->camera.eye, sample->ray, pixel, &sample->distance,
                              &sample->normal)) {
                     sample->is_prop = true;
+                    sample->part = *part;
+                } else if (is_in_water && !sample->is_prop && sample->ray.z < 0 &&
+                           sample->sunken_distance > nearest &&
+                           part_hit(part, scene->camera.eye, sample->ray, pixel,
+                                    &sample->sunken_distance, &sample->normal)) {
+                    sample->is_sunken = true;
                     sample->part = *part;
                 }
             }
@@ -90,7 +103,8 @@ static void find_props(const view_scene *scene, const render_canvas *canvas, vie
             continue;
         }
         float radius = scene->prop_styles[each->resource].shape->radius * each->scale;
-        if (is_hidden(block, on_canvas(canvas, each->box), vector_run(each->foot) - radius)) {
+        float nearest = vector_run(each->foot) - radius - (each->is_in_water ? SIGHT_IN_WATER : 0);
+        if (is_hidden(block, on_canvas(canvas, each->box), nearest)) {
             continue;
         }
         vector offset = vector_add(each->foot, scene->camera.eye, -1);
@@ -98,7 +112,7 @@ static void find_props(const view_scene *scene, const render_canvas *canvas, vie
         model_part parts[MOST_PARTS];
         int count = model_parts(&scene->prop_styles[each->resource], each, pixel, parts);
         for (int part = 0; part < count; part++) {
-            find_part(scene, canvas, &parts[part], pixel, block);
+            find_part(scene, canvas, &parts[part], each->is_in_water, pixel, block);
         }
     }
 }
@@ -117,6 +131,12 @@ static color shade_sample(const view_scene *scene, const view_sample *sample) {
         light = sample->is_prop ? shade_part(scene, &sample->part, sample->normal, sample->ray,
                                              sample->distance)
                                 : shade_surface(scene, sample->ray, sample->distance);
+        if (sample->is_sunken && !sample->is_prop) {
+            color part = shade_part(scene, &sample->part, sample->normal, sample->ray,
+                                    sample->sunken_distance);
+            light = shade_sunken(scene, light, part, sample->ray, sample->distance,
+                                 sample->sunken_distance - sample->distance);
+        }
         light = through_haze(scene, light, sample->ray, sample->distance);
     }
     return (color){tone_map(light.r), tone_map(light.g), tone_map(light.b)};

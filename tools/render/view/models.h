@@ -38,6 +38,7 @@ typedef struct prop {
     float scale;
     uint32_t seed;
     uint32_t resource;
+    bool is_in_water;
     int16_t box[4]; ///< The left, top, right and bottom pixel that it may cover.
 } prop;
 

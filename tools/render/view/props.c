@@ -207,7 +207,9 @@ bool props_place(view_scene *scene) {
             const model *shape = scene->prop_styles[each.resource].shape;
             float radius = shape->radius * each.scale;
             float height = shape->height * each.scale;
-            each.foot.z = surface_height(scene, each.foot.x, each.foot.y);
+            float depth = greater(ground_at(scene, each.foot.x, each.foot.y).depth, 0);
+            each.foot.z = surface_height(scene, each.foot.x, each.foot.y) - depth;
+            each.is_in_water = depth > 0;
             // It reaches a little under its foot, for the sake of slopes.
             project_box(scene, vector_add(each.foot, (vector){0, 0, height}, 0.4F), radius,
                         0.6F * height, each.box);

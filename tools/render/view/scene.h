@@ -223,6 +223,11 @@ color through_haze(const view_scene *scene, color seen, vector ray, float distan
 /// The light that leaves the ground or water towards the eye.
 color shade_surface(const view_scene *scene, vector ray, float distance);
 
+/// Shows a sunken part, whose light is `part`, through the surface at `distance`, whose light is
+/// `surface`. The ray goes `beyond` further to reach it.
+color shade_sunken(const view_scene *scene, color surface, color part, vector ray, float distance,
+                   float beyond);
+
 color shade_part(const view_scene *scene, const model_part *part, vector normal, vector ray,
                  float distance);
 

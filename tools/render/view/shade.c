@@ -170,15 +170,19 @@ static color mirrored(const view_scene *scene, vector ray, vector point, vector 
                         vector_run(way));
 }
 
+/// The share of light that is left after so long a path through water.
+static color clarity_of(float path) {
+    return (color){expf(-WATER_ABSORPTION.r * path), expf(-WATER_ABSORPTION.g * path),
+                   expf(-WATER_ABSORPTION.b * path)};
+}
+
 static color shade_water(const view_scene *scene, const ground_point *ground, vector ray,
                          vector point, float pixel) {
     const daylight *day = &scene->day;
     float sunshine = ground_sunshine(ground, 0) * props_sunshine(scene, point);
     color light = light_on(day, (vector){0, 0, 1}, sunshine * day->sun.z, ground->openness);
     color body = color_scale(color_filter(ground->wet, light), WATER_SCATTERING);
-    float path = ground->depth * (2 + ray.z);
-    color clarity = {expf(-WATER_ABSORPTION.r * path), expf(-WATER_ABSORPTION.g * path),
-                     expf(-WATER_ABSORPTION.b * path)};
+    color clarity = clarity_of(ground->depth * (2 + ray.z));
     if (clarity.b > 0.004F) {
         color bed = shade_ground(scene, ground, point, pixel);
         body = color_add(body, color_filter(color_add(bed, body, -1), clarity), 1);
@@ -210,6 +214,18 @@ color shade_surface(const view_scene *scene, vector ray, float distance) {
     float pixel = distance / scene->camera.focal_length;
     return ground.depth > 0 ? shade_water(scene, &ground, ray, point, pixel)
                             : shade_ground(scene, &ground, point, pixel);
+}
+
+color shade_sunken(const view_scene *scene, color surface, color part, vector ray, float distance,
+                   float beyond) {
+    vector point = vector_add(scene->camera.eye, ray, distance);
+    if (ground_at(scene, point.x, point.y).depth <= 0) {
+        return surface;
+    }
+    float path = beyond * -ray.z * (2 + ray.z);
+    float grazing = (1 + ray.z) * (1 + ray.z);
+    color shown = color_scale(clarity_of(path), 1 - grazing * grazing * (1 + ray.z));
+    return color_add(surface, color_filter(color_add(part, surface, -1), shown), 1);
 }
 
 color shade_part(const view_scene *scene, const model_part *part, vector normal, vector ray,

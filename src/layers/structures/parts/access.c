@@ -24,8 +24,15 @@ static bool is_container(const access_search *search, int32_t cell) {
            fwl_loot_table_of(search->structure, tile) != FWL_NOT_FOUND;
 }
 
+/// A locked door is solid, but is a way in.
+static bool bars_way(const fwl_drawing *drawing, int32_t cell) {
+    return fwl_is_solid_at(drawing, cell) &&
+           !(fwl_entry_of(drawing->recipe, FWL_KIND_TILE, drawing->layout->tiles[cell])->flags &
+             FWL_ENTRY_LOCKED);
+}
+
 static cell_class class_of(const access_search *search, int32_t cell) {
-    const bool is_solid = fwl_is_solid_at(search->drawing, cell);
+    const bool is_solid = bars_way(search->drawing, cell);
     if (search->is_sparing &&
         (search->drawing->scratch->is_wet[cell] || (is_solid && is_container(search, cell)))) {
         return LAST_RESORT;
@@ -99,7 +106,7 @@ static void open_way_from(const access_search *search, int32_t cell) {
     uint16_t *parents = search->drawing->scratch->parents;
     const uint16_t opening = search->structure->opening;
     for (int32_t at = parents[cell], next; parents[at] != at; at = next) {
-        if (fwl_is_solid_at(search->drawing, at)) {
+        if (bars_way(search->drawing, at)) {
             layout->tiles[at] = opening == FWL_NO_TILE ? layout->floors[at] : opening;
             layout->tiles[at] =
                 fwl_is_solid_at(search->drawing, at) ? FWL_NO_TILE : layout->tiles[at];

@@ -32,6 +32,7 @@ typedef struct fwl_box {
 
 typedef struct fwl_drawing {
     const fwl_recipe *recipe;
+    const fwl_site *site;
     const fwl_part *part;
     fwl_layout *layout;
     fwl_layout_scratch *scratch;
@@ -121,6 +122,10 @@ void fwl_draw_shell(fwl_drawing *drawing);
 void fwl_draw_template(fwl_drawing *drawing);
 /// For scatter and decay.
 void fwl_draw_changes(fwl_drawing *drawing);
+
+/// Rolls as fwl_draw_template does, and gives the orientation as fwl_main_orientation does.
+/// @return false unless the part draws one copy in the middle.
+bool fwl_roll_middle_template(fwl_drawing *drawing, uint32_t *orientation);
 
 fwl_crater fwl_roll_crater(fwl_drawing *drawing);
 void fwl_draw_crater(fwl_drawing *drawing);

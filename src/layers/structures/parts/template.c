@@ -6,6 +6,37 @@ enum { TRIES_PER_COPY = 32 };
 /// Bits of an orientation.
 enum { FLIP_X = 1, FLIP_Y = 2, TRANSPOSE = 4 };
 
+/// The bits for 0 to 3 quarter turns anticlockwise, and then for the same after mirroring.
+static const int32_t TURNED[] = {
+    0,      TRANSPOSE | FLIP_X,          FLIP_X | FLIP_Y, TRANSPOSE | FLIP_Y,
+    FLIP_X, TRANSPOSE | FLIP_X | FLIP_Y, FLIP_Y,          TRANSPOSE};
+
+static bool is_centred(const fwl_part *part) {
+    return !part->anywhere && part->count.high <= 1;
+}
+
+/// On a shore, a template in the middle turns its north to the water.
+static int32_t roll_orientation(fwl_drawing *drawing) {
+    const fwl_site *site = drawing->site;
+    if (!drawing->part->turns) {
+        return 0;
+    }
+    const int32_t roll = fwl_random_int(&drawing->rng, 0, 7);
+    const bool faces_water = site->type->habitat.kind == FWL_ON_SHORE && is_centred(drawing->part);
+    return faces_water ? TURNED[(roll & 4) + site->pad.facing] : roll;
+}
+
+bool fwl_roll_middle_template(fwl_drawing *drawing, uint32_t *orientation) {
+    if (!is_centred(drawing->part) || fwl_random_count(&drawing->rng, drawing->part->count) == 0) {
+        return false;
+    }
+    const int32_t bits = roll_orientation(drawing);
+    for (uint32_t n = 0; n < FWL_COUNT(TURNED); n++) {
+        *orientation = TURNED[n] == bits ? n : *orientation;
+    }
+    return true;
+}
+
 static uint16_t tile_at(const fwl_part *part, int32_t orientation, fwl_box box, int32_t i,
                         int32_t j) {
     const int32_t x = orientation & FLIP_X ? box.columns - 1 - i : i;
@@ -56,10 +87,10 @@ static int32_t place_along(fwl_drawing *drawing, bool centred, int32_t first, in
 void fwl_draw_template(fwl_drawing *drawing) {
     const fwl_part *part = drawing->part;
     const fwl_box area = drawing->area;
-    const bool centred = !part->anywhere && part->count.high <= 1;
+    const bool centred = is_centred(part);
     int32_t left = fwl_random_count(&drawing->rng, part->count);
     for (int32_t tries = left * TRIES_PER_COPY; tries > 0 && left > 0; tries--) {
-        const int32_t orientation = part->turns ? fwl_random_int(&drawing->rng, 0, 7) : 0;
+        const int32_t orientation = roll_orientation(drawing);
         fwl_box box = {.columns = (int32_t)(orientation & TRANSPOSE ? part->rows : part->columns),
                        .rows = (int32_t)(orientation & TRANSPOSE ? part->columns : part->rows)};
         box.x = place_along(drawing, centred, area.x, area.columns, box.columns,
