@@ -10,6 +10,7 @@ const itinerary ITINERARIES[] = {
     {"tests/recipes/content.json", "keep", "share(knoll) >= 0 and count(pit) < 9"},
     {"tests/recipes/drained.json", "river", "count(willow) < 999"},
     {"tests/recipes/roads.json", "highway", "count(oak) >= 0"},
+    {"tests/recipes/landmarks.json", "altar", "count(cairn) >= 0"},
     {"tests/recipes/eroded.json", "worn", "share(worn) > 0.1"},
     {"tests/recipes/surface.json", "pine", "count(pine) >= 0"},
     {"tests/recipes/carved.json", "marsh", "share(marsh) >= 0"},

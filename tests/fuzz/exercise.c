@@ -29,6 +29,13 @@ static fwl_output *make_outputs(uint32_t channels, float *values, size_t samples
     return outputs;
 }
 
+/// A call may fail only for want of a landmark, and then gives the cause.
+static bool is_answered(fwl_status status, const fwl_error *error, const char *rule) {
+    require(status == FWL_OK || (status == FWL_ERROR_UNSATISFIED && error->cause[0]), rule,
+            error->message);
+    return status == FWL_OK;
+}
+
 void check_channels(const fwl_world *world, fwl_context *context, fwl_context *other,
                     const fwl_grid *grid) {
     const uint32_t channels = fwl_world_count(world, FWL_KIND_CHANNEL);
@@ -41,10 +48,11 @@ void check_channels(const fwl_world *world, fwl_context *context, fwl_context *o
                          grid->y + (grid->rows - 1) * grid->step};
     const fwl_points point = {.size = sizeof point, .count = 1, .xy = xy, .level = grid->level};
     fwl_error error = {0};
-    require(!fwl_fill_grid(context, grid, of_grid, channels, &error) &&
-                !fwl_fill_points(other, &point, of_point, channels, &error),
-            "every channel can be filled", error.message);
-    for (uint32_t n = 0; n < channels; n++) {
+    const char *rule = "every channel can be filled";
+    const bool is_filled =
+        is_answered(fwl_fill_grid(context, grid, of_grid, channels, &error), &error, rule) &&
+        is_answered(fwl_fill_points(other, &point, of_point, channels, &error), &error, rule);
+    for (uint32_t n = 0; is_filled && n < channels; n++) {
         fwl_entry channel = {.size = sizeof channel};
         fwl_world_get_entry(world, FWL_KIND_CHANNEL, n, &channel, NULL);
         const float *own = values + n * samples;
@@ -72,8 +80,10 @@ static void check_description(fwl_context *context, const fwl_feature *listed) {
     fwl_detail details[MOST_DETAILS];
     fwl_list list = {sizeof list, sizeof *details, details, MOST_DETAILS, 0};
     fwl_error error = {0};
-    require(!fwl_describe(context, &listed->id, &feature, &list, &error),
-            "a listed feature can be described", error.message);
+    if (!is_answered(fwl_describe(context, &listed->id, &feature, &list, &error), &error,
+                     "a listed feature can be described")) {
+        return;
+    }
     require(feature.kind == listed->kind && feature.index == listed->index &&
                 feature.height == listed->height,
             "a feature is described as it was listed", "");
@@ -91,8 +101,10 @@ void check_features(fwl_context *context, const fwl_area *area) {
     fwl_feature features[MOST_FEATURES];
     fwl_list list = {sizeof list, sizeof *features, features, MOST_FEATURES, 0};
     fwl_error error = {0};
-    require(!fwl_list_features(context, area, &list, &error), "features can be listed",
-            error.message);
+    if (!is_answered(fwl_list_features(context, area, &list, &error), &error,
+                     "features can be listed")) {
+        return;
+    }
     for (size_t n = 0; n < MOST_FEATURES && n < list.count; n++) {
         check_description(context, &features[n]);
     }
