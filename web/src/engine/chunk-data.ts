@@ -10,8 +10,17 @@ const BUFFERS = [
 
 /** Coarser chunks have no resources. */
 export const NEAR_STEP = 4;
-/** A prop's position, parent height, rotation in radians, scale, 0xRRGGBB, and 1 if it is solid. */
+const BUILDING_LOOKS = 4;
+/**
+ * A prop's position, parent height, rotation in radians, scale, 0xRRGGBB, and 1 if it is solid.
+ * A building's scale is negated, so that it is drawn just where and as it stands.
+ */
 export const PROP_FLOATS = 8;
+
+/** The sprite of a building is `building WIDTH DEPTH VARIANT`. Undefined for any other. */
+export function buildingOf(sprite: string): number[] | undefined {
+  return sprite.startsWith("building ") ? sprite.split(" ").slice(1).map(Number) : undefined;
+}
 
 /** x is east, y is up and z is south. */
 export interface ChunkData extends Pick<Mesh, (typeof BUFFERS)[number]> {
@@ -19,7 +28,7 @@ export interface ChunkData extends Pick<Mesh, (typeof BUFFERS)[number]> {
   depths: Float32Array;
   /** Two for each vertex of the water: its own depth, and its parent's. */
   waterDepths: Float32Array;
-  /** The resources, and the tiles of structures, by their sprites. */
+  /** The resources, the buildings and the tiles of other structures, by their sprites. */
   props: Map<string, Float32Array>;
   lowest: number;
   highest: number;
@@ -49,7 +58,18 @@ function lookOf({ info }: World, resource: Entry): Entry {
   return link ? info.tiles[link.index] : { ...resource, text: resource.name };
 }
 
-function addStructure(world: World, chunk: Chunk, id: string, add: AddProp): void {
+function addStructure(world: World, chunk: Chunk, instance: Instance, add: AddProp): void {
+  const { id, index, variant, scale } = instance;
+  const entry = world.info.structures[index];
+  if (entry.flags.includes("building")) {
+    const text = ["building", entry.area[2], entry.area[3], variant % BUILDING_LOOKS].join(" ");
+    add({ ...entry, text, flags: ["solid"] }, { ...instance, scale: -scale });
+    return;
+  }
+  // Of a settlement's own tiles, only the wall round it stands up.
+  const isSettlement = entry.flags.includes("settlement");
+  const wall = entry.links.find(({ role }) => role === "tile");
+  if (isSettlement && !wall) return;
   const [x, y, columns, rows] = world.describe(id).feature.bounds;
   const [west, south] = [chunk.firstColumn * chunk.step, chunk.firstRow * chunk.step];
   const listed = new Set(world.info.resources.map((resource) => lookOf(world, resource)));
@@ -59,6 +79,7 @@ function addStructure(world: World, chunk: Chunk, id: string, add: AddProp): voi
       const [east, north] = [x - west + (at % columns), y - south + Math.floor(at / columns)];
       for (const look of new Set([world.info.tiles[ground_tile[at]], world.info.tiles[tile[at]]])) {
         const position: Place["position"] = [east + 0.5, up, -north - 0.5];
+        if (isSettlement && look.index !== wall?.index) continue;
         if (!listed.has(look)) add(look, { position, parentHeight: up, rotation: 0, scale: 1 });
       }
     });
@@ -77,7 +98,7 @@ function propsOf(world: World, chunk: Chunk, instances: Instance[]): ChunkData["
   const looks = world.info.resources.map((resource) => lookOf(world, resource));
   for (const instance of instances) {
     if (instance.kind === "resource") add(looks[instance.index], instance);
-    else addStructure(world, chunk, instance.id, add);
+    else addStructure(world, chunk, instance, add);
   }
   return new Map([...lists].map(([sprite, list]) => [sprite, Float32Array.from(list)]));
 }

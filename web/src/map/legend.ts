@@ -56,7 +56,7 @@ function colorsOf({ world, channel }: Scene): Entry[] {
 }
 
 function badgeKey({ world, channel, level }: Scene): HTMLElement[] {
-  const { structures } = world.info;
+  const structures = world.info.structures.filter(({ flags }) => !flags.includes("building"));
   return channel === null && level === 0 && structures.length > 0
     ? [keyList(structures, badge)]
     : [];

@@ -127,7 +127,10 @@ export class Markers {
     this.#listing.enqueue(
       (signal) => this.#engine.features(world, area, "structure", { signal, priority: 1.5 }),
       (found) => {
-        this.#structures = found.sort((a, b) => hashOf(a) - hashOf(b));
+        // A settlement's marker stands for its buildings.
+        this.#structures = found
+          .filter(({ index }) => !world.info.structures[index].flags.includes("building"))
+          .sort((a, b) => hashOf(a) - hashOf(b));
         this.#rebuild();
       },
     );

@@ -2,7 +2,7 @@
 import { Box3, BufferAttribute, BufferGeometry, InstancedBufferAttribute, Mesh } from "three";
 import { InstancedBufferGeometry, InstancedInterleavedBuffer, Vector3 } from "three";
 import { InterleavedBufferAttribute, MathUtils, type ShaderMaterial } from "three";
-import { NEAR_STEP, PROP_FLOATS, type ChunkData } from "../engine/chunk-data";
+import { buildingOf, NEAR_STEP, PROP_FLOATS, type ChunkData } from "../engine/chunk-data";
 import type { PlannedChunk } from "../engine/engine";
 import { GRASS_REACH, type Materials } from "./materials";
 import { modelOf, type Model } from "./models";
@@ -187,15 +187,21 @@ export class Chunk {
     };
   }
 
-  /** Whether a solid tile lies within `radius` of a place. */
+  /** Whether a solid tile or a building lies within `radius` of a place. */
   blocks(x: number, y: number, radius: number): boolean {
     if (this.bounds.distanceToPoint(ORIGIN) > 0) return false;
     const { firstColumn, firstRow, step } = this.plan;
     const [east, south] = [x - firstColumn * step, firstRow * step - y];
-    for (const props of this.#data.props.values()) {
+    for (const [sprite, props] of this.#data.props) {
+      const building = buildingOf(sprite);
+      const [width, depth] = building ?? [1, 1];
       for (let at = 0; at < props.length; at += PROP_FLOATS) {
-        const away = Math.max(Math.abs(props[at] - east), Math.abs(props[at + 2] - south));
-        if (props[at + PROP_FLOATS - 1] && away < 0.5 + radius) return true;
+        if (!props[at + PROP_FLOATS - 1]) continue;
+        const [turn, scale] = building ? [props[at + 4], -props[at + 5]] : [0, 1];
+        const [u, v] = [east - props[at], props[at + 2] - south];
+        const across = Math.abs(u * Math.cos(turn) + v * Math.sin(turn)) - (width * scale) / 2;
+        const along = Math.abs(v * Math.cos(turn) - u * Math.sin(turn)) - (depth * scale) / 2;
+        if (Math.max(across, along) < radius) return true;
       }
     }
     return false;

@@ -65,6 +65,22 @@ export function box(
   return finished(shape, { shade: ({ y }) => (y < high - 0.5 ? 0.72 : 1), ...finish });
 }
 
+/** A box of any width, height and depth, about the origin. */
+export function cuboid(size: [number, number, number], finish: Finish = {}): BufferGeometry {
+  return finished(new BoxGeometry(...size), finish);
+}
+
+/** A prism that lies along x, from a base at height 0 up to its ridge. */
+export function gable([length, rise, span]: number[], finish: Finish = {}): BufferGeometry {
+  const shape = new BoxGeometry(length, rise, span).translate(0, rise / 2, 0).toNonIndexed();
+  const { position } = shape.attributes;
+  for (let at = 0; at < position.count; at++) {
+    if (position.getY(at) > rise / 2) position.setZ(at, 1e-3 * position.getZ(at));
+  }
+  shape.computeVertexNormals();
+  return finished(shape, finish);
+}
+
 /** A ball that planes have chipped. */
 export function stone(radius: number, subdivisions: number): BufferGeometry {
   const shape = new IcosahedronGeometry(1, subdivisions);

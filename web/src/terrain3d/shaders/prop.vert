@@ -12,10 +12,11 @@ varying vec3 local;
 void main() {
   float share = shareAt(foot.xyz);
   place = placeOf(foot.xyz, foot.w, share);
-  // Built things have no rotation, and last one level longer. In its last, a prop grows with the morph.
-  bool isBuilt = look.x == 0.0;
+  // Built things have no rotation or a negated scale, and last one level longer. In its last, a prop
+  // grows with the morph.
+  bool isBuilt = look.x == 0.0 || look.y < 0.0;
   float growth = nearSteps >= (isBuilt ? 2.0 : 1.0) ? share : 1.0;
-  float scale = look.y * growth * ease(reach, 0.8 * reach, length(place));
+  float scale = abs(look.y) * growth * ease(reach, 0.8 * reach, length(place));
   mat2 turn = mat2(cos(look.x), -sin(look.x), sin(look.x), cos(look.x));
   vec3 random = isBuilt ? vec3(0.0) : sin(look.x * vec3(37.0, 53.0, 71.0));
   vec3 shape = position * vec3(1.0, 1.0 + 0.12 * random.y, 1.0);
