@@ -181,6 +181,7 @@ static void rays_agree_with_a_march_over_cliffs_spikes_and_structures(void **sta
         check_world(text, seed, 0, seen);
         free(text);
     }
+    check_world(read_file("tests/recipes/settled.json"), first_seed, 0, seen);
     assert_true(seen[FWL_HIT_NOTHING] > 10 && seen[FWL_HIT_GROUND] > 10);
 }
 

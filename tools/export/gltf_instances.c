@@ -67,9 +67,25 @@ static json_t *describe_structure(const export_plan *plan, const fwl_feature *st
                      json_of_properties(plan->world, structure->kind, structure->index));
 }
 
+/// A model of the building fits its node as it is.
+static json_t *pose_of_building(const export_plan *plan, const fwl_feature *building) {
+    const double half_angle = building->rotation * HALF_TURN / 360;
+    return json_pack("{so s[ifif] s[fff]}", "translation",
+                     json_of_triple(building->x + 0.5 - plan->origin[0], building->height,
+                                    plan->origin[1] - building->y - 0.5),
+                     "rotation", 0, (float)sin(half_angle), 0, (float)cos(half_angle), "scale",
+                     building->scale, building->scale, building->scale);
+}
+
 // Its own node stays empty, so that a game's model can take the place of the child.
 static fwl_status add_structure(glb_file *file, const export_plan *plan, fwl_context *context,
                                 const fwl_feature *structure, fwl_error *error) {
+    // Its tiles are among its settlement's.
+    if (world_entry(plan->world, structure->kind, structure->index).flags & FWL_ENTRY_BUILDING) {
+        glb_add_root(file, json_with_members(describe_structure(plan, structure),
+                                             pose_of_building(plan, structure)));
+        return FWL_OK;
+    }
     int mesh = -1;
     fwl_status status = plan->instances == INSTANCES_ALL
                             ? shapes_add_structure(file, plan, context, structure, &mesh, error)

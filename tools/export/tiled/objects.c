@@ -135,7 +135,8 @@ static fwl_status write_feature(const object_layer *layer, const char *type,
         json_with_members(json_of_properties(world, feature->kind, feature->index),
                           json_pack("{ss so}", "fwl_id", id_to_text(feature->id).digits,
                                     "fwl_height", json_of_rounded(feature->height)));
-    if (feature->kind == FWL_KIND_RESOURCE) {
+    if (feature->kind == FWL_KIND_RESOURCE ||
+        world_entry(world, feature->kind, feature->index).flags & FWL_ENTRY_BUILDING) {
         values = json_with_members(
             values,
             json_pack("{so so so si}", "fwl_depth", json_of_rounded(feature->depth), "fwl_rotation",
