@@ -227,7 +227,8 @@ static void random_recipes_keep_within_their_bounds(void **state) {
             free(texts[n]);
         }
     }
-    check_recipe(read_file("tests/recipes/settled.json"), first_recipe, NULL, (int)recipe_count, 600);
+    check_recipe(read_file("tests/recipes/settled.json"), first_recipe, NULL, (int)recipe_count,
+                 600);
     assert_true(near_ceilings > (int)recipe_count);
 }
 
