@@ -7,7 +7,7 @@
 #include "pipeline/region_bounds.h"
 
 /// Approximate grids with a longer step have no roads.
-#define COARSEST_STEP 16
+#define COARSEST_STEP 8
 #define SHOULDER_SLOPE 0.55
 /// Over about this distance from the edge, a shoulder bends down to its slope.
 #define SHOULDER_BEND 1.5
@@ -98,7 +98,7 @@ static void add_road(void *user, const fwl_road_pair *pair, const fwl_route *rou
         fwl_tile_of(fwl_position(&samples->x, near.column + near.columns - 1)) + 1,
         fwl_tile_of(fwl_y_at(samples, near.column, near.row + near.rows - 1)) + 1};
     // No point is further from the last than this, so far ones can be passed by the dozen.
-    const int64_t stride = type->cell / 2 + 1;
+    const int64_t stride = 3 * type->cell / 2;
     for (uint32_t n = 0; n + 1 < route->count; n++) {
         const fwl_region reach = fwl_reach_of_piece(type, route, n);
         const int64_t gap =
@@ -225,12 +225,13 @@ void fwl_draw_roads(fwl_sampler *sampler, fwl_tiling *tiling) {
     }
 }
 
-/// A road lies at most its earthworks over the ground at its points, which are under a cell apart.
+/// A road lies at most its earthworks over the ground at its points, which are under two cells
+/// apart.
 double fwl_roads_ceiling(fwl_context *context, fwl_region region) {
     const fwl_road_plan *plan = fwl_plan_of(context->world->recipe, &fwl_roads_layer);
     int64_t reach = 0;
     for (uint32_t n = 0; n < plan->count; n++) {
-        reach = fwl_max_i64(reach, (int64_t)plan->types[n].width + plan->types[n].cell);
+        reach = fwl_max_i64(reach, (int64_t)plan->types[n].width + 2 * plan->types[n].cell);
     }
     return fwl_ceiling_before(context, &fwl_roads_layer,
                               fwl_grow_region(region, reach + FWL_ROAD_REACH)) +

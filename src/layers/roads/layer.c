@@ -7,7 +7,7 @@
 #include "layers/structures/cost.h"
 #include "pipeline/cost.h"
 
-enum { FINEST_CELL = 4, SQUARE_CELLS = 8, USUAL_COLOR = 0xA8946C };
+enum { FINEST_CELL = 4, SQUARE_CELLS = 24, USUAL_COLOR = 0xA8946C };
 
 /// In the widest spacing of what a road joins; and in units, where none has a spacing.
 #define USUAL_SPACINGS 2.0

@@ -4,7 +4,7 @@
 
 #include "layers/structures/layout.h"
 
-enum { POINTS_PER_CELL = 4, SMOOTHING_PASSES = 6, MOST_SEARCHES = 6 };
+enum { POINTS_PER_CELL = 2, SMOOTHING_PASSES = 3, MOST_SEARCHES = 6 };
 
 /// Of the grade, which leaves room for rounding.
 #define USED_GRADE 0.97
@@ -12,7 +12,7 @@ enum { POINTS_PER_CELL = 4, SMOOTHING_PASSES = 6, MOST_SEARCHES = 6 };
 #define SEA_CLEARANCE 0.5
 #define BRIDGE_CLEARANCE 1.0
 /// Of points, so that no stream passes between two of them unseen.
-#define WIDEST_SPACING 16.0
+#define WIDEST_SPACING 12.0
 #define LONGEST_BRIDGE 150.0
 
 static void add_point(fwl_route *route, const double place[2], double least_gap) {
