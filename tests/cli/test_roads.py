@@ -22,7 +22,7 @@ class RoadTest(ProgramTest):
 
     def test_a_map_shows_a_road_without_materials(self):
         content = json.loads(ROADS.read_text().split("\n", 1)[1])
-        del content["materials"]
+        del content["materials"], content["roads"][1]["material"]
         content["roads"][0]["color"] = "#ff00ff"
         road = self.json("locate", self.write(content), "highway")
         area = f"--area={road['x'] - 40},{road['y'] - 40},82,82"
