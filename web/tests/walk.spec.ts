@@ -1,6 +1,8 @@
 // The walk.
+import { readFileSync } from "node:fs";
 import type { Page } from "@playwright/test";
 import { press } from "./actions";
+import { shellJson } from "./program";
 import { expect, openStudio, stateOf, test, type Start } from "./support";
 
 test.use({
@@ -108,6 +110,24 @@ test("walls are drawn, and stop a runner", async ({ page }) => {
   const { camera } = await stateOf(page);
   expect(camera!.x).toBeLessThan(FAR + 503);
   expect(camera!.y).toBeGreaterThan(FAR - 2);
+});
+
+test("a bridge carries the walker over its river", async ({ page }) => {
+  const file = "../tests/recipes/roads.json";
+  const roads = shellJson<{ points: number[][]; bridges: number[][] }[]>(
+    `farwold features ${file} --seed 5 --kind road --area=-300,0,600,300`,
+  );
+  const { points, bridges } = roads.find(({ bridges }) => bridges.length > 0)!;
+  const [first, last] = bridges[0];
+  const [x, y, deck] = points[first].map((own, axis) => (own + points[last][axis]) / 2);
+  const pose = { heading: 0, pitch: 0, altitude: 0 };
+  const text = readFileSync(file, "utf8");
+  await openStudio(page, { text, seed: "5", camera: { x, y, step: 1 }, pose });
+  await shrink(page);
+  await page.keyboard.press("w");
+  // A picture waits for the finest chunks. Coarse ones have no riverbed.
+  await primaries(page);
+  await expect(placeOf(page)).toContainText(`height ${(deck + 1.7).toFixed(0)}`);
 });
 
 test("drops where the map is clicked, and from afar starts on land", async ({ page }) => {

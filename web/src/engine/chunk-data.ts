@@ -11,15 +11,16 @@ const BUFFERS = [
 /** Coarser chunks have no resources. */
 export const NEAR_STEP = 4;
 const BUILDING_LOOKS = 4;
+const BAYS_PER_PIER = 4;
 /**
  * A prop's position, parent height, rotation in radians, scale, 0xRRGGBB, and 1 if it is solid.
- * A building's scale is negated, so that it is drawn just where and as it stands.
+ * A building's or bridge's scale is negated, so that it is drawn just where and as it stands.
  */
 export const PROP_FLOATS = 8;
 
-/** The sprite of a building is `building WIDTH DEPTH VARIANT`. Undefined for any other. */
-export function buildingOf(sprite: string): number[] | undefined {
-  return sprite.startsWith("building ") ? sprite.split(" ").slice(1).map(Number) : undefined;
+/** The numbers of a sprite `KIND WIDTH DEPTH VARIANT`. Undefined for any other. */
+export function sizeOf(kind: "building" | "bridge", sprite: string): number[] | undefined {
+  return sprite.startsWith(`${kind} `) ? sprite.split(" ").slice(1).map(Number) : undefined;
 }
 
 /** x is east, y is up and z is south. */
@@ -28,7 +29,7 @@ export interface ChunkData extends Pick<Mesh, (typeof BUFFERS)[number]> {
   depths: Float32Array;
   /** Two for each vertex of the water: its own depth, and its parent's. */
   waterDepths: Float32Array;
-  /** The resources, the buildings and the tiles of other structures, by their sprites. */
+  /** The resources, buildings, bridges and the tiles of other structures, by their sprites. */
   props: Map<string, Float32Array>;
   lowest: number;
   highest: number;
@@ -86,8 +87,44 @@ function addStructure(world: World, chunk: Chunk, instance: Instance, add: AddPr
   });
 }
 
+/** A bridge is a row of bays, each at most a unit long. Variant 1 has piers. */
+function addBridges(world: World, chunk: Chunk, add: AddProp): void {
+  const { step, columns, rows } = chunk;
+  const [x, y] = [chunk.firstColumn * step, chunk.firstRow * step];
+  const [width, height] = [columns * step, rows * step];
+  const hasRoad = world.readGrid({ x, y, step, columns, rows }, ["road_distance"], (grid) =>
+    grid.road_distance.some((distance) => distance < 2 * step),
+  );
+  for (const road of hasRoad ? world.features({ x, y, width, height }, { kind: "road" }) : []) {
+    const { details } = world.describe(road.id);
+    const pieces = details
+      .filter(({ type }) => type === "bridge")
+      .flatMap(({ index, count }) => Array.from({ length: count }, (_, nth) => index + nth));
+    for (const piece of pieces) {
+      const [from, to] = [details[piece], details[piece + 1]];
+      const bays = Math.ceil(Math.hypot(to.x - from.x, to.y - from.y));
+      const rotation = (Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI;
+      for (let bay = 0; bay < bays; bay++) {
+        const mix = (a: number, b: number): number => a + ((b - a) * (bay + 0.5)) / bays;
+        const [east, north] = [mix(from.x, to.x) - x, mix(from.y, to.y) - y];
+        if (east < 0 || north < 0 || east >= width || north >= height) continue;
+        const up = mix(from.height, to.height);
+        const text = ["bridge", 1, from.width, Number(bay % BAYS_PER_PIER === 0)].join(" ");
+        const place: Place = {
+          position: [east, up, -north],
+          parentHeight: up,
+          rotation,
+          scale: -1,
+        };
+        add({ ...world.info.roads[road.index], text, flags: [] }, place);
+      }
+    }
+  }
+}
+
 function propsOf(world: World, chunk: Chunk, instances: Instance[]): ChunkData["props"] {
   const lists = new Map<string, number[]>();
+  if (chunk.step > 2 * NEAR_STEP) return new Map();
   const add: AddProp = ({ text, color, flags }, { position, parentHeight, rotation, scale }) => {
     const isSolid = flags.includes("solid");
     const sprite = isSolid && (text === "" || text === "plain") ? "wall" : text;
@@ -100,6 +137,7 @@ function propsOf(world: World, chunk: Chunk, instances: Instance[]): ChunkData["
     if (instance.kind === "resource") add(looks[instance.index], instance);
     else addStructure(world, chunk, instance, add);
   }
+  if (world.info.roads.length > 0) addBridges(world, chunk, add);
   return new Map([...lists].map(([sprite, list]) => [sprite, Float32Array.from(list)]));
 }
 
@@ -113,6 +151,5 @@ export function buildChunk(world: World, chunk: Chunk): ChunkData {
     lowest = Math.min(lowest, own, parent);
     highest = Math.max(highest, own, own + depths[vertex], parent);
   }
-  const props = propsOf(world, chunk, chunk.step <= 2 * NEAR_STEP ? instances : []);
-  return { ...mesh, depths, waterDepths, props, lowest, highest };
+  return { ...mesh, depths, waterDepths, props: propsOf(world, chunk, instances), lowest, highest };
 }

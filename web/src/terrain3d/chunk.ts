@@ -2,7 +2,7 @@
 import { Box3, BufferAttribute, BufferGeometry, InstancedBufferAttribute, Mesh } from "three";
 import { InstancedBufferGeometry, InstancedInterleavedBuffer, Vector3 } from "three";
 import { InterleavedBufferAttribute, MathUtils, type ShaderMaterial } from "three";
-import { buildingOf, NEAR_STEP, PROP_FLOATS, type ChunkData } from "../engine/chunk-data";
+import { NEAR_STEP, PROP_FLOATS, sizeOf, type ChunkData } from "../engine/chunk-data";
 import type { PlannedChunk } from "../engine/engine";
 import { GRASS_REACH, type Materials } from "./materials";
 import { modelOf, type Model } from "./models";
@@ -14,6 +14,12 @@ export interface Eye {
   height: number;
 }
 
+/** One that is not solid is a bay of a bridge. */
+interface Obstacle {
+  isSolid: boolean;
+  height: number;
+}
+
 export type Pass = "shadow" | "land" | "water";
 
 /** The distances at which props change to plainer models. */
@@ -21,6 +27,8 @@ const LOD_DISTANCES = [70, 240];
 /** How far props may stand out of their chunk. */
 const MARGIN = 64;
 const BLADES_IN_A_TUFT = 36;
+/** Wider than the gap between two bays at a bend. */
+const DECK_OVERLAP = 0.4;
 
 const ORIGIN = new Vector3();
 const BLADES = new BufferAttribute(
@@ -189,22 +197,13 @@ export class Chunk {
 
   /** Whether a solid tile or a building lies within `radius` of a place. */
   blocks(x: number, y: number, radius: number): boolean {
-    if (this.bounds.distanceToPoint(ORIGIN) > 0) return false;
-    const { firstColumn, firstRow, step } = this.plan;
-    const [east, south] = [x - firstColumn * step, firstRow * step - y];
-    for (const [sprite, props] of this.#data.props) {
-      const building = buildingOf(sprite);
-      const [width, depth] = building ?? [1, 1];
-      for (let at = 0; at < props.length; at += PROP_FLOATS) {
-        if (!props[at + PROP_FLOATS - 1]) continue;
-        const [turn, scale] = building ? [props[at + 4], -props[at + 5]] : [0, 1];
-        const [u, v] = [east - props[at], props[at + 2] - south];
-        const across = Math.abs(u * Math.cos(turn) + v * Math.sin(turn)) - (width * scale) / 2;
-        const along = Math.abs(v * Math.cos(turn) - u * Math.sin(turn)) - (depth * scale) / 2;
-        if (Math.max(across, along) < radius) return true;
-      }
-    }
-    return false;
+    return this.#propsAt(x, y, radius).some(({ isSolid }) => isSolid);
+  }
+
+  /** The height of a bridge's deck, or -Infinity. */
+  deckAt(x: number, y: number): number {
+    const bays = this.#propsAt(x, y, DECK_OVERLAP).filter(({ isSolid }) => !isSolid);
+    return Math.max(...bays.map(({ height }) => height));
   }
 
   dispose(): void {
@@ -218,6 +217,29 @@ export class Chunk {
     for (const { geometry } of [this.#ground, ...this.#water, ...this.#grass, ...props]) {
       geometry.dispose();
     }
+  }
+
+  /** The solid props and the bays within `radius` of a place near the eye. */
+  #propsAt(x: number, y: number, radius: number): Obstacle[] {
+    if (this.bounds.distanceToPoint(ORIGIN) > 0) return [];
+    const { firstColumn, firstRow, step } = this.plan;
+    const [east, south] = [x - firstColumn * step, firstRow * step - y];
+    const found: Obstacle[] = [];
+    for (const [sprite, props] of this.#data.props) {
+      const bay = sizeOf("bridge", sprite);
+      const size = bay ?? sizeOf("building", sprite);
+      const [width, depth] = size ?? [1, 1];
+      for (let at = 0; at < props.length; at += PROP_FLOATS) {
+        const isSolid = props[at + PROP_FLOATS - 1] > 0;
+        if (!isSolid && !bay) continue;
+        const [turn, scale] = size ? [props[at + 4], -props[at + 5]] : [0, 1];
+        const [u, v] = [east - props[at], props[at + 2] - south];
+        const across = Math.abs(u * Math.cos(turn) + v * Math.sin(turn)) - (width * scale) / 2;
+        const along = Math.abs(v * Math.cos(turn) - u * Math.sin(turn)) - (depth * scale) / 2;
+        if (Math.max(across, along) < radius) found.push({ isSolid, height: props[at + 1] });
+      }
+    }
+    return found;
   }
 
   #mesh(geometry: BufferGeometry, material: ShaderMaterial, reach = 0): Mesh {

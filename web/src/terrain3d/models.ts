@@ -1,8 +1,8 @@
 // A model for each sprite that stands on the ground, at three levels of detail.
 import { MathUtils, Vector3, type BufferGeometry } from "three";
 import { mergeGeometries, mergeVertices } from "three/addons/utils/BufferGeometryUtils.js";
-import { buildingOf } from "../engine/chunk-data";
-import { house } from "./house";
+import { sizeOf } from "../engine/chunk-data";
+import { bridge, house } from "./buildings";
 import { between, box, clump, column, frond, stone, type Finish } from "./shapes";
 
 /** 0 is the nearest. */
@@ -153,10 +153,10 @@ const built = new Map<string, Model>();
 
 /** Undefined for a sprite that does not stand up from the ground. */
 export function modelOf(sprite: string): Model | undefined {
-  const building = buildingOf(sprite);
-  const [reach, build] = building
-    ? [FAR, (lod: Lod) => house(building, lod < 2)]
-    : (BUILDERS.get(sprite) ?? []);
+  const [building, bay] = [sizeOf("building", sprite), sizeOf("bridge", sprite)];
+  let [reach, build] = BUILDERS.get(sprite) ?? [];
+  if (building) [reach, build] = [FAR, (lod) => house(building, lod < 2)];
+  if (bay) [reach, build] = [FAR, () => bridge(bay)];
   if (reach && build && !built.has(sprite)) {
     const levels = ([0, 1, 2] as const).map((lod) => {
       MathUtils.seededRandom(sprite.length);

@@ -55,9 +55,11 @@ export class Walker {
   /** The height of its eye if it stood here. Undefined until that ground is there. */
   standingHeight(land: Streamer): number | undefined {
     const ground = land.groundAt(this.x, this.y);
-    return ground
-      ? ground.height + Math.max(EYE_HEIGHT, ground.depth + SWIMMING_EYE_HEIGHT)
-      : undefined;
+    if (!ground) return undefined;
+    return Math.max(
+      ground.height + Math.max(EYE_HEIGHT, ground.depth + SWIMMING_EYE_HEIGHT),
+      ...land.shown.map((chunk) => chunk.deckAt(this.x, this.y) + EYE_HEIGHT),
+    );
   }
 
   move({ ahead, right, up, turn, isRunning }: Intent, land: Streamer, seconds: number): void {

@@ -1,4 +1,4 @@
-// The model of a settlement's building. Its door is to the south, and its roof takes its colour.
+// The models of settlements' buildings, and of bridges.
 import type { BufferGeometry } from "three";
 import { cuboid, gable, type Finish } from "./shapes";
 
@@ -30,7 +30,12 @@ function roof(length: number, span: number, pitch: number, walls: Finish): Buffe
   );
   const ridge = cuboid([length + 2 * OVERHANG, 0.2, 0.3], { paint: 0.8 });
   const chimney = cuboid([0.7, 2.2, 0.7], STONE).translate(length / 2 - 1, rise - 0.1, -0.6);
-  return [gable([length, rise, span], walls), ...slopes, ridge.translate(0, rise + 0.1, 0), chimney];
+  return [
+    gable([length, rise, span], walls),
+    ...slopes,
+    ridge.translate(0, rise + 0.1, 0),
+    chimney,
+  ];
 }
 
 function pane(x: number, y: number): BufferGeometry[] {
@@ -65,6 +70,7 @@ function facade(length: number, look: (typeof LOOKS)[number], hasDoor: boolean):
   return parts;
 }
 
+/** Its door is to the south, and its roof takes its colour. */
 export function house([width, depth, variant]: number[], isNear: boolean): BufferGeometry[] {
   const look = LOOKS[variant % LOOKS.length];
   const { walls, eaves, pitch } = look;
@@ -82,5 +88,19 @@ export function house([width, depth, variant]: number[], isNear: boolean): Buffe
     cuboid([width, eaves, depth], walls).translate(0, eaves / 2, 0),
     ...top,
     ...facades,
+  ];
+}
+
+/** One bay, along x. Its beams are longer than it, to close the gaps at a bend. */
+export function bridge([length, width, hasPiers]: number[]): BufferGeometry[] {
+  const sides = [-width / 2, width / 2].flatMap((side) => [
+    cuboid([1.3 * length, 0.14, 0.14], TIMBER).translate(0, 1.05, side),
+    cuboid([0.1, 1.05, 0.1], TIMBER).translate(0, 0.5, side),
+    ...(hasPiers ? [cuboid([0.35, 24, 0.35], TIMBER).translate(0, -10.7, side)] : []),
+  ]);
+  return [
+    cuboid([0.96 * length, 0.12, width], { ...PLANKS, paint: [0.6, 0.47, 0.32] }),
+    cuboid([1.4 * length, 0.45, width + 0.2], TIMBER).translate(0, -0.21, 0),
+    ...sides,
   ];
 }
