@@ -514,7 +514,7 @@ typedef struct fwl_id {
 /// also a point of a biome or the spawn, with no id. A segment's anchor is its start, and its
 /// bounds have no height. A reach's anchor is its upstream end, with the water's height and depth
 /// there. A road's is its middle point.
-typedef struct fwl_feature {
+typedef struct fwl_feature { // NOLINT(*Padding): its first members are those of 1.0.0.
     uint32_t size;
     fwl_kind kind;  ///< Which list of entries `index` is in.
     uint32_t index; ///< Among the world's entries of that kind.

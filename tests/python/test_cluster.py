@@ -5,6 +5,7 @@ import os
 import signal
 from concurrent.futures import ThreadPoolExecutor
 
+import dask
 import farwold.dask
 import numpy as np
 import psutil
@@ -21,7 +22,9 @@ PROGRAM = os.environ["FARWOLD"]
 @pytest.fixture(scope="module")
 def client():
     settings = {"threads_per_worker": 1, "host": "127.0.0.1", "dashboard_address": None}
-    with LocalCluster(n_workers=2, **settings) as cluster, Client(cluster) as own:
+    # By default the cluster gives up a worker that a busy machine takes 15 s to restart.
+    patience = dask.config.set({"distributed.deploy.lost-worker-timeout": "10 minutes"})
+    with patience, LocalCluster(n_workers=2, **settings) as cluster, Client(cluster) as own:
         yield own
 
 
@@ -41,10 +44,10 @@ def losing_a_worker(client, folder):
                     os.symlink(str(os.getpid()), mark)
                     os.kill(os.getpid(), signal.SIGKILL)
 
-    client.wait_for_workers(2)
+    client.wait_for_workers(2, timeout=180)
     client.register_plugin(Killer())
     yield
-    client.wait_for_workers(2)
+    client.wait_for_workers(2, timeout=180)
     client.unregister_worker_plugin("killer")
     assert not psutil.pid_exists(int(os.readlink(mark)))
 
@@ -110,7 +113,7 @@ def test_an_export_is_that_of_one_process(client, program, tmp_path):
     program("export", "continents@1", "--to=unity", *options, "-o", tmp_path / "alone")
     world = World("continents@1", 5, traits={"ocean": 0.4})
     arguments = (world, "unity", tmp_path / "a cluster", (-2000, 0, 6144, 4096), 4)
-    client.wait_for_workers(2)
+    client.wait_for_workers(2, timeout=180)
     with ThreadPoolExecutor(1) as pool:
         keys = {"tile": 513, "program": PROGRAM, "scheduler": client}
         job = pool.submit(farwold.dask.export, *arguments, **keys)
