@@ -12,7 +12,7 @@ interface Target {
 }
 
 export const TARGETS = {
-  unity: { label: "Unity", side: (size) => size + 1 },
+  unity: { label: "Unity", side: (size) => size + 1, steps: [FINEST_STEP, 3125] },
   unreal: { label: "Unreal", side: (size) => (size / 64) * 63 + 1 },
   godot: { label: "Godot", steps: [0.25, 100], longest: 16384 },
   gltf: { label: "glTF" },
