@@ -43,6 +43,10 @@ static inline double fwl_squared(double value) {
     return value * value;
 }
 
+static inline double fwl_length_of(double x, double y) {
+    return sqrt(x * x + y * y);
+}
+
 static inline double fwl_clamp(double value, double low, double high) {
     return fwl_min(fwl_max(value, low), high);
 }

@@ -25,7 +25,7 @@ static inline double fwl_cross(fwl_vector a, fwl_vector b) {
 }
 
 static inline double fwl_vector_length(fwl_vector a) {
-    return sqrt(fwl_dot(a, a));
+    return fwl_length_of(a.x, a.y);
 }
 
 /// Zero stays zero.

@@ -50,7 +50,7 @@ static void follow_piece(const fwl_meshing *job, const fwl_detail *a, const fwl_
     const fwl_chunk *chunk = job->chunk;
     const double start[2] = {a->x - fwl_chunk_corner(job, 0), a->y - fwl_chunk_corner(job, 1)};
     const double way[2] = {b->x - a->x, b->y - a->y};
-    const double length = sqrt(way[0] * way[0] + way[1] * way[1]);
+    const double length = fwl_length_of(way[0], way[1]);
     const double reach = length + fwl_max(a->width, b->width);
     const uint32_t west =
         (uint32_t)fwl_clamp((start[0] - reach) / chunk->step, 0, chunk->columns + 1);

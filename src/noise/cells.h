@@ -18,6 +18,11 @@ static inline fwl_region fwl_grow_region(fwl_region region, int64_t by) {
     return (fwl_region){region.west - by, region.south - by, region.east + by, region.north + by};
 }
 
+static inline fwl_region fwl_region_to_fixed(fwl_region tiles) {
+    return (fwl_region){tiles.west * FWL_UNIT, tiles.south * FWL_UNIT, tiles.east * FWL_UNIT,
+                        tiles.north * FWL_UNIT};
+}
+
 static inline bool fwl_regions_overlap(fwl_region a, fwl_region b) {
     return a.west < b.east && b.west < a.east && a.south < b.north && b.south < a.north;
 }

@@ -44,7 +44,7 @@ fwl_interval fwl_bound_primitive(const fwl_primitive *primitive, fwl_region regi
     const double middle =
         primitive_value(primitive, false, (double)region.west + across, (double)region.south + up);
     const double push = (double)primitive->warp_amount / FWL_UNIT;
-    const double moved = sqrt(fwl_squared(across + push) + fwl_squared(up + push));
+    const double moved = fwl_length_of(across + push, up + push);
     const double rounding = (fabs(middle) + moved) * 0x1p-22 + primitive->size * 0x1p-44 + 0x1p-6;
     return (fwl_interval){middle - moved - rounding, middle + moved + rounding};
 }

@@ -104,12 +104,10 @@ static void add_road(void *user, const fwl_road_pair *pair, const fwl_route *rou
         const int64_t gap =
             fwl_max_i64(fwl_max_i64(reach.west - box.east, box.west - reach.east),
                         fwl_max_i64(reach.south - box.north, box.south - reach.north));
-        const fwl_region fixed = {reach.west * FWL_UNIT, reach.south * FWL_UNIT,
-                                  reach.east * FWL_UNIT, reach.north * FWL_UNIT};
         fwl_rectangle part = near;
         if (gap > 0) {
             n += (uint32_t)(gap / (stride + 2));
-        } else if (fwl_narrow_samples(samples, fixed, &part)) {
+        } else if (fwl_narrow_samples(samples, fwl_region_to_fixed(reach), &part)) {
             if (!job->block->has_roads) {
                 clear_block(job->sampler, job->block);
                 job->block->has_roads = true;

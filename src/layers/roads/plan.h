@@ -49,10 +49,6 @@ typedef struct fwl_roads {
 
 extern const fwl_layer fwl_roads_layer;
 
-static inline double fwl_length_of(double x, double y) {
-    return sqrt(fwl_squared(x) + fwl_squared(y));
-}
-
 static inline double fwl_distance_to_site(const fwl_site *site, double x, double y) {
     return fwl_length_of(x - (double)site->x, y - (double)site->y);
 }

@@ -79,7 +79,7 @@ static void list_with_buildings(fwl_context *context, const fwl_area *area, fwl_
 
 static fwl_detail door_detail(const fwl_recipe *recipe, const building_walk *walk) {
     const fwl_site *site = &walk->sites.site;
-    const fwl_spot at = fwl_door_of(walk->building);
+    const fwl_vector at = fwl_door_of(walk->building);
     fwl_detail door =
         fwl_detail_at(FWL_DETAIL_DOOR, fwl_settlement_of(recipe, site->structure)->door,
                       site->x + (int64_t)floor(at.x), site->y + (int64_t)floor(at.y));

@@ -17,11 +17,11 @@ typedef struct growing_lane {
     double half_width;
 } growing_lane;
 
-static fwl_spot lane_ahead(const fwl_lane_point *from, double heading, double distance) {
+static fwl_vector lane_ahead(const fwl_lane_point *from, double heading, double distance) {
     double sine;
     double cosine;
     fwl_turn(heading - floor(heading), &sine, &cosine);
-    return (fwl_spot){from->x + cosine * distance, from->y + sine * distance};
+    return (fwl_vector){from->x + cosine * distance, from->y + sine * distance};
 }
 
 static growing_lane start_lane(fwl_planning *job, uint32_t from, double bearing, double width) {
@@ -32,7 +32,7 @@ static growing_lane start_lane(fwl_planning *job, uint32_t from, double bearing,
     return lane;
 }
 
-static fwl_lane_point *extend_lane(fwl_planning *job, growing_lane *lane, fwl_spot to) {
+static fwl_lane_point *extend_lane(fwl_planning *job, growing_lane *lane, fwl_vector to) {
     fwl_town *town = job->town;
     FWL_ASSERT(town->point_count < FWL_MOST_LANE_POINTS);
     fwl_lane_point *point = &town->points[town->point_count];
@@ -51,7 +51,7 @@ static fwl_lane_point *extend_lane(fwl_planning *job, growing_lane *lane, fwl_sp
 static double price_heading(const fwl_planning *job, const growing_lane *lane, double aim,
                             double heading) {
     const fwl_lane_point *from = &job->town->points[lane->last];
-    const fwl_spot to = lane_ahead(from, heading, FWL_LANE_STEP);
+    const fwl_vector to = lane_ahead(from, heading, FWL_LANE_STEP);
     const double grade = fabs(fwl_planned_ground(job, to.x, to.y) - from->height) / FWL_LANE_STEP;
     if (!fwl_is_open_at(job, to.x, to.y) || grade > FWL_STEEPEST_LANE ||
         fabs(heading - lane->bearing) > WIDEST_DETOUR) {
@@ -85,7 +85,7 @@ static bool steer_lane(const fwl_planning *job, growing_lane *lane) {
 }
 
 /// @return The nearest of the first `count` points, other than the root, or 0 if none is so near.
-static uint32_t lane_point_near(const fwl_town *town, uint32_t count, fwl_spot spot,
+static uint32_t lane_point_near(const fwl_town *town, uint32_t count, fwl_vector spot,
                                 double within) {
     uint32_t nearest = 0;
     double square = within * within;
@@ -98,9 +98,9 @@ static uint32_t lane_point_near(const fwl_town *town, uint32_t count, fwl_spot s
     return nearest;
 }
 
-static void end_at_gate(fwl_planning *job, growing_lane *lane, fwl_spot beyond) {
+static void end_at_gate(fwl_planning *job, growing_lane *lane, fwl_vector beyond) {
     const fwl_region edges = job->edges;
-    const fwl_spot at = {
+    const fwl_vector at = {
         fwl_clamp(floor(beyond.x + 0.5), (double)edges.west, (double)edges.east),
         fwl_clamp(floor(beyond.y + 0.5), (double)edges.south, (double)edges.north)};
     extend_lane(job, lane, at)->is_gate = true;
@@ -110,9 +110,9 @@ static void end_on_lane(fwl_planning *job, growing_lane *lane, uint32_t met) {
     const fwl_lane_point *from = &job->town->points[lane->last];
     const fwl_lane_point *to = &job->town->points[met];
     if (fabs((double)to->height - from->height) <=
-            FWL_STEEPEST_LANE * fwl_spot_length(to->x - from->x, to->y - from->y) &&
+            FWL_STEEPEST_LANE * fwl_length_of(to->x - from->x, to->y - from->y) &&
         fwl_is_open_at(job, (to->x + from->x) / 2, (to->y + from->y) / 2)) {
-        extend_lane(job, lane, (fwl_spot){to->x, to->y})->height = to->height;
+        extend_lane(job, lane, (fwl_vector){to->x, to->y})->height = to->height;
         job->meets[lane->last] = (uint16_t)met;
     }
 }
@@ -135,10 +135,10 @@ static void grow_lane(fwl_planning *job, growing_lane *lane, uint32_t most_steps
     const uint32_t most_points = FWL_MOST_LANE_POINTS - FWL_MOST_NODES_ACROSS;
     for (uint32_t step = 0;
          step < most_steps && town->point_count < most_points && steer_lane(job, lane); step++) {
-        const fwl_spot to = lane_ahead(&town->points[lane->last], lane->heading, FWL_LANE_STEP);
+        const fwl_vector to = lane_ahead(&town->points[lane->last], lane->heading, FWL_LANE_STEP);
         const uint32_t met =
             step < FREE_STEPS ? 0 : lane_point_near(town, lane->first, to, MEETING_DISTANCE);
-        if (fwl_spot_length(to.x, to.y) > radius) {
+        if (fwl_length_of(to.x, to.y) > radius) {
             break;
         }
         if (met) {
@@ -161,8 +161,8 @@ static bool grow_straight_lane(fwl_planning *job, int64_t east, int64_t north) {
     for (int64_t n = 1;; n++) {
         const size_t node = fwl_node_index(job, n * east, n * north);
         const size_t last = fwl_node_index(job, (n - 1) * east, (n - 1) * north);
-        const fwl_spot to = {(double)(n * east * FWL_LANE_STEP),
-                             (double)(n * north * FWL_LANE_STEP)};
+        const fwl_vector to = {(double)(n * east * FWL_LANE_STEP),
+                               (double)(n * north * FWL_LANE_STEP)};
         if (!job->is_open[node] || fabs((double)job->heights[node] - job->heights[last]) >
                                        FWL_STEEPEST_LANE * FWL_LANE_STEP) {
             town->point_count = lane.first;
@@ -199,11 +199,11 @@ static void try_side_lane(fwl_planning *job) {
     const uint32_t from = (uint32_t)fwl_random_int(&job->rng, 1, (int32_t)town->point_count - 1);
     const fwl_lane_point *start = &town->points[from];
     const fwl_lane_point *before = &town->points[start->parent];
-    const double out = fwl_spot_length(start->x, start->y);
+    const double out = fwl_length_of(start->x, start->y);
     double bearing = fwl_turns_of(start->y - before->y, start->x - before->x);
     bearing += fwl_random_chance(&job->rng, 0.5) ? 0.25 : -0.25;
     bearing += fwl_random(&job->rng, -0.04, 0.04);
-    const fwl_spot probe = lane_ahead(start, bearing, SIDE_LANE_ROOM + 2);
+    const fwl_vector probe = lane_ahead(start, bearing, SIDE_LANE_ROOM + 2);
     if (out < town->square_radius + SIDE_LANE_ROOM || out > 0.85 * job->radius ||
         lane_point_near(town, town->point_count, probe, SIDE_LANE_ROOM)) {
         return;
@@ -222,7 +222,7 @@ static void try_side_lane(fwl_planning *job) {
 static bool is_square_open(const fwl_planning *job, double radius) {
     enum { SPOKES = 12 };
     for (int n = 0; n < SPOKES; n++) {
-        const fwl_spot rim = lane_ahead(job->town->points, (double)n / SPOKES, radius);
+        const fwl_vector rim = lane_ahead(job->town->points, (double)n / SPOKES, radius);
         if (!fwl_is_open_at(job, rim.x, rim.y)) {
             return false;
         }

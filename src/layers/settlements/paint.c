@@ -48,8 +48,7 @@ typedef struct town_cursor {
     for (town_cursor at = cursor_over(job, tiles); next_town_sample(&(at));)
 
 static town_cursor cursor_over(const town_painting *job, fwl_region tiles) {
-    const fwl_region fixed = {tiles.west * FWL_UNIT, tiles.south * FWL_UNIT, tiles.east * FWL_UNIT,
-                              tiles.north * FWL_UNIT};
+    const fwl_region fixed = fwl_region_to_fixed(tiles);
     town_cursor at = {.job = job, .part = job->part};
     if (!fwl_narrow_samples(&job->sampler->frame.samples, fixed, &at.part)) {
         at.part.rows = 0;
@@ -111,7 +110,7 @@ void *fwl_town_planes_create(fwl_sampler *sampler, const void *plan) {
 // ---- Ways: lanes, the square, and the paths from doors
 
 typedef struct town_way {
-    fwl_spot from, to;
+    fwl_vector from, to;
     double half_width;
 } town_way;
 
@@ -150,8 +149,8 @@ static double share_of_way(const town_way *way, const town_cursor *at) {
 /// From its edge; negative on it.
 static double distance_to_way(const town_way *way, const town_cursor *at) {
     const double share = share_of_way(way, at);
-    return fwl_spot_length(way->from.x + (way->to.x - way->from.x) * share - at->x,
-                           way->from.y + (way->to.y - way->from.y) * share - at->y) -
+    return fwl_length_of(way->from.x + (way->to.x - way->from.x) * share - at->x,
+                         way->from.y + (way->to.y - way->from.y) * share - at->y) -
            way->half_width;
 }
 
@@ -322,7 +321,7 @@ static void draw_town_wall(const town_painting *job, const fwl_settlement *own) 
 static void draw_building(const town_painting *job, const fwl_settlement *own, uint32_t index) {
     enum { CLEARANCE = 3 };
     const fwl_building *building = &job->town->buildings[index];
-    const fwl_spot door = fwl_door_of(building);
+    const fwl_vector door = fwl_door_of(building);
     const town_way doorway = {fwl_spot_on_plot(&building->plot, 0, 0),
                               fwl_spot_on_plot(&building->plot, 0, -building->plot.half_depth - 1),
                               PATH_HALF_WIDTH};

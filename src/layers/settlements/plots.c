@@ -16,7 +16,7 @@ enum { SQUARE_PLACES = 24, TRIES_PER_FIELD = 40 };
 
 /// A place on a lane, or on the rim of the square, that a plot could face.
 typedef struct frontage {
-    fwl_spot at;
+    fwl_vector at;
     double turns; ///< Of such a plot.
     double half_width, height;
     uint32_t point;
@@ -32,8 +32,8 @@ static frontage lane_frontage(const fwl_town *town, uint32_t index, bool is_left
 
 static frontage square_frontage(const fwl_planning *job, double turns) {
     const double radius = job->town->square_radius - 1.0;
-    const fwl_spot at = {-fwl_sin(2 * FWL_PI * turns) * radius,
-                         fwl_cos(2 * FWL_PI * turns) * radius};
+    const fwl_vector at = {-fwl_sin(2 * FWL_PI * turns) * radius,
+                           fwl_cos(2 * FWL_PI * turns) * radius};
     return (frontage){at, turns, 1, fwl_planned_ground(job, at.x, at.y), 0};
 }
 
@@ -92,8 +92,8 @@ static bool survey_plot(const fwl_planning *job, const fwl_plot *plot, fwl_inter
     *heights = (fwl_interval){FWL_LIMIT, -FWL_LIMIT};
     for (int j = -rows; j <= rows; j++) {
         for (int i = -columns; i <= columns; i++) {
-            const fwl_spot at = fwl_spot_on_plot(plot, (double)plot->half_width * i / columns,
-                                                 (double)plot->half_depth * j / rows);
+            const fwl_vector at = fwl_spot_on_plot(plot, (double)plot->half_width * i / columns,
+                                                   (double)plot->half_depth * j / rows);
             if (fwl_depth_within(job->edges, at.x, at.y) < FIELD_GAP ||
                 !fwl_is_open_at(job, at.x, at.y)) {
                 return false;
@@ -107,7 +107,7 @@ static bool survey_plot(const fwl_planning *job, const fwl_plot *plot, fwl_inter
 }
 
 static bool blocks_path(const fwl_plot *plot, const fwl_building *of) {
-    const fwl_spot door = fwl_door_of(of);
+    const fwl_vector door = fwl_door_of(of);
     return fwl_plot_distance(plot, (door.x + of->path_x) / 2, (door.y + of->path_y) / 2) < PATH_GAP;
 }
 
@@ -145,7 +145,7 @@ static bool spares_banks(const fwl_planning *job, const fwl_building *building) 
 static bool try_building(fwl_planning *job, uint32_t index, frontage front) {
     fwl_town *town = job->town;
     const fwl_building_type *type = &job->settlement->types[index];
-    const double out = fwl_spot_length(front.at.x, front.at.y) / job->radius;
+    const double out = fwl_length_of(front.at.x, front.at.y) / job->radius;
     const double scale = fwl_random(&job->rng, type->scale.low, type->scale.high);
     const double setback = 2 + fwl_random(&job->rng, 0, 1 + 2 * fwl_min(out, 1));
     front.turns += fwl_random(&job->rng, -0.012, 0.012);
@@ -163,7 +163,7 @@ static bool try_building(fwl_planning *job, uint32_t index, frontage front) {
     own.height = (float)fwl_clamp(fwl_planned_ground(job, plot->x, plot->y),
                                   front.height - DOORSTEP, front.height + DOORSTEP);
     const double reach =
-        fwl_spot_length(plot->x, plot->y) + fwl_spot_length(plot->half_width, plot->half_depth);
+        fwl_length_of(plot->x, plot->y) + fwl_length_of(plot->half_width, plot->half_depth);
     fwl_interval ground;
     // The outskirts thin out.
     if (fwl_random_chance(&job->rng, fwl_min(0.7 * out * out, 0.7)) || reach > job->most_radius ||
@@ -187,7 +187,7 @@ void fwl_place_buildings(fwl_planning *job, uint32_t type, int32_t count) {
     for (int ring = 0; ring * RING_WIDTH < job->most_radius && count > 0; ring++) {
         for (uint32_t n = 2; n < 2 * town->point_count && count > 0; n++) {
             const fwl_lane_point *point = &town->points[n / 2];
-            if ((int)(fwl_spot_length(point->x, point->y) / RING_WIDTH) == ring) {
+            if ((int)(fwl_length_of(point->x, point->y) / RING_WIDTH) == ring) {
                 count -= try_building(job, type, lane_frontage(town, n / 2, n % 2));
             }
         }
@@ -234,7 +234,7 @@ static bool field_fits(const fwl_planning *job, const fwl_plot *plot) {
     fwl_interval ground;
     return fits && is_clear_of_lanes(town, plot, NULL) && survey_plot(job, plot, &ground) &&
            ground.high - ground.low <=
-               2 * STEEPEST_FIELD * fwl_spot_length(plot->half_width, plot->half_depth);
+               2 * STEEPEST_FIELD * fwl_length_of(plot->half_width, plot->half_depth);
 }
 
 /// Beside a main lane; or beside an earlier field and square with it, to make a patchwork.
@@ -252,7 +252,7 @@ static fwl_plot draw_field_plot(fwl_planning *job) {
         &town->fields[fwl_random_int(&job->rng, 0, (int32_t)town->field_count - 1)].plot;
     const double side = is_left ? -1 : 1;
     fwl_plot plot = *old;
-    fwl_spot middle;
+    fwl_vector middle;
     if (fwl_random_chance(&job->rng, 0.65)) {
         plot.half_width = (float)(width / 2);
         middle = fwl_spot_on_plot(old, side * (old->half_width + FIELD_GAP + width / 2), 0);

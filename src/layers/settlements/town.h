@@ -2,6 +2,7 @@
 #ifndef FWL_LAYERS_SETTLEMENTS_TOWN_H
 #define FWL_LAYERS_SETTLEMENTS_TOWN_H
 
+#include "base/vector.h"
 #include "layers/settlements/plan.h"
 #include "layers/structures/site.h"
 
@@ -49,19 +50,11 @@ typedef struct fwl_town {
 
 _Static_assert(sizeof(fwl_town) <= FWL_PAGE_BYTES, "A town is one patch of the cache.");
 
-typedef struct fwl_spot {
-    double x, y;
-} fwl_spot;
-
-static inline double fwl_spot_length(double x, double y) {
-    return sqrt(x * x + y * y);
-}
-
 /// The point so far to the right of a plot's middle, seen from its front, and so far behind it.
-static inline fwl_spot fwl_spot_on_plot(const fwl_plot *plot, double right, double back) {
+static inline fwl_vector fwl_spot_on_plot(const fwl_plot *plot, double right, double back) {
     double offset[2] = {right, back};
     fwl_rotate(offset, plot->cosine, plot->sine);
-    return (fwl_spot){plot->x + offset[0], plot->y + offset[1]};
+    return (fwl_vector){plot->x + offset[0], plot->y + offset[1]};
 }
 
 /// Negative inside.
@@ -70,7 +63,7 @@ static inline double fwl_plot_distance(const fwl_plot *plot, double x, double y)
     fwl_rotate(offset, plot->cosine, -plot->sine);
     const double u = fabs(offset[0]) - plot->half_width;
     const double v = fabs(offset[1]) - plot->half_depth;
-    return u > 0 && v > 0 ? fwl_spot_length(u, v) : fwl_max(u, v);
+    return u > 0 && v > 0 ? fwl_length_of(u, v) : fwl_max(u, v);
 }
 
 /// How far a plot reaches from its middle along a unit vector.
@@ -90,7 +83,7 @@ static inline fwl_region fwl_plot_tiles(const fwl_site *site, const fwl_plot *pl
 }
 
 /// The middle of the doorway, within the wall.
-static inline fwl_spot fwl_door_of(const fwl_building *building) {
+static inline fwl_vector fwl_door_of(const fwl_building *building) {
     return fwl_spot_on_plot(&building->plot, 0, 0.5 - building->plot.half_depth);
 }
 

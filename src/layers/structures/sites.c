@@ -128,18 +128,14 @@ typedef struct site_visit {
     void *user;
 } site_visit;
 
-static fwl_region in_fixed_point(fwl_region tiles) {
-    return (fwl_region){tiles.west * FWL_UNIT, tiles.south * FWL_UNIT, tiles.east * FWL_UNIT,
-                        tiles.north * FWL_UNIT};
-}
-
 static void visit_cell(void *user, int64_t column, int64_t row, fwl_rectangle near) {
     const site_visit *job = user;
     fwl_site site;
     if (!fwl_site_in_cell(job->sites, job->structure, column, row, &site)) {
         return;
     }
-    const fwl_region fixed = in_fixed_point(job->in_mines ? fwl_mine_region(&site) : site.claim);
+    const fwl_region fixed =
+        fwl_region_to_fixed(job->in_mines ? fwl_mine_region(&site) : site.claim);
     if (fwl_narrow_samples(job->samples, fixed, &near) && fwl_site_stands(job->sites, &site)) {
         job->visit(job->user, &site, near);
     }
@@ -149,7 +145,7 @@ static void visit_landmarks(void *user, int64_t column, int64_t row, fwl_rectang
     const site_visit *job = user;
     fwl_region reach;
     if (fwl_landmark_reach(job->sites->landmarks, job->structure, &reach) &&
-        fwl_narrow_samples(job->samples, in_fixed_point(reach), &near)) {
+        fwl_narrow_samples(job->samples, fwl_region_to_fixed(reach), &near)) {
         for (row = 0; row < job->sites->plan.types[job->structure].landmark.count; row++) {
             visit_cell(user, column, row, near);
         }
