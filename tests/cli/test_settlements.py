@@ -1,9 +1,11 @@
-"""Settlements in the program's lists and exports."""
+"""Settlements in the program's lists, views and exports."""
 
+import cmath
 import json
 import math
 
 from exports import ExportTest, properties, read_glb_document
+from formats import read_png
 from support import RECIPES
 
 SETTLED = RECIPES.parent / "tests/recipes/settled.json"
@@ -25,6 +27,9 @@ class SettlementTest(ExportTest):
         content = json.loads(SETTLED.read_text().split("\n", 1)[1])
         self.export(content, "gltf", AREA, "--instances=structures")
         self.export(content, "tiled", AREA, folder="tiled")
+        self.export(content, "godot", AREA, "--instances=structures", folder="godot")
+        lines = map(json.loads, self.read("godot/instances.jsonl").splitlines())
+        listed = {line["id"]: line["rotation"] for line in lines}
         nodes = read_glb_document(self.read("out/terrain.glb"))["nodes"]
         turns = {n["extras"]["id"]: n["rotation"] for n in nodes if n.get("name") == "barn"}
         layers = json.loads(self.read("tiled/map.tmj"))["layers"]
@@ -36,3 +41,24 @@ class SettlementTest(ExportTest):
             degrees = 2 * math.degrees(math.atan2(sine, cosine))
             self.assertAlmostEqual(degrees, barn["rotation"], delta=0.01)
             self.assertAlmostEqual(tiled[name]["fwl_rotation"], barn["rotation"], delta=0.01)
+            self.assertAlmostEqual(listed[name], barn["rotation"], delta=0.01)
+
+    def test_a_view_from_above_has_a_roof_on_a_buildings_turned_outline(self) -> None:
+        keys = '"name": "barn", "color": "#ff00ff"'
+        text = SETTLED.read_text().split("\n", 1)[1].replace('"name": "barn"', keys)
+        content = json.loads(text)
+        barn = min(self.barns().values(), key=lambda each: abs(each["rotation"] % 90 - 45))
+        # Four pixels are a unit at the height of the eaves.
+        eye = [f"--at={barn['x'] + 0.5},{barn['y'] + 0.5}", "--pitch=-90", "--height=95"]
+        small = ["--size=64", "--aspect=1:1", "--fov=10", "--visibility=1000", "-o", "-"]
+        rows = read_png(self.farwold("view", self.write(content), *eye, *small).stdout)
+        roof = [
+            complex(column - 31.5, 31.5 - row) / 4
+            for row, pixels in enumerate(rows)
+            for column, (red, green, blue) in enumerate(pixels)
+            if min(red, blue) > 2 * green
+        ]
+        turn = cmath.rect(barn["scale"], math.radians(barn["rotation"]))
+        sides = [2 * max(abs((at / turn * axis).real) for at in roof) for axis in (1, 1j)]
+        for side, walls in zip(sides, (8, 6), strict=True):
+            self.assertAlmostEqual(side, walls + 0.8, delta=0.5)  # With the eaves.

@@ -47,15 +47,18 @@ static bool frame(const options *given, const loaded_world *loaded, region *area
            region_of(given, bounds, step, area);
 }
 
-static void note_missing_rivers(const export_plan *plan) {
-    for (uint32_t i = 0; i < plan->file_count; i++) {
-        if (plan->files[i].content == CONTENT_RIVERS) {
-            return;
-        }
-    }
-    if (plan->target->lists_rivers && fwl_world_count(plan->world, FWL_KIND_RIVER) > 0) {
+static void note_missing_lines(const export_plan *plan) {
+    if (plan->target->lists_lines && fwl_world_count(plan->world, FWL_KIND_RIVER) > 0 &&
+        !export_has_file(plan, CONTENT_RIVERS)) {
         print_line(stderr, "note: rivers are not listed in rivers*.jsonl with --approximate, or at "
                            "a step over their \"valley\"");
+    }
+    if (plan->target->lists_lines && fwl_world_count(plan->world, FWL_KIND_ROAD) > 0 &&
+        !export_has_file(plan, CONTENT_ROADS)) {
+        print_line(stderr,
+                   "note: roads and their bridges are not listed in roads*.jsonl with "
+                   "--approximate, or at a step over %d",
+                   EXPORT_ROADS_STEP);
     }
 }
 
@@ -101,7 +104,7 @@ static bool lay_out(export_job *job) {
     if (export_lay_out(&job->plan, job->loaded->context, &error) != FWL_OK) {
         return fail("%s", error.message);
     }
-    note_missing_rivers(&job->plan);
+    note_missing_lines(&job->plan);
     note_missing_instances(job);
     return true;
 }

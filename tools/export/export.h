@@ -1,7 +1,7 @@
 // Turns an area of a world into the files that an engine imports. It opens no files and starts no
 // threads: the caller runs the strips, in any order, and joins their pieces in order.
 //
-// An area is cut into tiles. A tile has up to four parts, each a set of files with the same grid.
+// An area is cut into tiles. A tile has up to five parts, each a set of files with the same grid.
 // A part is cut into strips, and a strip yields one piece of each of the part's files.
 #ifndef FARWOLD_EXPORT_EXPORT_H
 #define FARWOLD_EXPORT_EXPORT_H
@@ -11,7 +11,7 @@
 #include <stdbool.h>
 #include <stdio.h>
 
-enum { EXPORT_MAX_PARTS = 4, EXPORT_MAX_TILES = 16384, EXPORT_NAME_BYTES = 96 };
+enum { EXPORT_MAX_PARTS = 5, EXPORT_MAX_TILES = 16384, EXPORT_NAME_BYTES = 96 };
 
 enum {
     /// By default, an export has resources if it covers no more than a square of this side,
@@ -20,6 +20,7 @@ enum {
     EXPORT_STRUCTURES_SIDE = 65536,   ///< The same for structures.
     EXPORT_USUAL_NODES = 2048,        ///< In all the tiles together.
     EXPORT_MOST_NODES = 32768,        ///< In one.
+    EXPORT_ROADS_STEP = 32,           ///< The coarsest at which roads are listed.
 };
 
 /// What stands on the ground. Each has what the one before has.
@@ -61,7 +62,7 @@ typedef struct export_target {
     uint32_t height_steps;     ///< The steps in the height range; 0 if the target needs no range.
     bool counts_from_south;    ///< Where tile 0 lies; otherwise in the north.
     bool is_tile_map;          ///< It alone can show a ring or an underground level.
-    bool lists_rivers;         ///< In a file of their own.
+    bool lists_lines;          ///< Rivers and roads, in files of their own.
     bool has_nodes;            ///< Its scene holds the instances.
     bool cuts_from_north_west; ///< Where a quad's diagonal starts; otherwise in the south-west.
     const char
@@ -98,6 +99,7 @@ typedef enum export_content {
     CONTENT_SPLAT,  ///< The weights of four.
     CONTENT_COLORS,
     CONTENT_RIVERS,
+    CONTENT_ROADS,
     CONTENT_INSTANCES,
     CONTENT_WHOLE, ///< What the target's write_tile writes.
 } export_content;
@@ -193,5 +195,7 @@ bool export_join(const char **pieces, size_t *length, uint32_t *checksum, FILE *
 
 /// All that the plan knows of the export.
 json_t *export_manifest(const export_plan *plan);
+
+bool export_has_file(const export_plan *plan, export_content content);
 
 #endif

@@ -1,51 +1,5 @@
-// Lists features and their details, and turns those of a reach into numbers, text and JSON.
+// Turns the details of a reach or a road into numbers, text and JSON.
 #include "export/features.h"
-
-#include <stdlib.h>
-
-/// Enough for most areas, which are then searched only once.
-enum { FIRST_CAPACITY = 4096 };
-
-/// Makes room for all that the last call counted, and as much again for the next.
-static bool grow(fwl_list *list) {
-    free(list->elements);
-    list->elements = calloc(2 * list->count, list->element_size);
-    list->capacity = list->elements ? 2 * list->count : 0;
-    return list->elements != NULL;
-}
-
-fwl_status list_features(fwl_context *context, const fwl_area *area, fwl_list *list,
-                         fwl_error *error) {
-    list->size = sizeof *list;
-    list->element_size = sizeof(fwl_feature);
-    list->count = 0;
-    if (area->width <= 0 || area->height <= 0) {
-        return FWL_OK;
-    }
-    if (list->capacity == 0) {
-        list->elements = malloc(FIRST_CAPACITY * sizeof(fwl_feature));
-        list->capacity = list->elements ? FIRST_CAPACITY : 0;
-    }
-    fwl_status status = fwl_list_features(context, area, list, error);
-    if (status != FWL_OK || list->count <= list->capacity) {
-        return status;
-    }
-    return grow(list) ? fwl_list_features(context, area, list, error) : render_out_of_memory(error);
-}
-
-fwl_status list_details(fwl_context *context, fwl_id id, fwl_feature *feature, fwl_list *list,
-                        fwl_error *error) {
-    fwl_feature unused = {.size = sizeof unused};
-    feature = feature ? feature : &unused;
-    list->size = sizeof *list;
-    list->element_size = sizeof(fwl_detail);
-    fwl_status status = fwl_describe(context, &id, feature, list, error);
-    if (status != FWL_OK || list->count <= list->capacity) {
-        return status;
-    }
-    return grow(list) ? fwl_describe(context, &id, feature, list, error)
-                      : render_out_of_memory(error);
-}
 
 double reach_width(reach course) {
     double sum = 0;

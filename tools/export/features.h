@@ -1,16 +1,9 @@
-// Lists of features, and a river's reaches, for the exporters and the commands alike.
+// A river's reaches, and roads, for the exporters and the commands alike.
 #ifndef FARWOLD_EXPORT_FEATURES_H
 #define FARWOLD_EXPORT_FEATURES_H
 
 #include "export/values.h"
-
-/// `list` starts zeroed, grows, and can be used again. Free its elements.
-fwl_status list_features(fwl_context *context, const fwl_area *area, fwl_list *list,
-                         fwl_error *error);
-
-/// The same for the details of one feature. `feature` may be NULL.
-fwl_status list_details(fwl_context *context, fwl_id id, fwl_feature *feature, fwl_list *list,
-                        fwl_error *error);
+#include "render/feature_lists.h"
 
 /// A reach's middle line, from upstream, and what it runs into.
 typedef struct reach {

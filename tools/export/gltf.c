@@ -241,7 +241,7 @@ const export_target GLTF_TARGET = {
     .name = "gltf",
     .axes = "X = x, Y = height, Z = -y",
     .default_side = 257,
-    .lists_rivers = true,
+    .lists_lines = true,
     .has_nodes = true,
     .lay_out = lay_out,
     .write_tile = write_tile,

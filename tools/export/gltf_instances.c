@@ -1,4 +1,4 @@
-// Places structures and resources in a GLB.
+// Places structures, bridges and resources in a GLB.
 //
 // Many loaders lack EXT_mesh_gpu_instancing, and none is quick with a node for each tree of a
 // forest. So an even sample of a tile's resources are plain nodes, and the rest are instanced.
@@ -246,6 +246,9 @@ fwl_status gltf_add_instances(glb_file *file, const export_plan *plan, fwl_conte
     fwl_status status = export_has_instances(plan, FWL_KIND_STRUCTURE)
                             ? add_structures(file, plan, context, &quads, error)
                             : FWL_OK;
+    if (status == FWL_OK && export_has_file(plan, CONTENT_ROADS)) {
+        status = shapes_add_bridges(file, plan, context, &quads, error);
+    }
     resource_list list = {.items = NULL};
     if (status == FWL_OK) {
         status =

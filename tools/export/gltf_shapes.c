@@ -1,7 +1,8 @@
-// Meshes the view's models for resources, and the tiles of structures.
+// Meshes the view's models for resources and bridges, and the tiles of structures.
 #include "export/gltf_shapes.h"
 
 #include "export/ground.h"
+#include "render/feature_lists.h"
 #include "render/view/models.h"
 
 #include <stdlib.h>
@@ -80,6 +81,65 @@ static void add_triangle(shape_builder *builder, uint32_t a, uint32_t b, uint32_
     builder->index_count += 3;
 }
 
+static void add_box(shape_builder *builder, vector centre, model_box box, bool has_bottom,
+                    color tint) {
+    // A corner's bits choose its end, its side and its level.
+    static const uint8_t faces[][4] = {{4, 5, 7, 6}, {0, 1, 5, 4}, {1, 3, 7, 5},
+                                       {3, 2, 6, 7}, {2, 0, 4, 6}, {0, 2, 3, 1}};
+    const vector left = vector_left(box.along);
+    const vector ahead = {left.y, -left.x, 0};
+    const vector up =
+        vector_unit(vector_add((vector){0, 0, vector_run(box.along)}, ahead, -box.along.z));
+    const vector normals[] = {up,   vector_scale(left, -1),  ahead,
+                              left, vector_scale(ahead, -1), vector_scale(up, -1)};
+    for (size_t n = 0; n < sizeof faces / sizeof *faces - !has_bottom; n++) {
+        const uint32_t first = make_room(builder, 4);
+        for (size_t i = 0; i < 4; i++) {
+            const unsigned bits = faces[n][i];
+            vector corner = vector_add(centre, box.along, bits & 1 ? 1 : -1);
+            corner = vector_add(corner, left, bits & 2 ? box.half_width : -box.half_width);
+            corner.z += bits & 4 ? box.half_thickness : -box.half_thickness;
+            add_vertex(builder, corner, normals[n], tint);
+        }
+        add_triangle(builder, first, first + 1, first + 2);
+        add_triangle(builder, first, first + 2, first + 3);
+    }
+}
+
+// ---- Bridges ------------------------------------------------------------------------------------
+
+typedef struct bridge_mesh {
+    shape_builder *builder;
+    const double *origin;
+} bridge_mesh;
+
+static bool add_span(void *user, const fwl_detail ends[2]) {
+    const bridge_mesh *mesh = user;
+    const prop span = span_prop(ends, mesh->origin[0], mesh->origin[1]);
+    model_part parts[MOST_PARTS];
+    const int count = model_parts(&(prop_style){.shape = &MODEL_SPAN}, &span, 0, parts);
+    for (int i = 0; i < count; i++) {
+        add_box(mesh->builder, parts[i].centre, parts[i].box, true, parts[i].tint);
+    }
+    return true;
+}
+
+fwl_status shapes_add_bridges(glb_file *file, const export_plan *plan, fwl_context *context,
+                              const fwl_grid *quads, fwl_error *error) {
+    bridge_mesh bridges = {start_mesh(file), plan->origin};
+    if (!bridges.builder) {
+        return render_out_of_memory(error);
+    }
+    const double bounds[4] = {grid_x(quads, 0), grid_y(quads, 0), quads->columns * quads->step,
+                              quads->rows * quads->step};
+    const fwl_status status = visit_spans(context, bounds, add_span, &bridges, error);
+    const int mesh = end_mesh(bridges.builder, json_string("bridges"));
+    if (mesh >= 0) {
+        glb_add_root(file, json_pack("{ss si}", "name", "bridges", "mesh", mesh));
+    }
+    return status;
+}
+
 // ---- Resources ----------------------------------------------------------------------------------
 
 /// A circle round a part's axis, and the normal on it.
@@ -150,30 +210,6 @@ int shapes_add_model(glb_file *file, const fwl_world *world, uint32_t resource) 
 }
 
 // ---- Structures ---------------------------------------------------------------------------------
-
-/// It has no bottom.
-static void add_box(shape_builder *builder, vector low, vector high, color tint) {
-    // A corner's bits choose its x, y and z.
-    static const struct {
-        vector normal;
-        uint8_t corners[4];
-    } faces[] = {{{0, 0, 1}, {4, 5, 7, 6}},
-                 {{0, -1, 0}, {0, 1, 5, 4}},
-                 {{1, 0, 0}, {1, 3, 7, 5}},
-                 {{0, 1, 0}, {3, 2, 6, 7}},
-                 {{-1, 0, 0}, {2, 0, 4, 6}}};
-    for (size_t n = 0; n < sizeof faces / sizeof *faces; n++) {
-        const uint32_t first = make_room(builder, 4);
-        for (size_t i = 0; i < 4; i++) {
-            const unsigned bits = faces[n].corners[i];
-            const vector corner = {bits & 1 ? high.x : low.x, bits & 2 ? high.y : low.y,
-                                   bits & 4 ? high.z : low.z};
-            add_vertex(builder, corner, faces[n].normal, tint);
-        }
-        add_triangle(builder, first, first + 1, first + 2);
-        add_triangle(builder, first, first + 2, first + 3);
-    }
-}
 
 static bool shows_resource(const fwl_world *world, uint32_t tile) {
     for (uint32_t i = 0; i < fwl_world_count(world, FWL_KIND_RESOURCE); i++) {
@@ -258,9 +294,12 @@ static void add_row(shape_builder *builder, const site_tiles *site, uint32_t row
         }
         const float height = box_height(world, top[column], top[column] == under[column]);
         if (height > 0) {
-            add_box(builder, (vector){west + (float)column, south, foot - FOOTING},
-                    (vector){west + (float)end, south + 1, foot + height},
-                    color_from_hex(world_entry(world, FWL_KIND_TILE, top[column]).color));
+            const float half = (float)(end - column) / 2;
+            add_box(
+                builder,
+                (vector){west + (float)column + half, south + 0.5F, foot + (height - FOOTING) / 2},
+                (model_box){{half, 0, 0}, 0.5F, (height + FOOTING) / 2}, false,
+                color_from_hex(world_entry(world, FWL_KIND_TILE, top[column]).color));
         }
     }
 }

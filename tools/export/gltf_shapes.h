@@ -1,4 +1,4 @@
-// The simple meshes that stand for resources and structures in a GLB.
+// The simple meshes that stand for resources, structures and bridges in a GLB.
 #ifndef FARWOLD_EXPORT_GLTF_SHAPES_H
 #define FARWOLD_EXPORT_GLTF_SHAPES_H
 
@@ -11,5 +11,9 @@ int shapes_add_model(glb_file *file, const fwl_world *world, uint32_t resource);
 /// is set to their index, or to -1 if it has none.
 fwl_status shapes_add_structure(glb_file *file, const export_plan *plan, fwl_context *context,
                                 const fwl_feature *structure, int *mesh, fwl_error *error);
+
+/// Adds a node with the spans whose middles lie on `quads`, if there are any.
+fwl_status shapes_add_bridges(glb_file *file, const export_plan *plan, fwl_context *context,
+                              const fwl_grid *quads, fwl_error *error);
 
 #endif

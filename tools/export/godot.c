@@ -127,7 +127,7 @@ const export_target GODOT_TARGET = {
     .axes = "X = x, Y = height, Z = -y",
     .default_side = 1024,
     .height_steps = 65535,
-    .lists_rivers = true,
+    .lists_lines = true,
     .lay_out = lay_out,
     .settings = settings,
     .tile_settings = tile_settings,

@@ -4,16 +4,13 @@
 #include <inttypes.h>
 
 static json_t *describe_file(const export_plan *plan, const export_file *file) {
-    static const char *const holds[] = {[CONTENT_RAW_HEIGHTS] = "heights",
-                                        [CONTENT_HEIGHTS] = "heights",
-                                        [CONTENT_WATER] = "water",
-                                        [CONTENT_WEIGHT] = "weights",
-                                        [CONTENT_SPLAT] = "weights",
-                                        [CONTENT_COLORS] = "colors",
-                                        [CONTENT_RIVERS] = "rivers",
-                                        [CONTENT_WHOLE] = "scene",
-                                        [CONTENT_RAW_SURFACE] = "water_surface",
-                                        [CONTENT_INSTANCES] = "instances"};
+    static const char *const holds[] = {
+        [CONTENT_RAW_HEIGHTS] = "heights", [CONTENT_HEIGHTS] = "heights",
+        [CONTENT_WATER] = "water",         [CONTENT_WEIGHT] = "weights",
+        [CONTENT_SPLAT] = "weights",       [CONTENT_COLORS] = "colors",
+        [CONTENT_RIVERS] = "rivers",       [CONTENT_ROADS] = "roads",
+        [CONTENT_WHOLE] = "scene",         [CONTENT_RAW_SURFACE] = "water_surface",
+        [CONTENT_INSTANCES] = "instances"};
     json_t *entry = json_pack("{ss ss}", "name", export_file_name(file, "{tile}").text, "holds",
                               holds[file->content]);
     if (file->content != CONTENT_WEIGHT && file->content != CONTENT_SPLAT) {

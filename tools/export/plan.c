@@ -1,7 +1,7 @@
 // Completes the plan of an export, by way of its target.
 #include "export/gltf_instances.h"
 #include "export/instances.h"
-#include "export/river_lines.h"
+#include "export/lines.h"
 #include "export/target.h"
 
 #include <stdlib.h>
@@ -75,7 +75,7 @@ fwl_status export_lay_out(export_plan *plan, fwl_context *context, fwl_error *er
     render_view view = {.world = plan->world, .step = grid->step, .columns = 1, .rows = 1};
     status = render_map_create(&view, context, &plan->map, error);
     if (status == FWL_OK) {
-        river_lines_add(plan);
+        lines_add(plan);
         status = instances_plan(plan, context, error);
     }
     return status == FWL_OK && plan->target->has_nodes ? gltf_plan_instances(plan, error) : status;

@@ -1,8 +1,8 @@
 // Measures and encodes strips of height, water, weight and colour maps, and joins their pieces.
 #include "export/ground.h"
 #include "export/instances.h"
+#include "export/lines.h"
 #include "export/png_strips.h"
-#include "export/river_lines.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -43,7 +43,7 @@ static export_content content_of(const export_plan *plan, uint32_t part) {
 }
 
 static bool is_list(export_content content) {
-    return content == CONTENT_RIVERS || content == CONTENT_INSTANCES;
+    return content == CONTENT_RIVERS || content == CONTENT_ROADS || content == CONTENT_INSTANCES;
 }
 
 static bool is_raw(export_content content) {
@@ -66,11 +66,11 @@ static fwl_grid part_grid(const export_plan *plan, const export_tile *tile, uint
 }
 
 static uint32_t strip_rows(const export_plan *plan, uint32_t part) {
-    if (content_of(plan, part) == CONTENT_RIVERS) {
-        return river_lines_strip_rows(plan);
-    }
     if (content_of(plan, part) == CONTENT_INSTANCES) {
         return instances_strip_rows(plan);
+    }
+    if (is_list(content_of(plan, part))) {
+        return lines_strip_rows(plan, content_of(plan, part));
     }
     size_t row_bytes = plan->tile_columns * ground_sample_bytes(wanted_for_part(plan, part));
     uint32_t rows = MOST_STRIP_ROWS;
@@ -283,9 +283,9 @@ fwl_status export_encode(const export_plan *plan, fwl_context *context, const ex
     fwl_grid grid = strip_grid(plan, tile, part, strip);
     if (is_list(content_of(plan, part))) {
         fwrite(&WHOLE_STRIP, sizeof WHOLE_STRIP, 1, output);
-        return content_of(plan, part) == CONTENT_RIVERS
-                   ? river_lines_write(plan, context, &grid, output, error)
-                   : instances_write(plan, context, &grid, output, error);
+        return content_of(plan, part) == CONTENT_INSTANCES
+                   ? instances_write(plan, context, &grid, output, error)
+                   : lines_write(plan, content_of(plan, part), context, &grid, output, error);
     }
     ground land;
     fwl_status status =

@@ -47,6 +47,15 @@ export_file *add_file(export_plan *plan, const char *stem, const char *extension
     return file;
 }
 
+bool export_has_file(const export_plan *plan, export_content content) {
+    for (uint32_t i = 0; i < plan->file_count; i++) {
+        if (plan->files[i].content == content) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void add_splat_files(export_plan *plan) {
     for (uint32_t i = 0; i < plan->layer_count; i += SPLAT_CHANNELS) {
         export_name stem;

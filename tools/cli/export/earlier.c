@@ -15,7 +15,8 @@ static const char *const TILE_FILES[] = {"height{tile}.raw",   "height{tile}.r16
                                          "color{tile}.png",    "splat[0-9]*{tile}.png",
                                          "rivers{tile}.jsonl", "weight_[0-9][0-9]*{tile}.png",
                                          "terrain{tile}.glb",  "map{tile}.tmj",
-                                         "water{tile}.raw",    "instances{tile}.jsonl"};
+                                         "water{tile}.raw",    "instances{tile}.jsonl",
+                                         "roads{tile}.jsonl"};
 
 static bool has_only(const char *text, const char *characters) {
     return text && strlen(text) < EXPORT_NAME_BYTES && !text[strspn(text, characters)];

@@ -1,4 +1,4 @@
-// Writes a Tiled map's objects: structures and their contents, resources, segments, rivers, spawn.
+// Writes a Tiled map's objects: structures and their contents, resources, segments, lines, spawn.
 #include "export/tiled/tiled.h"
 
 #include "export/features.h"
@@ -82,23 +82,52 @@ static json_t *json_of_rounded(float value) {
     return json_real(round(value * 1024.0) / 1024);
 }
 
-static bool write_polyline(const object_layer *layer, const fwl_feature *feature, reach course) {
-    json_t *points = json_array();
-    for (const fwl_detail *point = course.points; point < course.outlet; point++) {
-        points = json_with_element(
-            points, json_pack("{so so}", "x", json_of_number((point->x - feature->x) * TILE_PIXELS),
-                              "y", json_of_number((feature->y - point->y) * TILE_PIXELS)));
+/// It owns `name` and `values`.
+static bool write_polyline(const object_layer *layer, json_t *name, const char *type,
+                           const fwl_detail *points, size_t count, json_t *values) {
+    json_t *line = json_array();
+    for (const fwl_detail *point = points; point < points + count; point++) {
+        line = json_with_element(
+            line, json_pack("{so so}", "x", json_of_number((point->x - points->x) * TILE_PIXELS),
+                            "y", json_of_number((points->y - point->y) * TILE_PIXELS)));
     }
+    // A tile shows the sample at its south-west corner, so the line runs through the middles.
+    const double start[4] = {points->x + 0.5, points->y + 0.5, 0, 0};
+    json_t *object = start_object(layer, name, type, start, values);
+    return json_write(json_with_members(object, json_pack("{so}", "polyline", line)), JSON_COMPACT,
+                      layer->map->output);
+}
+
+static bool write_reach(const object_layer *layer, const fwl_feature *feature, reach course) {
     json_t *values =
         json_pack("{ss ss so so so}", "fwl_id", id_to_text(feature->id).digits, "fwl_into",
                   reach_into(course).digits, "fwl_height", json_of_rounded(feature->height),
                   "fwl_width", json_of_rounded((float)reach_width(course)), "fwl_flow",
                   json_of_rounded((float)course.outlet->flow));
-    // A tile shows the sample at its south-west corner, so the line runs through the middles.
-    const double start[4] = {feature->x + 0.5, feature->y + 0.5, 0, 0};
-    json_t *object = start_object(layer, json_string("river"), "river", start, values);
-    return json_write(json_with_members(object, json_pack("{so}", "polyline", points)),
-                      JSON_COMPACT, layer->map->output);
+    return write_polyline(layer, json_string("river"), "river", course.points,
+                          (size_t)(course.outlet - course.points), values);
+}
+
+static bool write_road(const object_layer *layer, const fwl_feature *road, const fwl_list *list) {
+    const fwl_world *world = layer->map->plan->world;
+    const fwl_detail *points = list->elements;
+    const fwl_detail *ends = points;
+    while (ends->type == FWL_DETAIL_POINT) {
+        ends++;
+    }
+    json_t *values = json_with_members(
+        json_of_properties(world, road->kind, road->index),
+        json_pack("{ss ss ss so}", "fwl_id", id_to_text(road->id).digits, "fwl_from",
+                  id_to_text(ends[0].target).digits, "fwl_to", id_to_text(ends[1].target).digits,
+                  "fwl_width", json_of_rounded((float)points->width)));
+    bool ok = write_polyline(layer, json_of_name(world, road->kind, road->index), "road", points,
+                             (size_t)(ends - points), values);
+    for (const fwl_detail *bridge = ends + 2; ok && bridge < points + list->count; bridge++) {
+        ok = write_polyline(layer, json_string("bridge"), "bridge", points + bridge->index,
+                            (size_t)bridge->count + 1,
+                            json_pack("{ss}", "fwl_road", id_to_text(road->id).digits));
+    }
+    return ok;
 }
 
 static fwl_status write_details(const object_layer *layer, const fwl_feature *feature,
@@ -108,7 +137,9 @@ static fwl_status write_details(const object_layer *layer, const fwl_feature *fe
     const fwl_detail *details = list.elements;
     bool ok = true;
     if (status == FWL_OK && feature->kind == FWL_KIND_RIVER) {
-        ok = write_polyline(layer, feature, reach_of(&list));
+        ok = write_reach(layer, feature, reach_of(&list));
+    } else if (status == FWL_OK && feature->kind == FWL_KIND_ROAD) {
+        ok = write_road(layer, feature, &list);
     } else {
         for (uint64_t i = 0; ok && status == FWL_OK && i < list.count; i++) {
             ok = write_detail(layer, feature, &details[i], details + list.count);
@@ -185,6 +216,28 @@ static fwl_status write_features(tiled_map *map, fwl_kind kind, const char *name
     return status;
 }
 
+// A road is longer than most maps, so each that it may cross has the whole of it.
+static fwl_status write_roads(tiled_map *map, fwl_error *error) {
+    if (fwl_world_count(map->plan->world, FWL_KIND_ROAD) == 0 || map->grid->level > 0) {
+        return FWL_OK;
+    }
+    const fwl_area area = {.size = sizeof area,
+                           .kind = FWL_KIND_ROAD,
+                           .x = grid_x(map->grid, 0),
+                           .y = grid_y(map->grid, 0),
+                           .width = map->grid->columns,
+                           .height = map->grid->rows};
+    const object_layer layer = open_objects(map, "roads");
+    fwl_list list = {.elements = NULL};
+    fwl_status status = list_features(map->context, &area, &list, error);
+    for (uint64_t i = 0; status == FWL_OK && i < list.count; i++) {
+        status = write_details(&layer, (const fwl_feature *)list.elements + i, error);
+    }
+    free(list.elements);
+    fputs("]}", map->output);
+    return status;
+}
+
 static fwl_status write_spawn(tiled_map *map, fwl_error *error) {
     const fwl_grid *grid = map->grid;
     const double tile[4] = {map->plan->spawn.x, map->plan->spawn.y, 1, 1};
@@ -204,6 +257,7 @@ fwl_status write_object_layers(tiled_map *map, fwl_error *error) {
     if (status == FWL_OK && map->grid->level == 0) {
         status = write_features(map, FWL_KIND_RIVER, "rivers", "river", error);
     }
+    status = status == FWL_OK ? write_roads(map, error) : status;
     if (status == FWL_OK) {
         status = write_features(map, FWL_KIND_RESOURCE, "resources", "resource", error);
     }

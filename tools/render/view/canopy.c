@@ -29,16 +29,16 @@ static bool is_tallied(const view_scene *scene, float x, float y) {
 static void add_prop(const view_scene *scene, const prop *standing, tally *tallies) {
     const ground_level *level = &scene->levels[scene->prop_level];
     ground_cell *cell = nearest_cell(level, standing->foot.x, standing->foot.y);
-    if (!cell) {
+    if (!cell || is_built(standing)) {
         return;
     }
-    const prop_style *style = &scene->prop_styles[standing->resource];
-    float radius = style->shape->radius * standing->scale;
+    const prop_style *style = &scene->prop_styles[standing->style];
+    float radius = standing->radius;
     float layers = 2 * radius * radius / (level->step * level->step);
     cell->openness = greater(cell->openness / (1 + OCCLUSION * layers), LEAST_OPENNESS);
     if (is_tallied(scene, standing->foot.x, standing->foot.y)) {
         tally *own = &tallies[cell->kind];
-        float hidden = HIDDEN_GROUND * radius * style->shape->height * standing->scale;
+        float hidden = HIDDEN_GROUND * radius * standing->height;
         own->hidden += hidden;
         own->tint = color_add(own->tint, style->tint, hidden);
     }

@@ -102,15 +102,15 @@ static void find_props(const view_scene *scene, const render_canvas *canvas, vie
         if (each->box[2] < left || each->box[0] >= right) {
             continue;
         }
-        float radius = scene->prop_styles[each->resource].shape->radius * each->scale;
-        float nearest = vector_run(each->foot) - radius - (each->is_in_water ? SIGHT_IN_WATER : 0);
+        float nearest =
+            vector_run(each->foot) - each->radius - (each->is_in_water ? SIGHT_IN_WATER : 0);
         if (is_hidden(block, on_canvas(canvas, each->box), nearest)) {
             continue;
         }
         vector offset = vector_add(each->foot, scene->camera.eye, -1);
         float pixel = sqrtf(vector_dot(offset, offset)) / scene->camera.focal_length;
         model_part parts[MOST_PARTS];
-        int count = model_parts(&scene->prop_styles[each->resource], each, pixel, parts);
+        int count = model_parts(&scene->prop_styles[each->style], each, pixel, parts);
         for (int part = 0; part < count; part++) {
             find_part(scene, canvas, &parts[part], each->is_in_water, pixel, block);
         }

@@ -1,4 +1,4 @@
-// Trees, bushes and rocks as a few ellipsoids and cones each.
+// Trees, bushes and rocks as a few ellipsoids and cones each, and houses and bridges as boxes.
 #include "render/view/models.h"
 
 #include "render/view/noise.h"
@@ -6,6 +6,11 @@
 #include <string.h>
 
 static const color BARK = {0.22F, 0.17F, 0.12F};
+static const color PLANKS = {0.42F, 0.3F, 0.18F};
+static const color PLASTER = {0.74F, 0.68F, 0.56F};
+#define OVERHANG 0.4F
+/// How far a bridge's posts reach under its deck.
+#define POST_DEPTH 16.0F
 /// Successive turns by this angle never line up.
 static const float GOLDEN_ANGLE = 2.39996F;
 /// A model under this many times the finest detail is drawn as its plainest shape.
@@ -18,6 +23,7 @@ struct model_builder {
     uint32_t seed;
     color tint;
     bool is_plain;
+    model_box plan;
 };
 
 static float draw_between(model_builder *builder, float low, float high) {
@@ -176,6 +182,86 @@ static void build_mound(model_builder *builder) {
 
 const model MODEL_MOUND = {"", 0.15F, 0.4F, build_mound};
 
+static void add_box(model_builder *builder, vector centre, model_box box, float taper, color tint) {
+    const float run = vector_run(box.along);
+    builder->parts[builder->count++] =
+        (model_part){.centre = centre,
+                     .radius = sqrtf(run * run + box.half_width * box.half_width),
+                     .half_height = box.half_thickness + fabsf(box.along.z),
+                     .taper = taper,
+                     .grain = 0.12F,
+                     .surface = SURFACE_STONE,
+                     .tint = tint,
+                     .box = box};
+}
+
+/// Two slopes on a gable, whose ridge runs along the longer side.
+static void add_roof(model_builder *builder, float eaves, color walls) {
+    const float pitch = 0.85F;
+    model_box gable = builder->plan;
+    const float run = vector_run(gable.along);
+    if (gable.half_width > run) {
+        gable = (model_box){vector_scale(vector_left(gable.along), gable.half_width), run, 0};
+    }
+    // However wide it is, it stays within the model's height.
+    const float rise = lesser(pitch * gable.half_width, MODEL_HOUSE.height - eaves - 0.5F);
+    gable.half_thickness = rise / 2;
+    add_box(builder, (vector){0, 0, eaves + rise / 2}, gable, 1, walls);
+    for (int side = -1; side <= 1; side += 2) {
+        vector down = vector_scale(vector_left(gable.along), (float)side);
+        down.z = -rise / gable.half_width;
+        down = vector_scale(down, (gable.half_width + OVERHANG) / 2);
+        add_box(builder, vector_add((vector){0, 0, eaves + rise + 0.1F}, down, 1),
+                (model_box){down, vector_run(gable.along) + OVERHANG, 0.12F}, 0, builder->tint);
+    }
+}
+
+static void build_house(model_builder *builder) {
+    const model_box plan = builder->plan;
+    const float footing = 2;
+    const float eaves = draw_between(builder, 2.7F, 3.4F);
+    const color walls = color_scale(PLASTER, draw_between(builder, 0.7F, 1.1F));
+    add_box(builder, (vector){0, 0, (eaves - footing) / 2},
+            (model_box){plan.along, plan.half_width, (eaves + footing) / 2}, 0, walls);
+    add_roof(builder, eaves, walls);
+    add_box(builder, vector_add((vector){0, 0, 1}, vector_left(plan.along), -plan.half_width),
+            (model_box){vector_scale(vector_unit(plan.along), 0.55F), 0.06F, 1.05F}, 0, BARK);
+}
+
+/// A deck between two rails, on four posts that reach down to the foot.
+static void build_span(model_builder *builder) {
+    const model_box plan = builder->plan;
+    const float rail = 1.05F;
+    // It is longer than the span, to close the gaps at a bend.
+    const vector along = vector_scale(plan.along, 1 + OVERHANG / vector_run(plan.along));
+    const vector post = vector_scale(vector_left(along), 0.12F);
+    add_box(builder, (vector){0, 0, POST_DEPTH - 0.15F}, (model_box){along, plan.half_width, 0.2F},
+            0, PLANKS);
+    for (int side = -1; side <= 1; side += 2) {
+        vector centre = vector_scale(vector_left(along), (float)side * plan.half_width);
+        centre.z = POST_DEPTH + rail;
+        add_box(builder, centre, (model_box){along, 0.07F, 0.07F}, 0, BARK);
+        centre.z /= 2;
+        for (int end = -1; end <= 1; end += 2) {
+            add_box(builder, vector_add(centre, plan.along, 0.5F * (float)end),
+                    (model_box){post, 0.12F, centre.z}, 0, BARK);
+        }
+    }
+}
+
+const model MODEL_HOUSE = {"", 12, 2 * OVERHANG, build_house};
+const model MODEL_SPAN = {"", POST_DEPTH + 2, 2 * OVERHANG, build_span};
+
+prop span_prop(const fwl_detail ends[2], double x, double y) {
+    const vector way = {(float)(ends[1].x - ends[0].x), (float)(ends[1].y - ends[0].y),
+                        (float)(ends[1].height - ends[0].height)};
+    const vector start = {(float)(ends->x - x), (float)(ends->y - y),
+                          (float)ends->height - POST_DEPTH};
+    return (prop){.foot = vector_add(start, way, 0.5F),
+                  .scale = 1,
+                  .plan = {vector_scale(way, 0.5F), (float)ends->width / 2, 0}};
+}
+
 static const model MODELS[] = {
     {"tree", 10.5F, 3.9F, build_tree},        {"conifer", 12, 2.8F, build_conifer},
     {"palm", 11, 3.3F, build_palm},           {"bush", 1.4F, 1.1F, build_bush},
@@ -226,6 +312,7 @@ int model_parts(const prop_style *style, const prop *standing, float detail,
                 model_part parts[MOST_PARTS]) {
     model_builder builder = {.parts = parts,
                              .seed = standing->seed,
+                             .plan = standing->plan,
                              .is_plain =
                                  style->shape->height * standing->scale < PLAIN_BELOW * detail};
     builder.tint = color_scale(style->tint, draw_between(&builder, 0.75F, 1.2F));
@@ -236,6 +323,9 @@ int model_parts(const prop_style *style, const prop *standing, float detail,
         part->radius *= standing->scale;
         part->half_height *= standing->scale;
         part->grain *= standing->scale;
+        part->box.along = vector_scale(part->box.along, standing->scale);
+        part->box.half_width *= standing->scale;
+        part->box.half_thickness *= standing->scale;
     }
     return builder.count;
 }

@@ -1,4 +1,4 @@
-// Finds where a ray meets one part of a model: a cone, an ellipsoid or a chipped stone.
+// Finds where a ray meets one part of a model: a cone, an ellipsoid, a chipped stone or a box.
 #include "render/view/scene.h"
 
 /// Whether a point of foliage is a gap between leaves. `rim` rises to 1 at the part's outline.
@@ -37,11 +37,54 @@ static vector chip(uint32_t seed, vector origin, vector direction, float span[2]
     return outward;
 }
 
+/// Clips a ray, which is at `start` when it has gone `passing`, by each face of a box.
+static bool box_hit(const model_part *part, vector start, vector ray, float passing,
+                    float *distance, vector *normal) {
+    const model_box *box = &part->box;
+    const float run = vector_run(box->along);
+    // A point's products with these run from -1 to 1 in the box.
+    const vector u = vector_scale((vector){box->along.x, box->along.y, 0}, 1 / (run * run));
+    const vector v = vector_scale(vector_left(box->along), 1 / box->half_width);
+    const vector w =
+        vector_scale(vector_add((vector){0, 0, 1}, u, -box->along.z), 1 / box->half_thickness);
+    const float lean = part->taper / 2;
+    const vector leaning = vector_scale(w, lean / (1 - lean));
+    const vector faces[] = {u,
+                            vector_scale(u, -1),
+                            w,
+                            vector_scale(w, -1),
+                            vector_add(leaning, v, 1 / (1 - lean)),
+                            vector_add(leaning, v, -1 / (1 - lean))};
+    float span[2] = {-passing, *distance - passing};
+    const vector *entered = NULL;
+    for (const vector *face = faces; face < faces + sizeof faces / sizeof *faces; face++) {
+        const float approach = vector_dot(*face, ray);
+        const float room = 1 - vector_dot(*face, start);
+        if (approach > 0) {
+            span[1] = lesser(span[1], room / approach);
+        } else if (approach == 0 && room < 0) {
+            return false;
+        } else if (approach < 0 && room / approach > span[0]) {
+            span[0] = room / approach;
+            entered = face;
+        }
+    }
+    if (!entered || span[0] >= span[1]) {
+        return false;
+    }
+    *distance = passing + span[0];
+    *normal = vector_unit(*entered);
+    return true;
+}
+
 // The part is scaled to fit a cube from -1 to 1, and the ray starts where it passes the centre.
 bool part_hit(const model_part *part, vector from, vector ray, float detail, float *distance,
               vector *normal) {
     float passing = vector_dot(vector_add(part->centre, from, -1), ray);
     vector start = vector_add(vector_add(from, part->centre, -1), ray, passing);
+    if (part->box.half_width > 0) {
+        return box_hit(part, start, ray, passing, distance, normal);
+    }
     float wide = 1 / part->radius;
     float tall = 1 / part->half_height;
     vector o = {start.x * wide, start.y * wide, start.z * tall};

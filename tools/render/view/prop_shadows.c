@@ -64,14 +64,14 @@ bool cascade_fill(view_scene *scene, int cascade) {
     }
     for (size_t i = 0; i < scene->props.count; i++) {
         const prop *each = &scene->props.items[i];
-        float size = 2 * scene->prop_styles[each->resource].shape->height * each->scale;
+        float size = 2 * greater(each->height, each->radius);
         float reach = (float)scene->cascade_side / 2 * texel + size;
         vector foot = in_sun_space(scene, each->foot);
         if (size < texel || fabsf(foot.x) > reach || fabsf(foot.y) > reach) {
             continue;
         }
         model_part parts[MOST_PARTS];
-        int part_count = model_parts(&scene->prop_styles[each->resource], each, 3 * texel, parts);
+        int part_count = model_parts(&scene->prop_styles[each->style], each, 3 * texel, parts);
         for (int part = 0; part < part_count; part++) {
             cast_part(scene, &parts[part], texel, map);
         }

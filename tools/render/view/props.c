@@ -1,5 +1,7 @@
-// Lists the resources around the eye, and stands them on the ground as props.
+// Lists the resources, buildings and bridges around the eye, and stands them up as props.
 #include "render/view/scene.h"
+
+#include "render/feature_lists.h"
 
 #include <stdlib.h>
 
@@ -13,13 +15,35 @@ static const float SMALLEST_PROP = 0.7F;
 static const float TALLEST_PROP = 40;
 static const float NEAREST_DEPTH = 0.05F;
 
+static uint32_t structure_style(const fwl_world *world, uint32_t structure) {
+    return fwl_world_count(world, FWL_KIND_RESOURCE) + structure;
+}
+
+static uint32_t span_style(const fwl_world *world) {
+    return structure_style(world, fwl_world_count(world, FWL_KIND_STRUCTURE));
+}
+
+static prop_style style_at(const fwl_world *world, uint32_t index) {
+    const uint32_t first = structure_style(world, 0);
+    if (index < first) {
+        return model_style(world, index);
+    }
+    if (index == span_style(world)) {
+        return (prop_style){.shape = fwl_world_count(world, FWL_KIND_ROAD) ? &MODEL_SPAN : NULL};
+    }
+    const fwl_entry entry = world_entry(world, FWL_KIND_STRUCTURE, index - first);
+    return (prop_style){entry.flags & FWL_ENTRY_BUILDING ? &MODEL_HOUSE : NULL,
+                        color_from_hex(entry.color), entry.color};
+}
+
 bool props_plan(view_scene *scene) {
-    uint32_t count = fwl_world_count(scene->settings.world, FWL_KIND_RESOURCE);
-    scene->prop_styles = calloc(count + 1, sizeof *scene->prop_styles);
+    const uint32_t count = span_style(scene->settings.world) + 1;
+    scene->prop_styles = calloc(count, sizeof *scene->prop_styles);
     bool has_props = false;
     for (uint32_t i = 0; scene->prop_styles && i < count; i++) {
-        scene->prop_styles[i] = model_style(scene->settings.world, i);
+        scene->prop_styles[i] = style_at(scene->settings.world, i);
         has_props |= scene->prop_styles[i].shape != NULL;
+        scene->has_houses |= scene->prop_styles[i].shape == &MODEL_HOUSE;
     }
     scene->prop_level = -1;
     for (int i = 0; has_props && i < scene->level_count && scene->levels[i].step <= PROP_STEP;
@@ -35,54 +59,95 @@ float props_full_reach(const view_scene *scene) {
     return THINNING_START * lesser(radius, (float)scene->settings.visibility);
 }
 
-/// @return Whether the feature shows, or may shade what does.
-static bool prop_of(const view_scene *scene, const fwl_feature *feature, prop *made) {
-    const model *shape = scene->prop_styles[feature->index].shape;
+static prop resource_prop(const view_scene *scene, const fwl_feature *feature) {
     uint32_t seed = (uint32_t)feature->id.low;
-    if (!shape || feature->depth > 0) {
-        return false;
-    }
     // Anywhere on its tile and of its own size, so that a wood does not look like an orchard.
-    *made = (prop){
+    return (prop){
         .foot = {(float)(feature->x - scene->settings.x) + 0.5F + 0.4F * hash_value(seed + 1),
                  (float)(feature->y - scene->settings.y) + 0.5F + 0.4F * hash_value(seed + 2), 0},
         .scale = feature->scale * (1 + 0.15F * hash_value(seed + 3)),
         .seed = seed,
-        .resource = feature->index};
-    float distance = vector_run(made->foot);
-    float height = shape->height * made->scale;
+        .style = feature->index};
+}
+
+static prop structure_prop(const view_scene *scene, const fwl_feature *feature) {
+    const fwl_entry entry = world_entry(scene->settings.world, feature->kind, feature->index);
+    const float angle = feature->rotation * HALF_TURN / 180;
+    const vector along = {cosf(angle), sinf(angle), 0};
+    return (prop){
+        .foot = {(float)(feature->x - scene->settings.x) + 0.5F,
+                 (float)(feature->y - scene->settings.y) + 0.5F, feature->height},
+        .scale = feature->scale,
+        .seed = (uint32_t)feature->id.low,
+        .style = structure_style(scene->settings.world, feature->index),
+        .plan = {vector_scale(along, (float)entry.area[2] / 2), (float)entry.area[3] / 2, 0}};
+}
+
+/// Whether it shows, or may shade what does.
+static bool is_prop_in_sight(const view_scene *scene, const prop *each) {
+    float distance = vector_run(each->foot);
     float reach =
-        props_full_reach(scene) * lerp(1, 1 / THINNING_START, fabsf(hash_value(seed + 4)));
-    float shadow = height * lesser(vector_run(scene->day.sun) / scene->day.sun.z, 6);
-    return distance < reach && height * scene->camera.focal_length > SMALLEST_PROP * distance &&
-           is_in_sector(&scene->camera, made->foot.x, made->foot.y, height + shadow);
+        props_full_reach(scene) * lerp(1, 1 / THINNING_START, fabsf(hash_value(each->seed + 4)));
+    float shadow = each->height * lesser(vector_run(scene->day.sun) / scene->day.sun.z, 6);
+    return distance < reach &&
+           each->height * scene->camera.focal_length > SMALLEST_PROP * distance &&
+           is_in_sector(&scene->camera, each->foot.x, each->foot.y,
+                        greater(each->height, each->radius) + shadow);
 }
 
-/// Lists all of an area's features, in a list that grows as it must.
-static fwl_status list_all(fwl_context *context, const fwl_area *area, fwl_list *found,
-                           fwl_error *error) {
-    fwl_status status = fwl_list_features(context, area, found, error);
-    if (status != FWL_OK || found->count <= found->capacity) {
-        return status;
+/// Keeps it if it has a shape and is in sight. @return false if memory ran out.
+static bool keep_prop(const view_scene *scene, prop made, prop_list *props) {
+    const model *shape = scene->prop_styles[made.style].shape;
+    if (!shape) {
+        return true;
     }
-    free(found->elements);
-    found->capacity = 2 * found->count;
-    found->elements = malloc((size_t)found->capacity * sizeof(fwl_feature));
-    return found->elements ? fwl_list_features(context, area, found, error)
-                           : render_out_of_memory(error);
-}
-
-static bool add_props(const view_scene *scene, const fwl_list *found, prop_list *props) {
-    prop *items = realloc(props->items, (props->count + (size_t)found->count + 1) * sizeof *items);
-    if (!items) {
-        return false;
+    const float corner = hypotf(vector_run(made.plan.along), made.plan.half_width);
+    made.radius = (corner + shape->radius) * made.scale;
+    made.height = (fabsf(made.plan.along.z) + shape->height) * made.scale;
+    if (!is_prop_in_sight(scene, &made)) {
+        return true;
     }
-    props->items = items;
-    const fwl_feature *features = found->elements;
-    for (uint64_t i = 0; i < found->count; i++) {
-        props->count += prop_of(scene, &features[i], &items[props->count]);
+    if (props->count == props->capacity) {
+        props->capacity = 2 * props->capacity + 1;
+        prop *items = realloc(props->items, props->capacity * sizeof *items);
+        if (!items) {
+            return false;
+        }
+        props->items = items;
     }
+    props->items[props->count++] = made;
     return true;
+}
+
+static fwl_status list_plot(const view_scene *scene, fwl_context *context, const fwl_area *area,
+                            fwl_list *found, prop_list *props, fwl_error *error) {
+    fwl_status status = list_features(context, area, found, error);
+    const fwl_feature *features = found->elements;
+    for (uint64_t i = 0; status == FWL_OK && i < found->count; i++) {
+        const prop made = area->kind == FWL_KIND_RESOURCE ? resource_prop(scene, &features[i])
+                                                          : structure_prop(scene, &features[i]);
+        if (features[i].depth <= 0 && !keep_prop(scene, made, props)) {
+            status = render_out_of_memory(error);
+        }
+    }
+    return status;
+}
+
+static bool keep_span(void *user, const fwl_detail ends[2]) {
+    view_scene *scene = user;
+    prop made = span_prop(ends, scene->settings.x, scene->settings.y);
+    made.style = span_style(scene->settings.world);
+    return keep_prop(scene, made, &scene->prop_rows[0]);
+}
+
+// A road is longer than many plots, so the first row has all the bridges.
+static fwl_status list_bridges(view_scene *scene, fwl_context *context, fwl_error *error) {
+    // Finding roads is slow, and further off a rail is under a pixel above its deck.
+    const double reach =
+        lesser(props_full_reach(scene), scene->camera.focal_length / SMALLEST_PROP);
+    const double bounds[4] = {scene->settings.x - reach, scene->settings.y - reach, 2 * reach,
+                              2 * reach};
+    return visit_spans(context, bounds, keep_span, scene, error);
 }
 
 /// Whether the land surely hides all up to the height `top` at a place.
@@ -126,18 +191,17 @@ static bool is_plot_in_sight(const view_scene *scene, int column, int row) {
 }
 
 fwl_status props_list_row(view_scene *scene, int plot_row, fwl_context *context, fwl_error *error) {
-    enum { FIRST_CAPACITY = 1 << 12 };
     if (scene->prop_level < 0) {
         return FWL_OK;
     }
     const ground_level *level = &scene->levels[scene->prop_level];
     float side = PLOT_SIDE * level->step;
     int row = plot_row * PLOT_SIDE;
-    fwl_list found = {.size = sizeof found,
-                      .element_size = sizeof(fwl_feature),
-                      .elements = malloc(FIRST_CAPACITY * sizeof(fwl_feature)),
-                      .capacity = FIRST_CAPACITY};
-    fwl_status status = found.elements ? FWL_OK : render_out_of_memory(error);
+    fwl_list found = {.elements = NULL};
+    prop_list *props = &scene->prop_rows[plot_row];
+    const bool has_bridges =
+        plot_row == 0 && scene->prop_styles[span_style(scene->settings.world)].shape;
+    fwl_status status = has_bridges ? list_bridges(scene, context, error) : FWL_OK;
     for (int column = 0; status == FWL_OK && column < level->columns; column += PLOT_SIDE) {
         if (!is_plot_in_sight(scene, column, row)) {
             continue;
@@ -150,9 +214,10 @@ fwl_status props_list_row(view_scene *scene, int plot_row, fwl_context *context,
                          .y = (double)(level->first[1] + row) * level->step,
                          .width = side,
                          .height = side};
-        status = list_all(context, &area, &found, error);
-        if (status == FWL_OK && !add_props(scene, &found, &scene->prop_rows[plot_row])) {
-            status = render_out_of_memory(error);
+        status = list_plot(scene, context, &area, &found, props, error);
+        if (status == FWL_OK && scene->has_houses) {
+            area.kind = FWL_KIND_STRUCTURE;
+            status = list_plot(scene, context, &area, &found, props, error);
         }
     }
     free(found.elements);
@@ -204,17 +269,17 @@ bool props_place(view_scene *scene) {
     for (prop_list *row = scene->prop_rows; row < scene->prop_rows + MOST_PLOTS_ACROSS; row++) {
         for (size_t i = 0; i < row->count; i++) {
             prop each = row->items[i];
-            const model *shape = scene->prop_styles[each.resource].shape;
-            float radius = shape->radius * each.scale;
-            float height = shape->height * each.scale;
             float depth = greater(ground_at(scene, each.foot.x, each.foot.y).depth, 0);
-            each.foot.z = surface_height(scene, each.foot.x, each.foot.y) - depth;
+            if (!is_built(&each)) {
+                each.foot.z = surface_height(scene, each.foot.x, each.foot.y) - depth;
+            }
             each.is_in_water = depth > 0;
             // It reaches a little under its foot, for the sake of slopes.
-            project_box(scene, vector_add(each.foot, (vector){0, 0, height}, 0.4F), radius,
-                        0.6F * height, each.box);
-            // One that the eye is inside would fill the picture.
-            if (vector_run(each.foot) > radius || scene->camera.eye.z > each.foot.z + height) {
+            project_box(scene, vector_add(each.foot, (vector){0, 0, each.height}, 0.4F),
+                        each.radius, 0.6F * each.height, each.box);
+            // A plant that the eye is inside would fill the picture.
+            if (is_built(&each) || vector_run(each.foot) > each.radius ||
+                scene->camera.eye.z > each.foot.z + each.height) {
                 all->items[all->count++] = each;
             }
         }

@@ -74,6 +74,7 @@ typedef struct horizon_table {
 typedef struct prop_list {
     prop *items;
     size_t count;
+    size_t capacity;
 } prop_list;
 
 typedef struct view_camera {
@@ -106,7 +107,8 @@ struct view_scene {
     int level_count;
     ground_level levels[MOST_LEVELS];
     horizon_table horizon;
-    prop_style *prop_styles;
+    prop_style *prop_styles; ///< Each resource's, then each structure's, and last a bridge's.
+    bool has_houses;
     int prop_level; ///< Props stand as far out as this level reaches; -1 if there are none.
     bool is_listed[MOST_PLOTS_ACROSS][MOST_PLOTS_ACROSS]; ///< Plots of that level.
     prop_list prop_rows[MOST_PLOTS_ACROSS];

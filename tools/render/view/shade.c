@@ -22,6 +22,8 @@ static const float ENCLOSED_LIGHT = 0.25F;
 static const float SKY_GLOW = 0.75F;
 /// The factors on dark and on pale foliage, which differ more on a map than in a wood.
 static const float LEAF_BRIGHTNESS[2] = {1.2F, 0.65F};
+/// Of walls, roofs and decks, as a share of a stone's.
+static const float BUILT_ROUGHNESS = 0.3F;
 static const float BLADE_WIDTH = 0.012F;
 static const float BLADE_HEIGHT = 0.09F;
 
@@ -244,7 +246,7 @@ color shade_part(const view_scene *scene, const model_part *part, vector normal,
     float size = part->grain * scene->camera.focal_length / distance;
     for (int i = 0; i < 2 && size > 1; i++) {
         noise_sample noise = noise_at(at);
-        float weight = ease(1, 2, size);
+        float weight = ease(1, 2, size) * (part->box.half_width > 0 ? BUILT_ROUGHNESS : 1);
         albedo = color_scale(albedo, 1 + (is_foliage ? 0.55F : 0.25F) * weight * noise.value);
         normal =
             vector_unit(vector_add(normal, noise.gradient, weight * (is_foliage ? 0.55F : 0.25F)));

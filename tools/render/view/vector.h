@@ -34,6 +34,11 @@ static inline float vector_run(vector v) {
     return sqrtf(v.x * v.x + v.y * v.y);
 }
 
+/// The level unit vector a quarter turn anticlockwise from it.
+static inline vector vector_left(vector v) {
+    return vector_unit((vector){-v.y, v.x, 0});
+}
+
 // Unlike fminf, fmaxf and floorf, these are single instructions on every processor.
 static inline float lesser(float a, float b) {
     return a < b ? a : b;
