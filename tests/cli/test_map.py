@@ -101,6 +101,20 @@ class TerrainTest(ProgramTest):
         self.assertTrue(all(blue > red for red, _, blue in row[:20]))
         self.assertTrue(all(blue < red for red, _, blue in row[21:]))
 
+    def test_the_sea_round_an_island_is_water_whatever_its_biome(self):
+        def colors(*biomes):
+            (row,) = self.bare_map(recipe(*biomes), "--area", "0,0,800,20", "--step=20")
+            return row[0], row[-1]
+
+        cone = "clamp(300 - abs(x) - abs(y), -9, 9)"
+        for color, strongest in [("#50a040", 1), ("#e03010", 0)]:
+            land, sea = colors({"name": "island", "height": cone, "color": color})
+            self.assertEqual((land.index(max(land)), sea.index(max(sea))), (strongest, 2))
+        for color, strongest in [("#e0c890", 2), ("#e03010", 0)]:
+            bed = {"name": "bed", "when": "x > 400", "height": -9, "color": color}
+            _, sea = colors(bed, {"name": "land", "height": 9})
+            self.assertEqual(sea.index(max(sea)), strongest)
+
     def test_a_pale_sea_looks_like_ice(self):
         seas = recipe(
             {"name": "frozen", "when": "x < 0", "height": -50, "color": "#cfe6ee"},

@@ -124,18 +124,25 @@ static void measure(render_map *map, probes *probe) {
     map->typical_depth = wet_sites ? (float)(depth_sum / wet_sites) : 1;
 }
 
-// A sea of any colour, lava say, is always under water. A blue biome needs less to convince.
-static bool is_sea(color own, biome_evidence evidence) {
-    bool is_blue = own.b > 1.1F * own.r && own.b > 0.7F * own.g;
-    if (evidence.sites < LEAST_EVIDENCE) {
-        return is_blue && evidence.wet_sites * 2 >= evidence.sites;
-    }
-    double wet_share = (double)evidence.wet_sites / evidence.sites;
-    return wet_share >= (is_blue ? 0.5 : 0.9);
-}
-
 static bool is_ice(color own) {
     return color_luminance(own) >= ICE_LUMINANCE;
+}
+
+/// Lava's reds, purples, and the white of ice: no green, brown, yellow or grey.
+static bool is_unlike_ground(color own) {
+    return own.r > 4 * own.g || fminf(own.r, own.b) > 1.2F * own.g ||
+           (is_ice(own) && own.b >= own.r);
+}
+
+// A sea that is not blue, lava say, needs more to convince: an island's own biome is mostly under
+// water too, but it has much of the land.
+static bool is_sea(color own, biome_evidence evidence, uint32_t all_dry_sites) {
+    if (own.b > 1.1F * own.r && own.b > 0.7F * own.g) {
+        return evidence.wet_sites * 2 >= evidence.sites;
+    }
+    const uint32_t dry_sites = evidence.sites - evidence.wet_sites;
+    return is_unlike_ground(own) && evidence.sites >= LEAST_EVIDENCE &&
+           10 * dry_sites <= evidence.sites && 4 * dry_sites < all_dry_sites;
 }
 
 /// Water that is blue takes on some of `hex`. Ice and lava only pale.
@@ -148,12 +155,16 @@ static color shallows_of(color deep, uint32_t hex) {
 }
 
 static void style_biomes(render_map *map, const biome_evidence *evidence) {
+    uint32_t dry_sites = 0;
+    for (uint32_t i = 0; i < map->biome_count; i++) {
+        dry_sites += evidence[i].sites - evidence[i].wet_sites;
+    }
     // Flooded land takes the colour of the commonest open sea.
     color open_sea = color_from_hex(DEFAULT_SEA_HEX);
     uint32_t most_sites = 0;
     for (uint32_t i = 0; i < map->biome_count; i++) {
         color own = color_from_hex(map->biomes[i].hex);
-        map->biomes[i].is_sea = !map->biomes[i].is_overlay && is_sea(own, evidence[i]);
+        map->biomes[i].is_sea = !map->biomes[i].is_overlay && is_sea(own, evidence[i], dry_sites);
         if (map->biomes[i].is_sea && !is_ice(own) && evidence[i].wet_sites > most_sites) {
             most_sites = evidence[i].wet_sites;
             open_sea = own;
