@@ -177,6 +177,17 @@ class UnseenBiomeTest(ProgramTest):
         self.assertEqual(advice("painted", fade=64), ["smooth"])
         self.assertEqual(advice("painted", smooth=True, default=68), [])
         self.assertEqual(advice(5), [])
+        path = self.write(
+            {
+                "format": 1,
+                "fields": {"painted": {"input": "paint", "area": [0, 0, 9, 9]}},
+                "biomes": [{"name": "island", "height": "painted"}],
+            }
+        )
+        self.assertRegex(
+            self.farwold("check", path).stderr, rb'--input paint=.*\n.*"smooth".*"fade"'
+        )
+        self.assertNotIn(b"note:", self.farwold("check", path, "--input=paint=hill.png").stderr)
 
     def test_json_puts_nothing_on_standard_error(self):
         result = self.farwold("check", self.write(SHADOWED), "--json")

@@ -158,6 +158,19 @@ static bool check_input(findings *all, const fwl_raster *raster) {
     return true;
 }
 
+/// Terraces and cliffs lie in a picture, so an "ok" without it says nothing of them.
+static void note_unchecked_inputs(const fwl_world *world) {
+    for (uint32_t i = 0; i < fwl_world_count(world, FWL_KIND_INPUT); i++) {
+        const fwl_entry input = world_entry(world, FWL_KIND_INPUT, i);
+        if (!(input.flags & FWL_ENTRY_SUPPLIED)) {
+            print_line(stderr,
+                       "note: only with that picture can check tell whether \"%s\" needs "
+                       "\"smooth\" against terraces, or \"fade\" against a cliff at its edge",
+                       input.name);
+        }
+    }
+}
+
 /// A seed that fails is only a warning, since the recipe may be meant for a search.
 static bool check_landmarks(findings *all) {
     landmark_failures found;
@@ -207,7 +220,11 @@ static bool run(const options *given) {
                     .as_json = has_option(given, OPTION_JSON),
                     .errors = json_array(),
                     .warnings = json_array()};
-    bool ok = load_world(given, record, &all, &loaded) && check_biomes(&all, given);
+    bool ok = load_world(given, record, &all, &loaded);
+    if (ok) {
+        note_unchecked_inputs(loaded.world);
+    }
+    ok = ok && check_biomes(&all, given);
     for (uint32_t i = 0; ok && i < loaded.world_options.raster_count; i++) {
         ok = check_input(&all, &loaded.world_options.rasters[i]);
     }
