@@ -854,6 +854,10 @@ namespace Farwold
         public float Rotation;
         /// <summary>A factor for the size of its model.</summary>
         public float Scale;
+        /// <summary>As in fwl_feature.</summary>
+        public float TemplateRotation;
+        /// <summary>As in fwl_feature.</summary>
+        public int TemplateMirrored;
     }
 
     unsafe struct fwl_mesh

@@ -176,14 +176,16 @@ FWL_API fwl_status fwl_mesher_get_info(const fwl_mesher *mesher, fwl_mesher_info
 /// A resource or a structure, as it stands on a chunk's ground.
 typedef struct fwl_instance {
     uint32_t size;
-    fwl_kind kind;       ///< FWL_KIND_RESOURCE or FWL_KIND_STRUCTURE.
-    uint32_t index;      ///< Among the world's entries of that kind.
-    uint32_t variant;    ///< As in fwl_feature.
-    fwl_id id;           ///< What fwl_describe takes.
-    float position[3];   ///< Of the middle of its anchor's tile.
-    float parent_height; ///< To morph it with the ground.
-    float rotation;      ///< Degrees anticlockwise, seen from above.
-    float scale;         ///< A factor for the size of its model.
+    fwl_kind kind;              ///< FWL_KIND_RESOURCE or FWL_KIND_STRUCTURE.
+    uint32_t index;             ///< Among the world's entries of that kind.
+    uint32_t variant;           ///< As in fwl_feature.
+    fwl_id id;                  ///< What fwl_describe takes.
+    float position[3];          ///< Of the middle of its anchor's tile.
+    float parent_height;        ///< To morph it with the ground.
+    float rotation;             ///< Degrees anticlockwise, seen from above.
+    float scale;                ///< A factor for the size of its model.
+    float template_rotation;    ///< As in fwl_feature.
+    uint32_t template_mirrored; ///< As in fwl_feature.
 } fwl_instance;
 
 /// The caller's buffers for a chunk. Those that are NULL are left out, and cost nothing. Positions

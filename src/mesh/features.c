@@ -95,7 +95,9 @@ static fwl_status add_instance(fwl_meshing *job, const fwl_feature *feature) {
                              ? height_on(&mesher->parent, chunk, x / chunk->step, y / chunk->step)
                              : height,
         .rotation = feature->rotation,
-        .scale = feature->scale};
+        .scale = feature->scale,
+        .template_rotation = (float)feature->template_rotation,
+        .template_mirrored = feature->template_mirrored};
     fwl_put_in_axes(mesher->options.axes, x, y, height, instance.position);
     fwl_append(job->mesh->instances, &instance, sizeof instance);
     return FWL_OK;

@@ -243,6 +243,28 @@ static void a_dock_stands_at_the_surface_of_its_water(void **state) {
     close_scene(&opened);
 }
 
+static void an_instance_says_how_its_template_lies(void **state) {
+    (void)state;
+    scene opened = open_scene(
+        json("{'format': 1, 'biomes': [{'name': 'grass', 'height': 0.5}], 'spawn': {'room': 1},"
+             " 'tiles': [{'name': 'floor'}], 'structures': [{'name': 'hut', 'spacing': 20,"
+             "  'size': 7, 'parts': [{'part': 'template', 'key': {'.': 'floor'}, 'rows': "
+             "['.']}]}]}"),
+        0, NULL);
+    meshed *own = mesh_of(&opened, FWL_AXES_WORLD, 0, chunk_at(0, 0, 8));
+    unsigned seen = 0;
+    for (const fwl_instance *hut = own->instances; hut < own->instances + own->list.count; hut++) {
+        fwl_feature feature = {.size = sizeof feature};
+        assert_int_equal(fwl_describe(opened.context, &hut->id, &feature, NULL, NULL), FWL_OK);
+        assert_true(hut->template_rotation == feature.template_rotation);
+        assert_int_equal(hut->template_mirrored, feature.template_mirrored);
+        seen |= 1U << ((uint32_t)hut->template_rotation / 90 + 4 * hut->template_mirrored);
+    }
+    assert_int_equal(seen, 0xFF);
+    free(own);
+    close_scene(&opened);
+}
+
 static void neighbours_share_their_edges(void **state) {
     (void)state;
     static float waters[2][SIDE * SIDE];
@@ -455,6 +477,7 @@ int main(void) {
         cmocka_unit_test(an_overlay_covers_the_biomes_and_a_sea_has_a_bed_of_sand),
         cmocka_unit_test(children_carry_their_parents_surface_and_each_of_its_trees_once),
         cmocka_unit_test(a_dock_stands_at_the_surface_of_its_water),
+        cmocka_unit_test(an_instance_says_how_its_template_lies),
         cmocka_unit_test(neighbours_share_their_edges),
         cmocka_unit_test(rivers_flow_downhill_and_the_sea_is_still),
         cmocka_unit_test(a_river_narrower_than_the_step_is_unbroken_or_left_out),

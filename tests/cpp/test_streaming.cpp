@@ -159,6 +159,11 @@ void features_are_those_of_the_shown_ground_each_once(void **) {
                          stage.streamer->has_ground(placed.position, 1));
         expected += stage.features.count(placed.id);
     }
+    fwl_feature turned = all.front();
+    turned.template_rotation = 90;
+    turned.template_mirrored = 1;
+    const Placement placed = place(stage.world, {}, turned);
+    assert_true(placed.template_yaw == -90 && placed.is_template_mirrored);
     assert_true(expected > 50);
     assert_int_equal(stage.features.size(), expected);
 }

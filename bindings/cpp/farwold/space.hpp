@@ -60,6 +60,10 @@ struct Placement {
     uint32_t variant;
     Vector low; ///< The corners of its bounds, at the surface.
     Vector high;
+    /// A model of a structure's template is mirrored along its X if the next is set, and then
+    /// turned by this, as by `yaw`.
+    double template_yaw;
+    bool is_template_mirrored;
 };
 
 inline std::string id_text(fwl_id id) {
@@ -78,7 +82,9 @@ inline Placement place(const World &world, const Space &space, const fwl_feature
             feature.scale,
             feature.variant,
             space.to_engine({bounds[0], bounds[1] + bounds[3]}, feature.height),
-            space.to_engine({bounds[0] + bounds[2], bounds[1]}, feature.height)};
+            space.to_engine({bounds[0] + bounds[2], bounds[1]}, feature.height),
+            -feature.template_rotation,
+            feature.template_mirrored != 0};
 }
 
 } // namespace farwold

@@ -484,6 +484,8 @@ export const instance = layout.sized({
   parentHeight: layout.f32,
   rotation: layout.f32,
   scale: layout.f32,
+  templateRotation: layout.f32,
+  templateMirrored: layout.u32,
 });
 
 export const mesh = layout.sized({

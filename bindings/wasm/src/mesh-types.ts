@@ -62,6 +62,9 @@ export interface Instance {
   parentHeight: number;
   rotation: number;
   scale: number;
+  /** As in a feature, as is the next. */
+  templateRotation: number;
+  templateMirrored: number;
 }
 
 export interface Mesh {

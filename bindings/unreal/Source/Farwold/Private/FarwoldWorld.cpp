@@ -12,6 +12,8 @@ FFarwoldFeature FFarwoldFeature::From(const farwold::Placement &Placed) {
                                    FVector(Placed.scale));
     Feature.Bounds = FBox(farwold::ToUnreal(Placed.low), farwold::ToUnreal(Placed.high));
     Feature.Variant = static_cast<int32>(Placed.variant);
+    Feature.TemplateYaw = Placed.template_yaw;
+    Feature.bTemplateMirrored = Placed.is_template_mirrored;
     return Feature;
 }
 

@@ -30,6 +30,14 @@ struct FARWOLD_API FFarwoldFeature {
     UPROPERTY(BlueprintReadOnly, Category = "Farwold")
     int32 Variant = 0;
 
+    /** Turn a model of a structure's template by this, after any mirroring. */
+    UPROPERTY(BlueprintReadOnly, Category = "Farwold")
+    double TemplateYaw = 0;
+
+    /** Whether to mirror that model along its X. */
+    UPROPERTY(BlueprintReadOnly, Category = "Farwold")
+    bool bTemplateMirrored = false;
+
     static FFarwoldFeature From(const farwold::Placement &Placed);
 };
 
