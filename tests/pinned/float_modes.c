@@ -1,8 +1,6 @@
 // The floating-point modes in which a game might call the library.
 #include "float_modes.h"
 
-#include <stddef.h>
-
 typedef struct float_mode {
     const char *name;
     uint64_t bits;
@@ -14,8 +12,8 @@ typedef struct float_mode {
 static const float_mode MODES[] = {{"default", 0x1F80},
                                    {"flush-to-zero", 0x9FC0},
                                    {"round-up", 0x5F80},
-                                   {"flush-and-truncate", 0xFFC0},
-                                   {"trap-invalid-and-overflow", 0x1900}};
+                                   {"trap-invalid-and-overflow", 0x1900},
+                                   {"flush-and-truncate", 0xFFC0}};
 
 static void write_float_mode(uint64_t bits) {
     _mm_setcsr((unsigned)bits);
@@ -51,10 +49,11 @@ uint64_t read_float_mode(void) {
 }
 #endif
 
+int last_float_mode(void) {
+    return (int)(sizeof MODES / sizeof *MODES) - 1;
+}
+
 const char *set_float_mode(int mode) {
-    if ((size_t)mode >= sizeof MODES / sizeof *MODES) {
-        return NULL;
-    }
     write_float_mode(MODES[mode].bits);
     return MODES[mode].name;
 }

@@ -4,8 +4,10 @@
 
 #include <stdint.h>
 
-/// Mode 0 is the default.
-/// @return The mode's name, or NULL past the last that this processor has.
+/// Mode 0 is the default, and the last is the one that would change the most results.
+int last_float_mode(void);
+
+/// @return The mode's name.
 const char *set_float_mode(int mode);
 
 /// The control bits now in force.

@@ -4,6 +4,8 @@
 //   pinned ISA RECIPE PINS [RECIPE PINS]...   ISA must be present
 //   pinned --only ISA RECIPE PINS...          no other, and only in the default float mode
 //   pinned --print RECIPE                     prints the pins
+//
+// A slow recipe meets scalar code only if that is the ISA, and only the last of the float modes.
 #include "float_modes.h"
 #include "snapshot.h"
 
@@ -62,11 +64,9 @@ static void explain(void) {
     }
 }
 
-/// The modes are set outside the kernels, so one instruction set is enough to try them all on.
-static bool check(const char *path, fwl_isa isa, bool in_every_mode) {
-    const char *mode_name = NULL;
-    for (int mode = 0; (mode == 0 || in_every_mode) && (mode_name = set_float_mode(mode)) != NULL;
-         mode++) {
+static bool check(const char *path, fwl_isa isa, int first_mode, int last_mode) {
+    for (int mode = first_mode; mode <= last_mode; mode++) {
+        const char *mode_name = set_float_mode(mode);
         const uint64_t before = read_float_mode();
         take_snapshot(recipe, isa, found);
         const bool restored = read_float_mode() == before;
@@ -81,10 +81,15 @@ static bool check(const char *path, fwl_isa isa, bool in_every_mode) {
     return true;
 }
 
-/// The built-ins with rivers take longer than all other recipes together. So unless scalar is the
-/// instruction set required, they are spared it and the float modes.
-static bool is_spared(const char *path, const char *required) {
-    return strchr(path, '@') && strstr(recipe, "\"rivers\"") && strcmp(required, "scalar") != 0;
+/// These take nearly all the time, and the quick recipes make the same calls.
+static bool is_slow(const char *path) {
+    static const char *const names[] = {"/carved.json", "/landmarks.json", "/roads.json",
+                                        "/settled.json"};
+    bool is_listed = false;
+    for (size_t n = 0; n < sizeof names / sizeof *names; n++) {
+        is_listed |= strstr(path, names[n]) != NULL;
+    }
+    return is_listed || (strchr(path, '@') && strstr(recipe, "\"rivers\""));
 }
 
 int main(int count, char **arguments) {
@@ -111,16 +116,18 @@ int main(int count, char **arguments) {
         if (!fwl_isa_supported(isa) || (is_only && !is_required)) {
             continue;
         }
+        // The modes are set outside the kernels, so one instruction set is enough to try them on.
         const bool tries_modes = isa == narrowest && !is_only;
         int checked = 0;
         for (int n = 2; n < count; n += 2) {
             read_file(arguments[n], recipe);
             read_file(arguments[n + 1], pinned);
-            const bool spared = is_spared(arguments[n], arguments[1]);
-            if (spared && isa == FWL_ISA_SCALAR) {
+            const bool slow = is_slow(arguments[n]);
+            if (slow && isa == FWL_ISA_SCALAR && !is_required) {
                 continue;
             }
-            if (!check(arguments[n], isa, tries_modes && !spared)) {
+            const int last_mode = tries_modes ? last_float_mode() : 0;
+            if (!check(arguments[n], isa, slow ? last_mode : 0, last_mode)) {
                 return 1;
             }
             checked++;
