@@ -3,6 +3,7 @@
 import contextlib
 import json
 import socket
+from concurrent.futures import ThreadPoolExecutor
 
 from stand_in import PromptTest, Reply, biome, brief, completion, failure
 from support import HILLS
@@ -256,18 +257,28 @@ class SchemeTest(EndpointTest):
 
     def setUp(self):
         super().setUp()
-        self.proxy = self.serve(failure(403, "no"))
-        names = ["http_proxy", "https_proxy", "all_proxy"]
-        self.variables = {**WITH_KEY, **dict.fromkeys(names, self.proxy.url)}
+        self.proxy, self.variables = self.serve_proxy()
 
-    def assert_secure(self, host, *options, **variables):
-        self.proxy.requests.clear()
-        self.error("prompt", "brrr", *options, variables={**self.variables, **variables})
-        seen = {(each.path, each.headers["Authorization"]) for each in self.proxy.requests}
-        self.assertEqual(seen, {(host, None)})
+    def serve_proxy(self):
+        proxy = self.serve(failure(403, "no"))
+        names = ["http_proxy", "https_proxy", "all_proxy"]
+        return proxy, {**WITH_KEY, **dict.fromkeys(names, proxy.url)}
+
+    def assert_secure(self, cases):
+        """Takes hosts, options and variables. They run at once, since each waits to try again."""
+
+        def check(host, options, variables):
+            proxy, usual = self.serve_proxy()
+            self.error("prompt", "brrr", *options, variables={**usual, **variables})
+            seen = {(each.path, each.headers["Authorization"]) for each in proxy.requests}
+            self.assertEqual(seen, {(host, None)}, (options, variables))
+
+        with ThreadPoolExecutor(len(cases)) as pool:
+            for done in [pool.submit(check, *case) for case in cases]:
+                done.result()
 
     def test_an_address_with_no_scheme_is_https(self):
-        for address, host in [
+        hosts = [
             ("api.example", "api.example:443"),
             ("api.example:8080/v1", "api.example:8080"),
             ("api.example/v1?next=http://localhost", "api.example:443"),
@@ -278,15 +289,18 @@ class SchemeTest(EndpointTest):
             ("127.0.0.1:80@api.example", "api.example:443"),
             ("api.example/@localhost", "api.example:443"),
             ("api.example#@127.0.0.1", "api.example:443"),
-        ]:
-            with self.subTest(address):
-                self.assert_secure(host, "--endpoint", address)
+        ]
+        self.assert_secure([(host, ["--endpoint", address], {}) for address, host in hosts])
 
     def test_so_is_one_in_a_variable_and_that_for_embeddings(self):
         embeddings = ["--embedding-model", "e", "--embedding-endpoint", "api.example"]
-        self.assert_secure("api.example:443", *embeddings)
-        self.assert_secure("api.example:443", OPENAI_BASE_URL="api.example")
-        self.assert_secure("api.example:443", OPENAI_API_BASE="api.example")
+        self.assert_secure(
+            [
+                ("api.example:443", embeddings, {}),
+                ("api.example:443", [], {"OPENAI_BASE_URL": "api.example"}),
+                ("api.example:443", [], {"OPENAI_API_BASE": "api.example"}),
+            ]
+        )
 
     def test_http_can_still_be_asked_for(self):
         self.fails_at("http://api.example", variables=self.variables)
