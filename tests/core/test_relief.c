@@ -250,15 +250,15 @@ static void over_half_of_the_continents_is_gentle(void **state) {
     scene opened = open_scene(read_file("recipes/continents@2.json"), 0, NULL);
     for (int n = 0; n < 6; n++) {
         reseed(&opened, FIRST_SEED + (uint64_t)n);
-        const fwl_grid grid = grid_of(0, 0, 25000, 10, 10);
-        float *height = sample(&opened, "height", grid);
-        float *slope = sample(&opened, "slope", grid);
-        for (int i = 0; i < 100; i++) {
-            land += height[i] > 0;
-            gentle += height[i] > 0 && slope[i] < 0.2;
+        // Point by point, so that the slope finds the land around it still in the cache.
+        for (int row = 0; row < 10; row++) {
+            for (int column = 0; column < 10; column++) {
+                if (sample_at(&opened, "height", 25000.0 * column, 25000.0 * row) > 0) {
+                    land++;
+                    gentle += sample_at(&opened, "slope", 25000.0 * column, 25000.0 * row) < 0.2;
+                }
+            }
         }
-        free(height);
-        free(slope);
     }
     close_scene(&opened);
     print_message("%.0f of %.0f points on land have a slope under 0.2\n", gentle, land);
