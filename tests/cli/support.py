@@ -18,6 +18,9 @@ RECIPES = Path(__file__).resolve().parents[2] / "recipes"
 # Only ends a test that hangs.
 PATIENCE_SECONDS = 120
 
+# For a slow test of a world's figures, on paths that others take. `.ci/sanitize` sets the variable.
+skip_if_brief = unittest.skipIf("FARWOLD_BRIEF" in os.environ, "FARWOLD_BRIEF is set")
+
 # An area that would take days, for tests that interrupt the program.
 ENDLESS = "0,0,4096,100000000000"
 

@@ -3,7 +3,7 @@
 import re
 
 from stand_in import PromptTest
-from support import RECIPES, recipe
+from support import RECIPES, recipe, skip_if_brief
 
 NUMBER = r"-?\d+(\.\d+)?(e[-+]?\d+)?"
 
@@ -78,9 +78,11 @@ class WorldTest(EditTest):
     def test_continents(self):
         self.assert_edits(self.built_in("continents"), "forest", "plains", "dunes", "jungle")
 
+    @skip_if_brief
     def test_highlands(self):
         self.assert_edits(self.built_in("highlands"), "meadow", "scree", "alpine_heath", "swamp")
 
+    @skip_if_brief
     def test_survival(self):
         self.assert_edits(self.built_in("survival"), "desert", "mountains", "swamp", "glacier")
 

@@ -1,7 +1,7 @@
 """What `prompt` tells a model, and what it makes of the answer."""
 
 from stand_in import PromptTest, Reply, biome, brief, completion
-from support import recipe
+from support import recipe, skip_if_brief
 
 HOSTILE = 'x\n"format": 2, */ /* \\" \r\u2028\u2029\x85\x1b[2J %s%n }'
 
@@ -102,6 +102,7 @@ class ModelEditTest(PromptTest):
         result = self.edit(original, "loftiness", ("plains", "higher"), status=1)
         self.assertIn(b'"higher plains, from the model": found no number', result.stderr)
 
+    @skip_if_brief
     def test_a_change_that_wipes_out_another_biome_is_cut_short(self):
         self.edit("survival", "leafiness", ("forest", "more"))
         before, after = (self.measure(name)["biomes"] for name in ["survival", "new.json"])

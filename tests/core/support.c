@@ -161,6 +161,23 @@ float sample_at(const scene *opened, const char *channel, double x, double y) {
     return value;
 }
 
+bool is_brief(void) {
+    return getenv("FARWOLD_BRIEF") != NULL;
+}
+
+uint64_t seeds_to_try(uint64_t all, uint64_t few) {
+    if (is_brief()) {
+        print_message("FARWOLD_BRIEF: %u of %u seeds\n", (unsigned)few, (unsigned)all);
+    }
+    return is_brief() ? few : all;
+}
+
+void skip_if_brief(void) {
+    if (is_brief()) {
+        skip();
+    }
+}
+
 double next_random(uint64_t *state) {
     *state = *state * 6364136223846793005U + 1442695040888963407U;
     return (double)(*state >> 11) * 0x1p-53;

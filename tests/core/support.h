@@ -85,6 +85,16 @@ float *sample(const scene *opened, const char *channel, fwl_grid grid);
 
 float sample_at(const scene *opened, const char *channel, double x, double y);
 
+/// Whether FARWOLD_BRIEF is set, as `.ci/sanitize` does. A few seeds then take a test's paths, and
+/// its statistics are left to `make test`.
+bool is_brief(void);
+
+/// @return `all`, or `few` in a brief run, which it prints.
+uint64_t seeds_to_try(uint64_t all, uint64_t few);
+
+/// In a brief run, skips a test that only gathers statistics on paths that others take.
+void skip_if_brief(void);
+
 /// From 0 up to 1.
 double next_random(uint64_t *state);
 

@@ -149,9 +149,10 @@ static void assert_order_is_immaterial(const char *recipe, uint64_t seeds) {
 
 static void any_order_or_split_gives_the_same_bits(void **state) {
     (void)state;
-    assert_order_is_immaterial(read_file(LANDMARKS), 6);
+    assert_order_is_immaterial(read_file(LANDMARKS), seeds_to_try(6, 3));
     assert_order_is_immaterial(
-        edit(read_file(LANDMARKS), "'rivers': { 'spacing': 16, 'flow': [12, 100] },", ""), 100);
+        edit(read_file(LANDMARKS), "'rivers': { 'spacing': 16, 'flow': [12, 100] },", ""),
+        seeds_to_try(100, 12));
 }
 
 static void a_settlement_can_be_a_landmark(void **state) {

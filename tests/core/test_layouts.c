@@ -47,8 +47,9 @@ static size_t check_access(const scene *opened, const fwl_feature *own, uint32_t
 static void every_container_in_survival_can_be_walked_to(void **state) {
     (void)state;
     scene opened = open_scene(read_file(SURVIVAL), 0, NULL);
+    const uint64_t seeds = seeds_to_try(20, 4);
     size_t checked = 0;
-    for (uint64_t seed = 0; seed < 20; seed++) {
+    for (uint64_t seed = 0; seed < seeds; seed++) {
         reseed(&opened, seed);
         const features all = list_features(&opened, area_around(FWL_KIND_STRUCTURE, 0, 0, 2000));
         for (size_t n = 0; n < all.count; n++, checked++) {
@@ -56,7 +57,7 @@ static void every_container_in_survival_can_be_walked_to(void **state) {
         }
         free(all.at);
     }
-    assert_true(checked > 400);
+    assert_true(checked > 20 * seeds);
     close_scene(&opened);
 }
 
@@ -148,7 +149,7 @@ static const char *random_recipe(uint64_t *random) {
 static void any_parts_at_any_size_stay_inside_and_leave_a_way_to_each_container(void **state) {
     (void)state;
     uint64_t random = 1;
-    for (uint64_t seed = 0; seed < 800; seed++) {
+    for (uint64_t seed = 0, seeds = seeds_to_try(800, 200); seed < seeds; seed++) {
         scene opened = open_scene(random_recipe(&random), seed, NULL);
         const features all =
             list_features(&opened, area_of(FWL_KIND_STRUCTURE, 200, 200, 400, 200));
@@ -228,7 +229,7 @@ static void each_ruin_has_what_marks_it_out(void **state) {
         {"reactor", "debris", 60},  {"bio_dome", "glass", 50},     {"bio_dome", "vine", 40},
         {"bio_dome", "fern", 20}};
     scene opened = open_scene(read_file(SURVIVAL), 0, NULL);
-    for (uint64_t seed = 0; seed < 40; seed++) {
+    for (uint64_t seed = 0, seeds = seeds_to_try(40, 4); seed < seeds; seed++) {
         reseed(&opened, seed);
         for (size_t n = 0; n < COUNT(marks); n++) {
             const fwl_feature own = locate(&opened, marks[n].ruin, 0, 0);

@@ -60,6 +60,7 @@ static void hold_to_exact(const char *path, const char *forest, int places) {
 
 static void heights_coasts_and_forests_stay_in_place(void **state) {
     (void)state;
+    skip_if_brief();
     hold_to_exact("recipes/continents@2.json", "material:forest_floor", PLACES);
     hold_to_exact("recipes/survival@1.json", "biome", PLACES / 8);
 }

@@ -4,7 +4,7 @@
 #include "random_recipe.h"
 
 static uint64_t first_seed = 1;
-static uint64_t seed_count = 60;
+static uint64_t seed_count;
 
 // ---- Water
 
@@ -332,6 +332,7 @@ static void random_places_keep_the_three_rules(void **state) {
 }
 
 int main(int count, char **arguments) {
+    seed_count = seeds_to_try(60, 12);
     if (count == 3) {
         first_seed = strtoull(arguments[1], NULL, 10);
         seed_count = strtoull(arguments[2], NULL, 10);

@@ -5,7 +5,7 @@
 enum { SIDE = 24, SAMPLES = SIDE * SIDE, POINTS = 40 };
 
 static uint64_t first_seed = 1;
-static uint64_t seed_count = 120;
+static uint64_t seed_count;
 
 typedef struct trial {
     uint64_t seed, dice;
@@ -238,6 +238,7 @@ static void random_recipes_keep_the_rules(void **state) {
 }
 
 int main(int argument_count, char **arguments) {
+    seed_count = seeds_to_try(120, 24);
     if (argument_count == 3) {
         first_seed = strtoull(arguments[1], NULL, 10);
         seed_count = strtoull(arguments[2], NULL, 10);

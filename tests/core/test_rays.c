@@ -158,11 +158,14 @@ static void rays_agree_with_a_march_over_the_built_ins(void **state) {
     static const char *const paths[] = {"recipes/continents@1.json", "recipes/continents@2.json",
                                         "recipes/highlands@1.json", "recipes/highlands@2.json",
                                         "recipes/survival@1.json"};
+    static const double origins[] = {0, 1e12 - 4000};
     int seen[3] = {0};
     for (uint64_t seed = first_seed; seed < first_seed + seed_count; seed++) {
         for (size_t n = 0; n < COUNT(paths); n++) {
-            check_world(read_file(paths[n]), seed, 0, seen);
-            check_world(read_file(paths[n]), seed, 1e12 - 4000, seen);
+            check_world(read_file(paths[n]), seed, origins[n % 2], seen);
+            if (!is_brief()) {
+                check_world(read_file(paths[n]), seed, origins[1 - n % 2], seen);
+            }
         }
     }
     assert_true(seen[FWL_HIT_NOTHING] > 10 && seen[FWL_HIT_GROUND] > 10 && seen[FWL_HIT_WATER] > 0);

@@ -32,6 +32,7 @@ static void check_banks(const char *path, const double most_dykes[3], double mos
 
 static void rivers_lie_in_valleys_with_banks(void **state) {
     (void)state;
+    skip_if_brief();
     check_banks(CONTINENTS, (const double[]){0.002, 0.01, 0.06}, 0.005);
     check_banks("recipes/continents@2.json", (const double[]){0.002, 0.003, 0.06}, 0.005);
 }

@@ -105,7 +105,7 @@ static void every_road_is_whole_within_its_grade_and_dry_but_for_bridges(void **
     scene opened = open_scene(read_file(ROADS), 0, NULL);
     road_tally sums = {0};
     (void)state;
-    for (uint64_t seed = 0; seed < 100; seed++) {
+    for (uint64_t seed = 0, seeds = seeds_to_try(100, 12); seed < seeds; seed++) {
         reseed(&opened, seed);
         fwl_area area = area_of(FWL_KIND_ROAD, seed % 10 ? -150 : 9e11, -150, 300, 300);
         area.flags = FWL_AREA_ANCHORED;
@@ -119,9 +119,12 @@ static void every_road_is_whole_within_its_grade_and_dry_but_for_bridges(void **
         }
         free(found.at);
     }
-    assert_true(sums.roads > 100 && sums.bridges > 50 && sums.wet > 200);
-    // Two roads may cross or fork at different heights, and the ground then lies between them.
-    assert_true(sums.off_ground < sums.points / 1000);
+    assert_true(sums.wet > 0);
+    if (!is_brief()) {
+        assert_true(sums.roads > 100 && sums.bridges > 50 && sums.wet > 200);
+        // Two roads may cross or fork at different heights, and the ground then lies between them.
+        assert_true(sums.off_ground < sums.points / 1000);
+    }
     close_scene(&opened);
 }
 

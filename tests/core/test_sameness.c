@@ -69,9 +69,13 @@ static void assert_same_sample(const char *recipe, uint32_t channel, size_t inde
     }
 }
 
+static size_t sample_count(void) {
+    return (size_t)COLUMNS * whole.grid.rows;
+}
+
 static void assert_same_picture(const char *recipe) {
     for (uint32_t channel = 0; channel < whole.channel_count; channel++) {
-        for (size_t i = 0; i < SAMPLES; i++) {
+        for (size_t i = 0; i < sample_count(); i++) {
             assert_same_sample(recipe, channel, i, again.values[channel][i]);
         }
     }
@@ -104,7 +108,7 @@ static void check_pieces(const char *recipe, const scene *opened, uint64_t *rand
     const bool small_cache = whole.grid.step == 1 && whole.grid.x < 0;
     assert_int_equal(
         fwl_context_create(opened->world, small_cache ? &one_tile : NULL, &context, NULL), FWL_OK);
-    fill_in_random_pieces(context, random, 0, 0, COLUMNS, ROWS);
+    fill_in_random_pieces(context, random, 0, 0, COLUMNS, whole.grid.rows);
     fwl_context_destroy(context);
     assert_same_picture(recipe);
 }
@@ -115,7 +119,8 @@ static void check_points(const char *recipe, const scene *opened, uint64_t *rand
     double xy[POINTS][2];
     for (size_t n = 0; n < POINTS; n++) {
         // Every third point lies beside the one before, and so takes the path through the cache.
-        indices[n] = n % 3 == 2 ? indices[n - 1] ^ 1 : (size_t)(next_random(random) * SAMPLES);
+        indices[n] = n % 3 == 2 ? indices[n - 1] ^ 1
+                                : (size_t)(next_random(random) * (double)sample_count());
         const size_t row = indices[n] / COLUMNS;
         xy[n][0] = whole.grid.x + (double)(indices[n] % COLUMNS) * whole.grid.step;
         xy[n][1] = whole.grid.y + (double)row * whole.grid.step;
@@ -144,7 +149,7 @@ static void check_channels_alone(const char *recipe, const scene *opened, uint64
     for (size_t n = 0; n < COUNT(picks); n++) {
         const fwl_output output = floats_for(picks[n], again.values[0], SAMPLES);
         assert_int_equal(fwl_fill_grid(opened->context, &whole.grid, &output, 1, NULL), FWL_OK);
-        for (size_t i = 0; i < SAMPLES; i++) {
+        for (size_t i = 0; i < sample_count(); i++) {
             assert_same_sample(recipe, picks[n], i, again.values[0][i]);
         }
     }
@@ -152,7 +157,7 @@ static void check_channels_alone(const char *recipe, const scene *opened, uint64
 
 static void check_coarser_step(const char *recipe, const scene *opened) {
     const uint32_t columns = (COLUMNS + 3) / 4;
-    const uint32_t rows = (ROWS + 3) / 4;
+    const uint32_t rows = (whole.grid.rows + 3) / 4;
     again.grid.step *= 4;
     assert_int_equal(fill_piece(&again, opened->context, 0, 0, columns, rows), FWL_OK);
     again.grid.step /= 4;
@@ -162,6 +167,12 @@ static void check_coarser_step(const char *recipe, const scene *opened) {
             assert_same_sample(recipe, channel, 4 * index, again.values[channel][index]);
         }
     }
+}
+
+/// Samples that lie far apart each blend on their own, which is slow. One recipe fills whole blocks
+/// of them.
+static uint32_t rows_for(const char *recipe, double step) {
+    return step > (is_brief() ? 50 : 1000) && !strstr(recipe, "bands") ? 8 : ROWS;
 }
 
 static void every_way_of_asking_gives_the_same_bits(void **state) {
@@ -176,7 +187,9 @@ static void every_way_of_asking_gives_the_same_bits(void **state) {
         for (size_t v = 0; v < view_count; v++) {
             blank(&whole, opened.world, VIEWS[v]);
             blank(&again, opened.world, VIEWS[v]);
-            assert_int_equal(fill_piece(&whole, opened.context, 0, 0, COLUMNS, ROWS), FWL_OK);
+            whole.grid.rows = rows_for(RECIPES[r], whole.grid.step);
+            assert_int_equal(fill_piece(&whole, opened.context, 0, 0, COLUMNS, whole.grid.rows),
+                             FWL_OK);
             check_pieces(RECIPES[r], &opened, &random);
             check_points(RECIPES[r], &opened, &random);
             check_channels_alone(RECIPES[r], &opened, &random);
@@ -213,7 +226,8 @@ static void every_instruction_set_gives_the_same_bits(void **state) {
             const fwl_world_options options = {.size = sizeof options, .isa = isa};
             scene best = open_scene(read_file(RECIPES[r]), 3, NULL);
             scene other = open_scene(read_file(RECIPES[r]), 3, &options);
-            for (size_t v = 0; v < 4; v++) {
+            // A brief run gives each recipe one of the views.
+            for (size_t v = is_brief() ? r % 4 : 0; v < 4; v += is_brief() ? 4 : 1) {
                 blank(&whole, best.world, VIEWS[v]);
                 blank(&again, other.world, VIEWS[v]);
                 assert_int_equal(fill_piece(&whole, best.context, 0, 0, COLUMNS, ROWS), FWL_OK);

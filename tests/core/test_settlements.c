@@ -134,7 +134,7 @@ static void every_door_is_reached_by_lanes_and_buildings_are_dry_level_and_apart
     size_t beside_water = 0;
     size_t by_octant[8] = {0};
     double steepest = 0;
-    for (uint64_t seed = 0; seed < 100; seed++) {
+    for (uint64_t seed = 0, seeds = seeds_to_try(100, 12); seed < seeds; seed++) {
         reseed(&opened, seed);
         town own = visit(&opened, seed % 2 ? "town" : "village", seed % 4 < 2 ? 0 : -9e11);
         bool *is_cut_off = walk_the_lanes(&own);
@@ -155,11 +155,13 @@ static void every_door_is_reached_by_lanes_and_buildings_are_dry_level_and_apart
         free(is_cut_off);
         leave(&own);
     }
-    assert_in_range(buildings, 1500, 2600);
-    assert_in_range(beside_water, 30, 100);
     assert_near(steepest, 0.25, 0.25);
-    for (size_t n = 0; n < COUNT(by_octant); n++) {
-        assert_in_range(by_octant[n], buildings / 12, buildings / 6);
+    if (!is_brief()) {
+        assert_in_range(buildings, 1500, 2600);
+        assert_in_range(beside_water, 30, 100);
+        for (size_t n = 0; n < COUNT(by_octant); n++) {
+            assert_in_range(by_octant[n], buildings / 12, buildings / 6);
+        }
     }
     close_scene(&opened);
 }
@@ -172,7 +174,7 @@ static void any_order_or_split_gives_the_same_bits(void **state) {
     enum { SIDE = 60, STRIP = 12, POINTS = 4 };
     scene whole = open_scene(read_file(SETTLED), 0, NULL);
     scene split = open_scene(read_file(SETTLED), 0, NULL);
-    for (uint64_t seed = 0; seed < 100; seed++) {
+    for (uint64_t seed = 0, seeds = seeds_to_try(100, 15); seed < seeds; seed++) {
         reseed(&whole, seed);
         reseed(&split, seed);
         const char *channel = channels[seed % COUNT(channels)];

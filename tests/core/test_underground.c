@@ -63,7 +63,7 @@ static size_t check_shafts_and_tunnels(const mine *own) {
 static void shafts_line_up_and_all_of_each_level_is_joined_to_its_ladder(void **state) {
     (void)state;
     scene opened = open_scene(read_file(SURVIVAL), 0, NULL);
-    for (uint64_t seed = 0; seed < 100; seed++) {
+    for (uint64_t seed = 0, seeds = seeds_to_try(100, 10); seed < seeds; seed++) {
         reseed(&opened, seed);
         const mine own = find_mine(&opened, "mine_entrance", seed % 2 ? 0 : -9e11, 64);
         assert_in_range(check_shafts_and_tunnels(&own), 800, 129 * 129 / 2);
@@ -153,6 +153,7 @@ static void it_is_dark_but_for_a_little_light_at_the_shafts(void **state) {
 
 static void ore_is_richer_and_rarer_further_down(void **state) {
     (void)state;
+    skip_if_brief();
     scene opened = open_scene(read_file(SURVIVAL), 0, NULL);
     const uint32_t rare[] = {find(&opened, FWL_KIND_RESOURCE, "titanium_seam"),
                              find(&opened, FWL_KIND_RESOURCE, "iridium_seam")};

@@ -65,6 +65,7 @@ static void add_winding(const scene *opened, const reach *own, void *user) {
 
 static void large_rivers_meander_on_flood_plains_and_keep_to_their_valleys(void **state) {
     (void)state;
+    skip_if_brief();
     windings sum = {0};
     visit_reaches(read_file(CARVED), add_winding, &sum);
     print_message("%.0f level runs: sinuosity %.2f, %.0f narrow, ground rises %.2f then %.2f; "

@@ -9,7 +9,7 @@
 enum { SIDE = 33, SAMPLES = SIDE * SIDE };
 
 static uint64_t first_recipe = 1;
-static uint64_t recipe_count = 24;
+static uint64_t recipe_count;
 
 /// How often the bounds said something.
 typedef struct tally {
@@ -233,6 +233,7 @@ static void random_recipes_keep_within_their_bounds(void **state) {
 }
 
 int main(int argc, char **argv) {
+    recipe_count = seeds_to_try(24, 8);
     if (argc == 3) {
         first_recipe = strtoull(argv[1], NULL, 10);
         recipe_count = strtoull(argv[2], NULL, 10);

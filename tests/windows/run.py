@@ -54,6 +54,7 @@ FOR_TIME = {
         "test_prompt_clauses.*",
         "test_prompt_rivers.*",
         "test_prompt_edit.*",
+        "*.test_a_change_that_wipes_out_another_biome_is_cut_short",
         "*.test_every_example_in_the_help_runs",
         "*.test_every_primitive_fits_16_bit_indices_at_any_tile_size",
     ],
