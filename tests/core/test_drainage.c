@@ -65,7 +65,8 @@ typedef struct tally {
     uint32_t worlds_of_third_order;
 } tally;
 
-static tally follow_seeds(const char *path, size_t seeds, double side) {
+/// Checks the water of every reach that ends a river, and of one in `stride` of the others.
+static tally follow_seeds(const char *path, size_t seeds, double side, int stride) {
     tally sum = {0};
     const bool only_grows = !strstr(read_file(path), "\"landforms\"");
     scene opened = open_scene(read_file(path), 0, NULL);
@@ -76,7 +77,7 @@ static tally follow_seeds(const char *path, size_t seeds, double side) {
         for (const reach *own = rivers.at; own < rivers.at + rivers.count; own++) {
             const bool ends = own->next == SIZE_MAX;
             check_descent(own, only_grows);
-            if (ends || (own - rivers.at) % 4 == 0) {
+            if (ends || (own - rivers.at) % stride == 0) {
                 check_water(&opened, own, ends ? 8 : 5);
             }
             // A reach on a loop would still be waiting for an inflow.
@@ -99,7 +100,7 @@ static int compare_doubles(const void *a, const void *b) {
 
 static void continents_drains_to_the_sea_with_no_rise_and_no_dry_end(void **state) {
     (void)state;
-    tally sum = follow_seeds(CONTINENTS, 100, 12288);
+    tally sum = follow_seeds(CONTINENTS, 100, 12288, 4);
     const double to_sea =
         sum.flows[FWL_OUTLET_SEA] / (sum.flows[FWL_OUTLET_SEA] + sum.flows[FWL_OUTLET_LAKE]);
     qsort(sum.longest, 100, sizeof(double), compare_doubles);
@@ -114,14 +115,14 @@ static void continents_drains_to_the_sea_with_no_rise_and_no_dry_end(void **stat
 
 static void survival_drains_with_no_rise_and_no_dry_end(void **state) {
     (void)state;
-    const tally sum = follow_seeds(SURVIVAL, 100, 3072);
+    const tally sum = follow_seeds(SURVIVAL, 100, 3072, 4);
     print_message("%.0f reaches\n", sum.reaches);
     assert_true(sum.reaches > 10000 && sum.flows[FWL_OUTLET_SEA] > sum.flows[FWL_OUTLET_LAKE]);
 }
 
 static void rivers_in_landforms_drain_to_the_sea_with_no_rise_and_no_dry_end(void **state) {
     (void)state;
-    const tally sum = follow_seeds("recipes/continents@2.json", 30, 12288);
+    const tally sum = follow_seeds("recipes/continents@2.json", 12, 12288, 1);
     const double to_sea =
         sum.flows[FWL_OUTLET_SEA] / (sum.flows[FWL_OUTLET_SEA] + sum.flows[FWL_OUTLET_LAKE]);
     print_message("%.0f reaches; %.1f%% of flow reaches the sea\n", sum.reaches, 100 * to_sea);
