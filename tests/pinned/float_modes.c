@@ -12,8 +12,8 @@ typedef struct float_mode {
 static const float_mode MODES[] = {{"default", 0x1F80},
                                    {"flush-to-zero", 0x9FC0},
                                    {"round-up", 0x5F80},
-                                   {"trap-invalid-and-overflow", 0x1900},
-                                   {"flush-and-truncate", 0xFFC0}};
+                                   {"flush-and-truncate", 0xFFC0},
+                                   {"trap-invalid-and-overflow", 0x1900}};
 
 static void write_float_mode(uint64_t bits) {
     _mm_setcsr((unsigned)bits);
@@ -49,8 +49,8 @@ uint64_t read_float_mode(void) {
 }
 #endif
 
-int last_float_mode(void) {
-    return (int)(sizeof MODES / sizeof *MODES) - 1;
+int float_mode_count(void) {
+    return (int)(sizeof MODES / sizeof *MODES);
 }
 
 const char *set_float_mode(int mode) {

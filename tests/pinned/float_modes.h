@@ -4,9 +4,9 @@
 
 #include <stdint.h>
 
-/// Mode 0 is the default, and the last is the one that would change the most results.
-int last_float_mode(void);
+int float_mode_count(void);
 
+/// Mode 0 is the default.
 /// @return The mode's name.
 const char *set_float_mode(int mode);
 

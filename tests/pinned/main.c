@@ -5,7 +5,8 @@
 //   pinned --only ISA RECIPE PINS...          no other, and only in the default float mode
 //   pinned --print RECIPE                     prints the pins
 //
-// A slow recipe meets scalar code only if that is the ISA, and only the last of the float modes.
+// The recipes take the float modes in turn, and the slow ones are spared scalar code. If ISA is
+// scalar, all meet that code, and the quick ones meet every mode.
 #include "float_modes.h"
 #include "snapshot.h"
 
@@ -105,6 +106,7 @@ int main(int count, char **arguments) {
         printf("usage: pinned [--only] ISA RECIPE PINS [RECIPE PINS]...\n");
         return 2;
     }
+    const bool is_thorough = strcmp(arguments[1], "scalar") == 0;
     bool has_required = false;
     fwl_isa narrowest = FWL_ISA_SCALAR + 1;
     while (fwl_isa_name(narrowest) && !fwl_isa_supported(narrowest)) {
@@ -123,11 +125,13 @@ int main(int count, char **arguments) {
             read_file(arguments[n], recipe);
             read_file(arguments[n + 1], pinned);
             const bool slow = is_slow(arguments[n]);
-            if (slow && isa == FWL_ISA_SCALAR && !is_required) {
+            if (slow && isa == FWL_ISA_SCALAR && !is_thorough) {
                 continue;
             }
-            const int last_mode = tries_modes ? last_float_mode() : 0;
-            if (!check(arguments[n], isa, slow ? last_mode : 0, last_mode)) {
+            const int modes = tries_modes ? float_mode_count() : 1;
+            const int turn = n / 2 % modes;
+            const bool meets_all = is_thorough && !slow;
+            if (!check(arguments[n], isa, meets_all ? 0 : turn, meets_all ? modes - 1 : turn)) {
                 return 1;
             }
             checked++;
