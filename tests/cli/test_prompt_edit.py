@@ -75,6 +75,7 @@ class WorldTest(EditTest):
         text = self.text("prompt", "forest, plains, hills and swamp")
         self.assert_edits(text, "forest", "plains", "swamp", "volcanoes")
 
+    @skip_if_brief
     def test_continents(self):
         self.assert_edits(self.built_in("continents"), "forest", "plains", "dunes", "jungle")
 

@@ -175,10 +175,11 @@ static void filling_allocates_nothing_and_a_small_context_is_under_16_mib(void *
     scene plain = open_scene(read_file("recipes/continents@1.json"), 1, NULL);
     const ledger before = book;
     for (size_t n = 0; n < 3 * COUNT(channels); n++) {
-        const fwl_grid grid = grid_of(0, 0, pow(30, (double)(n % 3)), 70, 2);
+        const fwl_grid grid =
+            grid_of(0, 0, pow(30, (double)(n % 3)), n % 3 == 2 && is_brief() ? 8 : 70, 2);
         float *values = sample(&opened, channels[n / 3], grid);
         float *expected = sample(&plain, channels[n / 3], grid);
-        assert_memory_equal(values, expected, sizeof(float) * 70 * 2);
+        assert_memory_equal(values, expected, sizeof(float) * grid.columns * grid.rows);
         free(values);
         free(expected);
     }

@@ -48,6 +48,7 @@ static double serve(uint64_t cache_bytes, int players, int chunks, double stride
 
 static void a_traveller_touches_little_and_a_crowd_what_it_needs(void **state) {
     (void)state;
+    skip_if_brief();
     double reserved = 0;
     const double alone = serve(0, 1, 150, 900, &reserved);
     assert_true(alone > 1 && alone < 12);

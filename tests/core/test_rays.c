@@ -174,7 +174,8 @@ static void rays_agree_with_a_march_over_the_built_ins(void **state) {
 static void rays_agree_with_a_march_over_cliffs_spikes_and_structures(void **state) {
     (void)state;
     int seen[3] = {0};
-    for (uint64_t seed = 4 * first_seed; seed < 4 * (first_seed + seed_count); seed++) {
+    for (uint64_t seed = 4 * first_seed; seed < 4 * (first_seed + seed_count);
+         seed += is_brief() ? 4 : 1) {
         check_world(json("{'format': 1, 'fields': {'n': {'noise': 'value', 'scale': 1},"
                          "'m': {'noise': 'perlin', 'scale': 900}}, 'biomes': ["
                          "{'name': 'spikes', 'when': 'm > 0', 'height': 'if(n > 0.55, 300, 1)'},"

@@ -84,7 +84,7 @@ static void lakes_are_level(void **state) {
     (void)state;
     size_t tiles = 0;
     scene opened = open_scene(read_file(DRAINED), 0, NULL);
-    for (uint64_t seed = 0; seed < 6; seed++) {
+    for (uint64_t seed = 0, seeds = seeds_to_try(6, 1); seed < seeds; seed++) {
         reseed(&opened, seed);
         follow_rivers(&opened, 0, 0, 1500);
         for (const reach *own = rivers.at; own < rivers.at + rivers.count; own++) {
@@ -92,7 +92,7 @@ static void lakes_are_level(void **state) {
                 outlet_of(own)->index == FWL_OUTLET_LAKE ? check_lake(&opened, outlet_of(own)) : 0;
         }
     }
-    assert_true(tiles > 20000);
+    assert_true(tiles > (is_brief() ? 0 : 20000));
     close_scene(&opened);
 }
 
