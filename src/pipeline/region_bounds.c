@@ -62,6 +62,21 @@ fwl_interval fwl_bound_rule(fwl_bounds *bounds, const fwl_tape *rule, double cei
                                 (fwl_interval){-FWL_LIMIT, ceiling});
 }
 
+bool fwl_fields_allow(fwl_sampler *sampler, const fwl_tape *rule, uint32_t index, int64_t x,
+                      int64_t y) {
+    for (const fwl_step *step = rule->steps; step < rule->steps + rule->count; step++) {
+        if (step->kind == FWL_STEP_FIELD) {
+            const float value = fwl_field_values(&sampler->frame, step->index)[index];
+            sampler->frame.extents[step->index] = (fwl_interval){value, value};
+        }
+    }
+    const fwl_known known = {sampler->world->traits,
+                             sampler->frame.extents,
+                             {(double)x, (double)x},
+                             {(double)y, (double)y}};
+    return rule->count == 0 || !fwl_is_never(fwl_bound_tape(rule, &known));
+}
+
 /// The part of a cell from `first` to `last` is a Bézier curve, which lies among its three control
 /// points. Gives the weights of the cell's three nodes in each of those.
 static void weigh_controls(int64_t spacing, int64_t cell, int64_t first, int64_t last,

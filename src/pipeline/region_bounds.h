@@ -25,6 +25,11 @@ fwl_interval fwl_bound_source(fwl_bounds *bounds, const fwl_source *source);
 /// It takes the channels to have any value, but for a `height` of at most `ceiling`.
 fwl_interval fwl_bound_rule(fwl_bounds *bounds, const fwl_tape *rule, double ceiling);
 
+/// Computes the rule's fields in the open block, and no channel.
+/// @return false if they alone make it 0 at one sample, which lies at `x`, `y`.
+bool fwl_fields_allow(fwl_sampler *sampler, const fwl_tape *rule, uint32_t index, int64_t x,
+                      int64_t y);
+
 /// Bounds the sum of the spline's parts, each times its factor.
 /// @return All values if the region covers too many cells.
 fwl_interval fwl_bound_spline(const fwl_spline *spline, fwl_region region,

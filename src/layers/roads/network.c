@@ -79,27 +79,43 @@ static double distance_between(const fwl_site *a, const fwl_site *b) {
     return fwl_distance_to_site(a, (double)b->x, (double)b->y);
 }
 
-/// Testing a site's ground is costly. One between the two rules out most pairs, and is nearer to
-/// what has been tested already, so it comes first.
-static bool are_neighbours(fwl_roads *roads, fwl_road_pair *pair) {
+static double distance_to_region(const fwl_site *site, fwl_region region) {
+    return fwl_distance_to_site(
+        site, fwl_clamp((double)site->x, (double)region.west, (double)region.east),
+        fwl_clamp((double)site->y, (double)region.south, (double)region.north));
+}
+
+/// Of the sites that decide whether two are neighbours, it tests those within `reach` of the
+/// region.
+static bool may_be_neighbours(fwl_roads *roads, fwl_road_pair *pair, fwl_region region,
+                              double reach) {
     const double length = distance_between(&pair->from, &pair->to);
     joined_walk walk = walk_joined(roads, pair->road, around(&pair->from, length));
     while (next_try(&walk)) {
         fwl_site *third = &walk.own.site;
         const double further =
             fwl_max(distance_between(third, &pair->from), distance_between(third, &pair->to));
-        if (further < length && fwl_site_stands(walk.own.sites, third)) {
+        if (further < length && distance_to_region(third, region) <= reach &&
+            fwl_site_stands(walk.own.sites, third)) {
             return false;
         }
     }
-    return fwl_site_stands(walk.own.sites, &pair->from) &&
-           fwl_site_stands(walk.own.sites, &pair->to);
+    return (distance_to_region(&pair->from, region) > reach ||
+            fwl_site_stands(walk.own.sites, &pair->from)) &&
+           (distance_to_region(&pair->to, region) > reach ||
+            fwl_site_stands(walk.own.sites, &pair->to));
 }
 
-static double distance_to_region(const fwl_site *site, fwl_region region) {
-    return fwl_distance_to_site(
-        site, fwl_clamp((double)site->x, (double)region.west, (double)region.east),
-        fwl_clamp((double)site->y, (double)region.south, (double)region.north));
+/// Testing a site's ground is costly, and least so near the region, where most pairs share it.
+static bool are_neighbours(fwl_roads *roads, fwl_road_pair *pair, fwl_region region) {
+    enum { RINGS = 6 };
+    for (int ring = 1; ring < RINGS; ring++) {
+        if (!may_be_neighbours(roads, pair, region,
+                               roads->plan->types[pair->road].longest * ring / RINGS)) {
+            return false;
+        }
+    }
+    return may_be_neighbours(roads, pair, region, FWL_LIMIT);
 }
 
 /// How far a road can pass its corridor, at a gate or by its width.
@@ -131,9 +147,10 @@ void fwl_visit_roads(fwl_roads *roads, uint32_t road, fwl_region region, fwl_mon
         joined_walk ends = walk_joined(roads, road, around(&pair.from, type->longest));
         while (fwl_region_holds(inland, pair.from.x, pair.from.y) && next_try(&ends)) {
             pair.to = ends.own.site;
-            const fwl_route *route = may_touch(type, &pair, region) && are_neighbours(roads, &pair)
-                                         ? fwl_route_of(roads, &pair)
-                                         : NULL;
+            const fwl_route *route =
+                may_touch(type, &pair, region) && are_neighbours(roads, &pair, region)
+                    ? fwl_route_of(roads, &pair)
+                    : NULL;
             if (route && route->count > 0) {
                 visit(user, &pair, route);
             }

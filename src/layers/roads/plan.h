@@ -57,8 +57,9 @@ static inline double fwl_distance_to_site(const fwl_site *site, double x, double
 static inline double fwl_corridor_of(const fwl_road_type *type, const fwl_road_pair *pair) {
     enum { SPARE_CELLS = 12 };
     const int64_t sides = fwl_claim_side(pair->from.type) + fwl_claim_side(pair->to.type);
-    return FWL_DETOUR * fwl_distance_to_site(&pair->from, (double)pair->to.x, (double)pair->to.y) +
-           (double)(SPARE_CELLS * type->cell + fwl_min_i64(sides, 32 * type->cell));
+    const double length = fwl_distance_to_site(&pair->from, (double)pair->to.x, (double)pair->to.y);
+    return fwl_max(FWL_DETOUR * length, length + (double)fwl_min_i64(sides, 32 * type->cell)) +
+           (double)(SPARE_CELLS * type->cell);
 }
 
 #endif

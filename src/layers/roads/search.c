@@ -12,6 +12,8 @@ enum { MOVE_COUNT = 16, NO_MOVE = MOVE_COUNT, SHARPEST_TURN = 4 };
 /// Cutting and filling even out a short slope that is this many times the greatest grade.
 #define STEEPEST 1.8
 #define EXCESS_TOLL 40.0
+/// Over a whole road. The estimate may count on it, and so samples less of the land.
+#define LEAST_MEAN_TOLL 1.4
 /// In cells, for the square of each sixteenth of a turn.
 #define TURN_TOLL 0.15
 /// In cells: how far a line is moved off each node, which hides the lattice's directions.
@@ -190,7 +192,7 @@ static void offer(fwl_road_search *search, uint32_t index, double cost, uint8_t 
     node->state = OPEN;
     const double left = fwl_distance_to_site(&search->pair->to, place_along(search, index, 0),
                                              place_along(search, index, 1));
-    sift_up(search, place, (fwl_search_entry){(float)(node->cost + left), index});
+    sift_up(search, place, (fwl_search_entry){(float)(node->cost + LEAST_MEAN_TOLL * left), index});
 }
 
 /// For each unit of length.

@@ -6,7 +6,7 @@
 #include "layers/ground/layer.h"
 #include "layers/spawn/room.h"
 #include "layers/structures/layout.h"
-#include "recipe/bounds.h"
+#include "pipeline/region_bounds.h"
 
 enum {
     GRID_SIDE = FWL_SPAWN_GRID_SIDE,
@@ -62,16 +62,7 @@ static void keep_possible(fwl_context *context, candidates *batch) {
     fwl_open_block(sampler, &samples);
     batch->count = 0;
     for (uint32_t n = 0; n < samples.columns; n++) {
-        for (const fwl_step *step = where->steps; step < where->steps + where->count; step++) {
-            if (step->kind == FWL_STEP_FIELD) {
-                const float value = fwl_field_values(&sampler->frame, step->index)[n];
-                sampler->frame.extents[step->index] = (fwl_interval){value, value};
-            }
-        }
-        const double x = (double)batch->at[n].x;
-        const double y = (double)batch->at[n].y;
-        const fwl_known known = {context->world->traits, sampler->frame.extents, {x, x}, {y, y}};
-        if (!fwl_is_never(fwl_bound_tape(where, &known))) {
+        if (fwl_fields_allow(sampler, where, n, batch->at[n].x, batch->at[n].y)) {
             batch->at[batch->count++] = batch->at[n];
         }
     }

@@ -3,6 +3,7 @@
 
 #include "layers/structures/open_ground.h"
 #include "layers/structures/waterside.h"
+#include "pipeline/region_bounds.h"
 
 /// Leaves the site's anchor at 0, 0.
 static fwl_site draw_size(const fwl_structure *structure, uint32_t index, fwl_rng *rng) {
@@ -143,6 +144,13 @@ bool fwl_ground_suits(fwl_sampler *sampler, fwl_site *site) {
     const bool has_waters = sampler->world->recipe->water_layer;
     const fwl_region anchor = fwl_tile_region(site->x, site->y);
     fwl_interval heights = {FWL_LIMIT, -FWL_LIMIT};
+    // The ground may have to be drained first, which costs far more than any field.
+    fwl_sweep sweep = fwl_sweep_tiles(sampler, anchor, false);
+    fwl_next_block(&sweep);
+    if (!fwl_always_stands(structure) &&
+        !fwl_fields_allow(sampler, &structure->where, 0, site->x, site->y)) {
+        return false;
+    }
     if (structure->is_settlement) {
         const bool suits = region_suits(sampler, structure, anchor, &heights);
         site->pad = (fwl_pad){.height = (float)heights.low};
