@@ -364,7 +364,7 @@ typedef struct fwl_context_options {
     uint32_t size;
     /// The most that its cache holds, though never less than work at one place needs. It changes
     /// speed, never results. The default suits a server with 64 players or hundreds of walkers: up
-    /// to 128 MiB, by the recipe's layers. Memory that is not needed is never touched.
+    /// to 192 MiB, by the recipe's layers. Memory that is not needed is never touched.
     uint64_t cache_bytes;
     const fwl_allocator *allocator; ///< Default: the world's.
 } fwl_context_options;

@@ -16,7 +16,7 @@ enum {
     MOST_PAGES = 1 << 19,
     /// By default there is room for this many times what one place may need.
     USUAL_PLACES = 26,
-    MOST_USUAL_BYTES = 128 << 20,
+    MOST_USUAL_BYTES = 192 << 20,
 };
 
 typedef struct fwl_patch_tag {
@@ -29,7 +29,7 @@ typedef struct fwl_patch_tag {
 
 typedef struct fwl_page {
     uint32_t generation;
-    bool is_referenced;
+    uint32_t chances; ///< How often the hand may yet pass it.
 } fwl_page;
 
 void fwl_patch_cache_create(fwl_patch_cache *view, fwl_cache *cache, const char *name,
@@ -40,6 +40,7 @@ void fwl_patch_cache_create(fwl_patch_cache *view, fwl_cache *cache, const char 
                               .name = name,
                               .kind = ++cache->kind_count,
                               .patch_bytes = fwl_round_up((uint32_t)patch_bytes, PATCH_ALIGNMENT),
+                              .chances = FWL_USUAL_PATCH,
                               .latest.page = UINT32_MAX,
                               .open.used_bytes = FWL_PAGE_BYTES};
     cache->views = view;
@@ -119,11 +120,11 @@ static uint32_t take_page(fwl_cache *cache) {
     for (;;) {
         cache->hand = (cache->hand + 1) % cache->touched;
         fwl_page *page = &cache->pages[cache->hand];
-        if (!page->is_referenced && !is_pinned(cache, cache->hand)) {
+        if (page->chances == 0 && !is_pinned(cache, cache->hand)) {
             page->generation++;
             return cache->hand;
         }
-        page->is_referenced = false;
+        page->chances -= page->chances > 0;
     }
 }
 
@@ -154,7 +155,7 @@ void *fwl_look_up_patch(fwl_patch_cache *view, uint32_t variant, int64_t column,
         place_patch(view, tag);
     }
     tag->last_use = ++cache->clock;
-    cache->pages[tag->page].is_referenced = true;
+    cache->pages[tag->page].chances = view->chances;
     view->latest.column = column;
     view->latest.row = row;
     view->latest.variant = variant;

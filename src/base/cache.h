@@ -8,6 +8,9 @@
 
 enum { FWL_PAGE_BYTES = 1 << 15 };
 
+/// How often the clock passes an unused patch before it is dropped, by what its bytes cost to make.
+enum { FWL_CHEAP_PATCH = 1, FWL_USUAL_PATCH = 6, FWL_COSTLY_PATCH = 24 };
+
 typedef struct fwl_cache {
     struct fwl_patch_cache *views; ///< A list.
     uint64_t place_bytes;          ///< What work at one place needs, summed over the kinds.
@@ -25,6 +28,7 @@ typedef struct fwl_patch_cache {
     struct fwl_patch_cache *next;
     const char *name;
     uint32_t kind, patch_bytes;
+    uint32_t chances; ///< Its owner may change it.
     /// The last patch fetched, whose page cannot be reused.
     struct {
         int64_t column, row;

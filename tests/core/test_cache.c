@@ -22,16 +22,21 @@ static void release_marked(void *user, void *memory, uint64_t bytes) {
     free(memory);
 }
 
+static scene open_marked(const char *path, uint64_t cache_bytes, const fwl_allocator *allocator) {
+    const fwl_context_options options = {sizeof options, cache_bytes, allocator};
+    scene opened = open_scene(read_file(path), 1, NULL);
+    fwl_context_destroy(opened.context);
+    assert_int_equal(fwl_context_create(opened.world, &options, &opened.context, NULL), FWL_OK);
+    return opened;
+}
+
 /// Each player in turn gets a chunk, `stride` east of the last.
 /// @return The MiB touched.
 static double serve(uint64_t cache_bytes, int players, int chunks, double stride,
                     double *reserved) {
     largest cache = {0};
     const fwl_allocator allocator = {allocate_marked, release_marked, &cache};
-    const fwl_context_options options = {sizeof options, cache_bytes, &allocator};
-    scene opened = open_scene(read_file("recipes/highlands@2.json"), 1, NULL);
-    fwl_context_destroy(opened.context);
-    assert_int_equal(fwl_context_create(opened.world, &options, &opened.context, NULL), FWL_OK);
+    scene opened = open_marked("recipes/highlands@2.json", cache_bytes, &allocator);
     for (int n = 0; n < players * chunks; n++) {
         const int chunk = n / players;
         free(sample(&opened, "height", grid_of(chunk * stride, n % players * 1e6, 1, CHUNK, 2)));
@@ -63,10 +68,30 @@ static void the_callers_budget_bounds_it(void **state) {
     assert_near(reserved, 10, 0.1);
 }
 
+/// Finding the roads near each player reads more land than the cache holds for all of them.
+static void a_crowd_among_roads_stops_making_patches(void **state) {
+    (void)state;
+    enum { PLAYERS = 16, ROUNDS = 7, BUDGET = 24 * MIB };
+    largest cache = {0};
+    const fwl_allocator allocator = {allocate_marked, release_marked, &cache};
+    scene opened = open_marked("recipes/continents@2.json", BUDGET, &allocator);
+    unsigned char *before = allocate(BUDGET, 1);
+    for (int round = 0; round < ROUNDS; round++) {
+        memcpy(before, cache.memory, BUDGET);
+        for (int n = 1; n <= PLAYERS; n++) {
+            free(sample(&opened, "height", grid_of(0, n * 1e6, 1, CHUNK, 2)));
+        }
+    }
+    assert_int_equal(memcmp(before, cache.memory, BUDGET), 0);
+    free(before);
+    close_scene(&opened);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_traveller_touches_little_and_a_crowd_what_it_needs),
         cmocka_unit_test(the_callers_budget_bounds_it),
+        cmocka_unit_test(a_crowd_among_roads_stops_making_patches),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -53,6 +53,7 @@ void *fwl_landforms_create(fwl_context *context, const void *plan) {
         fwl_pyramid_create(&state->pyramid, context, plan);
         fwl_patch_cache_create(&state->tiles, &context->cache, "landform surface",
                                sizeof(surface_tile), FWL_SPLINE_ROW);
+        state->tiles.chances = FWL_CHEAP_PATCH;
     }
     return state;
 }

@@ -4,7 +4,7 @@
 
 #include "layers/structures/layout.h"
 
-enum { MOST_IN_SQUARE = 8, FEWEST_TILES = 64, FEWEST_ROUTES = 8, FEWEST_SQUARES = 64 };
+enum { MOST_IN_SQUARE = 8, FEWEST_TILES = 256, FEWEST_ROUTES = 8, FEWEST_SQUARES = 64 };
 
 typedef struct square_list {
     uint32_t count; ///< It may be more than it holds.
@@ -26,6 +26,7 @@ void *fwl_roads_create(fwl_context *context, const void *plan) {
                                FEWEST_ROUTES);
         fwl_patch_cache_create(&roads->squares, &context->cache, "road squares",
                                sizeof(square_list), FEWEST_SQUARES);
+        roads->routes.chances = roads->squares.chances = FWL_COSTLY_PATCH;
     }
     return roads;
 }

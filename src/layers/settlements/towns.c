@@ -24,6 +24,7 @@ void *fwl_towns_create(fwl_context *context, const void *plan) {
     if (store) {
         fwl_patch_cache_create(&store->towns, &context->cache, "towns", sizeof(fwl_town),
                                FEWEST_TOWNS);
+        store->towns.chances = FWL_COSTLY_PATCH;
         store->planning = fwl_arena_take_buffer(&context->arena, 1, sizeof *store->planning);
     }
     return store;

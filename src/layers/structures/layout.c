@@ -16,6 +16,7 @@ void *fwl_structure_state_create(fwl_context *context, const void *plan) {
         state->sites.landmarks = fwl_landmarks_create(context, state->sites.plan);
         fwl_patch_cache_create(&state->sites.statuses, &context->cache, "sites",
                                sizeof(fwl_site_status), FEWEST_SITES);
+        state->sites.statuses.chances = FWL_COSTLY_PATCH;
         state->layouts =
             fwl_arena_take_buffer(&context->arena, FWL_KNOWN_LAYOUTS, sizeof(fwl_layout));
         state->scratch = fwl_arena_take_buffer(&context->arena, 1, sizeof *state->scratch);
