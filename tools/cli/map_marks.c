@@ -21,11 +21,11 @@ static bool take(void *user, const char *bytes, size_t length) {
     return found->count <= MOST_STRUCTURES;
 }
 
-static bool find_structures(const loaded_world *loaded, const region *area, uint32_t threads,
+static bool find_structures(const loaded_world *loaded, const region *area, const options *given,
                             mark_list *found) {
     feature_stream stream = {.loaded = loaded,
                              .label = "marking",
-                             .threads = threads,
+                             .threads = given->threads,
                              .area = {.size = sizeof(fwl_area),
                                       .kind = FWL_KIND_STRUCTURE,
                                       .x = area->x,
@@ -44,10 +44,12 @@ static bool find_structures(const loaded_world *loaded, const region *area, uint
         }
     }
     found->count = 0;
-    print_line(stderr,
-               "farwold: structures are not marked: the limit is %d of them, in an area of "
-               "%d units square",
-               MOST_STRUCTURES, WIDEST_SQUARE);
+    if (has_option(given, OPTION_AREA)) {
+        print_line(stderr,
+                   "farwold: structures are not marked: the limit is %d of them, in an area of "
+                   "%d units square",
+                   MOST_STRUCTURES, WIDEST_SQUARE);
+    }
     return true;
 }
 
@@ -73,7 +75,7 @@ static void place_on_ring(const loaded_world *loaded, const region *area, bool i
     }
 }
 
-bool find_marks(const loaded_world *loaded, const region *area, bool is_globe, uint32_t threads,
+bool find_marks(const loaded_world *loaded, const region *area, bool is_globe, const options *given,
                 mark_list *found) {
     const fwl_world *world = loaded->world;
     *found = (mark_list){.count = 0};
@@ -85,7 +87,7 @@ bool find_marks(const loaded_world *loaded, const region *area, bool is_globe, u
         return fail_out_of_memory();
     }
     if (fwl_world_count(world, FWL_KIND_STRUCTURE) > 0 &&
-        !find_structures(loaded, area, threads, found)) {
+        !find_structures(loaded, area, given, found)) {
         return false;
     }
     fwl_feature spawn;

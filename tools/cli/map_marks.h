@@ -10,8 +10,8 @@ typedef struct mark_list {
     size_t count;
 } mark_list;
 
-/// Where structures would take too long to list, it leaves them out and says so.
-bool find_marks(const loaded_world *loaded, const region *area, bool is_globe, uint32_t threads,
+/// Where structures would take too long to list, it leaves them out.
+bool find_marks(const loaded_world *loaded, const region *area, bool is_globe, const options *given,
                 mark_list *found);
 
 #endif

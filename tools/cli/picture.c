@@ -156,8 +156,7 @@ static bool prepare_map(map_job *job, const options *given, const loaded_world *
                         .is_globe = job->wanted->is_globe,
                         .shows_types = !has_option(given, OPTION_NO_MARKS)};
     mark_list found = {.count = 0};
-    bool ok =
-        !job->wanted->has_marks || find_marks(loaded, area, view.is_globe, given->threads, &found);
+    bool ok = !job->wanted->has_marks || find_marks(loaded, area, view.is_globe, given, &found);
     view.marked = found.features;
     view.marked_count = found.count;
     fwl_error error;

@@ -56,6 +56,8 @@ static void add_piece(const road_carving *job, const fwl_route *route, uint32_t 
     const double half_width = job->roads->plan->types[job->road].width / 2;
     const double way[2] = {(double)ends[1].x - ends[0].x, (double)ends[1].y - ends[0].y};
     const double per_square = 1 / (fwl_squared(way[0]) + fwl_squared(way[1]));
+    const double most_rise = job->roads->plan->types[job->road].grade / sqrt(per_square);
+    const double reach_square = fwl_squared(half_width + FWL_ROAD_REACH);
     for (uint32_t j = part.row; j < part.row + part.rows; j++) {
         const double y =
             (double)(fwl_y_at(samples, part.column, j) - route->y * FWL_UNIT) / FWL_UNIT - ends->y;
@@ -64,8 +66,11 @@ static void add_piece(const road_carving *job, const fwl_route *route, uint32_t 
                 (double)(fwl_position(&samples->x, i) - route->x * FWL_UNIT) / FWL_UNIT - ends->x;
             const double along = (x * way[0] + y * way[1]) * per_square;
             const double t = fwl_clamp(along, 0, 1);
-            const double away = fwl_length_of(x - t * way[0], y - t * way[1]);
-            const float distance = (float)fwl_max(away - half_width, 0);
+            const double square = fwl_squared(x - t * way[0]) + fwl_squared(y - t * way[1]);
+            if (square >= reach_square) {
+                continue;
+            }
+            const float distance = (float)fwl_max(sqrt(square) - half_width, 0);
             const size_t at = (size_t)j * samples->stride + i;
             // Types come in their order, so of two that share a way the first shows.
             if (distance < block->distances.values[at]) {
@@ -74,9 +79,7 @@ static void add_piece(const road_carving *job, const fwl_route *route, uint32_t 
             }
             if (distance < FWL_ROAD_REACH && !route->is_bridge[n]) {
                 // Past its ends it gives way to the next piece, whose height differs by the grade.
-                const double slack =
-                    slack_at(distance) +
-                    fabs(along - t) / sqrt(per_square) * job->roads->plan->types[job->road].grade;
+                const double slack = slack_at(distance) + fabs(along - t) * most_rise;
                 const double height =
                     ends[0].height + t * ((double)ends[1].height - ends[0].height);
                 block->lowest.values[at] = (float)fwl_max(block->lowest.values[at], height - slack);
