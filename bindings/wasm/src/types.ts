@@ -257,7 +257,7 @@ export interface WorldOptions {
   rasters?: Record<string, Raster>;
   /** Changes speed, never results. Default: "wasm", which is SIMD. */
   isa?: "scalar" | "wasm";
-  /** Changes speed, never results. The default suits a server, and is at most 128 MiB. */
+  /** Changes speed, never results. The default suits a server, and is at most 192 MiB. */
   cacheBytes?: number;
   /**
    * Fits the colours and light of pictures to the world with far cheaper probes. Pixels then differ
