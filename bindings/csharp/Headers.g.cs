@@ -16,6 +16,8 @@ namespace Farwold
         public const double MaxCoordinate = 1e12;
         /// <summary>The spacing of positions, and so the finest step of a grid.</summary>
         public const double MinStep = 0.00390625;
+        /// <summary><c>density</c> is held within this of 0.</summary>
+        public const int MaxDensity = 4;
         /// <summary>How far a ray goes by default.</summary>
         public const int DefaultRayLength = 10000;
         /// <summary>How far a ray can go.</summary>
@@ -99,6 +101,7 @@ namespace Farwold
         /// <summary>What covers the ground, such as rock or snow.</summary>
         Material = 13,
         Road = 14,
+        Cave = 15,
     }
 
     /// <summary>Bits of <c>fwl_entry.flags</c>.</summary>
@@ -124,7 +127,7 @@ namespace Farwold
         Downfall = 128,
         /// <summary>An event that is still to come.</summary>
         Future = 256,
-        /// <summary>The tile of a ring's air.</summary>
+        /// <summary>The tile of air, on a ring or in a volume.</summary>
         Empty = 512,
         /// <summary>A channel whose values are material indices.</summary>
         HoldsMaterials = 1024,
@@ -138,6 +141,10 @@ namespace Farwold
         Landmark = 16384,
         /// <summary>A structure whose tiles over water lie at the water's surface.</summary>
         OnShore = 32768,
+        /// <summary>The tile of water in a volume.</summary>
+        Liquid = 65536,
+        /// <summary>A channel that varies with z.</summary>
+        Volumetric = 131072,
     }
 
     /// <summary>What the item or tile of a fwl_link is for.</summary>
@@ -176,6 +183,17 @@ namespace Farwold
         /// <summary>For previews: approximate, and with no rivers or structures at any
         /// step.</summary>
         Sketch = 2,
+    }
+
+    /// <summary>Bits of what fwl_classify_volume finds.</summary>
+    public enum May
+    {
+        None = 0,
+        HoldRock = 1,
+        HoldAir = 2,
+        HoldWater = 4,
+        /// <summary>Without it, a sample is rock just if it is under <c>height</c>.</summary>
+        HoldCaves = 8,
     }
 
     /// <summary>Bits of <c>fwl_ray.flags</c>.</summary>
@@ -504,6 +522,21 @@ namespace Farwold
         public int level;
     }
 
+    unsafe struct fwl_volume
+    {
+        public int size;
+        public int columns;
+        public int rows;
+        public int slices;
+        public double x;
+        public double y;
+        public double z;
+        public double step;
+        public long first_column;
+        public long first_row;
+        public long first_slice;
+    }
+
     /// <summary>A ray for fwl_raycast. Its positions are not rounded.</summary>
     public unsafe partial struct RayQuery
     {
@@ -597,7 +630,8 @@ namespace Farwold
         internal int Size;
         internal AreaFlags Flags;
         /// <summary>FWL_KIND_STRUCTURE, FWL_KIND_SEGMENT or FWL_KIND_RESOURCE. Default: all, in
-        /// that order. FWL_KIND_RIVER and FWL_KIND_ROAD are listed only when asked for.</summary>
+        /// that order. FWL_KIND_RIVER, FWL_KIND_ROAD and FWL_KIND_CAVE are listed only when asked
+        /// for.</summary>
         public Kind Kind;
         /// <summary>Structures, rivers and roads are only on level 0.</summary>
         public int Level;
@@ -948,6 +982,12 @@ namespace Farwold
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status fwl_fill_points(Handle context, fwl_points* points, Output*
             outputs, int output_count, fwl_error* error);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status fwl_fill_volume(Handle context, fwl_volume* volume, Output*
+            outputs, int output_count, fwl_error* error);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status fwl_classify_volume(Handle context, fwl_volume* volume, int*
+            contents, fwl_error* error);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status fwl_raycast(Handle context, RayQuery* rays, int count, RayHit*
             hits, fwl_error* error);

@@ -269,6 +269,8 @@ enum {
     FWL_KIND_CHANNEL = 12,
     FWL_KIND_MATERIAL = 13, ///< What covers the ground, such as rock or snow.
     FWL_KIND_ROAD = 14,
+    FWL_KIND_CAVE =
+        15, ///< With caves, the three openings: "cave", an entrance; "overhang"; "arch".
 };
 
 /// Bits of `fwl_entry.flags`.
@@ -282,13 +284,15 @@ enum {
     FWL_ENTRY_CRAFTED = 64,           ///< An item that has a craft.
     FWL_ENTRY_DOWNFALL = 128,         ///< The event that ended the planet's people.
     FWL_ENTRY_FUTURE = 256,           ///< An event that is still to come.
-    FWL_ENTRY_EMPTY = 512,            ///< The tile of a ring's air.
+    FWL_ENTRY_EMPTY = 512,            ///< The tile of air, on a ring or in a volume.
     FWL_ENTRY_HOLDS_MATERIALS = 1024, ///< A channel whose values are material indices.
     FWL_ENTRY_SETTLEMENT = 4096,      ///< A structure made of buildings, which are features too.
     FWL_ENTRY_BUILDING = 8192,        ///< A structure that stands in a settlement.
     FWL_ENTRY_LOCKED = 2048,          ///< A solid tile that is a door, for the game to open.
     FWL_ENTRY_LANDMARK = 16384, ///< A structure of which an exact number stand, found by a search.
     FWL_ENTRY_ON_SHORE = 32768, ///< A structure whose tiles over water lie at the water's surface.
+    FWL_ENTRY_LIQUID = 65536,   ///< The tile of water in a volume.
+    FWL_ENTRY_VOLUMETRIC = 131072, ///< A channel that varies with z.
 };
 
 /// A named thing of any fwl_kind, from fwl_world_get_entry.
@@ -448,6 +452,50 @@ FWL_API fwl_status fwl_fill_points(fwl_context *context, const fwl_points *point
                                    const fwl_output *outputs, uint32_t output_count,
                                    fwl_error *error);
 
+// ---- Volumes ------------------------------------------------------------------------------------
+
+// z is the same axis as height. Grids and points give a channel that varies with z at z = 0.
+
+/// `density` is held within this of 0.
+#define FWL_MAX_DENSITY 4
+
+/// Sample (i, j, k) lies over sample (i, j) of a fwl_grid, at z + (first_slice + k) * step.
+typedef struct fwl_volume {
+    uint32_t size;
+    uint32_t columns;     ///< Samples along x.
+    uint32_t rows;        ///< Samples along y.
+    uint32_t slices;      ///< Samples along z.
+    double x;             ///< Of column 0.
+    double y;             ///< Of row 0.
+    double z;             ///< Of slice 0.
+    double step;          ///< At least FWL_MIN_STEP. Default: 1.
+    int64_t first_column; ///< May be negative.
+    int64_t first_row;    ///< May be negative.
+    int64_t first_slice;  ///< May be negative.
+} fwl_volume;
+
+/// Fills `outputs` slice by slice from the lowest z, each slice as fwl_fill_grid would. Row j of
+/// slice k is row k * rows + j of an output. A recipe with `caves` has the channels `density`,
+/// which is positive in rock and near a surface about the distance to it, and `block`, a tile.
+/// @return FWL_OK; FWL_ERROR_RANGE past FWL_MAX_COORDINATE; or FWL_ERROR_UNSUPPORTED on a ring.
+FWL_API fwl_status fwl_fill_volume(fwl_context *context, const fwl_volume *volume,
+                                   const fwl_output *outputs, uint32_t output_count,
+                                   fwl_error *error);
+
+/// Bits of what fwl_classify_volume finds.
+enum {
+    FWL_MAY_HOLD_ROCK = 1,
+    FWL_MAY_HOLD_AIR = 2,
+    FWL_MAY_HOLD_WATER = 4,
+    FWL_MAY_HOLD_CAVES = 8, ///< Without it, a sample is rock just if it is under `height`.
+};
+
+/// Says what the volume's samples may be, from bounds and at most the heights over it. A bit that
+/// is clear is certain, so a volume with only FWL_MAY_HOLD_ROCK or only FWL_MAY_HOLD_AIR needs no
+/// mesh.
+FWL_API fwl_status fwl_classify_volume(fwl_context *context, const fwl_volume *volume,
+                                       uint32_t *contents, fwl_error *error);
+
 // ---- Rays ---------------------------------------------------------------------------------------
 
 // Rays meet the finest mesh: the `height` at whole coordinates, with each square cut into two
@@ -559,7 +607,7 @@ typedef struct fwl_area {
     uint32_t size;
     uint32_t flags; ///< Default: all features that touch the area.
     /// FWL_KIND_STRUCTURE, FWL_KIND_SEGMENT or FWL_KIND_RESOURCE. Default: all, in that order.
-    /// FWL_KIND_RIVER and FWL_KIND_ROAD are listed only when asked for.
+    /// FWL_KIND_RIVER, FWL_KIND_ROAD and FWL_KIND_CAVE are listed only when asked for.
     fwl_kind kind;
     uint32_t level;       ///< Structures, rivers and roads are only on level 0.
     double x;             ///< The west edge.

@@ -11,11 +11,11 @@ static size_t feature_bytes(const void *claimed) {
 static fwl_status check_area(const fwl_world *world, const fwl_area *area, fwl_error *error) {
     if (area->kind != 0 && area->kind != FWL_KIND_RESOURCE && area->kind != FWL_KIND_STRUCTURE &&
         area->kind != FWL_KIND_SEGMENT && area->kind != FWL_KIND_RIVER &&
-        area->kind != FWL_KIND_ROAD) {
+        area->kind != FWL_KIND_ROAD && area->kind != FWL_KIND_CAVE) {
         return fwl_fail(
             error, FWL_ERROR_ARGUMENT,
             "fwl_area.kind is %u; use FWL_KIND_RESOURCE, FWL_KIND_STRUCTURE, FWL_KIND_RIVER, "
-            "FWL_KIND_ROAD, FWL_KIND_SEGMENT or 0",
+            "FWL_KIND_ROAD, FWL_KIND_CAVE, FWL_KIND_SEGMENT or 0",
             (unsigned)area->kind);
     }
     if (!(area->width >= 0 && area->height >= 0)) {

@@ -21,6 +21,7 @@ typedef struct fwl_samples {
     uint32_t stride;
     fwl_coordinates x;
     fwl_coordinates y;
+    int64_t z; ///< Of them all.
 } fwl_samples;
 
 /// Room for a grid's positions along one axis. Rows are read a whole vector past any row.

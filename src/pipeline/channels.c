@@ -52,10 +52,11 @@ void fwl_add_channel(fwl_builder *builder, fwl_channel channel, fwl_place place)
     fwl_channel *copy = fwl_keep(builder, 1, sizeof *copy);
     if (copy) {
         *copy = channel;
-        const uint32_t flags = channel.quantity == FWL_BIOME      ? FWL_ENTRY_HOLDS_BIOMES
-                               : channel.quantity == FWL_TILE     ? FWL_ENTRY_HOLDS_TILES
-                               : channel.quantity == FWL_MATERIAL ? FWL_ENTRY_HOLDS_MATERIALS
-                                                                  : 0;
+        const uint32_t flags =
+            (channel.quantity == FWL_BIOME ? FWL_ENTRY_HOLDS_BIOMES : 0U) |
+            (channel.quantity & (FWL_TILE | FWL_BLOCK) ? FWL_ENTRY_HOLDS_TILES : 0U) |
+            (channel.quantity == FWL_MATERIAL ? FWL_ENTRY_HOLDS_MATERIALS : 0U) |
+            (channel.quantity & FWL_VOLUMETRIC ? FWL_ENTRY_VOLUMETRIC : 0U);
         *fwl_add_entry(builder, FWL_KIND_CHANNEL, channel.name) =
             (fwl_definition){.place = place, .flags = flags, .data = copy};
     }
@@ -77,7 +78,8 @@ void fwl_add_entry_channels(fwl_builder *builder, fwl_channel model, fwl_kind ki
 }
 
 bool fwl_needs_slope(const fwl_recipe *recipe, uint32_t quantities) {
-    return quantities & FWL_SLOPE || (quantities & FWL_TILE && recipe->tiles_need_slope) ||
+    return quantities & (FWL_SLOPE | FWL_DENSITY | FWL_BLOCK) ||
+           (quantities & FWL_TILE && recipe->tiles_need_slope) ||
            (quantities & FWL_MATERIALS && recipe->materials_need_slope);
 }
 

@@ -7,9 +7,8 @@ static bool is_whole(double value) {
     return floor(value) == value;
 }
 
-/// Writes the outputs of those quantities from the open block, from sample (column, row) on.
-static void write_block(fwl_sampler *sampler, const fwl_outputs *outputs, uint32_t quantities,
-                        uint32_t column, uint32_t row) {
+void fwl_write_block(fwl_sampler *sampler, const fwl_outputs *outputs, uint32_t quantities,
+                     uint32_t column, uint32_t row) {
     const fwl_samples *samples = &sampler->frame.samples;
     const fwl_rectangle part = {column, row, samples->columns - 2 * sampler->margin,
                                 samples->rows - 2 * sampler->margin};
@@ -29,7 +28,7 @@ static void fill_grid(fwl_sampler *sampler, const fwl_grid *grid, const fwl_outp
     for (fwl_sweep sweep = fwl_start_sweep(sampler, grid, flags);
          quantities && fwl_next_block(&sweep);) {
         fwl_prefetch_outputs(outputs, sweep.block);
-        write_block(sampler, outputs, quantities, sweep.block.column, sweep.block.row);
+        fwl_write_block(sampler, outputs, quantities, sweep.block.column, sweep.block.row);
     }
 }
 
@@ -40,7 +39,7 @@ static void write_points(fwl_sampler *sampler, fwl_samples samples, const fwl_ou
     } else {
         fwl_open_block(sampler, &samples);
     }
-    write_block(sampler, outputs, quantities, first, 0);
+    fwl_write_block(sampler, outputs, quantities, first, 0);
 }
 
 static void fill_points(fwl_context *context, const fwl_points *points,

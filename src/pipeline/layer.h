@@ -30,6 +30,10 @@ enum {
     FWL_MATERIAL = 1 << 11,
     FWL_MATERIAL_WEIGHT = 1 << 12,
     FWL_BUILT = 1 << 13, ///< Of what is built, such as lanes. It depends on the spawn.
+    FWL_DEPTH = 1 << 14,
+    FWL_DENSITY = 1 << 15, ///< The block must be sloped, as for the next.
+    FWL_BLOCK = 1 << 16,
+    FWL_VOLUMETRIC = FWL_DEPTH | FWL_DENSITY | FWL_BLOCK,
     FWL_MATERIALS = FWL_MATERIAL | FWL_MATERIAL_WEIGHT,
     FWL_SURFACE = FWL_HEIGHT | FWL_WATER | FWL_SLOPE | FWL_BIOME | FWL_OTHER,
 };
@@ -128,6 +132,10 @@ typedef struct fwl_layer {
     double (*ceiling)(fwl_context *context, fwl_region region);
     /// Tiles are drawn on the sampler's finished ground.
     void (*draw_tiles)(fwl_sampler *sampler, struct fwl_tiling *tiling);
+    /// For a layer that makes rock differ from what lies under the heights. The sampler's open
+    /// block is of the volume's columns.
+    /// @return The FWL_MAY_HOLD_ bits that it adds between those values of z.
+    uint32_t (*classify)(fwl_sampler *sampler, fwl_interval z);
     /// For the one layer that lays rivers and lakes. See fwl_keep_banks.
     fwl_waters (*waters)(fwl_sampler *sampler);
     void (*keep_banks)(fwl_sampler *sampler, const float *heights, float *results);

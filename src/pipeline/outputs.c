@@ -61,7 +61,7 @@ fwl_status fwl_check_outputs(const fwl_world *world, fwl_outputs *outputs, fwl_e
         } else if (output->type == FWL_TYPE_U8 && quantity == FWL_BIOME &&
                    fwl_count_of(recipe, FWL_KIND_BIOME) > UINT8_MAX + 1) {
             fault = "this world has too many biomes for FWL_TYPE_U8; use FWL_TYPE_U16";
-        } else if (output->type == FWL_TYPE_U8 && quantity == FWL_TILE &&
+        } else if (output->type == FWL_TYPE_U8 && quantity & (FWL_TILE | FWL_BLOCK) &&
                    fwl_count_of(recipe, FWL_KIND_TILE) > UINT8_MAX + 1) {
             fault = "this world has too many tiles for FWL_TYPE_U8; use FWL_TYPE_U16";
         }

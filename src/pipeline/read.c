@@ -67,7 +67,7 @@ static void add_layer(fwl_builder *builder, const fwl_layer *layer) {
     recipe->water_layer = layer->waters ? layer : recipe->water_layer;
     if (layer->needs_spawn) {
         recipe->spawn_quantities |=
-            FWL_TILE | FWL_BUILT |
+            FWL_TILE | FWL_BUILT | FWL_VOLUMETRIC |
             (layer->steps[FWL_HEIGHTS] ? FWL_HEIGHT | FWL_WATER | FWL_SLOPE | FWL_MATERIALS : 0);
     }
     if (layer->fill) {

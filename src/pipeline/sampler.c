@@ -37,10 +37,16 @@ void fwl_open_block(fwl_sampler *sampler, const fwl_samples *samples) {
     FWL_ASSERT(sampler->end == sampler->layer_count);
     fwl_open_frame(&sampler->frame, samples);
     sampler->block++;
+    sampler->slice++;
     sampler->margin = sampler->present_count = 0;
     sampler->is_sloped = sampler->has_tiles = false;
     memset(sampler->water_ends, 0, sizeof sampler->water_ends);
     memset(sampler->steps_done, 0, sizeof sampler->steps_done);
+}
+
+void fwl_open_slice(fwl_sampler *sampler, int64_t z) {
+    sampler->frame.samples.z = z;
+    sampler->slice++;
 }
 
 const float *fwl_run_chain(fwl_sampler *sampler, fwl_chain chain, uint32_t end) {

@@ -36,6 +36,7 @@ struct fwl_sampler {
     // The open block.
     fwl_frame frame;
     uint64_t block;  ///< Its number, by which a layer can tell that its own results are stale.
+    uint64_t slice;  ///< The same, for results that vary with z.
     uint32_t margin; ///< Samples all round it that only give the others their slopes.
     bool is_sloped, has_tiles;
     uint32_t water_ends[2], steps_done[FWL_CHAINS];
@@ -61,6 +62,9 @@ void fwl_open_block(fwl_sampler *sampler, const fwl_samples *samples);
 /// Opens a block whose slope and normal are wanted too. With `has_margin`, the samples are a grid
 /// of step 1 whose outermost are there only to give the others their slopes.
 void fwl_open_sloped_block(fwl_sampler *sampler, const fwl_samples *samples, bool has_margin);
+
+/// Moves the open block to that z, in fixed point. It opens at 0.
+void fwl_open_slice(fwl_sampler *sampler, int64_t z);
 
 /// @return The plane as the layers before `end` leave it.
 const float *fwl_run_chain(fwl_sampler *sampler, fwl_chain chain, uint32_t end);

@@ -9,7 +9,7 @@ enum { LONGEST_LABEL = 200 };
 const char *fwl_kind_name(fwl_kind kind) {
     static const char *const names[FWL_KIND_COUNT] = {
         NULL,    "biome", "trait",   "input", "tile",    "resource", "structure", "item",
-        "event", "spawn", "segment", "river", "channel", "material", "road"};
+        "event", "spawn", "segment", "river", "channel", "material", "road",      "cave"};
     return kind < FWL_KIND_COUNT ? names[kind] : NULL;
 }
 

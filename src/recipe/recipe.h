@@ -11,7 +11,7 @@
 
 enum {
     FWL_MOST_EXPRESSION_BYTES = 1 << 18,
-    FWL_KIND_COUNT = FWL_KIND_ROAD + 1,
+    FWL_KIND_COUNT = FWL_KIND_CAVE + 1,
     FWL_NO_TILE = UINT16_MAX,
     FWL_MAX_LEVELS = 63,
 };
@@ -33,6 +33,8 @@ typedef enum fwl_stream_kind {
     FWL_STREAM_EROSION = 13,
     FWL_STREAM_LANDFORMS = 20,
     FWL_STREAM_ROADS = 30,
+    FWL_STREAM_CAVES = 40,
+    FWL_STREAM_ORES = 41,
 } fwl_stream_kind;
 
 /// What a world lists of any named thing, as in fwl_entry.

@@ -3,6 +3,7 @@ import * as layout from "./layout.js";
 
 export const MAX_COORDINATE = 1e12;
 export const MIN_STEP = 0.00390625;
+export const MAX_DENSITY = 4;
 export const DEFAULT_RAY_LENGTH = 10000;
 export const MAX_RAY_LENGTH = 100000;
 export const DEFAULT_WITHIN = 8192;
@@ -54,6 +55,7 @@ export const KIND = {
   channel: 12,
   material: 13,
   road: 14,
+  cave: 15,
 } as const;
 
 export const ENTRY_FLAGS = {
@@ -73,6 +75,8 @@ export const ENTRY_FLAGS = {
   locked: 2048,
   landmark: 16384,
   on_shore: 32768,
+  liquid: 65536,
+  volumetric: 131072,
 } as const;
 
 export const ROLE = {
@@ -93,6 +97,13 @@ export const TYPE = {
 export const GRID_FLAGS = {
   approximate: 1,
   sketch: 2,
+} as const;
+
+export const MAY = {
+  hold_rock: 1,
+  hold_air: 2,
+  hold_water: 4,
+  hold_caves: 8,
 } as const;
 
 export const RAY_FLAGS = {
@@ -295,6 +306,19 @@ export const points = layout.sized({
   count: layout.u32,
   xy: layout.pointer,
   level: layout.u32,
+});
+
+export const volume = layout.sized({
+  columns: layout.u32,
+  rows: layout.u32,
+  slices: layout.u32,
+  x: layout.f64,
+  y: layout.f64,
+  z: layout.f64,
+  step: layout.f64,
+  firstColumn: layout.offset,
+  firstRow: layout.offset,
+  firstSlice: layout.offset,
 });
 
 export const ray = layout.sized({
@@ -589,6 +613,14 @@ export interface Functions {
     outputCount: number,
     error: number,
   ): number;
+  fwl_fill_volume(
+    context: number,
+    volume: number,
+    outputs: number,
+    outputCount: number,
+    error: number,
+  ): number;
+  fwl_classify_volume(context: number, volume: number, contents: number, error: number): number;
   fwl_raycast(context: number, rays: number, count: number, hits: number, error: number): number;
   fwl_list_features(context: number, area: number, features: number, error: number): number;
   fwl_describe(

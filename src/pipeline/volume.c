@@ -1,0 +1,64 @@
+// A volume is a grid whose blocks are each opened once, and then moved up through its slices.
+#include "pipeline/volume.h"
+
+#include "pipeline/channels.h"
+#include "pipeline/fill.h"
+
+static fwl_sweep sweep_columns(fwl_context *context, const fwl_volume *volume,
+                               uint32_t quantities) {
+    const fwl_grid grid = {.x = volume->x,
+                           .y = volume->y,
+                           .step = volume->step,
+                           .columns = volume->columns,
+                           .rows = volume->slices > 0 ? volume->rows : 0,
+                           .first_column = volume->first_column,
+                           .first_row = volume->first_row};
+    fwl_prepare(context, quantities, &(fwl_monitor){0});
+    return fwl_start_sweep(&context->sampler, &grid,
+                           fwl_needs_slope(context->world->recipe, quantities) ? FWL_SWEEP_SLOPED
+                                                                               : 0);
+}
+
+static int64_t z_of(const fwl_volume *volume, uint32_t slice) {
+    return fwl_to_fixed(volume->z + (double)(volume->first_slice + slice) * volume->step);
+}
+
+void fwl_fill_slices(fwl_context *context, const fwl_volume *volume, const fwl_outputs *outputs) {
+    for (fwl_sweep sweep = sweep_columns(context, volume, outputs->quantities);
+         fwl_next_block(&sweep);) {
+        for (uint32_t slice = 0; slice < volume->slices; slice++) {
+            fwl_open_slice(sweep.sampler, z_of(volume, slice));
+            fwl_write_block(sweep.sampler, outputs, outputs->quantities, sweep.block.column,
+                            slice * volume->rows + sweep.block.row);
+        }
+    }
+}
+
+static uint32_t classify_block(fwl_sampler *sampler, fwl_interval z) {
+    const fwl_recipe *recipe = sampler->world->recipe;
+    const float *heights = fwl_block_height(sampler);
+    const float *depths = fwl_block_water(sampler);
+    uint32_t contents = 0;
+    for (uint32_t i = 0; i < sampler->frame.count; i++) {
+        const float surface = heights[i] + depths[i];
+        contents |=
+            (z.low < heights[i] ? FWL_MAY_HOLD_ROCK : 0U) |
+            (z.high >= surface ? FWL_MAY_HOLD_AIR : 0U) |
+            (z.low < surface && z.high >= heights[i] && depths[i] > 0 ? FWL_MAY_HOLD_WATER : 0U);
+    }
+    for (uint32_t n = 0; n < recipe->layer_count; n++) {
+        contents |= recipe->layers[n]->classify ? recipe->layers[n]->classify(sampler, z) : 0;
+    }
+    return contents;
+}
+
+uint32_t fwl_contents_of(fwl_context *context, const fwl_volume *volume) {
+    uint32_t contents = 0;
+    for (fwl_sweep sweep = sweep_columns(context, volume, FWL_DEPTH); fwl_next_block(&sweep);) {
+        const fwl_interval z = {
+            fwl_round_to_float((double)z_of(volume, 0) / FWL_UNIT),
+            fwl_round_to_float((double)z_of(volume, volume->slices - 1) / FWL_UNIT)};
+        contents |= classify_block(sweep.sampler, z);
+    }
+    return contents;
+}
