@@ -15,6 +15,8 @@ typedef float real;
 #include "kernels/points.inc"
 #include "kernels/shaping.inc"
 #include "kernels/shapes.inc"
+
+#include "kernels/caves.inc"
 #include "kernels/midpoint.inc"
 #include "kernels/operators.inc"
 #include "kernels/doubles.inc"
@@ -64,6 +66,7 @@ const fwl_kernels KERNELS_NAME = {
     .map_to_range = map_to_range,
     .displace = displace,
     .add_shape = add_shape,
+    .carve_capsule = carve_capsule,
     .sample_profile = sample_profile,
     .operate = operate,
     .operate_in_double = operate_in_double,

@@ -7,6 +7,7 @@
 
 #include "base/maths.h"
 #include "kernels/blend_types.h"
+#include "kernels/cave_types.h"
 #include "kernels/drainage_types.h"
 #include "kernels/erosion_types.h"
 #include "kernels/midpoint_types.h"
@@ -71,6 +72,8 @@ typedef struct fwl_kernels {
     /// Lowers each value to its distance from a shape's edge, given its offset from the middle.
     void (*add_shape)(const fwl_shape *shape, const float *east, float north, uint32_t count,
                       float *values);
+
+    void (*carve_capsule)(const fwl_capsule_job *job);
 
     /// Writes whole vectors, but `run->count` need not be a multiple of `lanes`.
     void (*sample_profile)(const fwl_profile *profile, const fwl_places *run,

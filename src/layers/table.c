@@ -23,11 +23,14 @@
     ROW(mines) \
     ROW(settlements) \
     ROW(roads) \
+    ROW(depth) \
+    ROW(caves) \
     ROW(materials) \
     ROW(resources) \
     ROW(spawn) \
     ROW(survey) \
     ROW(rays) \
+    ROW(blocks) \
     ROW(side_view)
 // clang-format on
 

@@ -18,6 +18,10 @@ static inline fwl_region fwl_grow_region(fwl_region region, int64_t by) {
     return (fwl_region){region.west - by, region.south - by, region.east + by, region.north + by};
 }
 
+static inline fwl_region fwl_move_region(fwl_region region, int64_t x, int64_t y) {
+    return (fwl_region){region.west + x, region.south + y, region.east + x, region.north + y};
+}
+
 static inline fwl_region fwl_region_to_fixed(fwl_region tiles) {
     return (fwl_region){tiles.west * FWL_UNIT, tiles.south * FWL_UNIT, tiles.east * FWL_UNIT,
                         tiles.north * FWL_UNIT};

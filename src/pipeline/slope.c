@@ -40,7 +40,7 @@ void fwl_open_sloped_block(fwl_sampler *sampler, const fwl_samples *samples, boo
         rise_between(heights + 1, heights - 1, count, east);
         rise_between(heights + first, heights - first, count, north);
         // Rules run over the margin too.
-        for (size_t n = 0; n < 3; n++) {
+        for (size_t n = 0; n < FWL_COUNT(planes->orientation); n++) {
             memset(planes->orientation[n].values, 0, first * sizeof(float));
             memset(planes->orientation[n].values + first + count, 0, first * sizeof(float));
         }

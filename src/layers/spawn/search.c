@@ -196,6 +196,7 @@ bool fwl_find_spawn(fwl_context *context, fwl_monitor *monitor) {
         set_spawn(context, is_found ? *spawn : (fwl_spawn){.is_set = !monitor->is_cancelled});
     }
     spawn->is_settled = !monitor->is_cancelled;
+    context->sampler.has_tiles = false;
     search->stage = monitor->is_cancelled ? FWL_SPAWN_UNSOUGHT : search->stage;
     return !monitor->is_cancelled;
 }

@@ -18,15 +18,11 @@ static fwl_site draw_size(const fwl_structure *structure, uint32_t index, fwl_rn
                       .claim = fwl_grow_region(footprint, structure->margin)};
 }
 
-static fwl_region moved(fwl_region region, int64_t x, int64_t y) {
-    return (fwl_region){region.west + x, region.south + y, region.east + x, region.north + y};
-}
-
 static void move_site(fwl_site *site, int64_t x, int64_t y) {
     site->x = x;
     site->y = y;
-    site->footprint = moved(site->footprint, x, y);
-    site->claim = moved(site->claim, x, y);
+    site->footprint = fwl_move_region(site->footprint, x, y);
+    site->claim = fwl_move_region(site->claim, x, y);
 }
 
 static int64_t draw_place(fwl_rng *rng, int64_t spacing, int64_t low, int64_t high,
