@@ -13,6 +13,7 @@ typedef float real;
 #include "kernels/simplex.inc"
 #include "kernels/cellular.inc"
 #include "kernels/points.inc"
+#include "kernels/noise_3d.inc"
 #include "kernels/shaping.inc"
 #include "kernels/shapes.inc"
 
@@ -60,6 +61,7 @@ const fwl_kernels KERNELS_NAME = {
                    cell_value_grid},
     .noise_points = {perlin_points, value_points, simplex_points, cell_distance_points,
                      cell_edge_points, cell_value_points},
+    .noise_3d = noise_3d,
     .add_billow = add_billow,
     .add_ridged = add_ridged,
     .spread_evenly = spread_evenly,

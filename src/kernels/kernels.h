@@ -54,6 +54,9 @@ typedef struct fwl_kernels {
     /// them if there are any, and the rest take axes.
     fwl_grid_kernel *noise_grid[FWL_BASIS_COUNT];
     fwl_points_kernel *noise_points[FWL_BASIS_COUNT];
+    /// Adds an octave to a grid, or with no rows to points. They are located. It has no simplex.
+    void (*noise_3d)(fwl_basis basis, const fwl_octave_job *job, uint32_t stride, uint32_t rows,
+                     float *sums);
     void (*add_billow)(const float *octave, float amplitude, uint32_t count, float *sums);
     /// `masks` starts at 1, and carries each octave's ridges to the next.
     void (*add_ridged)(const float *octave, float amplitude, uint32_t count, float *masks,

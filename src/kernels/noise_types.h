@@ -21,10 +21,11 @@ enum {
     FWL_SPREAD_SEGMENTS = 64,
 };
 
-/// A lattice point's hash is (column key ^ row key) * FWL_KEY_MIXER. Along each axis, keys advance
-/// by these odd steps.
+/// A lattice point's hash is (column key ^ row key ^ any slice key) * FWL_KEY_MIXER. Along each
+/// axis, keys advance by these odd steps.
 #define FWL_COLUMN_KEY_STEP 0x9E3779B1U
 #define FWL_ROW_KEY_STEP 0x6C8E9CF5U
+#define FWL_SLICE_KEY_STEP 0xB5297A4DU
 #define FWL_KEY_MIXER 0xA3D95A6BU
 
 typedef enum fwl_basis {
@@ -70,6 +71,7 @@ typedef struct fwl_octave_job {
     /// The two lattice coordinates: located already, or else as anchors for the kernel to locate.
     const fwl_axis *x, *y;
     const fwl_anchor *anchors[2];
+    const fwl_axis *z; ///< For three dimensions.
     float amplitude;
     const float *amplitudes; ///< NULL, or one for each located point, in place of `amplitude`.
     bool is_first;           ///< If so, the sums start from 0, and what they hold is not read.

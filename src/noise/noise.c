@@ -4,8 +4,9 @@
 #include "base/hash.h"
 #include "base/maths.h"
 
-/// Branches of a noise's stream. Octave n takes 2 n and 2 n + 1, one for each lattice coordinate.
-enum { WARP_X_STREAM = 2 * FWL_MAX_OCTAVES, WARP_Y_STREAM };
+/// Branches of a noise's stream. Octave n takes 2 n and 2 n + 1, one for each lattice coordinate,
+/// and for z, FIRST_Z_STREAM + n.
+enum { WARP_X_STREAM = 2 * FWL_MAX_OCTAVES, WARP_Y_STREAM, WARP_Z_STREAM, FIRST_Z_STREAM };
 
 /// So few points leave most lanes idle, and the octaves take the lanes instead.
 enum { FEW_POINTS = 3 };
@@ -107,6 +108,42 @@ static void add_to_points(const fwl_noise_tools *tools, fwl_basis basis,
     }
 }
 
+static fwl_lattice_line lay_z(const fwl_noise *noise, uint32_t octave, uint64_t stream,
+                              const fwl_coordinates *z) {
+    return (fwl_lattice_line){.x = z,
+                              .frequency = noise->octaves[octave].lines[0],
+                              .stream = fwl_hash(stream, FIRST_Z_STREAM + octave),
+                              .key_step = FWL_SLICE_KEY_STEP,
+                              .key_spacing = 1};
+}
+
+static void add_octave_3d(const fwl_noise_tools *tools, const fwl_noise *noise, uint32_t octave,
+                          uint64_t stream, const fwl_samples *samples, float *sums) {
+    static const int32_t level[FWL_STRIP] = {0};
+    FWL_ASSERT(noise->basis != FWL_BASIS_SIMPLEX);
+    const fwl_kernels *kernels = tools->kernels;
+    fwl_axis *axes = tools->scratch->axes;
+    const fwl_coordinates slice = {.base = samples->z, .offsets = level};
+    fwl_lattice_line lines[3];
+    fwl_octave_job job = start_octave(tools, noise, octave, stream, samples, lines);
+    job.z = &axes[2];
+    lines[2] = lay_z(noise, octave, stream, samples->pushed_z ? samples->pushed_z : &slice);
+    fwl_anchor_line(&lines[2]);
+    if (samples->is_grid) {
+        locate_grid(tools, lines, samples);
+        fwl_locate_samples(kernels, &lines[2], 0, samples->stride, &axes[2]);
+        kernels->noise_3d(noise->basis, &job, samples->stride, samples->rows, sums);
+        return;
+    }
+    for (uint32_t first = 0; first < samples->stride; first += FWL_STRIP) {
+        const uint32_t count = fwl_min_u32(FWL_STRIP, samples->stride - first);
+        for (size_t n = 0; n < (samples->pushed_z || first == 0 ? 3 : 2); n++) {
+            fwl_locate_samples(kernels, &lines[n], first, count, &axes[n]);
+        }
+        kernels->noise_3d(noise->basis, &job, count, 0, sums + first);
+    }
+}
+
 static void add_octave(const fwl_noise_tools *tools, const fwl_noise *noise, uint32_t octave,
                        uint64_t stream, const fwl_samples *samples, float *sums) {
     const fwl_kernels *kernels = tools->kernels;
@@ -140,7 +177,8 @@ static void add_octaves_in_turn(const fwl_noise_tools *tools, const fwl_noise *n
     }
     for (uint32_t octave = first; octave < end; octave++) {
         const float amplitude = noise->octaves[octave].amplitude;
-        add_octave(tools, noise, octave, stream, samples, folded ? scratch->octave : sums);
+        (noise->dimensions == 3 ? add_octave_3d : add_octave)(tools, noise, octave, stream, samples,
+                                                              folded ? scratch->octave : sums);
         if (noise->fractal == FWL_FRACTAL_RIDGED) {
             kernels->add_ridged(scratch->octave, amplitude, count, scratch->ridge_masks, sums);
         } else if (folded) {
@@ -152,7 +190,8 @@ static void add_octaves_in_turn(const fwl_noise_tools *tools, const fwl_noise *n
 /// Adds octaves `first` up to `end`. Octave 0 starts the sum afresh.
 static void sum_octaves(const fwl_noise_tools *tools, const fwl_noise *noise, uint64_t stream,
                         uint32_t first, uint32_t end, const fwl_samples *samples, float *sums) {
-    const bool is_plain = noise->fractal == FWL_FRACTAL_FBM && first < end;
+    const bool is_plain =
+        noise->fractal == FWL_FRACTAL_FBM && noise->dimensions != 3 && first < end;
     if (is_plain && samples->rows == 1 && samples->columns <= (samples->is_grid ? 1 : FEW_POINTS)) {
         add_to_few_points(tools, noise, stream, first, end, samples, sums);
     } else {
@@ -184,11 +223,25 @@ fwl_samples fwl_warp_samples(const fwl_noise_tools *tools, const fwl_noise *warp
     return points;
 }
 
+static fwl_coordinates push_z(const fwl_noise_tools *tools, const fwl_noise *noise, uint64_t stream,
+                              const fwl_samples *samples, float *spare) {
+    int32_t *offsets = tools->scratch->z_offsets;
+    fwl_coordinates z = {.base = samples->z, .offsets = offsets};
+    memset(offsets, 0, fwl_value_count(samples) * sizeof *offsets);
+    fwl_sum_noise(tools, noise->warp, fwl_hash(stream, WARP_Z_STREAM), samples, spare);
+    push_samples(tools->kernels, samples, spare, noise->warp_amount, offsets, &z);
+    return z;
+}
+
 void fwl_sum_noise(const fwl_noise_tools *tools, const fwl_noise *noise, uint64_t stream,
                    const fwl_samples *samples, float *values) {
     if (noise->warp) {
-        const fwl_samples bent =
+        const bool is_3d = noise->warp->dimensions == 3;
+        const fwl_coordinates z =
+            is_3d ? push_z(tools, noise, stream, samples, values) : (fwl_coordinates){0};
+        fwl_samples bent =
             fwl_warp_samples(tools, noise->warp, noise->warp_amount, stream, samples, values);
+        bent.pushed_z = is_3d ? &z : NULL;
         sum_octaves(tools, noise, stream, 0, noise->bent_octaves, &bent, values);
     }
     sum_octaves(tools, noise, stream, noise->bent_octaves, noise->octave_count, samples, values);

@@ -21,6 +21,7 @@ typedef struct fwl_octave {
 typedef struct fwl_noise {
     fwl_basis basis;
     fwl_fractal fractal;
+    uint32_t dimensions; ///< 3, or else it is flat. Simplex noise is always flat.
     double scale;
     uint32_t octave_count;
     fwl_octave octaves[FWL_MAX_OCTAVES];
@@ -32,10 +33,11 @@ typedef struct fwl_noise {
 } fwl_noise;
 
 typedef struct fwl_noise_scratch {
-    fwl_axis axes[2];
+    fwl_axis axes[3];
     float octave[FWL_BLOCK_CAPACITY];
     float ridge_masks[FWL_BLOCK_CAPACITY];
     fwl_points_store points;
+    int32_t z_offsets[FWL_BLOCK_CAPACITY];
 } fwl_noise_scratch;
 
 /// What one thread needs to sample the noises of one world.

@@ -219,6 +219,9 @@ uint32_t fwl_bound_noise_sum(const fwl_noise_tools *tools, const fwl_noise *nois
 
 fwl_interval fwl_bound_noise(const fwl_noise_tools *tools, const fwl_noise *noise, uint64_t stream,
                              fwl_region region) {
+    if (noise->dimensions == 3) {
+        return (fwl_interval){noise->low, noise->high};
+    }
     const fwl_kernels *kernels = tools->kernels;
     fwl_interval sums[FWL_MOST_BOUNDS];
     fwl_interval sum = FWL_NOTHING;

@@ -20,11 +20,11 @@ static inline fwl_interval fwl_hull(fwl_interval a, fwl_interval b) {
 }
 
 /// A region is in whole units, and bounds hold at and between its whole coordinates.
-/// @return How many intervals it wrote. Each value of fwl_sum_noise there lies in one of them.
+/// @return How many intervals it wrote. Each value of a flat noise's sum there lies in one of them.
 uint32_t fwl_bound_noise_sum(const fwl_noise_tools *tools, const fwl_noise *noise, uint64_t stream,
                              fwl_region region, fwl_interval bounds[FWL_MOST_BOUNDS]);
 
-/// @return An interval that holds each value of fwl_sample_noise in the region.
+/// @return An interval that holds each value of fwl_sample_noise in the region, at any z.
 fwl_interval fwl_bound_noise(const fwl_noise_tools *tools, const fwl_noise *noise, uint64_t stream,
                              fwl_region region);
 

@@ -99,9 +99,10 @@ static void list_grid(const fwl_samples *grid, fwl_points_store *store, fwl_samp
 
 fwl_samples fwl_list_samples(const fwl_samples *samples, fwl_points_store *store) {
     const uint32_t count = fwl_value_count(samples);
-    fwl_samples points = {
-        false,     samples->rows == 1 ? samples->columns : count, 1, count, samples->x, samples->y,
-        samples->z};
+    fwl_samples points = {false,      samples->rows == 1 ? samples->columns : count,
+                          1,          count,
+                          samples->x, samples->y,
+                          samples->z, samples->pushed_z};
     points.x.offsets = store->x_offsets;
     points.y.offsets = store->y_offsets;
     if (samples->is_grid) {
@@ -129,5 +130,6 @@ fwl_samples fwl_crop_samples(const fwl_samples *grid, fwl_rectangle part) {
                          .rows = part.rows,
                          .stride = part.columns,
                          .x = skip(grid->x, part.column),
-                         .y = skip(grid->y, part.row)};
+                         .y = skip(grid->y, part.row),
+                         .z = grid->z};
 }

@@ -21,7 +21,8 @@ typedef struct fwl_samples {
     uint32_t stride;
     fwl_coordinates x;
     fwl_coordinates y;
-    int64_t z; ///< Of them all.
+    int64_t z; ///< Of them all, unless a warp has given them `pushed_z`.
+    const fwl_coordinates *pushed_z;
 } fwl_samples;
 
 /// Room for a grid's positions along one axis. Rows are read a whole vector past any row.

@@ -187,6 +187,38 @@ static void add_field_words(rule_scope *scope, const fwl_layer_field *field, con
     }
 }
 
+const char *fwl_find_z(const fwl_recipe *recipe, const fwl_tape *tape) {
+    for (uint32_t n = 0; n < tape->count; n++) {
+        const fwl_step *step = &tape->steps[n];
+        if (step->kind == FWL_STEP_Z) {
+            return "z";
+        }
+        if (step->kind == FWL_STEP_FIELD && recipe->fields[step->index].varies_with_z) {
+            return recipe->scope.fields.names[step->index];
+        }
+    }
+    return NULL;
+}
+
+bool fwl_reject_z(fwl_builder *builder, const fwl_json *value, const char *name) {
+    return fwl_reject(builder->reader, value,
+                      "this is seen from above, so it cannot use \"%s\", which varies with height; "
+                      "only fields and the rules of caves can",
+                      name);
+}
+
+/// Until the fields are in order, it is they that are being read, and their layer checks them.
+static void check_z(fwl_builder *builder, const fwl_json *value, uint32_t quantities,
+                    const fwl_tape *tape) {
+    const fwl_recipe *recipe = builder->recipe;
+    const char *name = fwl_find_z(recipe, tape);
+    if (name && recipe->topology.y_is_altitude) {
+        fwl_reject(builder->reader, value, "a ring has no z: fields and rules depend on x alone");
+    } else if (name && recipe->field_order && !(quantities & FWL_DEPTH)) {
+        fwl_reject_z(builder, value, name);
+    }
+}
+
 void fwl_read_rule(fwl_builder *builder, const fwl_json *value, uint32_t quantities,
                    fwl_tape *tape) {
     const char *const lookups[] = {"biome", quantities & FWL_MATERIAL_WEIGHT ? "material" : NULL,
@@ -195,8 +227,11 @@ void fwl_read_rule(fwl_builder *builder, const fwl_json *value, uint32_t quantit
         return;
     }
     const fwl_recipe *recipe = builder->recipe;
-    rule_scope scope = {
-        recipe, quantities, 1, {{"level", {.kind = FWL_STEP_LEVEL}, quantities & FWL_LEVEL, NULL}}};
+    rule_scope scope = {recipe,
+                        quantities,
+                        2,
+                        {{"level", {.kind = FWL_STEP_LEVEL}, quantities & FWL_LEVEL, NULL},
+                         {"z", {.kind = FWL_STEP_Z}, true, NULL}}};
     add_words(&scope, fwl_pipeline_channels, NULL);
     for (const fwl_layer *const *layer = builder->table; *layer; layer++) {
         const bool is_used = fwl_layer_index(recipe, *layer) < recipe->layer_count;
@@ -210,5 +245,7 @@ void fwl_read_rule(fwl_builder *builder, const fwl_json *value, uint32_t quantit
                                  .look_up = look_up,
                                  .user = &scope,
                                  .y_is_altitude = recipe->topology.y_is_altitude};
-    fwl_compile_expression(builder->reader, &dialect, value, tape);
+    if (fwl_compile_expression(builder->reader, &dialect, value, tape)) {
+        check_z(builder, value, quantities, tape);
+    }
 }

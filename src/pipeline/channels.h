@@ -34,9 +34,16 @@ bool fwl_rule_needs_slope(const fwl_recipe *recipe, const fwl_tape *rule);
 /// Whether the pipeline, or a layer that the recipe uses, has a fixed channel of that name.
 bool fwl_is_fixed_channel(const fwl_recipe *recipe, const char *name);
 
+/// @return NULL, or the first name in the tape that varies with z: a field's, or "z".
+const char *fwl_find_z(const fwl_recipe *recipe, const fwl_tape *tape);
+
+/// Reports that `value` is seen from above, and yet uses `name`, which varies with z.
+bool fwl_reject_z(fwl_builder *builder, const fwl_json *value, const char *name);
+
 /// Compiles an expression, which may be NULL. It can use the channels so far that are of these
 /// `quantities`, and with any, `biome(NAME)`. Without FWL_BIOME, that knows only the base biomes.
-/// With FWL_MATERIAL_WEIGHT, it can use `material(NAME)`.
+/// With FWL_MATERIAL_WEIGHT, it can use `material(NAME)`. Only with FWL_DEPTH, or as a field, can
+/// it vary with z.
 void fwl_read_rule(fwl_builder *builder, const fwl_json *value, uint32_t quantities,
                    fwl_tape *tape);
 

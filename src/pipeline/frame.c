@@ -45,6 +45,14 @@ void fwl_open_frame(fwl_frame *frame, const fwl_samples *samples) {
     memset(frame->states, UNKNOWN, frame->world->recipe->scope.fields.count);
 }
 
+void fwl_move_frame(fwl_frame *frame, int64_t z) {
+    const fwl_recipe *recipe = frame->world->recipe;
+    frame->samples.z = z;
+    for (uint32_t n = 0; n < recipe->scope.fields.count; n++) {
+        frame->states[n] = recipe->fields[n].varies_with_z ? UNKNOWN : frame->states[n];
+    }
+}
+
 void fwl_open_part(fwl_frame *frame, fwl_frame *whole, fwl_rectangle part) {
     const fwl_samples samples = fwl_crop_samples(&whole->samples, part);
     fwl_open_frame(frame, &samples);
@@ -58,7 +66,8 @@ void fwl_open_picks(fwl_frame *frame, fwl_frame *whole, uint32_t *picks, uint32_
         store->x[i] = fwl_sample_x(&whole->samples, picks[i]);
         store->y[i] = fwl_sample_y(&whole->samples, picks[i]);
     }
-    const fwl_samples samples = fwl_point_samples(whole->world->kernels, store, count);
+    fwl_samples samples = fwl_point_samples(whole->world->kernels, store, count);
+    samples.z = whole->samples.z;
     for (uint32_t i = count; i < samples.stride; i++) {
         picks[i] = picks[count - 1];
     }

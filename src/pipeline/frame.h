@@ -80,6 +80,9 @@ void fwl_frame_create(fwl_frame *frame, fwl_arena *arena, const fwl_world *world
 /// Forgets the frame's fields, and gives it new samples.
 void fwl_open_frame(fwl_frame *frame, const fwl_samples *samples);
 
+/// Moves the samples to that z, and forgets the fields that vary with it.
+void fwl_move_frame(fwl_frame *frame, int64_t z);
+
 /// Opens `frame` on a rectangle of a grid.
 void fwl_open_part(fwl_frame *frame, fwl_frame *whole, fwl_rectangle part);
 

@@ -74,6 +74,8 @@ static void load(const strip_run *run, const fwl_step *step, double *wide, stack
         value->narrow = frame->channels[step->index] + run->first;
     } else if (step->kind == FWL_STEP_LEVEL) {
         value->number = frame->level;
+    } else if (step->kind == FWL_STEP_Z) {
+        value->number = (double)frame->samples.z / FWL_UNIT;
     } else {
         value->wide = load_coordinates(run, step->kind == FWL_STEP_X, wide);
     }

@@ -45,7 +45,7 @@ void fwl_open_block(fwl_sampler *sampler, const fwl_samples *samples) {
 }
 
 void fwl_open_slice(fwl_sampler *sampler, int64_t z) {
-    sampler->frame.samples.z = z;
+    fwl_move_frame(&sampler->frame, z);
     sampler->slice++;
 }
 

@@ -231,6 +231,8 @@ static fwl_interval bound_value(const fwl_step *step, const fwl_known *known) {
         return known->x;
     case FWL_STEP_Y:
         return known->y;
+    case FWL_STEP_Z:
+        return FWL_EVERYWHERE;
     default:
         return (fwl_interval){step->number, step->number};
     }

@@ -5,7 +5,7 @@
 #include "noise/noise_bounds.h"
 #include "recipe/tape.h"
 
-/// Every x or y that is ever sampled: blending and slopes look a little past the edge.
+/// Every x, y or z that is ever sampled: blending and slopes look a little past the edge.
 #define FWL_EVERYWHERE ((fwl_interval){-2 * FWL_MAX_COORDINATE, 2 * FWL_MAX_COORDINATE})
 
 typedef struct fwl_known {

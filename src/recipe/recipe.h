@@ -124,6 +124,7 @@ typedef struct fwl_source {
 typedef struct fwl_field {
     fwl_source source;
     uint32_t users; ///< The expressions that name it.
+    bool varies_with_z;
 } fwl_field;
 
 struct fwl_recipe {

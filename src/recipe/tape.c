@@ -9,7 +9,7 @@ bool fwl_push_value(fwl_assembler *assembler, fwl_step step) {
     if (assembler->depth == FWL_MAX_STACK) {
         return false;
     }
-    assembler->positional[assembler->depth++] = step.kind == FWL_STEP_X || step.kind == FWL_STEP_Y;
+    assembler->positional[assembler->depth++] = step.kind >= FWL_STEP_X && step.kind <= FWL_STEP_Z;
     assembler->steps[assembler->count++] = step;
     return true;
 }

@@ -13,6 +13,7 @@ typedef enum fwl_step_kind {
     FWL_STEP_FIELD,
     FWL_STEP_X,
     FWL_STEP_Y,
+    FWL_STEP_Z,
     FWL_STEP_CHANNEL,
     FWL_STEP_LEVEL,
     FWL_STEP_OPERATOR,
@@ -36,7 +37,7 @@ typedef struct fwl_tape {
 /// Sets the element of `marked` for each field that the tape names.
 void fwl_mark_fields(const fwl_tape *tape, bool *marked);
 
-/// One value for everything that a tape can name, but for channels and the level.
+/// One value for everything that a tape can name, but for channels, the level and z.
 typedef struct fwl_bindings {
     const double *traits;
     const double *fields;
@@ -54,7 +55,7 @@ typedef struct fwl_assembler {
     fwl_step *steps;
     uint32_t count;
     uint32_t depth;
-    bool positional[FWL_MAX_STACK]; ///< Whether each value on the stack is arithmetic on x or y.
+    bool positional[FWL_MAX_STACK]; ///< Whether each value on the stack is arithmetic on x, y or z.
 } fwl_assembler;
 
 /// Adds a step that pushes a value.

@@ -154,6 +154,21 @@ float *sample(const scene *opened, const char *channel, fwl_grid grid) {
     return values;
 }
 
+fwl_volume volume_over(fwl_grid grid, double z, uint32_t slices) {
+    return (fwl_volume){
+        sizeof(fwl_volume), grid.columns,      grid.rows,      slices, grid.x, grid.y, z,
+        grid.step,          grid.first_column, grid.first_row, 0};
+}
+
+float *sample_volume(const scene *opened, const char *channel, fwl_volume volume) {
+    const size_t count = (size_t)volume.columns * volume.rows * volume.slices;
+    float *values = allocate(count, sizeof *values);
+    const fwl_output output = floats_for(find(opened, FWL_KIND_CHANNEL, channel), values, count);
+    fwl_error error;
+    expect_ok(fwl_fill_volume(opened->context, &volume, &output, 1, &error), &error);
+    return values;
+}
+
 float sample_at(const scene *opened, const char *channel, double x, double y) {
     float *values = sample(opened, channel, grid_of(x, y, 1, 1, 1));
     const float value = values[0];

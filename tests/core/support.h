@@ -83,6 +83,11 @@ fwl_allocator allocator_for(ledger *book);
 /// @return One channel over a grid, which the caller frees.
 float *sample(const scene *opened, const char *channel, fwl_grid grid);
 
+fwl_volume volume_over(fwl_grid grid, double z, uint32_t slices);
+
+/// @return One channel over a volume, which the caller frees.
+float *sample_volume(const scene *opened, const char *channel, fwl_volume volume);
+
 float sample_at(const scene *opened, const char *channel, double x, double y);
 
 /// Whether FARWOLD_BRIEF is set, as `.ci/sanitize` does. A few seeds then take a test's paths, and

@@ -137,6 +137,26 @@ static bool find_dependencies(fwl_builder *builder, const fwl_json *fields, uint
                       LONGEST_CHAIN);
 }
 
+/// Shapes, and the fields that layers define, are seen from above.
+static bool trace_z(fwl_builder *builder, const fwl_json *fields, uint32_t field) {
+    fwl_recipe *recipe = builder->recipe;
+    fwl_field *own = &recipe->fields[field];
+    const char *name = recipe->scope.fields.names[field];
+    const char *used = fwl_find_z(recipe, &own->source.tape);
+    if (used && own->source.kind == FWL_FROM_SHAPES) {
+        return fwl_reject_z(builder, fwl_member(fwl_member(fields, name), "where"), used);
+    }
+    if (used && field >= fwl_count(fields)) {
+        return fwl_reject_z(builder, definition_of(builder, fields, name), used);
+    }
+    own->varies_with_z = used || (own->source.noise && own->source.noise->dimensions == 3);
+    if (own->varies_with_z) {
+        fwl_entry_of(recipe, FWL_KIND_CHANNEL, fwl_index_of(recipe, FWL_KIND_CHANNEL, name))
+            ->flags |= FWL_ENTRY_VOLUMETRIC;
+    }
+    return true;
+}
+
 static void order_and_bound_fields(fwl_builder *builder, const fwl_json *fields) {
     fwl_recipe *recipe = builder->recipe;
     const fwl_names *names = &recipe->scope.fields;
@@ -149,7 +169,7 @@ static void order_and_bound_fields(fwl_builder *builder, const fwl_json *fields)
     dependencies known[FWL_MAX_ITEMS] = {{0}};
     for (uint32_t n = 0; recipe->field_order && n < names->count; n++) {
         const uint32_t field = recipe->field_order[n];
-        if (!find_dependencies(builder, fields, field, known)) {
+        if (!find_dependencies(builder, fields, field, known) || !trace_z(builder, fields, field)) {
             return;
         }
         recipe->field_ranges[field] = bound_source(recipe, &recipe->fields[field].source);

@@ -6,13 +6,14 @@
 enum { MEASURED_SAMPLE_WORK = 4 };
 
 double fwl_price_octaves(const fwl_noise *noise) {
-    static const double by_basis[FWL_BASIS_COUNT] = {1.5, 3, 2, 5, 5, 5};
-    return noise->octave_count * by_basis[noise->basis];
+    static const double by_basis[2][FWL_BASIS_COUNT] = {{1.5, 3, 2, 5, 5, 5},
+                                                        {4, 8, 0, 15, 15, 15}};
+    return noise->octave_count * by_basis[noise->dimensions == 3][noise->basis];
 }
 
 bool fwl_are_distributed_alike(const fwl_noise *a, const fwl_noise *b) {
-    bool alike =
-        a->basis == b->basis && a->fractal == b->fractal && a->octave_count == b->octave_count;
+    bool alike = a->basis == b->basis && a->fractal == b->fractal &&
+                 a->octave_count == b->octave_count && (a->dimensions == 3) == (b->dimensions == 3);
     for (uint32_t n = 0; alike && n < a->octave_count; n++) {
         alike = a->octaves[n].amplitude == b->octaves[n].amplitude;
     }

@@ -36,6 +36,7 @@ void fwl_read_octaves(fwl_builder *builder, const fwl_json *object, const fwl_no
     fwl_noise *warp = of_warp.amount > 0 ? fwl_keep(builder, 1, sizeof *warp) : NULL;
     if (warp) {
         warp->basis = FWL_BASIS_PERLIN;
+        warp->dimensions = noise->dimensions;
         plan_octaves(builder, value, &of_warp, warp);
         noise->warp = warp;
         noise->bent_octaves = fwl_min_u32(of_warp.bends, noise->octave_count);
@@ -61,6 +62,15 @@ static void read_noise(fwl_builder *builder, const fwl_json *object, fwl_noise *
     if (cell && keys.noise != FWL_BASIS_CELL_DISTANCE) {
         fwl_reject_key(builder->reader, cell, "\"cell\" is only for cellular noise; remove it");
     }
+    if (keys.dimensions == 3 && keys.noise == FWL_BASIS_SIMPLEX) {
+        fwl_reject(builder->reader, fwl_member(object, "dimensions"),
+                   "simplex noise has only two dimensions; use \"perlin\"");
+    } else if (keys.dimensions == 3 && builder->recipe->field_order) {
+        fwl_reject(
+            builder->reader, fwl_member(object, "dimensions"),
+            "a height is seen from above, so it has two dimensions; only a field can have three");
+    }
+    noise->dimensions = keys.dimensions;
     noise->basis = (fwl_basis)(keys.noise + keys.cell);
     noise->fractal = (fwl_fractal)keys.fractal;
     fwl_read_octaves(builder, object, &keys, noise);
@@ -163,7 +173,8 @@ void fwl_read_source(fwl_builder *builder, const fwl_json *value, uint64_t strea
 }
 
 double fwl_price_noise(const fwl_noise *noise) {
-    return 1 + fwl_price_octaves(noise) + (noise->warp ? 2 * fwl_price_octaves(noise->warp) : 0);
+    const double axes = noise->dimensions == 3 ? 3 : 2;
+    return 1 + fwl_price_octaves(noise) + (noise->warp ? axes * fwl_price_octaves(noise->warp) : 0);
 }
 
 /// Samples that lie apart share no shape, so each pays for the `where` of all that are near it.

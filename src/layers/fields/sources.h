@@ -6,7 +6,7 @@
 
 /// What the keys of a noise, a warp or the clusters say.
 typedef struct fwl_noise_keys {
-    uint32_t noise, octaves, fractal, cell, spread, bends;
+    uint32_t noise, dimensions, octaves, fractal, cell, spread, bends;
     double scale, lacunarity, gain, amount;
     fwl_interval range;
 } fwl_noise_keys;
