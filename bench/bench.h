@@ -17,6 +17,8 @@ typedef struct noise_task {
     uint32_t side; ///< Of each grid; 0 for scattered points.
     double step;
     bool held_to_avx2;
+    /// Not 0 for cubes of `side`: the scale of their Perlin noise, which has three dimensions.
+    int cube_scale;
 } noise_task;
 
 /// One contestant. It starts every struct that has its own `run`.
@@ -30,6 +32,9 @@ typedef struct runner {
 } runner;
 
 // race.c
+
+/// Room for the task's samples.
+size_t sample_count(const noise_task *task);
 
 /// Ends the program if memory runs out.
 void *allocate(size_t count, size_t bytes);
@@ -117,7 +122,7 @@ runner *plain_midpoint_array(void);
 // Peers. Each gives NULL if it is absent, or cannot do the task.
 
 runner *fastnoise2_noise(const noise_task *task);
-/// Perlin or simplex noise at step 1, or Perlin noise at points.
+/// Perlin or simplex noise at step 1, or Perlin noise at points or in cubes.
 runner *quick_noise(const noise_task *task);
 runner *stb_noise(const noise_task *task);
 runner *libnoise_noise(const noise_task *task);

@@ -118,7 +118,34 @@ static runner *create_for_task(const char *text, const noise_task *task) {
     return &self->base;
 }
 
+static double run_cube(runner *base) {
+    farwold_runner *self = (farwold_runner *)base;
+    const uint32_t side = self->grid.columns;
+    double corner[2];
+    next_corner(base, side, corner);
+    const fwl_volume volume = {sizeof volume, side, side, side, .x = corner[0], .y = corner[1]};
+    fwl_error error;
+    must(fwl_fill_volume(self->context, &volume, &self->outputs[1], 1, &error), &error);
+    return (double)side * side * side;
+}
+
+static runner *create_for_cubes(const noise_task *task) {
+    char text[256];
+    snprintf(text, sizeof text,
+             "{\"format\": 1, \"biomes\": [{\"name\": \"a\"}], \"fields\": {\"n\": {\"noise\": "
+             "\"perlin\", \"dimensions\": 3, \"scale\": %d, \"octaves\": %d}}}",
+             task->cube_scale, task->octaves);
+    farwold_runner *self = create(text, FWL_ISA_BEST, task->side, 1);
+    self->base.run = run_cube;
+    self->grid.rows *= task->side;
+    add_output(self, "n", FWL_TYPE_F32, sizeof(float));
+    return &self->base;
+}
+
 runner *farwold_noise(const noise_task *task) {
+    if (task->cube_scale) {
+        return create_for_cubes(task);
+    }
     static const char *const names[] = {"perlin", "perlin", "simplex", "cellular"};
     char text[256];
     snprintf(text, sizeof text,

@@ -19,6 +19,9 @@ bool fnSetHybridFloat(void *node, int index, float value);
 bool fnSetNodeLookup(void *node, int index, const void *source);
 void fnGenUniformGrid2D(const void *node, float *values, float x, float y, int columns, int rows,
                         float x_step, float y_step, int seed, float *extent);
+void fnGenUniformGrid3D(const void *node, float *values, float x, float y, float z, int columns,
+                        int rows, int slices, float x_step, float y_step, float z_step, int seed,
+                        float *extent);
 void fnGenPositionArray2D(const void *node, float *values, int count, const float *xs,
                           const float *ys, float x, float y, int seed, float *extent);
 
@@ -64,22 +67,22 @@ static int index_of(const void *node, const char *(*name_at)(int, int), const ch
     return index;
 }
 
-static void *with_scale(void *node) {
+static void *with_scale(const noise_task *task, void *node) {
     fnSetVariableFloat(node, index_of(node, fnGetMetadataVariableName, "Feature Scale"),
-                       NOISE_SCALE);
+                       (float)(task->cube_scale ? task->cube_scale : NOISE_SCALE));
     return node;
 }
 
 static void *make_graph(const noise_task *task) {
     static const char *const names[] = {"Perlin", "Perlin", "Simplex", "CellularDistance"};
-    void *node = with_scale(make_node(task, names[task->kind], NULL));
+    void *node = with_scale(task, make_node(task, names[task->kind], NULL));
     if (task->octaves > 1) {
         node = make_node(task, "FractalFBm", node);
         fnSetVariableIntEnum(node, index_of(node, fnGetMetadataVariableName, "Octaves"),
                              task->octaves);
     }
     if (task->kind == WARPED_PERLIN) {
-        node = with_scale(make_node(task, "DomainWarpGradient", node));
+        node = with_scale(task, make_node(task, "DomainWarpGradient", node));
         fnSetHybridFloat(node, index_of(node, fnGetMetadataHybridName, "Warp Amplitude"),
                          WARP_AMOUNT);
     }
@@ -97,9 +100,14 @@ static double run(runner *base) {
     const float step = (float)self->task.step;
     double corner[2];
     next_corner(base, side * self->task.step, corner);
-    fnGenUniformGrid2D(self->node, self->values, (float)corner[0], (float)corner[1], side, side,
-                       step, step, 1, NULL);
-    return (double)side * side;
+    if (self->task.cube_scale) {
+        fnGenUniformGrid3D(self->node, self->values, (float)corner[0], (float)corner[1], 0, side,
+                           side, side, step, step, step, 1, NULL);
+    } else {
+        fnGenUniformGrid2D(self->node, self->values, (float)corner[0], (float)corner[1], side, side,
+                           step, step, 1, NULL);
+    }
+    return (double)sample_count(&self->task);
 }
 
 static void destroy(runner *base) {
@@ -115,6 +123,6 @@ runner *fastnoise2_noise(const noise_task *task) {
     self->base = (runner){.run = run, .destroy = destroy};
     self->task = *task;
     self->node = make_graph(task);
-    self->values = allocate((size_t)task->side * task->side + POINT_COUNT, sizeof(float));
+    self->values = allocate(sample_count(task), sizeof(float));
     return &self->base;
 }

@@ -19,36 +19,43 @@ typedef struct noise_scene {
 } noise_scene;
 
 static const noise_scene NOISE_SCENES[] = {
-    {"Perlin, 6 octaves, 64 x 64", {PERLIN, 6, 64, 1, false}, 6},
-    {"Perlin, 6 octaves, 256 x 256", {PERLIN, 6, 256, 1, false}, 6},
-    {"Perlin, 6 octaves, 1024 x 1024", {PERLIN, 6, 1024, 1, false}, 6},
-    {"held to AVX2, 64 x 64", {PERLIN, 6, 64, 1, true}, 6},
-    {"held to AVX2, 256 x 256", {PERLIN, 6, 256, 1, true}, 6},
-    {"held to AVX2, 1024 x 1024", {PERLIN, 6, 1024, 1, true}, 6},
-    {"Perlin, 8 octaves, 64 x 64", {PERLIN, 8, 64, 1, false}, 4},
-    {"Perlin, 8 octaves, 256 x 256", {PERLIN, 8, 256, 1, false}, 4},
-    {"Perlin, 8 octaves, 1024 x 1024", {PERLIN, 8, 1024, 1, false}, 4},
-    {"6 octaves at step 16", {PERLIN, 6, 256, 16, false}, 1},
-    {"6 octaves, warped", {WARPED_PERLIN, 6, 256, 1, false}, 1},
-    {"simplex, 6 octaves", {SIMPLEX, 6, 256, 1, false}, 1},
-    {"cellular, 1 octave", {CELLULAR, 1, 256, 1, false}, 1},
+    {"Perlin, 6 octaves, 64 x 64", {PERLIN, 6, 64, 1, false, 0}, 6},
+    {"Perlin, 6 octaves, 256 x 256", {PERLIN, 6, 256, 1, false, 0}, 6},
+    {"Perlin, 6 octaves, 1024 x 1024", {PERLIN, 6, 1024, 1, false, 0}, 6},
+    {"held to AVX2, 64 x 64", {PERLIN, 6, 64, 1, true, 0}, 6},
+    {"held to AVX2, 256 x 256", {PERLIN, 6, 256, 1, true, 0}, 6},
+    {"held to AVX2, 1024 x 1024", {PERLIN, 6, 1024, 1, true, 0}, 6},
+    {"Perlin, 8 octaves, 64 x 64", {PERLIN, 8, 64, 1, false, 0}, 4},
+    {"Perlin, 8 octaves, 256 x 256", {PERLIN, 8, 256, 1, false, 0}, 4},
+    {"Perlin, 8 octaves, 1024 x 1024", {PERLIN, 8, 1024, 1, false, 0}, 4},
+    {"6 octaves at step 16", {PERLIN, 6, 256, 16, false, 0}, 1},
+    {"6 octaves, warped", {WARPED_PERLIN, 6, 256, 1, false, 0}, 1},
+    {"simplex, 6 octaves", {SIMPLEX, 6, 256, 1, false, 0}, 1},
+    {"cellular, 1 octave", {CELLULAR, 1, 256, 1, false, 0}, 1},
 };
 
 static const noise_scene PEER_SCENES[] = {
-    {"both peers: Perlin, 64 x 64", {PERLIN, 6, 64, 1, false}, 1.1},
-    {"both peers: Perlin, 256 x 256", {PERLIN, 6, 256, 1, false}, 1.1},
-    {"both peers: Perlin, 1024 x 1024", {PERLIN, 6, 1024, 1, false}, 1.1},
-    {"both peers: Perlin, scattered points", {PERLIN, 6, 0, 1, false}, 1},
-    {"both peers: simplex, 1 octave", {SIMPLEX, 1, 256, 1, false}, 1},
+    {"both peers: Perlin, 64 x 64", {PERLIN, 6, 64, 1, false, 0}, 1.1},
+    {"both peers: Perlin, 256 x 256", {PERLIN, 6, 256, 1, false, 0}, 1.1},
+    {"both peers: Perlin, 1024 x 1024", {PERLIN, 6, 1024, 1, false, 0}, 1.1},
+    {"both peers: Perlin, scattered points", {PERLIN, 6, 0, 1, false, 0}, 1},
+    {"both peers: simplex, 1 octave", {SIMPLEX, 1, 256, 1, false, 0}, 1},
+};
+
+static const noise_scene CUBE_SCENES[] = {
+    {"3D Perlin, scale 256, 32 x 32 x 32", {PERLIN, 4, 32, 1, false, 256}, 1},
+    {"3D Perlin, scale 256, 128 x 128 x 128", {PERLIN, 4, 128, 1, false, 256}, 1},
+    {"3D Perlin, scale 64, 32 x 32 x 32", {PERLIN, 4, 32, 1, false, 64}, 1},
+    {"3D Perlin, scale 64, 128 x 128 x 128", {PERLIN, 4, 128, 1, false, 64}, 1},
 };
 
 static const noise_scene EROSION_SCENES[] = {
-    {"erosion, 5 octaves, 256 x 256", {CELLULAR, 5, 256, 1, false}, 0.5},
-    {"erosion, 5 octaves, held to AVX2", {CELLULAR, 5, 256, 1, true}, 0.5},
-    {"erosion, 5 octaves, 64 x 64", {CELLULAR, 5, 64, 1, false}, 0.5},
-    {"erosion, 5 octaves, step 16", {CELLULAR, 5, 256, 16, false}, 0.5},
-    {"erosion, 1 octave", {CELLULAR, 1, 256, 1, false}, 0.5},
-    {"erosion, 5 octaves, scattered points", {CELLULAR, 5, 0, 1, false}, 0},
+    {"erosion, 5 octaves, 256 x 256", {CELLULAR, 5, 256, 1, false, 0}, 0.5},
+    {"erosion, 5 octaves, held to AVX2", {CELLULAR, 5, 256, 1, true, 0}, 0.5},
+    {"erosion, 5 octaves, 64 x 64", {CELLULAR, 5, 64, 1, false, 0}, 0.5},
+    {"erosion, 5 octaves, step 16", {CELLULAR, 5, 256, 16, false, 0}, 0.5},
+    {"erosion, 1 octave", {CELLULAR, 1, 256, 1, false, 0}, 0.5},
+    {"erosion, 5 octaves, scattered points", {CELLULAR, 5, 0, 1, false, 0}, 0},
 };
 
 static const char *wanted = "";
@@ -97,11 +104,11 @@ static void run_noise_scene(const noise_scene *scene) {
 }
 
 /// The target holds against each peer, and is judged only if both ran.
-static void run_peer_scenes(void) {
-    printf("\n%-40s %8s %16s %16s %6s\n", "6 octaves, unless stated", "Farwold", "quick-noise",
-           "FastNoise2", "target");
-    for (size_t n = 0; n < sizeof PEER_SCENES / sizeof *PEER_SCENES; n++) {
-        const noise_scene *scene = &PEER_SCENES[n];
+static void run_peer_scenes(const char *title, const noise_scene *scenes, size_t count,
+                            double least_over_fastnoise2) {
+    printf("\n%-40s %8s %16s %16s %6s\n", title, "Farwold", "quick-noise", "FastNoise2", "target");
+    for (size_t n = 0; n < count; n++) {
+        const noise_scene *scene = &scenes[n];
         if (!can_run(scene)) {
             continue;
         }
@@ -113,7 +120,8 @@ static void run_peer_scenes(void) {
         printf("%-40s %8.1f", scene->name, rates[0] / 1e6);
         print_peer(rates[1], ratios[1]);
         print_peer(rates[2], ratios[2]);
-        const bool is_met = ratios[1] >= scene->target && ratios[2] >= scene->target;
+        const bool is_met = ratios[1] >= scene->target && ratios[2] >= scene->target &&
+                            ratios[2] >= least_over_fastnoise2;
         printf(" %5.2fx %s\n", scene->target,
                rates[1] == 0 || rates[2] == 0 ? ""
                : is_met                       ? "met"
@@ -274,7 +282,10 @@ int main(int argument_count, char **arguments) {
             run_noise_scene(&NOISE_SCENES[n]);
         }
     }
-    run_peer_scenes();
+    run_peer_scenes("6 octaves, unless stated", PEER_SCENES,
+                    sizeof PEER_SCENES / sizeof *PEER_SCENES, 0);
+    run_peer_scenes("4 octaves; FastNoise2's target is 3x", CUBE_SCENES,
+                    sizeof CUBE_SCENES / sizeof *CUBE_SCENES, 3);
     run_finding_scenes(wanted);
     run_flight_scenes(wanted);
     run_game_scenes(wanted, argument_count > 2 ? arguments[2] : "build/farwold");

@@ -6,6 +6,8 @@
 
 void quick_noise_grid(bool is_simplex, size_t octaves, float frequency, double x, double y,
                       size_t columns, size_t rows, float *values);
+void quick_noise_cube(size_t octaves, float frequency, double x, double y, size_t side,
+                      float *values);
 void quick_noise_points(size_t octaves, float frequency, const float *xs, const float *ys,
                         size_t count, float *values);
 
@@ -49,12 +51,15 @@ static double run(runner *base) {
     }
     double corner[2];
     next_corner(base, (double)side, corner);
-    if (side > TILE_COLUMNS) {
+    if (self->task.cube_scale) {
+        quick_noise_cube((size_t)self->task.octaves, 1.0F / (float)self->task.cube_scale, corner[0],
+                         corner[1], side, self->values);
+    } else if (side > TILE_COLUMNS) {
         fill_by_tiles(self, corner, side);
     } else {
         fill_grid(self, corner[0], corner[1], side, side, self->values);
     }
-    return (double)(side * side);
+    return (double)sample_count(&self->task);
 }
 
 static void destroy(runner *base) {
@@ -68,13 +73,12 @@ static void destroy(runner *base) {
 
 runner *quick_noise(const noise_task *task) {
     quick_runner *self = allocate(1, sizeof *self);
-    *self = (quick_runner){
-        .base = {.run = run, .destroy = destroy},
-        .task = *task,
-        .values = allocate((size_t)task->side * task->side + POINT_COUNT, sizeof(float)),
-        .tile = allocate(TILE_ROWS, TILE_COLUMNS * sizeof(float)),
-        .xs = allocate(POINT_COUNT, sizeof(float)),
-        .ys = allocate(POINT_COUNT, sizeof(float))};
+    *self = (quick_runner){.base = {.run = run, .destroy = destroy},
+                           .task = *task,
+                           .values = allocate(sample_count(task), sizeof(float)),
+                           .tile = allocate(TILE_ROWS, TILE_COLUMNS * sizeof(float)),
+                           .xs = allocate(POINT_COUNT, sizeof(float)),
+                           .ys = allocate(POINT_COUNT, sizeof(float))};
     scatter_floats(self->xs, self->ys);
     return &self->base;
 }

@@ -34,6 +34,27 @@ pub unsafe extern "C" fn quick_noise_grid(
     }
 }
 
+/// Fills `values` with a cube of Perlin noise, `side` samples each way, from (`x`, `y`, 0).
+///
+/// # Safety
+/// `values` has room for them.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn quick_noise_cube(
+    octaves: usize,
+    frequency: f32,
+    x: f64,
+    y: f64,
+    side: usize,
+    values: *mut f32,
+) {
+    Grid::<3>::new(side, side, side)
+        .sample_position(x, y, 0.0)
+        .builder::<Fbm, Perlin>()
+        .octaves(octaves)
+        .frequency(frequency)
+        .fill(unsafe { slice::from_raw_parts_mut(values, side * side * side) });
+}
+
 /// Perlin noise at `count` points.
 ///
 /// # Safety

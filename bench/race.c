@@ -10,6 +10,11 @@ enum { ROUNDS = 21, MOST_RUNNERS = 4, CHUNKS_PER_ROW = 64, CACHE_LINE = 64 };
 
 static const double TURN_SECONDS = 0.02;
 
+size_t sample_count(const noise_task *task) {
+    const size_t side = task->side;
+    return side == 0 ? POINT_COUNT : side * side * (task->cube_scale ? side : 1);
+}
+
 void *allocate(size_t count, size_t bytes) {
     // Otherwise a contestant's vectors would straddle cache lines, or not, by chance.
     const size_t total = (count * bytes / CACHE_LINE + 1) * CACHE_LINE;
