@@ -9,7 +9,7 @@ typedef struct command {
     const char *summary;     ///< For the list of commands.
     const char *arguments;   ///< What follows the name in the usage line.
     const char *description; ///< Lines of at most 80 characters.
-    const char *examples[5]; ///< Each is what follows "farwold". NULL ends them.
+    const char *examples[6]; ///< Each is what follows "farwold". NULL ends them.
     option_set accepted;
     bool reads_recipe;
     const char *subject;         ///< What must follow the recipe, for a message. May be NULL.

@@ -50,6 +50,8 @@ static void print_row(const listing *list, const fwl_feature *feature, FILE *out
     print_units(output, ",", feature->y);
     if (feature->kind == FWL_KIND_SEGMENT) {
         print_units(output, "  length ", feature->bounds[2]);
+    } else if (feature->kind == FWL_KIND_CAVE) {
+        fprintf(output, "  height %.1f", feature->height);
     }
 }
 
@@ -168,13 +170,14 @@ static bool print_features(const options *given, const loaded_world *loaded) {
 
 const command FEATURES_COMMAND = {
     .name = "features",
-    .summary = "list the structures, resources, rivers or roads of an area",
+    .summary = "list the structures, resources, rivers, roads or caves of an area",
     .arguments = "RECIPE [options]",
     .description = "Lists the structures, then the resources, that touch an area (default:\n"
                    "0,0,256,256). Each line has an id, a kind, a name and a position. A ring has\n"
                    "segments instead of structures, and its default area is the whole of it.\n"
                    "--kind river lists the reaches of rivers, each with what it runs into, and\n"
-                   "--kind road the roads. With --json, both have their points.",
+                   "--kind road the roads. With --json, both have their points. --kind cave lists\n"
+                   "entrances, overhangs and arches.",
     .examples = {"features survival --kind structure --area -1000,-1000,2000,2000",
                  "features survival --area 0,0,64,64 --anchored --json",
                  "features continents@1 --kind river --area 0,2000,2000,2000 --json",

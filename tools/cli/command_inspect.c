@@ -74,7 +74,7 @@ static bool asks_for_history(const options *given, const fwl_world *world) {
 static bool choose_id(const options *given, const loaded_world *loaded, fwl_id *id) {
     bool on_ring = is_ring(loaded->world);
     const fwl_kind kinds[] = {on_ring ? FWL_KIND_SEGMENT : FWL_KIND_STRUCTURE, FWL_KIND_RESOURCE,
-                              FWL_KIND_RIVER, FWL_KIND_ROAD};
+                              FWL_KIND_RIVER, FWL_KIND_ROAD, FWL_KIND_CAVE};
     if (id_from_text(given->subject, id)) {
         return true;
     }
@@ -137,7 +137,8 @@ const command INSPECT_COMMAND = {
     .description = "Shows a structure's layout, loot and fragments, or what a resource yields and\n"
                    "needs, as text, JSON or a PNG. A NAME stands for the nearest of its kind.\n"
                    "--level shows the mine under an entrance. On a ring, it shows a segment or a\n"
-                   "resource from the side. \"river\", or a reach's id, shows its course.",
+                   "resource from the side. \"river\", or a reach's id, shows its course.\n"
+                   "The picture of a cave is a cross-section along the way in.",
     .examples = {"inspect survival warehouse --from spawn",
                  "inspect survival mine_entrance --level 1 -o mine.png",
                  "inspect survival history --seed 7", "inspect ring mountains -o mountains.png"},

@@ -9,6 +9,9 @@ static bool print_json(const char *name, const fwl_feature *found, double distan
     json_t *result = json_pack("{so ss so so sf}", "name", json_of_text(name), "kind",
                                kind_name(found->kind), "x", json_of_number(found->x), "y",
                                json_of_number(found->y), "distance", distance);
+    if (found->kind == FWL_KIND_CAVE) {
+        result = json_with_members(result, json_pack("{sf}", "height", (double)found->height));
+    }
     if (is_feature_kind(found->kind)) {
         result = json_with_members(result, json_pack("{ss sI}", "id", id_to_text(found->id).digits,
                                                      "level", (json_int_t)found->level));
@@ -22,6 +25,9 @@ static void print_sentence(const char *name, const fwl_feature *found, double di
     if (found->level > 0) {
         printf(" on level %u", found->level);
     }
+    if (found->kind == FWL_KIND_CAVE) {
+        printf(", height %.1f", found->height);
+    }
     printf(", %.1f units away", distance);
     if (is_feature_kind(found->kind)) {
         printf(", id %s", id_to_text(found->id).digits);
@@ -31,7 +37,8 @@ static void print_sentence(const char *name, const fwl_feature *found, double di
 
 static bool locate(const options *given, const loaded_world *loaded) {
     static const fwl_kind kinds[] = {FWL_KIND_SPAWN, FWL_KIND_STRUCTURE, FWL_KIND_RESOURCE,
-                                     FWL_KIND_BIOME, FWL_KIND_RIVER,     FWL_KIND_ROAD};
+                                     FWL_KIND_BIOME, FWL_KIND_RIVER,     FWL_KIND_ROAD,
+                                     FWL_KIND_CAVE};
     fwl_kind kind = 0;
     uint32_t index = 0;
     if (!find_named(loaded->world, given->subject, kinds, sizeof kinds / sizeof *kinds,
@@ -55,17 +62,18 @@ static bool locate(const options *given, const loaded_world *loaded) {
 
 const command LOCATE_COMMAND = {
     .name = "locate",
-    .summary = "find the nearest biome, structure, resource or river, or the spawn",
+    .summary = "find the nearest biome, structure, resource, river or cave, or the spawn",
     .arguments = "RECIPE NAME [options]",
     .description =
         "Finds the nearest biome, overlay, structure or resource of that name, the\n"
-        "nearest \"river\", or the spawn. Without --level, a resource may be on any level.\n"
+        "nearest \"river\", \"cave\", \"overhang\" or \"arch\", or the spawn. Without --level,\n"
+        "a resource may be on any level.\n"
         "On a ring, distance is along x, by the shorter way round.",
     .examples = {"locate survival spawn", "locate survival warehouse --from spawn --json",
                  "locate ring mountains --from 3000"},
     .accepted = WORLD_OPTIONS | OPTION_BIT(OPTION_FROM) | OPTION_BIT(OPTION_WITHIN) |
                 OPTION_BIT(OPTION_LEVEL),
     .reads_recipe = true,
-    .subject = "a name: a biome, a structure, a resource, river or spawn",
+    .subject = "a name: a biome, a structure, a resource, river, cave or spawn",
     .run_in_world = locate,
 };

@@ -1,5 +1,6 @@
 // farwold sample: writes one channel as csv, raw floats or a NumPy array.
 #include "cli/command.h"
+#include "cli/cuts.h"
 #include "cli/extensions.h"
 #include "cli/float_text.h"
 #include "cli/json_output.h"
@@ -44,7 +45,7 @@ static fwl_status fill_csv_tile(const void *user, fwl_context *context, void *sc
     float *values = scratch;
     fwl_grid grid = tile_grid(&job->area, piece);
     fwl_output output = float_output(job->channel, values, TILE_SAMPLES);
-    fwl_status status = fwl_fill_grid(context, &grid, &output, 1, error);
+    fwl_status status = fill_plane(context, &grid, region_z(&job->area), &output, 1, error);
     bool ends_line = piece->column + piece->columns == job->area.columns;
     for (uint32_t row = 0; status == FWL_OK && row < piece->rows; row++, values += piece->columns) {
         char *text = (char *)piece->bytes + row * piece->row_stride;
@@ -74,7 +75,7 @@ static fwl_status fill_binary_tile(const void *user, fwl_context *context, void 
                          .capacity = (piece->rows - 1) * piece->row_stride +
                                      (size_t)piece->columns * F32_SAMPLE_BYTES,
                          .data = piece->bytes};
-    fwl_status status = fwl_fill_grid(context, &grid, &output, 1, error);
+    fwl_status status = fill_plane(context, &grid, region_z(&job->area), &output, 1, error);
     for (uint32_t row = 0; status == FWL_OK && row < piece->rows; row++) {
         make_little_endian(piece->bytes + row * piece->row_stride, piece->columns);
     }
@@ -165,10 +166,10 @@ static bool sample(const options *given, const loaded_world *loaded) {
         return false;
     }
     warn_if_slow(loaded->world, &job.area);
-    fwl_error error;
-    if (fwl_world_find(loaded->world, FWL_KIND_CHANNEL, channel, &job.channel, &error) != FWL_OK) {
-        return fail("%s", error.message);
+    if (!check_channel(given, loaded->world, channel, "a height: --z Z")) {
+        return false;
     }
+    job.channel = channel_index(loaded->world, channel);
     if (!output_open(&job.file, given->output, job.format == FORMAT_CSV) ||
         !output_close(&job.file, write_samples(&job, given, loaded->world))) {
         return false;
@@ -190,7 +191,7 @@ static bool check_usage(const options *given) {
     // Raw is whatever has no header, and the user has said which numbers.
     bool is_raw = has_option(given, OPTION_FORMAT) && given->format == FORMAT_F32 && promised &&
                   strcmp(promised, "raw") == 0;
-    return is_raw || check_output_name(given->output, format);
+    return check_cut_options(given) && (is_raw || check_output_name(given->output, format));
 }
 
 const command SAMPLE_COMMAND = {
@@ -200,12 +201,15 @@ const command SAMPLE_COMMAND = {
     .description =
         "Writes one channel (default: height) over an area (default: 0,0,256,256), row\n"
         "by row from the lowest y. csv and f32 (little-endian) have no header. On a ring,\n"
-        "the default is one row all the way round, at altitude 0.",
+        "the default is one row all the way round, at altitude 0. With --z it is a level\n"
+        "slice, as the channels density and block need.",
     .examples = {"sample survival --channel biome --area -8,-4,16,8",
                  "sample continents --area 0,0,1024,1024 --step 2 -o height.npy",
+                 "sample caverns --channel density --z -8 --area 0,0,8,8",
                  "sample ring --channel tile_mask --area -8,-4,16,40"},
     .accepted = WORLD_OPTIONS | GRID_OPTIONS | OPTION_BIT(OPTION_OUTPUT) |
-                OPTION_BIT(OPTION_CHANNEL) | OPTION_BIT(OPTION_FORMAT) | OPTION_BIT(OPTION_LEVEL),
+                OPTION_BIT(OPTION_CHANNEL) | OPTION_BIT(OPTION_FORMAT) | OPTION_BIT(OPTION_LEVEL) |
+                OPTION_BIT(OPTION_Z),
     .reads_recipe = true,
     .check_usage = check_usage,
     .run_in_world = sample,

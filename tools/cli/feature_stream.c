@@ -132,7 +132,8 @@ static bool choose_side(cut_area *cut) {
         return ok;
     }
     double resource_side = cut->is_on_ring ? RING_COLUMNS : RESOURCE_SQUARE;
-    cut->side = kind == FWL_KIND_STRUCTURE ? STRUCTURE_SQUARE : resource_side;
+    cut->side =
+        kind == FWL_KIND_STRUCTURE || kind == FWL_KIND_CAVE ? STRUCTURE_SQUARE : resource_side;
     cut->side = kind == FWL_KIND_RIVER ? RIVER_SQUARE : cut->side;
     cut->side = kind == FWL_KIND_ROAD ? 4 * RIVER_SQUARE : cut->side;
     return true;

@@ -23,7 +23,7 @@ const char *kind_name(fwl_kind kind) {
         [FWL_KIND_BIOME] = "biome",       [FWL_KIND_STRUCTURE] = "structure",
         [FWL_KIND_RESOURCE] = "resource", [FWL_KIND_SEGMENT] = "segment",
         [FWL_KIND_RIVER] = "river",       [FWL_KIND_ROAD] = "road",
-        [FWL_KIND_SPAWN] = "spawn"};
+        [FWL_KIND_CAVE] = "cave",         [FWL_KIND_SPAWN] = "spawn"};
     return names[kind];
 }
 

@@ -13,7 +13,7 @@ bool id_from_text(const char *text, fwl_id *id);
 /// Whether things of this kind have ids.
 static inline bool is_feature_kind(fwl_kind kind) {
     return kind == FWL_KIND_STRUCTURE || kind == FWL_KIND_RESOURCE || kind == FWL_KIND_SEGMENT ||
-           kind == FWL_KIND_RIVER || kind == FWL_KIND_ROAD;
+           kind == FWL_KIND_RIVER || kind == FWL_KIND_ROAD || kind == FWL_KIND_CAVE;
 }
 
 /// `kind` is one that has ids, or a biome, or the spawn.

@@ -23,6 +23,9 @@ json_t *json_with_region(json_t *object, const loaded_world *loaded, const regio
                              area->x, area->y, area->width, area->height, "step", area->step,
                              "columns", (json_int_t)area->columns, "rows", (json_int_t)area->rows,
                              "approximate", (area->grid_flags & FWL_GRID_APPROXIMATE) != 0);
+    if (area->is_slice) {
+        more = json_with_members(more, json_pack("{sf}", "z", area->z));
+    }
     return json_with_members(object, more);
 }
 

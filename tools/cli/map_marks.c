@@ -1,4 +1,5 @@
-// Lists the structures and the spawn for a map, within limits that do not depend on the machine.
+// Lists the structures, the caves and the spawn for a map, within limits that do not depend on the
+// machine.
 #include "cli/map_marks.h"
 
 #include "cli/feature_stream.h"
@@ -9,7 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { WIDEST_SQUARE = 65536, MOST_STRUCTURES = 1 << 16 };
+enum { WIDEST_SQUARE = 65536, WIDEST_WITH_CAVES = 4096, MOST_STRUCTURES = 1 << 16 };
 
 static bool take(void *user, const char *bytes, size_t length) {
     mark_list *found = user;
@@ -21,19 +22,24 @@ static bool take(void *user, const char *bytes, size_t length) {
     return found->count <= MOST_STRUCTURES;
 }
 
+static feature_stream stream_of(const loaded_world *loaded, const region *area,
+                                const options *given, fwl_kind kind, mark_list *found) {
+    return (feature_stream){.loaded = loaded,
+                            .label = "marking",
+                            .threads = given->threads,
+                            .area = {.size = sizeof(fwl_area),
+                                     .kind = kind,
+                                     .x = area->x,
+                                     .y = area->y,
+                                     .width = fmin(area->width, FWL_MAX_COORDINATE - area->x),
+                                     .height = fmin(area->height, FWL_MAX_COORDINATE - area->y)},
+                            .user = found,
+                            .take = take};
+}
+
 static bool find_structures(const loaded_world *loaded, const region *area, const options *given,
                             mark_list *found) {
-    feature_stream stream = {.loaded = loaded,
-                             .label = "marking",
-                             .threads = given->threads,
-                             .area = {.size = sizeof(fwl_area),
-                                      .kind = FWL_KIND_STRUCTURE,
-                                      .x = area->x,
-                                      .y = area->y,
-                                      .width = fmin(area->width, FWL_MAX_COORDINATE - area->x),
-                                      .height = fmin(area->height, FWL_MAX_COORDINATE - area->y)},
-                             .user = found,
-                             .take = take};
+    const feature_stream stream = stream_of(loaded, area, given, FWL_KIND_STRUCTURE, found);
     // A thin strip still has to try the sites on both sides of it.
     const double least_side = 256;
     double work = fmax(area->width, least_side) * fmax(area->height, least_side);
@@ -51,6 +57,35 @@ static bool find_structures(const loaded_world *loaded, const region *area, cons
                    MOST_STRUCTURES, WIDEST_SQUARE);
     }
     return true;
+}
+
+static fwl_status encode_entrance(const void *user, fwl_context *context,
+                                  const fwl_feature *feature, FILE *output, fwl_error *error) {
+    (void)context;
+    (void)error;
+    const mark_list *found = user;
+    if (feature->index == found->entrance) {
+        fwrite(feature, sizeof *feature, 1, output);
+    }
+    return FWL_OK;
+}
+
+/// Entrances lie close together, so a wide map has none.
+static bool find_entrances(const loaded_world *loaded, const region *area, const options *given,
+                           mark_list *found) {
+    const size_t before = found->count;
+    if (fmax(area->width, area->height) > WIDEST_WITH_CAVES ||
+        fwl_world_find(loaded->world, FWL_KIND_CAVE, "cave", &found->entrance, NULL) != FWL_OK) {
+        return true;
+    }
+    feature_stream stream = stream_of(loaded, area, given, FWL_KIND_CAVE, found);
+    stream.encode = encode_entrance;
+    const bool ok = feature_stream_run(&stream);
+    if (found->count > MOST_STRUCTURES) {
+        found->count = before;
+        return true;
+    }
+    return ok;
 }
 
 /// Every world has a spawn, but one of bare terrain makes nothing of it.
@@ -79,7 +114,7 @@ bool find_marks(const loaded_world *loaded, const region *area, bool is_globe, c
                 mark_list *found) {
     const fwl_world *world = loaded->world;
     *found = (mark_list){.count = 0};
-    if (!spawn_matters(world)) {
+    if (!spawn_matters(world) && fwl_world_count(world, FWL_KIND_CAVE) == 0) {
         return true;
     }
     found->features = malloc((MOST_STRUCTURES + 1) * sizeof *found->features);
@@ -90,8 +125,11 @@ bool find_marks(const loaded_world *loaded, const region *area, bool is_globe, c
         !find_structures(loaded, area, given, found)) {
         return false;
     }
+    if (!find_entrances(loaded, area, given, found)) {
+        return false;
+    }
     fwl_feature spawn;
-    bool has_spawn = locate_spawn(loaded->context, &spawn, NULL) == FWL_OK;
+    bool has_spawn = spawn_matters(world) && locate_spawn(loaded->context, &spawn, NULL) == FWL_OK;
     if (has_spawn && is_ring(world)) {
         place_on_ring(loaded, area, is_globe, &spawn);
     }

@@ -8,6 +8,7 @@
 typedef struct mark_list {
     fwl_feature *features; ///< To be freed, even after a failure.
     size_t count;
+    uint32_t entrance; ///< The type of cave that is marked.
 } mark_list;
 
 /// Where structures would take too long to list, it leaves them out.

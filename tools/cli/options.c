@@ -72,6 +72,22 @@ static bool parse_area(const option_spec *spec, const char *text, void *member) 
            fail("%s needs a width and height above 0, not \"%s\"", spec->name, text);
 }
 
+static bool parse_section(const option_spec *spec, const char *text, void *member) {
+    double *line = member;
+    if (!read_numbers(text, line, 4)) {
+        return fail("%s takes four numbers, X1,Y1,X2,Y2, not \"%s\"%s", spec->name, text,
+                    number_advice(text, 4));
+    }
+    for (int i = 0; i < 4; i++) {
+        if (fabs(line[i]) > FWL_MAX_COORDINATE) {
+            return fail("%s reaches past the edge of the world, %g units from the origin",
+                        spec->name, FWL_MAX_COORDINATE);
+        }
+    }
+    return line[0] != line[2] || line[1] != line[3] ||
+           fail("%s needs two different ends, not \"%s\"", spec->name, text);
+}
+
 static bool parse_range(const option_spec *spec, const char *text, void *member) {
     double *range = member;
     return (read_numbers(text, range, 2) && range[0] < range[1] && isfinite(range[1] - range[0])) ||
@@ -153,15 +169,15 @@ static bool parse_format(const option_spec *spec, const char *text, void *member
 
 static bool parse_kind(const option_spec *spec, const char *text, void *member) {
     static const fwl_kind kinds[] = {FWL_KIND_STRUCTURE, FWL_KIND_RESOURCE, FWL_KIND_SEGMENT,
-                                     FWL_KIND_RIVER, FWL_KIND_ROAD};
+                                     FWL_KIND_RIVER,     FWL_KIND_ROAD,     FWL_KIND_CAVE};
     for (size_t i = 0; i < sizeof kinds / sizeof *kinds; i++) {
         if (strcasecmp(text, kind_name(kinds[i])) == 0) {
             *(fwl_kind *)member = kinds[i];
             return true;
         }
     }
-    return fail("%s takes river, road, segment, structure or resource, not \"%s\"", spec->name,
-                text);
+    return fail("%s takes cave, river, road, segment, structure or resource, not \"%s\"",
+                spec->name, text);
 }
 
 static bool parse_target(const option_spec *spec, const char *text, void *member) {
@@ -289,10 +305,10 @@ const option_spec OPTION_TABLE[OPTION_COUNT] = {
                       READ(shard, shard)},
     [OPTION_DRY_RUN] = {"--dry-run", NULL, NULL, "measure and report, but write nothing",
                         .parse = NULL},
-    [OPTION_CHANNEL] =
-        {"--channel", NULL, "NAME", "height, slope, biome, water, a field, ...",
-         READ(text, channel),
-         .choices = "height base_height slope water biome base_biome tile flow river_distance"},
+    [OPTION_CHANNEL] = {"--channel", NULL, "NAME", "height, slope, biome, water, a field, ...",
+                        READ(text, channel),
+                        .choices = "height base_height slope water biome base_biome tile flow "
+                                   "river_distance density block"},
     [OPTION_FORMAT] = {"--format", NULL, "FORMAT",
                        "csv, f32 or npy (default: FILE's extension, or csv)", READ(format, format),
                        .choices = "csv f32 npy"},
@@ -300,10 +316,10 @@ const option_spec OPTION_TABLE[OPTION_COUNT] = {
                       READ(range, range)},
     [OPTION_NO_LEGEND] = {"--no-legend", NULL, NULL, "only the map: one pixel per sample",
                           .parse = NULL},
-    [OPTION_NO_MARKS] = {"--no-marks", NULL, NULL, "do not mark structures, segments and the spawn",
+    [OPTION_NO_MARKS] = {"--no-marks", NULL, NULL, "leave out the marks, and the axes of a section",
                          .parse = NULL},
-    [OPTION_KIND] = {"--kind", NULL, "KIND", "structure, resource, segment, river or road",
-                     READ(kind, kind), .choices = "structure resource segment river road"},
+    [OPTION_KIND] = {"--kind", NULL, "KIND", "structure, resource, segment, river, road or cave",
+                     READ(kind, kind), .choices = "structure resource segment river road cave"},
     [OPTION_NAME] = {"--name", NULL, "NAME", "only this structure, resource or type of segment",
                      READ(text, name)},
     [OPTION_ANCHORED] = {"--anchored", NULL, NULL, "only those whose anchor is in the area",
@@ -325,6 +341,10 @@ const option_spec OPTION_TABLE[OPTION_COUNT] = {
                      .limits = {1, MAX_ZOOM}},
     [OPTION_LEVEL] = {"--level", NULL, "N", "0 is the surface, 1 the first level under it",
                       READ(count, level), .limits = {0, UINT32_MAX}},
+    [OPTION_Z] = {"--z", NULL, "Z", "a level slice through the world at this height",
+                  READ(distance, z), .limits = {-FWL_MAX_COORDINATE, FWL_MAX_COORDINATE}},
+    [OPTION_SECTION] = {"--section", NULL, "X1,Y1,X2,Y2", "a cross-section between two points",
+                        READ(section, section)},
     [OPTION_AREA] = {"--area", NULL, "X,Y,W,H", "south-west corner, width and height, in units",
                      READ(area, area)},
     [OPTION_STEP] = {"--step", NULL, "N", "units between samples (default with --area: 1)",

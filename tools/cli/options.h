@@ -56,6 +56,8 @@ typedef enum option_id {
     OPTION_SUN,
     OPTION_VISIBILITY,
     OPTION_LEVEL,
+    OPTION_Z,
+    OPTION_SECTION,
     OPTION_APPROXIMATE,
     OPTION_EXACT,
     OPTION_SEED,
@@ -69,6 +71,7 @@ typedef enum option_id {
 } option_id;
 
 typedef uint64_t option_set;
+_Static_assert(OPTION_COUNT <= 64, "each option has a bit");
 #define OPTION_BIT(id) ((option_set)1 << (id))
 
 /// What every command that reads a recipe takes.
@@ -137,6 +140,8 @@ typedef struct options {
     double range[2];
     double area[4];
     double step;
+    double z;
+    double section[4]; ///< The x and y of each end.
     double aspect;
     double height;
     double heading;

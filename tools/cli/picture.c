@@ -80,21 +80,28 @@ static bool write_band(void *user, const tile *band) {
     return ok;
 }
 
-static bool write_map(map_job *job, const options *given, const fwl_world *world) {
+/// A cut's tiles are counted by drawing it, before the legend's height is known.
+static bool counts_by_drawing(const map_job *job) {
+    return (job->area.is_slice || job->wanted->is_section) && render_map_tile_channel(job->map);
+}
+
+static bool draw_map(map_job *job, const options *given, const fwl_world *world, bool is_written) {
+    const bool has_tiles = counts_by_drawing(job);
+    uint64_t *tile_counts = is_written ? NULL : job->tile_counts;
     return pipeline_run(&(pipeline_job){
         .world = world,
         .area = &job->area,
-        .label = "drawing",
+        .label = is_written ? "drawing" : "counting",
         .threads = given->threads,
         .tile_columns = RENDER_BLOCK_COLUMNS,
         .tile_rows = RENDER_BLOCK_ROWS,
         .sample_bytes = RENDER_PIXEL_BYTES,
         .scratch_bytes = render_scratch_bytes(),
-        .counts = job->wanted->biome_counts,
-        .bin_count = fwl_world_count(world, FWL_KIND_BIOME),
+        .counts = has_tiles ? tile_counts : job->wanted->biome_counts,
+        .bin_count = fwl_world_count(world, has_tiles ? FWL_KIND_TILE : FWL_KIND_BIOME),
         .user = job,
         .fill = fill_tile,
-        .write = write_band,
+        .write = is_written ? write_band : NULL,
     });
 }
 
@@ -134,15 +141,16 @@ static bool write_png(map_job *job, const options *given, const loaded_world *lo
                              .columns = has_legend ? legend.columns : (uint32_t)job->area.columns,
                              .picture_rows = job->rows_left,
                              .bytes = malloc(STRIP_BYTES)};
-    bool ok = job->strip.bytes
-                  ? write_map(job, given, loaded->world) && write_legend(job, &legend, legend_rows)
-                  : fail_out_of_memory();
+    bool ok = job->strip.bytes ? draw_map(job, given, loaded->world, true) &&
+                                     write_legend(job, &legend, legend_rows)
+                               : fail_out_of_memory();
     free(job->strip.bytes);
     return ok;
 }
 
 static bool prepare_map(map_job *job, const options *given, const loaded_world *loaded) {
     const region *area = &job->area;
+    const render_cut cut = area->is_slice ? RENDER_SLICE : RENDER_SURFACE;
     render_view view = {.world = loaded->world,
                         .x = area->x,
                         .y = area->y,
@@ -151,6 +159,10 @@ static bool prepare_map(map_job *job, const options *given, const loaded_world *
                         .rows = (uint32_t)area->rows,
                         .grid_flags = area->grid_flags,
                         .level = area->level,
+                        .cut = job->wanted->is_section ? RENDER_SECTION : cut,
+                        .z = area->z,
+                        .direction = {job->wanted->direction[0], job->wanted->direction[1]},
+                        .shows_axes = !has_option(given, OPTION_NO_MARKS),
                         .channel = given->channel,
                         .range = {given->range[0], given->range[1]},
                         .is_globe = job->wanted->is_globe,
@@ -171,10 +183,13 @@ static uint64_t tiles_along(double start, uint64_t samples, double step) {
 }
 
 /// Below a step of 1, each tile counts once.
-static bool count_tiles(const map_job *job, const options *given, const fwl_world *world) {
+static bool count_tiles(map_job *job, const options *given, const fwl_world *world) {
     const char *channel = render_map_tile_channel(job->map);
     if (!channel || has_option(given, OPTION_NO_LEGEND)) {
         return true;
+    }
+    if (counts_by_drawing(job)) {
+        return draw_map(job, given, world, false);
     }
     region area = job->area;
     if (area.step < 1) {

@@ -8,6 +8,9 @@
 typedef struct picture {
     region area;
     bool is_globe; ///< Then the area lies in the plane around a ring's centre.
+    /// Then the area starts at its x, y and z, and its width runs along `direction`.
+    bool is_section;
+    double direction[2];
     bool has_marks;
     const char *title; ///< NULL for the world's name.
     const char *notes; ///< Lines for the foot of the legend; may be NULL.

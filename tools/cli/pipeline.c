@@ -241,7 +241,8 @@ static void stop_workers(pipeline *shared, worker *workers, bool is_complete) {
         if (is_complete && shared->job->merge) {
             shared->job->merge(shared->job->user, workers[i].scratch);
         }
-        for (uint32_t bin = 0; is_complete && bin < shared->job->bin_count; bin++) {
+        for (uint32_t bin = 0; is_complete && shared->job->counts && bin < shared->job->bin_count;
+             bin++) {
             shared->job->counts[bin] += workers[i].counts[bin];
         }
         fwl_context_destroy(workers[i].context);

@@ -9,6 +9,9 @@
 
 enum { OVERVIEW_SAMPLES = 1024, OVERVIEW_SCALES = 4, MOST_RING_SAMPLES = 1 << 20 };
 
+/// Fine enough to show a tunnel.
+static const double SLICE_STEP = 0.5;
+
 /// Counts up to here are exact as doubles. It would take years to reach.
 static const double MAX_SAMPLES = 9e15;
 
@@ -71,6 +74,8 @@ bool region_of(const options *given, const double bounds[4], double step, region
         .rows = (uint64_t)rows,
         .grid_flags = has_option(given, OPTION_APPROXIMATE) ? FWL_GRID_APPROXIMATE : 0,
         .level = given->level,
+        .is_slice = has_option(given, OPTION_Z),
+        .z = given->z,
     };
     return true;
 }
@@ -98,7 +103,8 @@ bool region_or_overview(const options *given, const fwl_world_info *info, const 
     }
     double samples = given->size ? given->size : OVERVIEW_SAMPLES;
     double step = region_step(given, 0);
-    double side = step > 0 ? step * samples : overview_step(info) * OVERVIEW_SAMPLES;
+    const double usual_step = has_option(given, OPTION_Z) ? SLICE_STEP : overview_step(info);
+    double side = step > 0 ? step * samples : usual_step * OVERVIEW_SAMPLES;
     double bounds[4] = {-side / 2, -side / 2, side, side};
     for (int axis = 0; middle && axis < 2; axis++) {
         double corner = floor(middle[axis]) + 0.5 - side / 2;
@@ -156,6 +162,10 @@ bool approximate_if_slow(const options *given, const fwl_world *world, region *a
     if (is_exact && has_option(given, OPTION_APPROXIMATE)) {
         return fail_usage("--exact and --approximate contradict each other; give one");
     }
+    if (area->is_slice) {
+        warn_if_slow(world, area);
+        return true;
+    }
     const char *slow = is_exact ? NULL : slow_layer(world, area);
     if (slow) {
         area->grid_flags |= FWL_GRID_APPROXIMATE;
@@ -170,9 +180,9 @@ bool approximate_if_slow(const options *given, const fwl_world *world, region *a
 void warn_if_slow(const fwl_world *world, const region *area) {
     const char *slow = slow_layer(world, area);
     if (slow) {
-        print_line(stderr,
-                   "farwold: %s are slow to find over so wide an area; --approximate leaves out "
-                   "those that the step is too coarse to show",
-                   slow);
+        print_line(stderr, "farwold: %s are slow to find over so wide an area; %s", slow,
+                   area->is_slice
+                       ? "a slice is always exact"
+                       : "--approximate leaves out those that the step is too coarse to show");
     }
 }

@@ -15,6 +15,8 @@ typedef struct region {
     uint64_t rows;
     uint32_t grid_flags;
     uint32_t level;
+    bool is_slice; ///< Of a volume, at `z`.
+    double z;
 } region;
 
 /// A smaller picture keeps its exact middle, and a larger one starts on a whole unit.
@@ -26,7 +28,7 @@ bool check_area_options(const options *given, const char *place_it);
 /// The step that --zoom or --step sets, or `otherwise`.
 double region_step(const options *given, double otherwise);
 
-/// `bounds` are x, y, width and height. The options give only the level and --approximate.
+/// `bounds` are x, y, width and height. The options give only the level, z and --approximate.
 bool region_of(const options *given, const double bounds[4], double step, region *area);
 
 /// The region of --area, which must have been given.
@@ -41,6 +43,11 @@ bool region_along_ring(const options *given, const fwl_world_info *info, region 
 
 static inline double region_share(const region *area, uint64_t samples) {
     return (double)samples / (double)(area->columns * area->rows);
+}
+
+/// For fill_plane.
+static inline const double *region_z(const region *area) {
+    return area->is_slice ? &area->z : NULL;
 }
 
 /// @return false, having said why, if X,Y,W,H at step 1 would leave the world.

@@ -28,6 +28,9 @@ static double outside_shape(uint32_t shape, double x, double y) {
     if (shape == BADGE_STAR) {
         return outside_star(x, y);
     }
+    if (shape == BADGE_ARCH) {
+        return fmax(hypot(x, fmin(y, 0)) - 0.75, y - 0.65);
+    }
     switch ((shape - 1) % SHAPE_COUNT) {
     case 0:
         return outside_polygon(x, y, 4, 0.125, 0.72);

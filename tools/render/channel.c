@@ -25,7 +25,7 @@ static fwl_status measure_range(render_map *map, fwl_context *context, fwl_error
     }
     fwl_grid grid = presample_grid(&map->view);
     fwl_output output = float_output(map->channel, values, PRESAMPLE_COUNT);
-    fwl_status status = fwl_fill_grid(context, &grid, &output, 1, error);
+    fwl_status status = view_fill(&map->view, context, &grid, &output, 1, error);
     if (status == FWL_OK) {
         double low = INFINITY;
         double high = -INFINITY;
@@ -65,7 +65,7 @@ static uint32_t value_hex(const render_map *map, float value) {
 }
 
 fwl_status channel_draw(const render_map *map, fwl_context *context, grid_scratch *scratch,
-                        const render_canvas *block, uint64_t *biome_counts, fwl_error *error) {
+                        const render_canvas *block, uint64_t *counts, fwl_error *error) {
     fwl_grid grid = canvas_grid(&map->view, block);
     // A level that stands in for the terrain counts the biomes above it, as the terrain would.
     bool has_biomes = map->mode == MAP_BIOMES || !map->view.channel;
@@ -74,7 +74,7 @@ fwl_status channel_draw(const render_map *map, fwl_context *context, grid_scratc
         index_output(map->mode == MAP_BIOMES ? map->channel : map->channels.biome, scratch->biome,
                      BLOCK_SAMPLES),
     };
-    fwl_status status = fwl_fill_grid(context, &grid, outputs, has_biomes ? 2 : 1, error);
+    fwl_status status = view_fill(&map->view, context, &grid, outputs, has_biomes ? 2 : 1, error);
     if (status != FWL_OK) {
         return status;
     }
@@ -83,8 +83,10 @@ fwl_status channel_draw(const render_map *map, fwl_context *context, grid_scratc
         uint32_t first = (block->rows - 1 - row) * block->columns;
         for (uint32_t i = first; i < first + block->columns; i++, pixel += RENDER_PIXEL_BYTES) {
             color_store_hex(value_hex(map, scratch->value[i]), pixel);
-            if (biome_counts && has_biomes) {
-                biome_counts[scratch->biome[i]]++;
+            if (counts && has_biomes) {
+                counts[scratch->biome[i]]++;
+            } else if (counts && map->view.cut && map->mode == MAP_TILES) {
+                counts[(uint32_t)scratch->value[i]]++;
             }
         }
     }

@@ -77,6 +77,12 @@ static double far_edge(const render_map *map, double start, uint32_t pixels) {
     return is_rounded ? round(edge * 100) / 100 : edge;
 }
 
+/// To the power of ten that is just over a pixel, since a section ends up to a pixel late.
+static double round_for(const render_view *view, double coordinate) {
+    const double unit = pow(10, fmin(ceil(log10(view->step)), 0));
+    return round(coordinate / unit) * unit + 0.0; // Adding zero turns -0 into 0.
+}
+
 /// @return How many there are.
 static size_t list_facts(const render_legend *legend, char facts[MOST_FACTS][LABEL_BYTES]) {
     const render_map *map = legend->map;
@@ -89,6 +95,17 @@ static size_t list_facts(const render_legend *legend, char facts[MOST_FACTS][LAB
         snprintf(facts[count++], LABEL_BYTES, "x runs clockwise from the top");
         return count;
     }
+    if (view->cut == RENDER_SECTION) {
+        const double length = view->columns * view->step;
+        snprintf(facts[count++], LABEL_BYTES, "from %s,%s to %s,%s",
+                 format_number(view->x, 14).text, format_number(view->y, 14).text,
+                 format_number(round_for(view, view->x + length * view->direction[0]), 14).text,
+                 format_number(round_for(view, view->y + length * view->direction[1]), 14).text);
+        snprintf(facts[count++], LABEL_BYTES, "z %s to %s", format_number(view->z, 14).text,
+                 format_number(round_for(view, view->z + view->rows * view->step), 14).text);
+        snprintf(facts[count++], LABEL_BYTES, "step %s", format_number(view->step, 6).text);
+        return count;
+    }
     snprintf(facts[count++], LABEL_BYTES, "x %s to %s", format_number(view->x, 14).text,
              format_number(far_edge(map, view->x, view->columns), 14).text);
     if (map->mode != MAP_GRAPH) {
@@ -96,7 +113,9 @@ static size_t list_facts(const render_legend *legend, char facts[MOST_FACTS][LAB
                  format_number(far_edge(map, view->y, view->rows), 14).text);
     }
     snprintf(facts[count++], LABEL_BYTES, "step %s", format_number(view->step, 6).text);
-    if (view->level > 0) {
+    if (view->cut == RENDER_SLICE) {
+        snprintf(facts[count++], LABEL_BYTES, "z %s", format_number(view->z, 14).text);
+    } else if (view->level > 0) {
         snprintf(facts[count++], LABEL_BYTES, "level %u", view->level);
     }
     return count;

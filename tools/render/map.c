@@ -26,6 +26,9 @@ static void list_materials(render_map *map) {
 
 static map_mode mode_without_channel(const render_map *map) {
     const double coarsest_sprite_step = 0.25;
+    if (map->view.cut) {
+        return MAP_BLOCKS;
+    }
     if (map->view.step > 1 || !(map->has_own_tiles || map->view.level > 0)) {
         return map->view.level > 0 ? MAP_TILES : MAP_TERRAIN;
     }
@@ -61,7 +64,11 @@ static map_channels find_channels(const fwl_world *world) {
 static fwl_status prepare_terrain(render_map *map, fwl_context *context, fwl_error *error) {
     map->mode = mode_without_channel(map);
     map->channel = map->channels.tile;
-    map->relief_step = map->mode == MAP_TERRAIN ? map->view.step : 1;
+    map->relief_step = map->mode == MAP_TERRAIN || map->view.cut ? map->view.step : 1;
+    const fwl_status status = map->view.cut ? blocks_prepare(map, error) : FWL_OK;
+    if (status != FWL_OK || map->view.cut == RENDER_SECTION) {
+        return status;
+    }
     const render_map *calibrated = map->view.calibrated;
     map->valley = (float)map->info.river_valley;
     if (!calibrated) {
@@ -88,7 +95,7 @@ static fwl_status prepare_channel(render_map *map, fwl_context *context, fwl_err
     if (map->mode != MAP_VALUES) {
         return FWL_OK;
     }
-    if (map->info.circumference > 0 && strcmp(entry.name, "tile_mask") != 0) {
+    if (map->info.circumference > 0 && !map->view.cut && strcmp(entry.name, "tile_mask") != 0) {
         map->mode = MAP_GRAPH;
         status = graph_calibrate(map, context, error);
     }
@@ -109,8 +116,8 @@ static fwl_status prepare(render_map *map, fwl_context *context, fwl_error *erro
     if (map->view.channel) {
         return prepare_channel(map, context, error);
     }
-    return map->info.circumference > 0 ? ring_prepare(map, context, error)
-                                       : prepare_terrain(map, context, error);
+    return map->info.circumference > 0 && !map->view.cut ? ring_prepare(map, context, error)
+                                                         : prepare_terrain(map, context, error);
 }
 
 fwl_status render_map_create(const render_view *view, fwl_context *context, render_map **map,
@@ -146,6 +153,9 @@ void render_map_destroy(render_map *map) {
 }
 
 const char *render_map_tile_channel(const render_map *map) {
+    if (map->mode == MAP_BLOCKS) {
+        return "block";
+    }
     if (map->mode != MAP_TILES && map->mode != MAP_MOSAIC && map->mode != MAP_SPRITES &&
         map->mode != MAP_SIDE) {
         return NULL;
@@ -167,36 +177,41 @@ static render_canvas block_at(const render_canvas *canvas, uint32_t column, uint
 }
 
 static fwl_status draw_block(const render_map *map, fwl_context *context, render_scratch *scratch,
-                             const render_canvas *block, uint64_t *biome_counts, fwl_error *error) {
+                             const render_canvas *block, uint64_t *counts, fwl_error *error) {
     switch (map->mode) {
     case MAP_TERRAIN:
-        return terrain_draw(map, context, &scratch->grid, block, biome_counts, error);
+        return terrain_draw(map, context, &scratch->grid, block, counts, error);
     case MAP_MOSAIC:
     case MAP_SPRITES:
-        return tiles_draw(map, context, &scratch->tiles, block, biome_counts, error);
+        return tiles_draw(map, context, &scratch->tiles, block, counts, error);
+    case MAP_BLOCKS:
+        return blocks_draw(map, context, &scratch->grid, block, counts, error);
     case MAP_GLOBE:
         globe_draw(map, &scratch->ring, block);
         return FWL_OK;
     case MAP_SIDE:
-        return side_draw(map, context, &scratch->ring, block, biome_counts, error);
+        return side_draw(map, context, &scratch->ring, block, counts, error);
     case MAP_GRAPH:
         return graph_draw(map, context, block, error);
     default:
-        return channel_draw(map, context, &scratch->grid, block, biome_counts, error);
+        return channel_draw(map, context, &scratch->grid, block, counts, error);
     }
 }
 
 fwl_status render_map_draw(const render_map *map, fwl_context *context, render_scratch *scratch,
-                           const render_canvas *canvas, uint64_t *biome_counts, fwl_error *error) {
+                           const render_canvas *canvas, uint64_t *counts, fwl_error *error) {
     for (uint32_t row = 0; row < canvas->rows; row += RENDER_BLOCK_ROWS) {
         for (uint32_t column = 0; column < canvas->columns; column += RENDER_BLOCK_COLUMNS) {
             render_canvas block = block_at(canvas, column, row);
-            fwl_status status = draw_block(map, context, scratch, &block, biome_counts, error);
+            fwl_status status = draw_block(map, context, scratch, &block, counts, error);
             if (status != FWL_OK) {
                 return status;
             }
         }
     }
     marks_draw(&map->marks, canvas);
+    if (map->view.cut == RENDER_SECTION && map->view.shows_axes) {
+        axes_draw(&map->view, canvas);
+    }
     return FWL_OK;
 }

@@ -32,9 +32,10 @@ typedef enum map_mode {
     MAP_VALUES,
     MAP_MOSAIC, ///< Shaded tiles, each of one colour.
     MAP_SPRITES,
-    MAP_GLOBE, ///< A whole ring.
-    MAP_SIDE,  ///< A stretch of a ring.
-    MAP_GRAPH, ///< A channel of a ring that depends on x alone.
+    MAP_BLOCKS, ///< A cut, with the sky told from the air of caves.
+    MAP_GLOBE,  ///< A whole ring.
+    MAP_SIDE,   ///< A stretch of a ring.
+    MAP_GRAPH,  ///< A channel of a ring that depends on x alone.
 } map_mode;
 
 /// How a biome looks. Blending can lift a sea above the water and sink a meadow below it, so
@@ -87,6 +88,7 @@ struct render_map {
     map_mode mode;
     fwl_world_info info;
     uint32_t channel; ///< The one that channel_draw draws.
+    uint32_t air;     ///< The tile, in a map of blocks.
     uint32_t ramp[RAMP_STEPS];
     map_channels channels;
     double relief_step;  ///< Between the heights from which slopes are taken.
@@ -118,6 +120,7 @@ typedef struct grid_scratch {
     float splat_material_weight[SPLAT_SLOTS][BLOCK_SAMPLES];
     uint16_t splat_material[SPLAT_SLOTS][BLOCK_SAMPLES];
     uint16_t biome[BLOCK_SAMPLES];
+    uint16_t block[BLOCK_SAMPLES]; ///< Only for a map of blocks.
     color dry[BLOCK_SAMPLES];
     color wet[BLOCK_SAMPLES];
 } grid_scratch;
@@ -191,6 +194,21 @@ static inline fwl_grid canvas_grid(const render_view *view, const render_canvas 
                       .first_row = (int64_t)view->rows - canvas->row - canvas->rows,
                       .level = view->level};
 }
+
+/// Fills the samples that the view shows at a grid of its pixels. Outputs are packed, and of
+/// floats or indices.
+fwl_status view_fill(const render_view *view, fwl_context *context, const fwl_grid *grid,
+                     const fwl_output *outputs, uint32_t count, fwl_error *error);
+
+/// Sets the channel and the look of air.
+fwl_status blocks_prepare(render_map *map, fwl_error *error);
+
+/// Draws at most one block, as render_map_draw does.
+fwl_status blocks_draw(const render_map *map, fwl_context *context, grid_scratch *scratch,
+                       const render_canvas *block, uint64_t *tile_counts, fwl_error *error);
+
+/// Labels a section with z up its left side, and with the distance along its foot.
+void axes_draw(const render_view *view, const render_canvas *canvas);
 
 /// Sets the exaggeration, the typical depth and the biomes' looks from a sample of the world.
 fwl_status terrain_calibrate(render_map *map, fwl_context *context, fwl_error *error);

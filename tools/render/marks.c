@@ -8,6 +8,7 @@
 
 enum {
     SPAWN_HEX = 0xFFE14D,
+    CAVE_HEX = 0x2B2118,
     LEAST_RADIUS = 6,
     MOST_RADIUS = 48,
     PIXELS_PER_RADIUS = 170, ///< Of a large map's shorter side.
@@ -43,10 +44,12 @@ static mark mark_for(const render_view *view, const fwl_feature *feature, double
     bool is_spawn = feature->kind == FWL_KIND_SPAWN;
     const double tile[4] = {feature->x, feature->y, 1, 1};
     const double *bounds = is_spawn ? tile : feature->bounds;
+    const uint32_t first_style =
+        1 + (feature->kind == FWL_KIND_CAVE ? fwl_world_count(view->world, FWL_KIND_STRUCTURE) : 0);
     double height = bounds[3] / view->step;
     mark placed = {.x = (bounds[0] + bounds[2] / 2 - view->x) / view->step,
                    .y = view->rows - (bounds[1] - view->y) / view->step - height / 2,
-                   .style = is_spawn ? 0 : feature->index + 1,
+                   .style = is_spawn ? 0 : first_style + feature->index,
                    .hash = position_hash((int64_t)feature->x, (int64_t)feature->y, 0)};
     if (!is_spawn && view->step <= 1 && height > 2 * radius) {
         placed.y -= height / 2 + radius;
@@ -56,9 +59,15 @@ static mark mark_for(const render_view *view, const fwl_feature *feature, double
 
 static void list_styles(const fwl_world *world, mark_set *set) {
     set->styles[0] = (mark_style){.name = "spawn", .hex = SPAWN_HEX, .shape = BADGE_STAR};
-    for (uint32_t i = 1; i < set->style_count; i++) {
+    const uint32_t structures = fwl_world_count(world, FWL_KIND_STRUCTURE);
+    for (uint32_t i = 1; i <= structures; i++) {
         fwl_entry entry = world_entry(world, FWL_KIND_STRUCTURE, i - 1);
         set->styles[i] = (mark_style){.name = entry.name, .hex = entry.color, .shape = i};
+    }
+    for (uint32_t i = structures + 1; i < set->style_count; i++) {
+        set->styles[i] = (mark_style){.name = entry_name(world, FWL_KIND_CAVE, i - 1 - structures),
+                                      .hex = CAVE_HEX,
+                                      .shape = BADGE_ARCH};
     }
 }
 
@@ -96,7 +105,8 @@ fwl_status marks_place(const render_view *view, mark_set *set, fwl_error *error)
     if (view->marked_count == 0) {
         return FWL_OK;
     }
-    set->style_count = fwl_world_count(view->world, FWL_KIND_STRUCTURE) + 1;
+    set->style_count = fwl_world_count(view->world, FWL_KIND_STRUCTURE) +
+                       fwl_world_count(view->world, FWL_KIND_CAVE) + 1;
     set->styles = calloc(set->style_count, sizeof *set->styles);
     set->marks = calloc(view->marked_count, sizeof *set->marks);
     if (!set->styles || !set->marks) {

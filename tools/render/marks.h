@@ -1,10 +1,10 @@
-// The badges that mark structures and the spawn on a map.
+// The badges that mark structures, caves and the spawn on a map.
 #ifndef FARWOLD_RENDER_MARKS_H
 #define FARWOLD_RENDER_MARKS_H
 
 #include "render/render.h"
 
-/// A type of structure, or the spawn.
+/// A type of structure or of cave, or the spawn.
 typedef struct mark_style {
     const char *name;
     uint32_t hex;
@@ -23,7 +23,7 @@ typedef struct mark {
 
 typedef struct mark_set {
     uint32_t style_count;
-    mark_style *styles; ///< The spawn's, then each structure's.
+    mark_style *styles; ///< The spawn's, then each structure's, then each cave's.
     size_t count;
     mark *marks; ///< From the top down.
     double radius;
@@ -41,8 +41,8 @@ void marks_draw(const mark_set *set, const render_canvas *canvas);
 void badge_draw(const render_canvas *canvas, const mark_style *style, double x, double y,
                 double radius);
 
-/// The spawn's shape. Structures take the others in turn.
-enum { BADGE_STAR = 0 };
+/// The shapes of the spawn and of a cave. Structures take the others in turn.
+enum { BADGE_STAR = 0, BADGE_ARCH = INT32_MAX };
 
 /// Badges stay within this many radii of their centres.
 enum { BADGE_REACH = 3 };

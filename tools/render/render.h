@@ -22,6 +22,13 @@ enum {
 /// A view with its colours and lighting worked out. It is immutable, and threads may share it.
 typedef struct render_map render_map;
 
+/// Where a view cuts through the world's volume.
+typedef enum render_cut {
+    RENDER_SURFACE, ///< Nowhere.
+    RENDER_SLICE,   ///< Level, at `z`.
+    RENDER_SECTION, ///< Upright, from (x, y) along `direction`, and from `z` up.
+} render_cut;
+
 /// What to draw. The bottom left pixel shows (x, y), and pixels are `step` apart.
 typedef struct render_view {
     const fwl_world *world;
@@ -32,10 +39,14 @@ typedef struct render_view {
     uint32_t rows;
     uint32_t grid_flags;
     uint32_t level;
-    /// The structures and spawn to mark. Only render_map_create reads them.
+    render_cut cut;
+    double z;
+    double direction[2]; ///< A unit vector.
+    bool shows_axes;     ///< Of a section: z, and the distance along it.
+    /// The structures, caves and spawn to mark. Only render_map_create reads them.
     const fwl_feature *marked;
     size_t marked_count;
-    const char *channel; ///< NULL for shaded terrain, or close up, tiles.
+    const char *channel; ///< NULL for shaded terrain, or close up, tiles; in a cut, blocks.
     double range[2];     ///< The ends of a channel's colour ramp. Measured if they are equal.
     /// Draws a ring as a round planet, and not from the side. Then x and y, and the marks', lie
     /// in the plane around its centre.
@@ -74,9 +85,15 @@ void render_map_destroy(render_map *map);
 const char *render_map_tile_channel(const render_map *map);
 
 /// Draws the canvas's rectangle of the view. Any split into rectangles gives the same pixels.
-/// `biome_counts` is NULL or has an entry per biome, to which a map of biomes adds its pixels.
+/// `counts` is NULL or has an entry per biome, to which a map of biomes adds its pixels. For a cut
+/// whose legend lists tiles, it has an entry per tile.
 fwl_status render_map_draw(const render_map *map, fwl_context *context, render_scratch *scratch,
-                           const render_canvas *canvas, uint64_t *biome_counts, fwl_error *error);
+                           const render_canvas *canvas, uint64_t *counts, fwl_error *error);
+
+/// The range of z that holds the sky, the ground and the caves along a line: x and y of one end,
+/// then of the other.
+fwl_status render_section_heights(const fwl_world *world, fwl_context *context,
+                                  const double line[4], double heights[2], fwl_error *error);
 
 /// The same place in a ring's first lap: from 0 up to, but never, the circumference.
 static inline double render_wrap(double x, double circumference) {

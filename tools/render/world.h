@@ -56,6 +56,30 @@ static inline uint32_t channel_index(const fwl_world *world, const char *name) {
     return index;
 }
 
+static inline bool has_blocks(const fwl_world *world) {
+    const fwl_entry entry = world_entry(world, FWL_KIND_CHANNEL, channel_index(world, "block"));
+    return entry.flags & FWL_ENTRY_HOLDS_TILES;
+}
+
+/// Fills the grid, or unless `z` is NULL, the level slice of a volume that lies over it.
+static inline fwl_status fill_plane(fwl_context *context, const fwl_grid *grid, const double *z,
+                                    const fwl_output *outputs, uint32_t count, fwl_error *error) {
+    if (!z) {
+        return fwl_fill_grid(context, grid, outputs, count, error);
+    }
+    const fwl_volume slice = {.size = sizeof slice,
+                              .columns = grid->columns,
+                              .rows = grid->rows,
+                              .slices = 1,
+                              .x = grid->x,
+                              .y = grid->y,
+                              .z = *z,
+                              .step = grid->step,
+                              .first_column = grid->first_column,
+                              .first_row = grid->first_row};
+    return fwl_fill_volume(context, &slice, outputs, count, error);
+}
+
 static inline fwl_status locate_spawn(fwl_context *context, fwl_feature *spawn, fwl_error *error) {
     *spawn = (fwl_feature){.size = sizeof *spawn};
     return fwl_locate(context, &(fwl_quest){.size = sizeof(fwl_quest), .name = "spawn"}, spawn,

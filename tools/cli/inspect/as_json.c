@@ -113,7 +113,7 @@ static json_t *json_of_resource(const fwl_world *world, uint32_t index) {
 }
 
 bool inspection_print_json(const inspection *info) {
-    if (info->feature.kind == FWL_KIND_SEGMENT) {
+    if (info->feature.kind == FWL_KIND_SEGMENT || info->feature.kind == FWL_KIND_CAVE) {
         return json_print(json_of_feature(info));
     }
     if (info->feature.kind == FWL_KIND_RIVER) {

@@ -1,7 +1,7 @@
 // Draws an inspection: a close map of its layout, with its loot and texts under the key.
 #include "cli/inspect/inspection.h"
 
-#include "cli/picture.h"
+#include "cli/cuts.h"
 #include "cli/ring_framing.h"
 #include "common/message.h"
 #include "platform/files.h"
@@ -36,6 +36,30 @@ static bool frame(const inspection *info, const options *given, region *area) {
     bool ok = region_of(given, bounds, region_step(given, 1 / fmin(fitting, MOST_ZOOM)), area);
     area->level = plan->level;
     return ok;
+}
+
+/// Along the way in, from a little outside.
+static bool frame_cave(const fwl_feature *cave, const options *given, const loaded_world *loaded,
+                       picture *wanted) {
+    const double outside = 40;
+    const double inside = 120;
+    const double angle = cave->rotation * 0.017453292519943295;
+    const double way[4] = {cave->x - outside * cos(angle), cave->y - outside * sin(angle),
+                           cave->x + inside * cos(angle), cave->y + inside * sin(angle)};
+    double line[4];
+    for (int i = 0; i < 4; i++) {
+        line[i] = fmin(fmax(round(way[i] * 4) / 4, -FWL_MAX_COORDINATE), FWL_MAX_COORDINATE);
+    }
+    return frame_section(given, loaded, line, wanted);
+}
+
+static bool frame_feature(const inspection *info, const options *given, const loaded_world *loaded,
+                          picture *wanted) {
+    if (info->feature.kind == FWL_KIND_CAVE) {
+        return frame_cave(&info->feature, given, loaded, wanted);
+    }
+    return is_ring(info->world) ? frame_ring_feature(given, loaded, &info->feature, &wanted->area)
+                                : frame(info, given, &wanted->area);
 }
 
 static void note_loot(FILE *notes, const inspection *info) {
@@ -107,11 +131,8 @@ bool inspection_draw(const inspection *info, const options *given, const loaded_
                       .notes = notes,
                       .biome_counts =
                           calloc(fwl_world_count(info->world, FWL_KIND_BIOME), sizeof(uint64_t))};
-    bool ok =
-        ((notes && wanted.biome_counts) || fail_out_of_memory()) &&
-        (is_ring(info->world) ? frame_ring_feature(given, loaded, &info->feature, &wanted.area)
-                              : frame(info, given, &wanted.area)) &&
-        picture_write(&wanted, given, loaded);
+    bool ok = ((notes && wanted.biome_counts) || fail_out_of_memory()) &&
+              frame_feature(info, given, loaded, &wanted) && picture_write(&wanted, given, loaded);
     free(wanted.biome_counts);
     free(notes);
     return ok;

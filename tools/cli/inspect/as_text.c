@@ -129,6 +129,13 @@ void inspection_print_text(const inspection *info) {
         print_road(info);
         return;
     }
+    if (info->feature.kind == FWL_KIND_CAVE) {
+        const double *bounds = info->feature.bounds;
+        printf("opens the ground within %.15g,%.15g,%.15g,%.15g\n"
+               "the way in is %.0f degrees anticlockwise from east\n",
+               bounds[0], bounds[1], bounds[2], bounds[3], info->feature.rotation);
+        return;
+    }
     print_layout(info);
     print_details(info, "door", FWL_DETAIL_DOOR);
     print_details(info, "loot", FWL_DETAIL_CONTAINER);

@@ -52,7 +52,8 @@ bool inspection_create(const fwl_world *world, fwl_context *context, fwl_id id, 
         return false;
     }
     return info->feature.kind == FWL_KIND_SEGMENT || info->feature.kind == FWL_KIND_RIVER ||
-           info->feature.kind == FWL_KIND_ROAD || layout_read(world, context, &info->plan);
+           info->feature.kind == FWL_KIND_ROAD || info->feature.kind == FWL_KIND_CAVE ||
+           layout_read(world, context, &info->plan);
 }
 
 void inspection_destroy(inspection *info) {
