@@ -11,14 +11,14 @@ PUBLIC = {
     f"fwl_{name}"
     for name in (
         "allocator area chunk entry_flags feature grid id instance link mesher_options output "
-        "planner_options pose ray ray_hit stretch tally vertex viewer"
+        "planner_options pose ray ray_hit stretch tally vertex viewer volume"
     ).split()
 }
 READ_ONLY = {"fwl_id"}
 # The members of public structs that the wrapper sets or reads for the caller.
 INTERNAL = {"size", "allocator", "flags", "proceed", "proceed_user", "within_reach"}
 # A script that uses System and Unity's namespaces too must be able to name their Action, Allocator,
-# Ray and Vertex, and a game its own Chunk and Instance.
+# Ray, Vertex and Volume, and a game its own Chunk and Instance.
 RENAMED = {
     "fwl_action": "ChunkAction",
     "fwl_allocator": "MemoryAllocator",
@@ -27,6 +27,7 @@ RENAMED = {
     "fwl_ray": "RayQuery",
     "fwl_type": "ElementType",
     "fwl_vertex": "RingVertex",
+    "fwl_volume": "SampleVolume",
 }
 # UnityEngine has these names too, so in Unity the structs have others.
 IN_UNITY = {"Grid": "SampleGrid", "Pose": "RingPose"}
@@ -128,7 +129,7 @@ class Writer:
         for word, constant in of.words().items():
             body += [*summary(constant.doc), f"{pascal(word)} = {constant.value},"]
         access = "internal" if of.owner and of.name not in PUBLIC else "public"
-        marks = ["[Flags]"] if of.owner else []
+        marks = ["[Flags]"] if of.owner or of.name == "fwl_may" else []
         return summary(of.doc, 1) + marks + block(f"{access} enum {pascal(of.name)}", body)
 
     def function(self, function: Function) -> list[str]:

@@ -1,4 +1,4 @@
-// One thread's view of a world: grids, points and rays.
+// One thread's view of a world: grids, points, volumes and rays.
 using System;
 #if UNITY_5_3_OR_NEWER
 using Grid = Farwold.SampleGrid;
@@ -87,6 +87,42 @@ namespace Farwold
                 Native.Check(Native.fwl_fill_points(handle, &list, first, outputs.Length, &error),
                     &error);
             }
+        }
+
+        /// <summary>Fills one box a channel, each slice by slice from the lowest z.</summary>
+        public void Fill<T>(SampleVolume volume, ReadOnlySpan<int> channels, Span<T> boxes)
+            where T : unmanaged
+        {
+            Span<Output> outputs = channels.Length <= MostChannelsOnStack
+                ? stackalloc Output[channels.Length] : new Output[channels.Length];
+            // No span is longer, and three counts could overflow.
+            long area = Math.Clamp((long)volume.Columns * volume.Rows, -1, 1L << 31);
+            fixed (T* data = boxes)
+            {
+                SplitPlanes(data, boxes.Length, area * volume.Slices, channels, outputs);
+                Fill(volume, outputs);
+            }
+        }
+
+        public void Fill(SampleVolume volume, Span<Output> outputs)
+        {
+            fwl_error error;
+            volume.Size = sizeof(SampleVolume);
+            fixed (Output* first = SetSizes(outputs))
+            {
+                Native.Check(Native.fwl_fill_volume(handle, &volume, first, outputs.Length, &error),
+                    &error);
+            }
+        }
+
+        /// <summary>What the samples may be, without taking them. A clear bit is certain.</summary>
+        public May Classify(SampleVolume volume)
+        {
+            fwl_error error;
+            int contents;
+            volume.Size = sizeof(SampleVolume);
+            Native.Check(Native.fwl_classify_volume(handle, &volume, &contents, &error), &error);
+            return (May)contents;
         }
 
         public float Sample(int channel, double x, double y, int level = 0)

@@ -186,6 +186,7 @@ namespace Farwold
     }
 
     /// <summary>Bits of what fwl_classify_volume finds.</summary>
+    [Flags]
     public enum May
     {
         None = 0,
@@ -522,19 +523,31 @@ namespace Farwold
         public int level;
     }
 
-    unsafe struct fwl_volume
+    /// <summary>Sample (i, j, k) lies over sample (i, j) of a fwl_grid, at z + (first_slice + k) *
+    /// step.</summary>
+    public unsafe partial struct SampleVolume
     {
-        public int size;
-        public int columns;
-        public int rows;
-        public int slices;
-        public double x;
-        public double y;
-        public double z;
-        public double step;
-        public long first_column;
-        public long first_row;
-        public long first_slice;
+        internal int Size;
+        /// <summary>Samples along x.</summary>
+        public int Columns;
+        /// <summary>Samples along y.</summary>
+        public int Rows;
+        /// <summary>Samples along z.</summary>
+        public int Slices;
+        /// <summary>Of column 0.</summary>
+        public double X;
+        /// <summary>Of row 0.</summary>
+        public double Y;
+        /// <summary>Of slice 0.</summary>
+        public double Z;
+        /// <summary>At least FWL_MIN_STEP. Default: 1.</summary>
+        public double Step;
+        /// <summary>May be negative.</summary>
+        public long FirstColumn;
+        /// <summary>May be negative.</summary>
+        public long FirstRow;
+        /// <summary>May be negative.</summary>
+        public long FirstSlice;
     }
 
     /// <summary>A ray for fwl_raycast. Its positions are not rounded.</summary>
@@ -983,10 +996,10 @@ namespace Farwold
         public static extern Status fwl_fill_points(Handle context, fwl_points* points, Output*
             outputs, int output_count, fwl_error* error);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
-        public static extern Status fwl_fill_volume(Handle context, fwl_volume* volume, Output*
+        public static extern Status fwl_fill_volume(Handle context, SampleVolume* volume, Output*
             outputs, int output_count, fwl_error* error);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
-        public static extern Status fwl_classify_volume(Handle context, fwl_volume* volume, int*
+        public static extern Status fwl_classify_volume(Handle context, SampleVolume* volume, int*
             contents, fwl_error* error);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status fwl_raycast(Handle context, RayQuery* rays, int count, RayHit*

@@ -38,6 +38,13 @@ namespace Farwold
         void Set(GridFlags flag, bool isOn) => Flags = isOn ? Flags | flag : Flags & ~flag;
     }
 
+    public partial struct SampleVolume
+    {
+        public SampleVolume(double x, double y, double z, int columns, int rows, int slices,
+            double step = 1) : this() =>
+            (X, Y, Z, Columns, Rows, Slices, Step) = (x, y, z, columns, rows, slices, step);
+    }
+
     public partial struct Area
     {
         public Area(double x, double y, double width, double height) : this() =>

@@ -32,6 +32,25 @@ void a_recipe_error_has_its_line(void **) {
     assert_memory_equal(findings.at(0).message, "a.json:3:", 9);
 }
 
+void a_volume_is_filled_and_classified_and_a_cave_is_located(void **) {
+    const World world =
+        make_world(R"({"format": 1, "caves": {}, "biomes": [{"name": "land", "height": 200}]})");
+    fwl_error error;
+    Sampler sampler = Sampler::create(world, error).value();
+    auto volume = sized<fwl_volume>();
+    volume.columns = 3;
+    volume.rows = volume.slices = 2;
+    volume.z = 250;
+    std::vector<float> depths;
+    assert_true(sampler.fill_volume(volume, {{"depth", &depths}}, error));
+    assert_true(depths.size() == 12 && depths[5] == -50 && depths[6] == -51);
+    assert_int_equal(sampler.classify(volume, error).value(), FWL_MAY_HOLD_AIR);
+    assert_int_equal(sampler.locate("cave", 0, 0, error).value().kind, FWL_KIND_CAVE);
+    volume.z = 2 * FWL_MAX_COORDINATE;
+    assert_false(sampler.classify(volume, error).has_value());
+    assert_int_equal(error.status, FWL_ERROR_RANGE);
+}
+
 void a_slope_has_its_axes_units_normals_winding_and_colour(void **) {
     Stage stage(TILTED, small_settings({40, -24}));
     stage.settle({});
@@ -254,6 +273,7 @@ void reaches_join_and_the_water_mesh_lies_at_their_height(void **) {
 int main() {
     const CMUnitTest tests[] = {
         cmocka_unit_test(a_recipe_error_has_its_line),
+        cmocka_unit_test(a_volume_is_filled_and_classified_and_a_cave_is_located),
         cmocka_unit_test(a_slope_has_its_axes_units_normals_winding_and_colour),
         cmocka_unit_test(no_frame_of_a_journey_has_a_crack),
         cmocka_unit_test(a_material_gets_its_own_mesh_or_its_weights),

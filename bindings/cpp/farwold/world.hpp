@@ -138,20 +138,23 @@ class Sampler {
 
     /// Resizes each output, and fills it row by row from the lowest y.
     bool fill(const fwl_grid &grid, const std::vector<Output> &outputs, fwl_error &error) {
-        std::vector<fwl_output> buffers;
-        for (const Output &output : outputs) {
-            auto buffer = sized<fwl_output>();
-            if (fwl_world_find(world_.get(), FWL_KIND_CHANNEL, output.channel, &buffer.channel,
-                               &error) != FWL_OK) {
-                return false;
-            }
-            output.values->resize(size_t{grid.columns} * grid.rows);
-            buffer.data = output.values->data();
-            buffer.capacity = output.values->size() * sizeof(float);
-            buffers.push_back(buffer);
+        return fill_with(fwl_fill_grid, grid, size_t{grid.columns} * grid.rows, outputs, error);
+    }
+
+    /// Resizes each output, and fills it slice by slice from the lowest z.
+    bool fill_volume(const fwl_volume &volume, const std::vector<Output> &outputs,
+                     fwl_error &error) {
+        const size_t samples = size_t{volume.columns} * volume.rows * volume.slices;
+        return fill_with(fwl_fill_volume, volume, samples, outputs, error);
+    }
+
+    /// The FWL_MAY_HOLD_ bits of a volume, found without sampling it.
+    std::optional<uint32_t> classify(const fwl_volume &volume, fwl_error &error) {
+        uint32_t contents = 0;
+        if (fwl_classify_volume(get(), &volume, &contents, &error) != FWL_OK) {
+            return std::nullopt;
         }
-        const auto count = static_cast<uint32_t>(buffers.size());
-        return fwl_fill_grid(get(), &grid, buffers.data(), count, &error) == FWL_OK;
+        return contents;
     }
 
     std::optional<float> sample(const char *channel, double x, double y, fwl_error &error) {
@@ -181,7 +184,7 @@ class Sampler {
         });
     }
 
-    /// The nearest biome, structure or resource of that name, "river" or "spawn".
+    /// The nearest biome, structure or resource of that name, "river", "cave" or "spawn".
     std::optional<fwl_feature> locate(const char *name, double x, double y, fwl_error &error) {
         auto query = sized<fwl_quest>();
         query.name = name;
@@ -197,6 +200,25 @@ class Sampler {
   private:
     Sampler(World world, fwl_context *context)
         : world_(std::move(world)), context_(context, fwl_context_destroy) {
+    }
+
+    template <typename Fill, typename Samples>
+    bool fill_with(Fill fill_samples, const Samples &samples, size_t sample_count,
+                   const std::vector<Output> &outputs, fwl_error &error) {
+        std::vector<fwl_output> buffers;
+        for (const Output &output : outputs) {
+            auto buffer = sized<fwl_output>();
+            if (fwl_world_find(world_.get(), FWL_KIND_CHANNEL, output.channel, &buffer.channel,
+                               &error) != FWL_OK) {
+                return false;
+            }
+            output.values->resize(sample_count);
+            buffer.data = output.values->data();
+            buffer.capacity = output.values->size() * sizeof(float);
+            buffers.push_back(buffer);
+        }
+        const auto count = static_cast<uint32_t>(buffers.size());
+        return fill_samples(get(), &samples, buffers.data(), count, &error) == FWL_OK;
     }
 
     World world_;

@@ -1,6 +1,8 @@
 """Maps, drawn by the same code as `farwold map`."""
 
 import math
+from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 from PIL import Image
@@ -8,11 +10,12 @@ from PIL import Image
 from farwold._calls import call, create
 from farwold._instance import Instance
 from farwold._native import Pointer, chars_of, ffi, lib, text_of
-from farwold._sampling import Area, Array, Grid, fill_grid
+from farwold._sampling import Area, Array, Grid, fill_grid, numbers_of
 
 # An overview is about four of the recipe's largest features across, and a power of two.
 _OVERVIEW_SCALES = 4
 _PLAIN_OVERVIEW = 1024
+SLICE_OVERVIEW = (-256, -256, 512, 512)
 _RING_SAMPLES = 4096
 _UNROLLED_SHAPE = 5 / 16
 # Ctrl-C is heard between calls.
@@ -44,6 +47,33 @@ def unrolled(instance: Instance) -> Area:
     return 0, round((ends[0] + ends[1] - height) / 2), length, height
 
 
+def frame_section(
+    instance: Instance,
+    line: list[float],
+    heights: Sequence[float] | None,
+    step: float | None,
+    size: int,
+) -> tuple[Grid, dict[str, object]]:
+    """The pixels of a cross-section, and the members of its view."""
+    x, y, end_x, end_y = line
+    length = math.hypot(end_x - x, end_y - y)
+    if length == 0:
+        raise ValueError("a section needs two different ends")
+    if heights is None:
+        found = ffi.new("double[2]")
+        with instance.borrow() as context:
+            call(lib.render_section_heights, instance.world, context, line, found)
+        heights = list(found)
+    ends = numbers_of(heights, 2)
+    if ends is None or ends[0] >= ends[1]:
+        raise ValueError(f"heights are the lowest z and then the highest, not {heights!r}")
+    low, high = ends
+    step = max(length, high - low) / size if step is None else step
+    grid = replace(Grid.over((0, 0, length, high - low), step, 0, False, False), x=x, y=y)
+    direction = [(end_x - x) / length, (end_y - y) / length]
+    return grid, {"cut": lib.RENDER_SECTION, "z": low, "direction": direction}
+
+
 def _canvas(pixels: Array) -> Pointer:
     rows, columns, _ = pixels.shape
     data = ffi.cast("uint8_t *", pixels.ctypes.data)
@@ -70,15 +100,16 @@ def _with_legend(pixels: Array, members: dict[str, object]) -> Array:
 
 
 def draw(
-    instance: Instance, grid: Grid, channel: str | None, is_globe: bool, title: str | None
+    instance: Instance, grid: Grid, channel: str | None, more: dict[str, object], title: str | None
 ) -> Image.Image:
-    """There is a legend if there is a title."""
+    """`more` has further members of the view. There is a legend if there is a title."""
     chars = ffi.NULL if channel is None else chars_of(channel)
     place = {name: getattr(grid, name) for name in ("x", "y", "step", "columns", "rows", "level")}
-    view = ffi.new("render_view *", {**place, "world": instance.world, "channel": chars})
-    view.grid_flags, view.is_globe = grid.flags, is_globe
+    view = ffi.new("render_view *", {**place, **more, "world": instance.world, "channel": chars})
+    view.grid_flags = grid.flags
     pixels = np.empty((grid.rows, grid.columns, 3), np.uint8)
-    biomes = ffi.new("uint64_t[]", len(instance.entries(lib.FWL_KIND_BIOME)))
+    kinds = lib.FWL_KIND_BIOME, lib.FWL_KIND_TILE
+    counts = ffi.new("uint64_t[]", max(len(instance.entries(kind)) for kind in kinds))
     scratch = ffi.new("double[]", lib.render_scratch_bytes() // ffi.sizeof("double") + 1)
     with instance.borrow() as context:
         styled = create("render_map", lib.render_map_create, view, context, parent=instance.world)
@@ -86,15 +117,17 @@ def draw(
         for row in range(0, grid.rows, _ROWS_AT_ONCE):
             band = _canvas(pixels[row : row + _ROWS_AT_ONCE])
             band.row = row
-            call(lib.render_map_draw, styled, context, room, band, biomes)
+            call(lib.render_map_draw, styled, context, room, band, counts)
     if title is None:
         return Image.fromarray(pixels)
-    if is_globe:
+    if view.is_globe:
         samples = min(_RING_SAMPLES, math.ceil(instance.info.circumference))
         lap = Grid(0, 0, instance.info.circumference / samples, samples, 1, 0, 0)
-        biomes = _count(instance, "biome", lib.FWL_KIND_BIOME, lap)
-    members = {"map": styled, "title": chars_of(title), "biome_counts": biomes}
+        counts = _count(instance, "biome", lib.FWL_KIND_BIOME, lap)
+    members = {"map": styled, "title": chars_of(title), "biome_counts": counts}
     members["seed"] = chars_of(str(instance.info.seed))
-    if tiles := lib.render_map_tile_channel(styled):
+    if view.cut:
+        members["tile_counts"] = counts
+    elif tiles := lib.render_map_tile_channel(styled):
         members["tile_counts"] = _count(instance, text_of(tiles), lib.FWL_KIND_TILE, grid)
     return Image.fromarray(_with_legend(pixels, members))

@@ -1,4 +1,4 @@
-"""Grids and points, written by the library straight into NumPy's memory."""
+"""Grids, points and volumes, written by the library straight into NumPy's memory."""
 
 import math
 import sys
@@ -11,11 +11,15 @@ from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from farwold._calls import call
 from farwold._instance import Instance
-from farwold._native import Pointer, ffi, lib, sized
+from farwold._native import Enumeration, Pointer, ffi, lib, sized
 
 Array: TypeAlias = NDArray[Any]
 Area: TypeAlias = Sequence[float]
 """x, y, width, height."""
+Box: TypeAlias = Sequence[float]
+"""The lowest x, y and z, then the size along each."""
+
+_MAY_HOLD = Enumeration("FWL_MAY_HOLD")
 
 _TYPES = {
     np.dtype(np.float32): lib.FWL_TYPE_F32,
@@ -28,6 +32,7 @@ _TYPES = {
 # Ctrl-C is heard between calls.
 _ROWS_AT_ONCE = 512
 _POINTS_AT_ONCE = 1 << 16
+_VOLUME_SAMPLES_AT_ONCE = 1 << 22
 
 
 def numbers_of(given: object, count: int) -> list[float] | None:
@@ -47,7 +52,7 @@ def check_area(area: Area) -> tuple[float, float, float, float]:
     return x, y, width, height
 
 
-def _samples_along(length: float, step: float) -> int:
+def samples_along(length: float, step: float) -> int:
     # In floats 2.1 / 0.3 is just over 7, and must not count as 8.
     return max(1, math.ceil(length / step * (1 - 4 * sys.float_info.epsilon)))
 
@@ -71,12 +76,33 @@ class Grid:
             raise ValueError(f"a step is a number above 0, not {step!r}")
         flags = lib.FWL_GRID_APPROXIMATE if approximate else 0
         flags |= lib.FWL_GRID_SKETCH if sketch else 0
-        columns, rows = _samples_along(width, step), _samples_along(height, step)
+        columns, rows = samples_along(width, step), samples_along(height, step)
         return Grid(x, y, float(step), columns, rows, check_level(level), flags)
 
     def part(self, column: int, row: int, columns: int, rows: int) -> "Grid":
         first = {"first_column": self.first_column + column, "first_row": self.first_row + row}
         return replace(self, columns=columns, rows=rows, **first)
+
+
+@dataclass(frozen=True)
+class Volume:
+    x: float
+    y: float
+    z: float
+    step: float
+    columns: int
+    rows: int
+    slices: int
+    first_slice: int = 0
+
+    @staticmethod
+    def over(box: Box, step: float) -> "Volume":
+        values = numbers_of(box, 6)
+        if values is None or min(values[3:]) <= 0:
+            raise ValueError(f"a box is (x, y, z) and then three sizes above 0, not {box!r}")
+        x, y, z, *sizes = values
+        grid = Grid.over((x, y, *sizes[:2]), step, 0, False, False)
+        return Volume(x, y, z, grid.step, grid.columns, grid.rows, samples_along(sizes[2], step))
 
 
 def check_level(level: int) -> int:
@@ -153,6 +179,29 @@ def fill_grid(instance: Instance, grid: Grid, arrays: Mapping[str, Array]) -> No
             band = grid.part(0, row, grid.columns, min(_ROWS_AT_ONCE, grid.rows - row))
             outputs = _outputs(instance, arrays, slice(row, row + band.rows))
             call(lib.fwl_fill_grid, context, sized("fwl_grid", **vars(band)), outputs, len(arrays))
+
+
+def fill_volume(instance: Instance, volume: Volume, arrays: Mapping[str, Array]) -> None:
+    for name, array in arrays.items():
+        if min(array.shape[:2]) > 1 and array.strides[0] != volume.rows * array.strides[1]:
+            raise ValueError(f"the array for {name!r} must have no gap between its slices")
+    at_once = max(1, _VOLUME_SAMPLES_AT_ONCE // (volume.columns * volume.rows))
+    # With no gaps, these are views.
+    stacked = {name: array.reshape(-1, volume.columns) for name, array in arrays.items()}
+    with instance.borrow() as context:
+        for first in range(0, volume.slices, at_once):
+            slab = replace(volume, first_slice=first, slices=min(at_once, volume.slices - first))
+            rows = slice(first * slab.rows, (first + slab.slices) * slab.rows)
+            outputs = _outputs(instance, stacked, rows)
+            wanted = sized("fwl_volume", **vars(slab))
+            call(lib.fwl_fill_volume, context, wanted, outputs, len(arrays))
+
+
+def classify_volume(instance: Instance, volume: Volume) -> frozenset[str]:
+    contents = ffi.new("uint32_t *")
+    with instance.borrow() as context:
+        call(lib.fwl_classify_volume, context, sized("fwl_volume", **vars(volume)), contents)
+    return frozenset(name for name, bit in _MAY_HOLD.numbers.items() if contents[0] & bit)
 
 
 def positions_of(xy: ArrayLike) -> Array:

@@ -30,18 +30,22 @@ from farwold._recipe import Recipe, Source
 from farwold._sampling import (
     Area,
     Array,
+    Box,
     Grid,
+    Volume,
     arrays_for,
     check_area,
     check_level,
+    classify_volume,
     fill_grid,
     fill_points,
+    fill_volume,
     numbers_of,
     positions_of,
 )
 
-_LISTED = ("structure", "resource", "segment", "river", "road")
-_LOCATED = ("biome", "structure", "resource", "spawn", "river", "road")
+_LISTED = ("structure", "resource", "segment", "river", "road", "cave")
+_LOCATED = ("biome", "structure", "resource", "spawn", "river", "road", "cave")
 _NOTEBOOK_SIZE = 512
 
 
@@ -150,6 +154,11 @@ class World:
         return [entry.name for entry in self.entries("material")]
 
     @property
+    def tiles(self) -> list[str]:
+        """By their indices in the `tile` and `block` channels."""
+        return [entry.name for entry in self.entries("tile")]
+
+    @property
     def traits(self) -> dict[str, float]:
         return {entry.name: entry.value for entry in self.entries("trait")}
 
@@ -236,6 +245,51 @@ class World:
         fill_points(self._instance, positions.reshape(-1, 2), level, flat)
         return arrays[channel] if isinstance(channel, str) else arrays
 
+    @overload
+    def volume(
+        self,
+        channel: str,
+        box: Box,
+        step: float = ...,
+        *,
+        dtype: DTypeLike | None = ...,
+        out: Array | None = ...,
+    ) -> Array: ...
+
+    @overload
+    def volume(
+        self,
+        channel: list[str] | tuple[str, ...],
+        box: Box,
+        step: float = ...,
+        *,
+        dtype: DTypeLike | None = ...,
+        out: Mapping[str, Array] | None = ...,
+    ) -> dict[str, Array]: ...
+
+    def volume(
+        self,
+        channel: str | Sequence[str],
+        box: Box,
+        step: float = 1,
+        *,
+        dtype: DTypeLike | None = None,
+        out: Array | Mapping[str, Array] | None = None,
+    ) -> Array | dict[str, Array]:
+        """A channel in a box of (x, y, z) and three sizes, as `grid` gives one over an area.
+
+        Element [k, j, i] lies at x + i * step, y + j * step, z + k * step.
+        """
+        volume = Volume.over(box, step)
+        shape = (volume.slices, volume.rows, volume.columns)
+        arrays = arrays_for(self._instance, channel, shape, dtype, out)
+        fill_volume(self._instance, volume, arrays)
+        return arrays[channel] if isinstance(channel, str) else arrays
+
+    def classify(self, box: Box, step: float = 1) -> frozenset[str]:
+        """Which of "rock", "air", "water" and "caves" a volume may hold, without sampling it."""
+        return classify_volume(self._instance, Volume.over(box, step))
+
     def raycast(
         self,
         origins: ArrayLike,
@@ -256,7 +310,7 @@ class World:
         anchored: bool = False,
         progress: Progress | None = None,
     ) -> list[Feature]:
-        """All that touch the area, or that are `anchored` in it. Rivers and roads need `kind`."""
+        """All that touch the area, or are `anchored` in it. Rivers, roads and caves need `kind`."""
         place = dict(zip(("x", "y", "width", "height"), check_area(area), strict=True))
         if kind not in (None, *_LISTED):
             raise ValueError(f"a feature's kind is one of {', '.join(_LISTED)}, not {kind!r}")
@@ -287,7 +341,7 @@ class World:
         level: int | None = None,
         progress: Progress | None = None,
     ) -> Feature | None:
-        """The nearest biome, structure or resource of that name, "river", or "spawn".
+        """The nearest biome, structure or resource of that name, "river", "cave" or "spawn".
 
         Returns None if there is none `within` that distance. An unknown name is an error.
         """
@@ -318,12 +372,12 @@ class World:
             call(lib.fwl_locate, context, quest, found)
         return feature_of(self._instance, found)
 
-    def _place_of(self, start: object) -> list[float]:
+    def _place_of(self, start: object, role: str = "start") -> list[float]:
         if isinstance(start, str) and start == "spawn":
             start = self._nearest("spawn", (0, 0), None, None, None)
         place = numbers_of((start.x, start.y) if isinstance(start, Feature) else start, 2)
         if place is None:
-            raise ValueError(f'start is (x, y), a Feature or "spawn", not {start!r}')
+            raise ValueError(f'{role} is (x, y), a Feature or "spawn", not {start!r}')
         return place
 
     def survey(
@@ -347,12 +401,17 @@ class World:
         level: int = 0,
         approximate: bool = False,
         sketch: bool = False,
+        z: float | None = None,
         legend: bool = True,
     ) -> Image.Image:
         """A map with north up; by default an overview, or a whole ring, unrolled for a `channel`.
 
-        Without a `step`, the longer side has `size` pixels.
+        Without a `step`, the longer side has `size` pixels. With `z` it is a level slice.
         """
+        if z is not None and (level or approximate or sketch):
+            raise ValueError("a slice at z is exact, and has no level")
+        if z is not None and area is None:
+            area = _picture.SLICE_OVERVIEW
         if area is None and channel is not None and self.circumference is not None:
             area = _picture.unrolled(self._instance)
         is_globe = area is None and self.circumference is not None
@@ -360,7 +419,29 @@ class World:
         check_count("size", size)
         step = max(area[2:]) / size if step is None else step
         grid = Grid.over(area, step, level, approximate, sketch)
-        return _picture.draw(self._instance, grid, channel, is_globe, self.name if legend else None)
+        view = {"is_globe": is_globe} if z is None else {"cut": lib.RENDER_SLICE, "z": z}
+        return _picture.draw(self._instance, grid, channel, view, self.name if legend else None)
+
+    def section(
+        self,
+        start: Sequence[float] | Feature | Literal["spawn"],
+        end: Sequence[float] | Feature | Literal["spawn"],
+        heights: Sequence[float] | None = None,
+        step: float | None = None,
+        *,
+        size: int = 1280,
+        channel: str | None = None,
+        legend: bool = True,
+    ) -> Image.Image:
+        """A cross-section between two places, from the lower of `heights` to the higher.
+
+        By default it holds the sky, the ground and the caves. The legend comes with axes.
+        """
+        line = [*self._place_of(start), *self._place_of(end, "end")]
+        check_count("size", size)
+        grid, view = _picture.frame_section(self._instance, line, heights, step, size)
+        view["shows_axes"] = legend
+        return _picture.draw(self._instance, grid, channel, view, self.name if legend else None)
 
     def ring_to_plane(self, x: float, altitude: float) -> Pose:
         return self._pose(lib.fwl_ring_to_plane, x, altitude)

@@ -30,6 +30,9 @@ typedef struct bridge_view {
     double range[2];
     uint32_t is_globe;
     uint32_t is_rough;
+    double z;
+    double direction[2];
+    uint32_t cut; ///< A render_cut.
 } bridge_view;
 
 fwl_status EXPORT(bridge_map_create)(const bridge_view *view, fwl_context *context,

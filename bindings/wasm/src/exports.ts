@@ -41,4 +41,7 @@ export const bridgeView = struct({
   range: colorRange,
   isGlobe: u32,
   isRough: u32,
+  z: f64,
+  direction: array(f64, 2),
+  cut: u32,
 });

@@ -68,6 +68,7 @@ export function readInfo(frame: Frame, world: number): WorldInfo {
     events: entries("event"),
     rivers: entries("river"),
     roads: entries("road"),
+    caves: entries("cave"),
   };
 }
 

@@ -9,6 +9,13 @@ import type { Grid, Picture, View, WorldInfo } from "./types.js";
 
 const MAX_CALIBRATIONS = 32;
 
+/** render_cut. */
+const CUT = { surface: 0, slice: 1, section: 2 };
+
+function unit([x, y]: [number, number]): [number, number] {
+  return [x / Math.hypot(x, y), y / Math.hypot(x, y)];
+}
+
 /** The renderer leaves these checks to its caller. */
 function checkView(view: View, info: WorldInfo): void {
   const { x, y, step, columns, rows, styleStep = step, level = 0 } = view;
@@ -27,6 +34,9 @@ function checkView(view: View, info: WorldInfo): void {
       "argument",
       `no level ${level}: the world has ${info.levels} underground`,
     );
+  }
+  if (view.direction && (view.z === undefined || !unit(view.direction).every(Number.isFinite))) {
+    throw new FarwoldError("argument", "a section needs a z, and a finite direction that is not 0");
   }
   if (view.range && !view.range.every(Number.isFinite)) {
     throw new FarwoldError("argument", "the ends of a range must be finite");
@@ -52,7 +62,8 @@ export class Renderer {
     checkView(view, this.#info);
     const bytes = view.columns * view.rows * 4;
     const pixels = frame.allocate(bytes);
-    const calibrated = view.channel ? 0 : this.#calibration(frame, view.styleStep ?? view.step);
+    const hasTerrain = !view.channel && !view.direction;
+    const calibrated = hasTerrain ? this.#calibration(frame, view.styleStep ?? view.step) : 0;
     const isPreview = (view.styleStep ?? view.step) < view.step;
     const map = this.#createMap(frame, view, calibrated, isPreview);
     try {
@@ -120,6 +131,9 @@ export class Renderer {
       range: view.range,
       isGlobe: view.globe ? 1 : 0,
       isRough: isRough ? 1 : 0,
+      z: view.z,
+      direction: view.direction && unit(view.direction),
+      cut: view.z === undefined ? CUT.surface : CUT[view.direction ? "section" : "slice"],
     });
     return frame.result(u32, (map, error) =>
       frame.c.bridge_map_create(at, this.#context, map, error),

@@ -88,6 +88,8 @@ export interface WorldInfo {
   /** One, named "river", if the recipe has rivers. */
   rivers: Entry[];
   roads: Entry[];
+  /** "cave", "overhang" and "arch", if the recipe has caves. */
+  caves: Entry[];
 }
 
 /** Sample (i, j) lies at x + (firstColumn + i) * step, y + (firstRow + j) * step. */
@@ -103,6 +105,16 @@ export interface Grid extends Point {
   /** For previews: approximate, and with no rivers or structures at any step. */
   sketch?: boolean;
 }
+
+/** Sample (i, j, k) lies over sample (i, j) of a grid, at z + (firstSlice + k) * step. */
+export interface Volume extends Omit<Grid, "level" | "approximate" | "sketch"> {
+  z: number;
+  slices: number;
+  firstSlice?: number;
+}
+
+/** What a volume may hold. Without "caves", a sample is rock just if it is under `height`. */
+export type Contents = "rock" | "air" | "water" | "caves";
 
 export interface Area extends Point {
   width: number;
@@ -224,6 +236,10 @@ export interface View extends Omit<Grid, "firstColumn" | "firstRow"> {
   range?: [number, number];
   /** Draws a ring as a round planet. Then x and y lie in the plane around its centre. */
   globe?: boolean;
+  /** Draws a level slice at this height: its blocks, unless there is a `channel`. */
+  z?: number;
+  /** With `z`, draws a cross-section instead: from (x, y) along this vector, and from `z` up. */
+  direction?: [number, number];
   /** Lights terrain as a picture with this step would, for a coarse preview of that one. */
   styleStep?: number;
 }
@@ -271,7 +287,7 @@ export interface Cancellable {
 }
 
 export interface FeatureOptions extends Cancellable {
-  /** Default: every kind but "river" and "road". */
+  /** Default: every kind but "river", "road" and "cave". */
   kind?: Kind;
   /** Throws if there are more than this many, before making an object for each. */
   limit?: number;

@@ -3,13 +3,13 @@ import type { Core, Frame } from "./core.js";
 import { FarwoldError } from "./error.js";
 import type { Exports } from "./exports.js";
 import { nameOf } from "./info.js";
-import { id as idLayout, packFlags, struct } from "./layout.js";
+import { id as idLayout, packFlags, struct, u32, unpackFlags } from "./layout.js";
 import type { Chunk, Mesh, MeshOptions } from "./mesh-types.js";
 import { meshChunk } from "./meshing.js";
 import { Renderer } from "./renderer.js";
 import { fillOutputs, fillViews, find, putGrid } from "./sampling.js";
 import * as api from "./headers.js";
-import type { Area, Detail, Feature, FeatureOptions, Grid, Kind } from "./types.js";
+import type { Area, Contents, Detail, Feature, FeatureOptions, Grid, Kind, Volume } from "./types.js";
 import type { LocateOptions, Outputs, Picture, Point, Pose, Reach, Stretch } from "./types.js";
 import type { Ray, RayHit, SurveyOptions, Tally, Vertex, View, WorldInfo } from "./types.js";
 
@@ -104,6 +104,26 @@ export class World {
     return outputs;
   }
 
+  /** As `fillGrid`, slice by slice from the lowest z. */
+  fillVolume<T extends Outputs>(volume: Volume, outputs: T): T {
+    this.#run((frame, c, { world, context }) => {
+      const at = frame.put(api.volume, volume);
+      fillOutputs(frame, world, outputs, volume.columns * volume.rows * volume.slices, (...rest) =>
+        c.fwl_fill_volume(context, at, ...rest),
+      );
+    });
+    return outputs;
+  }
+
+  /** What a volume may hold, found without sampling it. What is not listed is certainly absent. */
+  classifyVolume(volume: Volume): Contents[] {
+    return this.#run((frame, c, { context }) => {
+      const at = frame.put(api.volume, volume);
+      const bits = frame.result(u32, (...rest) => c.fwl_classify_volume(context, at, ...rest));
+      return unpackFlags(api.MAY, bits).map((name) => name.replace("hold_", "") as Contents);
+    });
+  }
+
   /** The named parts of a chunk's mesh, in new arrays. */
   mesh<Name extends keyof Mesh>(
     chunk: Chunk,
@@ -174,7 +194,7 @@ export class World {
     return { ...feature, kind: "river", points, flow: outlet.flow, into };
   }
 
-  /** The nearest biome, structure, resource, "river" or "spawn"; null if none is that near. */
+  /** The nearest biome, structure, resource, "river", "cave" or "spawn"; null if none is near. */
   locate(name: string, from: Point = { x: 0, y: 0 }, options: LocateOptions = {}): Feature | null {
     try {
       return this.#run((frame, c, { context }) => {
@@ -191,10 +211,10 @@ export class World {
         );
       });
     } catch (error) {
-      const { biomes, structures, resources, rivers, roads } = this.info;
+      const { biomes, structures, resources, rivers, roads, caves } = this.info;
       const isKnown =
         name === "spawn" ||
-        [...biomes, ...structures, ...resources, ...rivers, ...roads].some(
+        [...biomes, ...structures, ...resources, ...rivers, ...roads, ...caves].some(
           (entry) => entry.name === name,
         );
       if (isKnown && error instanceof FarwoldError && error.status === "not_found") {
