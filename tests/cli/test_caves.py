@@ -87,11 +87,20 @@ class SectionTest(ProgramTest):
                 self.assertEqual(found, expected, (i, z))
 
     def test_a_section_of_a_channel_matches_the_slices_that_cross_it(self):
-        ramp = ["--channel=depth", "--range=-40,40", "--step=1", "--no-marks"]
-        section = self.bare_map(SOLID, "--section=0,5,40,5", "--heights=0,70", *ramp)
-        for z in [0, 33]:
-            (row,) = self.bare_map(SOLID, "--area=0,5,40,1", f"--z={z}", *ramp)
-            self.assertEqual(section[-1 - z], row)
+        ramp = ["--channel=depth", "--range=-70,150", "--step=1", "--no-marks"]
+        slices = {z: self.bare_map(SOLID, "--area=0,0,260,260", f"--z={z}", *ramp) for z in [0, 66]}
+        for line, places in [
+            ("0,5,260,5", [(i, 5) for i in range(260)]),
+            ("5,0,5,260", [(5, i) for i in range(260)]),
+            ("259,5,-1,5", [(259 - i, 5) for i in range(260)]),
+        ]:
+            section = self.bare_map(SOLID, f"--section={line}", "--heights=0,70", *ramp)
+            for z, rows in slices.items():
+                self.assertEqual(section[-1 - z], [rows[-1 - y][x] for x, y in places])
+
+    def test_a_legend_leaves_the_picture_as_it_is(self):
+        line = ["--section=-200,0,200,0", "--heights=-60,80", "--step=1"]
+        self.assertEqual(self.picture(SOLID, *line)[:140], self.bare_map(SOLID, *line))
 
     def test_the_default_range_holds_the_sky_and_every_cave(self):
         mouth = self.json("locate", self.write(HOLLOW), "cave")

@@ -205,7 +205,7 @@ const command SAMPLE_COMMAND = {
         "slice, as the channels density and block need.",
     .examples = {"sample survival --channel biome --area -8,-4,16,8",
                  "sample continents --area 0,0,1024,1024 --step 2 -o height.npy",
-                 "sample caverns --channel density --z -8 --area 0,0,8,8",
+                 "sample caverns --channel density --z 60 --area 0,0,8,8",
                  "sample ring --channel tile_mask --area -8,-4,16,40"},
     .accepted = WORLD_OPTIONS | GRID_OPTIONS | OPTION_BIT(OPTION_OUTPUT) |
                 OPTION_BIT(OPTION_CHANNEL) | OPTION_BIT(OPTION_FORMAT) | OPTION_BIT(OPTION_LEVEL) |

@@ -7,7 +7,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { SECTION_PIXELS = 1280 };
+enum { SECTION_PIXELS = 1024 };
 
 static bool is_cut(const options *given) {
     return has_option(given, OPTION_Z) || has_option(given, OPTION_SECTION);

@@ -15,7 +15,7 @@
 #include <string.h>
 
 /// Common PNG readers stop at a million pixels a side.
-enum { MAX_MAP_SIDE = 1000000, STRIP_BYTES = 4 << 20 };
+enum { MAX_MAP_SIDE = 1000000, STRIP_BYTES = 4 << 20, MOST_KEPT_BYTES = 16 << 20 };
 
 _Static_assert(PIPELINE_BAND_BYTES / RENDER_PIXEL_BYTES >= MAX_MAP_SIDE, "bands hold whole rows");
 
@@ -24,6 +24,7 @@ typedef struct map_job {
     region area;
     render_map *map;
     uint64_t *tile_counts;
+    uint8_t *kept; ///< The pixels of a cut that was drawn to count its tiles, if they are few.
     output_file file;
     png_strip strip; ///< As wide as the PNG, which a legend can make wider than the map.
     uint32_t rows_left;
@@ -80,6 +81,15 @@ static bool write_band(void *user, const tile *band) {
     return ok;
 }
 
+static bool keep_band(void *user, const tile *band) {
+    const map_job *job = user;
+    if (job->kept) {
+        memcpy(job->kept + band->row * band->row_stride, band->bytes,
+               band->rows * band->row_stride);
+    }
+    return true;
+}
+
 /// A cut's tiles are counted by drawing it, before the legend's height is known.
 static bool counts_by_drawing(const map_job *job) {
     return (job->area.is_slice || job->wanted->is_section) && render_map_tile_channel(job->map);
@@ -101,8 +111,16 @@ static bool draw_map(map_job *job, const options *given, const fwl_world *world,
         .bin_count = fwl_world_count(world, has_tiles ? FWL_KIND_TILE : FWL_KIND_BIOME),
         .user = job,
         .fill = fill_tile,
-        .write = is_written ? write_band : NULL,
+        .write = is_written ? write_band : keep_band,
     });
+}
+
+static bool write_map(map_job *job, const options *given, const fwl_world *world) {
+    const tile whole = {.columns = (uint32_t)job->area.columns,
+                        .rows = (uint32_t)job->area.rows,
+                        .row_stride = job->area.columns * RENDER_PIXEL_BYTES,
+                        .bytes = job->kept};
+    return job->kept ? write_band(job, &whole) : draw_map(job, given, world, true);
 }
 
 static bool write_legend(map_job *job, const render_legend *legend, uint32_t rows) {
@@ -141,9 +159,9 @@ static bool write_png(map_job *job, const options *given, const loaded_world *lo
                              .columns = has_legend ? legend.columns : (uint32_t)job->area.columns,
                              .picture_rows = job->rows_left,
                              .bytes = malloc(STRIP_BYTES)};
-    bool ok = job->strip.bytes ? draw_map(job, given, loaded->world, true) &&
-                                     write_legend(job, &legend, legend_rows)
-                               : fail_out_of_memory();
+    bool ok = job->strip.bytes
+                  ? write_map(job, given, loaded->world) && write_legend(job, &legend, legend_rows)
+                  : fail_out_of_memory();
     free(job->strip.bytes);
     return ok;
 }
@@ -189,6 +207,8 @@ static bool count_tiles(map_job *job, const options *given, const fwl_world *wor
         return true;
     }
     if (counts_by_drawing(job)) {
+        const uint64_t bytes = job->area.columns * job->area.rows * RENDER_PIXEL_BYTES;
+        job->kept = bytes <= MOST_KEPT_BYTES ? malloc(bytes) : NULL;
         return draw_map(job, given, world, false);
     }
     region area = job->area;
@@ -223,6 +243,7 @@ bool picture_write(const picture *wanted, const options *given, const loaded_wor
     bool ok = prepare_map(&job, given, loaded) && count_tiles(&job, given, loaded->world) &&
               output_open(&job.file, given->output, false) &&
               output_close(&job.file, write_png(&job, given, loaded));
+    free(job.kept);
     free(job.tile_counts);
     render_map_destroy(job.map);
     return ok;

@@ -21,10 +21,25 @@ static const float HAZE = 0.72F;
 
 // ---- Samples ------------------------------------------------------------------------------------
 
-/// Each column of the picture is a volume one sample wide.
+/// A section due east or north is one thin volume. In any other, each column is a volume.
 static fwl_status fill_section(const render_view *view, fwl_context *context, const fwl_grid *grid,
                                fwl_output output, fwl_error *error) {
     const size_t bytes = output.type == FWL_TYPE_F32 ? sizeof(float) : sizeof(uint16_t);
+    const bool is_east = view->direction[0] == 1 && view->direction[1] == 0;
+    if (is_east || (view->direction[0] == 0 && view->direction[1] == 1)) {
+        const fwl_volume wall = {.size = sizeof wall,
+                                 .columns = is_east ? grid->columns : 1,
+                                 .rows = is_east ? 1 : grid->columns,
+                                 .slices = grid->rows,
+                                 .x = view->x,
+                                 .y = view->y,
+                                 .z = view->z,
+                                 .step = grid->step,
+                                 .first_column = is_east ? grid->first_column : 0,
+                                 .first_row = is_east ? 0 : grid->first_column,
+                                 .first_slice = grid->first_row};
+        return fwl_fill_volume(context, &wall, &output, 1, error);
+    }
     output.row_stride = grid->columns * bytes;
     fwl_status status = FWL_OK;
     for (uint32_t i = 0; status == FWL_OK && i < grid->columns; i++) {

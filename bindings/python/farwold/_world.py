@@ -429,7 +429,7 @@ class World:
         heights: Sequence[float] | None = None,
         step: float | None = None,
         *,
-        size: int = 1280,
+        size: int = 1024,
         channel: str | None = None,
         legend: bool = True,
     ) -> Image.Image:
