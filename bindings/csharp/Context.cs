@@ -90,8 +90,8 @@ namespace Farwold
         }
 
         /// <summary>Fills one box a channel, each slice by slice from the lowest z.</summary>
-        public void Fill<T>(SampleVolume volume, ReadOnlySpan<int> channels, Span<T> boxes)
-            where T : unmanaged
+        public void FillVolume<T>(SampleVolume volume, ReadOnlySpan<int> channels,
+            Span<T> boxes) where T : unmanaged
         {
             Span<Output> outputs = channels.Length <= MostChannelsOnStack
                 ? stackalloc Output[channels.Length] : new Output[channels.Length];
@@ -100,11 +100,11 @@ namespace Farwold
             fixed (T* data = boxes)
             {
                 SplitPlanes(data, boxes.Length, area * volume.Slices, channels, outputs);
-                Fill(volume, outputs);
+                FillVolume(volume, outputs);
             }
         }
 
-        public void Fill(SampleVolume volume, Span<Output> outputs)
+        public void FillVolume(SampleVolume volume, Span<Output> outputs)
         {
             fwl_error error;
             volume.Size = sizeof(SampleVolume);

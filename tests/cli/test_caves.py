@@ -153,7 +153,9 @@ class FeatureTest(ProgramTest):
 
     def test_a_map_marks_an_entrance(self):
         grid = [*area_of(self.bounds), "--step=2"]
-        self.assertNotEqual(self.bare_map(HOLLOW, *grid), self.bare_map(HOLLOW, *grid, "--no-marks"))
+        self.assertNotEqual(
+            self.bare_map(HOLLOW, *grid), self.bare_map(HOLLOW, *grid, "--no-marks")
+        )
 
     def test_an_export_says_once_that_it_has_no_caves(self):
         made = self.farwold("export", "world.json", "--to=png16", "--size=4", "-o", "out")

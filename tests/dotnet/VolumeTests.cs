@@ -16,7 +16,7 @@ static class VolumeTests
         int[] channels = { world.Channel("density"), world.Channel("block") };
         var volume = new SampleVolume(-1, 0, -0.875, 4, 3, 5, 0.5);
         var boxes = new float[2 * 60];
-        context.Fill<float>(volume, channels, boxes);
+        context.FillVolume<float>(volume, channels, boxes);
         Entry[] tiles = world.Entries(Kind.Tile);
         for (int n = 0; n < 60; n++)
         {
@@ -25,7 +25,7 @@ static class VolumeTests
             Check(tiles[(int)boxes[60 + n]].Flags.HasFlag(EntryFlags.Empty) == depth <= 0);
         }
         Check(world.Entries(Kind.Channel)[channels[0]].Flags.HasFlag(EntryFlags.Volumetric));
-        Throws<ArgumentException>(() => context.Fill<float>(volume, channels, new float[119]));
+        Throws<ArgumentException>(() => context.FillVolume<float>(volume, channels, new float[119]));
         Check(context.Classify(volume) == (May.HoldRock | May.HoldAir));
         volume.FirstSlice = -400;
         Check(context.Classify(volume) == May.HoldRock);

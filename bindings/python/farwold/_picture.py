@@ -1,7 +1,7 @@
 """Maps, drawn by the same code as `farwold map`."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -100,7 +100,11 @@ def _with_legend(pixels: Array, members: dict[str, object]) -> Array:
 
 
 def draw(
-    instance: Instance, grid: Grid, channel: str | None, more: dict[str, object], title: str | None
+    instance: Instance,
+    grid: Grid,
+    channel: str | None,
+    more: Mapping[str, object],
+    title: str | None,
 ) -> Image.Image:
     """`more` has further members of the view. There is a legend if there is a title."""
     chars = ffi.NULL if channel is None else chars_of(channel)
