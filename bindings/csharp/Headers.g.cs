@@ -27,6 +27,9 @@ namespace Farwold
         public const int DefaultWithin = 8192;
         /// <summary>How far fwl_locate looks by default on a ring.</summary>
         public const int DefaultRingWithin = 1000000;
+        /// <summary>In <c>fwl_mesh.tiles</c>, a vertex of the ground's surface, which
+        /// <c>weights</c> describe.</summary>
+        public const int MeshNoTile = 65535;
     }
 
     /// <summary>What a call that can fail returns.</summary>
@@ -328,6 +331,13 @@ namespace Farwold
         /// <summary>Hang a strip under each edge of the ground. It hides the pinholes that rounding
         /// leaves between levels, and the cracks in an engine that does not morph.</summary>
         Skirts = 2,
+        /// <summary>In a world with <c>caves</c>, a chunk whose <c>lod</c> is 0 also has its caves,
+        /// and what was dug or filled. They are part of its ground's mesh, and close up as it
+        /// morphs into its parent.</summary>
+        Caves = 4,
+        /// <summary>Make cubes, and not smooth rock: in fwl_mesh_volume, and of all the ground and
+        /// water of a chunk that FWL_MESH_CAVES applies to.</summary>
+        Blocks = 8,
     }
 
     unsafe struct fwl_error
@@ -934,6 +944,8 @@ namespace Farwold
         public fwl_list* instances;
         public IntPtr proceed;
         public IntPtr proceed_user;
+        public ushort* tiles;
+        public byte* water_daylights;
     }
 
     static unsafe partial class Native
@@ -1058,5 +1070,8 @@ namespace Farwold
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status fwl_mesh_chunk(Handle mesher, Handle context, PlannedChunk*
             chunk, fwl_mesh* mesh, fwl_error* error);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status fwl_mesh_volume(Handle mesher, Handle context, SampleVolume*
+            volume, fwl_mesh* mesh, fwl_error* error);
     }
 }

@@ -135,12 +135,18 @@ enum {
     /// Hang a strip under each edge of the ground. It hides the pinholes that rounding leaves
     /// between levels, and the cracks in an engine that does not morph.
     FWL_MESH_SKIRTS = 2,
+    /// In a world with `caves`, a chunk whose `lod` is 0 also has its caves, and what was dug or
+    /// filled. They are part of its ground's mesh, and close up as it morphs into its parent.
+    FWL_MESH_CAVES = 4,
+    /// Make cubes, and not smooth rock: in fwl_mesh_volume, and of all the ground and water of a
+    /// chunk that FWL_MESH_CAVES applies to.
+    FWL_MESH_BLOCKS = 8,
 };
 
 /// What a mesher makes.
 typedef struct fwl_mesher_options {
     uint32_t size;
-    uint32_t flags; ///< Default: approximate, with no skirts.
+    uint32_t flags; ///< Default: approximate and smooth, with no skirts and no caves.
     uint32_t quads; ///< The most along a chunk's side, up to 1024. Default: 64.
     fwl_axes axes;  ///< Default: FWL_AXES_WORLD.
     /// Coarser chunks have no resources and no direction of flow, and past 4 times this, no
@@ -161,9 +167,10 @@ FWL_API void fwl_mesher_destroy(fwl_mesher *mesher);
 /// What any chunk of a mesher can need, from fwl_mesher_get_info.
 typedef struct fwl_mesher_info {
     uint32_t size;
-    uint32_t quads;           ///< The most along its side.
-    uint32_t vertex_capacity; ///< For the ground, and for the water.
-    uint32_t index_capacity;  ///< The same.
+    uint32_t quads; ///< The most along its side.
+    /// For the ground, and for the water. Caves have no bound: with them, it suits most chunks.
+    uint32_t vertex_capacity;
+    uint32_t index_capacity; ///< The same.
     /// FWL_KIND_MATERIAL, or FWL_KIND_BIOME in a world without materials.
     fwl_kind weight_kind;
     uint32_t weight_count; ///< For each vertex: one for each entry of that kind.
@@ -188,6 +195,9 @@ typedef struct fwl_instance {
     uint32_t template_mirrored; ///< As in fwl_feature.
 } fwl_instance;
 
+/// In `fwl_mesh.tiles`, a vertex of the ground's surface, which `weights` describe.
+#define FWL_MESH_NO_TILE 65535
+
 /// The caller's buffers for a chunk. Those that are NULL are left out, and cost nothing. Positions
 /// are in the mesher's axes, from the chunk's south-west corner at height 0. Each `parent_` buffer
 /// holds what the chunk of twice the step shows at the same places. For those, the chunk's columns
@@ -196,7 +206,9 @@ typedef struct fwl_mesh {
     uint32_t size;
     uint32_t vertex_capacity; ///< How many vertices each buffer has room for.
     uint32_t index_capacity;  ///< How many indices each of the two has room for.
-    /// Set by the call: the ground's, row by row from the lowest y, and then any skirts'.
+    /// Set by the call: the ground's, row by row from the lowest y, then any skirts', then any
+    /// caves'. Each of the last lies less than half a step along x and y from one of the first,
+    /// has its weights and its `parent_` values, and must morph to its place.
     uint32_t vertex_count;
     uint32_t index_count;        ///< Set by the call.
     uint32_t water_vertex_count; ///< Set by the call.
@@ -204,16 +216,19 @@ typedef struct fwl_mesh {
     float *positions;            ///< 3 for each vertex.
     float *normals;              ///< 3 for each vertex.
     uint8_t *weights;            ///< The mesher's `weight_count` for each vertex, which sum to 255.
-    uint8_t *colors;             ///< 4 for each vertex: a mix of the entries' colours, and 255.
-    /// 3 for each triangle. They are the same for all chunks of one size. Each quad is cut from
-    /// south-west to north-east, as for fwl_raycast.
+    /// 4 for each vertex: a mix of the entries' colours, or its tile's; and then its daylight, from
+    /// 255 under the sky to 0 deep in a cave.
+    uint8_t *colors;
+    /// 3 for each triangle. Without caves, they are the same for all chunks of one size. Each quad
+    /// is cut from south-west to north-east, as for fwl_raycast.
     uint32_t *indices;
-    float *heights;          ///< For collision: one for each vertex, but none for skirts.
+    float *heights;          ///< For collision: one for each vertex, but none for skirts or caves.
     float *parent_heights;   ///< 1 for each vertex.
     float *parent_normals;   ///< As `normals`.
     uint8_t *parent_weights; ///< As `weights`, though their sum may be off by rounding.
     uint8_t *parent_colors;  ///< As `colors`.
-    /// 3 for each vertex of the sea, lakes and rivers. The water runs on under the shore.
+    /// 3 for each vertex of the sea, lakes, rivers and flooded caves. The water runs on under the
+    /// shore.
     float *water_positions;
     float *water_depths; ///< 1 for each vertex; 0 or less under the shore.
     float *water_flows;  ///< 3 for each vertex: a unit vector downstream, or 0 in still water.
@@ -222,14 +237,26 @@ typedef struct fwl_mesh {
     /// For fwl_instance: the structures and the resources above ground that are anchored in the
     /// chunk.
     fwl_list *instances;
-    fwl_proceed *proceed; ///< May be NULL.
-    void *proceed_user;   ///< Passed to `proceed`.
+    fwl_proceed *proceed;     ///< May be NULL.
+    void *proceed_user;       ///< Passed to `proceed`.
+    uint16_t *tiles;          ///< 1 for each vertex: the `block` behind it, or FWL_MESH_NO_TILE.
+    uint8_t *water_daylights; ///< 1 for each vertex of the water, as in `colors`.
 } fwl_mesh;
 
-/// Fills `mesh` for a chunk, of which it reads only the place and the size. `context` is of the
-/// mesher's world. It allocates nothing.
+/// Fills `mesh` for a chunk, of which it reads only the place, the size and the `lod`. `context` is
+/// of the mesher's world. It allocates nothing.
+/// @return FWL_OK; or FWL_ERROR_ARGUMENT if caves overflow the buffers. A count in `mesh` is then
+/// over its capacity, and the counts say what to make room for.
 FWL_API fwl_status fwl_mesh_chunk(fwl_mesher *mesher, fwl_context *context, const fwl_chunk *chunk,
                                   fwl_mesh *mesh, fwl_error *error);
+
+/// Meshes all the rock and water in a box of any size, for a game that keeps chunks of its own in
+/// three dimensions. Each sample is the middle of a cube, and positions are from the lowest corner
+/// of the first cube. Boxes that differ only in their first column, row and slice fit exactly.
+/// `weights`, `heights`, `instances` and the parent's buffers must be NULL. It allocates nothing.
+/// @return As fwl_mesh_chunk; or FWL_ERROR_UNSUPPORTED for a world without `caves`.
+FWL_API fwl_status fwl_mesh_volume(fwl_mesher *mesher, fwl_context *context,
+                                   const fwl_volume *volume, fwl_mesh *mesh, fwl_error *error);
 
 #ifdef __cplusplus
 }

@@ -76,6 +76,12 @@ static fwl_status add_instance(fwl_meshing *job, const fwl_feature *feature) {
     const fwl_chunk *chunk = job->chunk;
     const double x = feature->x + 0.5 - fwl_chunk_corner(job, 0);
     const double y = feature->y + 0.5 - fwl_chunk_corner(job, 1);
+    const size_t quad =
+        (size_t)fwl_clamp(y / chunk->step, 0, chunk->rows - 1) * (chunk->columns + 1) +
+        (size_t)fwl_clamp(x / chunk->step, 0, chunk->columns - 1);
+    if (feature->kind == FWL_KIND_RESOURCE && fwl_has_hole(job, quad, FWL_NO_FOOTING)) {
+        return FWL_OK;
+    }
     fwl_entry entry = {.size = sizeof entry};
     if (feature->kind == FWL_KIND_STRUCTURE) {
         fwl_world_get_entry(mesher->world, feature->kind, feature->index, &entry, NULL);

@@ -1,10 +1,16 @@
 // The mesher's public calls.
 #include "mesh/mesher.h"
 
+#include "mesh/brick.h"
 #include "mesh/options.h"
 #include "simd/float_mode.h"
 
-enum { SAND_COLOR = 0xD6C79A };
+enum {
+    SAND_COLOR = 0xD6C79A,
+    MESHER_FLAGS = FWL_MESH_EXACT | FWL_MESH_SKIRTS | FWL_MESH_CAVES | FWL_MESH_BLOCKS,
+    /// The quads of caves to make room for, under each of the ground's.
+    CAVE_QUADS = 8,
+};
 
 typedef struct mesher_call {
     const fwl_world *world;
@@ -16,8 +22,7 @@ typedef struct mesher_call {
 static fwl_status settle_mesher_options(fwl_mesher_options *own, fwl_error *error) {
     own->quads = own->quads ? own->quads : FWL_USUAL_QUADS;
     FWL_TRY(fwl_check_allocator(own->allocator, error));
-    FWL_TRY(
-        fwl_check_flags(own->flags, FWL_MESH_EXACT | FWL_MESH_SKIRTS, "fwl_mesher_options", error));
+    FWL_TRY(fwl_check_flags(own->flags, MESHER_FLAGS, "fwl_mesher_options", error));
     FWL_TRY(fwl_check_within("quads", own->quads, 1, FWL_MOST_QUADS, error));
     FWL_TRY(fwl_check_within("axes", own->axes, FWL_AXES_WORLD, FWL_AXES_UNREAL, error));
     FWL_TRY(fwl_check_place("the origin", own->origin[0], own->origin[1], error));
@@ -111,6 +116,13 @@ static fwl_status create_mesher(void *argument) {
     own.numbers = fwl_arena_take_buffer(&own.arena, own.info.vertex_capacity, sizeof *own.numbers);
     own.nearest = fwl_arena_take_buffer(&own.arena, own.info.vertex_capacity, sizeof *own.nearest);
     own.features = fwl_arena_take_buffer(&own.arena, FWL_MESH_FEATURES, sizeof *own.features);
+    own.brick = fwl_create_brick(own.world, &own.arena);
+    if (own.brick && own.options.flags & FWL_MESH_CAVES) {
+        const uint32_t more = CAVE_QUADS * own.options.quads * own.options.quads;
+        own.holes = fwl_arena_take_buffer(&own.arena, own.info.vertex_capacity, 1);
+        own.info.vertex_capacity += own.options.flags & FWL_MESH_BLOCKS ? 4 * more : more;
+        own.info.index_capacity += 6 * more;
+    }
     fwl_mesher *mesher = fwl_arena_take(&own.arena, 1, sizeof *mesher);
     if (!mesher) {
         fwl_arena_destroy(&own.arena);
@@ -142,6 +154,17 @@ fwl_status fwl_mesher_get_info(const fwl_mesher *mesher, fwl_mesher_info *info, 
                   : fwl_fail_null(error, "the mesher");
 }
 
+static bool wants_parent(const fwl_mesh *mesh) {
+    return mesh->parent_heights || mesh->parent_normals || mesh->parent_weights ||
+           mesh->parent_colors || mesh->water_parent_heights;
+}
+
+static fwl_status fail_for_room(const fwl_meshing *job, uint32_t vertices, uint32_t indices) {
+    return fwl_fail(job->error, FWL_ERROR_ARGUMENT,
+                    "this %s needs a vertex_capacity of %u and an index_capacity of %u",
+                    job->chunk ? "chunk" : "volume", (unsigned)vertices, (unsigned)indices);
+}
+
 static fwl_status check_meshing(fwl_meshing *job) {
     const fwl_chunk *chunk = job->chunk;
     const fwl_mesh *mesh = job->mesh;
@@ -155,8 +178,7 @@ static fwl_status check_meshing(fwl_meshing *job) {
         fwl_check_within("the chunk's step", chunk->step, FWL_MIN_STEP, FWL_MAX_COORDINATE, error));
     FWL_TRY(
         fwl_check_place("the chunk", fwl_chunk_corner(job, 0), fwl_chunk_corner(job, 1), error));
-    job->has_parent = mesh->parent_heights || mesh->parent_normals || mesh->parent_weights ||
-                      mesh->parent_colors || mesh->water_parent_heights;
+    job->has_parent = wants_parent(mesh);
     if (job->has_parent &&
         (chunk->columns | chunk->rows | chunk->first_column | chunk->first_row) & 1) {
         return fwl_fail(error, FWL_ERROR_ARGUMENT,
@@ -166,28 +188,48 @@ static fwl_status check_meshing(fwl_meshing *job) {
     const fwl_mesher_info needed = capacities_for(options, chunk->columns, chunk->rows);
     if (mesh->vertex_capacity < needed.vertex_capacity ||
         ((mesh->indices || mesh->water_indices) && mesh->index_capacity < needed.index_capacity)) {
-        return fwl_fail(error, FWL_ERROR_ARGUMENT,
-                        "this chunk needs a vertex_capacity of %u and an index_capacity of %u",
-                        (unsigned)needed.vertex_capacity, (unsigned)needed.index_capacity);
+        return fail_for_room(job, needed.vertex_capacity, needed.index_capacity);
     }
     return mesh->instances
                ? fwl_open_results(mesh->instances, sizeof(fwl_instance), "fwl_instance", error)
                : FWL_OK;
 }
 
-static fwl_status run_meshing(void *argument) {
-    fwl_meshing *job = argument;
-    FWL_TRY(check_meshing(job));
+static void start_meshing(fwl_meshing *job) {
     fwl_mesh *mesh = job->mesh;
     job->monitor = fwl_start_monitor(mesh->proceed, mesh->proceed_user);
     mesh->vertex_count = mesh->index_count = mesh->water_vertex_count = mesh->water_index_count = 0;
+}
+
+static fwl_status check_room(const fwl_meshing *job) {
+    const fwl_mesh *mesh = job->mesh;
+    const uint32_t vertices = fwl_max_u32(mesh->vertex_count, mesh->water_vertex_count);
+    const uint32_t indices = fwl_max_u32(mesh->indices ? mesh->index_count : 0,
+                                         mesh->water_indices ? mesh->water_index_count : 0);
+    return vertices > mesh->vertex_capacity || indices > mesh->index_capacity
+               ? fail_for_room(job, vertices, indices)
+               : FWL_OK;
+}
+
+static fwl_status run_meshing(void *argument) {
+    fwl_meshing *job = argument;
+    FWL_TRY(check_meshing(job));
+    job->has_caves = job->mesher->holes && job->chunk->lod == 0;
+    start_meshing(job);
     FWL_TRY(fwl_sample_mesh_grid(job, &job->mesher->own));
     if (job->has_parent) {
         FWL_TRY(fwl_sample_mesh_grid(job, &job->mesher->parent));
     }
-    fwl_mesh_ground(job);
-    FWL_TRY(fwl_mesh_water(job));
-    return mesh->instances ? fwl_mesh_instances(job) : FWL_OK;
+    fwl_mesh_ground_vertices(job);
+    if (!job->has_caves || !fwl_makes_blocks(job)) {
+        FWL_TRY(fwl_mesh_water(job));
+    }
+    if (job->has_caves) {
+        FWL_TRY(fwl_mesh_caves(job));
+    }
+    fwl_mesh_ground_quads(job);
+    FWL_TRY(check_room(job));
+    return job->mesh->instances ? fwl_mesh_instances(job) : FWL_OK;
 }
 
 fwl_status fwl_mesh_chunk(fwl_mesher *mesher, fwl_context *context, const fwl_chunk *chunk,
@@ -197,4 +239,32 @@ fwl_status fwl_mesh_chunk(fwl_mesher *mesher, fwl_context *context, const fwl_ch
     }
     return fwl_run_in_standard_mode(run_meshing,
                                     &(fwl_meshing){mesher, context, chunk, mesh, .error = error});
+}
+
+static fwl_status run_volume_meshing(void *argument) {
+    fwl_meshing *job = argument;
+    const fwl_mesh *mesh = job->mesh;
+    FWL_TRY(fwl_check_structs(job->volume, 1, sizeof *job->volume, "fwl_volume", job->error));
+    FWL_TRY(fwl_check_structs(mesh, 1, sizeof *mesh, "fwl_mesh", job->error));
+    if (!job->mesher->brick) {
+        return fwl_fail(job->error, FWL_ERROR_UNSUPPORTED,
+                        "this world has no volume to mesh; add \"caves\": {} to its recipe");
+    }
+    if (wants_parent(mesh) || mesh->weights || mesh->heights || mesh->instances) {
+        return fwl_fail(job->error, FWL_ERROR_ARGUMENT,
+                        "a volume has no weights, heights, instances or parent; leave those "
+                        "buffers NULL");
+    }
+    start_meshing(job);
+    FWL_TRY(fwl_mesh_box(job));
+    return check_room(job);
+}
+
+fwl_status fwl_mesh_volume(fwl_mesher *mesher, fwl_context *context, const fwl_volume *volume,
+                           fwl_mesh *mesh, fwl_error *error) {
+    if (!mesher) {
+        return fwl_fail_null(error, "the mesher");
+    }
+    return fwl_run_in_standard_mode(
+        run_volume_meshing, &(fwl_meshing){mesher, context, NULL, mesh, volume, .error = error});
 }

@@ -28,6 +28,13 @@ typedef struct fwl_mesh_grid {
     uint32_t shift; ///< 1 for the parent's.
 } fwl_mesh_grid;
 
+/// Bits that a chunk's caves leave at each vertex of its ground.
+enum {
+    FWL_NO_QUAD = 1,    ///< The quad to its north-east is left out.
+    FWL_NO_SKIRT = 2,   ///< A skirt would hang into a cave.
+    FWL_NO_FOOTING = 4, ///< That quad is over a hole.
+};
+
 struct fwl_mesher {
     fwl_arena arena;
     const fwl_world *world;
@@ -45,14 +52,17 @@ struct fwl_mesher {
     uint32_t *numbers; ///< Of the water's vertex at each of the ground's.
     float *nearest;    ///< From each of those to the river that it follows.
     fwl_feature *features;
+    struct fwl_brick *brick; ///< NULL in a world without caves.
+    uint8_t *holes;          ///< For each vertex of the ground.
 };
 
 typedef struct fwl_meshing {
     fwl_mesher *mesher;
     fwl_context *context;
-    const fwl_chunk *chunk;
+    const fwl_chunk *chunk; ///< NULL for a volume.
     fwl_mesh *mesh;
-    bool has_parent;
+    const fwl_volume *volume;
+    bool has_parent, has_caves;
     fwl_monitor monitor;
     fwl_error *error;
 } fwl_meshing;
@@ -88,13 +98,33 @@ static inline void fwl_put_quad(fwl_axes axes, const uint32_t corners[4], uint32
     }
 }
 
+static inline bool fwl_has_hole(const fwl_meshing *job, size_t vertex, uint32_t bit) {
+    return job->has_caves && job->mesher->holes[vertex] & bit;
+}
+
+/// As fwl_put_quad, after `*count` indices. Past the capacity, it only counts.
+static inline void fwl_add_quad(const fwl_meshing *job, const uint32_t corners[4],
+                                uint32_t *indices, uint32_t *count) {
+    if (indices && *count + 6 <= job->mesh->index_capacity) {
+        fwl_put_quad(job->mesher->options.axes, corners, indices + *count);
+    }
+    *count += 6;
+}
+
 // samples.c
 
 fwl_status fwl_sample_mesh_grid(fwl_meshing *job, fwl_mesh_grid *grid);
 
 // ground.c
 
-void fwl_mesh_ground(const fwl_meshing *job);
+/// Writes all but the position of a vertex, as the ground has them at that column and row.
+void fwl_write_ground_vertex(const fwl_meshing *job, uint32_t column, uint32_t row, size_t vertex);
+
+/// The height to which a skirt hangs.
+double fwl_skirt_foot(const fwl_meshing *job, uint32_t column, uint32_t row);
+
+void fwl_mesh_ground_vertices(const fwl_meshing *job);
+void fwl_mesh_ground_quads(const fwl_meshing *job);
 
 // water.c
 

@@ -36,6 +36,9 @@ static uint32_t number_water_vertex(const fwl_meshing *job, uint32_t column, uin
     if (mesh->water_flows) {
         fwl_put_in_axes(mesher->options.axes, 0, 0, 0, mesh->water_flows + 3 * vertex);
     }
+    if (mesh->water_daylights) {
+        mesh->water_daylights[vertex] = UINT8_MAX;
+    }
     if (mesh->water_parent_heights) {
         const fwl_mesh_sample *pair[2];
         fwl_samples_round(&mesher->parent, column, row, pair);
@@ -108,11 +111,7 @@ fwl_status fwl_mesh_water(fwl_meshing *job) {
             for (uint32_t n = 0; n < 4; n++) {
                 corners[n] = number_water_vertex(job, column + (n == 1 || n == 2), row + n / 2);
             }
-            if (mesh->water_indices) {
-                fwl_put_quad(mesher->options.axes, corners,
-                             mesh->water_indices + mesh->water_index_count);
-            }
-            mesh->water_index_count += 6;
+            fwl_add_quad(job, corners, mesh->water_indices, &mesh->water_index_count);
         }
     }
     const bool may_flow = mesh->water_flows && mesh->water_vertex_count > 0 &&

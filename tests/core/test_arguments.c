@@ -9,7 +9,7 @@ static const char RING[] =
     "'items': ['wood'], 'resources': [{'name': 'tree', 'density': 0.2, 'yields': {'wood': 1}}]}";
 static const char PLANE[] =
     "{'format': 1, 'traits': {'tilt': [0, 1]}, 'fields': {'f': {'input': 'mask', 'area': [0, 0, 9, "
-    "9]}},"
+    "9]}}, 'caves': {'entrances': 0, 'overhangs': {'amount': 0}, 'arches': {'amount': 0}},"
     "'biomes': [{'name': 'a', 'height': 5, 'properties': {'cost': 2}}],"
     "'items': ['wood'], 'resources': [{'name': 'tree', 'density': 0.2, 'yields': {'wood': 1}}]}";
 
@@ -43,6 +43,7 @@ typedef struct kit {
     fwl_link link;
     fwl_grid grid;
     fwl_points points;
+    fwl_volume volume;
     fwl_output output;
     fwl_ray ray;
     fwl_ray_hit hit;
@@ -69,7 +70,7 @@ typedef struct kit {
     fwl_mesher_options mesher_options;
     fwl_mesher_info mesher_info;
     fwl_chunk chunk;
-    fwl_mesh mesh;
+    fwl_mesh mesh, volume_mesh;
     float heights[VERTICES];
     uint32_t indices[INDICES];
 } kit;
@@ -117,6 +118,7 @@ static void pack_mesher(kit *k) {
     k->mesh = (fwl_mesh){
         sizeof k->mesh,       VERTICES, INDICES, .indices = k->indices, .heights = k->heights,
         .instances = &k->list};
+    k->volume_mesh.size = sizeof k->volume_mesh;
     fwl_mesher_create(k->given.world, &k->mesher_options, &k->own.mesher, NULL);
 }
 
@@ -144,6 +146,7 @@ static void pack(kit *k, const scene *given, const char *text, fwl_error *error)
     k->pose.size = sizeof k->pose;
     k->grid = grid_of(0, 0, 1, 2, 2);
     k->points = (fwl_points){sizeof k->points, .count = 2, .xy = k->xy};
+    k->volume = (fwl_volume){sizeof k->volume, 2, 1, 2, .step = 1};
     k->output = floats_for(0, k->values, COUNT(k->values));
     k->ray = (fwl_ray){sizeof k->ray, .direction = {1, 0, 0}};
     k->hit.size = sizeof k->hit;
@@ -196,6 +199,9 @@ CALL(planner_refresh, k->given_streamer.planner, AT(area))
 CALL(planner_get_info, k->given_streamer.planner, AT(planner_info))
 CALL(mesher_create, k->given.world, AT(mesher_options), AT(made_streamer.mesher))
 CALL(mesher_get_info, k->given_streamer.mesher, AT(mesher_info))
+CALL(fill_volume, k->given.context, AT(volume), AT(output), 1)
+CALL(classify_volume, k->given.context, AT(volume), AT(index))
+CALL(mesh_volume, k->given_streamer.mesher, k->given.context, AT(volume), AT(volume_mesh))
 CALL(mesh_chunk, k->given_streamer.mesher, k->given.context, AT(chunk), AT(mesh))
 
 static fwl_status call_search(kit *k) {
@@ -235,6 +241,8 @@ typedef struct fault {
 #define ELEMENTS F(SIZE, list), F(NULLED, list.elements), F(HUGE_64, list.capacity), \
     F(SHORT_32, list.element_size), F(HUGE_32, list.element_size)
 #define LIST F(WITHHELD, list), ELEMENTS
+#define VOLUME STRUCT(volume), F(POSITION, volume.x), F(POSITION, volume.y), F(POSITION, volume.z), F(LENGTH, volume.step), \
+    F(HUGE_64, volume.first_column), F(HUGE_64, volume.first_row), F(HUGE_64, volume.first_slice)
 #define PLANNER F(NULLED, given_streamer.planner)
 #define MESHER F(NULLED, given_streamer.mesher)
 #define WORLD_OPTIONS F(SIZE, world_options), ALLOCATOR, F(HUGE_32, world_options.isa), F(SIZE, trait), \
@@ -271,6 +279,9 @@ static const struct function {
     {FUNCTION(fill_points), ON_BOTH,
      {CONTEXT, STRUCT(points), OUTPUT, F(NULLED, points.xy), F(POSITION, xy[0]), F(POSITION, xy[3]),
       F(HUGE_32, points.count), F(HUGE_32, points.level)}},
+    {FUNCTION(fill_volume), ON_PLANE,
+     {CONTEXT, VOLUME, OUTPUT, F(HUGE_32, volume.columns), F(HUGE_32, volume.rows), F(HUGE_32, volume.slices)}},
+    {FUNCTION(classify_volume), ON_PLANE, {CONTEXT, VOLUME, F(WITHHELD, index)}},
     {FUNCTION(raycast), ON_PLANE,
      {CONTEXT, STRUCT(ray), STRUCT(hit), F(POSITION, ray.origin[0]), F(POSITION, ray.origin[1]), F(POSITION, ray.origin[2]),
       F(LENGTH, ray.length), F(HUGE_32, ray.flags)}},
@@ -312,6 +323,8 @@ static const struct function {
      {MESHER, CONTEXT, STRUCT(chunk), STRUCT(mesh), ELEMENTS, F(HUGE_32, chunk.columns), F(HUGE_32, chunk.rows),
       F(LENGTH, chunk.step), F(HUGE_64, chunk.first_column), F(HUGE_64, chunk.first_row), F(SHORT_32, mesh.vertex_capacity),
       F(SHORT_32, mesh.index_capacity)}},
+    {FUNCTION(mesh_volume), ON_PLANE,
+     {MESHER, CONTEXT, VOLUME, STRUCT(volume_mesh), F(HUGE_32, volume.columns), F(HUGE_32, volume.rows), F(HUGE_32, volume.slices)}},
 };
 // clang-format on
 

@@ -8,6 +8,7 @@ export const DEFAULT_RAY_LENGTH = 10000;
 export const MAX_RAY_LENGTH = 100000;
 export const DEFAULT_WITHIN = 8192;
 export const DEFAULT_RING_WITHIN = 1000000;
+export const MESH_NO_TILE = 65535;
 
 export const STATUS = {
   ok: 0,
@@ -172,6 +173,8 @@ export const AXES = {
 export const MESHER_OPTIONS_FLAGS = {
   exact: 1,
   skirts: 2,
+  caves: 4,
+  blocks: 8,
 } as const;
 
 export const error = layout.struct({
@@ -537,6 +540,8 @@ export const mesh = layout.sized({
   instances: layout.pointer,
   proceed: layout.pointer,
   proceedUser: layout.pointer,
+  tiles: layout.pointer,
+  waterDaylights: layout.pointer,
 });
 
 export interface Functions {
@@ -669,6 +674,13 @@ export interface Functions {
     mesher: number,
     context: number,
     chunk: number,
+    mesh: number,
+    error: number,
+  ): number;
+  fwl_mesh_volume(
+    mesher: number,
+    context: number,
+    volume: number,
     mesh: number,
     error: number,
   ): number;
