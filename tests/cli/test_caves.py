@@ -58,6 +58,7 @@ class SampleTest(ProgramTest):
             (1, "leave --z out", ["sample", "ring", "--z=0"]),
             (1, "leave --section out", [*drawn, "ring", line]),
             (1, 'no "caves" section', ["locate", ramp, "cave"]),
+            (1, 'no "caves" section', ["locate", "survival", "arch"]),
             (2, "takes no --approximate", ["sample", solid, "--z=0", "--approximate"]),
             (2, "give one", ["sample", solid, "--z=0", "--level=1"]),
             (2, "give one", [*drawn, solid, "--z=0", line]),
@@ -133,6 +134,9 @@ class FeatureTest(ProgramTest):
     def test_an_entrance_is_listed_located_and_inspected_alike(self):
         listed = self.json("features", "world.json", "--kind=cave", *area_of(self.bounds))
         (cave,) = (each for each in listed if each["id"] == self.mouth["id"])
+        self.assertIn(
+            cave, self.json("features", "world.json", "--name=cave", *area_of(self.bounds))
+        )
         self.assertEqual((cave["kind"], cave["name"]), ("cave", "cave"))
         self.assertAlmostEqual(cave["height"], self.mouth["height"], places=3)
         self.assertEqual(self.json("inspect", "world.json", cave["id"]), cave)

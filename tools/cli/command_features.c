@@ -128,7 +128,7 @@ static bool list_kind(listing *list, const options *given, const double *bounds,
 }
 
 /// Narrows the kinds, and the listing, to what --kind and --name ask for.
-static bool narrow(listing *list, const options *given, fwl_kind kinds[2], size_t *kind_count) {
+static bool narrow(listing *list, const options *given, fwl_kind kinds[3], size_t *kind_count) {
     if (has_option(given, OPTION_KIND)) {
         kinds[0] = given->kind;
         *kind_count = 1;
@@ -154,9 +154,10 @@ static bool print_features(const options *given, const loaded_world *loaded) {
     const double *bounds = has_option(given, OPTION_AREA) ? given->area : square;
     listing list = {
         .loaded = loaded, .as_json = has_option(given, OPTION_JSON), .only_index = EVERY_INDEX};
-    fwl_kind kinds[2] = {is_ring(loaded->world) ? FWL_KIND_SEGMENT : FWL_KIND_STRUCTURE,
-                         FWL_KIND_RESOURCE};
-    size_t kind_count = 2;
+    fwl_kind kinds[3] = {is_ring(loaded->world) ? FWL_KIND_SEGMENT : FWL_KIND_STRUCTURE,
+                         FWL_KIND_RESOURCE, FWL_KIND_CAVE};
+    // Caves are listed only when asked for, by their kind or a name.
+    size_t kind_count = given->name ? 3 : 2;
     bool ok = region_check_bounds(bounds) && narrow(&list, given, kinds, &kind_count) &&
               output_open(&list.file, NULL, true);
     for (size_t i = 0; ok && i < kind_count; i++) {

@@ -320,7 +320,7 @@ const option_spec OPTION_TABLE[OPTION_COUNT] = {
                          .parse = NULL},
     [OPTION_KIND] = {"--kind", NULL, "KIND", "structure, resource, segment, river, road or cave",
                      READ(kind, kind), .choices = "structure resource segment river road cave"},
-    [OPTION_NAME] = {"--name", NULL, "NAME", "only this structure, resource or type of segment",
+    [OPTION_NAME] = {"--name", NULL, "NAME", "only this structure, resource, segment or cave",
                      READ(text, name)},
     [OPTION_ANCHORED] = {"--anchored", NULL, NULL, "only those whose anchor is in the area",
                          .parse = NULL},

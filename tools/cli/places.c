@@ -37,8 +37,9 @@ bool find_named(const fwl_world *world, const char *name, const fwl_kind *kinds,
         return fail("this world has no rivers: its recipe has no \"rivers\" section");
     }
     if ((strcmp(name, "cave") == 0 || strcmp(name, "overhang") == 0 || strcmp(name, "arch") == 0) &&
-        !nearest && fwl_world_count(world, FWL_KIND_CAVE) == 0) {
-        return fail("this world has no caves: its recipe has no \"caves\" section");
+        fwl_world_count(world, FWL_KIND_CAVE) == 0) {
+        return fail("this world has no caves: its recipe has no \"caves\" section%s",
+                    did_you_mean(nearest).text);
     }
     return fail("no %s is named \"%s\"%s", wanted, name, did_you_mean(nearest).text);
 }

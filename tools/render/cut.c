@@ -91,10 +91,10 @@ fwl_status render_section_heights(const fwl_world *world, fwl_context *context,
                             .x = line[0] + (line[2] - line[0]) * i / PROBES,
                             .y = line[1] + (line[3] - line[1]) * i / PROBES};
         status = fwl_fill_volume(context, &under, outputs, 2, error);
-        heights[0] = fmin(heights[0], floor(ground) - LEAST_DEPTH);
-        heights[1] = fmax(heights[1], ceil(ground + water) + SKY_UNITS);
+        heights[0] = fmin(heights[0], floor((double)ground) - LEAST_DEPTH);
+        heights[1] = fmax(heights[1], ceil((double)ground + water) + SKY_UNITS);
         // Down to a little under the deepest cave.
-        under.z = floor(ground) - DEEPEST;
+        under.z = floor((double)ground) - DEEPEST;
         while (status == FWL_OK && heights[0] > under.z) {
             uint32_t contents = 0;
             under.slices = (uint32_t)(heights[0] - under.z) + SLAB / 2;

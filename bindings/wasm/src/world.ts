@@ -9,7 +9,16 @@ import { meshChunk } from "./meshing.js";
 import { Renderer } from "./renderer.js";
 import { fillOutputs, fillViews, find, putGrid } from "./sampling.js";
 import * as api from "./headers.js";
-import type { Area, Contents, Detail, Feature, FeatureOptions, Grid, Kind, Volume } from "./types.js";
+import type {
+  Area,
+  Contents,
+  Detail,
+  Feature,
+  FeatureOptions,
+  Grid,
+  Kind,
+  Volume,
+} from "./types.js";
 import type { LocateOptions, Outputs, Picture, Point, Pose, Reach, Stretch } from "./types.js";
 import type { Ray, RayHit, SurveyOptions, Tally, Vertex, View, WorldInfo } from "./types.js";
 
