@@ -502,6 +502,9 @@ FWL_API fwl_status fwl_classify_volume(fwl_context *context, const fwl_volume *v
 // triangles from its south-west corner to its north-east one. A triangle with `water` at any corner
 // also has a surface of water, at `height` + `water`; over a dry corner, that is as high as at the
 // highest wet one. Resources and the walls of structures stop no ray.
+//
+// Where caves, digging or filling have changed the rock, they meet `density` instead, interpolated
+// from the middles of unit cubes, and the water that stands in it.
 
 /// How far a ray goes by default.
 #define FWL_DEFAULT_RAY_LENGTH 10000
@@ -529,7 +532,7 @@ typedef uint32_t fwl_hit_type;
 enum {
     FWL_HIT_NOTHING = 0,
     FWL_HIT_GROUND = 1,
-    FWL_HIT_WATER = 2, ///< The sea, a lake or a river.
+    FWL_HIT_WATER = 2, ///< The sea, a lake, a river or a flooded cave.
 };
 
 /// Where a ray stopped, or else its end.
@@ -538,10 +541,10 @@ typedef struct fwl_ray_hit {
     fwl_hit_type type;  ///< What it met.
     double distance;    ///< From the origin, in world units.
     double position[3]; ///< x, y and height.
-    double normal[3];   ///< The triangle's upward unit normal; 0 if it met nothing.
+    double normal[3];   ///< A unit vector out of what it met; 0 if it met nothing.
 } fwl_ray_hit;
 
-/// Finds where each of `count` rays first goes under the ground or the water. One that starts under
+/// Finds where each of `count` rays first goes under the ground or the water. One that starts in
 /// either hits it at a distance of 0. `hits` has room for `count`, and the caller sets the `size`
 /// of the first. On failure nothing is written.
 /// @return FWL_OK; FWL_ERROR_RANGE for an origin past FWL_MAX_COORDINATE; or FWL_ERROR_UNSUPPORTED

@@ -34,8 +34,22 @@ void fwl_fill_slices(fwl_context *context, const fwl_volume *volume, const fwl_o
     }
 }
 
-static uint32_t classify_block(fwl_sampler *sampler, fwl_interval z) {
+/// From the first of those slices to the last.
+static fwl_interval span_of(const fwl_volume *volume, uint32_t first, uint32_t last) {
+    return (fwl_interval){fwl_round_to_float((double)z_of(volume, first) / FWL_UNIT),
+                          fwl_round_to_float((double)z_of(volume, last) / FWL_UNIT)};
+}
+
+static uint32_t classify_layers(fwl_sampler *sampler, fwl_interval z) {
     const fwl_recipe *recipe = sampler->world->recipe;
+    uint32_t contents = 0;
+    for (uint32_t n = 0; n < recipe->layer_count; n++) {
+        contents |= recipe->layers[n]->classify ? recipe->layers[n]->classify(sampler, z) : 0;
+    }
+    return contents;
+}
+
+static uint32_t classify_block(fwl_sampler *sampler, fwl_interval z) {
     const float *heights = fwl_block_height(sampler);
     const float *depths = fwl_block_water(sampler);
     uint32_t contents = 0;
@@ -46,19 +60,38 @@ static uint32_t classify_block(fwl_sampler *sampler, fwl_interval z) {
             (z.high >= surface ? FWL_MAY_HOLD_AIR : 0U) |
             (z.low < surface && z.high >= heights[i] && depths[i] > 0 ? FWL_MAY_HOLD_WATER : 0U);
     }
-    for (uint32_t n = 0; n < recipe->layer_count; n++) {
-        contents |= recipe->layers[n]->classify ? recipe->layers[n]->classify(sampler, z) : 0;
-    }
-    return contents;
+    return contents | classify_layers(sampler, z);
 }
 
 uint32_t fwl_contents_of(fwl_context *context, const fwl_volume *volume) {
     uint32_t contents = 0;
     for (fwl_sweep sweep = sweep_columns(context, volume, FWL_DEPTH); fwl_next_block(&sweep);) {
-        const fwl_interval z = {
-            fwl_round_to_float((double)z_of(volume, 0) / FWL_UNIT),
-            fwl_round_to_float((double)z_of(volume, volume->slices - 1) / FWL_UNIT)};
-        contents |= classify_block(sweep.sampler, z);
+        contents |= classify_block(sweep.sampler, span_of(volume, 0, volume->slices - 1));
     }
     return contents;
+}
+
+bool fwl_narrow_to_caves(fwl_context *context, fwl_volume *volume) {
+    fwl_sweep sweep = sweep_columns(context, volume, FWL_DEPTH);
+    const uint32_t last = volume->slices - 1;
+    if (!fwl_next_block(&sweep) ||
+        !(classify_layers(sweep.sampler, span_of(volume, 0, last)) & FWL_MAY_HOLD_CAVES)) {
+        return false;
+    }
+    FWL_ASSERT(sweep.block.columns == volume->columns && sweep.block.rows == volume->rows);
+    uint32_t clear[] = {0, 0}; // How many slices have none, at the bottom and at the top.
+    for (size_t is_top = 0; is_top < 2; is_top++) {
+        for (uint32_t more = 1U << 30; more > 0; more /= 2) {
+            const uint32_t count = clear[is_top] + more;
+            if (count + clear[!is_top] <= last &&
+                !(classify_layers(sweep.sampler, is_top ? span_of(volume, last - count + 1, last)
+                                                        : span_of(volume, 0, count - 1)) &
+                  FWL_MAY_HOLD_CAVES)) {
+                clear[is_top] = count;
+            }
+        }
+    }
+    volume->first_slice += clear[0];
+    volume->slices -= clear[0] + clear[1];
+    return true;
 }

@@ -10,4 +10,9 @@ void fwl_fill_slices(fwl_context *context, const fwl_volume *volume, const fwl_o
 /// @return FWL_MAY_HOLD_ bits.
 uint32_t fwl_contents_of(fwl_context *context, const fwl_volume *volume);
 
+/// Narrows a volume of one block's columns to the slices from the lowest that may hold caves to the
+/// highest.
+/// @return false if none may.
+bool fwl_narrow_to_caves(fwl_context *context, fwl_volume *volume);
+
 #endif

@@ -1,9 +1,13 @@
 // A ray walks the squares of ever finer lattices (Amanatides and Woo's traversal), and enters only
 // those whose ceiling it goes under. Where it enters a square does not depend on which others it
 // skipped, so bounds change its speed alone.
+//
+// Near caves it also walks the cells between samples of `density`. As in the mesher, a cell that
+// they have changed has a surface of its own, and any other has the ground's triangles.
 #include "query/raycast.h"
 
 #include "layers/rays/layer.h"
+#include "query/trilinear.h"
 
 enum {
     /// Each square has this many smaller ones along its side, down to the tiles.
@@ -19,7 +23,7 @@ typedef struct tracer {
     double way[3];    ///< A unit vector.
     double pace;      ///< Across the map, per unit of distance.
     double run;       ///< Across the map in all.
-    size_t sheet_count;
+    size_t first_sheet, sheet_count;
     fwl_ray_hit hit;
 } tracer;
 
@@ -131,7 +135,7 @@ static void meet_half(tracer *ray, const passage *part, const fwl_ray_tile *tile
                       size_t axis) {
     const size_t corners[] = {corner, corner + (axis ? FWL_RAY_CORNERS : 1),
                               corner + FWL_RAY_CORNERS + 1};
-    for (size_t sheet = 0; sheet < ray->sheet_count; sheet++) {
+    for (size_t sheet = ray->first_sheet; sheet < ray->sheet_count; sheet++) {
         const float *all = tile->heights[sheet];
         const double highest = fwl_max(fwl_max(all[corners[0]], all[corners[1]]), all[corners[2]]);
         if (stays_above(ray, part, highest)) {
@@ -161,7 +165,7 @@ static bool meet_cell(tracer *ray, passage cell, const fwl_ray_tile *tile, size_
     return ray->hit.type != FWL_HIT_NOTHING;
 }
 
-static bool meet_tile(tracer *ray, const passage *whole) {
+static bool meet_surface(tracer *ray, const passage *whole) {
     const fwl_ray_tile *tile = fwl_ray_tile_at(ray->context, whole->index[0], whole->index[1]);
     const double highest = fwl_max(tile->highest[0], tile->highest[ray->sheet_count - 1]);
     if (stays_above(ray, whole, highest)) {
@@ -177,6 +181,158 @@ static bool meet_tile(tracer *ray, const passage *whole) {
         }
     } while (advance(ray, &walk));
     return false;
+}
+
+/// A cell of a tile's rock, by its lowest sample, and the part of the ray in it.
+typedef struct rock_cell {
+    passage part; ///< With the tile's side and index.
+    const fwl_ray_columns *columns;
+    int32_t at[3];
+    float densities[8];
+    bool is_changed, has_rock;
+} rock_cell;
+
+static void read_cell(const tracer *ray, rock_cell *cell) {
+    const int32_t *at = cell->at;
+    const int32_t slab = (int32_t)fwl_floor_divide(at[2], FWL_RAY_SLAB_CELLS);
+    const fwl_ray_slab *rock =
+        fwl_ray_slab_at(ray->context, cell->part.index[0], cell->part.index[1], slab);
+    cell->is_changed = cell->has_rock = false;
+    for (int32_t n = 0; n < 8; n++) {
+        const int32_t column = at[0] + n % 2;
+        const int32_t row = at[1] + n / 2 % 2;
+        const int32_t slice = at[2] + n / 4;
+        cell->densities[n] = rock->densities[slice - slab * FWL_RAY_SLAB_CELLS][row][column];
+        cell->has_rock |= cell->densities[n] > 0;
+        cell->is_changed |=
+            (cell->densities[n] > 0) != ((float)slice + 0.5F < cell->columns->heights[row][column]);
+    }
+}
+
+/// Along an axis, from the tile's first sample.
+static double place_in_rock(const tracer *ray, const passage *tile, size_t axis, double distance) {
+    return axis < 2 ? place_at(ray, axis, tile->index[axis] * FWL_RAY_CELLS, distance) + 0.5
+                    : altitude_at(ray, distance) - 0.5;
+}
+
+static void take_hit(tracer *ray, fwl_ray_hit hit) {
+    if (ray->hit.type == FWL_HIT_NOTHING || hit.distance < ray->hit.distance) {
+        ray->hit = hit;
+    }
+}
+
+static void meet_cave_water(tracer *ray, const rock_cell *cell) {
+    double level = -DBL_MAX;
+    bool is_covered = true;
+    for (int32_t n = 0; n < 4; n++) {
+        const float height = cell->columns->heights[cell->at[1] + n / 2][cell->at[0] + n % 2];
+        const float table = cell->columns->water_tables[cell->at[1] + n / 2][cell->at[0] + n % 2];
+        level = fwl_max(level, fwl_min(table, height));
+        is_covered &= cell->at[2] + 1.5 < height;
+    }
+    if (!stays_above(ray, &cell->part, level)) {
+        const double over = altitude_at(ray, cell->part.from) - level;
+        const double distance =
+            cell->part.from + (over > 0 && ray->way[2] < 0 ? over / -ray->way[2] : 0);
+        take_hit(ray, (fwl_ray_hit){.type = FWL_HIT_WATER, .distance = distance, .normal[2] = 1});
+    }
+    if (!is_covered) {
+        ray->first_sheet = FWL_WATER_SHEET;
+        meet_surface(ray, &cell->part);
+        ray->first_sheet = FWL_GROUND_SHEET;
+    }
+}
+
+/// The triangles can stand a little over the samples, and so over a hole.
+static bool is_over_hole(const tracer *ray, rock_cell cell) {
+    while (!cell.is_changed && !cell.has_rock &&
+           cell.at[2] > cell.columns->low_slab * FWL_RAY_SLAB_CELLS) {
+        cell.at[2]--;
+        read_cell(ray, &cell);
+    }
+    return cell.is_changed;
+}
+
+static bool meet_rock_cell(tracer *ray, rock_cell *cell) {
+    read_cell(ray, cell);
+    if (!cell->is_changed) {
+        const fwl_ray_hit before = ray->hit;
+        if (!meet_surface(ray, &cell->part) || ray->hit.type == FWL_HIT_WATER ||
+            !is_over_hole(ray, *cell)) {
+            return ray->hit.type != FWL_HIT_NOTHING;
+        }
+        ray->hit = before;
+    }
+    double start[3];
+    for (size_t axis = 0; axis < 3; axis++) {
+        start[axis] = place_in_rock(ray, &cell->part, axis, cell->part.from) - cell->at[axis];
+    }
+    fwl_ray_hit hit = {.type = FWL_HIT_GROUND};
+    if (cell->has_rock && fwl_meet_trilinear(cell->densities, start, ray->way,
+                                             cell->part.to - cell->part.from, &hit)) {
+        hit.distance += cell->part.from;
+        take_hit(ray, hit);
+    }
+    if (ray->sheet_count == FWL_SHEETS) {
+        meet_cave_water(ray, cell);
+    }
+    return ray->hit.type != FWL_HIT_NOTHING;
+}
+
+/// `whole` keeps to the slabs of `columns`.
+static bool meet_rock(tracer *ray, const passage *whole, const fwl_ray_columns *columns) {
+    const int32_t lows[] = {0, 0, columns->low_slab * FWL_RAY_SLAB_CELLS};
+    const int32_t highs[] = {FWL_RAY_CELLS, FWL_RAY_CELLS,
+                             columns->high_slab * FWL_RAY_SLAB_CELLS - 1};
+    rock_cell cell = {.part = *whole, .columns = columns};
+    double start[3];
+    for (size_t axis = 0; axis < 3; axis++) {
+        start[axis] = place_in_rock(ray, whole, axis, whole->from);
+        cell.at[axis] = (int32_t)fwl_clamp(floor(start[axis]), lows[axis], highs[axis]);
+    }
+    for (;;) {
+        size_t next = 3;
+        cell.part.to = whole->to;
+        for (size_t axis = 0; axis < 3; axis++) {
+            const double way = ray->way[axis];
+            if (way == 0 || cell.at[axis] == (way > 0 ? highs : lows)[axis]) {
+                continue;
+            }
+            const double exit = whole->from + (cell.at[axis] + (way > 0) - start[axis]) / way;
+            next = exit < cell.part.to ? axis : next;
+            cell.part.to = fwl_clamp(exit, cell.part.from, cell.part.to);
+        }
+        if (meet_rock_cell(ray, &cell) || next == 3) {
+            return ray->hit.type != FWL_HIT_NOTHING;
+        }
+        cell.at[next] += ray->way[next] > 0 ? 1 : -1;
+        cell.part.from = cell.part.to;
+    }
+}
+
+static bool meet_tile(tracer *ray, const passage *whole) {
+    const fwl_ray_columns *columns =
+        fwl_ray_columns_at(ray->context, whole->index[0], whole->index[1]);
+    if (!columns) {
+        return meet_surface(ray, whole);
+    }
+    const double low = columns->low_slab * FWL_RAY_SLAB_CELLS + 0.5 - ray->origin[2];
+    const double high = columns->high_slab * FWL_RAY_SLAB_CELLS + 0.5 - ray->origin[2];
+    const double up = ray->way[2];
+    passage before = *whole;
+    passage inside = *whole;
+    passage after = *whole;
+    if (up != 0) {
+        inside.from = fwl_max(whole->from, (up > 0 ? low : high) / up);
+        inside.to = fwl_min(whole->to, (up > 0 ? high : low) / up);
+    }
+    if (up != 0 ? inside.from > inside.to : low > 0 || high < 0) {
+        return meet_surface(ray, whole);
+    }
+    before.to = inside.from;
+    after.from = inside.to;
+    return (before.from < before.to && meet_surface(ray, &before)) ||
+           meet_rock(ray, &inside, columns) || (after.from < after.to && meet_surface(ray, &after));
 }
 
 /// A large square's ceiling can cost as much as its land, so only a ray that has come far asks.

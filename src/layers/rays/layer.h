@@ -1,4 +1,5 @@
-// What rays meet: tiles of the finished surface, and ceilings over larger squares. Both are cached.
+// What rays meet: tiles of the finished surface, ceilings over larger squares, and the rock round
+// caves. All are cached.
 #ifndef FWL_LAYERS_RAYS_LAYER_H
 #define FWL_LAYERS_RAYS_LAYER_H
 
@@ -17,10 +18,36 @@ typedef struct fwl_ray_tile {
     float highest[FWL_SHEETS];
 } fwl_ray_tile;
 
+/// Rock is sampled at the middles of unit cubes, from half a unit outside a tile. A slab is so many
+/// cells high, and slab 0 starts at a height of 0.5.
+enum {
+    FWL_RAY_SAMPLES = FWL_RAY_CELLS + 2,
+    FWL_RAY_SLAB_CELLS = 8,
+};
+
+/// The columns of a tile, in a world with caves.
+typedef struct fwl_ray_columns {
+    /// Slabs outside these are as the heights say. If there are none, the rest is not set.
+    int32_t low_slab, high_slab;
+    float heights[FWL_RAY_SAMPLES][FWL_RAY_SAMPLES];
+    float water_tables[FWL_RAY_SAMPLES][FWL_RAY_SAMPLES];
+} fwl_ray_columns;
+
+typedef struct fwl_ray_slab {
+    float densities[FWL_RAY_SLAB_CELLS + 1][FWL_RAY_SAMPLES][FWL_RAY_SAMPLES];
+} fwl_ray_slab;
+
 extern const fwl_layer fwl_rays_layer;
 
 /// @return The tile, valid until the next call.
 const fwl_ray_tile *fwl_ray_tile_at(fwl_context *context, int64_t column, int64_t row);
+
+/// @return NULL where rock is just what lies under the heights; or else, valid until the next call.
+const fwl_ray_columns *fwl_ray_columns_at(fwl_context *context, int64_t column, int64_t row);
+
+/// @return The slab of a tile, valid until the next call.
+const fwl_ray_slab *fwl_ray_slab_at(fwl_context *context, int64_t column, int64_t row,
+                                    int32_t slab);
 
 /// As fwl_ceiling_before, for a square of a lattice of that side, with all its edges.
 double fwl_square_ceiling(fwl_context *context, int64_t side, int64_t column, int64_t row);
