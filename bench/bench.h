@@ -90,6 +90,13 @@ runner *farwold_searcher(const char *path, const char *where);
 runner *farwold_world_maker(void);
 runner *farwold_threads(uint32_t count);
 
+// boxes.c
+
+typedef enum box_work { SMOOTH_SHAPES, SMOOTH_COLORED, BLOCKS_TILED } box_work;
+
+/// Samples and meshes the boxes of `caverns`, 32 on each side, that hold a surface.
+runner *farwold_boxes(box_work work);
+
 // finding.c
 
 void run_finding_scenes(const char *wanted);

@@ -187,6 +187,28 @@ static void run_world_scenes(void) {
     PAIR("two threads", farwold_threads(2), farwold_threads(1), 1.8);
 }
 
+static void run_box_scenes(void) {
+    static const char *const names[] = {"caverns, smooth", "caverns, smooth, with colours",
+                                        "caverns, blocks, with tiles"};
+    printf("\n%-40s %8s %16s %6s\n", "32 x 32 x 32 and its mesh, in ms a box", "Farwold",
+           "bare field, cost", "target");
+    for (box_work work = SMOOTH_SHAPES; work <= BLOCKS_TILED; work++) {
+        if (!strstr(names[work], wanted)) {
+            continue;
+        }
+        double rates[2];
+        double ratios[2];
+        race((runner *[]){farwold_boxes(work), fastnoise2_noise(&CUBE_SCENES[2].task)}, 2, rates,
+             ratios);
+        printf("%-40s %8.3f", names[work], 32768e3 / rates[0]);
+        if (rates[1] > 0) {
+            printf(" %8.3f %6.2fx  3.00x %s", 32768e3 / rates[1], 1 / ratios[1],
+                   1 / ratios[1] <= 3 ? "met" : "SHORT");
+        }
+        puts("");
+    }
+}
+
 static void run_river_scenes(void) {
     static const char *const recipes[] = {"continents", "survival"};
     static const char *const orders[] = {"in rows", "in a line", "first chunk"};
@@ -286,6 +308,7 @@ int main(int argument_count, char **arguments) {
                     sizeof PEER_SCENES / sizeof *PEER_SCENES, 0);
     run_peer_scenes("4 octaves; FastNoise2's target is 3x", CUBE_SCENES,
                     sizeof CUBE_SCENES / sizeof *CUBE_SCENES, 3);
+    run_box_scenes();
     run_finding_scenes(wanted);
     run_flight_scenes(wanted);
     run_game_scenes(wanted, argument_count > 2 ? arguments[2] : "build/farwold");
