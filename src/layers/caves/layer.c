@@ -50,7 +50,7 @@ static void read_amount(fwl_builder *builder, const fwl_json *value, fwl_tape *a
 
 static void plan_noises(fwl_cave_plan *plan) {
     // Perlin noise seldom passes half of its range.
-    plan->roughness = (fwl_noise){.low = -1, .high = 1};
+    plan->roughness = (fwl_noise){.dimensions = 3, .low = -1, .high = 1};
     fwl_plan_octaves(&plan->roughness, 9.5, 2, 2.6, 0.5);
     plan->dripstone = (fwl_noise){.basis = FWL_BASIS_SIMPLEX, .low = -5, .high = 0.95F};
     fwl_plan_octaves(&plan->dripstone, 9, 1, 2, 0.5);
