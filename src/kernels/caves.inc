@@ -23,9 +23,11 @@ static void carve_capsule(const fwl_capsule_job *job) {
             const vf north = vf_sub(y, vf_mul(t, way[1]));
             const vf up = vf_sub(z, vf_mul(t, way[2]));
             const vf level = vf_add(vf_dot(east, east, north, north), vf_set(OFF_AXIS));
-            const vf roughness = vf_load(job->roughness + at);
             const vf drip =
                 vf_mul(vf_max(vf_load(job->dripstone + at), zero), vf_set(own.dripstone));
+            // A rough stalactite would break into beads.
+            const vf roughness = vf_mul(vf_load(job->roughness + at),
+                                        vf_max(vf_mul_add(drip, vf_set(-2), vf_set(1)), zero));
             const vf smooth = vf_mul_add(t, vf_set(own.widening), vf_set(own.radius));
             const vf radius =
                 vf_mul_add(vf_min(vf_mul(smooth, vf_set(FWL_ROUGH_SHARE)), vf_set(FWL_ROUGHEST)),

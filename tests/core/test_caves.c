@@ -2,7 +2,7 @@
 #include "support.h"
 
 enum { SIDE = 256, PLANE = SIDE * SIDE, BELOW = 150, MOST_OPENINGS = 16, SLAB = 16 };
-enum { ROCK, AIR, WATER, KINDS = 3, MARKED = 4 };
+enum { ROCK, AIR, WATER, KINDS = 3, MARKED = 4, WALKED = 8 };
 
 /// One system's square, from solid rock to open sky.
 typedef struct inside {
@@ -16,7 +16,7 @@ typedef struct inside {
 } inside;
 
 typedef struct tally {
-    double caves, joined, floating, flooded;
+    double caves, joined, floating, flooded, floors, walked;
     int openings[3];
 } tally;
 
@@ -169,6 +169,31 @@ static void mark_joined(inside *own) {
     flood(own, count, is_rock);
 }
 
+static bool is_floor(const inside *own, size_t at) {
+    return is_rock(own, at - PLANE) && fits_player(own, at);
+}
+
+/// From the ground outside, by steps of up to one unit up or down.
+static void mark_walked(inside *own) {
+    static const ptrdiff_t steps[] = {1, -1, SIDE, -SIDE};
+    size_t count = 0;
+    for (size_t column = 0; column < PLANE; column++) {
+        const size_t at = (size_t)ceil(own->heights[column] - own->z) * PLANE + column;
+        own->queue[count] = (uint32_t)at;
+        count += is_floor(own, at);
+    }
+    for (size_t n = 0; n < count; n++) {
+        for (ptrdiff_t way = 0; way < 12; way++) {
+            const size_t next = own->queue[n] + (size_t)(steps[way % 4] + (way / 4 - 1) * PLANE);
+            if (next >= PLANE && next + PLANE < own->count && !(own->cells[next] & WALKED) &&
+                depth_of(own, next) > 0 && is_floor(own, next)) {
+                own->cells[next] |= WALKED;
+                own->queue[count++] = (uint32_t)next;
+            }
+        }
+    }
+}
+
 static bool is_in_opening(const inside *own, size_t at) {
     const double x = own->x + (double)(at % SIDE);
     const size_t row = at % PLANE / SIDE;
@@ -201,6 +226,7 @@ static void check_cave_cell(const inside *own, size_t at) {
 static void check_system(const scene *opened, double x, double y, tally *sum) {
     inside own = open_inside(opened, x, y);
     mark_joined(&own);
+    mark_walked(&own);
     for (size_t at = PLANE; at < own.count - PLANE; at++) {
         const bool is_under = depth_of(&own, at) > 0;
         if (is_rock(&own, at)) {
@@ -211,6 +237,8 @@ static void check_system(const scene *opened, double x, double y, tally *sum) {
         } else if (is_under) {
             check_cave_cell(&own, at);
             sum->caves++;
+            sum->floors += is_floor(&own, at);
+            sum->walked += (own.cells[at] & WALKED) != 0;
             sum->flooded += kind_of(&own, at) == WATER;
             sum->joined += own.cells[at] & MARKED ||
                            (own.cells[at - PLANE] & MARKED && !is_rock(&own, at - PLANE));
@@ -223,10 +251,12 @@ static void check_system(const scene *opened, double x, double y, tally *sum) {
 }
 
 static void check_tally(const char *name, tally sum) {
-    print_message("%s: %.0f of cave, %.2f%% joined, %.4f%% floating, %.1f%% flooded; %d entrances, "
-                  "%d overhangs, %d arches\n",
+    print_message("%s: %.0f of cave, %.2f%% joined, %.4f%% floating, %.1f%% flooded, %.1f%% of "
+                  "floors walked; %d entrances, %d overhangs, %d arches\n",
                   name, sum.caves, 100 * sum.joined / sum.caves, 100 * sum.floating / sum.caves,
-                  100 * sum.flooded / sum.caves, sum.openings[0], sum.openings[1], sum.openings[2]);
+                  100 * sum.flooded / sum.caves, 100 * sum.walked / sum.floors, sum.openings[0],
+                  sum.openings[1], sum.openings[2]);
+    assert_true(sum.walked > 0.75 * sum.floors);
     assert_true(sum.caves > 1000);
     assert_true(sum.joined >= 0.9 * sum.caves);
     assert_true(sum.floating < 0.001 * sum.caves);
@@ -248,9 +278,7 @@ static void caves_are_joined_sound_and_sealed(void **state) {
         const fwl_feature near = locate(&opened, names[seed % COUNT(names)]);
         const tally before = sum;
         check_system(&opened, near.x, near.y, &sum);
-        printf("%d %g %g: %g of %g, fl %g\n", (int)seed, floor(near.x / 256) * 256,
-               floor(near.y / 256) * 256, sum.joined - before.joined, sum.caves - before.caves,
-               sum.floating - before.floating); // DBG
+        assert_true(sum.joined - before.joined >= 0.9 * (sum.caves - before.caves));
     }
     check_tally("caverns", sum);
     assert_true(is_brief() || sum.flooded > 0.01 * sum.caves);
