@@ -112,8 +112,20 @@ static bool is_rock(const inside *own, size_t at) {
     return kind_of(own, at) == ROCK;
 }
 
-static bool is_under_ground_and_fits(const inside *own, size_t at) {
-    return depth_of(own, at) > -1 && fits_player(own, at);
+static bool is_in_opening(const inside *own, size_t at) {
+    const double x = own->x + (double)(at % SIDE);
+    const size_t row = at % PLANE / SIDE;
+    const double y = own->y + (double)row;
+    bool is_in = false;
+    for (size_t n = 0; n < own->opening_count; n++) {
+        const double *box = own->openings[n].bounds;
+        is_in |= x >= box[0] && x < box[0] + box[2] && y >= box[1] && y < box[1] + box[3];
+    }
+    return is_in;
+}
+
+static bool is_passage(const inside *own, size_t at) {
+    return fits_player(own, at) && (depth_of(own, at) > 0 || is_in_opening(own, at));
 }
 
 /// Marks all that passes the test and shares a face with the first `count` of the queue.
@@ -151,7 +163,7 @@ static void mark_joined(inside *own) {
             }
         }
     }
-    flood(own, count, is_under_ground_and_fits);
+    flood(own, count, is_passage);
     // Rock with nothing but rock under it needs no search, unless it lies beside the rest.
     count = 0;
     for (size_t at = 0; at < own->count; at++) {
@@ -192,18 +204,6 @@ static void mark_walked(inside *own) {
             }
         }
     }
-}
-
-static bool is_in_opening(const inside *own, size_t at) {
-    const double x = own->x + (double)(at % SIDE);
-    const size_t row = at % PLANE / SIDE;
-    const double y = own->y + (double)row;
-    bool is_in = false;
-    for (size_t n = 0; n < own->opening_count; n++) {
-        const double *box = own->openings[n].bounds;
-        is_in |= x >= box[0] && x < box[0] + box[2] && y >= box[1] && y < box[1] + box[3];
-    }
-    return is_in;
 }
 
 /// Nothing above the ground touches a cave but through an opening, and no water has air beside or
@@ -405,7 +405,8 @@ static void strata_and_ores_fill_the_rock(void **state) {
         "{'entrances': 0, 'strata': [{'tile': 'clay', 'when': 'depth < 10'}, {'tile': 'granite'}],"
         "'ores': [{'tile': 'tin', 'radius': 2, 'spacing': 16, 'where': 'depth > 20'}]}");
     static uint8_t blocks[BOX][BOX][BOX];
-    int tin[BOX / CUBE][BOX / CUBE][BOX / CUBE] = {{{0}}};
+    int tin = 0;
+    int on_axes = 0;
     fill(&opened, "block", (fwl_volume){0, BOX, BOX, BOX, .z = 48}, FWL_TYPE_U8, blocks);
     const uint32_t air = find(&opened, FWL_KIND_TILE, "air");
     for (int n = 0; n < BOX * BOX * BOX; n++) {
@@ -413,13 +414,13 @@ static void strata_and_ores_fill_the_rock(void **state) {
         const int depth = 52 - at[0];
         const uint8_t block = blocks[at[0]][at[1]][at[2]];
         const bool is_tin = block == 2 && depth > 20;
-        tin[at[0] / CUBE][at[1] / CUBE][at[2] / CUBE] += is_tin;
+        tin += is_tin;
+        on_axes += is_tin && (at[1] % CUBE == 0 || at[2] % CUBE == 0);
         assert_true(is_tin || block == (depth <= 0 ? air : depth < 10 ? 0U : 1U));
     }
-    // Between a ball of that radius, and a capsule along the longest diagonal.
-    for (size_t n = 0; n < 32; n++) {
-        assert_in_range(tin[n / 16][n / 4 % 4][n % 4], 25, 175);
-    }
+    // Each of 32 cubes has between a ball of that radius and a capsule along its longest diagonal.
+    assert_in_range(tin, 32 * 33, 32 * 165);
+    assert_true(on_axes > tin / 16);
     close_scene(&opened);
 }
 

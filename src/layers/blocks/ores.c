@@ -10,7 +10,9 @@ typedef struct ore_drawing {
     fwl_sampler *sampler;
     const fwl_rock *ore;
     fwl_block_slice *slice;
-    int64_t tier;         ///< Of the cubes that the slice passes through.
+    int64_t tier; ///< Of the cubes that the slice passes through.
+    uint64_t stream;
+    int64_t shift[2];
     const float *allowed; ///< The ore's rule, once a body needs it.
 } ore_drawing;
 
@@ -42,14 +44,13 @@ static void draw_cube(void *user, int64_t column, int64_t row, fwl_rectangle par
     ore_drawing *job = user;
     fwl_sampler *sampler = job->sampler;
     const fwl_rock *ore = job->ore;
-    fwl_rng rng = {
-        .stream = fwl_hash_place(
-            fwl_hash(sampler->world->stream ^ ore->stream, (uint64_t)job->tier), column, row)};
+    fwl_rng rng = {.stream = fwl_hash_place(job->stream, column, row)};
     if (!fwl_random_chance(&rng, ore->chance)) {
         return;
     }
     const fwl_capsule body = draw_body(ore, &rng, job->tier);
-    const int64_t origin[] = {column * ore->spacing, row * ore->spacing};
+    const int64_t origin[] = {column * ore->spacing + job->shift[0],
+                              row * ore->spacing + job->shift[1]};
     const double z = fwl_slice_z(sampler);
     // It is not roughened.
     const fwl_cave_box box = fwl_capsule_box(&body, body.radius - fwl_outer_radius(body.radius));
@@ -61,8 +62,9 @@ static void draw_cube(void *user, int64_t column, int64_t row, fwl_rectangle par
     const uint32_t stride = sampler->frame.samples.stride;
     job->allowed =
         job->allowed || ore->rule.count == 0 ? job->allowed : fwl_run_rule(sampler, &ore->rule);
-    memset(distances + (size_t)part.row * stride, 0,
-           (size_t)part.rows * stride * sizeof *distances);
+    for (uint32_t j = part.row; j < part.row + part.rows; j++) {
+        memset(&distances[j * stride + part.column], 0, part.columns * sizeof *distances);
+    }
     fwl_carve_capsule(sampler, origin, part,
                       (fwl_capsule_job){.capsule = &body,
                                         .roughness = zeros,
@@ -80,7 +82,15 @@ static void draw_cube(void *user, int64_t column, int64_t row, fwl_rectangle par
 
 void fwl_draw_ore(fwl_sampler *sampler, const fwl_rock *ore, fwl_block_slice *slice) {
     const int64_t spacing = (int64_t)ore->spacing * FWL_UNIT;
-    ore_drawing job = {sampler, ore, slice, fwl_floor_divide(sampler->frame.samples.z, spacing),
-                       NULL};
-    fwl_visit_cells(&sampler->frame.samples, spacing, 0, draw_cube, &job);
+    const int64_t tier = fwl_floor_divide(sampler->frame.samples.z, spacing);
+    const uint64_t stream = fwl_hash(fwl_hash(sampler->world->stream, ore->stream), (uint64_t)tier);
+    // Each tier is shifted its own way, or no ore would lie on the lattice's walls.
+    ore_drawing job = {
+        sampler, ore,    slice,
+        tier,    stream, {(uint32_t)stream % ore->spacing, (uint32_t)(stream >> 32) % ore->spacing},
+        NULL};
+    fwl_samples shifted = sampler->frame.samples;
+    shifted.x.base -= job.shift[0] * FWL_UNIT;
+    shifted.y.base -= job.shift[1] * FWL_UNIT;
+    fwl_visit_cells(&shifted, spacing, 0, draw_cube, &job);
 }

@@ -65,8 +65,8 @@ static fwl_vector find_foot(fwl_cave_planning *job, int tries, double steepest) 
 }
 
 static fwl_cave_node node_on_ground(fwl_cave_planning *job, fwl_cave_part part, fwl_vector at) {
-    return (fwl_cave_node){at, fwl_ground_over(job, at) + FWL_AXIS_HEIGHT,
-                           fwl_draw_radius(job, part)};
+    const double ground = fwl_exact_ground(job, at);
+    return (fwl_cave_node){at, ground + FWL_AXIS_HEIGHT, fwl_draw_radius(job, part)};
 }
 
 /// Makes an opening of the capsules from `first` on, or else takes them back.
@@ -192,6 +192,8 @@ static void try_arch(fwl_cave_planning *job) {
         if (fabs(ends[1].z - ends[0].z) < 2 * half * FWL_STEEPEST_FLOOR &&
             room_for_arch(job, middle, way) > THINNEST_ARCH) {
             const uint32_t first = job->system->capsule_count;
+            ends[0].z = fwl_exact_ground(job, ends[0].at) + FWL_AXIS_HEIGHT;
+            ends[1].z = fwl_exact_ground(job, ends[1].at) + FWL_AXIS_HEIGHT;
             if (fwl_is_wanted(job, FWL_ARCH, middle) &&
                 fwl_add_capsule(job, FWL_ARCH, ends[0], ends[1])) {
                 keep_opening(job, FWL_ARCH, first, ends[0], way);

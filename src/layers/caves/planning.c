@@ -96,14 +96,22 @@ bool fwl_claim_ground(fwl_cave_planning *job, fwl_region region) {
     return true;
 }
 
+static void open_tile_over(fwl_cave_planning *job, fwl_vector at, bool is_sloped) {
+    const fwl_region tile =
+        fwl_tile_region(job->origin[0] + (int64_t)at.x, job->origin[1] + (int64_t)at.y);
+    fwl_sweep sweep = fwl_sweep_tiles(job->sampler, tile, is_sloped);
+    fwl_next_block(&sweep);
+}
+
+double fwl_exact_ground(fwl_cave_planning *job, fwl_vector at) {
+    open_tile_over(job, at, false);
+    return fwl_block_height(job->sampler)[0];
+}
+
 double fwl_amount_at(fwl_cave_planning *job, fwl_cave_part part, fwl_cave_node node) {
     fwl_sampler *sampler = job->sampler;
     const fwl_tape *rule = &job->plan->parts[part].amount;
-    const fwl_region tile =
-        fwl_tile_region(job->origin[0] + (int64_t)node.at.x, job->origin[1] + (int64_t)node.at.y);
-    fwl_sweep sweep =
-        fwl_sweep_tiles(sampler, tile, fwl_rule_needs_slope(sampler->world->recipe, rule));
-    fwl_next_block(&sweep);
+    open_tile_over(job, node.at, fwl_rule_needs_slope(sampler->world->recipe, rule));
     fwl_open_slice(sampler,
                    fwl_to_fixed(fwl_clamp(node.z, -FWL_MAX_COORDINATE, FWL_MAX_COORDINATE)));
     return fwl_run_rule(sampler, rule)[fwl_value_index(sampler, 0, 0)];

@@ -37,6 +37,9 @@ void fwl_sample_cave_ground(fwl_cave_planning *job);
 /// Between the lattice's nodes.
 double fwl_ground_over(const fwl_cave_planning *job, fwl_vector at);
 
+/// At the corner of its tile.
+double fwl_exact_ground(fwl_cave_planning *job, fwl_vector at);
+
 /// Whether the rock over the node is thick enough, however rough its wall.
 bool fwl_is_covered(const fwl_cave_planning *job, fwl_cave_node node, double flattening);
 
