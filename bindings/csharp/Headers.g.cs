@@ -183,7 +183,7 @@ namespace Farwold
         /// cannot show. It is much faster at coarse steps. Heights then depend on the step, and
         /// chunks of one step still fit exactly.</summary>
         Approximate = 1,
-        /// <summary>For previews: approximate, and with no rivers or structures at any
+        /// <summary>For previews: approximate, and with no rivers, structures or caves at any
         /// step.</summary>
         Sketch = 2,
     }
@@ -214,7 +214,7 @@ namespace Farwold
     {
         Nothing = 0,
         Ground = 1,
-        /// <summary>The sea, a lake or a river.</summary>
+        /// <summary>The sea, a lake, a river or a flooded cave.</summary>
         Water = 2,
     }
 
@@ -584,7 +584,7 @@ namespace Farwold
         public double Distance;
         /// <summary>x, y and height.</summary>
         public Triple Position;
-        /// <summary>The triangle's upward unit normal; 0 if it met nothing.</summary>
+        /// <summary>A unit vector out of what it met; 0 if it met nothing.</summary>
         public Triple Normal;
     }
 

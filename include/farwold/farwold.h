@@ -412,7 +412,7 @@ enum {
     /// still fit
     /// exactly.
     FWL_GRID_APPROXIMATE = 1,
-    /// For previews: approximate, and with no rivers or structures at any step.
+    /// For previews: approximate, and with no rivers, structures or caves at any step.
     FWL_GRID_SKETCH = 2,
 };
 

@@ -492,6 +492,19 @@ static void a_class_holds_all_that_a_box_does_and_is_often_plain(void **state) {
     close_scene(&opened);
 }
 
+static void a_sketch_has_no_caves_whatever_came_before(void **state) {
+    (void)state;
+    scene opened = open_plain("{'flooded': 1}");
+    fwl_grid grid = grid_of(128, 128, 1, 1, 1);
+    float *exact = sample(&opened, "water_table", grid);
+    grid.flags = FWL_GRID_SKETCH;
+    float *sketch = sample(&opened, "water_table", grid);
+    assert_true(*exact > -100 && *sketch < -1e9F);
+    free(exact);
+    free(sketch);
+    close_scene(&opened);
+}
+
 static void faults_in_the_keys_are_named(void **state) {
     (void)state;
     static const char *const cases[][3] = {
@@ -520,6 +533,7 @@ int main(void) {
         cmocka_unit_test(strata_and_ores_fill_the_rock),
         cmocka_unit_test(density_is_about_the_distance_to_the_surface),
         cmocka_unit_test(a_class_holds_all_that_a_box_does_and_is_often_plain),
+        cmocka_unit_test(a_sketch_has_no_caves_whatever_came_before),
         cmocka_unit_test(faults_in_the_keys_are_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

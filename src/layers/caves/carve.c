@@ -38,7 +38,9 @@ static const fwl_cave_plan *plan_of(const fwl_sampler *sampler) {
 
 static void visit_square(void *user, int64_t column, int64_t row, fwl_rectangle part) {
     system_visit *job = user;
-    job->system = fwl_cave_system_at(job->sampler->context, column, row);
+    const fwl_context *context = job->sampler->context;
+    job->system = job->sampler->is_sketch ? fwl_empty_cave_system(context)
+                                          : fwl_cave_system_at(context, column, row);
     job->origin[0] = column * plan_of(job->sampler)->spacing;
     job->origin[1] = row * plan_of(job->sampler)->spacing;
     job->visit(job, part);
@@ -150,7 +152,7 @@ static void clear_system(system_visit *job, fwl_rectangle part) {
 }
 
 void fwl_clear_openings(fwl_sampler *sampler, fwl_tiling *tiling) {
-    if (tiling->level == 0 && !sampler->is_sketch && sampler->finest_detail <= COARSEST_CLEARING &&
+    if (tiling->level == 0 && sampler->finest_detail <= COARSEST_CLEARING &&
         fwl_count_of(sampler->world->recipe, FWL_KIND_RESOURCE) > 0) {
         visit_systems(&(system_visit){sampler, .visit = clear_system});
     }

@@ -64,6 +64,10 @@ static void plan_system(fwl_cave_planning *job) {
     }
 }
 
+const fwl_cave_system *fwl_empty_cave_system(const fwl_context *context) {
+    return ((const cave_systems *)fwl_context_state(context, &fwl_caves_layer))->none;
+}
+
 const fwl_cave_system *fwl_cave_system_at(const fwl_context *context, int64_t column, int64_t row) {
     cave_systems *all = fwl_context_state(context, &fwl_caves_layer);
     const fwl_cave_plan *plan = fwl_plan_of(context->world->recipe, &fwl_caves_layer);

@@ -10,4 +10,6 @@ void *fwl_cave_systems_create(fwl_context *context, const void *plan);
 /// @return Valid until the next call.
 const fwl_cave_system *fwl_cave_system_at(const fwl_context *context, int64_t column, int64_t row);
 
+const fwl_cave_system *fwl_empty_cave_system(const fwl_context *context);
+
 #endif
