@@ -292,7 +292,7 @@ static void any_recipe_takes_caves_and_keeps_its_water(void **state) {
     for (size_t n = 0; n < seeds_to_try(COUNT(paths), 1); n++) {
         scene opened = open_scene(with_caves(paths[n], "{'flooded': 1}"), 1, NULL);
         tally sum = {0};
-        for (uint64_t seed = 1, seeds = seeds_to_try(3, 1); seed <= seeds; seed++) {
+        for (uint64_t seed = 1; seed <= 3; seed++) {
             reseed(&opened, seed);
             const fwl_feature river = locate(&opened, "river");
             check_system(&opened, river.x, river.y, &sum);
@@ -439,9 +439,9 @@ static void density_is_about_the_distance_to_the_surface(void **state) {
         const size_t i = n % 62 + 1;
         const size_t j = n / 62 % 62 + 1;
         const size_t k = n / 62 / 62 + 1;
-        const double gradient = hypot(hypot(densities[k][j][i + 1] - densities[k][j][i - 1],
-                                            densities[k][j + 1][i] - densities[k][j - 1][i]),
-                                      densities[k + 1][j][i] - densities[k - 1][j][i]) /
+        const double gradient = hypotf(hypotf(densities[k][j][i + 1] - densities[k][j][i - 1],
+                                              densities[k][j + 1][i] - densities[k][j - 1][i]),
+                                       densities[k + 1][j][i] - densities[k - 1][j][i]) /
                                 2;
         near += fabsf(densities[k][j][i]) < 1;
         true_to_scale += fabsf(densities[k][j][i]) < 1 && gradient > 0.6 && gradient < 1.6;

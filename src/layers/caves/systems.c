@@ -75,7 +75,8 @@ const fwl_cave_system *fwl_cave_system_at(const fwl_context *context, int64_t co
     const int64_t x = column * plan->spacing;
     const int64_t y = row * plan->spacing;
     if (!spawn->is_settled ||
-        !fwl_region_holds(fwl_grow_region(FWL_WHOLE_WORLD, -2 * FWL_WIDEST_CAVE_SPACING), x, y)) {
+        !fwl_region_holds(fwl_grow_region(FWL_WHOLE_WORLD, -2 * (int64_t)FWL_WIDEST_CAVE_SPACING),
+                          x, y)) {
         return all->none;
     }
     bool is_new = false;
