@@ -10,7 +10,7 @@ from headers import Api, Callback, Constant, Enumeration, Function, Opaque, Stru
 PUBLIC = {
     f"fwl_{name}"
     for name in (
-        "allocator area chunk entry_flags feature grid id instance link mesher_options output "
+        "allocator area chunk edit edit_region entry_flags feature grid id instance link mesher_options output "
         "planner_options pose ray ray_hit stretch tally vertex viewer volume"
     ).split()
 }

@@ -10,7 +10,7 @@ find_package(Python3 REQUIRED COMPONENTS Interpreter)
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 
 add_library(test_support STATIC
-  core/costly.c core/exploring.c core/following.c
+  core/costly.c core/editing.c core/exploring.c core/following.c
   core/random_recipe.c core/support.c core/touring.c)
 farwold_configure(test_support)
 target_link_libraries(test_support PUBLIC farwold PkgConfig::CMOCKA Threads::Threads m)

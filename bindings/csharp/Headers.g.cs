@@ -27,6 +27,11 @@ namespace Farwold
         public const int DefaultWithin = 8192;
         /// <summary>How far fwl_locate looks by default on a ring.</summary>
         public const int DefaultRingWithin = 1000000;
+        /// <summary>The most that a <c>half_size</c>, the <c>radius</c> and the <c>falloff</c> of a
+        /// fwl_edit add up to.</summary>
+        public const int MaxEditReach = 1024;
+        /// <summary>The side of the squares by which edits are saved.</summary>
+        public const int EditRegionSide = 256;
         /// <summary>In <c>fwl_mesh.tiles</c>, a vertex of the ground's surface, which
         /// <c>weights</c> describe.</summary>
         public const int MeshNoTile = 65535;
@@ -53,6 +58,10 @@ namespace Farwold
         /// <summary>The answer depends on a landmark for which this seed has no room. Use another
         /// seed.</summary>
         Unsatisfied = 8,
+        /// <summary>Saved edits are cut short or corrupt.</summary>
+        Damaged = 9,
+        /// <summary>The edits are of a world with another fingerprint.</summary>
+        OtherWorld = 10,
     }
 
     /// <summary>The types of JSON.</summary>
@@ -281,6 +290,29 @@ namespace Farwold
         Scarce = 1,
         Common = 2,
         Abundant = 3,
+    }
+
+    /// <summary>What a fwl_edit does. None is 0.</summary>
+    public enum EditType
+    {
+        None = 0,
+        /// <summary>Adds <c>height</c> to the ground. A negative one lowers it.</summary>
+        Raise = 1,
+        /// <summary>Brings the ground to <c>height</c>.</summary>
+        Level = 2,
+        /// <summary>Empties a volume, in a recipe with <c>caves</c>.</summary>
+        Dig = 3,
+        /// <summary>Fills a volume with the tile <c>index</c>, as rock.</summary>
+        Fill = 4,
+        /// <summary>Sets <c>tile</c> to <c>index</c>.</summary>
+        Tile = 5,
+        /// <summary>Sets <c>ground_tile</c> to <c>index</c>, and <c>tile</c> where that is
+        /// bare.</summary>
+        GroundTile = 6,
+        /// <summary>Paints the material <c>index</c>.</summary>
+        Material = 7,
+        /// <summary>Removes the resource or the structure <c>id</c>.</summary>
+        Remove = 8,
     }
 
     /// <summary>Bits of <c>fwl_stretch.flags</c>.</summary>
@@ -738,6 +770,55 @@ namespace Farwold
         public IntPtr proceed_user;
     }
 
+    unsafe struct fwl_edits_options
+    {
+        public int size;
+        public MemoryAllocator* allocator;
+    }
+
+    /// <summary>One change. Its shape is all that lies within <c>radius</c> of a box: a circle or a
+    /// sphere with no <c>half_size</c>, and a plain box with no <c>radius</c>. Members that its
+    /// type does not use must be 0.</summary>
+    public unsafe partial struct Edit
+    {
+        internal int Size;
+        /// <summary>What it does.</summary>
+        public EditType Type;
+        /// <summary>Of the shape's middle.</summary>
+        public double X;
+        /// <summary>Of the shape's middle.</summary>
+        public double Y;
+        /// <summary>Of a volume's middle.</summary>
+        public double Z;
+        /// <summary>Round the box.</summary>
+        public double Radius;
+        /// <summary>Of the box, along x and y, and for a volume z.</summary>
+        public Triple HalfSize;
+        /// <summary>How far past the shape a height or a material fades out.</summary>
+        public double Falloff;
+        /// <summary>To raise by, or to level to.</summary>
+        public double Height;
+        /// <summary>Of a tile or a material, from fwl_world_find.</summary>
+        public int Index;
+        /// <summary>Of a tile, as in fwl_grid.</summary>
+        public int Level;
+        /// <summary>Of the feature to remove.</summary>
+        public Id Id;
+    }
+
+    /// <summary>The square whose south-west corner is <c>column</c> and <c>row</c> times
+    /// FWL_EDIT_REGION_SIDE.</summary>
+    public unsafe partial struct EditRegion
+    {
+        internal int Size;
+        /// <summary>Of the edits that reach it. Only fwl_edits_list_regions uses it.</summary>
+        public int Count;
+        /// <summary>May be negative.</summary>
+        public long Column;
+        /// <summary>May be negative.</summary>
+        public long Row;
+    }
+
     /// <summary>A place on a ring, both along the surface and in the plane.</summary>
     #if UNITY_5_3_OR_NEWER
     public unsafe partial struct RingPose
@@ -1031,6 +1112,31 @@ namespace Farwold
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status fwl_search(Handle recipe, fwl_seed_search* search, fwl_list*
             seeds, fwl_error* error);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status fwl_edits_create(Handle world, fwl_edits_options* options,
+            IntPtr* edits, fwl_error* error);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status fwl_edits_copy(Handle edits, IntPtr* copy, fwl_error* error);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern void fwl_edits_destroy(IntPtr edits);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status fwl_context_set_edits(Handle context, Handle edits, fwl_error*
+            error);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status fwl_edits_add(Handle edits, Handle context, Edit* edit, Area*
+            changed, fwl_error* error);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status fwl_edits_list_regions(Handle edits, Handle since, fwl_list*
+            regions, fwl_error* error);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status fwl_edits_save(Handle edits, EditRegion* region, IntPtr buffer,
+            long capacity, ulong* bytes, fwl_error* error);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status fwl_edits_load(Handle edits, IntPtr data, long bytes, Area*
+            changed, fwl_error* error);
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status fwl_edits_unload(Handle edits, EditRegion* region, fwl_error*
+            error);
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status fwl_ring_to_plane(Handle context, double x, double altitude,
             Pose* pose, fwl_error* error);

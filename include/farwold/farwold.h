@@ -70,6 +70,8 @@ enum {
     FWL_ERROR_CANCELLED = 7,   ///< The caller's `proceed` function returned 0.
     /// The answer depends on a landmark for which this seed has no room. Use another seed.
     FWL_ERROR_UNSATISFIED = 8,
+    FWL_ERROR_DAMAGED = 9,      ///< Saved edits are cut short or corrupt.
+    FWL_ERROR_OTHER_WORLD = 10, ///< The edits are of a world with another fingerprint.
 };
 
 /// Why a call failed, or a warning about a recipe.
@@ -769,6 +771,112 @@ typedef struct fwl_seed_search {
 /// @return FWL_OK, or FWL_ERROR_RECIPE with the column at which `where` is at fault.
 FWL_API fwl_status fwl_search(const fwl_recipe *recipe, const fwl_seed_search *search,
                               fwl_list *seeds, fwl_error *error);
+
+// ---- Edits --------------------------------------------------------------------------------------
+
+/// Changes on top of a world, from fwl_edits_create. They apply last, so nothing generated moves.
+/// Threads may read one together, but not while it changes. Its copies, and the contexts that were
+/// given it, never see a later change, and any thread may use or destroy them meanwhile.
+typedef struct fwl_edits fwl_edits;
+
+/// The memory of a set of edits.
+typedef struct fwl_edits_options {
+    uint32_t size;
+    /// Default: the world's. Whichever thread lets go of memory last releases it.
+    const fwl_allocator *allocator;
+} fwl_edits_options;
+
+/// Makes an empty set for the worlds of one fingerprint. It may outlive `world`.
+/// @return FWL_OK, or FWL_ERROR_UNSUPPORTED for a ring.
+FWL_API fwl_status fwl_edits_create(const fwl_world *world, const fwl_edits_options *options,
+                                    fwl_edits **edits, fwl_error *error);
+
+/// Takes a snapshot in constant time. The two share their memory until either changes.
+FWL_API fwl_status fwl_edits_copy(const fwl_edits *edits, fwl_edits **copy, fwl_error *error);
+
+/// Frees a set of edits. Accepts NULL.
+FWL_API void fwl_edits_destroy(fwl_edits *edits);
+
+/// Makes all that is asked of a context show the edits as they are now, or none if `edits` is NULL.
+/// It takes constant time and allocates nothing, so call it again after each change.
+/// @return FWL_OK, or FWL_ERROR_OTHER_WORLD.
+FWL_API fwl_status fwl_context_set_edits(fwl_context *context, const fwl_edits *edits,
+                                         fwl_error *error);
+
+/// What a fwl_edit does. None is 0.
+typedef uint32_t fwl_edit_type;
+enum {
+    FWL_EDIT_RAISE = 1,       ///< Adds `height` to the ground. A negative one lowers it.
+    FWL_EDIT_LEVEL = 2,       ///< Brings the ground to `height`.
+    FWL_EDIT_DIG = 3,         ///< Empties a volume, in a recipe with `caves`.
+    FWL_EDIT_FILL = 4,        ///< Fills a volume with the tile `index`, as rock.
+    FWL_EDIT_TILE = 5,        ///< Sets `tile` to `index`.
+    FWL_EDIT_GROUND_TILE = 6, ///< Sets `ground_tile` to `index`, and `tile` where that is bare.
+    FWL_EDIT_MATERIAL = 7,    ///< Paints the material `index`.
+    FWL_EDIT_REMOVE = 8,      ///< Removes the resource or the structure `id`.
+};
+
+/// The most that a `half_size`, the `radius` and the `falloff` of a fwl_edit add up to.
+#define FWL_MAX_EDIT_REACH 1024
+
+/// One change. Its shape is all that lies within `radius` of a box: a circle or a sphere with no
+/// `half_size`, and a plain box with no `radius`. Members that its type does not use must be 0.
+typedef struct fwl_edit {
+    uint32_t size;
+    fwl_edit_type type;  ///< What it does.
+    double x;            ///< Of the shape's middle.
+    double y;            ///< Of the shape's middle.
+    double z;            ///< Of a volume's middle.
+    double radius;       ///< Round the box.
+    double half_size[3]; ///< Of the box, along x and y, and for a volume z.
+    double falloff;      ///< How far past the shape a height or a material fades out.
+    double height;       ///< To raise by, or to level to.
+    uint32_t index;      ///< Of a tile or a material, from fwl_world_find.
+    uint32_t level;      ///< Of a tile, as in fwl_grid.
+    fwl_id id;           ///< Of the feature to remove.
+} fwl_edit;
+
+/// Records an edit after all the others. `context` is only for finding a feature to remove, and may
+/// otherwise be NULL. `changed` may be NULL, or else the caller sets its `size`: it gets the area
+/// to build again, as fwl_planner_refresh takes it. On failure nothing is recorded.
+/// @return FWL_OK; FWL_ERROR_NOT_FOUND for a feature that is not there, or is removed already; or
+/// FWL_ERROR_UNSUPPORTED for a volume in a recipe without `caves`.
+FWL_API fwl_status fwl_edits_add(fwl_edits *edits, fwl_context *context, const fwl_edit *edit,
+                                 fwl_area *changed, fwl_error *error);
+
+/// The side of the squares by which edits are saved.
+#define FWL_EDIT_REGION_SIDE 256
+
+/// The square whose south-west corner is `column` and `row` times FWL_EDIT_REGION_SIDE.
+typedef struct fwl_edit_region {
+    uint32_t size;
+    uint32_t count; ///< Of the edits that reach it. Only fwl_edits_list_regions uses it.
+    int64_t column; ///< May be negative.
+    int64_t row;    ///< May be negative.
+} fwl_edit_region;
+
+/// Lists, as fwl_edit_region, those that hold edits. `since` is NULL, or an earlier copy: then only
+/// those that were changed or loaded after it was taken are listed.
+FWL_API fwl_status fwl_edits_list_regions(const fwl_edits *edits, const fwl_edits *since,
+                                          fwl_list *regions, fwl_error *error);
+
+/// Writes one region, or if `region` is NULL, all that hold edits, end to end. The bytes are the
+/// same on every platform. It sets `*bytes` to their number, and writes only if that is within
+/// `capacity`.
+FWL_API fwl_status fwl_edits_save(const fwl_edits *edits, const fwl_edit_region *region,
+                                  void *buffer, uint64_t capacity, uint64_t *bytes,
+                                  fwl_error *error);
+
+/// Reads any number of saved regions, end to end. Each replaces what its region held. `changed` is
+/// as for fwl_edits_add. On failure nothing changes.
+/// @return FWL_OK; FWL_ERROR_DAMAGED; FWL_ERROR_OTHER_WORLD; or FWL_ERROR_UNSUPPORTED for what a
+/// later release saved.
+FWL_API fwl_status fwl_edits_load(fwl_edits *edits, const void *data, uint64_t bytes,
+                                  fwl_area *changed, fwl_error *error);
+
+/// Forgets a region's edits, to free their memory or to restore its land.
+FWL_API fwl_status fwl_edits_unload(fwl_edits *edits, const fwl_edit_region *region,
+                                    fwl_error *error);
 
 // ---- Ring planets -------------------------------------------------------------------------------
 

@@ -58,10 +58,12 @@ static fwl_status describe(void *argument) {
         FWL_TRY(fwl_open_results(call->list, sizeof(fwl_detail), "fwl_detail", call->error));
     }
     if (!fwl_describe_id(call->context, *id, &feature, call->list)) {
-        return fwl_fail(
-            call->error, FWL_ERROR_NOT_FOUND,
-            "this world has no feature %016llx%016llx; an id belongs to one recipe and seed",
-            (unsigned long long)id->high, (unsigned long long)id->low);
+        return fwl_fail(call->error, FWL_ERROR_NOT_FOUND,
+                        "this world has no feature %016llx%016llx; %s",
+                        (unsigned long long)id->high, (unsigned long long)id->low,
+                        fwl_is_removed(&call->context->sampler.edits, *id)
+                            ? "an edit has removed it"
+                            : "an id belongs to one recipe and seed");
     }
     return fwl_write_struct(call->result, &feature, feature_bytes(call->result), "fwl_feature",
                             call->error);
@@ -91,6 +93,7 @@ static fwl_status locate_named(fwl_context *context, const fwl_quest *query, fwl
     const bool on_one_level = query->flags & FWL_QUEST_ONE_LEVEL;
     fwl_nearest search = {.context = context,
                           .monitor = monitor,
+                          .edits = &context->sampler.edits,
                           .x = query->x,
                           .y = query->y,
                           .reach =

@@ -157,6 +157,7 @@ fwl_status fwl_context_create(const fwl_world *world, const fwl_context_options 
 
 void fwl_context_destroy(fwl_context *context) {
     if (context) {
+        fwl_drop_edits(&context->sampler.edits);
         fwl_arena_destroy(&context->arena);
     }
 }

@@ -82,6 +82,10 @@ static inline int64_t fwl_max_i64(int64_t a, int64_t b) {
     return a > b ? a : b;
 }
 
+static inline int64_t fwl_clamp_i64(int64_t value, int64_t low, int64_t high) {
+    return fwl_min_i64(fwl_max_i64(value, low), high);
+}
+
 /// `multiple` is a power of two.
 static inline uint32_t fwl_round_up(uint32_t value, uint32_t multiple) {
     FWL_ASSERT(multiple > 0 && (multiple & (multiple - 1)) == 0);

@@ -2,12 +2,14 @@
 #include "pipeline/channels.h"
 
 #include "pipeline/cost.h"
-#include "pipeline/sampler.h"
+#include "pipeline/edited.h"
 
 enum { MOST_WORDS = 32 };
 
 static const float *read_chain(fwl_sampler *sampler, uint32_t chain) {
-    return fwl_run_chain(sampler, (fwl_chain)chain, sampler->end);
+    return chain == FWL_HEIGHTS && sampler->shows_edits
+               ? fwl_edited_height(sampler)
+               : fwl_run_chain(sampler, (fwl_chain)chain, sampler->end);
 }
 
 /// As the first layer that has any leaves it.
@@ -21,15 +23,17 @@ static const float *read_base(fwl_sampler *sampler, uint32_t chain) {
 
 static const float *read_water(fwl_sampler *sampler, uint32_t index) {
     (void)index;
-    return fwl_block_water(sampler);
+    return sampler->shows_edits ? fwl_edited_water(sampler) : fwl_block_water(sampler);
 }
 
 static const float *read_orientation(fwl_sampler *sampler, uint32_t index) {
-    FWL_ASSERT(sampler->is_sloped && sampler->end == sampler->layer_count);
-    return sampler->planes->orientation[index].values;
+    return fwl_shown_orientation(sampler)[index].values;
 }
 
 static const float *read_tiles(fwl_sampler *sampler, uint32_t is_ground) {
+    if (sampler->shows_edits) {
+        return fwl_edited_tiles(sampler, is_ground);
+    }
     const fwl_tiling *tiling = fwl_block_tiles(sampler);
     return is_ground ? tiling->floors.values : tiling->tiles.values;
 }

@@ -33,6 +33,8 @@ fwl_context *fwl_make_context(const fwl_world *world, uint64_t cache_bytes,
     context->world = world;
     context->points_store =
         fwl_arena_take_buffer(&context->arena, 1, sizeof *context->points_store);
+    context->sampler.edited =
+        fwl_arena_take_buffer(&context->arena, 1, sizeof *context->sampler.edited);
     fwl_sampler_create(&context->sampler, context, &context->arena, world, recipe->layer_count);
     for (uint32_t n = 0; n < recipe->layer_count && !context->arena.exhausted; n++) {
         const fwl_layer *layer = recipe->layers[n];

@@ -1,6 +1,8 @@
 // What all kinds of feature share: ids, areas and circles.
 #include "pipeline/features.h"
 
+#include "pipeline/edited.h"
+
 // An id's high word is x, then the top of the name's tag. Its low word is y, the rest of the tag,
 // and the level.
 enum { PLACE_SHIFT = 22, LEVEL_BITS = 6, LOW_TAG_BITS = PLACE_SHIFT - LEVEL_BITS };
@@ -25,6 +27,40 @@ fwl_id_parts fwl_split_id(fwl_id id) {
                           (int64_t)(id.high >> PLACE_SHIFT) - PLACE_BIAS,
                           (int64_t)(id.low >> PLACE_SHIFT) - PLACE_BIAS,
                           (uint32_t)low_bits(id.low, LEVEL_BITS)};
+}
+
+fwl_record fwl_removal_of(fwl_id id) {
+    const fwl_id_parts parts = fwl_split_id(id);
+    return (fwl_record){.type = FWL_EDIT_REMOVE,
+                        .level = (uint8_t)parts.level,
+                        .x = parts.x * FWL_UNIT,
+                        .y = parts.y * FWL_UNIT,
+                        .z = (int64_t)parts.tag};
+}
+
+typedef struct removal_search {
+    fwl_record wanted;
+    bool is_found;
+} removal_search;
+
+static void find_removal(void *user, const fwl_edit_cell *cell) {
+    removal_search *search = user;
+    const fwl_record *wanted = &search->wanted;
+    for (const fwl_record *record = cell->records; record < cell->end; record++) {
+        search->is_found |= record->x == wanted->x && record->y == wanted->y &&
+                            record->z == wanted->z && record->type == wanted->type &&
+                            record->level == wanted->level;
+    }
+}
+
+bool fwl_is_removed(const fwl_edits *edits, fwl_id id) {
+    if (!edits || !edits->root) {
+        return false;
+    }
+    removal_search search = {fwl_removal_of(id), false};
+    fwl_visit_edit_cells(edits, fwl_record_bounds(&search.wanted), FWL_REMOVALS, find_removal,
+                         &search);
+    return search.is_found;
 }
 
 fwl_definition *fwl_read_feature(fwl_builder *builder, fwl_kind kind, const fwl_json *object,
@@ -59,7 +95,7 @@ fwl_feature fwl_point_feature(fwl_context *context, fwl_kind kind, uint32_t inde
     fwl_feature feature = fwl_feature_at(kind, index, x, y, fwl_tile_region(x, y));
     fwl_sweep sweep = fwl_sweep_tiles(&context->sampler, fwl_tile_region(x, y), false);
     fwl_next_block(&sweep);
-    feature.height = fwl_block_height(&context->sampler)[0];
+    feature.height = fwl_edited_height(&context->sampler)[0];
     return feature;
 }
 

@@ -34,6 +34,11 @@ static inline bool fwl_is_same_id(fwl_id a, fwl_id b) {
     return a.high == b.high && a.low == b.low;
 }
 
+fwl_record fwl_removal_of(fwl_id id);
+
+/// `edits` may be NULL.
+bool fwl_is_removed(const fwl_edits *edits, fwl_id id);
+
 /// Adds the entry of a thing whose name `locate` takes, which no other kind may have.
 fwl_definition *fwl_read_feature(fwl_builder *builder, fwl_kind kind, const fwl_json *object,
                                  uint64_t *stream);

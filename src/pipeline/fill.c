@@ -15,7 +15,7 @@ void fwl_write_block(fwl_sampler *sampler, const fwl_outputs *outputs, uint32_t 
     for (uint32_t n = 0; n < outputs->count; n++) {
         const fwl_output *output = fwl_output_at(outputs, n);
         if (fwl_channel_at(sampler->world->recipe, output->channel)->quantity & quantities) {
-            const float *values = fwl_block_channel(sampler, output->channel);
+            const float *values = fwl_edited_channel(sampler, output->channel);
             fwl_write_values(sampler->world->kernels, outputs, output,
                              values + fwl_value_index(sampler, 0, 0), samples->stride, part);
         }

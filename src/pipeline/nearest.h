@@ -19,6 +19,8 @@ typedef struct fwl_nearest {
     double x, y, reach;
     uint32_t first_level, last_level;
     bool skips_start; ///< Then one that stands at x, y does not count.
+    /// Structures that these removed do not count. NULL where the answer is part of the world.
+    const fwl_edits *edits;
     // Set by the search.
     bool is_found;
     double square; ///< Of the distance.

@@ -32,6 +32,13 @@ void fwl_sampler_create(fwl_sampler *sampler, fwl_context *context, fwl_arena *a
     }
 }
 
+fwl_edits fwl_swap_edits(fwl_sampler *sampler, fwl_edits edits) {
+    const fwl_edits old = sampler->edits;
+    sampler->edits = edits;
+    sampler->has_tiles = false;
+    return old;
+}
+
 void fwl_open_block(fwl_sampler *sampler, const fwl_samples *samples) {
     // A layer that wants other positions has a sampler of its own for them.
     FWL_ASSERT(sampler->end == sampler->layer_count);
@@ -39,7 +46,8 @@ void fwl_open_block(fwl_sampler *sampler, const fwl_samples *samples) {
     sampler->block++;
     sampler->slice++;
     sampler->margin = sampler->present_count = 0;
-    sampler->is_sloped = sampler->has_tiles = false;
+    sampler->is_sloped = sampler->is_slope_edited = sampler->has_tiles = false;
+    sampler->edited_heights = NULL;
     memset(sampler->water_ends, 0, sizeof sampler->water_ends);
     memset(sampler->steps_done, 0, sizeof sampler->steps_done);
 }
@@ -88,15 +96,9 @@ void fwl_keep_banks(fwl_sampler *sampler, const float *heights, float *results) 
     }
 }
 
-const float *fwl_block_water(fwl_sampler *sampler) {
-    const size_t slot = sampler->end < sampler->layer_count;
-    float *depths = sampler->planes->water[slot].values;
-    if (sampler->water_ends[slot] == sampler->end) {
-        return depths;
-    }
+const float *fwl_flood(fwl_sampler *sampler, const float *heights, float *depths) {
     const uint32_t count = sampler->frame.count;
     const float sea_level = (float)sampler->world->recipe->info.sea_level;
-    const float *heights = fwl_block_height(sampler);
     const fwl_waters waters = fwl_block_waters(sampler);
     for (uint32_t i = 0; waters.shores && i < count; i++) {
         const float surface = waters.surfaces[i];
@@ -104,7 +106,16 @@ const float *fwl_block_water(fwl_sampler *sampler) {
     }
     sampler->world->kernels->flood(waters.shores ? depths : heights, waters.shores ? 0 : sea_level,
                                    count, depths);
-    sampler->water_ends[slot] = sampler->end;
+    return depths;
+}
+
+const float *fwl_block_water(fwl_sampler *sampler) {
+    const size_t slot = sampler->end < sampler->layer_count;
+    float *depths = sampler->planes->water[slot].values;
+    if (sampler->water_ends[slot] != sampler->end) {
+        fwl_flood(sampler, fwl_block_height(sampler), depths);
+        sampler->water_ends[slot] = sampler->end;
+    }
     return depths;
 }
 
@@ -116,6 +127,7 @@ const fwl_tiling *fwl_block_tiles(fwl_sampler *sampler) {
         return tiling;
     }
     tiling->level = sampler->frame.level = sampler->level;
+    tiling->has_removed = false;
     for (uint32_t n = 0; n < sampler->layer_count; n++) {
         if (recipe->layers[n]->draw_tiles) {
             recipe->layers[n]->draw_tiles(sampler, tiling);
@@ -123,6 +135,14 @@ const fwl_tiling *fwl_block_tiles(fwl_sampler *sampler) {
     }
     sampler->has_tiles = true;
     return tiling;
+}
+
+void fwl_mark_removed(fwl_sampler *sampler, uint32_t index) {
+    fwl_tiling *tiling = sampler->tiling;
+    if (!tiling->has_removed) {
+        memset(tiling->is_removed, false, sampler->frame.count);
+    }
+    tiling->has_removed = tiling->is_removed[index] = true;
 }
 
 void fwl_list_present_biomes(fwl_sampler *sampler) {
@@ -161,9 +181,21 @@ bool fwl_may_have_biome(fwl_sampler *sampler, uint32_t biome) {
     return !fwl_is_never(fwl_bound_tape(rule, &known));
 }
 
-const float *fwl_block_channel(fwl_sampler *sampler, uint32_t channel) {
+static const float *read_shown(fwl_sampler *sampler, uint32_t channel, bool shows_edits) {
     const fwl_channel *own = fwl_channel_at(sampler->world->recipe, channel);
-    return own->read(sampler, own->index);
+    const bool showed = sampler->shows_edits;
+    sampler->shows_edits = shows_edits;
+    const float *values = own->read(sampler, own->index);
+    sampler->shows_edits = showed;
+    return values;
+}
+
+const float *fwl_block_channel(fwl_sampler *sampler, uint32_t channel) {
+    return read_shown(sampler, channel, false);
+}
+
+const float *fwl_edited_channel(fwl_sampler *sampler, uint32_t channel) {
+    return read_shown(sampler, channel, sampler->edits.root != NULL);
 }
 
 const float *fwl_run_rule(fwl_sampler *sampler, const fwl_tape *rule) {

@@ -4,20 +4,32 @@
 #ifndef FWL_PIPELINE_SAMPLER_H
 #define FWL_PIPELINE_SAMPLER_H
 
+#include "edits/tree.h"
 #include "pipeline/frame.h"
 
 /// The tiles of a block, on one level.
 typedef struct fwl_tiling {
     fwl_plane tiles, floors;
     uint32_t level;
-    bool is_free[FWL_BLOCK_CAPACITY]; ///< Of anything that stands there.
+    bool is_free[FWL_BLOCK_CAPACITY];    ///< Of anything that stands there.
+    bool has_removed;                    ///< Without it, the next is stale.
+    bool is_removed[FWL_BLOCK_CAPACITY]; ///< What stands there, by an edit.
 } fwl_tiling;
+
+typedef struct fwl_slopes {
+    fwl_plane east, north, orientation[4];
+} fwl_slopes;
 
 typedef struct fwl_planes {
     fwl_plane water[2]; ///< Over the finished ground, and over that of an earlier stage.
-    fwl_plane east, north, orientation[4];
+    fwl_slopes slopes;
     fwl_plane rule; ///< A rule's result, or scratch between rules.
 } fwl_planes;
+
+typedef struct fwl_edited_planes {
+    fwl_plane heights, water, tiles, floors;
+    fwl_slopes slopes;
+} fwl_edited_planes;
 
 struct fwl_sampler {
     const fwl_world *world;
@@ -33,12 +45,18 @@ struct fwl_sampler {
     bool is_sketch;       ///< Then the costly layers do nothing.
     uint32_t level;       ///< That of the tiles.
 
+    // Only a context's own sampler has edits. See edited.h.
+    fwl_edits edits;
+    fwl_edited_planes *edited;
+    bool shows_edits; ///< The channel that is being read goes to the caller, and not to a rule.
+
     // The open block.
     fwl_frame frame;
     uint64_t block;  ///< Its number, by which a layer can tell that its own results are stale.
     uint64_t slice;  ///< The same, for results that vary with z.
     uint32_t margin; ///< Samples all round it that only give the others their slopes.
-    bool is_sloped, has_tiles;
+    bool is_sloped, is_slope_edited, has_tiles;
+    const float *edited_heights; ///< NULL until they are wanted.
     uint32_t water_ends[2], steps_done[FWL_CHAINS];
     const float *chains[FWL_CHAINS][FWL_MAX_LAYERS]; ///< Each plane before each layer.
     uint16_t *present;                               ///< Its biomes, rising.
@@ -55,6 +73,10 @@ static inline void *fwl_sampler_state(const fwl_sampler *sampler, const fwl_laye
     FWL_ASSERT(index < sampler->layer_count && sampler->states[index]);
     return sampler->states[index];
 }
+
+/// Gives it other edits. Its open block is then stale.
+/// @return Those that it had.
+fwl_edits fwl_swap_edits(fwl_sampler *sampler, fwl_edits edits);
 
 /// The sampler has been started for such samples, and their store outlives the block.
 void fwl_open_block(fwl_sampler *sampler, const fwl_samples *samples);
@@ -86,6 +108,10 @@ static inline const float *fwl_block_biomes(fwl_sampler *sampler) {
 /// The depth of the sea, rivers and lakes.
 const float *fwl_block_water(fwl_sampler *sampler);
 
+/// The same, over other ground.
+/// @return `depths`.
+const float *fwl_flood(fwl_sampler *sampler, const float *heights, float *depths);
+
 /// @return All NULL if the sampler shows no layer that lays any.
 fwl_waters fwl_block_waters(fwl_sampler *sampler);
 
@@ -96,6 +122,10 @@ void fwl_keep_banks(fwl_sampler *sampler, const float *heights, float *results);
 /// The block is sloped if the recipe's tiles need that.
 const fwl_tiling *fwl_block_tiles(fwl_sampler *sampler);
 
+/// For a layer that draws the tile of a feature which an edit has removed. It draws it all the
+/// same.
+void fwl_mark_removed(fwl_sampler *sampler, uint32_t index);
+
 /// Fills the sampler's `present`.
 void fwl_list_present_biomes(fwl_sampler *sampler);
 
@@ -104,6 +134,9 @@ bool fwl_may_have_biome(fwl_sampler *sampler, uint32_t biome);
 
 /// @return The values, valid until the next call.
 const float *fwl_block_channel(fwl_sampler *sampler, uint32_t channel);
+
+/// The same, with the edits.
+const float *fwl_edited_channel(fwl_sampler *sampler, uint32_t channel);
 
 /// The block is sloped if the rule uses the slope.
 /// @return The values, valid until the next call.

@@ -1,14 +1,22 @@
-// The slope and the normal, from the height one unit to each side, whatever the step.
+// The slope and the normal, from the height one unit to each side, whatever the step. Near edits
+// there are two sets: of the generated ground, and of the edited ground.
 #include "base/maths.h"
-#include "pipeline/sampler.h"
+#include "pipeline/edited.h"
 
-static const float *height_beside(fwl_sampler *sampler, const fwl_samples *samples, int64_t east,
-                                  int64_t north) {
+static void open_beside(fwl_sampler *sampler, const fwl_samples *samples, int64_t east,
+                        int64_t north) {
     fwl_samples moved = *samples;
     moved.x.base += east * FWL_UNIT;
     moved.y.base += north * FWL_UNIT;
     fwl_open_block(sampler, &moved);
-    return fwl_block_height(sampler);
+}
+
+static fwl_slopes *slopes_of_set(const fwl_sampler *sampler, size_t set) {
+    return set ? &sampler->edited->slopes : &sampler->planes->slopes;
+}
+
+static const float *heights_of_set(fwl_sampler *sampler, size_t set) {
+    return set ? fwl_edited_height(sampler) : fwl_block_height(sampler);
 }
 
 static void rise_between(const float *ahead, const float *behind, size_t count, float *rises) {
@@ -18,42 +26,58 @@ static void rise_between(const float *ahead, const float *behind, size_t count, 
 }
 
 static void rise_along(fwl_sampler *sampler, const fwl_samples *samples, int64_t east,
-                       int64_t north, float *rises) {
+                       int64_t north, size_t sets) {
     const size_t count = fwl_value_count(samples);
-    float *behind = sampler->planes->orientation[0].values;
-    memcpy(behind, height_beside(sampler, samples, -east, -north), count * sizeof *behind);
-    rise_between(height_beside(sampler, samples, east, north), behind, count, rises);
+    open_beside(sampler, samples, -east, -north);
+    for (size_t set = 0; set < sets; set++) {
+        memcpy(slopes_of_set(sampler, set)->orientation[0].values, heights_of_set(sampler, set),
+               count * sizeof(float));
+    }
+    open_beside(sampler, samples, east, north);
+    for (size_t set = 0; set < sets; set++) {
+        fwl_slopes *slopes = slopes_of_set(sampler, set);
+        rise_between(heights_of_set(sampler, set), slopes->orientation[0].values, count,
+                     east ? slopes->east.values : slopes->north.values);
+    }
+}
+
+static void orient_set(fwl_sampler *sampler, size_t set) {
+    fwl_slopes *slopes = slopes_of_set(sampler, set);
+    fwl_plane *results = slopes->orientation;
+    const size_t first = (size_t)sampler->margin * sampler->frame.samples.stride;
+    const uint32_t count = sampler->frame.count - 2 * (uint32_t)first;
+    if (sampler->margin > 0) {
+        const float *heights = heights_of_set(sampler, set) + first;
+        rise_between(heights + 1, heights - 1, count, slopes->east.values);
+        rise_between(heights + first, heights - first, count, slopes->north.values);
+        // Rules run over the margin too.
+        for (size_t n = 0; n < FWL_COUNT(slopes->orientation); n++) {
+            memset(results[n].values, 0, first * sizeof(float));
+            memset(results[n].values + first + count, 0, first * sizeof(float));
+        }
+    }
+    sampler->world->kernels->orient(
+        slopes->east.values, slopes->north.values, count,
+        (float *[]){results[0].values + first, results[1].values + first, results[2].values + first,
+                    results[3].values + first});
 }
 
 void fwl_open_sloped_block(fwl_sampler *sampler, const fwl_samples *samples, bool has_margin) {
     FWL_ASSERT(!has_margin || (samples->is_grid && samples->columns > 2 && samples->rows > 2));
-    fwl_planes *planes = sampler->planes;
-    float *east = planes->east.values;
-    float *north = planes->north.values;
-    size_t first = 0;
-    uint32_t count = fwl_value_count(samples);
-    if (has_margin) {
-        first = samples->stride;
-        count -= 2 * samples->stride;
-        fwl_open_block(sampler, samples);
-        const float *heights = fwl_block_height(sampler) + first;
-        rise_between(heights + 1, heights - 1, count, east);
-        rise_between(heights + first, heights - first, count, north);
-        // Rules run over the margin too.
-        for (size_t n = 0; n < FWL_COUNT(planes->orientation); n++) {
-            memset(planes->orientation[n].values, 0, first * sizeof(float));
-            memset(planes->orientation[n].values + first + count, 0, first * sizeof(float));
-        }
-        sampler->margin = 1;
-    } else {
-        rise_along(sampler, samples, 1, 0, east);
-        rise_along(sampler, samples, 0, 1, north);
-        fwl_open_block(sampler, samples);
+    const size_t sets = fwl_may_be_edited(sampler, samples, FWL_GROUND_EDITS, !has_margin) ? 2 : 1;
+    if (!has_margin) {
+        rise_along(sampler, samples, 1, 0, sets);
+        rise_along(sampler, samples, 0, 1, sets);
     }
+    fwl_open_block(sampler, samples);
+    if (has_margin) {
+        // Before the margin is set, so that layers take its samples as any others.
+        fwl_block_height(sampler);
+    }
+    sampler->margin = has_margin;
     sampler->is_sloped = true;
-    fwl_plane *results = planes->orientation;
-    sampler->world->kernels->orient(
-        east, north, count,
-        (float *[]){results[0].values + first, results[1].values + first, results[2].values + first,
-                    results[3].values + first});
+    sampler->is_slope_edited = sets > 1;
+    for (size_t set = 0; set < sets; set++) {
+        orient_set(sampler, set);
+    }
 }

@@ -2,6 +2,7 @@
 #include "pipeline/volume.h"
 
 #include "pipeline/channels.h"
+#include "pipeline/edited.h"
 #include "pipeline/fill.h"
 
 static fwl_sweep sweep_columns(fwl_context *context, const fwl_volume *volume,
@@ -40,18 +41,21 @@ static fwl_interval span_of(const fwl_volume *volume, uint32_t first, uint32_t l
                           fwl_round_to_float((double)z_of(volume, last) / FWL_UNIT)};
 }
 
-static uint32_t classify_layers(fwl_sampler *sampler, fwl_interval z) {
+static uint32_t classify_layers(fwl_sampler *sampler, const fwl_volume *volume, uint32_t first,
+                                uint32_t last) {
     const fwl_recipe *recipe = sampler->world->recipe;
-    uint32_t contents = 0;
+    const fwl_interval z = span_of(volume, first, last);
+    uint32_t contents = fwl_classify_edits(sampler, z_of(volume, first), z_of(volume, last));
     for (uint32_t n = 0; n < recipe->layer_count; n++) {
         contents |= recipe->layers[n]->classify ? recipe->layers[n]->classify(sampler, z) : 0;
     }
     return contents;
 }
 
-static uint32_t classify_block(fwl_sampler *sampler, fwl_interval z) {
-    const float *heights = fwl_block_height(sampler);
-    const float *depths = fwl_block_water(sampler);
+static uint32_t classify_block(fwl_sampler *sampler, const fwl_volume *volume) {
+    const fwl_interval z = span_of(volume, 0, volume->slices - 1);
+    const float *heights = fwl_edited_height(sampler);
+    const float *depths = fwl_edited_water(sampler);
     uint32_t contents = 0;
     for (uint32_t i = 0; i < sampler->frame.count; i++) {
         const float surface = heights[i] + depths[i];
@@ -60,13 +64,13 @@ static uint32_t classify_block(fwl_sampler *sampler, fwl_interval z) {
             (z.high >= surface ? FWL_MAY_HOLD_AIR : 0U) |
             (z.low < surface && z.high >= heights[i] && depths[i] > 0 ? FWL_MAY_HOLD_WATER : 0U);
     }
-    return contents | classify_layers(sampler, z);
+    return contents | classify_layers(sampler, volume, 0, volume->slices - 1);
 }
 
 uint32_t fwl_contents_of(fwl_context *context, const fwl_volume *volume) {
     uint32_t contents = 0;
     for (fwl_sweep sweep = sweep_columns(context, volume, FWL_DEPTH); fwl_next_block(&sweep);) {
-        contents |= classify_block(sweep.sampler, span_of(volume, 0, volume->slices - 1));
+        contents |= classify_block(sweep.sampler, volume);
     }
     return contents;
 }
@@ -75,7 +79,7 @@ bool fwl_narrow_to_caves(fwl_context *context, fwl_volume *volume) {
     fwl_sweep sweep = sweep_columns(context, volume, FWL_DEPTH);
     const uint32_t last = volume->slices - 1;
     if (!fwl_next_block(&sweep) ||
-        !(classify_layers(sweep.sampler, span_of(volume, 0, last)) & FWL_MAY_HOLD_CAVES)) {
+        !(classify_layers(sweep.sampler, volume, 0, last) & FWL_MAY_HOLD_CAVES)) {
         return false;
     }
     FWL_ASSERT(sweep.block.columns == volume->columns && sweep.block.rows == volume->rows);
@@ -84,8 +88,8 @@ bool fwl_narrow_to_caves(fwl_context *context, fwl_volume *volume) {
         for (uint32_t more = 1U << 30; more > 0; more /= 2) {
             const uint32_t count = clear[is_top] + more;
             if (count + clear[!is_top] <= last &&
-                !(classify_layers(sweep.sampler, is_top ? span_of(volume, last - count + 1, last)
-                                                        : span_of(volume, 0, count - 1)) &
+                !(classify_layers(sweep.sampler, volume, is_top ? last - count + 1 : 0,
+                                  is_top ? last : count - 1) &
                   FWL_MAY_HOLD_CAVES)) {
                 clear[is_top] = count;
             }

@@ -18,6 +18,7 @@ enum { QUADS = 2, VERTICES = 9, INDICES = 24, SLOTS = 64 };
 typedef struct streamer {
     fwl_planner *planner;
     fwl_mesher *mesher; ///< NULL on a ring.
+    fwl_edits *edits;   ///< The same.
 } streamer;
 
 /// Good arguments for every call.
@@ -73,6 +74,11 @@ typedef struct kit {
     fwl_mesh mesh, volume_mesh;
     float heights[VERTICES];
     uint32_t indices[INDICES];
+    fwl_edits_options edits_options;
+    fwl_edit edit;
+    fwl_edit_region region;
+    unsigned char saved[96];
+    uint64_t saved_bytes;
 } kit;
 
 static void pack_options(kit *k) {
@@ -122,9 +128,19 @@ static void pack_mesher(kit *k) {
     fwl_mesher_create(k->given.world, &k->mesher_options, &k->own.mesher, NULL);
 }
 
+static void pack_edits(kit *k) {
+    k->edits_options = (fwl_edits_options){sizeof k->edits_options, &k->allocator};
+    k->edit = (fwl_edit){sizeof k->edit, FWL_EDIT_RAISE, 9, 9, .radius = 1};
+    k->region.size = sizeof k->region;
+    fwl_edits_create(k->given.world, NULL, &k->own.edits, NULL);
+    fwl_edits_add(k->own.edits, NULL, &k->edit, NULL, NULL);
+    fwl_edits_save(k->own.edits, NULL, k->saved, sizeof k->saved, &k->saved_bytes, NULL);
+}
+
 static void close_streamer(const streamer *closed) {
     fwl_planner_destroy(closed->planner);
     fwl_mesher_destroy(closed->mesher);
+    fwl_edits_destroy(closed->edits);
 }
 
 static void unpack(kit *k) {
@@ -161,6 +177,7 @@ static void pack(kit *k, const scene *given, const char *text, fwl_error *error)
     k->id = k->feature.id;
     pack_planner(k);
     pack_mesher(k);
+    pack_edits(k);
     k->given_streamer = k->own;
 }
 
@@ -188,6 +205,14 @@ CALL(list_features, k->given.context, AT(area), AT(list))
 CALL(describe, k->given.context, AT(id), AT(feature), AT(list))
 CALL(locate, k->given.context, AT(quest), AT(feature))
 CALL(survey, k->given.context, AT(survey), AT(list))
+CALL(edits_create, k->given.world, AT(edits_options), AT(made_streamer.edits))
+CALL(edits_copy, k->given_streamer.edits, AT(made_streamer.edits))
+CALL(context_set_edits, k->given.context, NULL)
+CALL(edits_add, k->given_streamer.edits, NULL, AT(edit), AT(area))
+CALL(edits_list_regions, k->given_streamer.edits, NULL, AT(list))
+CALL(edits_save, k->given_streamer.edits, AT(region), AT(saved), sizeof k->saved, AT(bytes))
+CALL(edits_load, k->given_streamer.edits, AT(saved), k->saved_bytes, AT(area))
+CALL(edits_unload, k->given_streamer.edits, AT(region))
 CALL(ring_to_plane, k->given.context, k->xy[0], k->xy[1], AT(pose))
 CALL(ring_from_plane, k->given.context, k->xy[0], k->xy[1], AT(pose))
 CALL(ring_outline, k->given.context, AT(stretch), AT(list))
@@ -244,6 +269,7 @@ typedef struct fault {
 #define VOLUME STRUCT(volume), F(POSITION, volume.x), F(POSITION, volume.y), F(POSITION, volume.z), F(LENGTH, volume.step), \
     F(HUGE_64, volume.first_column), F(HUGE_64, volume.first_row), F(HUGE_64, volume.first_slice)
 #define PLANNER F(NULLED, given_streamer.planner)
+#define EDITS F(NULLED, given_streamer.edits)
 #define MESHER F(NULLED, given_streamer.mesher)
 #define WORLD_OPTIONS F(SIZE, world_options), ALLOCATOR, F(HUGE_32, world_options.isa), F(SIZE, trait), \
     F(NULLED, world_options.traits), F(NULLED, trait.name), F(LENGTH, trait.value)
@@ -295,6 +321,19 @@ static const struct function {
     {FUNCTION(survey), ON_BOTH, {CONTEXT, F(SIZE, survey), F(LENGTH, survey.radius), LIST}},
     {FUNCTION(search), ON_BOTH,
      {F(NULLED, given.recipe), STRUCT(search), LIST, WORLD_OPTIONS, F(NULLED, search.where), F(LENGTH, search.radius)}},
+    {FUNCTION(edits_create), ON_PLANE,
+     {F(NULLED, given.world), F(SIZE, edits_options), ALLOCATOR, F(WITHHELD, made_streamer.edits)}},
+    {FUNCTION(edits_copy), ON_PLANE, {EDITS, F(WITHHELD, made_streamer.edits)}},
+    {FUNCTION(context_set_edits), ON_BOTH, {CONTEXT}},
+    {FUNCTION(edits_add), ON_PLANE,
+     {EDITS, STRUCT(edit), F(SIZE, area), F(HUGE_32, edit.type), F(POSITION, edit.x), F(POSITION, edit.y), F(POSITION, edit.z),
+      F(POSITION, edit.height), F(LENGTH, edit.radius), F(LENGTH, edit.falloff), F(LENGTH, edit.half_size[0]),
+      F(LENGTH, edit.half_size[2]), F(HUGE_32, edit.index), F(SHORT_32, edit.index), F(HUGE_32, edit.level), F(HUGE_64, edit.id.low)}},
+    {FUNCTION(edits_list_regions), ON_PLANE, {EDITS, LIST}},
+    {FUNCTION(edits_save), ON_PLANE,
+     {EDITS, F(SIZE, region), F(HUGE_64, region.column), F(HUGE_64, region.row), F(WITHHELD, saved), F(WITHHELD, bytes)}},
+    {FUNCTION(edits_load), ON_PLANE, {EDITS, F(WITHHELD, saved), F(SHORT_64, saved_bytes), F(SIZE, area)}},
+    {FUNCTION(edits_unload), ON_PLANE, {EDITS, STRUCT(region), F(HUGE_64, region.column), F(HUGE_64, region.row)}},
     {FUNCTION(ring_to_plane), ON_RING, {CONTEXT, F(POSITION, xy[0]), F(POSITION, xy[1]), STRUCT(pose)}},
     {FUNCTION(ring_from_plane), ON_RING, {CONTEXT, F(POSITION, xy[0]), F(POSITION, xy[1]), STRUCT(pose)}},
     {FUNCTION(ring_outline), ON_RING,
@@ -451,7 +490,7 @@ static const char *const HARMLESS[] = {
     "fwl_version",         "fwl_recipe_destroy", "fwl_world_destroy",  "fwl_context_destroy",
     "fwl_recipe_schema",   "fwl_isa_name",       "fwl_isa_supported",  "fwl_seed_from_text",
     "fwl_world_count",     "fwl_syntax_destroy", "fwl_next_character", "fwl_nearer_name",
-    "fwl_planner_destroy", "fwl_planner_slots",  "fwl_mesher_destroy"};
+    "fwl_planner_destroy", "fwl_planner_slots",  "fwl_mesher_destroy", "fwl_edits_destroy"};
 
 static void functions_without_a_status_take_any_argument(void **state) {
     (void)state;
@@ -462,6 +501,7 @@ static void functions_without_a_status_take_any_argument(void **state) {
     fwl_syntax_destroy(NULL);
     fwl_planner_destroy(NULL);
     fwl_mesher_destroy(NULL);
+    fwl_edits_destroy(NULL);
     assert_int_equal(fwl_planner_slots(NULL), 0);
     assert_int_equal(fwl_next_character(NULL), 0);
     assert_int_equal(fwl_next_character(&(const char *){NULL}), 0);

@@ -8,7 +8,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 ORDERS = {
-    "src": "base simd kernels noise topology recipe pipeline layers query api mesh".split(),
+    "src": "base simd kernels noise edits topology recipe pipeline layers query api mesh".split(),
     "tools": ["platform", "render", "export", "common", "prompt", "cli"],
 }
 # These see inside the core: tests of parts with no API.

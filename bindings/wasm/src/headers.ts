@@ -8,6 +8,8 @@ export const DEFAULT_RAY_LENGTH = 10000;
 export const MAX_RAY_LENGTH = 100000;
 export const DEFAULT_WITHIN = 8192;
 export const DEFAULT_RING_WITHIN = 1000000;
+export const MAX_EDIT_REACH = 1024;
+export const EDIT_REGION_SIDE = 256;
 export const MESH_NO_TILE = 65535;
 
 export const STATUS = {
@@ -20,6 +22,8 @@ export const STATUS = {
   unsupported: 6,
   cancelled: 7,
   unsatisfied: 8,
+  damaged: 9,
+  other_world: 10,
 } as const;
 
 export const SYNTAX_TYPE = {
@@ -149,6 +153,17 @@ export const RATING = {
   scarce: 1,
   common: 2,
   abundant: 3,
+} as const;
+
+export const EDIT_TYPE = {
+  raise: 1,
+  level: 2,
+  dig: 3,
+  fill: 4,
+  tile: 5,
+  ground_tile: 6,
+  material: 7,
+  remove: 8,
 } as const;
 
 export const STRETCH_FLAGS = {
@@ -424,6 +439,30 @@ export const seedSearch = layout.sized({
   proceedUser: layout.pointer,
 });
 
+export const editsOptions = layout.sized({
+  allocator: layout.pointer,
+});
+
+export const edit = layout.sized({
+  type: layout.choice(EDIT_TYPE),
+  x: layout.f64,
+  y: layout.f64,
+  z: layout.f64,
+  radius: layout.f64,
+  halfSize: layout.array(layout.f64, 3),
+  falloff: layout.f64,
+  height: layout.f64,
+  index: layout.u32,
+  level: layout.u32,
+  id: layout.id,
+});
+
+export const editRegion = layout.sized({
+  count: layout.u32,
+  column: layout.offset,
+  row: layout.offset,
+});
+
 export const pose = layout.sized({
   x: layout.f64,
   altitude: layout.f64,
@@ -638,6 +677,34 @@ export interface Functions {
   fwl_locate(context: number, quest: number, found: number, error: number): number;
   fwl_survey(context: number, options: number, tallies: number, error: number): number;
   fwl_search(recipe: number, search: number, seeds: number, error: number): number;
+  fwl_edits_create(world: number, options: number, edits: number, error: number): number;
+  fwl_edits_copy(edits: number, copy: number, error: number): number;
+  fwl_edits_destroy(edits: number): void;
+  fwl_context_set_edits(context: number, edits: number, error: number): number;
+  fwl_edits_add(
+    edits: number,
+    context: number,
+    edit: number,
+    changed: number,
+    error: number,
+  ): number;
+  fwl_edits_list_regions(edits: number, since: number, regions: number, error: number): number;
+  fwl_edits_save(
+    edits: number,
+    region: number,
+    buffer: number,
+    capacity: bigint,
+    bytes: number,
+    error: number,
+  ): number;
+  fwl_edits_load(
+    edits: number,
+    data: number,
+    bytes: bigint,
+    changed: number,
+    error: number,
+  ): number;
+  fwl_edits_unload(edits: number, region: number, error: number): number;
   fwl_ring_to_plane(
     context: number,
     x: number,

@@ -1,15 +1,14 @@
 // The way that the ground faces. A recipe from before these names may have fields of them, so they
 // come only with a newer key.
 #include "pipeline/cost.h"
-#include "pipeline/sampler.h"
+#include "pipeline/edited.h"
 
 extern const fwl_layer fwl_aspect_layer;
 
 enum { NORMAL_X = 1, NORMAL_Y = 2 };
 
 static const float *read_normal(fwl_sampler *sampler, uint32_t part) {
-    FWL_ASSERT(sampler->is_sloped && sampler->end == sampler->layer_count);
-    return sampler->planes->orientation[part].values;
+    return fwl_shown_orientation(sampler)[part].values;
 }
 
 static const float *read_aspect(fwl_sampler *sampler, uint32_t index) {

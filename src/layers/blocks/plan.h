@@ -22,7 +22,9 @@ typedef struct fwl_block_plan {
 
 typedef struct fwl_block_slice {
     fwl_plane densities, blocks, ore_distances, zeros;
-    uint64_t slice; ///< Of the densities.
+    fwl_plane fills; ///< The tile that the last edit put there, or -1.
+    bool is_edited;  ///< Without it, `fills` is stale.
+    uint64_t slice;  ///< Of the densities.
 } fwl_block_slice;
 
 extern const fwl_layer fwl_blocks_layer;

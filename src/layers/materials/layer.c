@@ -2,7 +2,7 @@
 #include "layers/roads/carve.h"
 #include "pipeline/channels.h"
 #include "pipeline/cost.h"
-#include "pipeline/sampler.h"
+#include "pipeline/edited.h"
 
 extern const fwl_layer fwl_materials_layer;
 
@@ -28,8 +28,8 @@ typedef struct ranked_planes {
 /// Its state in a sampler.
 typedef struct painter {
     const material_list *plan;
-    uint64_t painted, ranked; ///< The blocks that `weights` and `heaviest` are of.
-    fwl_plane *weights;
+    uint64_t painted, repainted, ranked; ///< The blocks that the next three are of.
+    fwl_plane *weights, *edited_weights;
     ranked_planes *heaviest;
 } painter;
 
@@ -103,6 +103,32 @@ static painter *paint_block(fwl_sampler *sampler) {
     return own;
 }
 
+static void paint_edit(void *user, const fwl_record *record, uint32_t index, int64_t x, int64_t y) {
+    const painter *own = user;
+    const double cover = fwl_record_weight(record, x, y);
+    for (uint32_t n = 0; cover > 0 && n < own->plan->count; n++) {
+        float *weight = &own->edited_weights[n].values[index];
+        *weight = (float)(*weight * (1 - cover) + (n == record->index ? cover : 0));
+    }
+}
+
+static const fwl_plane *shown_weights(fwl_sampler *sampler) {
+    painter *own = paint_block(sampler);
+    if (!sampler->shows_edits ||
+        !fwl_may_be_edited(sampler, &sampler->frame.samples, FWL_MATERIAL_EDITS, 0)) {
+        return own->weights;
+    }
+    if (own->repainted != sampler->block) {
+        for (uint32_t n = 0; n < own->plan->count; n++) {
+            fwl_edit_plane(sampler, own->weights[n].values, &own->edited_weights[n]);
+        }
+        fwl_visit_edits(sampler, FWL_MATERIAL_EDITS, paint_edit, own);
+        own->repainted = sampler->block;
+    }
+    return own->edited_weights;
+}
+
+/// No rule reads the ranks, so they are only ever of the edited weights.
 static const ranked_planes *rank_block(fwl_sampler *sampler) {
     painter *own = paint_block(sampler);
     if (own->ranked == sampler->block) {
@@ -110,6 +136,7 @@ static const ranked_planes *rank_block(fwl_sampler *sampler) {
     }
     const fwl_kernels *kernels = sampler->world->kernels;
     const uint32_t count = sampler->frame.count;
+    const fwl_plane *weights = shown_weights(sampler);
     fwl_ranking ranking = {.totals = own->heaviest->totals.values};
     kernels->fill(0, count, ranking.totals);
     for (size_t slot = 0; slot < FWL_SPLAT_SLOTS; slot++) {
@@ -119,7 +146,7 @@ static const ranked_planes *rank_block(fwl_sampler *sampler) {
         kernels->fill(0, count, ranking.biomes[slot]);
     }
     for (uint32_t n = 0; n < own->plan->count; n++) {
-        kernels->rank(own->weights[n].values, (float)n, count, &ranking);
+        kernels->rank(weights[n].values, (float)n, count, &ranking);
     }
     // The four share out the weight of any others, so that a shader need not.
     kernels->fill(0, count, ranking.totals);
@@ -133,7 +160,7 @@ static const ranked_planes *rank_block(fwl_sampler *sampler) {
 }
 
 static const float *read_weight(fwl_sampler *sampler, uint32_t material) {
-    return paint_block(sampler)->weights[material].values;
+    return shown_weights(sampler)[material].values;
 }
 
 static const float *read_ranked(fwl_sampler *sampler, uint32_t slot) {
@@ -226,6 +253,8 @@ static void *create_painter(fwl_sampler *sampler, const void *plan) {
     if (own) {
         own->plan = plan;
         own->weights = fwl_arena_take_buffer(sampler->arena, own->plan->count, sizeof(fwl_plane));
+        own->edited_weights =
+            fwl_arena_take_buffer(sampler->arena, own->plan->count, sizeof(fwl_plane));
         own->heaviest = fwl_arena_take_buffer(sampler->arena, 1, sizeof *own->heaviest);
     }
     return own;

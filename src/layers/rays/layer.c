@@ -2,11 +2,14 @@
 #include "layers/rays/layer.h"
 
 #include "pipeline/channels.h"
+#include "pipeline/edited.h"
 #include "pipeline/region_bounds.h"
 #include "pipeline/volume.h"
 
 /// Caves are looked for in so many slabs above and below a height of 0.
 enum { MOST_SLABS = 1 << 18 };
+
+enum { MET_EDITS = FWL_GROUND_EDITS | FWL_VOLUME_EDITS };
 
 typedef struct ray_caches {
     fwl_patch_cache tiles, ceilings, columns, slabs;
@@ -17,7 +20,7 @@ static void sample_tile(fwl_sampler *sampler, int64_t west, int64_t south, fwl_r
     const float sea_level = (float)sampler->world->recipe->info.sea_level;
     const fwl_region corners = {west, south, west + FWL_RAY_CORNERS, south + FWL_RAY_CORNERS};
     for (fwl_sweep sweep = fwl_sweep_tiles(sampler, corners, false); fwl_next_block(&sweep);) {
-        const float *ground = fwl_block_height(sampler);
+        const float *ground = fwl_edited_height(sampler);
         const fwl_waters waters = fwl_block_waters(sampler);
         for (uint32_t j = 0; j < sweep.block.rows; j++) {
             uint32_t from = fwl_value_index(sampler, 0, j);
@@ -37,10 +40,29 @@ static void sample_tile(fwl_sampler *sampler, int64_t west, int64_t south, fwl_r
     }
 }
 
+/// In fixed point. Its rock, from half a unit outside it, depends on the slopes a unit further out.
+static fwl_region around_square(int64_t side, int64_t column, int64_t row) {
+    const fwl_region square = {column * side, row * side, (column + 1) * side, (row + 1) * side};
+    return fwl_region_to_fixed(fwl_grow_region(square, 2));
+}
+
+/// As fwl_fetch_patch, for a patch of a tile. One that shows other edits is new again.
+static void *fetch_edited(const fwl_context *context, fwl_patch_cache *view, uint32_t variant,
+                          int64_t column, int64_t row, bool *is_new) {
+    uint64_t *stamp = fwl_fetch_patch(view, variant, column, row, is_new);
+    const fwl_edits *edits = &context->sampler.edits;
+    const uint64_t now =
+        edits->root ? fwl_stamp_edits(edits, around_square(FWL_RAY_CELLS, column, row), MET_EDITS)
+                    : 0;
+    *is_new = *is_new || *stamp != now;
+    *stamp = now;
+    return stamp;
+}
+
 const fwl_ray_tile *fwl_ray_tile_at(fwl_context *context, int64_t column, int64_t row) {
     ray_caches *caches = fwl_context_state(context, &fwl_rays_layer);
     bool is_new = false;
-    fwl_ray_tile *tile = fwl_fetch_patch(&caches->tiles, 0, column, row, &is_new);
+    fwl_ray_tile *tile = fetch_edited(context, &caches->tiles, 0, column, row, &is_new);
     if (is_new) {
         sample_tile(&context->sampler, column * FWL_RAY_CELLS, row * FWL_RAY_CELLS, tile);
     }
@@ -49,6 +71,9 @@ const fwl_ray_tile *fwl_ray_tile_at(fwl_context *context, int64_t column, int64_
 
 double fwl_square_ceiling(fwl_context *context, int64_t side, int64_t column, int64_t row) {
     ray_caches *caches = fwl_context_state(context, &fwl_rays_layer);
+    if (fwl_has_edits_near(&context->sampler.edits, around_square(side, column, row), MET_EDITS)) {
+        return FWL_LIMIT;
+    }
     const int64_t west = column * side;
     const int64_t south = row * side;
     bool is_new = false;
@@ -105,7 +130,7 @@ const fwl_ray_columns *fwl_ray_columns_at(fwl_context *context, int64_t column, 
         return NULL;
     }
     bool is_new = false;
-    fwl_ray_columns *own = fwl_fetch_patch(&caches->columns, 0, column, row, &is_new);
+    fwl_ray_columns *own = fetch_edited(context, &caches->columns, 0, column, row, &is_new);
     if (is_new) {
         sample_columns(context, column, row, own);
     }
@@ -116,7 +141,7 @@ const fwl_ray_slab *fwl_ray_slab_at(fwl_context *context, int64_t column, int64_
                                     int32_t slab) {
     ray_caches *caches = fwl_context_state(context, &fwl_rays_layer);
     bool is_new = false;
-    fwl_ray_slab *own = fwl_fetch_patch(&caches->slabs, (uint32_t)slab, column, row, &is_new);
+    fwl_ray_slab *own = fetch_edited(context, &caches->slabs, (uint32_t)slab, column, row, &is_new);
     if (is_new) {
         fill_channel(context, slabs_of(column, row, slab, slab + 1), caches->density,
                      own->densities);

@@ -14,6 +14,7 @@ enum { FWL_RAY_CORNERS = 16, FWL_RAY_CELLS = FWL_RAY_CORNERS - 1 };
 typedef enum fwl_sheet { FWL_GROUND_SHEET, FWL_WATER_SHEET, FWL_SHEETS } fwl_sheet;
 
 typedef struct fwl_ray_tile {
+    uint64_t stamp; ///< Of the edits that it shows. The next two start with one too.
     float heights[FWL_SHEETS][FWL_RAY_CORNERS * FWL_RAY_CORNERS];
     float highest[FWL_SHEETS];
 } fwl_ray_tile;
@@ -27,6 +28,7 @@ enum {
 
 /// The columns of a tile, in a world with caves.
 typedef struct fwl_ray_columns {
+    uint64_t stamp;
     /// Slabs outside these are as the heights say. If there are none, the rest is not set.
     int32_t low_slab, high_slab;
     float heights[FWL_RAY_SAMPLES][FWL_RAY_SAMPLES];
@@ -34,6 +36,7 @@ typedef struct fwl_ray_columns {
 } fwl_ray_columns;
 
 typedef struct fwl_ray_slab {
+    uint64_t stamp;
     float densities[FWL_RAY_SLAB_CELLS + 1][FWL_RAY_SAMPLES][FWL_RAY_SAMPLES];
 } fwl_ray_slab;
 

@@ -3,6 +3,7 @@
 
 #include "layers/mines/layer.h"
 #include "layers/resources/place.h"
+#include "pipeline/edited.h"
 #include "pipeline/nearest.h"
 
 /// A resource of the context's open block.
@@ -38,7 +39,7 @@ static fwl_feature feature_of(const found_resource *found) {
     fwl_sampler *sampler = &found->context->sampler;
     fwl_feature feature = fwl_draw_resource(sampler->world, found->placed.resource, found->x,
                                             found->y, sampler->level);
-    feature.height = fwl_block_height(sampler)[found->placed.index];
+    feature.height = fwl_edited_height(sampler)[found->placed.index];
     return feature;
 }
 

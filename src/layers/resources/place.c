@@ -2,6 +2,7 @@
 #include "layers/resources/place.h"
 
 #include "layers/clearings/layer.h"
+#include "pipeline/features.h"
 
 /// How far a shore reaches from the water's edge, on each side.
 #define SHORE_REACH 2.0
@@ -48,7 +49,12 @@ static void try_hit(placing *job, uint32_t at, int64_t x, int64_t y, float roll)
     }
     FWL_ASSERT(job->results->count < FWL_COUNT(job->results->placed));
     tiling->is_free[at] = false;
-    job->results->placed[job->results->count++] = (fwl_placed){(uint16_t)at, job->index};
+    if (sampler->edits.root &&
+        fwl_is_removed(&sampler->edits, fwl_make_id(resource->stream, x, y, tiling->level))) {
+        fwl_mark_removed(sampler, at);
+    } else {
+        job->results->placed[job->results->count++] = (fwl_placed){(uint16_t)at, job->index};
+    }
     if (resource->tile != FWL_NO_TILE) {
         tiling->tiles.values[at] = resource->tile;
     }

@@ -8,6 +8,7 @@
 
 typedef struct building_walk {
     fwl_site_walk sites;
+    const fwl_edits *edits;
     const fwl_town *town; ///< NULL between towns.
     uint32_t next;
     fwl_region region;
@@ -35,11 +36,11 @@ static fwl_feature building_feature(const fwl_recipe *recipe, const fwl_site *si
 /// Goes over all the buildings of those settlements of one type that meet a region.
 static building_walk walk_buildings(fwl_context *context, uint32_t structure, fwl_region region) {
     return (building_walk){.sites = fwl_walk_sites(fwl_sites_of(context), structure, region),
+                           .edits = &context->sampler.edits,
                            .region = region};
 }
 
-/// `monitor` may be NULL.
-static bool next_building(building_walk *walk, fwl_monitor *monitor) {
+static bool next_generated_building(building_walk *walk, fwl_monitor *monitor) {
     fwl_sites *sites = walk->sites.sites;
     fwl_site *site = &walk->sites.site;
     while (!walk->town || walk->next == walk->town->building_count) {
@@ -48,13 +49,23 @@ static bool next_building(building_walk *walk, fwl_monitor *monitor) {
         }
         const bool stands = walk->sites.has_site &&
                             fwl_regions_overlap(site->footprint, walk->region) &&
-                            fwl_site_stands(sites, site);
+                            fwl_site_stands(sites, site) && !fwl_is_site_removed(walk->edits, site);
         walk->town = stands ? fwl_town_of(sites->context, site) : NULL;
         walk->next = 0;
     }
     walk->building = &walk->town->buildings[walk->next++];
     walk->feature = building_feature(sites->context->world->recipe, site, walk->building);
     return true;
+}
+
+/// `monitor` may be NULL.
+static bool next_building(building_walk *walk, fwl_monitor *monitor) {
+    while (next_generated_building(walk, monitor)) {
+        if (!fwl_is_removed(walk->edits, walk->feature.id)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 static void list_with_buildings(fwl_context *context, const fwl_area *area, fwl_monitor *monitor,
@@ -128,8 +139,9 @@ uint32_t fwl_sited_structure(const fwl_recipe *recipe, uint32_t entry) {
 static void search_buildings(fwl_nearest *search, fwl_region cell) {
     const uint32_t structure =
         fwl_sited_structure(search->context->world->recipe, search->target.index);
-    for (building_walk walk = walk_buildings(search->context, structure, cell);
-         next_building(&walk, NULL);) {
+    building_walk walk = walk_buildings(search->context, structure, cell);
+    walk.edits = search->edits;
+    while (next_building(&walk, NULL)) {
         const fwl_feature *own = &walk.feature;
         if (own->index == search->target.index &&
             fwl_is_nearer(search, (int64_t)own->x, (int64_t)own->y)) {

@@ -30,6 +30,7 @@ struct town_painting {
     town_planes *planes;
     town_painter *paint;
     bool is_by_tile; ///< Then each sample stands for the middle of its tile.
+    bool is_removed; ///< What is being drawn, by an edit.
     const float *heights, *water;
     const fwl_site *site;
     const fwl_town *town;
@@ -301,6 +302,9 @@ static void lay_town_tile(const town_cursor *at, double distance, double clearan
     if (distance < 0 && tile != FWL_NO_TILE && at->job->water[at->index] == 0) {
         tiling->tiles.values[at->index] = tile;
         tiling->floors.values[at->index] = floor;
+        if (at->job->is_removed) {
+            fwl_mark_removed(at->job->sampler, at->index);
+        }
     }
 }
 
@@ -318,13 +322,19 @@ static void draw_town_wall(const town_painting *job, const fwl_settlement *own) 
 
 /// The doorway is where the path crosses the wall, so it is wide enough to walk through in steps
 /// along the axes, whichever way the building is turned.
-static void draw_building(const town_painting *job, const fwl_settlement *own, uint32_t index) {
+static void draw_building(const town_painting *town, const fwl_settlement *own, uint32_t index) {
     enum { CLEARANCE = 3 };
+    town_painting painting = *town;
+    const town_painting *job = &painting;
     const fwl_building *building = &job->town->buildings[index];
     const fwl_vector door = fwl_door_of(building);
     const town_way doorway = {fwl_spot_on_plot(&building->plot, 0, 0),
                               fwl_spot_on_plot(&building->plot, 0, -building->plot.half_depth - 1),
                               PATH_HALF_WIDTH};
+    const fwl_id id = fwl_make_id(own->types[building->type].stream,
+                                  job->site->x + (int64_t)floor((double)building->plot.x),
+                                  job->site->y + (int64_t)floor((double)building->plot.y), 0);
+    painting.is_removed |= fwl_is_removed(&job->sampler->edits, id);
     EACH_SAMPLE_IN(at, job, fwl_plot_tiles(job->site, &building->plot, CLEARANCE)) {
         const double distance = fwl_plot_distance(&building->plot, at.x, at.y);
         const bool is_in_doorway = distance_to_way(&doorway, &at) < 0;
@@ -343,6 +353,7 @@ static void draw_town(town_painting *job) {
     const fwl_settlement *own =
         fwl_settlement_of(job->sampler->world->recipe, job->site->structure);
     const fwl_town *town = job->town;
+    job->is_removed = fwl_is_site_removed(&job->sampler->edits, job->site);
     for (uint32_t n = 0; n < town->field_count; n++) {
         const fwl_plot *plot = &town->fields[n].plot;
         EACH_SAMPLE_IN(at, job, fwl_plot_tiles(job->site, plot, 0)) {

@@ -18,6 +18,7 @@ static void draw_site(void *user, const fwl_site *site, fwl_rectangle part) {
     fwl_tiling *tiling = sampler->tiling;
     const fwl_samples *samples = &sampler->frame.samples;
     const fwl_layout *layout = fwl_layout_of(sampler->context, site);
+    const bool is_removed = fwl_is_site_removed(&sampler->edits, site);
     for (uint32_t j = part.row; j < part.row + part.rows; j++) {
         const int64_t y = fwl_tile_of(fwl_y_at(samples, part.column, j));
         for (uint32_t i = part.column; i < part.column + part.columns; i++) {
@@ -34,6 +35,9 @@ static void draw_site(void *user, const fwl_site *site, fwl_rectangle part) {
                                             : (uint16_t)tiling->floors.values[index];
                 tiling->floors.values[index] = (float)(floor == FWL_NO_TILE ? ground : floor);
                 tiling->tiles.values[index] = (float)(tile == FWL_NO_TILE ? ground : tile);
+                if (is_removed) {
+                    fwl_mark_removed(sampler, index);
+                }
             }
         }
     }

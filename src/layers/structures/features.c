@@ -85,7 +85,8 @@ static void list_area(fwl_context *context, const fwl_area *area, fwl_monitor *m
             if (walk.has_site &&
                 (anchored ? fwl_region_holds(region, site->x, site->y)
                           : fwl_regions_overlap(region, site->footprint)) &&
-                fwl_site_stands(sites, &walk.site)) {
+                fwl_site_stands(sites, &walk.site) &&
+                !fwl_is_site_removed(&context->sampler.edits, site)) {
                 const fwl_feature feature = site_feature(site);
                 fwl_append(list, &feature, sizeof feature);
             }
@@ -104,7 +105,8 @@ static bool describe(fwl_context *context, fwl_id id, fwl_feature *feature, fwl_
     for (uint32_t n = 0; may_exist && n < sites->plan.count; n++) {
         fwl_site site;
         if (fwl_tag_of(sites->plan.types[n].stream) == parts.tag &&
-            fwl_site_at(sites, n, parts.x, parts.y, &site)) {
+            fwl_site_at(sites, n, parts.x, parts.y, &site) &&
+            !fwl_is_removed(&context->sampler.edits, id)) {
             *feature = site_feature(&site);
             if (details && !site.type->is_settlement) {
                 visit_loot(context, &site, list_detail, details);
@@ -123,7 +125,7 @@ static void search_cell(fwl_nearest *search, fwl_region cell) {
         if (walk.has_site && fwl_is_nearer(search, site->x, site->y) &&
             !(search->skips_start && (double)site->x == search->x &&
               (double)site->y == search->y) &&
-            fwl_site_stands(sites, site)) {
+            fwl_site_stands(sites, site) && !fwl_is_site_removed(search->edits, site)) {
             fwl_take_nearest(search, site_feature(site));
         }
     }
@@ -155,7 +157,8 @@ double fwl_count_structures(const fwl_circle *circle, uint32_t structure, double
     fwl_site_walk walk = fwl_walk_sites(sites, structure, fwl_region_around(circle));
     while (fwl_next_cell(&walk) && fwl_poll(circle->monitor, fwl_walk_progress(&walk))) {
         if (walk.has_site && fwl_circle_holds(circle, walk.site.x, walk.site.y) &&
-            fwl_site_stands(sites, &walk.site)) {
+            fwl_site_stands(sites, &walk.site) &&
+            !fwl_is_site_removed(&circle->context->sampler.edits, &walk.site)) {
             count++;
             if (items && !walk.site.type->is_settlement) {
                 visit_loot(circle->context, &walk.site, count_loot, items);

@@ -69,4 +69,9 @@ static inline int64_t fwl_fit_reach(const fwl_structure *structure) {
 /// Tests every tile of the footprint, and finds its pad.
 bool fwl_ground_suits(fwl_sampler *sampler, fwl_site *site);
 
+/// `edits` may be NULL.
+static inline bool fwl_is_site_removed(const fwl_edits *edits, const fwl_site *site) {
+    return fwl_is_removed(edits, fwl_make_id(site->type->stream, site->x, site->y, 0));
+}
+
 #endif
