@@ -24,6 +24,7 @@ typedef struct fwl_brick {
     /// Channels.
     uint32_t density_channel, block_channel, table_channel;
     uint32_t water_tile;
+    uint32_t entrance; ///< Among the entries of FWL_KIND_CAVE.
     uint32_t *tile_colors;
     fwl_volume whole;     ///< The lattice. Positions are from the corner of its first cube.
     int64_t first[3];     ///< The first of its own samples, in that.

@@ -9,11 +9,16 @@
 /// twice this.
 #define SOIL_DEPTH 0.75
 
+/// Light enters a cave at its mouth, but an overhang or an arch from all round.
 static double light_from(const fwl_brick *brick, const fwl_feature *opening, const float place[3]) {
+    const bool is_mouth = opening->index == brick->entrance;
+    const double anchor[] = {opening->x, opening->y};
     double square = fwl_squared(fwl_max(opening->height - fwl_brick_place(brick, 2, place[2]), 0));
     for (size_t axis = 0; axis < 2; axis++) {
-        const double along = fwl_brick_place(brick, axis, place[axis]) - opening->bounds[axis];
-        square += fwl_squared(along - fwl_clamp(along, 0, opening->bounds[2 + axis]));
+        const double along = fwl_brick_place(brick, axis, place[axis]);
+        const double low = opening->bounds[axis];
+        const double source = is_mouth ? anchor[axis] : along;
+        square += fwl_squared(along - fwl_clamp(source, low, low + opening->bounds[2 + axis]));
     }
     return MOUTH_LIGHT * fwl_squared(fwl_max(1 - sqrt(square) / FWL_DAYLIGHT_REACH, 0));
 }
@@ -56,8 +61,9 @@ static uint32_t join_ground(const fwl_meshing *job, const fwl_brick_vertex *vert
     fwl_write_ground_vertex(job, column, row, number);
     const double step = brick->whole.step;
     const double depth = ground->height - position_along(brick, vertex, 2);
-    return (uint32_t)(256 *
-                      fwl_clamp(2 - fabs(depth) * ground->normal[2] / (SOIL_DEPTH * step), 0, 1));
+    const double nearness = fwl_clamp(2 - fabs(depth) * ground->normal[2] / (SOIL_DEPTH * step), 0, 1);
+    // No grass grows on a roof.
+    return (uint32_t)(256 * nearness * fwl_clamp(1 + 2 * vertex->normal[2], 0, 1));
 }
 
 uint32_t fwl_add_rock_vertex(const fwl_meshing *job, const fwl_brick_vertex *vertex) {

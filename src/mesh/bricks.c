@@ -26,6 +26,7 @@ fwl_brick *fwl_create_brick(const fwl_world *world, fwl_arena *arena) {
     brick->tile_colors = colors;
     fwl_world_find(world, FWL_KIND_CHANNEL, "density", &brick->density_channel, NULL);
     fwl_world_find(world, FWL_KIND_CHANNEL, "block", &brick->block_channel, NULL);
+    fwl_world_find(world, FWL_KIND_CAVE, "cave", &brick->entrance, NULL);
     for (uint32_t n = 0; n < tile_count; n++) {
         fwl_entry tile = {.size = sizeof tile};
         fwl_world_get_entry(world, FWL_KIND_TILE, n, &tile, NULL);
