@@ -208,11 +208,61 @@ static void a_pool_stops_rays_and_is_meshed_at_its_table(void **state) {
     close_scene(&opened);
 }
 
+static void rays_and_meshes_show_what_was_dug_filled_and_poured(void **state) {
+    (void)state;
+    scene opened = open_scene(
+        json("{'format': 1, 'biomes': [{'name': 'a', 'height': 10}], 'caves': {'entrances': 0}}"), 1, NULL);
+    const uint32_t stone = find(&opened, FWL_KIND_TILE, "stone");
+    const uint32_t water = find(&opened, FWL_KIND_TILE, "water");
+    const struct {
+        fwl_edit edit;
+        double from, height;
+        fwl_hit_type type;
+    } steps[] = {
+        {{.type = FWL_EDIT_DIG, .z = 9, .radius = 5}, 1000, 4, FWL_HIT_GROUND},
+        {{.type = FWL_EDIT_FILL, .z = 4, .half_size = {3, 3, 2}, .index = water}, 1000, 6, FWL_HIT_WATER},
+        {{.type = FWL_EDIT_FILL, .z = 700, .radius = 6, .index = stone}, 1000, 706, FWL_HIT_GROUND},
+        {{.type = FWL_EDIT_FILL, .z = 800, .half_size = {2, 2, 2}, .index = water}, 1000, 802, FWL_HIT_WATER},
+        {{.type = FWL_EDIT_DIG, .z = -900, .radius = 6}, -900, -906, FWL_HIT_GROUND},
+    };
+    static float positions[2][3 << 13];
+    fwl_mesh mesh = {sizeof mesh, 1 << 13, .positions = positions[0], .water_positions = positions[1]};
+    const fwl_mesher_options options = {sizeof options, .flags = FWL_MESH_CAVES};
+    const fwl_chunk chunk = {sizeof chunk, .columns = 20, .rows = 20, -10, -10, 1};
+    fwl_mesher *mesher = NULL;
+    fwl_edits *edits = NULL;
+    fwl_error error;
+    expect_ok(fwl_mesher_create(opened.world, &options, &mesher, &error), &error);
+    expect_ok(fwl_edits_create(opened.world, NULL, &edits, &error), &error);
+    for (size_t n = 0; n < COUNT(steps); n++) {
+        fwl_edit change = steps[n].edit;
+        change.size = sizeof change;
+        expect_ok(fwl_edits_add(edits, NULL, &change, NULL, &error), &error);
+        expect_ok(fwl_context_set_edits(opened.context, edits, &error), &error);
+        const fwl_ray_hit hit = cast(opened.context, (fwl_ray){sizeof(fwl_ray), .origin = {0, 0, steps[n].from},
+                                                               .direction = {0, 0, -1}});
+        assert_int_equal(hit.type, steps[n].type);
+        assert_near(hit.position[2], steps[n].height, 0.1);
+        expect_ok(fwl_mesh_chunk(mesher, opened.context, &chunk, &mesh, &error), &error);
+        const bool is_water = hit.type == FWL_HIT_WATER;
+        double nearest = INFINITY;
+        for (size_t i = 0; i < (is_water ? mesh.water_vertex_count : mesh.vertex_count); i++) {
+            const float *at = positions[is_water] + 3 * i;
+            nearest = fmin(nearest, hypot(hypot(at[0] - 10.0, at[1] - 10.0), at[2] - steps[n].height));
+        }
+        assert_near(nearest, 0, 0.1);
+    }
+    fwl_edits_destroy(edits);
+    fwl_mesher_destroy(mesher);
+    close_scene(&opened);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(rays_pass_the_open_and_stop_at_the_rock),
         cmocka_unit_test(a_ray_from_the_sky_falls_through_an_opening_and_no_other_changes),
         cmocka_unit_test(a_pool_stops_rays_and_is_meshed_at_its_table),
+        cmocka_unit_test(rays_and_meshes_show_what_was_dug_filled_and_poured),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
