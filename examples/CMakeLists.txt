@@ -6,7 +6,7 @@ set_target_properties(stream_chunks PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJE
 if(FARWOLD_WALK)
   find_package(SDL2 REQUIRED)
   find_package(OpenGL REQUIRED)
-  add_executable(walk walk/drawing.c walk/main.c walk/route.c walk/streaming.c)
+  add_executable(walk walk/drawing.c walk/editing.c walk/main.c walk/player.c walk/route.c walk/streaming.c)
   farwold_configure(walk)
   target_link_libraries(walk PRIVATE farwold SDL2::SDL2 OpenGL::GL m)
   set_target_properties(walk PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")

@@ -19,7 +19,7 @@
     F(GENVERTEXARRAYS, GenVertexArrays) F(GETPROGRAMINFOLOG, GetProgramInfoLog) \
     F(GETPROGRAMIV, GetProgramiv) F(GETUNIFORMLOCATION, GetUniformLocation) \
     F(LINKPROGRAM, LinkProgram) F(SHADERSOURCE, ShaderSource) F(UNIFORM1I, Uniform1i) \
-    F(UNIFORM3F, Uniform3f) F(UNIFORM4FV, Uniform4fv) F(UNIFORMMATRIX3FV, UniformMatrix3fv) \
+    F(UNIFORM4FV, Uniform4fv) F(UNIFORMMATRIX3FV, UniformMatrix3fv) \
     F(USEPROGRAM, UseProgram) F(VERTEXATTRIBDIVISOR, VertexAttribDivisor) \
     F(VERTEXATTRIBPOINTER, VertexAttribPointer) F(UNIFORM2I, Uniform2i)
 #define DECLARE(TYPE, name) static PFNGL##TYPE##PROC gl##name;
@@ -29,13 +29,16 @@
 FUNCTIONS(DECLARE)
 
 typedef struct gpu_chunk {
-    GLuint arrays[WATER + 1],
-        buffers[WATER + 1]; ///< By part. The sky's buffer has the water's indices.
+    GLuint arrays[WATER + 1]; ///< By part.
     GLsizei counts[WATER + 1];
+    GLuint buffers[16];
+    GLsizei buffer_count;
+    uint64_t bytes;
 } gpu_chunk;
 
 static gpu_chunk *slots;
-static GLuint program, sky_array, ground_indices;
+static gpu_chunk shared; ///< Has the indices of every chunk but the finest, which have caves.
+static GLuint program, sky_array;
 
 static GLint uniform(const char *name) {
     return glGetUniformLocation(program, name);
@@ -114,10 +117,11 @@ void start_drawing(const fwl_world *world, uint32_t slot_count) {
     glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
 }
 
-static size_t fill_buffer(GLenum target, GLuint buffer, const void *data, size_t bytes) {
-    glBindBuffer(target, buffer);
-    glBufferData(target, (GLsizeiptr)bytes, data, GL_STATIC_DRAW);
-    return bytes;
+static void add_buffer(gpu_chunk *own, GLenum target, const void *data, size_t count, size_t bytes) {
+    glGenBuffers(1, &own->buffers[own->buffer_count]);
+    glBindBuffer(target, own->buffers[own->buffer_count++]);
+    glBufferData(target, (GLsizeiptr)(count * bytes), data, GL_STATIC_DRAW);
+    own->bytes += count * bytes;
 }
 
 /// With a stride, it is an instance's.
@@ -128,61 +132,67 @@ static void attribute(GLuint index, GLint size, GLenum type, GLsizei stride, siz
     glVertexAttribDivisor(index, stride > 0);
 }
 
-static size_t upload_ground(gpu_chunk *own, const chunk_data *data) {
+static void add_attribute(gpu_chunk *own, GLuint index, GLint size, GLenum type, const void *data,
+                          size_t count) {
+    add_buffer(own, GL_ARRAY_BUFFER, data, count * size, type == GL_FLOAT ? sizeof(float) : 1);
+    attribute(index, size, type, 0, 0);
+}
+
+static void upload_ground(gpu_chunk *own, const fwl_mesh *mesh, bool is_finest) {
     glBindVertexArray(own->arrays[GROUND]);
-    if (!ground_indices) {
-        glGenBuffers(1, &ground_indices);
-        fill_buffer(GL_ELEMENT_ARRAY_BUFFER, ground_indices, data->indices, sizeof data->indices);
+    if (is_finest || shared.buffer_count == 0) {
+        add_buffer(is_finest ? own : &shared, GL_ELEMENT_ARRAY_BUFFER, mesh->indices,
+                   mesh->index_count, sizeof(uint32_t));
+    } else {
+        glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, shared.buffers[0]);
     }
-    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, ground_indices);
-    const size_t bytes =
-        fill_buffer(GL_ARRAY_BUFFER, own->buffers[GROUND], &data->ground, sizeof data->ground);
-    attribute(0, 3, GL_FLOAT, 0, offsetof(ground_data, positions));
-    attribute(1, 1, GL_FLOAT, 0, offsetof(ground_data, parent_heights));
-    attribute(2, 3, GL_FLOAT, 0, offsetof(ground_data, normals));
-    attribute(3, 3, GL_FLOAT, 0, offsetof(ground_data, parent_normals));
-    attribute(4, 4, GL_UNSIGNED_BYTE, 0, offsetof(ground_data, colors));
-    attribute(5, 4, GL_UNSIGNED_BYTE, 0, offsetof(ground_data, parent_colors));
-    return bytes;
+    add_attribute(own, 0, 3, GL_FLOAT, mesh->positions, mesh->vertex_count);
+    add_attribute(own, 1, 1, GL_FLOAT, mesh->parent_heights, mesh->vertex_count);
+    add_attribute(own, 2, 3, GL_FLOAT, mesh->normals, mesh->vertex_count);
+    add_attribute(own, 3, 3, GL_FLOAT, mesh->parent_normals, mesh->vertex_count);
+    add_attribute(own, 4, 4, GL_UNSIGNED_BYTE, mesh->colors, mesh->vertex_count);
+    add_attribute(own, 5, 4, GL_UNSIGNED_BYTE, mesh->parent_colors, mesh->vertex_count);
 }
 
-static size_t upload_water(gpu_chunk *own, const chunk_data *data) {
+static void upload_water(gpu_chunk *own, const fwl_mesh *mesh) {
     glBindVertexArray(own->arrays[WATER]);
-    const size_t bytes =
-        fill_buffer(GL_ARRAY_BUFFER, own->buffers[WATER], &data->water, sizeof data->water);
-    attribute(0, 3, GL_FLOAT, 0, offsetof(water_data, positions));
-    attribute(1, 1, GL_FLOAT, 0, offsetof(water_data, parent_heights));
-    attribute(2, 3, GL_FLOAT, 0, offsetof(water_data, flows));
-    attribute(3, 1, GL_FLOAT, 0, offsetof(water_data, depths));
-    return bytes + fill_buffer(GL_ELEMENT_ARRAY_BUFFER, own->buffers[SKY], data->water_indices,
-                               data->water_index_count * sizeof(uint32_t));
+    add_buffer(own, GL_ELEMENT_ARRAY_BUFFER, mesh->water_indices, mesh->water_index_count,
+               sizeof(uint32_t));
+    add_attribute(own, 0, 3, GL_FLOAT, mesh->water_positions, mesh->water_vertex_count);
+    add_attribute(own, 1, 1, GL_FLOAT, mesh->water_parent_heights, mesh->water_vertex_count);
+    add_attribute(own, 2, 3, GL_FLOAT, mesh->water_flows, mesh->water_vertex_count);
+    add_attribute(own, 3, 1, GL_FLOAT, mesh->water_depths, mesh->water_vertex_count);
+    add_attribute(own, 4, 1, GL_UNSIGNED_BYTE, mesh->water_daylights, mesh->water_vertex_count);
 }
 
-static size_t upload_props(gpu_chunk *own, const chunk_data *data) {
+static void upload_props(gpu_chunk *own, const fwl_list *instances) {
     enum { STRIDE = sizeof(fwl_instance) };
     glBindVertexArray(own->arrays[PROPS]);
-    const size_t bytes = fill_buffer(GL_ARRAY_BUFFER, own->buffers[PROPS], data->instances,
-                                     (size_t)data->instance_count * STRIDE);
+    add_buffer(own, GL_ARRAY_BUFFER, instances->elements, instances->count, STRIDE);
     attribute(0, 3, GL_FLOAT, STRIDE, offsetof(fwl_instance, position));
     attribute(1, 1, GL_FLOAT, STRIDE, offsetof(fwl_instance, parent_height));
     attribute(2, 2, GL_FLOAT, STRIDE, offsetof(fwl_instance, rotation));
     attribute(3, 2, GL_UNSIGNED_INT, STRIDE, offsetof(fwl_instance, kind));
-    return bytes;
 }
 
-uint64_t upload_chunk(uint32_t slot, const chunk_data *data) {
-    gpu_chunk *own = &slots[slot];
-    *own = (gpu_chunk){
-        .counts = {0, INDICES, (GLsizei)data->instance_count, (GLsizei)data->water_index_count}};
+uint64_t upload_chunk(const fwl_chunk *chunk, const chunk_data *data) {
+    gpu_chunk *own = &slots[chunk->slot];
+    *own = (gpu_chunk){.counts = {0, (GLsizei)data->mesh.index_count, (GLsizei)data->instances.count,
+                                  (GLsizei)data->mesh.water_index_count}};
     glGenVertexArrays(WATER + 1, own->arrays);
-    glGenBuffers(WATER + 1, own->buffers);
-    return upload_ground(own, data) + (own->counts[WATER] ? upload_water(own, data) : 0) +
-           (own->counts[PROPS] ? upload_props(own, data) : 0);
+    upload_ground(own, &data->mesh, chunk->lod == 0);
+    if (own->counts[WATER]) {
+        upload_water(own, &data->mesh);
+    }
+    if (own->counts[PROPS]) {
+        upload_props(own, &data->instances);
+    }
+    return own->bytes;
 }
 
 void free_chunk(uint32_t slot) {
     glDeleteVertexArrays(WATER + 1, slots[slot].arrays);
-    glDeleteBuffers(WATER + 1, slots[slot].buffers);
+    glDeleteBuffers(slots[slot].buffer_count, slots[slot].buffers);
 }
 
 static void draw_part(const player *own, const fwl_chunk *chunk, int part) {
@@ -224,8 +234,9 @@ void draw(SDL_Window *window, const player *own, const fwl_list *chunks) {
                               {-tall * up * east, -tall * up * north, tall * level},
                               {level * east, level * north, up}};
     glUniformMatrix3fv(uniform("view"), 1, GL_TRUE, *view);
-    glUniform3f(uniform("drift"), (float)fmod(own->x, 1024), (float)fmod(own->y, 1024),
-                (float)SDL_GetTicks() / 1000);
+    glUniform4fv(uniform("drift"), 1,
+                 (const float[]){(float)fmod(own->x, 1024), (float)fmod(own->y, 1024),
+                                 (float)fmod(own->z, 1024), (float)SDL_GetTicks() / 1000});
     glUniform1i(uniform("part"), SKY);
     glBindVertexArray(sky_array);
     glDrawArrays(GL_TRIANGLES, 0, 3);

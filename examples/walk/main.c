@@ -1,15 +1,16 @@
 // Walks through a world. Usage: walk RECIPE [SEED [X Y [FOLDER]]]
-// W, A, S and D move, and the mouse looks. Shift runs, F flies, a click jumps to what is in the
-// middle of the view, and Escape quits. With a folder, it follows route.c instead.
+// W, A, S and D move, and the mouse looks. Shift runs, Space jumps, F flies, C goes to a cave, and
+// a left click to what is in the middle of the view. A right click digs, F5 saves what was dug, F9
+// loads it, and Escape quits. With a folder, it follows route.c instead.
 #include "walk.h"
 
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-#define EYE_HEIGHT 1.7
+#define SAVE_FILE "walk.edits"
+#define JUMP_SPEED 7
 #define RADIANS_PER_PIXEL 0.0025
-#define DEGREES 57.29578 ///< In a radian.
 
 void check(fwl_status status, const fwl_error *error) {
     if (status != FWL_OK) {
@@ -26,29 +27,17 @@ void *must_have(void *memory) {
     return memory;
 }
 
-static fwl_ray_hit cast(fwl_context *context, fwl_ray ray) {
-    fwl_ray_hit hit = {.size = sizeof hit};
-    fwl_error error;
-    ray.size = sizeof ray;
-    check(fwl_raycast(context, &ray, 1, &hit, &error), &error);
-    return hit;
-}
-
-fwl_ray_hit pick(fwl_context *context, const player *own) {
-    const double level = cos(own->pitch);
-    return cast(context, (fwl_ray){.origin = {own->x, own->y, own->z},
-                                   .direction = {level * sin(own->heading),
-                                                 level * cos(own->heading), sin(own->pitch)}});
-}
-
-void move_player(fwl_context *context, player *own, double ahead, double right) {
-    own->x += ahead * sin(own->heading) + right * cos(own->heading);
-    own->y += ahead * cos(own->heading) - right * sin(own->heading);
-    const fwl_ray down = {.origin = {own->x, own->y, 5e4}, .direction = {0, 0, -1}, .length = 1e5};
-    const double ground = cast(context, down).position[2];
-    own->z = own->is_flying ? fmax(own->z + ahead * tan(own->pitch), ground + EYE_HEIGHT)
-                            : ground + EYE_HEIGHT;
-    own->altitude = own->z - ground;
+static void take_key(fwl_context *context, player *own, SDL_Scancode key) {
+    own->is_flying ^= key == SDL_SCANCODE_F;
+    if (key == SDL_SCANCODE_SPACE && own->rise == 0) {
+        own->rise = JUMP_SPEED;
+    } else if (key == SDL_SCANCODE_C) {
+        go_to_cave(context, own);
+    } else if (key == SDL_SCANCODE_F5) {
+        save_edits(SAVE_FILE);
+    } else if (key == SDL_SCANCODE_F9) {
+        load_edits(context, SAVE_FILE);
+    }
 }
 
 /// @return false to quit.
@@ -60,17 +49,14 @@ static bool take_input(fwl_context *context, player *own, double seconds) {
         if (event.type == SDL_QUIT || key == SDL_SCANCODE_ESCAPE) {
             return false;
         }
-        own->is_flying ^= key == SDL_SCANCODE_F;
+        take_key(context, own, key);
         if (event.type == SDL_MOUSEMOTION) {
             own->heading += event.motion.xrel * RADIANS_PER_PIXEL;
             own->pitch = fmin(fmax(own->pitch - event.motion.yrel * RADIANS_PER_PIXEL, -1.3), 1.3);
+        } else if (event.type == SDL_MOUSEBUTTONDOWN && event.button.button == SDL_BUTTON_RIGHT) {
+            dig(context, own);
         } else if (event.type == SDL_MOUSEBUTTONDOWN) {
-            const fwl_ray_hit hit = pick(context, own);
-            if (hit.type != FWL_HIT_NOTHING) {
-                own->x = hit.position[0];
-                own->y = hit.position[1];
-                own->z = hit.position[2];
-            }
+            jump_to_view(context, own);
         }
     }
     const Uint8 *held = SDL_GetKeyboardState(NULL);
@@ -78,7 +64,7 @@ static bool take_input(fwl_context *context, player *own, double seconds) {
         seconds * (own->is_flying ? 50 : 5) * (SDL_GetModState() & KMOD_SHIFT ? 4 : 1);
     const double level = own->is_flying ? cos(own->pitch) : 1;
     move_player(context, own, way * level * (held[SDL_SCANCODE_W] - held[SDL_SCANCODE_S]),
-                way * (held[SDL_SCANCODE_D] - held[SDL_SCANCODE_A]));
+                way * (held[SDL_SCANCODE_D] - held[SDL_SCANCODE_A]), seconds);
     return true;
 }
 
@@ -158,8 +144,10 @@ int main(int count, char **arguments) {
                          &error),
               &error);
     }
-    player own = {.x = start.x, .y = start.y};
+    player own = {0};
+    place_player(context, &own, start.x, start.y);
     SDL_Window *window = open_window();
+    start_editing(world);
     start_streaming(world);
     if (count > 5) {
         follow_route(window, context, &own, arguments[5]);
@@ -167,6 +155,7 @@ int main(int count, char **arguments) {
         play(window, context, &own);
     }
     stop_streaming();
+    stop_editing();
     fwl_context_destroy(context);
     fwl_world_destroy(world);
     fwl_recipe_destroy(recipe);

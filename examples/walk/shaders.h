@@ -24,8 +24,8 @@ static const char VERTEX_SHADER[] = GLSL(
     layout(location = 1) in float parent_height;
     layout(location = 2) in vec3 normal;        // Of water: its flow. Of a prop: rotation and scale.
     layout(location = 3) in vec3 parent_normal; // Of water: its depth. Of a prop: kind and index.
-    layout(location = 4) in vec3 color;
-    layout(location = 5) in vec3 parent_color;
+    layout(location = 4) in vec4 color;         // With daylight. Of water: its daylight alone.
+    layout(location = 5) in vec4 parent_color;
     uniform int part;
     uniform mat3 view;    // Right and up over their half widths, and ahead.
     uniform vec4 chunk;   // Its corner, and its side.
@@ -35,6 +35,7 @@ static const char VERTEX_SHADER[] = GLSL(
     out vec3 place;
     out vec3 facing;
     out vec3 tint;
+    out float daylight;
 
     const vec2 PROFILES[30] = vec2[](
         vec2(.3, -1), vec2(.25, 2), vec2(2.6, 2), vec2(1.2, 7.5), vec2(1.8, 7.4), vec2(0, 15),
@@ -61,11 +62,14 @@ static const char VERTEX_SHADER[] = GLSL(
     }
 
     void main() {
-        vec2 within = position.xy / chunk.w;
+        // A cave's vertices close into the ground's, which are 64 to a side.
+        vec2 column = part == 1 ? round(position.xy * 64 / chunk.w) * chunk.w / 64 : position.xy;
+        vec2 within = column / chunk.w;
         float share = mix(mix(morph.x, morph.y, within.x), mix(morph.z, morph.w, within.x), within.y);
-        place = chunk.xyz + vec3(position.xy, mix(parent_height, position.z, share));
+        place = chunk.xyz + mix(vec3(column, parent_height), position, share);
         facing = part == 1 ? mix(parent_normal, normal, share) : normal;
-        tint = part == 1 ? mix(parent_color, color, share) : parent_normal;
+        tint = part == 1 ? mix(parent_color, color, share).rgb : parent_normal;
+        daylight = part == 1 ? mix(1, color.a, share) : part == 3 ? color.r : 1;
         if (part == 2) {
             shape_prop(share);
         } else if (part == 0) {
@@ -78,10 +82,11 @@ static const char VERTEX_SHADER[] = GLSL(
 
 static const char FRAGMENT_SHADER[] = GLSL(
     uniform int part;
-    uniform vec3 drift; // The eye's x and y within 1,024, and the time.
+    uniform vec4 drift; // The eye's place within 1,024, and the time.
     in vec3 place;
     in vec3 facing;
     in vec3 tint;
+    in float daylight;
     out vec4 pixel;
 
     const vec3 SUN = normalize(vec3(.75, -.45, .5));
@@ -100,21 +105,30 @@ static const char FRAGMENT_SHADER[] = GLSL(
         return 2 * mix(mix(v.x, v.y, t.x), mix(v.z, v.w, t.x), t.y) - 1;
     }
 
+    float grain_at(vec2 at, float away) {
+        return .1 * noise(at, 8) / (1 + away / 400) + .12 * noise(at, 1) / (1 + away / 60) + .2 * noise(at, .125) / (1 + away / 8);
+    }
+
     void main() {
         float away = length(place);
         vec2 at = place.xy + drift.xy;
-        vec3 up = normalize(part == 2 ? cross(dFdx(place), dFdy(place)) : facing + vec3(0, 0, 1e-6));
-        float grain = .1 * noise(at, 8) / (1 + away / 400) + .12 * noise(at, 1) / (1 + away / 60) + .2 * noise(at, .125) / (1 + away / 8);
-        vec3 light = vec3(.2, .24, .3) * (1 + .4 * up.z) + vec3(1.2, 1.1, .9) * max(dot(up, SUN), 0);
+        vec3 facet = normalize(cross(dFdx(place), dFdy(place)));
+        vec3 up = part == 2 ? facet : normalize(facing + vec3(0, 0, 1e-6));
+        float height = place.z + drift.z;
+        float grain = mix(grain_at(vec2(at.x, height), away), grain_at(vec2(at.y, height), away), smoothstep(-.3, .3, abs(up.x) - abs(up.y)));
+        grain = mix(grain, grain_at(at, away), smoothstep(.6, .8, abs(up.z)));
+        vec3 light = vec3(.2, .24, .3) * (1 + .4 * up.z) + vec3(1.2, 1.1, .9) * max(dot(up, SUN), 0) * daylight * daylight;
+        float lamp = 1.2 * pow(1.001 - daylight, 6) / (1 + away * away / 50);
+        light = light * daylight + lamp * vec3(1, .85, .65) * (.15 + max(dot(mix(up, facet, .5), -place / away), 0));
         pixel = vec4(pow(tint, vec3(2.2)) * mix(.6, 1, tint.b) * (1 + grain) * light, 1);
         if (part == 3) {
             float depth = max(tint.x, 0);
-            float ripple = noise(at - facing.xy * mod(drift.z, 4), 1) * (.5 - abs(mod(drift.z, 4) / 4 - .5)) +
-                           noise(at - facing.xy * mod(drift.z + 2, 4), 2) * abs(mod(drift.z, 4) / 4 - .5);
+            float ripple = noise(at - facing.xy * mod(drift.w, 4), 1) * (.5 - abs(mod(drift.w, 4) / 4 - .5)) +
+                           noise(at - facing.xy * mod(drift.w + 2, 4), 2) * abs(mod(drift.w, 4) / 4 - .5);
             float fresnel = pow(1 - abs(place.z) / away, 5) * (.8 + .5 * ripple / (1 + away / 80));
-            pixel = vec4(mix(vec3(.02, .12, .17), sky(-place.z / away + .1), fresnel), clamp(.45 + depth * .4 + fresnel, 0, 1));
+            pixel = vec4(mix(vec3(.02, .12, .17) * (daylight + lamp), sky(-place.z / away + .1) * daylight, fresnel), clamp(.45 + depth * .4 + fresnel, 0, 1));
         }
-        pixel.rgb = part == 0 ? sky(place.z / away) : mix(sky(0), pixel.rgb, exp(-pow(away / 7500, 1.6)));
+        pixel.rgb = part == 0 ? sky(place.z / away) : mix(sky(0) * daylight, pixel.rgb, exp(-pow(away / 7500, 1.6)));
         pixel.rgb = pow(pixel.rgb, vec3(1 / 2.2));
         gl_FragDepth = part == 0 ? 1 : log2(1 + away) / 16;
     }

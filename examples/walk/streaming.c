@@ -5,6 +5,7 @@ enum { MOST_WORKERS = 4, CACHE_BYTES = 16 << 20 };
 
 typedef struct job {
     fwl_chunk chunk;
+    fwl_edits *edits; ///< As they were when it started.
     SDL_atomic_t is_cancelled;
     chunk_data *data;
     struct job *next;
@@ -27,7 +28,8 @@ static int32_t proceed(void *user, double progress) {
 
 /// A structure's model is 1 unit wide.
 static void fit_structures(fwl_context *context, chunk_data *data) {
-    for (fwl_instance *own = data->instances; own < data->instances + data->instance_count; own++) {
+    fwl_instance *first = data->instances.elements;
+    for (fwl_instance *own = first; own < first + data->instances.count; own++) {
         if (own->kind == FWL_KIND_STRUCTURE) {
             fwl_feature site = {.size = sizeof site};
             fwl_error error;
@@ -37,41 +39,65 @@ static void fit_structures(fwl_context *context, chunk_data *data) {
     }
 }
 
+static void *take(char **rest, size_t count, size_t bytes) {
+    *rest += count * bytes;
+    return *rest - count * bytes;
+}
+
+/// One allocation, of which only the pages that the mesher writes take memory.
+static chunk_data *make_room(uint32_t vertices, uint32_t indices) {
+    enum { VERTEX_BYTES = 18 * sizeof(float) + 9 };
+    chunk_data *data =
+        must_have(SDL_malloc(sizeof *data + MOST_INSTANCES * sizeof(fwl_instance) +
+                             2 * sizeof(uint32_t) * indices + (size_t)VERTEX_BYTES * vertices));
+    char *rest = (char *)(data + 1);
+    data->instances = (fwl_list){sizeof(fwl_list), sizeof(fwl_instance),
+                                 take(&rest, MOST_INSTANCES, sizeof(fwl_instance)), MOST_INSTANCES, 0};
+    fwl_mesh *mesh = &data->mesh;
+    *mesh = (fwl_mesh){sizeof *mesh, vertices, indices, .instances = &data->instances};
+    mesh->indices = take(&rest, indices, sizeof(uint32_t));
+    mesh->water_indices = take(&rest, indices, sizeof(uint32_t));
+    mesh->positions = take(&rest, vertices, 3 * sizeof(float));
+    mesh->normals = take(&rest, vertices, 3 * sizeof(float));
+    mesh->parent_heights = take(&rest, vertices, sizeof(float));
+    mesh->parent_normals = take(&rest, vertices, 3 * sizeof(float));
+    mesh->water_positions = take(&rest, vertices, 3 * sizeof(float));
+    mesh->water_flows = take(&rest, vertices, 3 * sizeof(float));
+    mesh->water_depths = take(&rest, vertices, sizeof(float));
+    mesh->water_parent_heights = take(&rest, vertices, sizeof(float));
+    mesh->colors = take(&rest, vertices, 4);
+    mesh->parent_colors = take(&rest, vertices, 4);
+    mesh->water_daylights = take(&rest, vertices, 1);
+    return data;
+}
+
 static void build(fwl_mesher *mesher, fwl_context *context, job *own) {
-    chunk_data *data = must_have(SDL_malloc(sizeof *data));
-    fwl_list instances = {sizeof instances, sizeof(fwl_instance), data->instances, MOST_INSTANCES,
-                          0};
-    fwl_mesh mesh = {.size = sizeof mesh,
-                     .vertex_capacity = VERTICES,
-                     .index_capacity = INDICES,
-                     .positions = *data->ground.positions,
-                     .normals = *data->ground.normals,
-                     .colors = *data->ground.colors,
-                     .indices = data->indices,
-                     .parent_heights = data->ground.parent_heights,
-                     .parent_normals = *data->ground.parent_normals,
-                     .parent_colors = *data->ground.parent_colors,
-                     .water_positions = *data->water.positions,
-                     .water_depths = data->water.depths,
-                     .water_flows = *data->water.flows,
-                     .water_parent_heights = data->water.parent_heights,
-                     .water_indices = data->water_indices,
-                     .instances = &instances,
-                     .proceed = proceed,
-                     .proceed_user = &own->is_cancelled};
+    fwl_mesher_info room = {.size = sizeof room};
     fwl_error error;
-    const fwl_status status = fwl_mesh_chunk(mesher, context, &own->chunk, &mesh, &error);
+    check(fwl_mesher_get_info(mesher, &room, &error), &error);
+    check(fwl_context_set_edits(context, own->edits, &error), &error);
+    fwl_status status = FWL_OK;
+    for (bool fits = false; !fits;) { // Caves may need more room than is usual.
+        SDL_free(own->data);
+        own->data = make_room(room.vertex_capacity, room.index_capacity);
+        fwl_mesh *mesh = &own->data->mesh;
+        mesh->proceed = proceed;
+        mesh->proceed_user = &own->is_cancelled;
+        status = fwl_mesh_chunk(mesher, context, &own->chunk, mesh, &error);
+        room.vertex_capacity = SDL_max(mesh->vertex_count, mesh->water_vertex_count);
+        room.index_capacity = SDL_max(mesh->index_count, mesh->water_index_count);
+        fits = room.vertex_capacity <= mesh->vertex_capacity &&
+               room.index_capacity <= mesh->index_capacity;
+    }
     check(status == FWL_ERROR_CANCELLED ? FWL_OK : status, &error);
-    data->water_index_count = mesh.water_index_count;
-    data->instance_count = (uint32_t)SDL_min(instances.count, MOST_INSTANCES);
-    fit_structures(context, data);
-    own->data = data;
+    own->data->instances.count = SDL_min(own->data->instances.count, MOST_INSTANCES);
+    fit_structures(context, own->data);
 }
 
 static int work(void *world) {
     const fwl_context_options cache = {.size = sizeof cache, .cache_bytes = CACHE_BYTES};
     const fwl_mesher_options options = {
-        .size = sizeof options, .flags = FWL_MESH_SKIRTS, .quads = QUADS, .near_step = NEAR_STEP};
+        .size = sizeof options, .flags = FWL_MESH_SKIRTS | FWL_MESH_CAVES, .quads = QUADS, .near_step = NEAR_STEP};
     fwl_context *context = NULL;
     fwl_mesher *mesher = NULL;
     fwl_error error;
@@ -121,15 +147,16 @@ static void take_finished(void) {
     for (; own; own = own->next) {
         const uint32_t slot = own->chunk.slot;
         const uint64_t bytes =
-            SDL_AtomicGet(&own->is_cancelled) ? 0 : upload_chunk(slot, own->data);
+            SDL_AtomicGet(&own->is_cancelled) ? 0 : upload_chunk(&own->chunk, own->data);
         fwl_error error;
         check(fwl_planner_finish(planner, slot, bytes, &error), &error);
         SDL_free(own->data);
+        fwl_edits_destroy(own->edits);
     }
 }
 
 static void start_job(const fwl_chunk *chunk) {
-    jobs[chunk->slot] = (job){.chunk = *chunk};
+    jobs[chunk->slot] = (job){.chunk = *chunk, .edits = copy_edits()};
     SDL_LockMutex(lock);
     job **last = &waiting;
     while (*last) {
@@ -158,6 +185,11 @@ const fwl_list *stream(const player *own, double seconds) {
     return &chunks;
 }
 
+void refresh(const fwl_area *changed) {
+    fwl_error error;
+    check(fwl_planner_refresh(planner, changed, &error), &error);
+}
+
 fwl_planner_info streaming_info(void) {
     fwl_planner_info info = {.size = sizeof info};
     fwl_planner_get_info(planner, &info, NULL);
@@ -173,6 +205,9 @@ void stop_streaming(void) {
         SDL_WaitThread(workers[n], NULL);
     }
     take_finished();
+    for (; waiting; waiting = waiting->next) {
+        fwl_edits_destroy(waiting->edits);
+    }
     fwl_planner_destroy(planner);
     SDL_free(chunks.elements);
     SDL_free(jobs);

@@ -28,21 +28,24 @@ def read_rows(path):
 
 
 class WalkTest(unittest.TestCase):
-    def follow_route(self, recipe, *place):
+    def follow_route(self, recipe, *place, legs=4, slack=0.0):
         folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
         command = [os.environ["WALK"], ROOT / "recipes" / recipe, *map(str, place), folder]
         lines = subprocess.run(command, stdout=subprocess.PIPE, text=True, check=True).stdout
         frames = []
+        self.distances, self.heights = [], []
         for line in lines.splitlines():
-            number, picked, drawn = line.split()
+            number, picked, drawn, height = line.split()
+            self.distances.append(float(drawn))
+            self.heights.append(float(height))
             rows = read_rows(folder / f"{number}.bmp")
             ground = [pixel for row in rows[: len(rows) // 2] for pixel in row]
             with self.subTest(frame=number):
-                self.assertAlmostEqual(float(drawn) / float(picked), 1, delta=0.03)
+                self.assertAlmostEqual(float(drawn), float(picked), delta=0.03 * float(picked) + slack)
                 self.assertEqual(ground.count(HAZE), 0)
                 self.assertGreater(len(set(ground)), 50, "it is not one flat fill")
             frames.append(rows)
-        self.assertEqual(len(frames), 4)
+        self.assertEqual(len(frames), legs)
         return frames
 
     def test_a_valley_has_sky_grass_and_a_river_and_no_hole(self):
@@ -57,6 +60,14 @@ class WalkTest(unittest.TestCase):
     def test_far_from_the_origin_the_picture_is_still_where_rays_hit(self):
         # Rays pass through trees, and this world has none.
         self.follow_route("continents@1.json", 6, 1e9, -1e9)
+
+    def test_the_player_walks_down_into_a_cave_digs_saves_and_loads(self):
+        # Rays and the mesh interpolate the rock in different ways.
+        frames = self.follow_route("caverns@1.json", 2, 0, 0, legs=8, slack=0.2)
+        self.assertLess(self.heights[3], self.heights[0] - 15)
+        self.assertFalse([p for row in frames[3] for p in row if p[0] > max(p[2], 100)], "no sky")
+        self.assertGreater(self.distances[5], self.distances[4] + 3, "two strokes of 2 units")
+        self.assertEqual(self.distances[6:], self.distances[4:6], "each save gives its own wall")
 
 
 class Place(NamedTuple):
