@@ -14,6 +14,7 @@ typedef float real;
 #include "kernels/cellular.inc"
 #include "kernels/points.inc"
 #include "kernels/noise_3d.inc"
+#include "kernels/perlin_box.inc"
 #include "kernels/shaping.inc"
 #include "kernels/shapes.inc"
 
@@ -62,6 +63,8 @@ const fwl_kernels KERNELS_NAME = {
     .noise_points = {perlin_points, value_points, simplex_points, cell_distance_points,
                      cell_edge_points, cell_value_points},
     .noise_3d = noise_3d,
+    .lay_box_octave = lay_box_octave,
+    .sum_box = sum_box,
     .add_billow = add_billow,
     .add_ridged = add_ridged,
     .spread_evenly = spread_evenly,

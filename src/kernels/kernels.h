@@ -57,6 +57,11 @@ typedef struct fwl_kernels {
     /// Adds an octave to a grid, or with no rows to points. They are located. It has no simplex.
     void (*noise_3d)(fwl_basis basis, const fwl_octave_job *job, uint32_t stride, uint32_t rows,
                      float *sums);
+    /// Lays a located octave along a box, whose octaves `sum_box` then sums with the same bits as
+    /// points.
+    void (*lay_box_octave)(const fwl_octave_job *job, const fwl_box_job *box,
+                           fwl_box_octave *octave);
+    void (*sum_box)(const fwl_box_job *job);
     void (*add_billow)(const float *octave, float amplitude, uint32_t count, float *sums);
     /// `masks` starts at 1, and carries each octave's ridges to the next.
     void (*add_ridged)(const float *octave, float amplitude, uint32_t count, float *masks,

@@ -8,7 +8,7 @@ static const uint32_t GRADIENTS_3D[FWL_DIRECTIONS] = {
     0xB2D1A498, 0xE81D1D08, 0x71CCC1C0, 0x1AE39CC4, 0x13DCA354, 0x492D74A0, 0xE962C2E0, 0xD14668BC};
 
 /// Brings the largest possible sum of eight corners to just under 1.
-#define PERLIN_3D_SCALE (1.238F * 0x1p-31F)
+#define PERLIN_3D_SCALE (1.236F * 0x1p-31F)
 
 /// Beside one lattice row, the noise is p + per_y dy + per_z dz.
 typedef struct perlin_edge {
@@ -42,19 +42,38 @@ FWL_INLINE perlin_terms perlin_terms_between(perlin_edge below, perlin_edge abov
                           vf_dot(below.per_y, slice.lower_p, above.per_y, slice.upper_p)};
 }
 
-FWL_INLINE vf perlin_3d_at(place x, place y, place z, vf amplitude) {
+/// Between two lattice rows, the noise is the lower's p, plus b t + fade(t) (c + d t).
+typedef struct perlin_span {
+    vf b, c, d;
+} perlin_span;
+
+FWL_INLINE perlin_span perlin_span_between(perlin_terms lower, perlin_terms upper) {
+    return (perlin_span){lower.q, vf_sub(vf_sub(upper.p, upper.q), lower.p),
+                         vf_sub(upper.q, lower.q)};
+}
+
+FWL_INLINE vf add_varying_part(vf sum, perlin_span span, vf t, vf faded) {
+    return vf_mul_add(vf_mul_add(span.d, t, span.c), faded, vf_mul_add(span.b, t, sum));
+}
+
+FWL_INLINE perlin_terms perlin_terms_3d(place x, vi row_key, place z, vf amplitude) {
     const vt gradients = vt_load(GRADIENTS_3D);
     const perlin_column column = perlin_column_at(x.t);
-    const perlin_row slice = perlin_slice_at(z.t, amplitude);
-    perlin_edge edges[4];
-    FWL_UNROLL
-    for (size_t n = 0; n < 4; n++) {
-        edges[n] = perlin_edge_at(gradients, &column, x.keys[1], x.keys[2],
-                                  vi_xor(y.keys[1 + n / 2], z.keys[1 + n % 2]));
+    return perlin_terms_between(
+        perlin_edge_at(gradients, &column, x.keys[1], x.keys[2], vi_xor(row_key, z.keys[1])),
+        perlin_edge_at(gradients, &column, x.keys[1], x.keys[2], vi_xor(row_key, z.keys[2])),
+        perlin_slice_at(z.t, amplitude));
+}
+
+FWL_INLINE vf add_perlin_3d(uint32_t parts, place x, place y, place z, vf amplitude, vf sum) {
+    const perlin_terms lower = perlin_terms_3d(x, y.keys[1], z, amplitude);
+    sum = parts & FWL_CONSTANT_PART ? vf_add(sum, lower.p) : sum;
+    if (!(parts & FWL_VARYING_PART)) {
+        return sum;
     }
-    return perlin_sample(perlin_terms_between(edges[0], edges[1], slice),
-                         perlin_terms_between(edges[2], edges[3], slice),
-                         perlin_row_at(y.t, vf_set(1)));
+    const perlin_span span =
+        perlin_span_between(lower, perlin_terms_3d(x, y.keys[2], z, amplitude));
+    return add_varying_part(sum, span, y.t, fade(y.t));
 }
 
 /// A quadratic B-spline through values that are spread evenly from -1 to 1.
@@ -109,10 +128,13 @@ static void noise_3d(fwl_basis basis, const fwl_octave_job *job, uint32_t stride
             const place x = place_in(own.x, i);
             const place y = rows > 0 ? place_of_row(own.y, row) : place_in(own.y, i);
             const place z = place_in(own.z, i);
-            add_to_tally(target, row * stride + i,
-                         basis == FWL_BASIS_PERLIN  ? perlin_3d_at(x, y, z, amplitude)
-                         : basis == FWL_BASIS_VALUE ? value_3d_at(x, y, z, amplitude)
-                                                    : cellular_3d_at(basis, x, y, z, amplitude));
+            const size_t at = row * stride + i;
+            const vf sum = vf_load(target.earlier + (at & target.index_mask));
+            vf_store(sums + at, basis == FWL_BASIS_PERLIN
+                                    ? add_perlin_3d(own.parts, x, y, z, amplitude, sum)
+                                : basis == FWL_BASIS_VALUE
+                                    ? vf_add(sum, value_3d_at(x, y, z, amplitude))
+                                    : vf_add(sum, cellular_3d_at(basis, x, y, z, amplitude)));
         }
     }
 }

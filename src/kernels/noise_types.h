@@ -19,6 +19,8 @@ enum {
     /// Gradient directions, and entries in the permutation table: it fits a vector register.
     FWL_DIRECTIONS = 16,
     FWL_SPREAD_SEGMENTS = 64,
+    /// The most octaves of 3D Perlin noise that are summed together.
+    FWL_OCTAVE_GROUP = 8,
 };
 
 /// A lattice point's hash is (column key ^ row key ^ any slice key) * FWL_KEY_MIXER. Along each
@@ -66,12 +68,18 @@ typedef struct fwl_axis {
     float t[FWL_STRIP];          ///< From 0 to 1 across the cell.
 } fwl_axis;
 
+/// Along y within a cell, 3D Perlin noise is a constant plus a part that varies. A group of octaves
+/// is summed as its constants and then its other parts, each from the finest octave. That saves a
+/// grid one addition in four.
+enum { FWL_CONSTANT_PART = 1, FWL_VARYING_PART = 2, FWL_BOTH_PARTS = 3 };
+
 typedef struct fwl_octave_job {
     const fwl_noise_tables *tables;
     /// The two lattice coordinates: located already, or else as anchors for the kernel to locate.
     const fwl_axis *x, *y;
     const fwl_anchor *anchors[2];
     const fwl_axis *z; ///< For three dimensions.
+    uint32_t parts;    ///< Those of 3D Perlin noise to add.
     float amplitude;
     const float *amplitudes; ///< NULL, or one for each located point, in place of `amplitude`.
     bool is_first;           ///< If so, the sums start from 0, and what they hold is not read.
@@ -80,6 +88,37 @@ typedef struct fwl_octave_job {
 typedef void fwl_grid_kernel(const fwl_octave_job *job, uint32_t stride, uint32_t rows,
                              float *sums);
 typedef void fwl_points_kernel(const fwl_octave_job *job, uint32_t count, float *sums);
+
+/// An octave of 3D Perlin noise, laid along the columns, rows and slices of a box. Keys are of the
+/// lattice lines before and after each sample.
+typedef struct fwl_box_octave {
+    float x_weights[4][FWL_PADDED_SIDE], y_weights[2][FWL_PADDED_SIDE],
+        z_weights[4][FWL_BLOCK_SIDE];
+    uint32_t x_keys[2][FWL_PADDED_SIDE], y_keys[2][FWL_PADDED_SIDE], z_keys[2][FWL_BLOCK_SIDE];
+} fwl_box_octave;
+
+typedef struct fwl_box_scratch {
+    fwl_box_octave octaves[FWL_OCTAVE_GROUP];
+    /// Eight values for each column of a lattice row. Any one row of samples has room.
+    float lattice_rows[2 * FWL_OCTAVE_GROUP * 8 * FWL_PADDED_SIDE];
+} fwl_box_scratch;
+
+/// Where the slices of a box go, a band of rows at a time.
+typedef struct fwl_box_target {
+    float *values;
+    size_t row_stride, slice_stride; ///< In floats.
+    /// NULL, or what is called when those rows of a slice have been written.
+    void (*finish)(const struct fwl_box_target *target, uint32_t slice, uint32_t row,
+                   uint32_t rows);
+    void *user;
+} fwl_box_target;
+
+typedef struct fwl_box_job {
+    fwl_box_scratch *scratch;
+    uint32_t octave_count, stride, rows, slices;
+    float *sums; ///< Room for a slice. It may be the target's, if that has only one.
+    const fwl_box_target *target;
+} fwl_box_job;
 
 /// A noise's cumulative distribution, as a quadratic B-spline, so that it adds no creases.
 typedef struct fwl_spread {

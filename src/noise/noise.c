@@ -108,27 +108,36 @@ static void add_to_points(const fwl_noise_tools *tools, fwl_basis basis,
     }
 }
 
-static fwl_lattice_line lay_z(const fwl_noise *noise, uint32_t octave, uint64_t stream,
-                              const fwl_coordinates *z) {
-    return (fwl_lattice_line){.x = z,
-                              .frequency = noise->octaves[octave].lines[0],
-                              .stream = fwl_hash(stream, FIRST_Z_STREAM + octave),
-                              .key_step = FWL_SLICE_KEY_STEP,
-                              .key_spacing = 1};
+/// The offsets of samples that share their z.
+static const int32_t NO_OFFSETS[FWL_STRIP] = {0};
+
+static fwl_octave_job start_octave_3d(const fwl_noise_tools *tools, const fwl_noise *noise,
+                                      uint32_t octave, uint64_t stream, const fwl_samples *samples,
+                                      const fwl_coordinates *z, fwl_lattice_line lines[3]) {
+    FWL_ASSERT(noise->basis != FWL_BASIS_SIMPLEX);
+    fwl_octave_job job = start_octave(tools, noise, octave, stream, samples, lines);
+    job.z = &tools->scratch->axes[2];
+    lines[2] = (fwl_lattice_line){.x = z,
+                                  .frequency = noise->octaves[octave].lines[0],
+                                  .stream = fwl_hash(stream, FIRST_Z_STREAM + octave),
+                                  .key_step = FWL_SLICE_KEY_STEP,
+                                  .key_spacing = 1};
+    fwl_anchor_line(&lines[2]);
+    return job;
 }
 
+/// Perlin noise takes this way only at points.
 static void add_octave_3d(const fwl_noise_tools *tools, const fwl_noise *noise, uint32_t octave,
-                          uint64_t stream, const fwl_samples *samples, float *sums) {
-    static const int32_t level[FWL_STRIP] = {0};
-    FWL_ASSERT(noise->basis != FWL_BASIS_SIMPLEX);
+                          uint64_t stream, const fwl_samples *samples, uint32_t parts,
+                          float *sums) {
     const fwl_kernels *kernels = tools->kernels;
     fwl_axis *axes = tools->scratch->axes;
-    const fwl_coordinates slice = {.base = samples->z, .offsets = level};
+    const fwl_coordinates slice = {.base = samples->z, .offsets = NO_OFFSETS};
     fwl_lattice_line lines[3];
-    fwl_octave_job job = start_octave(tools, noise, octave, stream, samples, lines);
-    job.z = &axes[2];
-    lines[2] = lay_z(noise, octave, stream, samples->pushed_z ? samples->pushed_z : &slice);
-    fwl_anchor_line(&lines[2]);
+    fwl_octave_job job = start_octave_3d(tools, noise, octave, stream, samples,
+                                         samples->pushed_z ? samples->pushed_z : &slice, lines);
+    job.parts = parts;
+    job.is_first &= parts == FWL_BOTH_PARTS;
     if (samples->is_grid) {
         locate_grid(tools, lines, samples);
         fwl_locate_samples(kernels, &lines[2], 0, samples->stride, &axes[2]);
@@ -142,6 +151,57 @@ static void add_octave_3d(const fwl_noise_tools *tools, const fwl_noise *noise, 
         }
         kernels->noise_3d(noise->basis, &job, count, 0, sums + first);
     }
+}
+
+/// The box's octaves are those from `first`.
+static void sum_box_octaves(const fwl_noise_tools *tools, const fwl_noise *noise, uint64_t stream,
+                            uint32_t first, const fwl_samples *grid, const fwl_coordinates *z,
+                            const fwl_box_job *box) {
+    const fwl_kernels *kernels = tools->kernels;
+    for (uint32_t n = 0; n < box->octave_count; n++) {
+        fwl_lattice_line lines[3];
+        const fwl_octave_job job = start_octave_3d(tools, noise, first + n, stream, grid, z, lines);
+        locate_grid(tools, lines, grid);
+        fwl_locate_samples(kernels, &lines[2], 0, fwl_round_up(box->slices, kernels->lanes),
+                           &tools->scratch->axes[2]);
+        kernels->lay_box_octave(&job, box, &box->scratch->octaves[n]);
+    }
+    kernels->sum_box(box);
+}
+
+/// Writes the sum of a group of octaves of 3D Perlin noise.
+static void sum_group(const fwl_noise_tools *tools, const fwl_noise *noise, uint64_t stream,
+                      uint32_t first, uint32_t count, const fwl_samples *samples, float *sums) {
+    if (samples->is_grid) {
+        const fwl_box_target target = {.values = sums, .row_stride = samples->stride};
+        sum_box_octaves(tools, noise, stream, first, samples,
+                        &(fwl_coordinates){.base = samples->z, .offsets = NO_OFFSETS},
+                        &(fwl_box_job){&tools->scratch->box, count, samples->stride, samples->rows,
+                                       1, sums, &target});
+        return;
+    }
+    tools->kernels->fill(0, samples->stride, sums);
+    for (uint32_t part = FWL_CONSTANT_PART; part <= FWL_VARYING_PART; part++) {
+        for (uint32_t octave = first + count; octave-- > first;) {
+            add_octave_3d(tools, noise, octave, stream, samples, part, sums);
+        }
+    }
+}
+
+static void add_groups(const fwl_noise_tools *tools, const fwl_noise *noise, uint64_t stream,
+                       uint32_t first, uint32_t end, const fwl_samples *samples, float *sums) {
+    float *group = tools->scratch->octave;
+    for (; first < end; first += FWL_OCTAVE_GROUP) {
+        sum_group(tools, noise, stream, first, fwl_min_u32(FWL_OCTAVE_GROUP, end - first), samples,
+                  first == 0 ? sums : group);
+        for (size_t i = 0, count = first == 0 ? 0 : fwl_value_count(samples); i < count; i++) {
+            sums[i] += group[i];
+        }
+    }
+}
+
+static bool is_perlin_3d(const fwl_noise *noise) {
+    return noise->dimensions == 3 && noise->basis == FWL_BASIS_PERLIN;
 }
 
 static void add_octave(const fwl_noise_tools *tools, const fwl_noise *noise, uint32_t octave,
@@ -177,8 +237,15 @@ static void add_octaves_in_turn(const fwl_noise_tools *tools, const fwl_noise *n
     }
     for (uint32_t octave = first; octave < end; octave++) {
         const float amplitude = noise->octaves[octave].amplitude;
-        (noise->dimensions == 3 ? add_octave_3d : add_octave)(tools, noise, octave, stream, samples,
-                                                              folded ? scratch->octave : sums);
+        float *values = folded ? scratch->octave : sums;
+        if (noise->dimensions != 3) {
+            add_octave(tools, noise, octave, stream, samples, values);
+        } else if (is_perlin_3d(noise) && samples->is_grid) {
+            FWL_ASSERT(folded);
+            sum_group(tools, noise, stream, octave, 1, samples, values);
+        } else {
+            add_octave_3d(tools, noise, octave, stream, samples, FWL_BOTH_PARTS, values);
+        }
         if (noise->fractal == FWL_FRACTAL_RIDGED) {
             kernels->add_ridged(scratch->octave, amplitude, count, scratch->ridge_masks, sums);
         } else if (folded) {
@@ -190,9 +257,11 @@ static void add_octaves_in_turn(const fwl_noise_tools *tools, const fwl_noise *n
 /// Adds octaves `first` up to `end`. Octave 0 starts the sum afresh.
 static void sum_octaves(const fwl_noise_tools *tools, const fwl_noise *noise, uint64_t stream,
                         uint32_t first, uint32_t end, const fwl_samples *samples, float *sums) {
-    const bool is_plain =
-        noise->fractal == FWL_FRACTAL_FBM && noise->dimensions != 3 && first < end;
-    if (is_plain && samples->rows == 1 && samples->columns <= (samples->is_grid ? 1 : FEW_POINTS)) {
+    const bool is_plain = noise->fractal == FWL_FRACTAL_FBM && first < end;
+    if (is_plain && is_perlin_3d(noise) && first >= noise->bent_octaves) {
+        add_groups(tools, noise, stream, first, end, samples, sums);
+    } else if (is_plain && noise->dimensions != 3 && samples->rows == 1 &&
+               samples->columns <= (samples->is_grid ? 1 : FEW_POINTS)) {
         add_to_few_points(tools, noise, stream, first, end, samples, sums);
     } else {
         add_octaves_in_turn(tools, noise, stream, first, end, samples, sums);
@@ -247,13 +316,38 @@ void fwl_sum_noise(const fwl_noise_tools *tools, const fwl_noise *noise, uint64_
     sum_octaves(tools, noise, stream, noise->bent_octaves, noise->octave_count, samples, values);
 }
 
+bool fwl_can_sum_box(const fwl_noise *noise) {
+    return is_perlin_3d(noise) && noise->fractal == FWL_FRACTAL_FBM && !noise->warp &&
+           noise->octave_count <= FWL_OCTAVE_GROUP;
+}
+
+void fwl_sum_noise_box(const fwl_noise_tools *tools, const fwl_noise *noise, uint64_t stream,
+                       const fwl_samples *grid, const fwl_coordinates *z, uint32_t slices,
+                       const fwl_box_target *target) {
+    FWL_ASSERT(fwl_can_sum_box(noise) && grid->is_grid && slices <= FWL_BLOCK_SIDE);
+    fwl_noise_scratch *scratch = tools->scratch;
+    sum_box_octaves(tools, noise, stream, 0, grid, z,
+                    &(fwl_box_job){&scratch->box, noise->octave_count, grid->stride, grid->rows,
+                                   slices, scratch->octave, target});
+}
+
+bool fwl_is_shaped_already(const fwl_noise *noise) {
+    // Its sums lie within 0.999 of 0, and none is -0.
+    return is_perlin_3d(noise) && noise->fractal == FWL_FRACTAL_FBM && !noise->spread &&
+           noise->low == -1 && noise->high == 1;
+}
+
+void fwl_shape_noise(const fwl_kernels *kernels, const fwl_noise *noise, uint32_t count,
+                     float *values) {
+    if (noise->spread) {
+        kernels->spread_evenly(noise->spread, noise->low, noise->high, count, values);
+    } else if (!fwl_is_shaped_already(noise)) {
+        kernels->map_to_range(noise->low, noise->high, count, values);
+    }
+}
+
 void fwl_sample_noise(const fwl_noise_tools *tools, const fwl_noise *noise, uint64_t stream,
                       const fwl_samples *samples, float *values) {
-    const uint32_t count = fwl_value_count(samples);
     fwl_sum_noise(tools, noise, stream, samples, values);
-    if (noise->spread) {
-        tools->kernels->spread_evenly(noise->spread, noise->low, noise->high, count, values);
-    } else {
-        tools->kernels->map_to_range(noise->low, noise->high, count, values);
-    }
+    fwl_shape_noise(tools->kernels, noise, fwl_value_count(samples), values);
 }

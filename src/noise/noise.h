@@ -38,6 +38,7 @@ typedef struct fwl_noise_scratch {
     float ridge_masks[FWL_BLOCK_CAPACITY];
     fwl_points_store points;
     int32_t z_offsets[FWL_BLOCK_CAPACITY];
+    fwl_box_scratch box;
 } fwl_noise_scratch;
 
 /// What one thread needs to sample the noises of one world.
@@ -60,6 +61,21 @@ void fwl_sum_noise(const fwl_noise_tools *tools, const fwl_noise *noise, uint64_
 
 void fwl_sample_noise(const fwl_noise_tools *tools, const fwl_noise *noise, uint64_t stream,
                       const fwl_samples *samples, float *values);
+
+/// Takes sums to the noise's spread and range.
+void fwl_shape_noise(const fwl_kernels *kernels, const fwl_noise *noise, uint32_t count,
+                     float *values);
+
+/// Whether fwl_shape_noise leaves sums as they are.
+bool fwl_is_shaped_already(const fwl_noise *noise);
+
+/// Whether fwl_sum_noise_box takes the noise.
+bool fwl_can_sum_box(const fwl_noise *noise);
+
+/// The same as fwl_sum_noise on a grid at each of up to FWL_BLOCK_SIDE heights, but much faster.
+void fwl_sum_noise_box(const fwl_noise_tools *tools, const fwl_noise *noise, uint64_t stream,
+                       const fwl_samples *grid, const fwl_coordinates *z, uint32_t slices,
+                       const fwl_box_target *target);
 
 /// Pushes each sample by up to `amount` fixed-point steps along each axis. `spare` has room for the
 /// batch's values.

@@ -123,6 +123,15 @@ static unsigned char *address_of(const fwl_outputs *outputs, const fwl_output *o
            column * sample_stride(output);
 }
 
+float *fwl_output_floats(const fwl_outputs *outputs, const fwl_output *output, fwl_rectangle part,
+                         size_t *stride) {
+    const uint64_t row_bytes = row_stride(output, outputs->columns);
+    const bool is_plain = output->type == FWL_TYPE_F32 && sample_stride(output) == sizeof(float) &&
+                          ((uintptr_t)output->data | row_bytes) % sizeof(float) == 0;
+    *stride = (size_t)(row_bytes / sizeof(float));
+    return is_plain ? (void *)address_of(outputs, output, part.column, part.row) : NULL;
+}
+
 void fwl_prefetch_outputs(const fwl_outputs *outputs, fwl_rectangle block) {
     for (uint32_t n = 0; n < outputs->count; n++) {
         const fwl_output *output = fwl_output_at(outputs, n);

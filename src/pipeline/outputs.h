@@ -24,6 +24,11 @@ fwl_status fwl_check_outputs(const fwl_world *world, fwl_outputs *outputs, fwl_e
 /// foresee.
 void fwl_prefetch_outputs(const fwl_outputs *outputs, fwl_rectangle block);
 
+/// @return Where the part starts, if the output is aligned floats side by side; otherwise NULL.
+/// `stride` is then that of its rows, in floats.
+float *fwl_output_floats(const fwl_outputs *outputs, const fwl_output *output, fwl_rectangle part,
+                         size_t *stride);
+
 /// Writes rows of values, `stride` apart, to a part of one output.
 void fwl_write_values(const fwl_kernels *kernels, const fwl_outputs *outputs,
                       const fwl_output *output, const float *values, uint32_t stride,

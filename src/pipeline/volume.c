@@ -1,6 +1,7 @@
 // A volume is a grid whose blocks are each opened once, and then moved up through its slices.
 #include "pipeline/volume.h"
 
+#include "base/hash.h"
 #include "pipeline/channels.h"
 #include "pipeline/edited.h"
 #include "pipeline/fill.h"
@@ -24,13 +25,99 @@ static int64_t z_of(const fwl_volume *volume, uint32_t slice) {
     return fwl_to_fixed(volume->z + (double)(volume->first_slice + slice) * volume->step);
 }
 
+/// One output's share of a block, from some slice on.
+typedef struct noise_box {
+    const fwl_sampler *sampler;
+    const fwl_outputs *outputs;
+    const fwl_output *output;
+    const fwl_source *source;
+    fwl_rectangle part; ///< Of the output, in the first slice.
+    uint32_t rows;      ///< Of the volume.
+} noise_box;
+
+/// @return NULL unless the output is a noise that is summed for many slices at once.
+static const fwl_source *boxed_source(const fwl_sampler *sampler, const fwl_output *output) {
+    const fwl_recipe *recipe = sampler->world->recipe;
+    const fwl_channel *channel = fwl_channel_at(recipe, output->channel);
+    const fwl_source *source =
+        channel->quantity == FWL_FIELD ? &recipe->fields[channel->index].source : NULL;
+    return source && source->noise && fwl_can_sum_box(source->noise) && sampler->margin == 0
+               ? source
+               : NULL;
+}
+
+static void write_band(const fwl_box_target *target, uint32_t slice, uint32_t row, uint32_t rows) {
+    const noise_box *box = target->user;
+    const fwl_kernels *kernels = box->sampler->world->kernels;
+    const uint32_t stride = box->sampler->frame.samples.stride;
+    float *values = target->values + (size_t)row * stride;
+    fwl_shape_noise(kernels, box->source->noise, rows * stride, values);
+    fwl_write_values(kernels, box->outputs, box->output, values, stride,
+                     (fwl_rectangle){box->part.column, box->part.row + slice * box->rows + row,
+                                     box->part.columns, rows});
+}
+
+/// The sums go straight to the output, if they need no change and fill whole vectors.
+static void write_box(noise_box *box, const fwl_coordinates *z, uint32_t slices) {
+    const fwl_frame *frame = &box->sampler->frame;
+    const fwl_source *source = box->source;
+    const fwl_noise_tools tools = fwl_tools_of(frame);
+    size_t stride = 0;
+    float *floats = fwl_output_floats(box->outputs, box->output, box->part, &stride);
+    const fwl_box_target target =
+        floats && frame->samples.columns == frame->samples.stride &&
+                fwl_is_shaped_already(source->noise)
+            ? (fwl_box_target){floats, stride, stride * box->rows, NULL, NULL}
+            : (fwl_box_target){tools.scratch->octave, frame->samples.stride, 0, write_band, box};
+    fwl_sum_noise_box(&tools, source->noise, fwl_hash(frame->world->stream, source->stream),
+                      &frame->samples, z, slices, &target);
+}
+
+static void write_boxes(noise_box box, const fwl_volume *volume) {
+    for (uint32_t first = 0, count = 0; first < volume->slices; first += count) {
+        fwl_grid_store store;
+        count = fwl_min_u32(FWL_BLOCK_SIDE, volume->slices - first);
+        for (uint32_t n = 0; n < count; n++) {
+            store.x.positions[n] = z_of(volume, first + n);
+        }
+        store.y.positions[0] = 0;
+        const fwl_samples line = fwl_grid_samples(box.sampler->world->kernels, &store, count, 1);
+        write_box(&box, &line.x, count);
+        box.part.row += count * volume->rows;
+    }
+}
+
+static void write_slices(const fwl_sweep *sweep, const fwl_volume *volume,
+                         const fwl_outputs *outputs) {
+    for (uint32_t slice = 0; slice < volume->slices; slice++) {
+        fwl_open_slice(sweep->sampler, z_of(volume, slice));
+        for (uint32_t n = 0; n < outputs->count; n++) {
+            const fwl_outputs one = {fwl_output_at(outputs, n), 1, outputs->columns, outputs->rows,
+                                     outputs->quantities};
+            if (!boxed_source(sweep->sampler, one.list)) {
+                fwl_write_block(sweep->sampler, &one, one.quantities, sweep->block.column,
+                                slice * volume->rows + sweep->block.row);
+            }
+        }
+    }
+}
+
 void fwl_fill_slices(fwl_context *context, const fwl_volume *volume, const fwl_outputs *outputs) {
     for (fwl_sweep sweep = sweep_columns(context, volume, outputs->quantities);
          fwl_next_block(&sweep);) {
-        for (uint32_t slice = 0; slice < volume->slices; slice++) {
-            fwl_open_slice(sweep.sampler, z_of(volume, slice));
-            fwl_write_block(sweep.sampler, outputs, outputs->quantities, sweep.block.column,
-                            slice * volume->rows + sweep.block.row);
+        uint32_t boxed = 0;
+        for (uint32_t n = 0; n < outputs->count; n++) {
+            const fwl_output *output = fwl_output_at(outputs, n);
+            const fwl_source *source = boxed_source(sweep.sampler, output);
+            if (source) {
+                write_boxes(
+                    (noise_box){sweep.sampler, outputs, output, source, sweep.block, volume->rows},
+                    volume);
+                boxed++;
+            }
+        }
+        if (boxed < outputs->count) {
+            write_slices(&sweep, volume, outputs);
         }
     }
 }
