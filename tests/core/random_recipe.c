@@ -35,6 +35,12 @@ static const struct rule {
     {"range", "|'range':[0,1],|'range':[-5,60],|'range':[2,2],|'range':[-1e30,1e30],"},
     {"spread", "|||||||'spread':'even'"},
 
+    {"solids", "|'v':<solid>|'v':<solid>,'u':'<e> + v * (z - <number>)'"},
+    {"solid", "{'noise':'perlin','dimensions':3,<octaves><range>}|"
+              "{'noise':<solid_basis>,'dimensions':3,<octaves><fractal><warp><range><spread>}"},
+    {"solid_basis", "'perlin'|'perlin'|'value'|'cellular'|'cellular','cell':'edge'|"
+                    "'cellular','cell':'value'"},
+
     // Expressions. `e` may use the fields f and g, and `rule` the layers too.
     {"e",
      "<leaf>|<leaf>|<leaf>|(<e> <operator> <e>)|(<e> <operator> <e>)|<unary>(<e>)|"
@@ -48,7 +54,8 @@ static const struct rule {
     {"rule", "<test>|1|height > <e>|water == 0|slope > 0.01|0.5 > slope|biome(a) or <test>"},
 
     // A plane.
-    {"plane", "'fields':{'f':<noise>,'g':<noise>,'h':<+drawn><field>,'s':<shape>},<clusters><blend>"
+    {"plane", "'fields':{'f':<noise>,'g':<noise>,'h':<+drawn><field>,'s':<shape>,<+solids>},<"
+              "clusters><blend>"
               "<weather>{'name':'a',<weight><biome>},{'name':'b',<weight><biome>},<more>],"
               "<landforms><erosion><rivers><overlays><materials><content>"},
     {"field",

@@ -169,6 +169,54 @@ float *sample_volume(const scene *opened, const char *channel, fwl_volume volume
     return values;
 }
 
+static void check_piece(const scene *opened, const char *channel, const char *company,
+                        fwl_volume piece, fwl_volume whole, const float *expected) {
+    const size_t count = (size_t)piece.columns * piece.rows * piece.slices;
+    float *values = allocate(2 * count, sizeof *values);
+    const fwl_output outputs[] = {
+        floats_for(find(opened, FWL_KIND_CHANNEL, channel), values, count),
+        floats_for(company ? find(opened, FWL_KIND_CHANNEL, company) : 0, values + count, count)};
+    fwl_error error;
+    expect_ok(fwl_fill_volume(opened->context, &piece, outputs, company ? 2 : 1, &error), &error);
+    for (size_t n = 0; n < count; n++) {
+        const size_t i = n % piece.columns + (size_t)(piece.first_column - whole.first_column);
+        const size_t j =
+            n / piece.columns % piece.rows + (size_t)(piece.first_row - whole.first_row);
+        const size_t k =
+            n / piece.columns / piece.rows + (size_t)(piece.first_slice - whole.first_slice);
+        const float wanted = expected[(k * whole.rows + j) * whole.columns + i];
+        if (!isfinite(wanted) || values[n] != wanted || signbit(values[n]) != signbit(wanted)) {
+            fail_msg("%s from %g, %g, %g at step %g: sample %zu, %zu, %zu is %.9g, and %.9g in the "
+                     "whole",
+                     channel, whole.x, whole.y, whole.z, whole.step, i, j, k, values[n], wanted);
+        }
+    }
+    free(values);
+}
+
+void assert_volume_splits(const scene *opened, const scene *other, const char *channel,
+                          const char *company, fwl_volume volume, uint64_t *random) {
+    enum { PIECES = 6 };
+    float *expected = sample_volume(opened, channel, volume);
+    fwl_volume pieces[PIECES] = {volume};
+    for (size_t count = 1; count < PIECES; count++) {
+        fwl_volume *old = &pieces[(size_t)(next_random(random) * (double)count)];
+        fwl_volume *added = &pieces[count];
+        const size_t axis = (size_t)(next_random(random) * 3);
+        *added = *old;
+        uint32_t *kept = (uint32_t *[]){&old->columns, &old->rows, &old->slices}[axis];
+        *kept = (uint32_t)(next_random(random) * *kept);
+        *(uint32_t *[]){&added->columns, &added->rows, &added->slices}[axis] -= *kept;
+        *(int64_t *[]){&added->first_column, &added->first_row, &added->first_slice}[axis] += *kept;
+    }
+    for (size_t left = PIECES; left > 0; left--) {
+        fwl_volume *next = &pieces[(size_t)(next_random(random) * (double)left)];
+        check_piece(other, channel, company, *next, volume, expected);
+        *next = pieces[left - 1];
+    }
+    free(expected);
+}
+
 float sample_at(const scene *opened, const char *channel, double x, double y) {
     float *values = sample(opened, channel, grid_of(x, y, 1, 1, 1));
     const float value = values[0];

@@ -88,6 +88,12 @@ fwl_volume volume_over(fwl_grid grid, double z, uint32_t slices);
 /// @return One channel over a volume, which the caller frees.
 float *sample_volume(const scene *opened, const char *channel, fwl_volume volume);
 
+/// Fails the test unless each of the channel's samples is finite, and has the same bits when
+/// `other` fills the volume in random pieces, in a random order. With `company`, each piece is
+/// asked for that channel too.
+void assert_volume_splits(const scene *opened, const scene *other, const char *channel,
+                          const char *company, fwl_volume volume, uint64_t *random);
+
 float sample_at(const scene *opened, const char *channel, double x, double y);
 
 /// Whether FARWOLD_BRIEF is set, as `.ci/sanitize` does. A few seeds then take a test's paths, and

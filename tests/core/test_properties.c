@@ -18,7 +18,7 @@ typedef struct trial {
 } trial;
 
 /// What the trials have met, so that a generator which stops reaching it is noticed.
-static struct { uint64_t rings, rivers, mines, mixed_samples, features; } met;
+static struct { uint64_t rings, rivers, mines, mixed_samples, features, volumes; } met;
 
 #define HOLD(test, condition, ...)                                                                 \
     ((condition)                                                                                   \
@@ -70,6 +70,34 @@ static void expect_bits(const trial *test, const char *way, uint32_t channel, si
          channel_name(test, channel), value, (unsigned)at, expected);
 }
 
+/// Slice 1 is at z = 0, where grids are. Only a channel that says so differs in the others.
+static void check_volume(trial *test, const scene *other, uint32_t channel) {
+    enum { SLICES = 4 };
+    const fwl_entry entry = entry_of(&test->opened, FWL_KIND_CHANNEL, channel);
+    const bool varies = entry.flags & FWL_ENTRY_VOLUMETRIC;
+    const fwl_volume volume = volume_over(test->grid, -test->grid.step, SLICES);
+    float *values = sample_volume(&test->opened, entry.name, volume);
+    for (size_t n = varies ? SAMPLES : 0; n < (size_t)(varies ? 2 : SLICES) * SAMPLES; n++) {
+        expect_bits(test, "a volume", channel, n % SAMPLES, values[n]);
+    }
+    free(values);
+    if (varies) {
+        assert_volume_splits(&test->opened, other, entry.name, pick(test, 2) ? "slope" : NULL,
+                             volume, &test->dice);
+        met.volumes++;
+    }
+}
+
+static void check_volumes(trial *test, const scene *other) {
+    const uint32_t flat = pick(test, test->channel_count);
+    for (uint32_t n = 0; test->info.circumference == 0 && n < test->channel_count; n++) {
+        const uint32_t flags = entry_of(&test->opened, FWL_KIND_CHANNEL, n).flags;
+        if (flags & FWL_ENTRY_VOLUMETRIC || (n == flat && !(flags & FWL_ENTRY_HOLDS_TILES))) {
+            check_volume(test, other, n);
+        }
+    }
+}
+
 static void check_split(trial *test, fwl_isa isa) {
     const fwl_world_options options = {.size = sizeof options, .isa = isa};
     const fwl_context_options small = {.size = sizeof small, .cache_bytes = 1};
@@ -92,6 +120,7 @@ static void check_split(trial *test, fwl_isa isa) {
         expect_bits(test, fwl_isa_name(isa), (uint32_t)(n / SAMPLES), n % SAMPLES, values[n]);
     }
     free(values);
+    check_volumes(test, &other);
     close_scene(&other);
 }
 
@@ -233,7 +262,8 @@ static void random_recipes_keep_the_rules(void **state) {
         try_seed(first_seed + n);
     }
     if (seed_count >= 100) {
-        assert_true(met.rings && met.rivers && met.mines && met.mixed_samples && met.features);
+        assert_true(met.rings && met.rivers && met.mines && met.mixed_samples && met.features &&
+                    met.volumes);
     }
 }
 

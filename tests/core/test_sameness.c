@@ -10,7 +10,7 @@ static const char *const RECIPES[] = {
     "tests/recipes/cells.json",   "tests/recipes/narrow.json",      "tests/recipes/eroded.json",
     "tests/recipes/drained.json", "recipes/continents@1.json",      "recipes/highlands@1.json",
     "recipes/survival@1.json",    "tests/recipes/surface.json",     "tests/recipes/carved.json",
-    "tests/recipes/drawn.json"};
+    "tests/recipes/drawn.json",   "tests/recipes/volumes.json"};
 
 /// x, y and step: each way to the blend weights, both sides of the origin, and the world's edge.
 static const double VIEWS[][3] = {
@@ -240,6 +240,55 @@ static void every_instruction_set_gives_the_same_bits(void **state) {
     }
 }
 
+/// Each channel that varies with z, and one that does not, against another instruction set's
+/// pieces.
+static void check_volumes(const char *path, const fwl_volume *volumes, size_t count,
+                          const char *company) {
+    uint64_t random = 3;
+    scene best = open_scene(read_file(path), 4, NULL);
+    for (fwl_isa isa = FWL_ISA_SCALAR; fwl_isa_name(isa); isa++) {
+        if (!fwl_isa_supported(isa)) {
+            continue;
+        }
+        scene other =
+            open_scene(read_file(path), 4,
+                       &(fwl_world_options){.size = sizeof(fwl_world_options), .isa = isa});
+        for (uint32_t n = 0; n < fwl_world_count(best.world, FWL_KIND_CHANNEL); n++) {
+            const fwl_entry channel = entry_of(&best, FWL_KIND_CHANNEL, n);
+            for (size_t v = 0; v < count && (n == 0 || channel.flags & FWL_ENTRY_VOLUMETRIC); v++) {
+                assert_volume_splits(&best, &other, channel.name,
+                                     (n + isa + v) % 3 ? NULL : company, volumes[v], &random);
+            }
+        }
+        close_scene(&other);
+    }
+    close_scene(&best);
+}
+
+static void volumes_of_noise_split_exactly(void **state) {
+    (void)state;
+    // Wider, deeper and taller than a block, in whole vectors and not, and far from the origin.
+    const fwl_volume volumes[] = {volume_over(grid_of(-41, -3, 1, 96, 4), -2, 5),
+                                  volume_over(grid_of(-3.3, 7.77, 2.1, 16, 70), 0.3, 3),
+                                  volume_over(grid_of(1e11, -1e9, 0.7, 16, 3), -1e12, 70),
+                                  volume_over(grid_of(-9e11, -8e11, 2.1e10, 7, 5), -4e10, 5)};
+    check_volumes("tests/recipes/volumes.json", volumes, COUNT(volumes), "slope");
+}
+
+static void volumes_of_caves_split_exactly(void **state) {
+    (void)state;
+    scene opened = open_scene(read_file("tests/recipes/caves.json"), 4, NULL);
+    const fwl_quest quest = {.size = sizeof quest, .name = "cave"};
+    fwl_feature mouth = {.size = sizeof mouth};
+    assert_int_equal(fwl_locate(opened.context, &quest, &mouth, NULL), FWL_OK);
+    close_scene(&opened);
+    const fwl_volume volumes[] = {
+        volume_over(grid_of(floor(mouth.x) - 35, floor(mouth.y) - 8, 1, 70, 16),
+                    floor(mouth.height) - 12, 20),
+        volume_over(grid_of(mouth.x - 40, mouth.y - 40, 4.3, 19, 19), mouth.height - 50, 16)};
+    check_volumes("tests/recipes/caves.json", volumes, COUNT(volumes), "block");
+}
+
 static void *fill_share_of_rows(void *first_row) {
     fwl_context *context = NULL;
     fwl_context_create(again.world, NULL, &context, NULL);
@@ -274,6 +323,8 @@ int main(void) {
         cmocka_unit_test(every_way_of_asking_gives_the_same_bits),
         cmocka_unit_test(approximate_grids_split_exactly_too),
         cmocka_unit_test(every_instruction_set_gives_the_same_bits),
+        cmocka_unit_test(volumes_of_noise_split_exactly),
+        cmocka_unit_test(volumes_of_caves_split_exactly),
         cmocka_unit_test(threads_share_a_world),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

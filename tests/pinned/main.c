@@ -50,6 +50,9 @@ static void explain(void) {
         const char *name = strchr(line + strlen("channel "), ' ') + 1;
         printf("  first channel that differs: %.*s\n", (int)strcspn(name, " "), name);
     }
+    if (first_difference("volume", &line)) {
+        printf("  first volume that differs: %.*s\n", (int)strcspn(line, "\n"), line);
+    }
     if (first_difference("content", &line)) {
         const char *name = line + strlen("content ");
         printf("  first content that differs: %.*s\n", (int)strcspn(name, " "), name);

@@ -10,6 +10,7 @@
 #include <string.h>
 
 enum { MOST_SAMPLES = 630, MOST_CHANNELS = 128, RASTER_COLUMNS = 9, RASTER_ROWS = 7 };
+enum { MOST_BOX_SAMPLES = 20 * 20 * 20 };
 
 #define SEED UINT64_C(0xFEDCBA9876543210)
 
@@ -99,6 +100,49 @@ static char *describe_view(const fwl_world *world, int view, uint32_t channel_co
     return text;
 }
 
+static char *describe_box(const fwl_world *world, fwl_context *context, int box, fwl_volume volume,
+                          char *text) {
+    static float samples[MOST_BOX_SAMPLES];
+    for (uint32_t n = 0; n < fwl_world_count(world, FWL_KIND_CHANNEL); n++) {
+        fwl_entry entry = {.size = sizeof entry};
+        fwl_world_get_entry(world, FWL_KIND_CHANNEL, n, &entry, NULL);
+        if (!(entry.flags & FWL_ENTRY_VOLUMETRIC)) {
+            continue;
+        }
+        const fwl_output output = {
+            .size = sizeof output, .channel = n, .capacity = sizeof samples, .data = samples};
+        fwl_error error;
+        must(fwl_fill_volume(context, &volume, &output, 1, &error), &error);
+        uint64_t hash = 0;
+        for (uint32_t i = 0; i < volume.columns * volume.rows * volume.slices; i++) {
+            hash = absorb(hash, &samples[i]);
+        }
+        text += sprintf(text, "volume %d %.40s %016" PRIx64 "\n", box, entry.name, hash);
+    }
+    return text;
+}
+
+/// Box 0 is at the origin and box 1 far from it. Box 2 lies round the mouth of the nearest cave.
+static char *describe_volumes(const fwl_world *world, fwl_context *context, char *text) {
+    const uint32_t size = sizeof(fwl_volume);
+    text = describe_box(world, context, 0, (fwl_volume){size, 16, 5, 20, -7, -2, -15, .step = 1},
+                        text);
+    text = describe_box(world, context, 1,
+                        (fwl_volume){size, 7, 3, 5, 1e11 - 20.5, -999999999000, 9e11, .step = 2.75},
+                        text);
+    if (fwl_world_count(world, FWL_KIND_CAVE) == 0) {
+        return text;
+    }
+    const fwl_quest quest = {.size = sizeof quest, .name = "cave"};
+    fwl_feature mouth = {.size = sizeof mouth};
+    fwl_error error;
+    must(fwl_locate(context, &quest, &mouth, &error), &error);
+    // Whole numbers, so that the caller's rounding mode cannot move it.
+    const fwl_volume around = {size, 20,  20,  20, (int)mouth.x, (int)mouth.y, (int)mouth.height,
+                               2,    -10, -10, -14};
+    return describe_box(world, context, 2, around, text);
+}
+
 void take_snapshot(const char *recipe_text, fwl_isa isa, char text[SNAPSHOT_BYTES]) {
     float pixels[RASTER_COLUMNS * RASTER_ROWS];
     for (int i = 0; i < RASTER_COLUMNS * RASTER_ROWS; i++) {
@@ -128,6 +172,7 @@ void take_snapshot(const char *recipe_text, fwl_isa isa, char text[SNAPSHOT_BYTE
         fill_view(context, view, channel_count);
         text = describe_view(world, view, channel_count, text);
     }
+    text = describe_volumes(world, context, text);
     describe_contents(recipe, world, context, text);
     fwl_context_destroy(context);
     fwl_world_destroy(world);

@@ -10,7 +10,8 @@ enum { VIEW_COUNT = 6, SNAPSHOT_BYTES = 1 << 17 };
 
 /// Writes the fingerprint, then for each view a line "channel VIEW NAME HASH" per channel and a
 /// line "row VIEW ROW MARKS" per row. A mark is a letter that hashes every channel of one sample.
-/// The lines of describe_contents follow.
+/// Lines "volume BOX NAME HASH" follow for each channel that varies with z, and then those of
+/// describe_contents.
 void take_snapshot(const char *recipe_text, fwl_isa isa, char text[SNAPSHOT_BYTES]);
 
 /// Ends the program if the library has failed.
