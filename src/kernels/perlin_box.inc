@@ -10,14 +10,22 @@ enum {
     MOST_LATTICE_ROWS = 2 * FWL_PADDED_SIDE,
 };
 
+/// Rows of samples that share a cell, and where the lattice row below them is kept.
+typedef struct box_run {
+    uint16_t end, below;
+} box_run;
+
 /// Rows of samples that are few enough for all their lattice rows to be kept.
 typedef struct box_band {
     uint32_t first, end;
     uint32_t keys[MOST_LATTICE_ROWS];
     uint32_t starts[FWL_OCTAVE_GROUP + 1]; ///< Of each octave's lattice rows.
-    /// For each row, the lattice row below it, and where its cell ends.
-    uint8_t below[FWL_OCTAVE_GROUP][FWL_PADDED_SIDE], ends[FWL_OCTAVE_GROUP][FWL_PADDED_SIDE];
-    uint8_t nearest_ends[FWL_PADDED_SIDE]; ///< Among the octaves.
+    box_run runs[FWL_OCTAVE_GROUP][FWL_PADDED_SIDE];
+    /// The runs in which no octave changes cell. Each has its constants put in its last row's sums.
+    box_run shared_runs[FWL_PADDED_SIDE][FWL_OCTAVE_GROUP];
+    uint32_t shared_count;
+    /// Where among the sums each row finds its constants, and where it lies itself.
+    uint16_t sources[2][FWL_PADDED_SIDE];
 } box_band;
 
 static void lay_box_octave(const fwl_octave_job *job, const fwl_box_job *box,
@@ -52,39 +60,56 @@ static void lay_box_octave(const fwl_octave_job *job, const fwl_box_job *box,
 }
 
 /// @return false if the band has too many lattice rows.
-static bool list_lattice_rows(const fwl_box_job *job, box_band *band) {
+static bool list_runs(const fwl_box_job *job, box_band *band) {
+    const uint32_t row_floats = ROW_VALUES * job->stride;
     const uint32_t floats = sizeof job->scratch->lattice_rows / sizeof(float);
-    const uint32_t room = fwl_min_u32(floats / (ROW_VALUES * job->stride), MOST_LATTICE_ROWS);
+    const uint32_t room = fwl_min_u32(floats / row_floats, MOST_LATTICE_ROWS);
     const uint32_t last = band->end;
     uint32_t count = 0;
-    memset(band->nearest_ends, (int)last, sizeof band->nearest_ends);
     for (size_t n = 0; n < job->octave_count; n++) {
         const fwl_box_octave *octave = &job->scratch->octaves[n];
+        box_run *run = band->runs[n];
         band->starts[n] = count;
-        for (uint32_t row = band->first, end = 0; row < last; row = end) {
+        for (uint32_t row = band->first; row < last;) {
             const uint32_t key = octave->y_keys[0][row];
             // The next cell up shares a lattice row with the last.
-            count -= row > band->first && key == band->keys[count - 1];
-            if (count + 2 > room) {
+            const uint32_t below = count - (row > band->first && key == band->keys[count - 1]);
+            count = below + 2;
+            if (count > room) {
                 return false;
             }
-            for (end = row; end < last && octave->y_keys[0][end] == key; end++) {
-                band->below[n][end] = (uint8_t)count;
+            band->keys[below] = key;
+            band->keys[below + 1] = octave->y_keys[1][row];
+            while (row < last && octave->y_keys[0][row] == key) {
+                row++;
             }
-            band->ends[n][row] = (uint8_t)end;
-            band->keys[count++] = key;
-            band->keys[count++] = octave->y_keys[1][row];
+            *run++ = (box_run){(uint16_t)row, (uint16_t)(below * row_floats)};
         }
     }
     band->starts[job->octave_count] = count;
-    for (uint32_t row = band->first, ends[FWL_OCTAVE_GROUP] = {0}; row < last;
-         row = band->nearest_ends[row]) {
-        for (size_t n = 0; n < job->octave_count; n++) {
-            ends[n] = ends[n] > row ? ends[n] : band->ends[n][row];
-            band->nearest_ends[row] = (uint8_t)fwl_min_u32(band->nearest_ends[row], ends[n]);
+    return true;
+}
+
+static void list_shared_runs(const fwl_box_job *job, box_band *band) {
+    const size_t octave_count = job->octave_count;
+    const uint32_t stride = job->stride;
+    size_t next[FWL_OCTAVE_GROUP] = {0};
+    band->shared_count = 0;
+    for (uint32_t row = band->first; row < band->end; band->shared_count++) {
+        uint32_t end = band->end;
+        for (size_t n = 0; n < octave_count; n++) {
+            end = fwl_min_u32(end, band->runs[n][next[n]].end);
+        }
+        for (size_t n = 0; n < octave_count; n++) {
+            const box_run own = band->runs[n][next[n]];
+            band->shared_runs[band->shared_count][n] = (box_run){(uint16_t)end, own.below};
+            next[n] += own.end == end;
+        }
+        for (; row < end; row++) {
+            band->sources[0][row] = (uint16_t)((end - 1) * stride);
+            band->sources[1][row] = (uint16_t)(row * stride);
         }
     }
-    return true;
 }
 
 FWL_INLINE perlin_edge load_edge(const float *values) {
@@ -146,65 +171,77 @@ FWL_INLINE void make_slice_terms(const fwl_box_job *job, size_t stride, const bo
     }
 }
 
-/// Where one octave reads the sums so far, and where it writes them.
-typedef struct box_pass {
-    const float *from;
-    float *to;
-    size_t to_stride;
-} box_pass;
-
-/// Adds octave `n` to `vectors` vectors of columns from column `i`. The finest octave starts from
-/// all the octaves' constants.
-FWL_INLINE void add_box_strip(const fwl_box_job *job, size_t stride, const box_band *band, size_t n,
-                              bool is_finest, size_t i, size_t vectors, box_pass pass) {
-    const fwl_box_octave *octave = &job->scratch->octaves[n];
+FWL_INLINE void put_constants(const fwl_box_job *job, const box_band *band, size_t i,
+                              size_t vectors) {
+    const size_t octave_count = job->octave_count;
+    const size_t stride = job->stride;
     const float *lattice = job->scratch->lattice_rows + i * ROW_VALUES;
-    const size_t last = band->end;
-    const float *from = pass.from + i;
-    float *to = pass.to + i;
-    for (size_t row = band->first; row < last;) {
-        const size_t end = is_finest ? band->nearest_ends[row] : band->ends[n][row];
-        const float *lower = lattice + band->below[n][row] * stride * ROW_VALUES;
+    float *sums = job->sums + i;
+    for (size_t n = 0, count = band->shared_count; n < count; n++) {
+        const box_run *runs = band->shared_runs[n];
         vf constants[PERLIN_STRIP];
         FWL_UNROLL
         for (size_t v = 0; v < vectors; v++) {
-            constants[v] = vf_add(vf_set(0), load_terms(lower + v * LANES * ROW_VALUES).p);
+            constants[v] = vf_set(0);
         }
-        for (size_t other = n; is_finest && other-- > 0;) {
-            const float *own = lattice + band->below[other][row] * stride * ROW_VALUES;
+        for (size_t back = 1; back <= octave_count; back++) {
+            const float *own = lattice + runs[octave_count - back].below;
             FWL_UNROLL
             for (size_t v = 0; v < vectors; v++) {
                 constants[v] = vf_add(constants[v], load_terms(own + v * LANES * ROW_VALUES).p);
             }
         }
+        FWL_UNROLL
+        for (size_t v = 0; v < vectors; v++) {
+            vf_store(sums + (runs->end - 1) * stride + v * LANES, constants[v]);
+        }
+    }
+}
+
+/// Adds octave `n` to the sums of `vectors` vectors of columns from column `i`, and writes them
+/// from `to`, which is the band's first row.
+FWL_INLINE void add_box_strip(const fwl_box_job *job, const box_band *band, size_t n, size_t i,
+                              size_t vectors, float *to, size_t to_stride) {
+    const fwl_box_octave *octave = &job->scratch->octaves[n];
+    const float *lattice = job->scratch->lattice_rows + i * ROW_VALUES;
+    const size_t row_floats = (size_t)job->stride * ROW_VALUES;
+    const uint16_t *sources = band->sources[n + 1 < job->octave_count];
+    const float *sums = job->sums + i;
+    const box_run *run = band->runs[n];
+    for (size_t row = band->first, last = band->end; row < last; run++) {
         perlin_span spans[PERLIN_STRIP];
         FWL_UNROLL
         for (size_t v = 0; v < vectors; v++) {
-            const float *own = lower + v * LANES * ROW_VALUES;
-            spans[v] = perlin_span_between(load_terms(own), load_terms(own + stride * ROW_VALUES));
+            const float *lower = lattice + run->below + v * LANES * ROW_VALUES;
+            spans[v] = perlin_span_between(load_terms(lower), load_terms(lower + row_floats));
         }
+        const size_t end = run->end;
         do {
             const vf t = vf_set(octave->y_weights[0][row]);
             const vf faded = vf_set(octave->y_weights[1][row]);
+            const float *from = sums + sources[row];
             FWL_UNROLL
             for (size_t v = 0; v < vectors; v++) {
-                vf_store(to + v * LANES,
-                         add_varying_part(is_finest ? constants[v] : vf_load(from + v * LANES),
-                                          spans[v], t, faded));
+                vf_store(to + i + v * LANES,
+                         add_varying_part(vf_load(from + v * LANES), spans[v], t, faded));
             }
-            from += stride;
-            to += pass.to_stride;
+            to += to_stride;
         } while (++row < end);
     }
 }
 
-FWL_INLINE void add_box_octave(const fwl_box_job *job, size_t stride, const box_band *band,
-                               size_t n, bool is_finest, box_pass pass) {
+/// Apart from its caller, it has all the registers to itself.
+FWL_NOINLINE static void add_box_octave(const fwl_box_job *job, const box_band *band, size_t n,
+                                        float *to, size_t to_stride) {
+    const size_t stride = job->stride;
     size_t i = 0;
     FWL_UNROLL
     for (size_t vectors = PERLIN_STRIP; vectors > 0; vectors /= 2) {
         for (; i + vectors * LANES <= stride; i += vectors * LANES) {
-            add_box_strip(job, stride, band, n, is_finest, i, vectors, pass);
+            if (n + 1 == job->octave_count) {
+                put_constants(job, band, i, vectors);
+            }
+            add_box_strip(job, band, n, i, vectors, to, to_stride);
         }
     }
 }
@@ -212,20 +249,17 @@ FWL_INLINE void add_box_octave(const fwl_box_job *job, size_t stride, const box_
 static void sum_band(const fwl_box_job *job, const box_band *band) {
     const fwl_box_target *target = job->target;
     const size_t stride = job->stride;
-    const size_t finest = job->octave_count - 1;
-    float *sums = job->sums + band->first * stride;
     for (uint32_t slice = 0; slice < job->slices; slice++) {
-        for (size_t n = 0; n <= finest; n++) {
+        for (size_t n = 0; n < job->octave_count; n++) {
             make_slice_terms(job, stride, band, n, slice);
         }
-        const box_pass earlier = {sums, sums, stride};
-        const box_pass final = {
-            sums, target->values + slice * target->slice_stride + band->first * target->row_stride,
-            target->row_stride};
-        add_box_octave(job, stride, band, finest, true, finest > 0 ? earlier : final);
-        for (size_t n = finest; n-- > 0;) {
-            add_box_octave(job, stride, band, n, false, n > 0 ? earlier : final);
+        for (size_t n = job->octave_count - 1; n > 0; n--) {
+            add_box_octave(job, band, n, job->sums + band->first * stride, stride);
         }
+        add_box_octave(job, band, 0,
+                       target->values + slice * target->slice_stride +
+                           band->first * target->row_stride,
+                       target->row_stride);
         if (target->finish) {
             target->finish(target, slice, band->first, band->end - band->first);
         }
@@ -237,11 +271,12 @@ static void sum_box(const fwl_box_job *job) {
     uint32_t rows = job->rows;
     for (band.first = 0; band.first < job->rows; band.first = band.end) {
         band.end = fwl_min_u32(band.first + rows, job->rows);
-        while (!list_lattice_rows(job, &band)) {
+        while (!list_runs(job, &band)) {
             FWL_ASSERT(rows > 1);
             rows = (rows + 1) / 2;
             band.end = fwl_min_u32(band.first + rows, job->rows);
         }
+        list_shared_runs(job, &band);
         sum_band(job, &band);
     }
 }
