@@ -31,7 +31,7 @@ namespace Farwold
         /// <summary>For each vertex: one for each entry of that kind.</summary>
         public int WeightCount => Info.weight_count;
 
-        /// <summary>Of `chunk`, it reads only the place and the size.</summary>
+        /// <summary>Of `chunk`, it reads only the place, the size and the level.</summary>
         public void Fill(Context context, PlannedChunk chunk, ChunkMesh mesh,
             Proceed proceed = null)
         {
@@ -41,20 +41,24 @@ namespace Farwold
                     "The mesh was made for a world with another count of weights.", nameof(mesh));
             }
             chunk.Size = sizeof(PlannedChunk);
-            mesh.InstanceCount = 0;
-            int count;
-            while ((count = TryFill(context, chunk, mesh, proceed)) > mesh.InstanceBuffer.Length)
-            {
-                mesh.InstanceBuffer = new FeatureInstance[2 * count];
-            }
-            mesh.InstanceCount = count;
+            while (!TryFill(context, &chunk, null, mesh, proceed)) { }
+        }
+
+        /// <summary>The rock and water in a box, with no weights, heights or parents.</summary>
+        public void Fill(Context context, SampleVolume volume, ChunkMesh mesh,
+            Proceed proceed = null)
+        {
+            volume.Size = sizeof(SampleVolume);
+            while (!TryFill(context, null, &volume, mesh, proceed)) { }
         }
 
         public void Dispose() => handle.Dispose();
 
-        /// <summary>Returns how many instances there are, whether or not they fit.</summary>
-        int TryFill(Context context, PlannedChunk chunk, ChunkMesh mesh, Proceed proceed)
+        /// <summary>Of a chunk, or else a volume. False if it had to make more room.</summary>
+        bool TryFill(Context context, PlannedChunk* chunk, SampleVolume* volume, ChunkMesh mesh,
+            Proceed proceed)
         {
+            mesh.InstanceCount = 0;
             var callback = new Callback(proceed);
             using Callback owner = callback;
             fixed (Vector3* positions = mesh.Positions, normals = mesh.Normals,
@@ -62,7 +66,9 @@ namespace Farwold
                 flows = mesh.WaterFlows)
             fixed (float* heights = mesh.Heights, parentHeights = mesh.ParentHeights,
                 depths = mesh.WaterDepths, waterParentHeights = mesh.WaterParentHeights)
-            fixed (byte* weights = mesh.Weights, parentWeights = mesh.ParentWeights)
+            fixed (byte* weights = mesh.Weights, parentWeights = mesh.ParentWeights,
+                daylights = mesh.WaterDaylights)
+            fixed (ushort* tiles = mesh.Tiles)
             fixed (uint* colors = mesh.Colors, parentColors = mesh.ParentColors)
             fixed (int* indices = mesh.Indices, waterIndices = mesh.WaterIndices)
             fixed (FeatureInstance* instances = mesh.InstanceBuffer)
@@ -75,30 +81,53 @@ namespace Farwold
                     index_capacity = mesh.Indices.Length,
                     positions = (float*)positions,
                     normals = (float*)normals,
-                    weights = weights,
                     colors = (byte*)colors,
+                    tiles = tiles,
                     indices = indices,
-                    heights = heights,
-                    parent_heights = parentHeights,
-                    parent_normals = (float*)parentNormals,
-                    parent_weights = parentWeights,
-                    parent_colors = (byte*)parentColors,
                     water_positions = (float*)waterPositions,
                     water_depths = depths,
                     water_flows = (float*)flows,
-                    water_parent_heights = waterParentHeights,
+                    water_daylights = daylights,
                     water_indices = waterIndices,
-                    instances = &list,
                     proceed = callback.Function,
                     proceed_user = (IntPtr)(&callback)
                 };
+                if (chunk != null)
+                {
+                    native.weights = weights;
+                    native.heights = heights;
+                    native.parent_heights = parentHeights;
+                    native.parent_normals = (float*)parentNormals;
+                    native.parent_weights = parentWeights;
+                    native.parent_colors = (byte*)parentColors;
+                    native.water_parent_heights = waterParentHeights;
+                    native.instances = &list;
+                }
                 fwl_error error;
-                callback.Check(
-                    Native.fwl_mesh_chunk(handle, context.Handle, &chunk, &native, &error), &error);
+                Status status = chunk != null
+                    ? Native.fwl_mesh_chunk(handle, context.Handle, chunk, &native, &error)
+                    : Native.fwl_mesh_volume(handle, context.Handle, volume, &native, &error);
+                int vertexCount = Math.Max(native.vertex_count, native.water_vertex_count);
+                int indexCount = Math.Max(native.index_count, native.water_index_count);
+                if (status == Status.Argument
+                    && (vertexCount > native.vertex_capacity || indexCount > native.index_capacity))
+                {
+                    mesh.Allocate(Math.Max(vertexCount + vertexCount / 4, native.vertex_capacity),
+                        Math.Max(indexCount + indexCount / 4, native.index_capacity),
+                        parentHeights != null);
+                    return false;
+                }
+                callback.Check(status, &error);
+                if (list.count > mesh.InstanceBuffer.Length)
+                {
+                    mesh.InstanceBuffer = new FeatureInstance[2 * list.count];
+                    return false;
+                }
                 (mesh.VertexCount, mesh.IndexCount) = (native.vertex_count, native.index_count);
                 (mesh.WaterVertexCount, mesh.WaterIndexCount) =
                     (native.water_vertex_count, native.water_index_count);
-                return (int)list.count;
+                mesh.InstanceCount = (int)list.count;
+                return true;
             }
         }
     }

@@ -146,6 +146,20 @@ namespace Farwold
             set => Set(MesherOptionsFlags.Skirts, value);
         }
 
+        /// <summary>Chunks whose Lod is 0 also have their caves.</summary>
+        public bool Caves
+        {
+            readonly get => (Flags & MesherOptionsFlags.Caves) != 0;
+            set => Set(MesherOptionsFlags.Caves, value);
+        }
+
+        /// <summary>Make cubes, and not smooth rock.</summary>
+        public bool Blocks
+        {
+            readonly get => (Flags & MesherOptionsFlags.Blocks) != 0;
+            set => Set(MesherOptionsFlags.Blocks, value);
+        }
+
         void Set(MesherOptionsFlags flag, bool isOn) =>
             Flags = isOn ? Flags | flag : Flags & ~flag;
     }

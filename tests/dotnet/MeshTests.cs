@@ -34,6 +34,26 @@ static class MeshTests
             mesher.Fill(context, Square, new ChunkMesh(new Mesher(other))));
     }
 
+    public static void CavesAndVolumesGrowTheBuffers()
+    {
+        using Recipe recipe = Parse("'caves': {}, 'biomes': [{'name': 'a', 'height': 200.25}]");
+        using var world = new World(recipe, 1);
+        using var context = new Context(world);
+        using var mesher = new Mesher(world, new MesherOptions { Caves = true, Quads = 16 });
+        var mesh = new ChunkMesh(mesher);
+        var box = new SampleVolume { Columns = 256, Rows = 256, Slices = 64, Z = 140, Step = 1 };
+        mesher.Fill(context, box, mesh);
+        Check(mesh.VertexCount > 256 * 256 && mesh.Indices.Max() == mesh.VertexCount - 1);
+        Vector3 dark = mesh.Positions[Array.FindIndex(mesh.Colors, color => color >> 24 == 0)];
+        var chunk = new PlannedChunk { Columns = 16, Rows = 16, Step = 1 };
+        (chunk.FirstColumn, chunk.FirstRow) = ((int)dark.X / 2 * 2 - 8, (int)dark.Y / 2 * 2 - 8);
+        mesher.Fill(context, chunk, mesh);
+        Check(mesh.VertexCount > 17 * 17 && mesh.Tiles[0] == 65535 && mesh.Tiles[17 * 17] < 65535);
+        using var cubes = new Mesher(world, new MesherOptions { Blocks = true });
+        cubes.Fill(context, box, mesh);
+        Check(mesh.Normals.Take(mesh.VertexCount).All(n => n.X * n.Y == 0 && n.X * n.Z == 0));
+    }
+
     public static void InstancesAreAllListedHoweverMany()
     {
         using Recipe recipe = Parse(@"'biomes': [{'name': 'a', 'height': 5}],

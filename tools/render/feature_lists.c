@@ -9,7 +9,8 @@ enum { FIRST_CAPACITY = 4096 };
 /// Makes room for all that the last call counted, and as much again for the next.
 static bool grow(fwl_list *list) {
     free(list->elements);
-    list->elements = calloc(2 * list->count, list->element_size);
+    list->elements =
+        list->count <= SIZE_MAX / 2 ? calloc(2 * (size_t)list->count, list->element_size) : NULL;
     list->capacity = list->elements ? 2 * list->count : 0;
     return list->elements != NULL;
 }

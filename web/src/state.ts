@@ -17,7 +17,7 @@ export interface Pose {
   /** In degrees, clockwise from north and up from level. */
   heading: number;
   pitch: number;
-  /** Above the ground; 0 on foot. */
+  /** Above the ground; 0 on foot, and negative in a cave. */
   altitude: number;
 }
 

@@ -33,6 +33,8 @@ export interface Chunk {
   firstColumn: number;
   firstRow: number;
   step: number;
+  /** Only a chunk at 0, the default, has caves. */
+  lod?: number;
 }
 
 export interface PlannedChunk extends Chunk {
@@ -48,6 +50,8 @@ export interface MeshOptions extends Cancellable {
   axes?: keyof typeof api.AXES;
   exact?: boolean;
   skirts?: boolean;
+  caves?: boolean;
+  blocks?: boolean;
   nearStep?: number;
   origin?: [number, number];
 }
@@ -72,7 +76,10 @@ export interface Mesh {
   normals: Float32Array;
   /** For each vertex, one for each material, or each biome in a world without materials. */
   weights: Uint8Array;
+  /** Red, green, blue and daylight. */
   colors: Uint8Array;
+  /** Among `info.tiles`, or 65535 on the surface. */
+  tiles: Uint16Array;
   indices: Uint32Array;
   heights: Float32Array;
   parentHeights: Float32Array;
@@ -82,7 +89,13 @@ export interface Mesh {
   waterPositions: Float32Array;
   waterDepths: Float32Array;
   waterFlows: Float32Array;
+  waterDaylights: Uint8Array;
   waterParentHeights: Float32Array;
   waterIndices: Uint32Array;
   instances: Instance[];
 }
+
+export type VolumeMesh = Omit<
+  Mesh,
+  "weights" | "heights" | "instances" | `parent${string}` | "waterParentHeights"
+>;

@@ -4,8 +4,8 @@ import { FarwoldError } from "./error.js";
 import type { Exports } from "./exports.js";
 import { nameOf } from "./info.js";
 import { id as idLayout, packFlags, struct, u32, unpackFlags } from "./layout.js";
-import type { Chunk, Mesh, MeshOptions } from "./mesh-types.js";
-import { meshChunk } from "./meshing.js";
+import type { Chunk, Mesh, MeshOptions, VolumeMesh } from "./mesh-types.js";
+import { chunkSubject, meshOf, volumeSubject } from "./meshing.js";
 import { Renderer } from "./renderer.js";
 import { fillOutputs, fillViews, find, putGrid } from "./sampling.js";
 import * as api from "./headers.js";
@@ -139,7 +139,22 @@ export class World {
     names: readonly Name[],
     options: MeshOptions = {},
   ): Pick<Mesh, Name> {
-    return this.#run((frame, _, parts) => meshChunk(frame, parts, chunk, names, options) as Mesh);
+    return this.#run(
+      (frame, _, parts) =>
+        meshOf(frame, parts, chunkSubject(frame, parts, chunk), names, options) as Mesh,
+    );
+  }
+
+  /** The same for the rock and the water in a box. Each sample is the middle of a cube. */
+  meshVolume<Name extends keyof VolumeMesh>(
+    volume: Volume,
+    names: readonly Name[],
+    options: Pick<MeshOptions, "axes" | "blocks" | "proceed"> = {},
+  ): Pick<VolumeMesh, Name> {
+    return this.#run(
+      (frame, _, parts) =>
+        meshOf(frame, parts, volumeSubject(frame, parts, volume), names, options) as Mesh,
+    );
   }
 
   /** Where each ray first goes under the ground or the water. */

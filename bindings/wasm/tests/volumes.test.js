@@ -32,6 +32,33 @@ test("boxes are classified", () => {
   assert.deepEqual(solid.classifyVolume(box), ["rock", "air"]);
 });
 
+test("a volume's mesh lies on its ground, however many vertices it needs", () => {
+  const wide = { x: 0.5, y: 0.5, z: 0.5, step: 1, columns: 300, rows: 200, slices: 210 };
+  const { positions, indices, tiles } = solid.meshVolume(wide, ["positions", "indices", "tiles"]);
+  assert.ok(tiles.length > 300 * 200);
+  assert.equal(
+    indices.reduce((a, b) => Math.max(a, b)),
+    tiles.length - 1,
+  );
+  tiles.forEach((tile, n) => {
+    const [x, y, z] = positions.subarray(3 * n, 3 * n + 3);
+    assert.ok(Math.abs(x / 2 + y / 4 - z) < 0.05);
+    assert.equal(solid.info.tiles[tile].name, "soil");
+  });
+  const cubes = solid.meshVolume({ ...wide, columns: 8, rows: 8 }, ["positions"], { blocks: true });
+  assert.ok(cubes.positions.length > 0 && cubes.positions.every(Number.isInteger));
+  assert.throws(() => solid.meshVolume(box, ["heights"]), /no weights, heights/);
+});
+
+test("the finest chunk at an entrance has its dark cave", () => {
+  const hollow = open({ caves: {}, biomes: [{ name: "ground", height: 200 }] });
+  const { x, y } = hollow.locate("cave");
+  const chunk = { columns: 128, rows: 128, firstColumn: x - 64, firstRow: y - 64, step: 1 };
+  const isDark = (lod, caves) =>
+    hollow.mesh({ ...chunk, lod }, ["colors"], { caves }).colors.some((v, n) => n % 4 === 3 && !v);
+  assert.deepEqual([isDark(0, true), isDark(1, true), isDark(0, false)], [true, false, false]);
+});
+
 test("an entrance is located and listed", () => {
   const hollow = open({ caves: {}, biomes: [{ name: "ground", height: 200 }] });
   const mouth = hollow.locate("cave");

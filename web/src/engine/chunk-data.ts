@@ -10,6 +10,8 @@ const BUFFERS = [
 
 /** Coarser chunks have no resources. */
 export const NEAR_STEP = 4;
+/** Coarser chunks would break through the roofs of caves, and finer ones take too long. */
+export const CAVE_STEPS = [0.5, 2] as const;
 const BUILDING_LOOKS = 4;
 const BAYS_PER_PIER = 4;
 /**
@@ -23,12 +25,20 @@ export function sizeOf(kind: "building" | "bridge", sprite: string): number[] | 
   return sprite.startsWith(`${kind} `) ? sprite.split(" ").slice(1).map(Number) : undefined;
 }
 
+interface Caves {
+  /** At each vertex of the ground's lattice. */
+  waterTables: Float32Array;
+  waterDaylights: Uint8Array;
+}
+
 /** x is east, y is up and z is south. */
 export interface ChunkData extends Pick<Mesh, (typeof BUFFERS)[number]> {
   /** Of the water at each vertex of the ground; negative on land. */
   depths: Float32Array;
   /** Two for each vertex of the water: its own depth, and its parent's. */
   waterDepths: Float32Array;
+  /** Null in a chunk that has none. */
+  caves: Caves | null;
   /** The resources, buildings, bridges and the tiles of other structures, by their sprites. */
   props: Map<string, Float32Array>;
   lowest: number;
@@ -39,15 +49,20 @@ type Place = Pick<Instance, "position" | "parentHeight" | "rotation" | "scale">;
 type AddProp = (look: Entry, place: Place) => void;
 
 function depthsOf(
-  mesh: Pick<Mesh, (typeof BUFFERS)[number]>,
+  mesh: Pick<Mesh, (typeof BUFFERS)[number] | "waterDepths">,
   { columns, step }: Chunk,
+  caves: Caves | null,
 ): Pick<ChunkData, "depths" | "waterDepths"> {
   const depths = new Float32Array(mesh.parentHeights.length).fill(-Math.max(step, 1));
   const waterDepths = new Float32Array(mesh.waterParentHeights.length * 2);
   mesh.waterParentHeights.forEach((parent, vertex) => {
     const [east, up, south] = mesh.waterPositions.subarray(vertex * 3, vertex * 3 + 3);
     const under = Math.round(-south / step) * (columns + 1) + Math.round(east / step);
-    waterDepths[vertex * 2] = depths[under] = up - mesh.positions[under * 3 + 1];
+    if (caves && Math.abs(up - caves.waterTables[under]) < step / 100) {
+      waterDepths[vertex * 2] = mesh.waterDepths[vertex];
+    } else {
+      waterDepths[vertex * 2] = depths[under] = up - mesh.positions[under * 3 + 1];
+    }
     waterDepths[vertex * 2 + 1] = parent - mesh.parentHeights[under];
   });
   return { depths, waterDepths };
@@ -141,15 +156,40 @@ function propsOf(world: World, chunk: Chunk, instances: Instance[]): ChunkData["
   return new Map([...lists].map(([sprite, list]) => [sprite, Float32Array.from(list)]));
 }
 
+function waterTablesOf(world: World, chunk: Chunk): Float32Array {
+  const [columns, rows] = [chunk.columns + 1, chunk.rows + 1];
+  const outputs = { water_table: new Float32Array(columns * rows) };
+  return world.fillGrid({ ...chunk, x: 0, y: 0, columns, rows }, outputs).water_table;
+}
+
+/** No triangle uses the ground's vertices over an opening. Without daylight, they grow no grass. */
+function darkenUnused({ colors, indices }: Pick<Mesh, "colors" | "indices">): void {
+  const isUsed = new Uint8Array(colors.length / 4);
+  for (const vertex of indices) isUsed[vertex] = 1;
+  isUsed.forEach((used, vertex) => (colors[vertex * 4 + 3] *= used));
+}
+
 export function buildChunk(world: World, chunk: Chunk): ChunkData {
+  const { columns, rows, step } = chunk;
   const options = { axes: "gltf", skirts: true, nearStep: NEAR_STEP } as const;
-  const { instances, ...mesh } = world.mesh(chunk, [...BUFFERS, "instances"], options);
-  const { depths, waterDepths } = depthsOf(mesh, chunk);
+  const names = [...BUFFERS, "instances", "waterDepths", "waterDaylights"] as const;
+  const { instances, waterDaylights, ...mesh } = world.mesh(chunk, names, {
+    ...options,
+    caves: step <= CAVE_STEPS[1],
+  });
+  const latticeCount = (columns + 1) * (rows + 1);
+  const firstOfCaves = latticeCount + 2 * (columns + rows);
+  const hasCaves = mesh.parentHeights.length > firstOfCaves;
+  const caves = hasCaves ? { waterTables: waterTablesOf(world, chunk), waterDaylights } : null;
+  if (caves) darkenUnused(mesh);
+  const { depths, waterDepths } = depthsOf(mesh, chunk, caves);
   let [lowest, highest] = [Infinity, -Infinity];
-  for (let vertex = 0; vertex < (chunk.columns + 1) * (chunk.rows + 1); vertex++) {
-    const [own, parent] = [mesh.positions[vertex * 3 + 1], mesh.parentHeights[vertex]];
+  mesh.parentHeights.forEach((parent, vertex) => {
+    if (vertex >= latticeCount && vertex < firstOfCaves) return; // A skirt.
+    const own = mesh.positions[vertex * 3 + 1];
     lowest = Math.min(lowest, own, parent);
     highest = Math.max(highest, own, own + depths[vertex], parent);
-  }
-  return { ...mesh, depths, waterDepths, props: propsOf(world, chunk, instances), lowest, highest };
+  });
+  const props = propsOf(world, chunk, instances);
+  return { ...mesh, depths, waterDepths, caves, props, lowest, highest };
 }

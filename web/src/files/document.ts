@@ -1,7 +1,7 @@
 // A document: a recipe, its seed and the view of it. Validates one that comes from outside.
 import { FINEST_STEP, WORLD_EDGE } from "../map/frame";
 import { VIEW_MODES, type Camera, type Pose, type State } from "../state";
-import { HIGHEST_FLIGHT } from "../terrain3d/walker";
+import { DEEPEST_CAVE, HIGHEST_FLIGHT } from "../terrain3d/walker";
 
 export const SNAPSHOT_KEYS = [
   "text",
@@ -57,7 +57,9 @@ function isCamera(camera: Partial<Camera> | undefined): boolean {
 
 function isPose({ heading, pitch, altitude }: Pose): boolean {
   return (
-    isWithin(heading, 0, 360) && isWithin(pitch, -90, 90) && isWithin(altitude, 0, HIGHEST_FLIGHT)
+    isWithin(heading, 0, 360) &&
+    isWithin(pitch, -90, 90) &&
+    isWithin(altitude, -DEEPEST_CAVE, HIGHEST_FLIGHT)
   );
 }
 

@@ -45,6 +45,7 @@ function destinationOptions({ info }: WorldHandle): HTMLElement[] {
   return [
     new Option("spawn", "spawn"),
     ...info.rivers.map(({ name }) => new Option(name, name)),
+    ...group("Caves", info.caves),
     ...group("Structures", info.structures),
     ...group("Biomes", info.biomes),
     ...group("Resources", info.resources),
@@ -52,7 +53,14 @@ function destinationOptions({ info }: WorldHandle): HTMLElement[] {
 }
 
 function namesIn({ info }: WorldHandle): string {
-  const lists = [info.channels, info.structures, info.biomes, info.resources, info.rivers];
+  const lists = [
+    info.channels,
+    info.structures,
+    info.biomes,
+    info.resources,
+    info.rivers,
+    info.caves,
+  ];
   const names = lists.map((entries) => entries.map(({ name, line }) => [name, line > 0]));
   return JSON.stringify([info.levels, names]);
 }

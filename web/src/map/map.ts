@@ -19,6 +19,8 @@ import { Viewport } from "./viewport";
 
 const NO_CAMERA: Camera = { x: 0, y: 0, step: 1 };
 const SHAFT_STEP = 1 / 8;
+/** How far before an opening a walk starts. */
+const APPROACH = 6;
 
 class WorldMap implements View {
   readonly #studio: Studio;
@@ -61,7 +63,7 @@ class WorldMap implements View {
     this.#sceneBuilder = new SceneBuilder(engine, update, viewport.fail.bind(viewport));
     this.#legend = new Legend(engine, this.#sceneBuilder.measureAgain.bind(this.#sceneBuilder));
     this.#readout = new Readout(engine);
-    this.#markers = new Markers(engine, this.#inspect.bind(this), report);
+    this.#markers = new Markers(engine, this.#choose.bind(this), report);
     this.#inspector = new Inspector(engine, navigation, report);
     this.#cameraRequest = new LatestRequest(report);
     const controls = createControls(store, {
@@ -166,7 +168,9 @@ class WorldMap implements View {
           return;
         }
         this.#inspector.close();
-        this.#studio.notify(`The nearest ${name} is at ${placeText(found)}.`);
+        const hint = found.kind === "cave" ? " Walk starts before it." : "";
+        if (hint) this.#face(found);
+        this.#studio.notify(`The nearest ${name} is at ${placeText(found)}.${hint}`);
       },
     );
   }
@@ -180,6 +184,19 @@ class WorldMap implements View {
     this.#drop.ariaPressed = "false";
     this.#move(place);
     store.set({ pose: { ...FIRST_POSE, heading: store.get().pose?.heading ?? 0 } });
+    byId("tab-walk").click();
+  }
+
+  /** Puts the walker outside an opening, looking in. */
+  #face({ x, y, rotation }: Feature): void {
+    const angle = (rotation * Math.PI) / 180;
+    this.#move({ x: x - APPROACH * Math.cos(angle), y: y - APPROACH * Math.sin(angle) });
+    this.#studio.store.set({ pose: { ...FIRST_POSE, heading: (450 - rotation) % 360 } });
+  }
+
+  #choose(feature: Feature): void {
+    if (feature.kind !== "cave") return this.#inspect(feature);
+    this.#face(feature);
     byId("tab-walk").click();
   }
 

@@ -1,4 +1,4 @@
-// Buttons over the map for the spawn and for as many structures as fit without crowding.
+// Buttons over the map for the spawn and for as many structures and openings as fit without crowding.
 import type { Area, Engine, Feature, Point, WorldHandle } from "../engine/engine";
 import { element } from "../shell/dom";
 import { badge } from "./badge";
@@ -9,6 +9,8 @@ import { middleOf } from "./framing";
 
 /** Listing structures costs by the area, so a wider view than this shows only the spawn. */
 const WIDEST_VIEW = 20_000;
+/** Listing openings plans each cave system. */
+const WIDEST_VIEW_OF_CAVES = 2500;
 const MAX_MARKERS = 150;
 /** In pixels: the room that a marker needs, and how far past the view structures are listed. */
 const SPACING = 30;
@@ -69,6 +71,8 @@ export class Markers {
   /** The circumference, which outlasts a pause as the markers do. */
   #lap = 0;
   #listed: Area | null = null;
+  #kindCount = 0;
+  /** With the openings of caves. */
   #structures: Feature[] = [];
   #spawn: Feature[] = [];
   #frame: Frame | null = null;
@@ -101,8 +105,10 @@ export class Markers {
 
   /** The listed structure that covers a place. */
   structureAt(place: Point): Feature | undefined {
-    return this.#structures.find(({ bounds: [x, y, width, height] }) =>
-      contains({ x, y, width, height }, { ...place, width: 0, height: 0 }),
+    return this.#structures.find(
+      ({ kind, bounds: [x, y, width, height] }) =>
+        kind === "structure" &&
+        contains({ x, y, width, height }, { ...place, width: 0, height: 0 }),
     );
   }
 
@@ -113,8 +119,14 @@ export class Markers {
       this.#listed = null;
       this.#locateSpawn(world);
     }
-    const isWide = Math.max(frame.width, frame.height) * frame.step > WIDEST_VIEW;
-    if (!world?.info.structures.length || isWide) {
+    const span = Math.max(frame.width, frame.height) * frame.step;
+    const kinds = [
+      ...(world?.info.structures.length && span <= WIDEST_VIEW ? ["structure"] : []),
+      ...(world?.info.caves.length && span <= WIDEST_VIEW_OF_CAVES ? ["cave"] : []),
+    ];
+    if (kinds.length !== this.#kindCount) this.#listed = null;
+    this.#kindCount = kinds.length;
+    if (!world || kinds.length === 0) {
       this.#listing.cancel();
       this.#listed = null;
       if (this.#structures.splice(0).length > 0) this.#rebuild();
@@ -125,11 +137,18 @@ export class Markers {
     if (listed && contains(listed, areaOf(frame)) && listed.width < 2 * area.width) return;
     this.#listed = area;
     this.#listing.enqueue(
-      (signal) => this.#engine.features(world, area, "structure", { signal, priority: 1.5 }),
+      (signal) =>
+        Promise.all(
+          kinds.map((kind) => this.#engine.features(world, area, kind, { signal, priority: 1.5 })),
+        ),
       (found) => {
         // A settlement's marker stands for its buildings.
         this.#structures = found
-          .filter(({ index }) => !world.info.structures[index].flags.includes("building"))
+          .flat()
+          .filter(
+            ({ kind, index }) =>
+              kind === "cave" || !world.info.structures[index].flags.includes("building"),
+          )
           .sort((a, b) => hashOf(a) - hashOf(b));
         this.#rebuild();
       },
@@ -152,7 +171,7 @@ export class Markers {
 
   // Buttons are kept where they can be, since one of them may have the focus.
   #rebuild(): void {
-    const structures = this.#world?.info.structures;
+    const info = this.#world?.info;
     const before = this.#markers;
     this.#markers = new Map();
     for (const feature of declutter(
@@ -171,9 +190,13 @@ export class Markers {
             label,
           ),
         );
-      if (structures) {
+      if (info) {
+        const entries = feature.kind === "cave" ? info.caves : info.structures;
         button.replaceChildren(
-          badge(feature.kind === "spawn" ? undefined : structures[feature.index]),
+          badge(
+            feature.kind === "spawn" ? undefined : entries[feature.index],
+            feature.kind === "cave",
+          ),
         );
       }
       before.delete(label);

@@ -6,6 +6,7 @@ import { NEAR_STEP, PROP_FLOATS, sizeOf, type ChunkData } from "../engine/chunk-
 import type { PlannedChunk } from "../engine/engine";
 import { GRASS_REACH, type Materials } from "./materials";
 import { modelOf, type Model } from "./models";
+import { Rock, type Crossing } from "./rock";
 
 /** A place in the world, with its height as drawn. */
 export interface Eye {
@@ -20,6 +21,17 @@ interface Obstacle {
   height: number;
 }
 
+/** The ground's surface as it is drawn, but for its openings. */
+export interface Ground {
+  height: number;
+  /** Of the water on it. */
+  depth: number;
+  /** Whether this is the finest ground, and has morphed fully. Only there are caves open. */
+  isFinest: boolean;
+  /** The level of the water in the caves there. Undefined where none are open. */
+  waterTable?: number;
+}
+
 export type Pass = "shadow" | "land" | "water";
 
 /** The distances at which props change to plainer models. */
@@ -30,6 +42,9 @@ const BLADES_IN_A_TUFT = 36;
 /** Wider than the gap between two bays at a bend. */
 const DECK_OVERLAP = 0.4;
 
+/** Keeps a vertical line off the edges of triangles, where it would meet none. */
+const NUDGE = [1.3e-7, 3.1e-7];
+
 const ORIGIN = new Vector3();
 const BLADES = new BufferAttribute(
   new Float32Array(
@@ -37,7 +52,7 @@ const BLADES = new BufferAttribute(
   ),
   3,
 );
-/** By their count, since all chunks of one size have the same. */
+/** By their count, since all chunks of one size without caves have the same. */
 const groundIndices = new Map<number, BufferAttribute>();
 
 type Source = [array: Float32Array | Uint8Array, width: number];
@@ -54,10 +69,17 @@ function withAttributes<Geometry extends BufferGeometry>(
   return geometry;
 }
 
+function indexOf(indices: Uint32Array, positions: Float32Array): BufferAttribute {
+  return new BufferAttribute(
+    positions.length / 3 < 1 << 16 ? Uint16Array.from(indices) : indices,
+    1,
+  );
+}
+
 function groundOf(data: ChunkData): BufferGeometry {
-  const { length } = data.indices;
-  const index = groundIndices.get(length) ?? new BufferAttribute(Uint16Array.from(data.indices), 1);
-  groundIndices.set(length, index);
+  const { indices, positions, caves } = data;
+  const index = (caves ? null : groundIndices.get(indices.length)) ?? indexOf(indices, positions);
+  if (!caves) groundIndices.set(indices.length, index);
   return withAttributes(new BufferGeometry().setIndex(index), {
     position: [data.positions, 3],
     normal: [data.normals, 3],
@@ -70,12 +92,13 @@ function groundOf(data: ChunkData): BufferGeometry {
 }
 
 function waterOf(data: ChunkData): BufferGeometry {
-  const index = new BufferAttribute(Uint16Array.from(data.waterIndices), 1);
+  const index = indexOf(data.waterIndices, data.waterPositions);
   return withAttributes(new BufferGeometry().setIndex(index), {
     position: [data.waterPositions, 3],
     parentHeight: [data.waterParentHeights, 1],
     depths: [data.waterDepths, 2],
     flow: [data.waterFlows, 3],
+    ...(data.caves && { skyShare: [data.caves.waterDaylights, 1] }),
   });
 }
 
@@ -117,10 +140,13 @@ export class Chunk {
   readonly #grass: Mesh[];
   readonly #props: { mesh: Mesh; model: Model }[];
   readonly #corner = new Vector3();
+  /** Made when a walker first comes. */
+  #rock: Rock | undefined;
 
   constructor(plan: PlannedChunk, data: ChunkData, materials: Materials) {
     const { indices, waterIndices, ...kept } = data;
     const arrays = [...Object.values(kept), ...kept.props.values(), waterIndices];
+    if (kept.caves) arrays.push(indices, kept.caves.waterTables, kept.caves.waterDaylights);
     this.plan = plan;
     this.bytes = arrays.reduce<number>(
       (sum, each) => sum + (ArrayBuffer.isView(each) ? each.byteLength : 0),
@@ -171,9 +197,9 @@ export class Chunk {
     return meshes;
   }
 
-  /** The height of the ground as it is drawn, and the depth of the water. Null outside the chunk. */
-  groundAt(x: number, y: number): { height: number; depth: number } | null {
-    const { firstColumn, firstRow, step, columns, rows, morph } = this.plan;
+  /** Null outside the chunk. */
+  groundAt(x: number, y: number): Ground | null {
+    const { firstColumn, firstRow, step, columns, rows, morph, lod } = this.plan;
     const [u, v] = [x / step - firstColumn, y / step - firstRow];
     if (u < 0 || v < 0 || u >= columns || v >= rows) return null;
     const along = (first: number): number =>
@@ -185,14 +211,26 @@ export class Chunk {
     const weights = [1 - Math.max(across, up), Math.abs(across - up), Math.min(across, up)];
     const mix = (value: (vertex: number) => number): number =>
       corners.reduce((sum, vertex, nth) => sum + weights[nth] * value(vertex), 0);
-    const { positions, parentHeights, depths } = this.#data;
+    const { positions, parentHeights, depths, caves } = this.#data;
+    const isFinest = lod === 0 && share > 1 - 1e-6;
     return {
       height: mix((at) => MathUtils.lerp(parentHeights[at], positions[at * 3 + 1], share)),
       depth: Math.max(
         0,
         mix((at) => depths[at]),
       ),
+      isFinest,
+      waterTable: isFinest ? caves?.waterTables[first] : undefined,
     };
+  }
+
+  /** The floors and roofs of its caves, and of the ground over them. */
+  crossingsAt(x: number, y: number): Crossing[] {
+    const { firstColumn, firstRow, step, columns, rows } = this.plan;
+    const [u, v] = [x / step - firstColumn, y / step - firstRow];
+    if (!this.#data.caves || u < -0.5 || v < -0.5 || u > columns + 0.5 || v > rows + 0.5) return [];
+    this.#rock ??= new Rock(this.#data.positions, this.#ground.geometry.index!.array, this.plan);
+    return this.#rock.crossingsAt(u * step + NUDGE[0], v * step + NUDGE[1]);
   }
 
   /** Whether a solid tile or a building lies within `radius` of a place. */
@@ -208,7 +246,7 @@ export class Chunk {
 
   dispose(): void {
     // Disposing frees all of a geometry's buffers, so those that chunks share come off first.
-    this.#ground.geometry.setIndex(null);
+    if (!this.#data.caves) this.#ground.geometry.setIndex(null);
     for (const { mesh, model } of this.#props) {
       mesh.geometry.setIndex(null);
       for (const name in model.geometry.attributes) mesh.geometry.deleteAttribute(name);
@@ -249,6 +287,7 @@ export class Chunk {
     mesh.onBeforeRender = () => {
       uniforms.morph.value = this.plan.morph;
       uniforms.side.value = this.plan.step * this.plan.columns;
+      uniforms.quadSide.value = this.plan.step;
       uniforms.reach.value = reach;
       uniforms.nearSteps.value = this.plan.step / NEAR_STEP;
       mesh.material.uniformsNeedUpdate = true;

@@ -51,6 +51,7 @@ export class Materials {
     heightScale: { value: 1 },
     seaLevel: { value: 0 },
     murkyDepth: { value: 1 },
+    isSubmerged: { value: false },
     noise: { value: noiseTexture() },
     foliage: { value: foliageTexture() },
     shadowMaps: { value: [] as (DepthTexture | null)[] },
@@ -61,6 +62,7 @@ export class Materials {
     // These change from one draw to the next.
     morph: { value: [1, 1, 1, 1] },
     side: { value: 1 },
+    quadSide: { value: 1 },
     reach: { value: 1 },
     nearSteps: { value: 0 },
   };
@@ -99,6 +101,9 @@ export class Materials {
   #make(vertex: string[], fragment: string[], more: ShaderMaterialParameters = {}): ShaderMaterial {
     const [vertexShader, fragmentShader] = [join(vertex), join(fragment)];
     const shared = { uniforms: this.uniforms, defines: DEFINES };
-    return new ShaderMaterial({ vertexShader, fragmentShader, ...shared, ...more });
+    const material = new ShaderMaterial({ vertexShader, fragmentShader, ...shared, ...more });
+    // Only the water of chunks with caves has this attribute.
+    Object.assign(material.defaultAttributeValues, { skyShare: [1] });
+    return material;
   }
 }

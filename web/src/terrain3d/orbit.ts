@@ -1,4 +1,5 @@
 // The 3D view: the map's area as lit terrain, from an eye that orbits its middle.
+import { CAVE_STEPS } from "../engine/chunk-data";
 import type { WorldHandle } from "../engine/engine";
 import { clamp, clampCamera, nearestPowerOfTwo, FINEST_STEP } from "../map/frame";
 import { element, setText } from "../shell/dom";
@@ -112,7 +113,7 @@ class Orbit implements Director {
     const span = nearestPowerOfTwo(square.span);
     const across = nearestPowerOfTwo(Math.min(pixels / PIXELS_PER_QUAD, MOST_QUADS_ACROSS) / 1.2);
     const options = {
-      step: Math.max(span / across, FINEST_STEP),
+      step: Math.max(span / across, world.info.caves.length > 0 ? CAVE_STEPS[0] : FINEST_STEP),
       quads: clamp(across / 8, 16, 64),
       horizon: Math.SQRT2 * (HORIZON + EYE_DISTANCE) * span,
       detail: 2,

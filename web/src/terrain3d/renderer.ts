@@ -27,6 +27,8 @@ export interface Shot {
   seaLevel: number;
   /** The depth at which water has about half its full colour. */
   murkyDepth: number;
+  /** Whether the eye is under the water of a cave. */
+  isSubmerged?: boolean;
 }
 
 export class Renderer {
@@ -69,6 +71,7 @@ export class Renderer {
     uniforms.heightScale.value = heightScale;
     uniforms.seaLevel.value = shot.seaLevel * heightScale - eye.height;
     uniforms.murkyDepth.value = shot.murkyDepth;
+    uniforms.isSubmerged.value = shot.isSubmerged ?? false;
     chunks.forEach((chunk) => chunk.place(eye, heightScale));
     const nearestFirst = chunks.toSorted((a, b) => a.distance - b.distance);
     let isLit: boolean;

@@ -3,8 +3,9 @@ import type { Farwold } from "../../../bindings/wasm/src/farwold";
 import type { Planner } from "../../../bindings/wasm/src/planner";
 import type { ChunkData } from "../engine/chunk-data";
 import type { Engine, PlannedChunk, PlannerOptions, Viewer, WorldHandle } from "../engine/engine";
-import { Chunk } from "./chunk";
+import { Chunk, type Ground } from "./chunk";
 import type { Materials } from "./materials";
+import { spansOf, type Span } from "./rock";
 
 const BUDGET_BYTES = 256 << 20;
 /** A refresh cancels every job, so under a dragged slider the nearest get this long to end. */
@@ -12,7 +13,17 @@ const REFRESH_MS = 400;
 /** As long a frame as ends any morph. */
 const NO_MORPH = 60;
 
+const SHALLOWEST_OPENING = 0.5;
+
 let versions = 0;
+
+export interface Space extends Span {
+  ground: Ground;
+  /** Under a roof, or in an opening. */
+  isCave: boolean;
+  /** Its level, which is no higher than the floor where it is dry. */
+  water: number;
+}
 
 export interface StreamerParts {
   farwold: Farwold;
@@ -82,11 +93,24 @@ export class Streamer {
     else this.version = ++versions;
   }
 
-  groundAt(x: number, y: number): ReturnType<Chunk["groundAt"]> {
-    return this.shown.reduce<ReturnType<Chunk["groundAt"]>>(
-      (found, chunk) => found ?? chunk.groundAt(x, y),
-      null,
-    );
+  groundAt(x: number, y: number): Ground | null {
+    return this.shown.reduce<Ground | null>((found, chunk) => found ?? chunk.groundAt(x, y), null);
+  }
+
+  /** The open space in which `height` lies, or else the nearest. */
+  spaceAt(x: number, y: number, height: number): Space | null {
+    const ground = this.groundAt(x, y);
+    if (!ground) return null;
+    const { waterTable } = ground;
+    const crossings =
+      waterTable === undefined ? [] : this.shown.flatMap((chunk) => chunk.crossingsAt(x, y));
+    const gap = ({ floor, roof }: Span): number => Math.max(floor - height, height - roof);
+    const spans = spansOf(crossings);
+    const [span = { floor: ground.height, roof: Infinity }] =
+      height === Infinity ? spans : spans.sort((a, b) => gap(a) - gap(b));
+    const isCave = span.roof < Infinity || span.floor < ground.height - SHALLOWEST_OPENING;
+    const water = isCave ? Math.min(waterTable!, ground.height) : ground.height + ground.depth;
+    return { ...span, ground, isCave, water };
   }
 
   dispose(): void {

@@ -59,19 +59,25 @@ class Walk implements Director {
     const { x, y } = Object.assign(walker, withinWorld(walker, HORIZON));
     const { heading, pitch, altitude } = walker;
     land.setWorld(world);
-    land.update({ x, y, altitude }, seconds);
+    land.update({ x, y, altitude: walker.isUnderground ? 0 : altitude }, seconds);
     this.#unpublished += seconds;
     const isMoving = intent.ahead || intent.right || intent.up || intent.turn;
     if (!isMoving || this.#unpublished > PUBLISH_SECONDS) this.#publish();
 
-    const standing = walker.standingHeight(land);
-    if (standing === undefined && !land.fault) return null;
-    const eye = { x, y, height: (standing ?? 0) + altitude };
-    setText(this.#place, `${Math.floor(x)}, ${Math.floor(y)} · height ${eye.height.toFixed(0)}`);
+    const stance = walker.stance(land);
+    if (!stance && !land.fault) return null;
+    const eye = { x, y, height: (stance?.height ?? 0) + altitude };
+    const cave = walker.isUnderground ? stance?.space : undefined;
+    const depth = cave ? ` · ${(cave.ground.height - eye.height).toFixed(0)} under the ground` : "";
+    setText(
+      this.#place,
+      `${Math.floor(x)}, ${Math.floor(y)} · height ${eye.height.toFixed(0)}${depth}`,
+    );
     const shot = {
       ...{ eye, heading, pitch, focus: eye, radii: SHADOW_RADII, heightScale: 1, murkyDepth: 1 },
       fieldOfView: FIELD_OF_VIEW,
-      near: Math.max(0.2, altitude / 100),
+      near: cave ? 0.1 : Math.max(0.2, altitude / 100),
+      isSubmerged: cave && eye.height < cave.water,
       horizon: HORIZON,
       seaLevel: world.info.seaLevel,
     };

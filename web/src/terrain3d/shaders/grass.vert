@@ -25,7 +25,7 @@ void main() {
   float away = length(place) / GRASS_REACH;
   paint = tint.rgb + 1e-3;
   float lushness = ease(-0.5, 0.5, noiseAt(at, 128.0).r + 0.6 * noiseAt(at, 32.0).a);
-  float height = grassiness(paint) * ease(0.72, 0.85, slope.y) * step(depth, -0.12) *
+  float height = grassiness(paint) * ease(0.72, 0.85, slope.y) * step(depth, -0.12) * step(0.5, tint.a) *
                  ease(1.0, 0.4 + 0.4 * random.w, away) * mix(0.1, 0.36, lushness) * (0.5 + random.z);
   float width = min(height, 0.012 + 0.05 * away);
   vec2 across = vec2(cos(random.w * 40.0), sin(random.w * 40.0));

@@ -2,6 +2,7 @@
 varying vec3 facing;
 varying vec3 paint;
 varying float wetness;
+varying float exposure;
 
 // The noise as seen from three sides, so that cliffs do not stretch it: a tilt, and a value.
 vec4 solidNoise(vec3 at, vec3 weights, float period) {
@@ -13,12 +14,16 @@ vec4 solidNoise(vec3 at, vec3 weights, float period) {
 }
 
 void main() {
+  daylight = min(exposure, 1.0);
   vec3 at = place + drift;
   vec3 outward = normalize(facing);
   vec3 albedo = albedoOf(paint);
   float grass = grassiness(paint);
   float roughness = clamp(1.15 - 1.9 * albedo.g, 0.2, 1.0);
   float rock = (1.0 - grass) * ease(0.93, 0.7, outward.y) * roughness;
+  float buried = (1.0 - grass) * ease(0.98, 0.8, daylight);
+  roughness = mix(roughness, 0.9, buried);
+  rock = max(rock, 0.6 * buried);
   vec3 weights = pow(abs(outward), vec3(4.0));
   weights /= weights.x + weights.y + weights.z;
   vec4 blocks = solidNoise(at, weights, 256.0);
@@ -27,6 +32,13 @@ void main() {
   albedo *= mix(vec3(1.0), mottle(at.xz, grass), roughness);
   albedo *= 1.0 + roughness * (0.2 * lumps.w + 0.28 * grain.w) + 0.4 * rock * blocks.w;
   vec3 tilt = 0.7 * rock * blocks.xyz + (0.12 + 0.6 * rock) * lumps.xyz + 0.35 * roughness * grain.xyz;
+
+  if (buried > 0.0) {
+    // Thin beds, which waver.
+    vec4 beds = noiseAt(vec2(at.x + at.z, 16.0 * at.y + 6.0 * blocks.w), 256.0);
+    albedo *= 1.0 + buried * (1.0 - weights.y) * (0.45 * beds.r + 0.2 * beds.a);
+    tilt.y += 0.5 * buried * (1.0 - weights.y) * beds.b;
+  }
 
   // Past the last trees, dark green ground stands for a wood.
   float wood = grass * ease(0.47, 0.4, paint.g) * ease(350.0, 750.0, length(place));
@@ -38,5 +50,5 @@ void main() {
   float sunshine = sunshineAt(place, outward);
   outward = normalize(outward - tilt);
   vec3 light = skylightOn(outward) + SUNLIGHT * sunshine * max(dot(outward, sun), 0.0);
-  gl_FragColor = vec4(encode(throughHaze(albedo * light)), 1.0);
+  gl_FragColor = vec4(encode(throughHaze(albedo * underRoof(light, outward))), 1.0);
 }

@@ -6,10 +6,13 @@ attribute float depth;
 varying vec3 facing;
 varying vec3 paint;
 varying float wetness;
+varying float exposure;
 
 void main() {
-  float share = shareAt(position);
-  place = placeOf(position, parentHeight, share);
+  vec3 column = columnOf(position);
+  float share = shareAt(column);
+  place = placeOf(column + share * (position - column), parentHeight, share);
+  exposure = daylightOf(tint.a, share);
   facing = normalize(mix(parentNormal, normal, share) * vec3(heightScale, 1.0, heightScale));
   paint = mix(parentTint, tint, share).rgb + 1e-3;
   wetness = depth * heightScale;

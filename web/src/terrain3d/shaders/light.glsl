@@ -1,14 +1,18 @@
-// Sun, sky, shadow and haze, in linear light.
+// Sun, sky, lamp, shadow and haze, in linear light.
 uniform highp sampler2DShadow shadowMaps[CASCADES];
 uniform vec4 cascades[CASCADES]; // The middle of each, in the sun's axes, and its radius.
 uniform mat3 sunAxes;
 uniform float shadowTexel;       // As a share of a map's side.
 uniform float seaLevel;          // From the eye.
+uniform bool isSubmerged;
 varying vec3 place;
+float daylight = 1.0;            // Less in a cave.
 
 const vec3 SUNLIGHT = vec3(2.05, 1.82, 1.42);
 const vec3 SKYLIGHT = vec3(0.27, 0.35, 0.5);
 const vec3 BOUNCED = vec3(0.15, 0.15, 0.08);
+const vec3 LAMPLIGHT = vec3(2.0, 1.62, 1.15);
+const vec3 GLOOM = vec3(0.02, 0.028, 0.042); // Keeps the shape of a cavern past the lamp's reach.
 const vec3 ZENITH = vec3(0.045, 0.16, 0.55);
 const vec3 SKYLINE = vec3(0.56, 0.73, 1.0);
 const vec3 HAZE_DEPTH = vec3(0.85, 1.3, 1.95); // At sea level, from the eye to the horizon.
@@ -70,6 +74,21 @@ vec3 skylightOn(vec3 outward) {
   return mix(BOUNCED, SKYLIGHT, 0.5 + 0.5 * outward.y) * (1.0 + 0.6 * dot(outward, sun));
 }
 
+// The lamp is held beside the eye, since from the eye itself it would show no relief.
+vec3 towardsLamp() {
+  return vec3(-0.9, 0.25, 0.3) * mat3(viewMatrix) - place;
+}
+
+// What light is left of `outdoors`, and what the lamp adds.
+vec3 underRoof(vec3 outdoors, vec3 outward) {
+  if (daylight > 0.995) return outdoors;
+  vec3 way = towardsLamp();
+  float square = dot(way, way);
+  float direct = 0.12 + max(dot(outward, way), 0.0) * inversesqrt(square);
+  vec3 lamp = LAMPLIGHT * direct / (1.5 + square / 40.0) + GLOOM * (1.0 + 0.6 * outward.y);
+  return daylight * outdoors + pow(1.0 - daylight, 4.0) * lamp;
+}
+
 // A map's colours are paler than real things. This brings them down, and leaves snow white.
 vec3 albedoOf(vec3 srgb) {
   vec3 linear = pow(clamp(srgb, 0.0, 1.5), vec3(2.2));
@@ -81,7 +100,8 @@ vec3 throughHaze(vec3 seen) {
   float away = pow(length(place) / horizon, 1.5);
   float density = exp(-max(0.5 * place.y - seaLevel, 0.0) / (0.12 * horizon));
   vec3 kept = exp(-HAZE_DEPTH * away * density) * ease(1.0, 0.7, length(place.xz) / horizon);
-  return mix(air(normalize(place)), seen, kept);
+  if (isSubmerged) return mix(vec3(0.002, 0.016, 0.02), seen, exp(-vec3(0.5, 0.16, 0.14) * length(place)));
+  return mix(daylight * air(normalize(place)), seen, kept);
 }
 
 // The shoulder keeps the shape of sunlit snow.

@@ -5,6 +5,7 @@ uniform mat4 projectionMatrix;
 uniform float murkyDepth; // At which it has half its full colour.
 varying float depth;
 varying vec2 current;
+varying float exposure;
 
 const vec3 ABSORPTION = vec3(1.5, 0.55, 0.45);
 const vec3 SHALLOW = vec3(0.012, 0.1, 0.105);
@@ -35,7 +36,7 @@ vec3 mirrored(vec3 ray) {
   vec3 hit = lookUp(place + high * ray);
   vec2 edge = 1.0 - smoothstep(0.48, 0.52, abs(hit.xy - 0.5));
   float trust = isHit ? edge.x * edge.y * ease(0.5, 0.25, hit.z) : 0.0;
-  return mix(sky(ray), decode(textureLod(picture, hit.xy, 0.0).rgb), trust);
+  return mix(daylight * sky(ray), decode(textureLod(picture, hit.xy, 0.0).rgb), trust);
 }
 
 // Two copies of the ripples run downstream by turns, so that neither stretches.
@@ -47,6 +48,7 @@ vec3 ripples(vec2 at) {
 }
 
 void main() {
+  daylight = min(exposure, 1.0);
   float cover = clamp(depth / max(fwidth(depth), 1e-20), 0.0, 1.0);
   vec2 at = place.xz + drift.xz;
   vec3 ray = normalize(place);
@@ -61,15 +63,15 @@ void main() {
   tilt -= ray.xz * mix(0.004, 0.06, openness) * ease(0.3, 0.0, -ray.y);
   vec3 outward = normalize(vec3(tilt.x, 1.0, tilt.y));
 
-  float sunshine = sunshineAt(place, vec3(0.0, 1.0, 0.0));
-  vec3 light = skylightOn(outward) + SUNLIGHT * sunshine * sun.y;
+  float sunshine = daylight * sunshineAt(place, vec3(0.0, 1.0, 0.0));
+  vec3 light = underRoof(skylightOn(outward) + SUNLIGHT * sunshine * sun.y, outward);
   vec3 body = mix(SHALLOW, DEEP, isFresh ? 0.4 : murk / (murk + 7.0)) * light;
   vec3 bounce = reflect(ray, outward);
   bounce.y = abs(bounce.y);
   float glitter = sunshine * pow(max(dot(bounce, sun), 0.0), 300.0);
   float fresnel = 0.025 + 0.8 * pow(clamp(1.0 + dot(ray, outward), 0.0, 1.0), 5.0);
   fresnel *= ease(0.0, 0.05, murk);
-  float surf = ease(0.16, 0.0, murk + 0.05 * sin(time + 9.0 * swell.x)) * ease(0.0, 0.6, ripple.z);
+  float surf = daylight * ease(0.16, 0.0, murk + 0.05 * sin(time + 9.0 * swell.x)) * ease(0.0, 0.6, ripple.z);
 
   vec3 bed = decode(texelFetch(picture, ivec2(gl_FragCoord.xy), 0).rgb);
   vec3 color = mix(throughHaze(body), bed, exp(-ABSORPTION * murk * (2.0 + ray.y)));
