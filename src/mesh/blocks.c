@@ -14,7 +14,7 @@ typedef struct facing {
     bool is_forward, is_water;
 } facing;
 
-static void mark_faces(const facing *way, fwl_brick_bits cubes) {
+static void mark_faces(const facing *way) {
     fwl_brick *brick = way->brick;
     const uint32_t shift = way->is_forward ? 1 : UINT32_MAX;
     for (uint32_t slice = 1; slice <= brick->size[2]; slice++) {
@@ -24,7 +24,7 @@ static void mark_faces(const facing *way, fwl_brick_bits cubes) {
             uint64_t cover = brick->rock[next_slice][next_row];
             cover |= way->is_water ? brick->water[next_slice][next_row] : 0;
             cover = way->axis != 0 ? cover : way->is_forward ? cover >> 1 : cover << 1;
-            brick->marks[slice][row] = cubes[slice][row] &
+            brick->marks[slice][row] = (way->is_water ? brick->water : brick->rock)[slice][row] &
                                        ~cover & fwl_own_columns(brick);
         }
     }
@@ -87,7 +87,7 @@ static void add_rectangle(const facing *way, const uint32_t cube[3]) {
                  way->is_water ? &mesh->water_index_count : &mesh->index_count);
 }
 
-void fwl_mark_water(fwl_brick *brick) {
+static void mark_water(fwl_brick *brick) {
     const uint16_t *tile = brick->tiles;
     for (uint32_t slice = 0; slice < brick->size[2] + 2; slice++) {
         for (uint32_t row = 0; row < brick->size[1] + 2; row++) {
@@ -100,12 +100,14 @@ void fwl_mark_water(fwl_brick *brick) {
     }
 }
 
-void fwl_mesh_blocks(const fwl_meshing *job, fwl_brick_bits cubes) {
+void fwl_mesh_blocks(const fwl_meshing *job, bool is_water) {
     fwl_brick *brick = job->mesher->brick;
-    const bool is_water = cubes != brick->rock;
+    if (is_water) {
+        mark_water(brick);
+    }
     for (size_t n = 0; n < 6; n++) {
         const facing way = {job, brick, n / 2, {(n / 2 + 1) % 3, (n / 2 + 2) % 3}, n % 2, is_water};
-        mark_faces(&way, cubes);
+        mark_faces(&way);
         for (uint32_t slice = 1; slice <= brick->size[2]; slice++) {
             for (uint32_t row = 1; row <= brick->size[1]; row++) {
                 while (brick->marks[slice][row]) {

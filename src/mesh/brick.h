@@ -31,7 +31,7 @@ typedef struct fwl_brick {
     uint32_t size[3];     ///< Without the margin.
     size_t strides[3];    ///< Of the arrays of samples.
     size_t opening_count; ///< Of the cave features near it, in the mesher's `features`.
-    fwl_brick_bits rock, water, poured;
+    fwl_brick_bits rock, water;
     /// Under a chunk, what is rock without caves.
     fwl_brick_bits ground;
     fwl_brick_bits marks; ///< Scratch.
@@ -122,15 +122,10 @@ void fwl_mesh_smooth_rock(const fwl_meshing *job);
 
 // brick_water.c
 
-/// With `has_tiles`, water that has no level, as when an edit poured it, is made of cubes.
-fwl_status fwl_mesh_smooth_water(const fwl_meshing *job, bool has_tiles);
+fwl_status fwl_mesh_smooth_water(const fwl_meshing *job);
 
 // blocks.c
 
-/// Sets the brick's `water` from its tiles.
-void fwl_mark_water(fwl_brick *brick);
-
-/// `cubes` is the brick's `rock`, or all or some of its `water`.
-void fwl_mesh_blocks(const fwl_meshing *job, fwl_brick_bits cubes);
+void fwl_mesh_blocks(const fwl_meshing *job, bool is_water);
 
 #endif

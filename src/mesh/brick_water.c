@@ -19,26 +19,7 @@ static bool is_open_at(const fwl_brick *brick, size_t column, double height) {
     return below[0] + (below[brick->strides[2]] - below[0]) * (slice - floor(slice)) <= 0;
 }
 
-static void mesh_poured_water(const fwl_meshing *job, const float *tables, const float *depths) {
-    fwl_brick *brick = job->mesher->brick;
-    fwl_mark_water(brick);
-    for (uint32_t slice = 1; slice <= brick->size[2]; slice++) {
-        const double z = fwl_brick_place(brick, 2, slice);
-        for (uint32_t row = 1; row <= brick->size[1]; row++) {
-            brick->poured[slice][row] = 0;
-            for (uint64_t left = brick->water[slice][row]; left; left &= left - 1) {
-                const size_t n = row * brick->strides[1] + fwl_lowest_bit(left);
-                const float height = brick->heights[n];
-                const bool has_level =
-                    z < height ? z < tables[n] && tables[n] < height : z < height + depths[n];
-                brick->poured[slice][row] |= has_level ? 0 : left & (0 - left);
-            }
-        }
-    }
-    fwl_mesh_blocks(job, brick->poured);
-}
-
-static fwl_status sample_levels(const fwl_meshing *job, bool has_tiles) {
+static fwl_status sample_levels(const fwl_meshing *job) {
     fwl_brick *brick = job->mesher->brick;
     const fwl_grid grid = {.size = sizeof grid,
                            .x = brick->whole.x,
@@ -53,10 +34,7 @@ static fwl_status sample_levels(const fwl_meshing *job, bool has_tiles) {
     const fwl_output outputs[] = {
         {sizeof *outputs, brick->table_channel, .capacity = sizeof *brick->levels, .data = tables},
         {sizeof *outputs, job->mesher->water, .capacity = sizeof *brick->levels, .data = surfaces}};
-    FWL_TRY(fwl_fill_grid(job->context, &grid, outputs, 2, job->error));
-    if (has_tiles) {
-        mesh_poured_water(job, tables, surfaces);
-    }
+    FWL_TRY(fwl_fill_grid(job->context, &grid, outputs, job->chunk ? 1 : 2, job->error));
     for (size_t n = 0; n < brick->strides[2]; n++) {
         const bool is_flooded = tables[n] < brick->heights[n] && is_own_level(brick, tables[n]) &&
                                 is_open_at(brick, n, tables[n]);
@@ -97,9 +75,9 @@ static void add_water_quad(const fwl_meshing *job, const float *levels, uint32_t
     fwl_add_quad(job, corners, job->mesh->water_indices, &job->mesh->water_index_count);
 }
 
-fwl_status fwl_mesh_smooth_water(const fwl_meshing *job, bool has_tiles) {
+fwl_status fwl_mesh_smooth_water(const fwl_meshing *job) {
     const fwl_brick *brick = job->mesher->brick;
-    FWL_TRY(sample_levels(job, has_tiles));
+    FWL_TRY(sample_levels(job));
     for (size_t sheet = 0; sheet < 2; sheet++) {
         bool is_wet = false;
         for (size_t n = 0; n < brick->strides[2]; n++) {

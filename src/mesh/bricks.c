@@ -130,7 +130,7 @@ static bool wants_daylight(const fwl_mesh *mesh) {
     return mesh->colors || mesh->water_daylights;
 }
 
-static fwl_status sample_brick(const fwl_meshing *job, bool has_water, bool has_tiles) {
+static fwl_status sample_brick(const fwl_meshing *job, bool has_water) {
     fwl_brick *brick = job->mesher->brick;
     const fwl_volume slab = slab_of(brick, brick->first[2], brick->first[2] + brick->size[2]);
     fwl_output outputs[3] = {{sizeof *outputs, brick->density_channel,
@@ -140,7 +140,7 @@ static fwl_status sample_brick(const fwl_meshing *job, bool has_water, bool has_
         outputs[count++] = (fwl_output){sizeof *outputs, job->mesher->height,
                                         .capacity = sizeof brick->heights, .data = brick->heights};
     }
-    if (has_tiles) {
+    if (job->mesh->colors || job->mesh->tiles || fwl_makes_blocks(job)) {
         outputs[count++] = (fwl_output){sizeof *outputs, brick->block_channel, FWL_TYPE_U16,
                                         .capacity = sizeof brick->tiles, .data = brick->tiles};
     }
@@ -198,17 +198,14 @@ static fwl_status mesh_slab(fwl_meshing *job, int64_t low, int64_t high) {
     brick->first[2] = low;
     brick->size[2] = (uint32_t)(high - low);
     FWL_TRY(list_openings(job));
-    const bool has_cave_water = has_water && contents & FWL_MAY_HOLD_CAVES;
-    FWL_TRY(sample_brick(job, has_water,
-                         has_cave_water || mesh->colors || mesh->tiles || fwl_makes_blocks(job)));
+    FWL_TRY(sample_brick(job, has_water));
     if (!fwl_makes_blocks(job)) {
         fwl_mesh_smooth_rock(job);
-        return has_water ? fwl_mesh_smooth_water(job, has_cave_water) : FWL_OK;
+        return has_water ? fwl_mesh_smooth_water(job) : FWL_OK;
     }
-    fwl_mesh_blocks(job, brick->rock);
+    fwl_mesh_blocks(job, false);
     if (has_water) {
-        fwl_mark_water(brick);
-        fwl_mesh_blocks(job, brick->water);
+        fwl_mesh_blocks(job, true);
     }
     return FWL_OK;
 }

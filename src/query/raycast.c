@@ -189,8 +189,7 @@ typedef struct rock_cell {
     const fwl_ray_columns *columns;
     int32_t at[3];
     float densities[8];
-    float wetness[8]; ///< 1 in poured water, and else -1.
-    bool is_changed, has_rock, has_poured;
+    bool is_changed, has_rock;
 } rock_cell;
 
 static void read_cell(const tracer *ray, rock_cell *cell) {
@@ -198,15 +197,12 @@ static void read_cell(const tracer *ray, rock_cell *cell) {
     const int32_t slab = (int32_t)fwl_floor_divide(at[2], FWL_RAY_SLAB_CELLS);
     const fwl_ray_slab *rock =
         fwl_ray_slab_at(ray->context, cell->part.index[0], cell->part.index[1], slab);
-    cell->is_changed = cell->has_rock = cell->has_poured = false;
+    cell->is_changed = cell->has_rock = false;
     for (int32_t n = 0; n < 8; n++) {
         const int32_t column = at[0] + n % 2;
         const int32_t row = at[1] + n / 2 % 2;
         const int32_t slice = at[2] + n / 4;
         cell->densities[n] = rock->densities[slice - slab * FWL_RAY_SLAB_CELLS][row][column];
-        const bool is_poured = rock->poured[slice - slab * FWL_RAY_SLAB_CELLS][row] >> column & 1;
-        cell->wetness[n] = is_poured ? 1 : -1;
-        cell->has_poured |= is_poured;
         cell->has_rock |= cell->densities[n] > 0;
         cell->is_changed |=
             (cell->densities[n] > 0) != ((float)slice + 0.5F < cell->columns->heights[row][column]);
@@ -257,35 +253,28 @@ static bool is_over_hole(const tracer *ray, rock_cell cell) {
     return cell.is_changed;
 }
 
-static void meet_samples(tracer *ray, const rock_cell *cell, const float corners[8],
-                         fwl_hit_type type) {
+static bool meet_rock_cell(tracer *ray, rock_cell *cell) {
+    read_cell(ray, cell);
+    if (!cell->is_changed) {
+        const fwl_ray_hit before = ray->hit;
+        if (!meet_surface(ray, &cell->part) || ray->hit.type == FWL_HIT_WATER ||
+            !is_over_hole(ray, *cell)) {
+            return ray->hit.type != FWL_HIT_NOTHING;
+        }
+        ray->hit = before;
+    }
     double start[3];
     for (size_t axis = 0; axis < 3; axis++) {
         start[axis] = place_in_rock(ray, &cell->part, axis, cell->part.from) - cell->at[axis];
     }
-    fwl_ray_hit hit = {.type = type};
-    if (fwl_meet_trilinear(corners, start, ray->way, cell->part.to - cell->part.from, &hit)) {
+    fwl_ray_hit hit = {.type = FWL_HIT_GROUND};
+    if (cell->has_rock && fwl_meet_trilinear(cell->densities, start, ray->way,
+                                             cell->part.to - cell->part.from, &hit)) {
         hit.distance += cell->part.from;
         take_hit(ray, hit);
     }
-}
-
-static bool meet_rock_cell(tracer *ray, rock_cell *cell) {
-    const fwl_ray_hit before = ray->hit;
-    const bool meets_water = ray->sheet_count == FWL_SHEETS;
-    read_cell(ray, cell);
-    if (cell->is_changed || (meet_surface(ray, &cell->part) && ray->hit.type == FWL_HIT_GROUND &&
-                             is_over_hole(ray, *cell))) {
-        ray->hit = before;
-        if (cell->has_rock) {
-            meet_samples(ray, cell, cell->densities, FWL_HIT_GROUND);
-        }
-        if (meets_water) {
-            meet_cave_water(ray, cell);
-        }
-    }
-    if (meets_water && cell->has_poured) {
-        meet_samples(ray, cell, cell->wetness, FWL_HIT_WATER);
+    if (ray->sheet_count == FWL_SHEETS) {
+        meet_cave_water(ray, cell);
     }
     return ray->hit.type != FWL_HIT_NOTHING;
 }

@@ -23,6 +23,26 @@ static float value_along(const scene *opened, const char *channel, const double 
                                      from[2] + way[2] * distance});
 }
 
+/// As in a mesh, the surface is the ground's own where caves have changed none of the eight samples
+/// round a place, and otherwise lies where they interpolate to 0.
+static void assert_on_surface(const scene *opened, const double place[3]) {
+    double density = 0;
+    bool is_changed = false;
+    for (int n = 0; n < 8; n++) {
+        double corner[3];
+        double weight = 1;
+        for (int axis = 0; axis < 3; axis++) {
+            corner[axis] = floor(place[axis] - 0.5) + 0.5 + (n >> axis & 1);
+            weight *= 1 - fabs(place[axis] - corner[axis]);
+        }
+        const float sample = value_at(opened, "density", corner);
+        density += weight * sample;
+        is_changed |= (sample > 0) != (value_at(opened, "depth", corner) > 0);
+    }
+    assert_near(is_changed ? density : value_at(opened, "depth", place), 0,
+                is_changed ? 1e-3 : SLACK);
+}
+
 static fwl_ray_hit cast(fwl_context *context, fwl_ray ray) {
     fwl_ray_hit hit = {.size = sizeof hit};
     fwl_error error;
@@ -84,7 +104,7 @@ static void rays_pass_the_open_and_stop_at_the_rock(void **state) {
             }
             if (hit.type == FWL_HIT_GROUND) {
                 const float density = value_at(&opened, "density", hit.position);
-                assert_near(density, 0, SLACK);
+                assert_on_surface(&opened, hit.position);
                 assert_near(hypot(hypot(hit.normal[0], hit.normal[1]), hit.normal[2]), 1, 1e-9);
                 error += fabsf(density);
                 facing +=
@@ -118,7 +138,7 @@ static void a_ray_from_the_sky_falls_through_an_opening_and_no_other_changes(voi
                  (fwl_ray){sizeof(fwl_ray), FWL_RAY_THROUGH_WATER, {x, y, 5e4}, {0, 0, -1}, 1e5});
         const float under =
             value_along(&opened, "density", ground, (const double[]){0, 0, -1}, 0.1);
-        assert_near(value_at(&opened, "density", hit.position), 0, SLACK);
+        assert_on_surface(&opened, hit.position);
         if (under < -SLACK) {
             assert_true(hit.position[2] < ground[2] - 0.1);
             sunk++;
@@ -208,25 +228,22 @@ static void a_pool_stops_rays_and_is_meshed_at_its_table(void **state) {
     close_scene(&opened);
 }
 
-static void rays_and_meshes_show_what_was_dug_filled_and_poured(void **state) {
+static void rays_and_meshes_show_what_was_dug_and_filled(void **state) {
     (void)state;
     scene opened = open_scene(
-        json("{'format': 1, 'biomes': [{'name': 'a', 'height': 10}], 'caves': {'entrances': 0}}"), 1, NULL);
+        json("{'format': 1, 'biomes': [{'name': 'a', 'height': 10}], 'caves': {'entrances': 0}}"),
+        1, NULL);
     const uint32_t stone = find(&opened, FWL_KIND_TILE, "stone");
-    const uint32_t water = find(&opened, FWL_KIND_TILE, "water");
     const struct {
         fwl_edit edit;
         double from, height;
-        fwl_hit_type type;
     } steps[] = {
-        {{.type = FWL_EDIT_DIG, .z = 9, .radius = 5}, 1000, 4, FWL_HIT_GROUND},
-        {{.type = FWL_EDIT_FILL, .z = 4, .half_size = {3, 3, 2}, .index = water}, 1000, 6, FWL_HIT_WATER},
-        {{.type = FWL_EDIT_FILL, .z = 700, .radius = 6, .index = stone}, 1000, 706, FWL_HIT_GROUND},
-        {{.type = FWL_EDIT_FILL, .z = 800, .half_size = {2, 2, 2}, .index = water}, 1000, 802, FWL_HIT_WATER},
-        {{.type = FWL_EDIT_DIG, .z = -900, .radius = 6}, -900, -906, FWL_HIT_GROUND},
+        {{.type = FWL_EDIT_DIG, .z = 9, .radius = 5}, 1000, 4},
+        {{.type = FWL_EDIT_FILL, .z = 700, .radius = 6, .index = stone}, 1000, 706},
+        {{.type = FWL_EDIT_DIG, .z = -900, .radius = 6}, -900, -906},
     };
-    static float positions[2][3 << 13];
-    fwl_mesh mesh = {sizeof mesh, 1 << 13, .positions = positions[0], .water_positions = positions[1]};
+    static float positions[3 << 13];
+    fwl_mesh mesh = {sizeof mesh, 1 << 13, .positions = positions};
     const fwl_mesher_options options = {sizeof options, .flags = FWL_MESH_CAVES};
     const fwl_chunk chunk = {sizeof chunk, .columns = 20, .rows = 20, -10, -10, 1};
     fwl_mesher *mesher = NULL;
@@ -239,16 +256,17 @@ static void rays_and_meshes_show_what_was_dug_filled_and_poured(void **state) {
         change.size = sizeof change;
         expect_ok(fwl_edits_add(edits, NULL, &change, NULL, &error), &error);
         expect_ok(fwl_context_set_edits(opened.context, edits, &error), &error);
-        const fwl_ray_hit hit = cast(opened.context, (fwl_ray){sizeof(fwl_ray), .origin = {0, 0, steps[n].from},
-                                                               .direction = {0, 0, -1}});
-        assert_int_equal(hit.type, steps[n].type);
+        const fwl_ray_hit hit =
+            cast(opened.context, (fwl_ray){sizeof(fwl_ray), .origin = {0, 0, steps[n].from},
+                                           .direction = {0, 0, -1}});
+        assert_int_equal(hit.type, FWL_HIT_GROUND);
         assert_near(hit.position[2], steps[n].height, 0.1);
         expect_ok(fwl_mesh_chunk(mesher, opened.context, &chunk, &mesh, &error), &error);
-        const bool is_water = hit.type == FWL_HIT_WATER;
         double nearest = INFINITY;
-        for (size_t i = 0; i < (is_water ? mesh.water_vertex_count : mesh.vertex_count); i++) {
-            const float *at = positions[is_water] + 3 * i;
-            nearest = fmin(nearest, hypot(hypot(at[0] - 10.0, at[1] - 10.0), at[2] - steps[n].height));
+        for (size_t i = 0; i < mesh.vertex_count; i++) {
+            const float *at = positions + 3 * i;
+            nearest =
+                fmin(nearest, hypot(hypot(at[0] - 10.0, at[1] - 10.0), at[2] - steps[n].height));
         }
         assert_near(nearest, 0, 0.1);
     }
@@ -262,7 +280,7 @@ int main(void) {
         cmocka_unit_test(rays_pass_the_open_and_stop_at_the_rock),
         cmocka_unit_test(a_ray_from_the_sky_falls_through_an_opening_and_no_other_changes),
         cmocka_unit_test(a_pool_stops_rays_and_is_meshed_at_its_table),
-        cmocka_unit_test(rays_and_meshes_show_what_was_dug_filled_and_poured),
+        cmocka_unit_test(rays_and_meshes_show_what_was_dug_and_filled),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -13,7 +13,7 @@ enum { MET_EDITS = FWL_GROUND_EDITS | FWL_VOLUME_EDITS };
 
 typedef struct ray_caches {
     fwl_patch_cache tiles, ceilings, columns, slabs;
-    uint32_t density, block, water_table; ///< Channels, or FWL_NOT_FOUND.
+    uint32_t density, water_table; ///< Channels, or FWL_NOT_FOUND.
 } ray_caches;
 
 static void sample_tile(fwl_sampler *sampler, int64_t west, int64_t south, fwl_ray_tile *tile) {
@@ -137,43 +137,14 @@ const fwl_ray_columns *fwl_ray_columns_at(fwl_context *context, int64_t column, 
     return own->low_slab < own->high_slab ? own : NULL;
 }
 
-/// The slab's densities serve as scratch.
-static void find_poured_water(fwl_context *context, fwl_volume volume,
-                              const fwl_ray_columns *columns, fwl_ray_slab *own) {
-    const ray_caches *caches = fwl_context_state(context, &fwl_rays_layer);
-    float depths[FWL_RAY_SAMPLES][FWL_RAY_SAMPLES];
-    fill_channel(context, volume, caches->block, own->densities);
-    volume.slices = 1;
-    fill_channel(context, volume, FWL_CHANNEL_WATER, depths);
-    for (int32_t slice = 0; slice <= FWL_RAY_SLAB_CELLS; slice++) {
-        const float z = (float)(volume.first_slice + slice) + 0.5F;
-        for (size_t j = 0; j < FWL_RAY_SAMPLES; j++) {
-            for (size_t i = 0; i < FWL_RAY_SAMPLES; i++) {
-                const float height = columns->heights[j][i];
-                const uint32_t flags = fwl_entry_of(context->world->recipe, FWL_KIND_TILE,
-                                                    (uint32_t)own->densities[slice][j][i])->flags;
-                const bool is_poured =
-                    flags & FWL_ENTRY_LIQUID &&
-                    z >= (z < height ? columns->water_tables[j][i] : height + depths[j][i]);
-                own->poured[slice][j] |= (uint32_t)is_poured << i;
-            }
-        }
-    }
-}
-
 const fwl_ray_slab *fwl_ray_slab_at(fwl_context *context, int64_t column, int64_t row,
                                     int32_t slab) {
     ray_caches *caches = fwl_context_state(context, &fwl_rays_layer);
     bool is_new = false;
     fwl_ray_slab *own = fetch_edited(context, &caches->slabs, (uint32_t)slab, column, row, &is_new);
     if (is_new) {
-        const fwl_volume volume = slabs_of(column, row, slab, slab + 1);
-        memset(own->poured, 0, sizeof own->poured);
-        if (fwl_has_edits_near(&context->sampler.edits, around_square(FWL_RAY_CELLS, column, row),
-                               1U << FWL_EDIT_FILL)) {
-            find_poured_water(context, volume, fwl_ray_columns_at(context, column, row), own);
-        }
-        fill_channel(context, volume, caches->density, own->densities);
+        fill_channel(context, slabs_of(column, row, slab, slab + 1), caches->density,
+                     own->densities);
     }
     return own;
 }
@@ -191,7 +162,6 @@ static void *create_ray_caches(fwl_context *context, const void *plan) {
     // Without caves, a field may have either name.
     if (fwl_count_of(recipe, FWL_KIND_CAVE) > 0) {
         caches->density = fwl_index_of(recipe, FWL_KIND_CHANNEL, "density");
-        caches->block = fwl_index_of(recipe, FWL_KIND_CHANNEL, "block");
         caches->water_table = fwl_index_of(recipe, FWL_KIND_CHANNEL, "water_table");
         fwl_patch_cache_create(&caches->columns, &context->cache, "ray columns",
                                sizeof(fwl_ray_columns), 1);

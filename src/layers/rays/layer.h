@@ -38,8 +38,6 @@ typedef struct fwl_ray_columns {
 typedef struct fwl_ray_slab {
     uint64_t stamp;
     float densities[FWL_RAY_SLAB_CELLS + 1][FWL_RAY_SAMPLES][FWL_RAY_SAMPLES];
-    /// A bit for each column with water that an edit poured, where there was none.
-    uint32_t poured[FWL_RAY_SLAB_CELLS + 1][FWL_RAY_SAMPLES];
 } fwl_ray_slab;
 
 extern const fwl_layer fwl_rays_layer;
