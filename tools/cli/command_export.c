@@ -201,12 +201,13 @@ const command EXPORT_COMMAND = {
                  "export highlands --to unreal --size 127 --step 4 -o unreal",
                  "export survival --to tiled --at spawn --size 64 -o tiled",
                  "export continents --to gltf --size 64 --tile 33 --shard 1/2 -o mesh"},
-    .accepted = WORLD_OPTIONS | GRID_OPTIONS | OPTION_BIT(OPTION_OUTPUT) |
-                OPTION_BIT(OPTION_FORCE) | OPTION_BIT(OPTION_TO) | OPTION_BIT(OPTION_TILE) |
-                OPTION_BIT(OPTION_HEIGHTS) | OPTION_BIT(OPTION_SHARD) | OPTION_BIT(OPTION_DRY_RUN) |
-                OPTION_BIT(OPTION_AT) | OPTION_BIT(OPTION_SIZE) | OPTION_BIT(OPTION_LEVEL) |
-                OPTION_BIT(OPTION_MEASURE) | OPTION_BIT(OPTION_MEASURED) |
-                OPTION_BIT(OPTION_INSTANCES) | OPTION_BIT(OPTION_NODES),
+    .accepted = WORLD_OPTIONS | OPTION_BIT(OPTION_EDITS) | GRID_OPTIONS |
+                OPTION_BIT(OPTION_OUTPUT) | OPTION_BIT(OPTION_FORCE) | OPTION_BIT(OPTION_TO) |
+                OPTION_BIT(OPTION_TILE) | OPTION_BIT(OPTION_HEIGHTS) | OPTION_BIT(OPTION_SHARD) |
+                OPTION_BIT(OPTION_DRY_RUN) | OPTION_BIT(OPTION_AT) | OPTION_BIT(OPTION_SIZE) |
+                OPTION_BIT(OPTION_LEVEL) | OPTION_BIT(OPTION_MEASURE) |
+                OPTION_BIT(OPTION_MEASURED) | OPTION_BIT(OPTION_INSTANCES) |
+                OPTION_BIT(OPTION_NODES),
     .reads_recipe = true,
     .check_usage = check_usage,
     .run_in_world = export_world,

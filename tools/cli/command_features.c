@@ -183,8 +183,9 @@ const command FEATURES_COMMAND = {
                  "features survival --area 0,0,64,64 --anchored --json",
                  "features continents@1 --kind river --area 0,2000,2000,2000 --json",
                  "features ring --kind segment"},
-    .accepted = WORLD_OPTIONS | OPTION_BIT(OPTION_AREA) | OPTION_BIT(OPTION_KIND) |
-                OPTION_BIT(OPTION_NAME) | OPTION_BIT(OPTION_ANCHORED) | OPTION_BIT(OPTION_LEVEL),
+    .accepted = WORLD_OPTIONS | OPTION_BIT(OPTION_EDITS) | OPTION_BIT(OPTION_AREA) |
+                OPTION_BIT(OPTION_KIND) | OPTION_BIT(OPTION_NAME) | OPTION_BIT(OPTION_ANCHORED) |
+                OPTION_BIT(OPTION_LEVEL),
     .reads_recipe = true,
     .run_in_world = print_features,
 };

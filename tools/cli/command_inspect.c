@@ -142,9 +142,9 @@ const command INSPECT_COMMAND = {
     .examples = {"inspect survival warehouse --from spawn",
                  "inspect survival mine_entrance --level 1 -o mine.png",
                  "inspect survival history --seed 7", "inspect ring mountains -o mountains.png"},
-    .accepted = WORLD_OPTIONS | OPTION_BIT(OPTION_OUTPUT) | OPTION_BIT(OPTION_NO_LEGEND) |
-                OPTION_BIT(OPTION_ZOOM) | OPTION_BIT(OPTION_LEVEL) | OPTION_BIT(OPTION_FROM) |
-                OPTION_BIT(OPTION_WITHIN),
+    .accepted = WORLD_OPTIONS | OPTION_BIT(OPTION_EDITS) | OPTION_BIT(OPTION_OUTPUT) |
+                OPTION_BIT(OPTION_NO_LEGEND) | OPTION_BIT(OPTION_ZOOM) | OPTION_BIT(OPTION_LEVEL) |
+                OPTION_BIT(OPTION_FROM) | OPTION_BIT(OPTION_WITHIN),
     .reads_recipe = true,
     .subject = "an id, a name or the word history",
     .check_usage = check_usage,

@@ -71,8 +71,8 @@ const command LOCATE_COMMAND = {
         "On a ring, distance is along x, by the shorter way round.",
     .examples = {"locate survival spawn", "locate survival warehouse --from spawn --json",
                  "locate ring mountains --from 3000"},
-    .accepted = WORLD_OPTIONS | OPTION_BIT(OPTION_FROM) | OPTION_BIT(OPTION_WITHIN) |
-                OPTION_BIT(OPTION_LEVEL),
+    .accepted = WORLD_OPTIONS | OPTION_BIT(OPTION_EDITS) | OPTION_BIT(OPTION_FROM) |
+                OPTION_BIT(OPTION_WITHIN) | OPTION_BIT(OPTION_LEVEL),
     .reads_recipe = true,
     .subject = "a name: a biome, a structure, a resource, river, cave or spawn",
     .run_in_world = locate,

@@ -90,7 +90,7 @@ const command MAP_COMMAND = {
                  "map survival --channel moisture --range 0,1 --size 400 -o moisture.png",
                  "map caverns --section -200,100,200,100 --size 640 -o section.png",
                  "map ring --at spawn --zoom 4 --size 640 -o side.png"},
-    .accepted = WORLD_OPTIONS | GRID_OPTIONS | OPTION_BIT(OPTION_EXACT) |
+    .accepted = WORLD_OPTIONS | OPTION_BIT(OPTION_EDITS) | GRID_OPTIONS | OPTION_BIT(OPTION_EXACT) |
                 OPTION_BIT(OPTION_OUTPUT) | OPTION_BIT(OPTION_CHANNEL) | OPTION_BIT(OPTION_RANGE) |
                 OPTION_BIT(OPTION_NO_LEGEND) | OPTION_BIT(OPTION_SIZE) |
                 OPTION_BIT(OPTION_NO_MARKS) | OPTION_BIT(OPTION_AT) | OPTION_BIT(OPTION_ZOOM) |

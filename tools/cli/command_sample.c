@@ -207,9 +207,9 @@ const command SAMPLE_COMMAND = {
                  "sample continents --area 0,0,1024,1024 --step 2 -o height.npy",
                  "sample caverns --channel density --z 60 --area 0,0,8,8",
                  "sample ring --channel tile_mask --area -8,-4,16,40"},
-    .accepted = WORLD_OPTIONS | GRID_OPTIONS | OPTION_BIT(OPTION_OUTPUT) |
-                OPTION_BIT(OPTION_CHANNEL) | OPTION_BIT(OPTION_FORMAT) | OPTION_BIT(OPTION_LEVEL) |
-                OPTION_BIT(OPTION_Z),
+    .accepted = WORLD_OPTIONS | OPTION_BIT(OPTION_EDITS) | GRID_OPTIONS |
+                OPTION_BIT(OPTION_OUTPUT) | OPTION_BIT(OPTION_CHANNEL) | OPTION_BIT(OPTION_FORMAT) |
+                OPTION_BIT(OPTION_LEVEL) | OPTION_BIT(OPTION_Z),
     .reads_recipe = true,
     .check_usage = check_usage,
     .run_in_world = sample,

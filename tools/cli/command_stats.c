@@ -169,7 +169,7 @@ const command STATS_COMMAND = {
                    "or the whole of a ring.",
     .examples = {"stats survival --seed 7 --area -4096,-4096,8192,8192 --step 32 --json",
                  "stats ring"},
-    .accepted = WORLD_OPTIONS | GRID_OPTIONS | OPTION_BIT(OPTION_EXACT),
+    .accepted = WORLD_OPTIONS | OPTION_BIT(OPTION_EDITS) | GRID_OPTIONS | OPTION_BIT(OPTION_EXACT),
     .reads_recipe = true,
     .run_in_world = measure,
 };

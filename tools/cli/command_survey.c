@@ -174,7 +174,7 @@ const command SURVEY_COMMAND = {
     .description = "Counts the resources and structures around the spawn, on all levels, and says\n"
                    "which crafts they allow, tools counted, and what the others lack.",
     .examples = {"survey survival --seed 7", "survey survival --radius 128 --json"},
-    .accepted = WORLD_OPTIONS | OPTION_BIT(OPTION_RADIUS),
+    .accepted = WORLD_OPTIONS | OPTION_BIT(OPTION_EDITS) | OPTION_BIT(OPTION_RADIUS),
     .reads_recipe = true,
     .run_in_world = survey,
 };

@@ -189,10 +189,10 @@ const command VIEW_COMMAND = {
                    "stands at 0,0. The picture is 1280 x 720 unless --size or --aspect is given.",
     .examples = {"view survival --at spawn --size 320 -o spawn.png",
                  "view highlands --heading 120 --height 300 --size 320 -o hills.png"},
-    .accepted = WORLD_OPTIONS | OPTION_BIT(OPTION_OUTPUT) | OPTION_BIT(OPTION_AT) |
-                OPTION_BIT(OPTION_SIZE) | OPTION_BIT(OPTION_ASPECT) | OPTION_BIT(OPTION_HEIGHT) |
-                OPTION_BIT(OPTION_HEADING) | OPTION_BIT(OPTION_PITCH) | OPTION_BIT(OPTION_FOV) |
-                OPTION_BIT(OPTION_SUN) | OPTION_BIT(OPTION_VISIBILITY),
+    .accepted = WORLD_OPTIONS | OPTION_BIT(OPTION_EDITS) | OPTION_BIT(OPTION_OUTPUT) |
+                OPTION_BIT(OPTION_AT) | OPTION_BIT(OPTION_SIZE) | OPTION_BIT(OPTION_ASPECT) |
+                OPTION_BIT(OPTION_HEIGHT) | OPTION_BIT(OPTION_HEADING) | OPTION_BIT(OPTION_PITCH) |
+                OPTION_BIT(OPTION_FOV) | OPTION_BIT(OPTION_SUN) | OPTION_BIT(OPTION_VISIBILITY),
     .reads_recipe = true,
     .check_usage = check_usage,
     .run_in_world = run,

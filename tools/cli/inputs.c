@@ -85,6 +85,7 @@ static bool check_status(const file_status *status, const char *name) {
 bool protect_inputs(const options *given) {
     bool ok = (!given->recipe || protect_recipe(given->recipe)) &&
               (!given->edit || protect_recipe(given->edit)) &&
+              (!given->edits || protect_input(given->edits)) &&
               (!given->pieces || protect_pieces(given->pieces));
     for (uint32_t i = 0; ok && i < given->inputs.count; i++) {
         ok = protect_input(given->inputs.items[i].text);

@@ -5,7 +5,7 @@
 #include "cli/options.h"
 
 /// Protects every file that the options name for reading: the recipe, even on standard input, its
-/// rasters and the pieces. Fails if standard output is one of them.
+/// rasters, its edits and the pieces. Fails if standard output is one of them.
 bool protect_inputs(const options *given);
 
 /// Protects one more, if it is a regular file.

@@ -1,6 +1,7 @@
-// Loads the recipe, seed, traits and rasters that the options name, and creates their world.
+// Loads the recipe, seed, traits, rasters and edits that the options name, and creates their world.
 #include "cli/load.h"
 
+#include "cli/edits_file.h"
 #include "cli/png_input.h"
 #include "common/message.h"
 #include "platform/process.h"
@@ -124,6 +125,10 @@ bool load_world(const options *given, finding_handler *handler, void *user, load
         fwl_context_create(loaded->world, NULL, &loaded->context, &error)) {
         return fail("%s", error.message);
     }
+    if (given->edits && !edits_file_load(given->edits, loaded->world)) {
+        return false;
+    }
+    fwl_context_set_edits(loaded->context, command_edits(), NULL);
     loaded->info = world_info(loaded->world);
     note_missing_inputs(loaded->world, true);
     return check_level(given->level, loaded);
@@ -137,6 +142,7 @@ void unload_world(loaded_world *loaded) {
     free((void *)settings->rasters);
     free((void *)settings->traits);
     free(loaded->text.owned);
+    edits_file_unload();
     fwl_context_destroy(loaded->context);
     fwl_world_destroy(loaded->world);
     fwl_recipe_destroy(loaded->recipe);

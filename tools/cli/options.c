@@ -376,6 +376,8 @@ const option_spec OPTION_TABLE[OPTION_COUNT] = {
                       READ(trait, traits)},
     [OPTION_INPUT] = {"--input", NULL, "NAME=F.png", "give an input its raster; repeatable",
                       READ(input, inputs)},
+    [OPTION_EDITS] = {"--edits", NULL, "FILE", "show the edits that a game saved",
+                      READ(text, edits)},
     [OPTION_THREADS] = {"--threads", NULL, "N", "worker threads (default: every core, up to 64)",
                         READ(count, threads), .limits = {1, MAX_THREADS}},
     [OPTION_ISA] = {"--isa", NULL, "NAME", "scalar, sse2, avx2, avx512 or neon (default: best)",

@@ -63,6 +63,7 @@ typedef enum option_id {
     OPTION_SEED,
     OPTION_TRAIT,
     OPTION_INPUT,
+    OPTION_EDITS,
     OPTION_THREADS,
     OPTION_ISA,
     OPTION_JSON,
@@ -116,6 +117,7 @@ typedef struct options {
     const char *name;
     const char *where;
     const char *edit;
+    const char *edits;
     const char *preview;
     const char *pieces;
     const char *endpoint;

@@ -1,6 +1,7 @@
 // Hands tiles to worker threads, and finished bands to the writer.
 #include "cli/pipeline.h"
 
+#include "cli/edits_file.h"
 #include "cli/spool.h"
 #include "common/message.h"
 #include "common/progress.h"
@@ -211,7 +212,8 @@ static bool start_worker(pipeline *shared, worker *self) {
     fwl_context_options settings = {.size = sizeof settings,
                                     .cache_bytes = ALL_CACHES_BYTES / shared->plan.worker_count};
     fwl_error error;
-    if (fwl_context_create(shared->job->world, &settings, &self->context, &error) != FWL_OK) {
+    if (fwl_context_create(shared->job->world, &settings, &self->context, &error) != FWL_OK ||
+        fwl_context_set_edits(self->context, command_edits(), &error) != FWL_OK) {
         return fail("%s", error.message);
     }
     self->shared = shared;

@@ -26,7 +26,8 @@ static bool check_free(const export_job *job, const json_t *earlier, const char 
 static bool check_names_free(const export_job *job, const json_t *earlier) {
     const export_plan *plan = &job->plan;
     bool ok = check_not_input(path_in_folder(job, MANIFEST_FILE).text) &&
-              (has_this_recipe(job) || check_free(job, earlier, RECIPE_FILE));
+              (has_this_recipe(job) || check_free(job, earlier, RECIPE_FILE)) &&
+              (!job->given->edits || has_these_edits(job) || check_free(job, earlier, EDITS_FILE));
     for (uint32_t i = 0; ok && i < job->given->inputs.count; i++) {
         const assignment *input = &job->given->inputs.items[i];
         export_name name = input_file_name(job, input->name);
@@ -53,7 +54,8 @@ static bool check_inputs_regular(const options *given) {
                         source);
         }
     }
-    return true;
+    return !given->edits || is_regular_file(given->edits) ||
+           fail("an export keeps a copy of its edits, so %s must be a regular file", given->edits);
 }
 
 // ---- The manifest -------------------------------------------------------------------------------
@@ -114,7 +116,7 @@ static const char *first_difference(const export_job *job, const json_t *found, 
             return key;
         }
     }
-    return NULL;
+    return !of_release && !job->given->edits && json_object_get(found, "edits") ? "edits" : NULL;
 }
 
 // ---- Claiming -----------------------------------------------------------------------------------

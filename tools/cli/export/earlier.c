@@ -1,5 +1,6 @@
 // Lists and removes the files of an earlier export. Anyone may have changed its manifest, so a name
 // there counts only if an export could have made it.
+#include "cli/edits_file.h"
 #include "cli/export/job.h"
 #include "cli/inputs.h"
 #include "common/message.h"
@@ -94,6 +95,9 @@ json_t *earlier_files(const export_job *job, const json_t *manifest) {
         return NULL;
     }
     add_name(&names, RECIPE_FILE);
+    if (json_object_get(manifest, "edits")) {
+        add_name(&names, EDITS_FILE);
+    }
     add_inputs(&names, json_object_get(manifest, "arguments"));
     if (strcmp(target, "tiled") == 0) {
         add_name(&names, "tileset.png");
@@ -132,15 +136,29 @@ static bool remove_recipe(const export_job *job, const json_t *manifest) {
     return has_this_recipe(job) || set_aside_modified(path.text, true);
 }
 
+/// The same goes for its edits, over which a game may have saved.
+static bool remove_edits(const export_job *job, const json_t *manifest) {
+    const json_t *edits = json_object_get(manifest, "edits");
+    folder_path path = path_in_folder(job, EDITS_FILE);
+    if (!edits || is_input(path.text) || !is_regular_file(path.text)) {
+        return true;
+    }
+    return has_edits_hash(path.text, json_string_value(json_object_get(edits, "hash"))) &&
+                   !predates_manifest(job, path.text)
+               ? remove_file(path.text)
+               : set_aside_modified(path.text, true);
+}
+
 bool remove_earlier(const export_job *job, const json_t *manifest, json_t *names) {
-    if (!remove_recipe(job, manifest)) {
+    if (!remove_recipe(job, manifest) || !remove_edits(job, manifest)) {
         return false;
     }
     const char *name = NULL;
     json_t *unused = NULL;
     json_object_foreach(names, name, unused) {
         folder_path path = path_in_folder(job, name);
-        if (strcmp(name, RECIPE_FILE) != 0 && !is_input(path.text) && !remove_file(path.text)) {
+        if (strcmp(name, RECIPE_FILE) != 0 && strcmp(name, EDITS_FILE) != 0 &&
+            !is_input(path.text) && !remove_file(path.text)) {
             return false;
         }
     }

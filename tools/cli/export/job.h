@@ -8,6 +8,7 @@
 
 #define MANIFEST_FILE "manifest.json"
 #define RECIPE_FILE "recipe.json"
+#define EDITS_FILE "edits.fwed"
 
 typedef struct export_job {
     const options *given;
@@ -66,6 +67,7 @@ bool write_in_folder(const export_job *job, const char *name, const void *bytes,
 
 /// Each tells whether the folder's copy is the same as what was given.
 bool has_this_recipe(const export_job *job);
+bool has_these_edits(const export_job *job);
 bool has_this_input(const export_job *job, const assignment *input);
 
 bool write_shared_files(const export_job *job);

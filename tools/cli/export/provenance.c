@@ -1,4 +1,5 @@
 // Adds to a manifest what it takes to make the same export again.
+#include "cli/edits_file.h"
 #include "cli/export/job.h"
 #include "common/message.h"
 
@@ -77,6 +78,9 @@ static json_t *list_arguments(const export_job *job) {
     if (grid->flags & FWL_GRID_APPROXIMATE) {
         arguments = json_with_element(arguments, json_string("--approximate"));
     }
+    if (job->given->edits) {
+        arguments = json_with_element(arguments, json_string("--edits=" EDITS_FILE));
+    }
     return with_supplied(job, with_supplied(job, arguments, FWL_KIND_TRAIT), FWL_KIND_INPUT);
 }
 
@@ -87,6 +91,10 @@ bool describe_export(export_job *job) {
                                json_sprintf("%08lx", crc32_z(0, text->bytes, text->length)),
                                "checksums", export_file_name(&CHECKSUM_FILE, "{tile}").text,
                                "arguments", list_arguments(job));
+    if (job->given->edits) {
+        source = json_with_members(source, json_pack("{s{ss ss}}", "edits", "file", EDITS_FILE,
+                                                     "hash", command_edits_hash().digits));
+    }
     json_decref(job->manifest);
     job->manifest = json_with_members(export_manifest(&job->plan), source);
     return job->manifest || fail_out_of_memory();

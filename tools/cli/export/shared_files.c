@@ -1,4 +1,5 @@
 // Writes the files of an export that belong to no tile, unless they are there and whole.
+#include "cli/edits_file.h"
 #include "cli/export/job.h"
 #include "common/message.h"
 
@@ -19,6 +20,10 @@ static bool holds_bytes(const char *path, const void *bytes, size_t length) {
 bool has_this_recipe(const export_job *job) {
     const recipe_text *own = &job->loaded->text;
     return holds_bytes(path_in_folder(job, RECIPE_FILE).text, own->bytes, own->length);
+}
+
+bool has_these_edits(const export_job *job) {
+    return has_edits_hash(path_in_folder(job, EDITS_FILE).text, command_edits_hash().digits);
 }
 
 bool has_this_input(const export_job *job, const assignment *input) {
@@ -65,6 +70,15 @@ static bool copy_input(const export_job *job, const assignment *input) {
             output_copy(input->text, path.text));
 }
 
+static bool copy_edits(const export_job *job) {
+    folder_path path = path_in_folder(job, EDITS_FILE);
+    return has_these_edits(job) ||
+           ((!is_regular_file(path.text) || set_aside_modified(path.text, true)) &&
+            remove_if_special(path.text) && output_copy(job->given->edits, path.text) &&
+            (has_these_edits(job) ||
+             fail("%s changed while it was read; export a copy of it", job->given->edits)));
+}
+
 // It goes through memory so that a failed write is reported with its own cause.
 static bool write_common(const export_job *job, uint32_t index) {
     memory_stream memory;
@@ -85,7 +99,7 @@ static bool write_common(const export_job *job, uint32_t index) {
 }
 
 bool write_shared_files(const export_job *job) {
-    bool ok = write_recipe(job);
+    bool ok = write_recipe(job) && (!job->given->edits || copy_edits(job));
     for (uint32_t i = 0; ok && i < job->given->inputs.count; i++) {
         ok = copy_input(job, &job->given->inputs.items[i]);
     }
