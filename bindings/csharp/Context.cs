@@ -31,6 +31,17 @@ namespace Farwold
 
         internal Handle Handle => handle;
 
+        /// <summary>Shows the edits as they are now, or none. It takes constant time.</summary>
+        public void SetEdits(Edits edits)
+        {
+            Handle shown = edits?.Handle ?? Handle.None;
+            fwl_error error;
+            lock (shown)
+            {
+                Native.Check(Native.fwl_context_set_edits(handle, shown, &error), &error);
+            }
+        }
+
         /// <summary>
         /// Fills one plane a channel, each row by row from the lowest y. T is float, double, byte,
         /// ushort or int.

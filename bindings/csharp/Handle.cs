@@ -6,6 +6,9 @@ namespace Farwold
 {
     sealed class Handle : SafeHandle
     {
+        /// <summary>Passed for a null pointer.</summary>
+        public static readonly Handle None = new Handle(IntPtr.Zero, null, null);
+
         readonly Handle parent;
         readonly Action<IntPtr> destroy;
 

@@ -80,6 +80,14 @@ namespace Farwold.Nodes
             else { Load(world => streamer.Refresh(world)); }
         }
 
+        /// <summary>
+        /// Shows the edits as they are now, until it is opened again, and replaces the ground in
+        /// `changed`, or all of it. Edits.Add and Edits.Load give that area.
+        /// </summary>
+        public void SetEdits(Edits edits, Area? changed = null) =>
+            (streamer ?? throw new InvalidOperationException("Call Open first."))
+                .SetEdits(edits, changed);
+
         public void Close()
         {
             if (streamer != updating) { streamer?.Dispose(); }

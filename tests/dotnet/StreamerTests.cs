@@ -109,6 +109,57 @@ static class StreamerTests
         Check(scene.Replaced.Count == 0);
     }
 
+    public static void AnEditReplacesOnlyItsChunksAndRemovesItsModel()
+    {
+        using World world = Hills("1");
+        using var context = new Context(world);
+        using var edits = new Edits(world);
+        var scene = new RecordingScene();
+        using var streamer = new WorldStreamer(world, Options(3, "pebble"), scene);
+        Settle(streamer);
+        RecordingScene.View[] before = scene.Shown.ToArray();
+        Feature taken = context.Locate("pebble");
+        Check(scene.Props.ContainsKey(taken.Id));
+        var raise = new Edit { Type = EditType.Raise, X = 20, Y = 20, Radius = 5, Height = 1 };
+        for (int n = 0; n < 9; n++)
+        {
+            streamer.SetEdits(edits, edits.Add(raise));
+            Check(!streamer.IsSettled);
+            streamer.Update(new Triple(0, 0, 0), 0.1);
+            Thread.Sleep(n % 3);
+        }
+        var removal = new Edit { Type = EditType.Remove, Id = taken.Id };
+        streamer.SetEdits(edits, edits.Add(removal, context));
+        // The streamer was not given this one.
+        edits.Add(raise);
+        Settle(streamer, 0, () => Check(streamer.HeightAt(20, 20) > 0));
+        Check(streamer.HeightAt(20, 20) == 10 && streamer.HeightAt(20, 26) == 1);
+        Check(!scene.Props.ContainsKey(taken.Id));
+        Check(scene.Shown.Intersect(before).Count() > before.Length / 2);
+        streamer.SetEdits(null);
+        Settle(streamer);
+        Check(streamer.HeightAt(20, 20) == 1 && scene.Props.ContainsKey(taken.Id));
+    }
+
+    public static void EditsOutlastARefreshOfTheirOwnWorldAlone()
+    {
+        using World world = Hills("1"), same = Hills("1"), other = Hills("2");
+        using var edits = new Edits(world);
+        using var streamer = new WorldStreamer(world, Options(0), new RecordingScene());
+        edits.Add(new Edit { Type = EditType.Level, Radius = 5, Height = 7 });
+        streamer.SetEdits(edits);
+        streamer.Refresh(same);
+        Settle(streamer);
+        Check(streamer.HeightAt(0, 0) == 7);
+        // These jobs are still waiting when the world changes.
+        streamer.SetEdits(edits);
+        streamer.Update(new Triple(0, 0, 0), 0.1);
+        streamer.Refresh(other);
+        Throws<ArgumentException>(() => streamer.SetEdits(edits));
+        Settle(streamer);
+        Check(streamer.HeightAt(0, 0) == 2);
+    }
+
     public static void CancelledJobsTakeNoFrameFromAStreamerWithNoThreads()
     {
         using World world = Hills();

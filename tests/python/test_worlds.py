@@ -134,12 +134,14 @@ def test_a_notebook_shows_a_world_as_its_map(name):
 def test_the_examples_in_the_docs_run_and_are_well_typed(tmp_path):
     page = (pins.ROOT / "docs/python.md").read_text()
     examples = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
-    assert len(examples) == 2
-    scripts = [tmp_path / f"example_{index}.py" for index in range(2)]
+    assert len(examples) == 3
+    scripts = [tmp_path / f"example_{index}.py" for index in range(3)]
     for script, example in zip(scripts, examples, strict=True):
         script.write_text(example)
         subprocess.run([sys.executable, script], cwd=tmp_path, check=True)
-    subprocess.run([sys.executable, "-m", "mypy", "--strict", scripts[0]], cwd=tmp_path, check=True)
+    subprocess.run(
+        [sys.executable, "-m", "mypy", "--strict", *scripts[:2]], cwd=tmp_path, check=True
+    )
 
 
 def test_an_input_without_a_raster_is_named():

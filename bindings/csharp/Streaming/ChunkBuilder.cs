@@ -12,7 +12,7 @@ namespace Farwold.Streaming
         const int StructureSteps = 4;
 
         public readonly ChunkMesh Mesh;
-        readonly Context context;
+        public readonly Context Context;
         readonly Mesher mesher;
         readonly Model[] resources, structures;
         readonly int[] layers;
@@ -37,7 +37,7 @@ namespace Farwold.Streaming
                 layers = Array.ConvertAll(options.Layers, name =>
                     world.Find(mesher.WeightKind, name));
                 Mesh = new ChunkMesh(mesher);
-                context = new Context(world, CacheBytes);
+                Context = new Context(world, CacheBytes);
             }
             catch
             {
@@ -48,7 +48,7 @@ namespace Farwold.Streaming
 
         public void Build(PlannedChunk chunk, ChunkGeometry geometry, Proceed proceed = null)
         {
-            mesher.Fill(context, chunk, Mesh, proceed);
+            mesher.Fill(Context, chunk, Mesh, proceed);
             (geometry.Chunk, geometry.IsNear) = (chunk, chunk.Step <= nearStep);
             geometry.Heights = Mesh.Heights.AsSpan(0, (chunk.Columns + 1) * (chunk.Rows + 1))
                 .ToArray();
@@ -61,7 +61,7 @@ namespace Farwold.Streaming
                 geometry.Placements.Add(new Placement
                 {
                     Model = (isResource ? resources : structures)[instance.Index],
-                    Feature = context.Describe(instance.Id),
+                    Feature = Context.Describe(instance.Id),
                     Instance = instance,
                     IsInParent = 2 * chunk.Step <= nearStep * (isResource ? 1 : StructureSteps)
                 });
@@ -71,7 +71,7 @@ namespace Farwold.Streaming
         public void Dispose()
         {
             mesher.Dispose();
-            context.Dispose();
+            Context.Dispose();
         }
 
         void CopyGround(MorphMesh ground)

@@ -15,11 +15,12 @@ namespace Farwold.Streaming
 
     sealed class Workers : IDisposable
     {
-        // The lock on `waiting` guards the queues, `replacements` and `isStopping`.
+        // The lock on `waiting` guards the queues, `replacements`, `edits` and `isStopping`.
         readonly Queue<Job> waiting = new Queue<Job>(), finished = new Queue<Job>();
         readonly Thread[] threads;
         // A thread swaps its builder between jobs, so that none is disposed of while in use.
         readonly ChunkBuilder[] builders, replacements;
+        Edits edits;
         volatile bool isStopping;
 
         /// <summary>With no threads, TakeFinished does the work.</summary>
@@ -27,7 +28,7 @@ namespace Farwold.Streaming
         {
             builders = new ChunkBuilder[Math.Max(threadCount, 1)];
             replacements = new ChunkBuilder[builders.Length];
-            Replace(create);
+            Replace(create, keepsEdits: false);
             threads = new Thread[threadCount];
             for (int n = 0; n < threadCount; n++)
             {
@@ -39,13 +40,24 @@ namespace Farwold.Streaming
         }
 
         /// <summary>Jobs that start from now on use new builders.</summary>
-        public void Replace(Func<ChunkBuilder> create)
+        public void Replace(Func<ChunkBuilder> create, bool keepsEdits)
         {
             ChunkBuilder[] made = Array.ConvertAll(replacements, _ => create());
             lock (waiting)
             {
                 Array.ForEach(replacements, unused => unused?.Dispose());
                 made.CopyTo(replacements, 0);
+                if (!keepsEdits) { SetEdits(null); }
+            }
+        }
+
+        /// <summary>Jobs that start from now on show this copy, which it takes over.</summary>
+        public void SetEdits(Edits copy)
+        {
+            lock (waiting)
+            {
+                edits?.Dispose();
+                edits = copy;
             }
         }
 
@@ -75,11 +87,27 @@ namespace Farwold.Streaming
             Array.ForEach(threads, thread => thread.Join());
             Array.ForEach(builders, builder => builder?.Dispose());
             Array.ForEach(replacements, builder => builder?.Dispose());
+            SetEdits(null);
         }
 
         void Work(int worker)
         {
             while (!isStopping) { RunNext(worker); }
+        }
+
+        // In one lock, so that the edits are those of the builder's world.
+        ChunkBuilder LatestBuilder(int worker)
+        {
+            lock (waiting)
+            {
+                if (replacements[worker] != null)
+                {
+                    builders[worker]?.Dispose();
+                    (builders[worker], replacements[worker]) = (replacements[worker], null);
+                }
+                builders[worker].Context.SetEdits(edits);
+                return builders[worker];
+            }
         }
 
         void RunNext(int worker)
@@ -90,17 +118,12 @@ namespace Farwold.Streaming
                 while (waiting.Count == 0 && !isStopping) { Monitor.Wait(waiting); }
                 if (isStopping) { return; }
                 job = waiting.Dequeue();
-                if (replacements[worker] != null)
-                {
-                    builders[worker]?.Dispose();
-                    (builders[worker], replacements[worker]) = (replacements[worker], null);
-                }
             }
             try
             {
                 if (!job.IsCancelled)
                 {
-                    builders[worker].Build(job.Chunk, job.Geometry, _ =>
+                    LatestBuilder(worker).Build(job.Chunk, job.Geometry, _ =>
                         !job.IsCancelled && !isStopping);
                 }
             }

@@ -32,6 +32,7 @@ namespace Farwold.Streaming
         readonly Resident[] residents;
         readonly Stack<Job> spareJobs = new Stack<Job>();
         readonly List<Resident> shown = new List<Resident>(), dropped = new List<Resident>();
+        ulong fingerprint;
         bool hasSettled, hasFailed, isUpdating, isClosing;
 
         /// <summary>The caller may dispose of `world` at any time.</summary>
@@ -54,6 +55,7 @@ namespace Farwold.Streaming
                 planner.Dispose();
                 throw;
             }
+            fingerprint = world.Fingerprint;
         }
 
         /// <summary>All that the viewers need is shown.</summary>
@@ -109,11 +111,13 @@ namespace Farwold.Streaming
 
         /// <summary>
         /// Replaces the chunks in `region`, or all, with those of `world`, the nearest first. The
-        /// old ones stay until then. If it throws, the old world goes on.
+        /// old ones stay until then. Another world shows no edits. If it throws, the old world goes
+        /// on.
         /// </summary>
         public void Refresh(World world, Area? region = null)
         {
-            workers.Replace(() => CreateBuilder(world));
+            workers.Replace(() => CreateBuilder(world), world?.Fingerprint == fingerprint);
+            fingerprint = world.Fingerprint;
             planner.Refresh(region);
             // Other jobs may have failed in the same way.
             foreach (Job job in jobs)
@@ -121,6 +125,22 @@ namespace Farwold.Streaming
                 if (hasFailed && job != null) { job.IsCancelled = true; }
             }
             (IsSettled, hasFailed) = (false, false);
+        }
+
+        /// <summary>
+        /// Shows the edits as they are now, or none, and replaces the chunks in `changed`, or all.
+        /// That area must hold every change since the last call. Edits.Add and Edits.Load give it.
+        /// </summary>
+        public void SetEdits(Edits edits, Area? changed = null)
+        {
+            if (edits != null && edits.Fingerprint != fingerprint)
+            {
+                throw new ArgumentException($"The edits are of the world {edits.Fingerprint:x16}, "
+                    + $"and the streamer shows {fingerprint:x16}.", nameof(edits));
+            }
+            planner.Refresh(changed);
+            workers.SetEdits(edits?.Copy());
+            IsSettled = false;
         }
 
         /// <summary>Of the nearest vertex that is shown, or null where none is.</summary>

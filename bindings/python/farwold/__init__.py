@@ -5,6 +5,7 @@
 (256, 256)
 """
 
+from farwold._edits import Edits
 from farwold._entries import Entry, Link
 from farwold._errors import FarwoldError, Finding, NotFoundError, RecipeError
 from farwold._features import Description, Detail, Feature, Reach, Road, Tally
@@ -18,6 +19,7 @@ __version__ = text_of(lib.fwl_version())
 __all__ = [
     "Description",
     "Detail",
+    "Edits",
     "FarwoldError",
     "Feature",
     "Finding",

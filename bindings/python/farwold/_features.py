@@ -157,17 +157,21 @@ def _road_of(details: ListResult) -> Road:
     )
 
 
-def describe(instance: Instance, id: str | None) -> Description:
+def id_of(id: str | None) -> Pointer:
     if not isinstance(id, str) or not re.fullmatch("[0-9a-fA-F]{32}", id):
         raise ValueError(f"an id is 32 hexadecimal digits, not {id!r}")
-    wanted = ffi.new("fwl_id *", [int(id[:16], 16), int(id[16:], 16)])
+    return ffi.new("fwl_id *", [int(id[:16], 16), int(id[16:], 16)])
+
+
+def describe(instance: Instance, id: str | None) -> Description:
+    wanted = id_of(id)
     found = sized("fwl_feature")
     with instance.borrow() as context:
         arguments = (context, wanted, found)
         details = call_list("fwl_detail", lib.fwl_describe, *arguments, capacity=_USUAL_DETAILS)
         feature = feature_of(instance, found)
         if feature.kind == "river":
-            return Description(feature, (), _reach_of(id.lower(), details))
+            return Description(feature, (), _reach_of(str(feature.id), details))
         if feature.kind == "road":
             return Description(feature, (), None, _road_of(details))
         return Description(feature, tuple(_detail_of(instance, own) for own in details), None)

@@ -1,5 +1,6 @@
 """One world in the library, with a context for each thread that uses it."""
 
+import copy
 import functools
 import threading
 
@@ -19,9 +20,17 @@ class Instance:
         call(lib.fwl_world_get_info, self.world, self.info)
         self._entries: dict[int, tuple[Entry, ...]] = {}
         self._own = threading.local()
+        self._edits: Pointer = ffi.NULL
+
+    def showing(self, edits: Pointer) -> "Instance":
+        """The same world and contexts, with a set of edits that nothing will change."""
+        other = copy.copy(self)
+        other._edits = edits
+        with other.borrow():
+            return other
 
     def borrow(self) -> "ContextLease":
-        return ContextLease(self.world, self._own.__dict__.setdefault("idle", []))
+        return ContextLease(self.world, self._edits, self._own.__dict__.setdefault("idle", []))
 
     def entries(self, kind: int) -> tuple[Entry, ...]:
         if kind not in self._entries:
@@ -37,13 +46,14 @@ class Instance:
 class ContextLease:
     """A context for one call. A call made from its `progress` function gets another."""
 
-    def __init__(self, world: Pointer, idle: list[Pointer]) -> None:
+    def __init__(self, world: Pointer, edits: Pointer, idle: list[Pointer]) -> None:
         self._idle = idle
         self._context = (
             idle.pop()
             if idle
             else create("fwl_context", lib.fwl_context_create, world, ffi.NULL, parent=world)
         )
+        call(lib.fwl_context_set_edits, self._context, edits)
 
     def __enter__(self) -> Pointer:
         return self._context

@@ -1,5 +1,6 @@
 """The world: the package's front door."""
 
+import copy
 import io
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -19,11 +20,12 @@ from farwold._calls import (
     or_default,
     progress_callback,
 )
+from farwold._edits import Edits
 from farwold._entries import Entry, warn_of_missing_inputs
 from farwold._errors import FarwoldError, NotFoundError
 from farwold._features import Description, Feature, Reach, Tally, describe, feature_of, tally_of
 from farwold._instance import Instance, shared_instance
-from farwold._native import KINDS, chars_of, lib, sized, text_of
+from farwold._native import KINDS, chars_of, ffi, lib, sized, text_of
 from farwold._options import Options, Raster, seed_of
 from farwold._rays import Hits, cast_rays
 from farwold._recipe import Recipe, Source
@@ -81,6 +83,7 @@ class World:
         self.recipe = recipe if isinstance(recipe, Recipe) else Recipe(recipe)
         self._options = Options.of(traits, inputs, isa)
         self._instance = Instance(self.recipe, seed_of(seed), self._options)
+        self._edits: Edits | None = None
         warn_of_missing_inputs(self._instance.entries(lib.FWL_KIND_INPUT))
 
     def __repr__(self) -> str:
@@ -94,6 +97,7 @@ class World:
             "traits": self._options.traits,
             "rasters": rasters,
             "fingerprint": self.fingerprint,
+            "edits": self._saved_edits(),
         }
 
     def __setstate__(self, state: dict[str, Any]) -> None:
@@ -106,6 +110,25 @@ class World:
         self._instance = shared_instance(text, name, state["seed"], self._options)
         if self.fingerprint != state["fingerprint"]:
             raise FarwoldError("this Farwold makes another world than the one that was pickled")
+        self._edits = None
+        if state.get("edits"):
+            vars(self).update(vars(self.with_edits(Edits(self, state["edits"]))))
+
+    def _saved_edits(self) -> bytes:
+        return b"" if self._edits is None else self._edits.save()
+
+    def with_edits(self, edits: Edits | None) -> "World":
+        """This world with those edits as they are now, in place of any others.
+
+        It takes constant time, and shares this world's caches.
+        """
+        if edits is not None and not isinstance(edits, Edits):
+            raise TypeError(f"expected farwold.Edits(world), not {type(edits).__name__}")
+        other = object.__new__(type(self))
+        vars(other).update(vars(self))
+        other._edits = copy.copy(edits)
+        other._instance = self._instance.showing(other._edits._handle if other._edits else ffi.NULL)
+        return other
 
     def _repr_png_(self) -> bytes:
         file = io.BytesIO()
@@ -419,7 +442,9 @@ class World:
         check_count("size", size)
         step = max(area[2:]) / size if step is None else step
         grid = Grid.over(area, step, level, approximate, sketch)
-        view = {"is_globe": is_globe} if z is None else {"cut": lib.RENDER_SLICE, "z": z}
+        view: dict[str, Any] = (
+            {"is_globe": is_globe} if z is None else {"cut": lib.RENDER_SLICE, "z": z}
+        )
         return _picture.draw(self._instance, grid, channel, view, self.name if legend else None)
 
     def section(

@@ -79,6 +79,14 @@ namespace Farwold.Components
             Replace(world);
         }
 
+        /// <summary>
+        /// Shows the edits as they are now, until it is opened again, and replaces the ground in
+        /// `changed`, or all of it. Edits.Add and Edits.Load give that area.
+        /// </summary>
+        public void SetEdits(Edits edits, Area? changed = null) =>
+            (streamer ?? throw new InvalidOperationException("It is not streaming."))
+                .SetEdits(edits, changed);
+
         protected override void Begin()
         {
             StreamOptions options = Options();

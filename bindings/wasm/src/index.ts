@@ -1,6 +1,7 @@
 // The package's entry: finds farwold.wasm beside itself, in a browser or in Node, and starts it.
 import { Farwold } from "./farwold.js";
 
+export type { Edit, EditRegion, Edits } from "./edits.js";
 export { FarwoldError } from "./error.js";
 export { Farwold };
 export type * from "./mesh-types.js";

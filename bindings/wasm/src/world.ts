@@ -1,5 +1,6 @@
 // A recipe with a seed: everything that can be asked of one world.
 import type { Core, Frame } from "./core.js";
+import { Edits } from "./edits.js";
 import { FarwoldError } from "./error.js";
 import type { Exports } from "./exports.js";
 import { nameOf } from "./info.js";
@@ -65,6 +66,22 @@ export class World {
   /** The index of an entry in its list in `info`. An unknown name throws, with the nearest one. */
   find(kind: Kind, name: string): number {
     return this.#run((frame, _, { world }) => find(frame, world, kind, name));
+  }
+
+  /** An empty set of edits for this world. */
+  createEdits(): Edits {
+    const pointer = this.#run((frame, c, { world }) =>
+      frame.result(u32, (...rest) => c.fwl_edits_create(world, 0, ...rest)),
+    );
+    return new Edits({ core: this.#parts.core, pointers: () => this.#liveParts() }, pointer);
+  }
+
+  /** Makes every later call show the edits as they are now, or none. It takes constant time. */
+  setEdits(edits: Edits | null): void {
+    this.#run((frame, c, { core, context }) => {
+      const pointer = edits?.pointerIn(core) ?? 0;
+      frame.check((error) => c.fwl_context_set_edits(context, pointer, error));
+    });
   }
 
   /** Fills each array with its channel, row by row from the lowest y, and returns `outputs`. */
@@ -318,11 +335,15 @@ export class World {
     }
   }
 
-  #run<T>(work: (frame: Frame, c: Exports, parts: WorldParts) => T): T {
+  #liveParts(): WorldParts {
     if (this.#isDestroyed) {
       throw new FarwoldError("argument", "this world has been destroyed");
     }
-    return this.#parts.core.run((frame, c) => work(frame, c, this.#parts));
+    return this.#parts;
+  }
+
+  #run<T>(work: (frame: Frame, c: Exports, parts: WorldParts) => T): T {
+    return this.#liveParts().core.run((frame, c) => work(frame, c, this.#parts));
   }
 
   #named<T extends { kind: Kind; index: number }>(thing: T): T & { name: string } {

@@ -58,9 +58,10 @@ def array(
             world._instance, grid.part(column, row, 1, 1), {channel: np.empty((1, 1), chosen)}
         )
     arguments = (channel, grid, chosen, shape)
+    token = tokenize(__version__, world.fingerprint, world._saved_edits(), *arguments)
     lazy: da.Array = da.map_blocks(
         functools.partial(_fill_block, __version__, world, *arguments),
-        name=f"farwold-{tokenize(__version__, world.fingerprint, *arguments)}",
+        name=f"farwold-{token}",
         chunks=da.core.normalize_chunks(shape, (grid.rows, grid.columns)),
         meta=np.empty((0, 0), chosen),
     )

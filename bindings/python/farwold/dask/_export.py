@@ -69,6 +69,9 @@ class _Job:
                 path = Path(folder, f"{index}.png")
                 _write_input(raster, path)
                 command.append(f"--input={raster.name}={path}")
+            if saved := self.world._saved_edits():
+                Path(folder, "edits").write_bytes(saved)
+                command.append(f"--edits={Path(folder, 'edits')}")
             printed = self._run(*command, text=self.world.recipe.text)
         return printed if "--json" in self.arguments else ""
 
