@@ -1,4 +1,4 @@
-add_executable(pinned contents.c float_modes.c main.c snapshot.c)
+add_executable(pinned contents.c edits.c float_modes.c main.c snapshot.c)
 farwold_configure(pinned)
 target_link_libraries(pinned PRIVATE farwold)
 if(FARWOLD_WASM)

@@ -7,6 +7,7 @@
 //
 // The recipes take the float modes in turn, and the slow ones are spared scalar code. If ISA is
 // scalar, all meet that code, and the quick ones meet every mode.
+#include "edits.h"
 #include "float_modes.h"
 #include "snapshot.h"
 
@@ -138,6 +139,9 @@ int main(int count, char **arguments) {
                 return 1;
             }
             checked++;
+        }
+        if (!are_edits_as_pinned(isa)) {
+            return 1;
         }
         printf("  %s: %d worlds as pinned%s\n", fwl_isa_name(isa), checked,
                tries_modes ? ", and float modes tried" : "");
