@@ -32,8 +32,8 @@ typedef struct fwl_brick {
     size_t strides[3];    ///< Of the arrays of samples.
     size_t opening_count; ///< Of the cave features near it, in the mesher's `features`.
     fwl_brick_bits rock, water;
-    /// Under a chunk, what is rock without caves.
-    fwl_brick_bits ground;
+    /// Under a chunk, what is rock without caves, and where they have moved the surface.
+    fwl_brick_bits ground, reshaped;
     fwl_brick_bits marks; ///< Scratch.
     /// For each column, the highest rock. Sunlight falls down to it.
     float tops[FWL_BRICK_SLICE];

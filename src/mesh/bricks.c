@@ -1,6 +1,7 @@
 // Finding the bricks that hold a surface, and sampling them.
 #include "mesh/brick.h"
 
+#include "base/density.h"
 #include "mesh/options.h"
 
 enum {
@@ -111,7 +112,14 @@ static void find_tops(const fwl_meshing *job) {
 static void mark_ground(const fwl_meshing *job) {
     fwl_brick *brick = job->mesher->brick;
     for (uint32_t slice = 0; slice < brick->size[2] + 2; slice++) {
-        mark_slice(brick, brick->heights, slice_height(brick, slice), brick->ground[slice]);
+        const float z = slice_height(brick, slice);
+        const float *densities = brick->densities + slice * brick->strides[2];
+        float reshaped[FWL_BRICK_SLICE];
+        for (size_t n = 0; n < FWL_BRICK_SLICE; n++) {
+            reshaped[n] = fwl_is_reshaped(densities[n], brick->heights[n] - z);
+        }
+        mark_slice(brick, brick->heights, z, brick->ground[slice]);
+        mark_slice(brick, reshaped, 0, brick->reshaped[slice]);
     }
     for (uint32_t slice = 1; slice <= brick->size[2]; slice++) {
         for (uint32_t row = 1; row <= brick->size[1]; row++) {

@@ -92,8 +92,7 @@ static void mark_changed_cells(const fwl_meshing *job) {
         for (uint32_t row = 0; row <= brick->size[1]; row++) {
             uint64_t changed = job->chunk ? 0 : UINT64_MAX;
             for (uint32_t n = 0; n < 4 && job->chunk; n++) {
-                changed |= brick->rock[slice + n / 2][row + n % 2] ^
-                           brick->ground[slice + n / 2][row + n % 2];
+                changed |= brick->reshaped[slice + n / 2][row + n % 2];
             }
             brick->marks[slice][row] = changed | changed >> 1;
             if (job->chunk && changed) {

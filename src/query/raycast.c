@@ -6,6 +6,7 @@
 // they have changed has a surface of its own, and any other has the ground's triangles.
 #include "query/raycast.h"
 
+#include "base/density.h"
 #include "layers/rays/layer.h"
 #include "query/trilinear.h"
 
@@ -204,8 +205,8 @@ static void read_cell(const tracer *ray, rock_cell *cell) {
         const int32_t slice = at[2] + n / 4;
         cell->densities[n] = rock->densities[slice - slab * FWL_RAY_SLAB_CELLS][row][column];
         cell->has_rock |= cell->densities[n] > 0;
-        cell->is_changed |=
-            (cell->densities[n] > 0) != ((float)slice + 0.5F < cell->columns->heights[row][column]);
+        cell->is_changed |= fwl_is_reshaped(
+            cell->densities[n], cell->columns->heights[row][column] - ((float)slice + 0.5F));
     }
 }
 

@@ -23,26 +23,6 @@ static float value_along(const scene *opened, const char *channel, const double 
                                      from[2] + way[2] * distance});
 }
 
-/// As in a mesh, the surface is the ground's own where caves have changed none of the eight samples
-/// round a place, and otherwise lies where they interpolate to 0.
-static void assert_on_surface(const scene *opened, const double place[3]) {
-    double density = 0;
-    bool is_changed = false;
-    for (int n = 0; n < 8; n++) {
-        double corner[3];
-        double weight = 1;
-        for (int axis = 0; axis < 3; axis++) {
-            corner[axis] = floor(place[axis] - 0.5) + 0.5 + (n >> axis & 1);
-            weight *= 1 - fabs(place[axis] - corner[axis]);
-        }
-        const float sample = value_at(opened, "density", corner);
-        density += weight * sample;
-        is_changed |= (sample > 0) != (value_at(opened, "depth", corner) > 0);
-    }
-    assert_near(is_changed ? density : value_at(opened, "depth", place), 0,
-                is_changed ? 1e-3 : SLACK);
-}
-
 static fwl_ray_hit cast(fwl_context *context, fwl_ray ray) {
     fwl_ray_hit hit = {.size = sizeof hit};
     fwl_error error;
@@ -104,7 +84,7 @@ static void rays_pass_the_open_and_stop_at_the_rock(void **state) {
             }
             if (hit.type == FWL_HIT_GROUND) {
                 const float density = value_at(&opened, "density", hit.position);
-                assert_on_surface(&opened, hit.position);
+                assert_near(density, 0, SLACK);
                 assert_near(hypot(hypot(hit.normal[0], hit.normal[1]), hit.normal[2]), 1, 1e-9);
                 error += fabsf(density);
                 facing +=
@@ -138,7 +118,7 @@ static void a_ray_from_the_sky_falls_through_an_opening_and_no_other_changes(voi
                  (fwl_ray){sizeof(fwl_ray), FWL_RAY_THROUGH_WATER, {x, y, 5e4}, {0, 0, -1}, 1e5});
         const float under =
             value_along(&opened, "density", ground, (const double[]){0, 0, -1}, 0.1);
-        assert_on_surface(&opened, hit.position);
+        assert_near(value_at(&opened, "density", hit.position), 0, SLACK);
         if (under < -SLACK) {
             assert_true(hit.position[2] < ground[2] - 0.1);
             sunk++;
@@ -238,6 +218,7 @@ static void rays_and_meshes_show_what_was_dug_and_filled(void **state) {
         fwl_edit edit;
         double from, height;
     } steps[] = {
+        {{.type = FWL_EDIT_DIG, .z = 29.6, .radius = 20}, 1000, 9.6},
         {{.type = FWL_EDIT_DIG, .z = 9, .radius = 5}, 1000, 4},
         {{.type = FWL_EDIT_FILL, .z = 700, .radius = 6, .index = stone}, 1000, 706},
         {{.type = FWL_EDIT_DIG, .z = -900, .radius = 6}, -900, -906},
