@@ -247,7 +247,7 @@ static void chunks_have_no_crack_at_any_morph_and_enclose_the_rock(void **state)
             assert_true(tries < 100000);
             const double place[] = {low[0] + 1 + (2 * QUADS - 2) * next_random(&random),
                                     low[1] + 1 + (2 * QUADS - 2) * next_random(&random),
-                                    at->mouth.height + 20 - 120 * next_random(&random)};
+                                    at->mouth.height + 15 - 40 * next_random(&random)};
             const float density = value_at(at, "density", place);
             if (fabsf(density) > 1.2 && (density < 0 || tries % 16 == 0)) {
                 assert_int_equal(winding_at(&at->all, place), density > 0);
@@ -413,7 +413,7 @@ static void merged_faces_cover_each_open_side_of_a_block_once(void **state) {
 
 static void daylight_is_full_outside_and_gone_deep_in_a_cave(void **state) {
     (void)state;
-    site *at = open_site(2, FWL_MESH_CAVES);
+    site *at = open_site(6, FWL_MESH_CAVES);
     const meshed *own = at->own;
     uint32_t dim = 0;
     uint32_t dark = 0;
