@@ -37,6 +37,9 @@ typedef struct fwl_brick {
     fwl_brick_bits marks; ///< Scratch.
     /// For each column, the highest rock. Sunlight falls down to it.
     float tops[FWL_BRICK_SLICE];
+    /// For each column of cells, the bottom and the top of those where a cave has changed the
+    /// ground.
+    float cuts[2][FWL_BRICK_SLICE];
     float levels[2][FWL_BRICK_SLICE]; ///< Of the caves' water, and of the surface's.
     float densities[FWL_BRICK_SAMPLES], heights[FWL_BRICK_SAMPLES];
     uint16_t tiles[FWL_BRICK_SAMPLES];
@@ -119,6 +122,9 @@ uint32_t fwl_add_water_vertex(const fwl_meshing *job, const fwl_brick_vertex *ve
 // surface_nets.c
 
 void fwl_mesh_smooth_rock(const fwl_meshing *job);
+
+/// Under a chunk, after the last brick of a stack.
+void fwl_move_ground_out_of_cuts(const fwl_meshing *job);
 
 // brick_water.c
 

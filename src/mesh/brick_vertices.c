@@ -61,7 +61,8 @@ static uint32_t join_ground(const fwl_meshing *job, const fwl_brick_vertex *vert
     fwl_write_ground_vertex(job, column, row, number);
     const double step = brick->whole.step;
     const double depth = ground->height - position_along(brick, vertex, 2);
-    const double nearness = fwl_clamp(2 - fabs(depth) * ground->normal[2] / (SOIL_DEPTH * step), 0, 1);
+    const double nearness =
+        fwl_clamp(2 - fabs(depth) * ground->normal[2] / (SOIL_DEPTH * step), 0, 1);
     // No grass grows on a roof.
     return (uint32_t)(256 * nearness * fwl_clamp(1 + 2 * vertex->normal[2], 0, 1));
 }

@@ -242,9 +242,12 @@ static fwl_status mesh_under_ground(fwl_meshing *job) {
         }
     }
     for (size_t n = 0; n < FWL_BRICK_SLICE; n++) {
-        brick->tops[n] = -FLT_MAX;
+        brick->tops[n] = brick->cuts[1][n] = -FLT_MAX;
+        brick->cuts[0][n] = FLT_MAX;
     }
-    return mesh_slab(job, ends[0], ends[1]);
+    FWL_TRY(mesh_slab(job, ends[0], ends[1]));
+    fwl_move_ground_out_of_cuts(job);
+    return FWL_OK;
 }
 
 static fwl_status mesh_columns(fwl_meshing *job) {

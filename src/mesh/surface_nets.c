@@ -85,6 +85,59 @@ static void lift_skirts(const fwl_meshing *job, uint64_t cells, uint32_t row, ui
     }
 }
 
+static void note_cuts(fwl_brick *brick, uint64_t cells, uint32_t row, uint32_t slice) {
+    uint64_t any = 0;
+    uint64_t all = UINT64_MAX;
+    for (uint32_t n = 0; n < 4; n++) {
+        any |= brick->ground[slice + n / 2][row + n % 2];
+        all &= brick->ground[slice + n / 2][row + n % 2];
+    }
+    for (cells &= (any | any >> 1) & ~(all & all >> 1); cells; cells &= cells - 1) {
+        const size_t at = row * FWL_BRICK_ROW + fwl_lowest_bit(cells);
+        brick->cuts[0][at] = (float)fwl_min(brick->cuts[0][at], fwl_brick_place(brick, 2, slice));
+        brick->cuts[1][at] =
+            (float)fwl_max(brick->cuts[1][at], fwl_brick_place(brick, 2, slice + 1));
+    }
+}
+
+/// In a cliff, one of the ground's vertices stands for many cells. If a cave has cut away its own,
+/// it would jut into the opening as a spike, so it moves up or down to those that are left.
+static void move_out_of_cut(const fwl_meshing *job, uint32_t column, uint32_t row) {
+    const fwl_brick *brick = job->mesher->brick;
+    const float bottom = brick->cuts[0][row * FWL_BRICK_ROW + column];
+    const float top = brick->cuts[1][row * FWL_BRICK_ROW + column];
+    if (bottom > top) {
+        return;
+    }
+    double lowest = FLT_MAX;
+    double highest = -FLT_MAX;
+    for (uint32_t n = 0; n < 4; n++) {
+        const float corner = brick->heights[(row + n / 2) * brick->strides[1] + column + n % 2];
+        lowest = fwl_min(lowest, corner);
+        highest = fwl_max(highest, corner);
+    }
+    const bool is_left_above = highest > top;
+    if (is_left_above == (lowest <= bottom)) {
+        return;
+    }
+    const double step = brick->whole.step;
+    const uint32_t x = (uint32_t)brick->first[0] + column;
+    const uint32_t y = (uint32_t)brick->first[1] + row;
+    const double height = fwl_grid_sample(&job->mesher->own, x, y)->height;
+    fwl_put_in_axes(job->mesher->options.axes, x * step, y * step,
+                    is_left_above ? fwl_max(height, top) : fwl_min(height, bottom),
+                    job->mesh->positions + 3 * (size_t)fwl_ground_vertex_at(job, column, row));
+}
+
+void fwl_move_ground_out_of_cuts(const fwl_meshing *job) {
+    const fwl_brick *brick = job->mesher->brick;
+    for (uint32_t row = 0; row <= brick->size[1] && job->mesh->positions; row++) {
+        for (uint32_t column = 0; column <= brick->size[0]; column++) {
+            move_out_of_cut(job, column, row);
+        }
+    }
+}
+
 /// Marks, in `marks`, the cells that need a vertex of their own.
 static void mark_changed_cells(const fwl_meshing *job) {
     fwl_brick *brick = job->mesher->brick;
@@ -97,6 +150,7 @@ static void mark_changed_cells(const fwl_meshing *job) {
             brick->marks[slice][row] = changed | changed >> 1;
             if (job->chunk && changed) {
                 lift_skirts(job, brick->marks[slice][row], row, slice);
+                note_cuts(brick, brick->marks[slice][row], row, slice);
             }
         }
     }

@@ -317,6 +317,33 @@ static void no_skirt_hangs_into_a_cave(void **state) {
     close_site(at);
 }
 
+static void no_spike_of_a_cliff_juts_into_an_opening(void **state) {
+    (void)state;
+    site *at = open_site(7, FWL_MESH_CAVES);
+    const meshed *own = at->own;
+    const fwl_quest quest = {.size = sizeof quest, .name = "cave"};
+    assert_int_equal(fwl_locate(at->opened.context, &quest, &at->mouth, NULL), FWL_OK);
+    uint32_t moved = 0;
+    float least = 0;
+    for (int64_t n = 0; n < 4; n++) {
+        const fwl_chunk chunk = chunk_at(at, n % 2 - 1, n / 2 - 1);
+        mesh_chunk(at, chunk);
+        for (const uint32_t *index = own->indices; index < own->indices + own->mesh.index_count;
+             index++) {
+            const float *p = own->positions[*index];
+            const double place[] = {(double)chunk.first_column + p[0],
+                                    (double)chunk.first_row + p[1], p[2]};
+            if (own->tiles[*index] == FWL_MESH_NO_TILE &&
+                hypot(place[0] - at->mouth.x, place[1] - at->mouth.y) < 12) {
+                least = fminf(least, value_at(at, "density", place));
+                moved += fabsf(value_at(at, "depth", place)) > 1;
+            }
+        }
+    }
+    assert_true(least > -0.6 && moved > 0);
+    close_site(at);
+}
+
 static void smooth_boxes_fit_and_lie_on_the_surface(void **state) {
     (void)state;
     for (uint64_t seed = 1; seed <= seeds_to_try(3, 1); seed++) {
@@ -510,6 +537,7 @@ int main(void) {
         cmocka_unit_test(chunks_have_no_crack_at_any_morph_and_enclose_the_rock),
         cmocka_unit_test(at_a_morph_of_0_a_chunk_is_its_parents_ground),
         cmocka_unit_test(no_skirt_hangs_into_a_cave),
+        cmocka_unit_test(no_spike_of_a_cliff_juts_into_an_opening),
         cmocka_unit_test(smooth_boxes_fit_and_lie_on_the_surface),
         cmocka_unit_test(merged_faces_cover_each_open_side_of_a_block_once),
         cmocka_unit_test(daylight_is_full_outside_and_gone_deep_in_a_cave),
