@@ -117,7 +117,8 @@ void start_drawing(const fwl_world *world, uint32_t slot_count) {
     glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
 }
 
-static void add_buffer(gpu_chunk *own, GLenum target, const void *data, size_t count, size_t bytes) {
+static void add_buffer(gpu_chunk *own, GLenum target, const void *data, size_t count,
+                       size_t bytes) {
     glGenBuffers(1, &own->buffers[own->buffer_count]);
     glBindBuffer(target, own->buffers[own->buffer_count++]);
     glBufferData(target, (GLsizeiptr)(count * bytes), data, GL_STATIC_DRAW);
@@ -177,8 +178,9 @@ static void upload_props(gpu_chunk *own, const fwl_list *instances) {
 
 uint64_t upload_chunk(const fwl_chunk *chunk, const chunk_data *data) {
     gpu_chunk *own = &slots[chunk->slot];
-    *own = (gpu_chunk){.counts = {0, (GLsizei)data->mesh.index_count, (GLsizei)data->instances.count,
-                                  (GLsizei)data->mesh.water_index_count}};
+    *own =
+        (gpu_chunk){.counts = {0, (GLsizei)data->mesh.index_count, (GLsizei)data->instances.count,
+                               (GLsizei)data->mesh.water_index_count}};
     glGenVertexArrays(WATER + 1, own->arrays);
     upload_ground(own, &data->mesh, chunk->lod == 0);
     if (own->counts[WATER]) {

@@ -6,6 +6,7 @@
 #define EYE_HEIGHT 1.7
 #define KNEE_DEPTH 0.9 ///< Under the eye.
 #define BODY_RADIUS 0.45
+#define LEAST_ROOM 1.4 ///< From the floor or the water to the roof.
 #define LONGEST_STRIDE 0.25
 #define STEEPEST_FLOOR 0.5 ///< The least z of its normal.
 #define GRAVITY 18
@@ -50,6 +51,7 @@ bool go_to_cave(fwl_context *context, player *own) {
     }
     own->heading = (90 - mouth.rotation) / DEGREES;
     place_player(context, own, mouth.x - 8 * sin(own->heading), mouth.y - 8 * cos(own->heading));
+    own->pitch = atan2(mouth.height + EYE_HEIGHT - own->z, 8);
     return true;
 }
 
@@ -101,8 +103,14 @@ void move_player(fwl_context *context, player *own, double ahead, double right, 
         double stride[] = {(ahead * sin(own->heading) + right * cos(own->heading)) / strides,
                            (ahead * cos(own->heading) - right * sin(own->heading)) / strides};
         slide(context, own, stride);
-        own->x += stride[0];
-        own->y += stride[1];
+        player next = *own;
+        next.x += stride[0];
+        next.y += stride[1];
+        if (room_along(context, &next, -1, LEAST_ROOM) +
+                room_along(context, &next, 1, LEAST_ROOM) >=
+            LEAST_ROOM) {
+            *own = next;
+        }
         own->rise -= GRAVITY * seconds / strides;
         move_up(context, own,
                 (own->is_flying ? ahead * tan(own->pitch) : own->rise * seconds) / strides);

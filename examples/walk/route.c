@@ -69,7 +69,7 @@ static void follow_passage(fwl_context *context, player *own) {
 static void explore_cave(SDL_Window *window, fwl_context *context, player *own,
                          const char *folder) {
     static const int STRIDES[] = {0, 50, 100, 150};
-    own->pitch = -0.2;
+    own->pitch = -0.5; // A shallower ray would graze a floor that slopes down.
     for (size_t leg = 0; leg < SDL_arraysize(STRIDES); leg++) {
         for (int n = 0; n < STRIDES[leg]; n++) {
             if (leg > 1 || n > 20) {

@@ -82,6 +82,7 @@ static const char VERTEX_SHADER[] = GLSL(
 
 static const char FRAGMENT_SHADER[] = GLSL(
     uniform int part;
+    uniform mat3 view;
     uniform vec4 drift; // The eye's place within 1,024, and the time.
     in vec3 place;
     in vec3 facing;
@@ -109,18 +110,29 @@ static const char FRAGMENT_SHADER[] = GLSL(
         return .1 * noise(at, 8) / (1 + away / 400) + .12 * noise(at, 1) / (1 + away / 60) + .2 * noise(at, .125) / (1 + away / 8);
     }
 
+    // The lamp is held beside the eye, since from the eye itself it would show no relief.
+    vec3 lamplight(vec3 at, vec3 up) {
+        vec2 bed = vec2(at.x + at.y, 12 * at.z + 3 * noise(at.xy, 2));
+        vec2 skewed = vec2(at.x + at.y + at.z, at.x - at.y + 2 * at.z);
+        float beds = (1 - up.z * up.z) * (noise(bed, 4) + .5 * noise(2 * bed, 2));
+        vec2 lumps = vec2(noise(skewed, 1), noise(skewed.yx, 1)) + .5 * vec2(noise(skewed, .25), noise(skewed.yx, .25));
+        vec3 way = vec3(-.8, .15, 0) * view - place;
+        float direct = max(dot(normalize(up + .25 * vec3(lumps, beds)), normalize(way)), 0);
+        return (1 + .15 * beds) * (vec3(1.2, 1, .75) * (.08 + direct) / (1 + dot(way, way) / 40) + vec3(.015, .02, .03) * (1 + .6 * up.z));
+    }
+
     void main() {
         float away = length(place);
         vec2 at = place.xy + drift.xy;
         vec3 facet = normalize(cross(dFdx(place), dFdy(place)));
-        vec3 up = part == 2 ? facet : normalize(facing + vec3(0, 0, 1e-6));
+        vec3 up = part == 2 ? facet : part == 3 ? vec3(0, 0, 1) : normalize(facing + vec3(0, 0, 1e-6));
         float height = place.z + drift.z;
         float grain = mix(grain_at(vec2(at.x, height), away), grain_at(vec2(at.y, height), away), smoothstep(-.3, .3, abs(up.x) - abs(up.y)));
         grain = mix(grain, grain_at(at, away), smoothstep(.6, .8, abs(up.z)));
         vec3 light = vec3(.2, .24, .3) * (1 + .4 * up.z) + vec3(1.2, 1.1, .9) * max(dot(up, SUN), 0) * daylight * daylight;
-        float lamp = 1.2 * pow(1.001 - daylight, 6) / (1 + away * away / 50);
-        light = light * daylight + lamp * vec3(1, .85, .65) * (.15 + max(dot(mix(up, facet, .5), -place / away), 0));
-        pixel = vec4(pow(tint, vec3(2.2)) * mix(.6, 1, tint.b) * (1 + grain) * light, 1);
+        vec3 lamp = daylight < .99 ? pow(1 - daylight, 6) * lamplight(vec3(at, height), up) : vec3(0);
+        light = light * daylight + lamp;
+        pixel = vec4(pow(tint, vec3(2.2)) * mix(.6, 1, tint.b) * (1 + grain * mix(.5, 1, daylight)) * light, 1);
         if (part == 3) {
             float depth = max(tint.x, 0);
             float ripple = noise(at - facing.xy * mod(drift.w, 4), 1) * (.5 - abs(mod(drift.w, 4) / 4 - .5)) +

@@ -51,8 +51,9 @@ static chunk_data *make_room(uint32_t vertices, uint32_t indices) {
         must_have(SDL_malloc(sizeof *data + MOST_INSTANCES * sizeof(fwl_instance) +
                              2 * sizeof(uint32_t) * indices + (size_t)VERTEX_BYTES * vertices));
     char *rest = (char *)(data + 1);
-    data->instances = (fwl_list){sizeof(fwl_list), sizeof(fwl_instance),
-                                 take(&rest, MOST_INSTANCES, sizeof(fwl_instance)), MOST_INSTANCES, 0};
+    data->instances =
+        (fwl_list){sizeof(fwl_list), sizeof(fwl_instance),
+                   take(&rest, MOST_INSTANCES, sizeof(fwl_instance)), MOST_INSTANCES, 0};
     fwl_mesh *mesh = &data->mesh;
     *mesh = (fwl_mesh){sizeof *mesh, vertices, indices, .instances = &data->instances};
     mesh->indices = take(&rest, indices, sizeof(uint32_t));
@@ -96,8 +97,10 @@ static void build(fwl_mesher *mesher, fwl_context *context, job *own) {
 
 static int work(void *world) {
     const fwl_context_options cache = {.size = sizeof cache, .cache_bytes = CACHE_BYTES};
-    const fwl_mesher_options options = {
-        .size = sizeof options, .flags = FWL_MESH_SKIRTS | FWL_MESH_CAVES, .quads = QUADS, .near_step = NEAR_STEP};
+    const fwl_mesher_options options = {.size = sizeof options,
+                                        .flags = FWL_MESH_SKIRTS | FWL_MESH_CAVES,
+                                        .quads = QUADS,
+                                        .near_step = NEAR_STEP};
     fwl_context *context = NULL;
     fwl_mesher *mesher = NULL;
     fwl_error error;

@@ -63,7 +63,7 @@ class WalkTest(unittest.TestCase):
 
     def test_the_player_walks_down_into_a_cave_digs_saves_and_loads(self):
         # Rays and the mesh interpolate the rock in different ways.
-        frames = self.follow_route("caverns@1.json", 2, 0, 0, legs=8, slack=0.2)
+        frames = self.follow_route("caverns@1.json", 7, 0, 0, legs=8, slack=0.2)
         self.assertLess(self.heights[3], self.heights[0] - 15)
         self.assertFalse([p for row in frames[3] for p in row if p[0] > max(p[2], 100)], "no sky")
         self.assertGreater(self.distances[5], self.distances[4] + 3, "two strokes of 2 units")
