@@ -4,9 +4,12 @@ import { dirname, resolve } from "node:path";
 
 const PROGRAM = resolve(process.env.FARWOLD ?? "../build/farwold");
 
-/** Runs a command line as a user's shell would, with `farwold` on the path, and reads its JSON. */
-export function shellJson<Result>(command: string, cwd = "."): Result {
+/** Runs a command line as a user's shell would, with `farwold` on the path. */
+export function shell(command: string, cwd = "."): string {
   const env = { ...process.env, PATH: `${dirname(PROGRAM)}:${process.env.PATH}` };
-  const output = execFileSync("sh", ["-c", `${command} --json`], { cwd, env, maxBuffer: 1 << 26 });
-  return JSON.parse(output.toString()) as Result;
+  return execFileSync("sh", ["-c", command], { cwd, env, maxBuffer: 1 << 26 }).toString();
+}
+
+export function shellJson<Result>(command: string, cwd = "."): Result {
+  return JSON.parse(shell(`${command} --json`, cwd)) as Result;
 }

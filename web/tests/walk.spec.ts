@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import type { Page } from "@playwright/test";
 import { press } from "./actions";
-import { shellJson } from "./program";
+import { shell, shellJson } from "./program";
 import { expect, openStudio, stateOf, test, type Start } from "./support";
 
 test.use({
@@ -128,6 +128,33 @@ test("a bridge carries the walker over its river", async ({ page }) => {
   // A picture waits for the finest chunks. Coarse ones have no riverbed.
   await primaries(page);
   await expect(placeOf(page)).toContainText(`height ${(deck + 1.7).toFixed(0)}`);
+});
+
+test("walks from the map into a cave, and a link keeps it there", async ({ page }) => {
+  const text = '{"format": 1, "caves": {}, "biomes": [{"name": "plain", "height": 100}]}';
+  await openStudio(page, { text, seed: "1", camera: { x: 0, y: 0, step: 1 } });
+  await shrink(page);
+  await page.getByRole("combobox", { name: "Nearest" }).selectOption("cave");
+  await press(page, "Go to the nearest");
+  await expect(page.getByText("Walk starts before it.")).toBeVisible();
+  await page.getByRole("tab", { name: "Walk" }).click();
+  expect((await primaries(page))[0]).toBe("B");
+  await hold(page, "w", async () => (await stateOf(page)).pose!.altitude < -7);
+  expect((await primaries(page))[0]).toBe("R");
+  const place = (await placeOf(page).textContent())!;
+  const height = Number(/height (\d+) · \d+ under the ground/.exec(place)![1]);
+  expect(height).toBeLessThan(95);
+
+  // The program finds air at the eye, rock over it, and a floor under the feet.
+  const { camera, pose } = await stateOf(page);
+  const sample = `echo '${text}' | farwold sample - --channel density --area=${camera!.x},${camera!.y},1,1`;
+  const isRock = (z: number) => Number(shell(`${sample} --z ${z}`)) > 0;
+  expect([height, 99.5, height - 2.7].map(isRock)).toEqual([false, true, true]);
+
+  await openStudio(page, { text, seed: "1", camera, pose });
+  await shrink(page);
+  await page.keyboard.press("w");
+  await expect(placeOf(page)).toHaveText(place);
 });
 
 test("drops where the map is clicked, and from afar starts on land", async ({ page }) => {
