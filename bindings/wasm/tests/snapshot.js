@@ -39,10 +39,10 @@ export async function describe(info, fill) {
   return lines;
 }
 
-export function snapshot(farwold, text, isa) {
+export async function snapshot(farwold, text, isa) {
   const rasters = text.includes('"mask"') ? { mask: MASK } : {};
   const world = farwold.parse(text).createWorld(SEED, { rasters, isa });
-  return describe(world.info, (view, names) => {
+  const lines = await describe(world.info, (view, names) => {
     const { x, y, step, columns, rows } = view;
     const outputs = Object.fromEntries(
       names.map((name) => [name, new Float32Array(columns * rows)]),
@@ -53,4 +53,6 @@ export function snapshot(farwold, text, isa) {
     ]);
     return view.asPoints ? world.fillPoints(xy.flat(), outputs) : world.fillGrid(view, outputs);
   });
+  world.destroy();
+  return lines;
 }
