@@ -24,6 +24,8 @@ function(add_fuzzer name)
 endfunction()
 
 add_fuzzer(json)
+add_fuzzer(edits)
+target_link_libraries(fuzz_edits PRIVATE ZLIB::ZLIB)
 add_fuzzer(expression exercise.c)
 add_fuzzer(recipe exercise.c mutator.c)
 target_include_directories(fuzz_recipe PRIVATE "${PROJECT_SOURCE_DIR}/src")

@@ -5,6 +5,7 @@ Usage: seeds.py FOLDER
 
 import json
 import re
+import struct
 import sys
 from collections.abc import Iterable
 from pathlib import Path
@@ -102,6 +103,33 @@ def reply_seeds(names: list[str]) -> Iterable[str]:
             )
 
 
+def edits_seeds() -> Iterable[bytes]:
+    """fuzz_edits.c fills in each fingerprint and checksum, if the first byte asks it to."""
+
+    def region(column: int, row: int, *types: int) -> bytes:
+        x, y = column * 65536 + 900, row * 65536 + 700
+        shapes = {
+            1: (0, 0, 3.5, x, y, 0, 0, 0, 0, 512, 768),
+            2: (0, 0, -2, x, y, 0, 300, 200, 0, 0, 0),
+            3: (0, 0, 0, x, y, 2000, 0, 0, 0, 700, 0),
+            4: (0, 1, 0, x, y, 2800, 128, 128, 128, 0, 0),
+            5: (0, 1, 0, x, y, 0, 0, 0, 0, 0, 0),
+            6: (0, 0, 0, x, y, 0, 512, 256, 0, 0, 0),
+            7: (0, 1, 0, x, y, 0, 0, 0, 0, 256, 200000),
+            8: (0, 0, 0, x // 256 * 256, y // 256 * 256, 77, 0, 0, 0, 0, 0),
+        }
+        records = b"".join(struct.pack("<BBHf3q5I", kind, *shapes[kind]) for kind in types)
+        head = struct.pack("<4sIQQqq", b"FWED", 1, 44 + len(records), 0, column, row)
+        return head + records + bytes(4)
+
+    edge = 10**12 // 256
+    yield from (b"\3" + region(0, 0, kind) for kind in range(1, 9))
+    yield b"\3" + region(-1, 2, *range(1, 9))
+    yield b"\3" + region(edge - 1, -edge, 1, 3) + region(-edge, edge - 1, 7)
+    yield b"\3" + region(0, 0, 2) + region(1, 0, 5) + region(5, 5, 4) + region(0, 0)
+    yield from (bytes([repairs]) + region(0, 0, 1) for repairs in range(3))
+
+
 def words_in(pattern: str, *paths: str) -> list[str]:
     return [word for path in paths for word in re.findall(pattern, (ROOT / path).read_text())]
 
@@ -144,6 +172,7 @@ def main(folder: Path) -> None:
     )
 
     write(folder, "recipe", recipes, numbers + re.findall(r'"\w+"', "".join(recipes)))
+    write(folder, "edits", edits_seeds(), ["FWED"])
 
 
 if __name__ == "__main__":
