@@ -13,7 +13,7 @@ foreach(peer fastnoise2 quick_noise)
   target_link_libraries(bench_${peer} PRIVATE farwold)
 endforeach()
 
-add_executable(bench boxes.c farwold_runners.c finding.c flight.c game.c growth.c main.c race.c rings.c scalar_peers.c
+add_executable(bench boxes.c edits.c farwold_runners.c finding.c flight.c game.c growth.c main.c race.c rings.c scalar_peers.c
   ../tests/core/costly.c)
 farwold_configure(bench)
 target_link_libraries(bench PRIVATE farwold Threads::Threads m)

@@ -97,6 +97,10 @@ typedef enum box_work { SMOOTH_SHAPES, SMOOTH_COLORED, BLOCKS_TILED } box_work;
 /// Samples and meshes the boxes of `caverns`, 32 on each side, that hold a surface.
 runner *farwold_boxes(box_work work);
 
+// edits.c
+
+void run_edit_scenes(const char *wanted);
+
 // finding.c
 
 void run_finding_scenes(const char *wanted);

@@ -318,6 +318,7 @@ int main(int argument_count, char **arguments) {
     run_erosion_scenes();
     run_survival_scenes();
     run_ring_scenes();
+    run_edit_scenes(wanted);
     run_growth_scenes(wanted);
     run_limit_scenes(wanted);
     return 0;
