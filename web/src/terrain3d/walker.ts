@@ -52,19 +52,21 @@ function isOpenAt({ floor, roof }: Span, height: number): boolean {
 function stanceAt(land: Streamer, { x, y }: Point, knee: number): Stance | undefined {
   const space = land.spaceAt(x, y, knee);
   if (!space) return undefined;
-  const sides = space.ground.waterTable === undefined ? [] : ROUND_THE_BODY;
-  const open = sides
-    .flatMap(
-      (angle) =>
-        land.spaceAt(x + CLEARANCE * Math.cos(angle), y + CLEARANCE * Math.sin(angle), knee) ?? [],
-    )
-    .filter((each) => isOpenAt(each, knee));
-  const highest = Math.min(space.roof, ...open.map(({ roof }) => roof)) - CLEARANCE / 2;
   const decks = space.isCave ? [] : land.shown.map((chunk) => chunk.deckAt(x, y));
   const upright = Math.max(
     Math.max(space.floor, ...decks) + EYE_HEIGHT,
     space.water + SWIMMING_EYE_HEIGHT,
   );
+  // Sides are felt as if it did not stoop for them, or it would stoop and rise by turns.
+  const level = Math.max(knee, Math.min(upright, space.roof - CLEARANCE / 2) - KNEE_DEPTH);
+  const sides = space.ground.waterTable === undefined ? [] : ROUND_THE_BODY;
+  const open = sides
+    .flatMap(
+      (angle) =>
+        land.spaceAt(x + CLEARANCE * Math.cos(angle), y + CLEARANCE * Math.sin(angle), level) ?? [],
+    )
+    .filter((each) => isOpenAt(each, level));
+  const highest = Math.min(space.roof, ...open.map(({ roof }) => roof)) - CLEARANCE / 2;
   return { space, height: Math.min(upright, highest), highest, walls: sides.length - open.length };
 }
 
