@@ -135,7 +135,8 @@ static void attribute(GLuint index, GLint size, GLenum type, GLsizei stride, siz
 
 static void add_attribute(gpu_chunk *own, GLuint index, GLint size, GLenum type, const void *data,
                           size_t count) {
-    add_buffer(own, GL_ARRAY_BUFFER, data, count * size, type == GL_FLOAT ? sizeof(float) : 1);
+    add_buffer(own, GL_ARRAY_BUFFER, data, count * (size_t)size,
+               type == GL_FLOAT ? sizeof(float) : 1);
     attribute(index, size, type, 0, 0);
 }
 

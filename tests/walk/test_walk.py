@@ -41,7 +41,9 @@ class WalkTest(unittest.TestCase):
             rows = read_rows(folder / f"{number}.bmp")
             ground = [pixel for row in rows[: len(rows) // 2] for pixel in row]
             with self.subTest(frame=number):
-                self.assertAlmostEqual(float(drawn), float(picked), delta=0.03 * float(picked) + slack)
+                self.assertAlmostEqual(
+                    float(drawn), float(picked), delta=0.03 * float(picked) + slack
+                )
                 self.assertEqual(ground.count(HAZE), 0)
                 self.assertGreater(len(set(ground)), 50, "it is not one flat fill")
             frames.append(rows)
