@@ -153,7 +153,7 @@ namespace Farwold
         Landmark = 16384,
         /// <summary>A structure whose tiles over water lie at the water's surface.</summary>
         OnShore = 32768,
-        /// <summary>The tile of water in a volume.</summary>
+        /// <summary>A tile of water, in a volume or on a ring.</summary>
         Liquid = 65536,
         /// <summary>A channel that varies with z.</summary>
         Volumetric = 131072,
@@ -322,6 +322,8 @@ namespace Farwold
         None = 0,
         /// <summary>Keep the tolerance in x and altitude, and not in the plane.</summary>
         Unrolled = 1,
+        /// <summary>Follow <c>height</c> alone, as one line, whatever is carved or built.</summary>
+        Surface = 2,
     }
 
     /// <summary>What the host should do with a chunk.</summary>
@@ -862,12 +864,15 @@ namespace Farwold
     public unsafe partial struct RingVertex
     {
         internal int Size;
-        /// <summary>Rising from the stretch's x, without wrapping.</summary>
+        /// <summary>From the stretch's x, without wrapping. It rises along the surface.</summary>
         public double X;
-        /// <summary>Of the surface at <c>x</c>.</summary>
+        /// <summary>Of the surface or the wall.</summary>
         public double Altitude;
         /// <summary>In the plane.</summary>
         public Pair Position;
+        /// <summary>Counts from 0. Vertices that follow one another in one line are
+        /// joined.</summary>
+        public int Line;
     }
 
     /// <summary>The shape of a planner's quadtree, and its limits.</summary>

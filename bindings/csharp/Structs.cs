@@ -176,5 +176,12 @@ namespace Farwold
             readonly get => (Flags & StretchFlags.Unrolled) != 0;
             set => Flags = value ? Flags | StretchFlags.Unrolled : Flags & ~StretchFlags.Unrolled;
         }
+
+        /// <summary>Follows the height alone, as one line, whatever is carved or built.</summary>
+        public bool Surface
+        {
+            readonly get => (Flags & StretchFlags.Surface) != 0;
+            set => Flags = value ? Flags | StretchFlags.Surface : Flags & ~StretchFlags.Surface;
+        }
     }
 }

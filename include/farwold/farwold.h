@@ -293,7 +293,7 @@ enum {
     FWL_ENTRY_LOCKED = 2048,          ///< A solid tile that is a door, for the game to open.
     FWL_ENTRY_LANDMARK = 16384, ///< A structure of which an exact number stand, found by a search.
     FWL_ENTRY_ON_SHORE = 32768, ///< A structure whose tiles over water lie at the water's surface.
-    FWL_ENTRY_LIQUID = 65536,   ///< The tile of water in a volume.
+    FWL_ENTRY_LIQUID = 65536,   ///< A tile of water, in a volume or on a ring.
     FWL_ENTRY_VOLUMETRIC = 131072, ///< A channel that varies with z.
 };
 
@@ -906,6 +906,7 @@ FWL_API fwl_status fwl_ring_from_plane(fwl_context *context, double plane_x, dou
 /// Bits of `fwl_stretch.flags`.
 enum {
     FWL_STRETCH_UNROLLED = 1, ///< Keep the tolerance in x and altitude, and not in the plane.
+    FWL_STRETCH_SURFACE = 2,  ///< Follow `height` alone, as one line, whatever is carved or built.
 };
 
 /// The part of a ring's surface that fwl_ring_outline follows.
@@ -923,14 +924,17 @@ typedef struct fwl_stretch {
 /// A point of a ring's outline.
 typedef struct fwl_vertex {
     uint32_t size;
-    double x;           ///< Rising from the stretch's x, without wrapping.
-    double altitude;    ///< Of the surface at `x`.
+    double x;           ///< From the stretch's x, without wrapping. It rises along the surface.
+    double altitude;    ///< Of the surface or the wall.
     double position[2]; ///< In the plane.
+    uint32_t line;      ///< Counts from 0. Vertices that follow one another in one line are joined.
 } fwl_vertex;
 
 /// Lists, as fwl_vertex, a line along the surface for collision. It has a vertex at each end, so
 /// neighbouring stretches meet exactly, and the whole ring closes. The tolerance holds everywhere
 /// on midpoint heights, and on other heights wherever they are straight for half a unit.
+/// With caves, structures or edits there are many lines, which meet at their ends and have the
+/// solid tiles on their right. The stretch's ends then move on to the next columns.
 FWL_API fwl_status fwl_ring_outline(fwl_context *context, const fwl_stretch *stretch,
                                     fwl_list *vertices, fwl_error *error);
 

@@ -37,14 +37,12 @@ fwl_status fwl_edits_create(const fwl_world *world, const fwl_edits_options *opt
     fwl_edits_options own = {0};
     FWL_TRY(fwl_read_options(options, &own, sizeof own, "fwl_edits_options", error));
     FWL_TRY(fwl_check_allocator(own.allocator, error));
-    if (recipe->topology.kind != FWL_PLANE) {
-        return fwl_fail(error, FWL_ERROR_UNSUPPORTED,
-                        "edits need a plane, and this world is a ring");
-    }
     const fwl_edit_limits limits = {fwl_count_of(recipe, FWL_KIND_TILE),
-                                    fwl_count_of(recipe, FWL_KIND_MATERIAL), recipe->info.levels,
+                                    fwl_count_of(recipe, FWL_KIND_MATERIAL),
+                                    recipe->info.levels,
                                     tile_flagged(recipe, FWL_ENTRY_EMPTY),
-                                    tile_flagged(recipe, FWL_ENTRY_LIQUID)};
+                                    tile_flagged(recipe, FWL_ENTRY_LIQUID),
+                                    recipe->topology.circumference};
     return keep_edits((fwl_edits){NULL, world->fingerprint, limits,
                                   own.allocator ? *own.allocator : world->arena.allocator},
                       edits, error);
@@ -186,6 +184,32 @@ static fwl_status find_removable(const edits_call *call, const fwl_id *id, fwl_r
     return FWL_OK;
 }
 
+/// Records lie in the first lap. One that reaches over the wrap has a twin on its other side.
+static fwl_status add_round_ring(fwl_edits *edits, fwl_record record, fwl_error *error) {
+    const int64_t lap = edits->limits.circumference;
+    const int64_t x = fwl_wrap(record.x, lap);
+    fwl_edits before = x > fwl_record_reach(&record, 0) && x < lap - fwl_record_reach(&record, 0)
+                           ? (fwl_edits){0}
+                           : fwl_share_edits(edits);
+    fwl_status status = FWL_OK;
+    for (record.x = x - lap; record.x <= x + lap && status == FWL_OK; record.x += lap) {
+        fwl_region within = fwl_record_bounds(&record);
+        within.west = fwl_max_i64(within.west, 0);
+        within.east = fwl_min_i64(within.east, lap);
+        if (within.west < within.east) {
+            status = fwl_check_record(&record, &edits->limits, error);
+            status = status == FWL_OK ? fwl_add_record(edits, record, within, error) : status;
+        }
+    }
+    if (status != FWL_OK && before.limits.circumference > 0) {
+        fwl_drop_edits(edits);
+        *edits = before;
+    } else {
+        fwl_drop_edits(&before);
+    }
+    return status;
+}
+
 static fwl_status add_edit(void *argument) {
     const edits_call *call = argument;
     const fwl_edit *edit = call->request;
@@ -193,6 +217,10 @@ static fwl_status add_edit(void *argument) {
     FWL_TRY(check_change(call));
     FWL_TRY(fwl_check_structs(edit, 1, sizeof *edit, "fwl_edit", call->error));
     FWL_TRY(read_edit(edit, &record, call->error));
+    const int64_t lap = call->edits->limits.circumference;
+    if (lap > 0 && fwl_is_among(&record, FWL_VOLUME_EDITS)) {
+        record.half_size[2] = fwl_max_u32(record.half_size[0], record.half_size[1]);
+    }
     FWL_TRY(fwl_check_record(&record, &call->edits->limits, call->error));
     fwl_region bounds = fwl_record_bounds(&record);
     if (record.type == FWL_EDIT_REMOVE) {
@@ -201,7 +229,9 @@ static fwl_status add_edit(void *argument) {
         // What is saved must load, and a building can be anchored just past the world's edge.
         FWL_TRY(fwl_check_record(&record, &call->edits->limits, call->error));
     }
-    FWL_TRY(fwl_add_record(call->edits, record, fwl_record_bounds(&record), call->error));
+    FWL_TRY(lap > 0 && record.type != FWL_EDIT_REMOVE
+                ? add_round_ring(call->edits, record, call->error)
+                : fwl_add_record(call->edits, record, fwl_record_bounds(&record), call->error));
     return report_change(call, bounds);
 }
 

@@ -1,7 +1,7 @@
 // The public functions that put a ring in the plane.
 #include "api/arguments.h"
 #include "base/number.h"
-#include "layers/ring/outline.h"
+#include "layers/side_view/walls.h"
 
 typedef struct place {
     double a, b;
@@ -59,7 +59,8 @@ static fwl_status check_stretch(fwl_stretch *stretch, double circumference, fwl_
                         "the tolerance is %s; use a finite one of at least 1/16",
                         fwl_format_number(stretch->tolerance).text);
     }
-    FWL_TRY(fwl_check_flags(stretch->flags, FWL_STRETCH_UNROLLED, "fwl_stretch", error));
+    FWL_TRY(fwl_check_flags(stretch->flags, FWL_STRETCH_UNROLLED | FWL_STRETCH_SURFACE,
+                            "fwl_stretch", error));
     return fwl_check_place("the stretch", stretch->x, 0, error);
 }
 
@@ -68,11 +69,15 @@ static fwl_status trace_outline(void *argument) {
     fwl_stretch stretch = {0};
     FWL_TRY(check_ring(call));
     FWL_TRY(fwl_read_options(call->request, &stretch, sizeof stretch, "fwl_stretch", call->error));
-    FWL_TRY(fwl_open_results(call->list, sizeof(fwl_vertex), "fwl_vertex", call->error));
+    // The struct of release 1.0.0 ends before its line.
+    const size_t least = offsetof(fwl_vertex, line);
+    const bool is_short = call->list && call->list->element_size == least;
+    FWL_TRY(fwl_open_results(call->list, is_short ? least : sizeof(fwl_vertex), "fwl_vertex",
+                             call->error));
     fwl_surface *surface = fwl_surface_of(call->context);
     FWL_TRY(check_stretch(&stretch, (double)fwl_circumference(surface) / FWL_UNIT, call->error));
     fwl_monitor monitor = fwl_start_monitor(stretch.proceed, stretch.proceed_user);
-    fwl_trace_outline(surface, &stretch, &monitor, call->list);
+    fwl_trace_ring(call->context, &stretch, &monitor, call->list);
     return monitor.is_cancelled ? fwl_fail_cancelled(call->error) : FWL_OK;
 }
 

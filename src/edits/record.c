@@ -72,6 +72,12 @@ fwl_status fwl_check_record(const fwl_record *record, const fwl_edit_limits *lim
                         "only a recipe with \"caves\" has volumes to dig or fill; add that key, or "
                         "lower or raise the ground");
     }
+    if (limits->circumference > 0 && (fwl_is_among(record, FWL_GROUND_EDITS | FWL_MATERIAL_EDITS) ||
+                                      (fwl_is_among(record, FWL_VOLUME_EDITS) && record->z != 0))) {
+        return fwl_fail(error, FWL_ERROR_UNSUPPORTED,
+                        "a ring is seen from the side, so it has no z, height or material to edit; "
+                        "dig or fill at an x and a y");
+    }
     const bool is_material = record->type == FWL_EDIT_MATERIAL;
     const uint32_t count = is_material ? limits->material_count : limits->tile_count;
     if (record->index >= count) {

@@ -30,7 +30,8 @@ typedef struct fwl_record {
 /// What the edits of a world may name.
 typedef struct fwl_edit_limits {
     uint32_t tile_count, material_count, levels;
-    uint32_t air, water; ///< Tiles; `tile_count` in a world with no volumes.
+    uint32_t air, water;   ///< Tiles; `tile_count` in a world with no volumes.
+    int64_t circumference; ///< 0 on a plane.
 } fwl_edit_limits;
 
 static inline bool fwl_is_among(const fwl_record *record, uint32_t types) {

@@ -31,6 +31,7 @@
     ROW(survey) \
     ROW(rays) \
     ROW(blocks) \
+    ROW(ring_caves) \
     ROW(side_view)
 // clang-format on
 

@@ -195,7 +195,7 @@ const char *fwl_find_z(const fwl_recipe *recipe, const fwl_tape *tape) {
     for (uint32_t n = 0; n < tape->count; n++) {
         const fwl_step *step = &tape->steps[n];
         if (step->kind == FWL_STEP_Z) {
-            return "z";
+            return recipe->topology.y_is_altitude ? "y" : "z";
         }
         if (step->kind == FWL_STEP_FIELD && recipe->fields[step->index].varies_with_z) {
             return recipe->scope.fields.names[step->index];
@@ -206,8 +206,11 @@ const char *fwl_find_z(const fwl_recipe *recipe, const fwl_tape *tape) {
 
 bool fwl_reject_z(fwl_builder *builder, const fwl_json *value, const char *name) {
     return fwl_reject(builder->reader, value,
-                      "this is seen from above, so it cannot use \"%s\", which varies with height; "
+                      "this %s, so it cannot use \"%s\", which varies with height; "
                       "only fields and the rules of caves can",
+                      builder->recipe->topology.y_is_altitude
+                          ? "depends on x alone, and y is altitude"
+                          : "is seen from above",
                       name);
 }
 
@@ -216,9 +219,7 @@ static void check_z(fwl_builder *builder, const fwl_json *value, uint32_t quanti
                     const fwl_tape *tape) {
     const fwl_recipe *recipe = builder->recipe;
     const char *name = fwl_find_z(recipe, tape);
-    if (name && recipe->topology.y_is_altitude) {
-        fwl_reject(builder->reader, value, "a ring has no z: fields and rules depend on x alone");
-    } else if (name && recipe->field_order && !(quantities & FWL_DEPTH)) {
+    if (name && recipe->field_order && !(quantities & FWL_DEPTH)) {
         fwl_reject_z(builder, value, name);
     }
 }
@@ -233,12 +234,15 @@ void fwl_read_rule(fwl_builder *builder, const fwl_json *value, uint32_t quantit
     const fwl_recipe *recipe = builder->recipe;
     rule_scope scope = {recipe,
                         quantities,
-                        2,
+                        recipe->topology.y_is_altitude ? 1 : 2,
                         {{"level", {.kind = FWL_STEP_LEVEL}, quantities & FWL_LEVEL, NULL},
                          {"z", {.kind = FWL_STEP_Z}, true, NULL}}};
     add_words(&scope, fwl_pipeline_channels, NULL);
     for (const fwl_layer *const *layer = builder->table; *layer; layer++) {
         const bool is_used = fwl_layer_index(recipe, *layer) < recipe->layer_count;
+        if ((*layer)->topologies == FWL_RING && !recipe->topology.y_is_altitude) {
+            continue;
+        }
         add_words(&scope, (*layer)->channels, is_used ? NULL : (*layer)->switch_key);
         add_field_words(&scope, (*layer)->fields, is_used ? NULL : (*layer)->switch_key);
     }

@@ -55,9 +55,24 @@ static void search_cell(fwl_nearest *search, fwl_cell_search *look, int64_t side
     }
 }
 
+static void search_along_ring(fwl_nearest *search, int64_t side, fwl_cell_search *look) {
+    const int64_t half = search->context->world->recipe->topology.circumference / FWL_UNIT / 2;
+    const int64_t x = (int64_t)floor(search->x);
+    for (int64_t away = 0; away <= half + 1 && (double)away <= sqrt(search->square) + 1 &&
+                           fwl_poll_now(search->monitor, (double)away / (search->reach + 2));
+         away += side) {
+        look(search, (fwl_region){x + away, 0, x + away + side, 1});
+        look(search, (fwl_region){x - away - side, 0, x - away, 1});
+    }
+}
+
 void fwl_search_cells(fwl_nearest *search, int64_t side, fwl_cell_search *look) {
     const int64_t column = fwl_floor_divide((int64_t)floor(search->x), side);
     const int64_t row = fwl_floor_divide((int64_t)floor(search->y), side);
+    if (search->context->world->recipe->topology.y_is_altitude) {
+        search_along_ring(search, side, look);
+        return;
+    }
     search_cell(search, look, side, column, row);
     for (int64_t ring = 1;; ring++) {
         const double nearest = (double)((ring - 1) * side);

@@ -268,13 +268,10 @@ static bool push_name(parser *state, const char *start, const char *name) {
         return push(state, (fwl_step){.kind = FWL_STEP_TRAIT, .index = trait});
     }
     for (const fwl_word *word = fwl_words; word->name; word++) {
-        if (strcmp(word->name, name) == 0 && word->kind == FWL_STEP_Y &&
-            state->dialect->y_is_altitude) {
-            return reject(state, start,
-                          "on a ring, y is altitude, and fields and rules depend on x alone");
-        }
         if (strcmp(word->name, name) == 0) {
-            return push(state, (fwl_step){.kind = word->kind, .number = word->number});
+            const bool is_altitude = word->kind == FWL_STEP_Y && state->dialect->y_is_altitude;
+            return push(state, (fwl_step){.kind = is_altitude ? FWL_STEP_Z : word->kind,
+                                          .number = word->number});
         }
     }
     for (uint32_t n = 0; n < state->dialect->word_count; n++) {

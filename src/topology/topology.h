@@ -28,6 +28,28 @@ static inline int64_t fwl_wrap(int64_t x, int64_t circumference) {
                : x - fwl_floor_divide(x, circumference) * circumference;
 }
 
+/// A ring's whole columns, cut into stretches. The first `wider` have one more than `width`.
+typedef struct fwl_stretches {
+    int64_t count, width, wider;
+} fwl_stretches;
+
+/// Each is at least `least` wide, if the ring is, and under twice that.
+fwl_stretches fwl_cut_ring(const fwl_topology *topology, int64_t least);
+
+static inline int64_t fwl_stretch_start(fwl_stretches all, int64_t stretch) {
+    return stretch * all.width + fwl_min_i64(stretch, all.wider);
+}
+
+/// `column` is of the first lap. A narrow last column counts with the last stretch.
+static inline int64_t fwl_stretch_of(fwl_stretches all, int64_t column) {
+    return column < all.wider * (all.width + 1)
+               ? column / (all.width + 1)
+               : fwl_min_i64((column - all.wider) / all.width, all.count - 1);
+}
+
+/// The same for any x in fixed point, with the stretches of other laps numbered on.
+int64_t fwl_unwrapped_stretch(const fwl_topology *topology, fwl_stretches all, int64_t x);
+
 /// From one x to another by the shorter way, in units.
 double fwl_offset_x(const fwl_topology *topology, double from, double to);
 

@@ -111,12 +111,11 @@ class RefusingTest(EditsTest):
             self.assertRegex(self.refusal(FLAT, "png16", EDITS), f"save: .*{cause}")
             self.assertEqual(self.files(), ["save", "world.json"])
 
-    def test_a_missing_file_a_folder_and_a_ring_are_refused(self):
+    def test_a_missing_file_and_a_folder_are_refused(self):
         sample = ["sample", self.write(FLAT), "--area=0,0,1,1"]
         self.assertIn("cannot read save: No such file", self.error(*sample, EDITS))
         self.assertIn("cannot read .: ", self.error(*sample, "--edits=."))
         self.mound()
-        self.assertIn("ring", self.error("locate", "ring", "spawn", EDITS))
         self.assertIn("--edits", self.error("check", "world.json", EDITS, status=2))
 
     def test_no_output_replaces_them(self):

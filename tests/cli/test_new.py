@@ -34,7 +34,7 @@ class NewTest(ProgramTest):
         self.assertIn('"Ring"', path.read_text())
 
     def test_standard_output_gets_the_recipe_alone(self):
-        self.assertEqual(self.farwold("new", "ring").stdout, (RECIPES / "ring@1.json").read_bytes())
+        self.assertEqual(self.farwold("new", "ring").stdout, (RECIPES / "ring@2.json").read_bytes())
         self.assertEqual(list(self.folder.iterdir()), [])
 
     def test_faults_are_named(self):

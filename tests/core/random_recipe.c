@@ -191,7 +191,14 @@ static const struct rule {
     // A ring.
     {"ring", "'ring':{<lap><strata><snow>},'fields':{'f':<noise>,'g':<profile>,'h':'<e>'},"
              "'biomes':[{'name':'a','height':<profile>},{'name':'b',<weight>'height':<relief>}],"
-             "<deposits>"},
+             "<deposits><inside><ruins>"},
+    {"inside", "||'caves':{},|'caves':{'spacing':96,'depth':40,'tunnels':{'amount':'<rule>'},"
+               "'strata':[{'tile':'w','when':'y + mean_height > <e>'}],"
+               "'ores':[{'tile':'w','length':9,'where':'depth > 3'}]},"},
+    {"ruins", "||'structures':[{'name':'s1','spacing':40,'size':[7,16],<buried>'parts':["
+              "{'part':'rooms','wall':'w','floor':'p','omit':0.5},"
+              "{'part':'decay','amount':0.3,'into':{'w':''}}]}],"},
+    {"buried", "|'depth':[2,30],'height':[3,20],"},
     {"lap", "'circumference':2000,'segment_length':[20,90],|'circumference':8,'segment_length':8,|"
             "'circumference':100.5,'segment_length':[3,9.25],|"
             "'circumference':1e12,'segment_length':[100,1e9],"},

@@ -409,10 +409,6 @@ static void an_edit_that_makes_no_sense_is_refused_with_its_cause(void **state) 
     }
     assert_int_equal(fwl_context_set_edits(flat.scene.context, settled.edits, NULL),
                      FWL_ERROR_OTHER_WORLD);
-    scene ring = open_scene(read_file("recipes/ring@1.json"), 1, NULL);
-    expect_failure(fwl_edits_create(ring.world, NULL, &(fwl_edits *){NULL}, &error), &error,
-                   "ring");
-    close_scene(&ring);
     close_edited(&flat);
     close_edited(&settled);
 }

@@ -270,7 +270,7 @@ static void outlines_refuse_bad_arguments_and_write_only_what_fits(void **state)
                  {{.tolerance = 0.06}, FWL_ERROR_ARGUMENT, "at least 1/16"},
                  {{.tolerance = NAN}, FWL_ERROR_ARGUMENT, "at least 1/16"},
                  {{.x = 2e12}, FWL_ERROR_RANGE, "the stretch reaches x"},
-                 {{.flags = 2}, FWL_ERROR_UNSUPPORTED, "a flag that is newer"}};
+                 {{.flags = 4}, FWL_ERROR_UNSUPPORTED, "a flag that is newer"}};
     scene opened = open_scene(json(HILLS_AND_SPIRES, 20000., 400., 1200.), 1, NULL);
     fwl_vertex vertices[3] = {{0}};
     fwl_list list = {sizeof list, sizeof *vertices, vertices, 2, 0};

@@ -42,8 +42,12 @@ static void what_cannot_apply_on_a_ring_is_refused_with_the_reason(void **state)
         {4, "'clusters': {}", "clusters", "cannot apply on a ring: each segment draws its own"},
         {4, "'blend': {'radius': 8}", "blend", "segments join by themselves"},
         {4, "'overlays': [{'name': 'o', 'when': '1'}]", "overlays", "each segment holds one biome"},
-        {4, "'structures': [{'name': 's', 'size': 5, 'spacing': 50, 'parts': []}]", "structures",
-         "from above"},
+        {4, "'structures': [{'name': 's', 'size': 5, 'count': 1, 'parts': []}]",
+         "structures[0].count", "one try"},
+        {4,
+         "'structures': [{'name': 's', 'size': 5, 'spacing': 50, 'parts': [{'part': 'crater', "
+         "'floor': 'air'}]}]",
+         "structures[0].parts[0]", "from above"},
         {4,
          "'underground': {'entrance': 's', 'levels': 1, 'rock': 'r', 'floor': 'f', 'shaft': 'f',"
          "'ladder': 'f'}",
@@ -61,14 +65,13 @@ static void what_cannot_apply_on_a_ring_is_refused_with_the_reason(void **state)
     assert_all_refused(refusals, COUNT(refusals));
 }
 
-static void no_expression_on_a_ring_may_use_y(void **state) {
+static void no_rule_of_a_column_may_use_y(void **state) {
     (void)state;
     static const refusal refusals[] = {
         {2, "'snow': {'line': 'y'}", "ring.snow.line", "y is altitude"},
         {2, "'strata': [{'tile': 'soil', 'depth': 'y'}, {'tile': 'rock'}]", "ring.strata[0].depth",
          "y is altitude"},
         {3, "'height': 'x + y'", "biomes[0].height", "y is altitude"},
-        {4, "'fields': {'f': 'y'}", "fields.f", "y is altitude"},
         {4, "'resources': [{'name': 'r', 'density': 0.1, 'where': 'y > 0'}]", "resources[0].where",
          "y is altitude"},
         {4, "'spawn': {'where': 'y > 0'}", "spawn.where", "y is altitude"}};
@@ -205,7 +208,7 @@ static void exactly_the_lengths_that_cannot_add_up_are_refused(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(what_cannot_apply_on_a_ring_is_refused_with_the_reason),
-        cmocka_unit_test(no_expression_on_a_ring_may_use_y),
+        cmocka_unit_test(no_rule_of_a_column_may_use_y),
         cmocka_unit_test(a_side_view_that_could_not_be_drawn_is_refused),
         cmocka_unit_test(a_midpoint_noise_takes_only_its_own_keys),
         cmocka_unit_test(a_plane_refuses_what_needs_a_ring),

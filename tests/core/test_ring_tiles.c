@@ -55,7 +55,7 @@ static void by_default_air_and_water_lie_over_grass_soil_and_rock(void **state) 
     for (size_t n = 0; n < TILES; n++) {
         tiles[n] = find(&opened, FWL_KIND_TILE, names[n]);
         assert_int_equal(flags_of_tile(&opened, tiles[n]), n == AIR     ? FWL_ENTRY_EMPTY
-                                                           : n == WATER ? 0
+                                                           : n == WATER ? FWL_ENTRY_LIQUID
                                                                         : FWL_ENTRY_SOLID);
     }
     for (size_t x = 0; x < view.columns; x++) {

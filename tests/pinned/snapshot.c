@@ -125,6 +125,9 @@ static char *describe_box(const fwl_world *world, fwl_context *context, int box,
 /// Box 0 is at the origin and box 1 far from it. Box 2 lies round the mouth of the nearest cave.
 static char *describe_volumes(const fwl_world *world, fwl_context *context, char *text) {
     const uint32_t size = sizeof(fwl_volume);
+    if (fwl_world_count(world, FWL_KIND_SEGMENT) > 0) {
+        return text;
+    }
     text = describe_box(world, context, 0, (fwl_volume){size, 16, 5, 20, -7, -2, -15, .step = 1},
                         text);
     text = describe_box(world, context, 1,

@@ -96,7 +96,7 @@ def test_mistakes_name_their_cause_and_change_nothing(flat, mound):
         (lambda: mound.dig((1, 2), 3), ValueError, r"at is \(x, y, z\)"),
         (lambda: mound.raise_ground((1, 2), 3), FarwoldError, "shape is empty"),
         (lambda: mound.set_tile((1, 2), "brik"), NotFoundError, "brick"),
-        (lambda: Edits(World("ring")), FarwoldError, "ring"),
+        (lambda: Edits(World("ring")).level((1, 2), 3, 4), FarwoldError, "ring"),
     ]:
         with pytest.raises(kind, match=cause):
             call()
@@ -124,3 +124,13 @@ def test_pictures_and_exports_are_those_of_the_program(flat, mound, program, tmp
     farwold.dask.export(world, "png16", tmp_path / "many", area, scheduler="threads")
     one, many = ({p.name: p.read_bytes() for p in tmp_path.glob(f"{n}/*")} for n in ("one", "many"))
     assert one == many
+
+
+def test_a_ring_is_dug_from_the_side_and_its_lines_follow():
+    ring = World("ring@1")
+    edits = Edits(ring)
+    edits.dig((20, -300), 6)
+    walls = [line for line in ring.with_edits(edits).ring_lines(0, 40) if line[0, 1] < -200]
+    assert walls
+    for line in walls:
+        assert all(5 < abs(complex(x - 20, y + 300)) < 7 for x, y in line[:, :2])

@@ -121,11 +121,11 @@ bool find_marks(const loaded_world *loaded, const region *area, bool is_globe, c
     if (!found->features) {
         return fail_out_of_memory();
     }
-    if (fwl_world_count(world, FWL_KIND_STRUCTURE) > 0 &&
+    if (!is_globe && fwl_world_count(world, FWL_KIND_STRUCTURE) > 0 &&
         !find_structures(loaded, area, given, found)) {
         return false;
     }
-    if (!find_entrances(loaded, area, given, found)) {
+    if (!is_globe && !find_entrances(loaded, area, given, found)) {
         return false;
     }
     fwl_feature spawn;

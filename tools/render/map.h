@@ -148,21 +148,32 @@ typedef struct tile_scratch {
 } tile_scratch;
 
 /// More than a column has strata and snow.
-enum { MOST_LAYERS = 18 };
-
-/// A ring's ground on a line from its surface towards its centre: a few layers of tiles.
+/// Where a line from the sky meets a ring's ground.
 typedef struct ground_column {
     float surface; ///< Its altitude.
     uint16_t biome;
     uint16_t above; ///< The tile that rests on the ground: air or water.
-    uint16_t layer_count;
-    uint16_t tiles[MOST_LAYERS];
-    float ends[MOST_LAYERS]; ///< The depth at which each layer ends. The last one goes on.
+    uint16_t skin;  ///< The highest tile of ground.
+    uint32_t raster_column;
+    float across; ///< How far across that it lies, from 0 to 1.
 } ground_column;
+
+typedef struct ring_cell {
+    uint16_t tile, ground;
+    bool is_built; ///< It stands over the surface.
+} ring_cell;
+
+/// Cells round those that a picture shows, for the slopes of walls and the reach of sprites.
+enum { RASTER_MARGIN = 2 };
 
 /// The ground under a block of a side view, its resources, and the pixels that they are painted on.
 typedef struct ring_scratch {
     ground_column ground_columns[RENDER_BLOCK_COLUMNS * RING_SAMPLES];
+    /// At a coarse step a cell is half a pixel, but each sample may lie in another lap.
+    ring_cell cells[(RENDER_BLOCK_COLUMNS * RING_SAMPLES + 2 * RASTER_MARGIN) *
+                    (2 * RENDER_BLOCK_ROWS + 2 * RASTER_MARGIN + 2)];
+    double keys[RENDER_BLOCK_COLUMNS * RING_SAMPLES +
+                2 * RASTER_MARGIN]; ///< Each column's x over the spacing.
     uint32_t prop_count;
     fwl_feature props[MOST_PROPS];
     color target[RENDER_BLOCK_COLUMNS * RENDER_BLOCK_ROWS];

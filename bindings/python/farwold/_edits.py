@@ -54,6 +54,11 @@ class Edits:
 
     __copy__ = copy
 
+    @property
+    def _axes(self) -> str:
+        """Those of a volume. A ring is seen from the side."""
+        return "xy" if self._instance.info.circumference else "xyz"
+
     def raise_ground(
         self,
         at: Sequence[float],
@@ -82,7 +87,7 @@ class Edits:
     def dig(
         self, at: Sequence[float], radius: float = 0, *, half_size: Sequence[float] | None = None
     ) -> Area:
-        return self._add(lib.FWL_EDIT_DIG, **_shape_of(at, radius, half_size, "xyz"))
+        return self._add(lib.FWL_EDIT_DIG, **_shape_of(at, radius, half_size, self._axes))
 
     def fill(
         self,
@@ -93,7 +98,7 @@ class Edits:
         half_size: Sequence[float] | None = None,
     ) -> Area:
         index = self._instance.find(lib.FWL_KIND_TILE, tile).index
-        return self._add(lib.FWL_EDIT_FILL, index=index, **_shape_of(at, radius, half_size, "xyz"))
+        return self._add(lib.FWL_EDIT_FILL, index=index, **_shape_of(at, radius, half_size, self._axes))
 
     def set_tile(
         self,

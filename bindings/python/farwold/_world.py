@@ -2,6 +2,7 @@
 
 import copy
 import io
+import itertools
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, overload
@@ -478,8 +479,20 @@ class World:
         self, x: float = 0, length: float | None = None, *, tolerance: float | None = None
     ) -> Array:
         """A line along a ring's surface: a row of x, altitude and the plane's x and y a vertex."""
+        return self._ring_lines(x, length, tolerance, lib.FWL_STRETCH_SURFACE)[0]
+
+    def ring_lines(
+        self, x: float = 0, length: float | None = None, *, tolerance: float | None = None
+    ) -> list[Array]:
+        """The same with the walls of caves, structures and edits, as many lines."""
+        return self._ring_lines(x, length, tolerance, 0)
+
+    def _ring_lines(
+        self, x: float, length: float | None, tolerance: float | None, flags: int
+    ) -> list[Array]:
         stretch = sized(
             "fwl_stretch",
+            flags=flags,
             x=x,
             length=or_default("length", length),
             tolerance=or_default("tolerance", tolerance),
@@ -487,7 +500,10 @@ class World:
         with self._instance.borrow() as context, progress_callback(None) as proceed:
             stretch.proceed = proceed
             found = call_list("fwl_vertex", lib.fwl_ring_outline, context, stretch)
-        return np.array([(own.x, own.altitude, *own.position) for own in found])
+        return [
+            np.array([(own.x, own.altitude, *own.position) for own in line])
+            for _, line in itertools.groupby(found, lambda own: own.line)
+        ]
 
     def _pose(self, function: Function, a: float, b: float) -> Pose:
         own = sized("fwl_pose")

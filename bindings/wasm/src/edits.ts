@@ -16,8 +16,9 @@ interface Shape {
 }
 
 interface Solid extends Omit<Shape, "halfSize"> {
-  z: number;
-  halfSize?: readonly [number, number, number];
+  /** Left out on a ring. */
+  z?: number;
+  halfSize?: readonly [number, number, number?];
 }
 
 /** As fwl_edit, with tiles and materials by name. */

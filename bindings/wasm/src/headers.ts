@@ -168,6 +168,7 @@ export const EDIT_TYPE = {
 
 export const STRETCH_FLAGS = {
   unrolled: 1,
+  surface: 2,
 } as const;
 
 export const ACTION = {
@@ -485,6 +486,7 @@ export const vertex = layout.sized({
   x: layout.f64,
   altitude: layout.f64,
   position: layout.array(layout.f64, 2),
+  line: layout.u32,
 });
 
 export const plannerOptions = layout.sized({

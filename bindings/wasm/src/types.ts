@@ -223,6 +223,8 @@ export interface Vertex {
   x: number;
   altitude: number;
   position: [number, number];
+  /** Vertices that follow one another in one line are joined. */
+  line: number;
 }
 
 /** Called now and then by a long call, with a number from 0 to 1. Returns false to cancel. */
@@ -320,4 +322,6 @@ export interface Stretch extends Cancellable {
   tolerance?: number;
   /** Keeps the tolerance in x and altitude, and not in the plane. */
   unrolled?: boolean;
+  /** Follows the height alone, as one line, whatever is carved or built. */
+  surface?: boolean;
 }

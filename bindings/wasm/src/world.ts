@@ -292,7 +292,7 @@ export class World {
     );
   }
 
-  /** A line along a ring's surface, for collision. */
+  /** Lines along a ring's surface and its walls, for collision. */
   ringOutline(stretch: Stretch = {}): Vertex[] {
     return this.#run((frame, c, { context }) => {
       const flags = packFlags(api.STRETCH_FLAGS, stretch);

@@ -11,7 +11,7 @@ typedef struct fwl_rock {
     uint64_t stream;
     uint32_t spacing;
     double chance;
-    fwl_interval radius;
+    fwl_interval radius, length; ///< The second is 0 but for a vein.
 } fwl_rock;
 
 typedef struct fwl_block_plan {
@@ -28,5 +28,9 @@ typedef struct fwl_block_slice {
 } fwl_block_slice;
 
 extern const fwl_layer fwl_blocks_layer;
+
+/// For both, `plan` is a fwl_block_plan. On a ring, it may have no strata.
+void fwl_read_rock(fwl_builder *builder, const fwl_json *caves, void *plan);
+void fwl_price_rock(struct fwl_pricing *pricing, const void *plan);
 
 #endif

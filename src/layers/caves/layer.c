@@ -12,6 +12,8 @@
 #define SAMPLED_SHARE 0.6
 #define AMOUNTS_ASKED 800.0
 
+#define NEEDS_A_THIRD_AXIS "in two dimensions, the rock over it would float"
+
 // clang-format off
 #define AMOUNT_KEY(name, usual, text) {name, FWL_TAKES_NUMBER | FWL_TAKES_EXPRESSION, .fallback = (usual), .summary = (text)}
 #define SHAPE(variable, title, usual, text, least, most, radii) \
@@ -26,7 +28,7 @@ SHAPE(OVERHANGS, "overhangs", "0.6", "The share of tries at a cliff that undercu
 SHAPE(ARCHES, "arches", "0.7", "The share of tries at a thin ridge that pierce it.", 2, 12, "[3, 6]");
 
 static FWL_SECTION(CAVES, "caves",
-    {"spacing", FWL_TAKES_WHOLE, .minimum = 96, .maximum = FWL_WIDEST_CAVE_SPACING, .fallback = "256", FWL_INTO(fwl_cave_plan, spacing), .summary = "The side of the squares, each of which holds one system."},
+    {"spacing", FWL_TAKES_WHOLE, .minimum = 96, .maximum = FWL_WIDEST_CAVE_SPACING, .fallback = "256", FWL_INTO(fwl_cave_plan, spacing), .summary = "The side of the squares, or the length of a ring's stretches, each of which holds one system."},
     {"depth", FWL_TAKES_NUMBER, .minimum = 16, .maximum = 512, .fallback = "72", FWL_INTO(fwl_cave_plan, depth), .summary = "The deepest under the ground that a tunnel heads for."},
     {"cover", FWL_TAKES_NUMBER, .minimum = 4, .maximum = 12, .fallback = "4", FWL_INTO(fwl_cave_plan, cover), .summary = "The least rock over any passage but an opening."},
     {"flooded", FWL_TAKES_NUMBER, .maximum = 1, .fallback = "0.6", FWL_INTO(fwl_cave_plan, flooded), .summary = "The share of systems whose lowest passages hold water."},
@@ -34,11 +36,11 @@ static FWL_SECTION(CAVES, "caves",
     {"tunnels", FWL_TAKES_OBJECT, .section = &TUNNELS, .summary = "Winding passages, with floors that can be walked."},
     {"caverns", FWL_TAKES_OBJECT, .section = &CAVERNS, .summary = "Chambers, with stalactites and stalagmites."},
     {"shafts", FWL_TAKES_OBJECT, .section = &SHAFTS, .summary = "Drops of 10 to 28 units."},
-    {"overhangs", FWL_TAKES_OBJECT, .section = &OVERHANGS, .summary = "Shelters along the foot of a cliff."},
-    {"arches", FWL_TAKES_OBJECT, .section = &ARCHES, .summary = "Holes through thin ridges."});
+    {"overhangs", FWL_TAKES_OBJECT, .section = &OVERHANGS, .topologies = FWL_PLANE, .refusal = NEEDS_A_THIRD_AXIS, .summary = "Shelters along the foot of a cliff."},
+    {"arches", FWL_TAKES_OBJECT, .section = &ARCHES, .topologies = FWL_PLANE, .refusal = NEEDS_A_THIRD_AXIS, .summary = "Holes through thin ridges."});
 
 static FWL_SECTION(KEYS, NULL,
-    {"caves", FWL_TAKES_OBJECT, .section = &CAVES, .summary = "Gives the world an inside: tunnels, caverns, arches, strata and ores."});
+    {"caves", FWL_TAKES_OBJECT, .section = &CAVES, .topologies = FWL_PLANE | FWL_RING, .summary = "Gives the world an inside: tunnels, caverns, arches, strata and ores."});
 // clang-format on
 
 static const fwl_channel CHANNELS[] = {{"water_table", FWL_BUILT, fwl_block_water_table, 0, false},
@@ -56,7 +58,7 @@ static void plan_noises(fwl_cave_plan *plan) {
     fwl_plan_octaves(&plan->dripstone, 9, 1, 2, 0.5);
 }
 
-static void read_layer(fwl_builder *builder, const fwl_json *object, void *own) {
+void fwl_read_cave_plan(fwl_builder *builder, const fwl_json *object, void *own) {
     // In the order of fwl_cave_part.
     static const char *const names[] = {"cave", "overhang", "arch"};
     static const fwl_section *const shapes[] = {NULL,     &OVERHANGS, &ARCHES,
@@ -73,7 +75,7 @@ static void read_layer(fwl_builder *builder, const fwl_json *object, void *own) 
     }
     const double widest = plan->parts[FWL_TUNNEL].radius.high;
     plan->parts[FWL_ENTRANCE].radius = (fwl_interval){widest, 1.4 * widest};
-    for (size_t n = 0; n < FWL_COUNT(names); n++) {
+    for (size_t n = 0; n < (builder->recipe->topology.y_is_altitude ? 1 : FWL_COUNT(names)); n++) {
         fwl_add_entry(builder, FWL_KIND_CAVE, names[n])->color = 0x3A3430;
         plan->streams[n] = fwl_stream_id(FWL_STREAM_CAVES, names[n]);
     }
@@ -103,7 +105,6 @@ const fwl_layer fwl_caves_layer = {
     .switch_key = "caves",
     .keys = &KEYS,
     .topologies = FWL_PLANE,
-    .refusal = "they are carved under a plane",
     .channels = CHANNELS,
     .feature_types = fwl_cave_features,
     .reads = {&fwl_clearings_layer, &fwl_depth_layer},
@@ -113,7 +114,7 @@ const fwl_layer fwl_caves_layer = {
     .price_sample = price_sample,
     .price_area = price_area,
     .plan_bytes = sizeof(fwl_cave_plan),
-    .read = read_layer,
+    .read = fwl_read_cave_plan,
     .create_for_context = fwl_cave_systems_create,
     .create_for_sampler = fwl_cave_slice_create,
     .draw_tiles = fwl_clear_openings,

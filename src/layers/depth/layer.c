@@ -30,7 +30,6 @@ static const fwl_channel CHANNELS[] = {{"depth", FWL_DEPTH, fwl_block_depth, 0, 
 const fwl_layer fwl_depth_layer = {
     .name = "depth",
     .switch_key = "caves",
-    .topologies = FWL_PLANE,
     .channels = CHANNELS,
     .reach = "its own position",
     .create_for_sampler = create_depths,

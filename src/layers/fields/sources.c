@@ -66,9 +66,9 @@ static void read_noise(fwl_builder *builder, const fwl_json *object, fwl_noise *
         fwl_reject(builder->reader, fwl_member(object, "dimensions"),
                    "simplex noise has only two dimensions; use \"perlin\"");
     } else if (keys.dimensions == 3 && builder->recipe->field_order) {
-        fwl_reject(
-            builder->reader, fwl_member(object, "dimensions"),
-            "a height is seen from above, so it has two dimensions; only a field can have three");
+        fwl_reject(builder->reader, fwl_member(object, "dimensions"),
+                   "a height is seen from above, so it has two dimensions; only a field can "
+                   "have three");
     }
     noise->dimensions = keys.dimensions;
     noise->basis = (fwl_basis)(keys.noise + keys.cell);

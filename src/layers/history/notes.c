@@ -96,7 +96,9 @@ static bool take_bearing(const note_draw *draw, fwl_detail *detail, fwl_slot_val
         return false;
     }
     values->distance = (int64_t)(sqrt(search.square) + 0.5);
-    values->bearing = bearing_of(search.found.x - search.x, search.found.y - search.y);
+    const fwl_topology *topology = &draw->context->world->recipe->topology;
+    values->bearing = bearing_of(fwl_offset_x(topology, search.x, search.found.x),
+                                 topology->y_is_altitude ? 0 : search.found.y - search.y);
     detail->type = FWL_DETAIL_BEARING;
     detail->index = target;
     detail->degrees = values->bearing;

@@ -2,22 +2,11 @@
 // then thinned by the method of Douglas and Peucker.
 #include "layers/ring/outline.h"
 
-enum { WIDEST_GAP = FWL_UNIT / 2, BATCH = 512 };
+enum { WIDEST_GAP = FWL_UNIT / 2 };
 
 /// The share of the tolerance that thinning may use. The rest covers the ring's curve between
 /// samples.
 #define THINNING_SHARE 0.75
-
-typedef struct tracing {
-    fwl_surface *surface;
-    const fwl_stretch *stretch;
-    int64_t widest_gap;
-    uint32_t count;
-    int64_t places[BATCH];
-    double points[BATCH][2];
-    bool is_kept[BATCH];
-    float heights[BATCH + FWL_MAX_LANES];
-} tracing;
 
 static void to_plane(const fwl_surface *surface, double turns, double altitude, double up[2],
                      double position[2]) {
@@ -44,11 +33,12 @@ fwl_pose fwl_pose_at(fwl_surface *surface, double x, double altitude) {
     return pose;
 }
 
-static fwl_vertex vertex_at(const tracing *trace, uint32_t n) {
+static fwl_vertex vertex_at(const fwl_tracing *trace, uint32_t n) {
     const int64_t circumference = fwl_circumference(trace->surface);
     fwl_vertex vertex = {.size = sizeof vertex,
                          .x = (double)trace->places[n] / FWL_UNIT,
-                         .altitude = trace->heights[n]};
+                         .altitude = trace->altitudes[n],
+                         .line = trace->line};
     double up[2];
     to_plane(trace->surface,
              (double)fwl_wrap(trace->places[n], circumference) / (double)circumference,
@@ -57,7 +47,7 @@ static fwl_vertex vertex_at(const tracing *trace, uint32_t n) {
 }
 
 /// @return The next place to sample after `x`.
-static int64_t next_place(const tracing *trace, int64_t x) {
+static int64_t next_place(const fwl_tracing *trace, int64_t x) {
     fwl_surface *surface = trace->surface;
     const int64_t wrapped = fwl_wrap(x, fwl_circumference(surface));
     const fwl_segment segment = fwl_segment_at(&surface->finder, wrapped);
@@ -81,7 +71,7 @@ static double square_from_chord(const double *point, const double *from, const d
     return apart[0] * apart[0] + apart[1] * apart[1];
 }
 
-static void thin(tracing *trace) {
+static void thin(fwl_tracing *trace) {
     const double limit = trace->stretch->tolerance * THINNING_SHARE;
     memset(trace->is_kept, false, trace->count);
     trace->is_kept[trace->count - 1] = true;
@@ -103,9 +93,10 @@ static void thin(tracing *trace) {
     }
 }
 
-static void sample_batch(tracing *trace, int64_t first, int64_t last) {
+static void sample_batch(fwl_tracing *trace, int64_t first, int64_t last) {
     trace->places[0] = first;
-    for (trace->count = 1; trace->count < BATCH && trace->places[trace->count - 1] < last;
+    for (trace->count = 1;
+         trace->count < FWL_OUTLINE_BATCH && trace->places[trace->count - 1] < last;
          trace->count++) {
         trace->places[trace->count] =
             fwl_min_i64(next_place(trace, trace->places[trace->count - 1]), last);
@@ -114,16 +105,13 @@ static void sample_batch(tracing *trace, int64_t first, int64_t last) {
                      &(fwl_ring_samples){.count = trace->count, .list = trace->places},
                      trace->heights);
     for (uint32_t n = 0; n < trace->count; n++) {
-        const fwl_vertex vertex = vertex_at(trace, n);
-        const bool is_unrolled = trace->stretch->flags & FWL_STRETCH_UNROLLED;
-        trace->points[n][0] = is_unrolled ? vertex.x : vertex.position[0];
-        trace->points[n][1] = is_unrolled ? vertex.altitude : vertex.position[1];
+        trace->altitudes[n] = trace->heights[n];
     }
 }
 
 /// A straight piece of surface is part of a spiral in the plane.
 /// @return A bound on how far any strays from the chord between its samples.
-static double greatest_bow(const tracing *trace) {
+static double greatest_bow(const fwl_tracing *trace) {
     const double radians_per_step = 2 * FWL_PI / (double)fwl_circumference(trace->surface);
     double greatest = 0;
     for (uint32_t n = 1; n < trace->count; n++) {
@@ -137,7 +125,7 @@ static double greatest_bow(const tracing *trace) {
 }
 
 /// Small rings and sheer faces need closer samples.
-static void sample_closely_enough(tracing *trace, int64_t first, int64_t last) {
+static void sample_closely_enough(fwl_tracing *trace, int64_t first, int64_t last) {
     const bool is_unrolled = trace->stretch->flags & FWL_STRETCH_UNROLLED;
     const double limit = trace->stretch->tolerance * (1 - THINNING_SHARE);
     for (trace->widest_gap = WIDEST_GAP;; trace->widest_gap /= 2) {
@@ -148,25 +136,73 @@ static void sample_closely_enough(tracing *trace, int64_t first, int64_t last) {
     }
 }
 
-void fwl_trace_outline(fwl_surface *surface, const fwl_stretch *stretch, fwl_monitor *monitor,
-                       fwl_list *vertices) {
-    tracing trace = {.surface = surface, .stretch = stretch};
+/// Thins the places that wait, and lists them. The last stays, to start the next batch.
+static void list_batch(fwl_tracing *trace) {
+    const bool is_unrolled = trace->stretch->flags & FWL_STRETCH_UNROLLED;
+    if (trace->count < 2) {
+        return;
+    }
+    for (uint32_t n = 0; n < trace->count; n++) {
+        const fwl_vertex vertex = vertex_at(trace, n);
+        trace->points[n][0] = is_unrolled ? vertex.x : vertex.position[0];
+        trace->points[n][1] = is_unrolled ? vertex.altitude : vertex.position[1];
+    }
+    thin(trace);
+    trace->is_kept[0] = trace->is_first_kept;
+    for (uint32_t n = 0; n < trace->count; n++) {
+        if (trace->is_kept[n]) {
+            const fwl_vertex vertex = vertex_at(trace, n);
+            fwl_append(trace->vertices, &vertex, sizeof vertex);
+        }
+    }
+    trace->places[0] = trace->places[trace->count - 1];
+    trace->altitudes[0] = trace->altitudes[trace->count - 1];
+    trace->count = 1;
+    trace->is_first_kept = false;
+}
+
+static void leave_surface(fwl_tracing *trace) {
+    while (trace->is_on_surface && trace->places[trace->count - 1] < trace->target &&
+           fwl_poll(trace->monitor, trace->progress)) {
+        list_batch(trace);
+        sample_closely_enough(trace, trace->places[0], trace->target);
+        list_batch(trace);
+        fwl_note_outline_progress(trace, trace->places[0]);
+    }
+    trace->is_on_surface = false;
+}
+
+void fwl_start_outline(fwl_tracing *trace, fwl_surface *surface, const fwl_stretch *stretch,
+                       fwl_monitor *monitor, fwl_list *vertices) {
     const int64_t first = fwl_to_fixed(stretch->x);
     // A whole lap must close, even if its two ends would round in opposite ways.
     const int64_t last = fwl_to_fixed(stretch->length) >= fwl_circumference(surface)
                              ? first + fwl_circumference(surface)
                              : fwl_max_i64(fwl_to_fixed(stretch->x + stretch->length), first + 1);
-    for (int64_t x = first;
-         x < last && fwl_poll(monitor, (double)(x - first) / (double)(last - first));) {
-        sample_closely_enough(&trace, x, last);
-        thin(&trace);
-        trace.is_kept[0] = x == first;
-        for (uint32_t n = 0; n < trace.count; n++) {
-            if (trace.is_kept[n]) {
-                const fwl_vertex vertex = vertex_at(&trace, n);
-                fwl_append(vertices, &vertex, sizeof vertex);
-            }
-        }
-        x = trace.places[trace.count - 1];
+    *trace = (fwl_tracing){surface, stretch, monitor, vertices, first, last, .is_first_kept = true};
+}
+
+void fwl_add_to_outline(fwl_tracing *trace, int64_t x, double altitude) {
+    leave_surface(trace);
+    if (trace->count == FWL_OUTLINE_BATCH) {
+        list_batch(trace);
     }
+    trace->places[trace->count] = x;
+    trace->altitudes[trace->count++] = altitude;
+}
+
+void fwl_follow_surface(fwl_tracing *trace, int64_t x) {
+    if (!trace->is_on_surface) {
+        fwl_add_to_outline(trace, x, fwl_ring_height_at(trace->surface, x));
+    }
+    trace->is_on_surface = true;
+    trace->target = x;
+}
+
+void fwl_end_outline(fwl_tracing *trace) {
+    leave_surface(trace);
+    list_batch(trace);
+    trace->line += !trace->is_first_kept;
+    trace->is_first_kept = true;
+    trace->count = 0;
 }

@@ -29,7 +29,7 @@ typedef struct fwl_ring {
     double circumference;
     fwl_interval segment_length;
     fwl_ring_plan segments; ///< The same, in fixed point.
-    uint16_t air_tile;
+    uint16_t air_tile, water_tile;
     fwl_snow snow;
     fwl_strata *biomes;
 } fwl_ring;

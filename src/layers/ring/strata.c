@@ -81,6 +81,12 @@ static void read_snow(fwl_builder *builder, const fwl_json *object, fwl_snow *sn
                   &snow->line);
 }
 
+static void flag_tile(fwl_builder *builder, uint16_t tile, uint32_t flag) {
+    if (tile != FWL_NO_TILE) {
+        fwl_entry_of(builder->recipe, FWL_KIND_TILE, tile)->flags |= flag;
+    }
+}
+
 void fwl_read_strata(fwl_builder *builder, const fwl_section *section, const fwl_json *object,
                      fwl_ring *ring) {
     const fwl_json *list = fwl_value_of(builder, section, object, "strata");
@@ -91,11 +97,10 @@ void fwl_read_strata(fwl_builder *builder, const fwl_section *section, const fwl
         return;
     }
     ring->air_tile = read_tile(builder, fwl_value_of(builder, section, object, "air_tile"), false);
-    if (ring->air_tile != FWL_NO_TILE) {
-        fwl_entry_of(builder->recipe, FWL_KIND_TILE, ring->air_tile)->flags |= FWL_ENTRY_EMPTY;
-    }
-    const uint16_t water =
+    flag_tile(builder, ring->air_tile, FWL_ENTRY_EMPTY);
+    ring->water_tile =
         read_tile(builder, water_tile ? water_tile : &(fwl_json){.text = "water"}, false);
+    flag_tile(builder, ring->water_tile, FWL_ENTRY_LIQUID);
     const fwl_strata strata = read_strata(builder, list);
     read_snow(builder, fwl_member(object, "snow"), &ring->snow);
     FWL_EACH(item, fwl_member(builder->document, "biomes")) {
@@ -103,6 +108,7 @@ void fwl_read_strata(fwl_builder *builder, const fwl_section *section, const fwl
         const fwl_json *own_water = fwl_member(item, "water_tile");
         ring->biomes[item->index] = own_strata ? read_strata(builder, own_strata) : strata;
         ring->biomes[item->index].water_tile =
-            own_water ? read_tile(builder, own_water, false) : water;
+            own_water ? read_tile(builder, own_water, false) : ring->water_tile;
+        flag_tile(builder, ring->biomes[item->index].water_tile, FWL_ENTRY_LIQUID);
     }
 }

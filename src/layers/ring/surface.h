@@ -38,6 +38,7 @@ typedef struct fwl_surface {
     float own_next; ///< The next segment's own height at its start.
     double offsets[FWL_LONGEST_RUN + FWL_MAX_LANES];
     fwl_line spare;
+    fwl_line heights, biome_line, water, slopes, rule; ///< See rules.h.
 } fwl_surface;
 
 /// It borrows the context's frame and its store of points.

@@ -56,7 +56,7 @@ static fwl_feature segment_feature(fwl_surface *surface, const fwl_segment *segm
 }
 
 typedef struct ring_listing {
-    const fwl_world *world;
+    const fwl_context *context;
     const fwl_area *area;
     fwl_list *list;
 } ring_listing;
@@ -64,13 +64,13 @@ typedef struct ring_listing {
 static void list_resource(void *user, const fwl_column *column, int64_t x) {
     const ring_listing *job = user;
     const fwl_area *area = job->area;
-    if (column->resource == FWL_NO_RESOURCE) {
+    if (!fwl_has_resource(column, &job->context->sampler.edits)) {
         return;
     }
     const double y = (double)column->resource_y;
     if ((area->flags & FWL_AREA_ANCHORED ? y >= area->y : y + 1 > area->y) &&
         y < area->y + area->height) {
-        const fwl_feature feature = resource_feature(job->world, column, x);
+        const fwl_feature feature = resource_feature(job->context->world, column, x);
         fwl_append(job->list, &feature, sizeof feature);
     }
 }
@@ -99,7 +99,7 @@ static void list_resources(fwl_context *context, const fwl_area *area, fwl_monit
     if (first < end && area->height > 0 && fwl_side_view_of(context)->resources.count > 0) {
         visit_columns(context, area->flags & FWL_AREA_ANCHORED ? first : first - FWL_UNIT + 1, end,
                       FWL_WITH_RESOURCES, monitor, list_resource,
-                      &(ring_listing){context->world, area, list});
+                      &(ring_listing){context, area, list});
     }
 }
 
@@ -129,7 +129,7 @@ static bool describe_resource(fwl_context *context, fwl_id id, fwl_feature *feat
         x < 0 ? NULL
               : fwl_ring_columns(fwl_side_view_of(context), &(fwl_ring_samples){1, x, 1, NULL},
                                  FWL_WITH_RESOURCES);
-    if (!column || column->resource == FWL_NO_RESOURCE) {
+    if (!column || !fwl_has_resource(column, &context->sampler.edits)) {
         return false;
     }
     *feature = resource_feature(context->world, column, x);
@@ -148,9 +148,11 @@ static void consider_column(void *user, const fwl_column *column, int64_t x) {
         fwl_note_spawn_stage(search->context, column->is_dry ? FWL_SPAWN_BUILT_ON : FWL_SPAWN_WET);
     }
     const bool matches =
-        target.kind == FWL_KIND_SPAWN
-            ? column->is_safe && column->is_dry && column->resource == FWL_NO_RESOURCE
-            : (target.kind == FWL_KIND_BIOME ? column->biome : column->resource) == target.index;
+        target.kind == FWL_KIND_SPAWN ? column->is_safe && column->is_dry && !column->is_taken &&
+                                            column->resource == FWL_NO_RESOURCE
+        : target.kind == FWL_KIND_BIOME
+            ? column->biome == target.index
+            : column->resource == target.index && fwl_has_resource(column, search->edits);
     if (!matches || ahead * ahead > search->square ||
         (ahead * ahead == search->square && search->is_found && ahead > 0)) {
         return;
@@ -213,6 +215,11 @@ static void locate(fwl_nearest *search) {
     }
 }
 
+typedef struct ring_count {
+    const fwl_edits *edits;
+    double *counts;
+} ring_count;
+
 /// A circle is a stretch of the surface, and at most one lap.
 static void visit_stretch(const fwl_circle *circle, uint32_t wanted, column_visitor *visit,
                           double *counts) {
@@ -221,19 +228,21 @@ static void visit_stretch(const fwl_circle *circle, uint32_t wanted, column_visi
     const int64_t first = circle->x * FWL_UNIT - radius;
     const int64_t length =
         fwl_min_i64(2 * radius + 1, circle->context->world->recipe->topology.circumference);
-    visit_columns(circle->context, first, first + length, wanted, circle->monitor, visit, counts);
+    visit_columns(circle->context, first, first + length, wanted, circle->monitor, visit,
+                  &(ring_count){&circle->context->sampler.edits, counts});
 }
 
-static void count_column_resource(void *counts, const fwl_column *column, int64_t x) {
+static void count_column_resource(void *user, const fwl_column *column, int64_t x) {
+    const ring_count *job = user;
     (void)x;
-    if (column->resource != FWL_NO_RESOURCE) {
-        ((double *)counts)[column->resource]++;
+    if (fwl_has_resource(column, job->edits)) {
+        job->counts[column->resource]++;
     }
 }
 
-static void count_column_biome(void *counts, const fwl_column *column, int64_t x) {
+static void count_column_biome(void *user, const fwl_column *column, int64_t x) {
     (void)x;
-    ((double *)counts)[column->biome]++;
+    ((ring_count *)user)->counts[column->biome]++;
 }
 
 static void count_resources(const fwl_circle *circle, double *counts) {

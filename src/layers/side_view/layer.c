@@ -3,6 +3,7 @@
 #include "layers/side_view/features.h"
 #include "layers/side_view/fill.h"
 #include "layers/spawn/plan.h"
+#include "layers/structures/layout.h"
 #include "pipeline/cost.h"
 
 static const fwl_channel CHANNELS[] = {{.name = "tile_mask", .quantity = FWL_OTHER}, {0}};
@@ -20,10 +21,16 @@ static void price_column(fwl_pricing *pricing, const void *plan) {
 
 static void *create_view(fwl_context *context, const void *plan) {
     (void)plan;
+    const fwl_recipe *recipe = context->world->recipe;
     fwl_side_view *view = fwl_arena_take(&context->arena, 1, sizeof *view);
     if (view) {
+        view->context = context;
         view->surface = fwl_surface_of(context);
-        view->resources = fwl_resources_of(context->world->recipe);
+        view->caves = fwl_ring_caves_of(recipe);
+        view->sites = fwl_structures_of(recipe).count > 0 ? fwl_sites_of(context) : NULL;
+        view->bodies = fwl_arena_take_buffer(
+            &context->arena, view->caves ? view->caves->rock.ore_count : 0, sizeof *view->bodies);
+        view->resources = fwl_resources_of(recipe);
         view->spawn_where = &fwl_spawn_search_of(context)->plan->where;
     }
     return view;
@@ -34,7 +41,7 @@ const fwl_layer fwl_side_view_layer = {
     .topologies = FWL_RING,
     .channels = CHANNELS,
     .feature_types = fwl_side_view_features,
-    .reads = {&fwl_ring_layer, &fwl_resources_layer, &fwl_spawn_layer},
+    .reads = {&fwl_ring_caves_layer, &fwl_resources_layer, &fwl_spawn_layer},
     .reach = "the columns on each side",
     .price_sample = price_column,
     .create_for_context = create_view,

@@ -56,7 +56,7 @@ static double price_part(const fwl_part *part, double side) {
 }
 
 static double price_layout(const fwl_structure *structure) {
-    const double side = structure->size.high;
+    const double side = fwl_max(structure->size.high, structure->height.high);
     // Any tile may be a container, from which a way out is opened.
     const double access = structure->container_count > 0 ? structure->container_count + side : 0;
     double steps = side * side * (PART_TILE + access);
@@ -99,7 +99,7 @@ fwl_cost fwl_price_loot(const fwl_recipe *recipe, const fwl_structure *structure
             fwl_max(container, table->rolls.high * (FWL_PROPOSAL_WORK + table->entry_count));
     }
     fwl_cost cost = {0};
-    fwl_charge(&cost, fwl_squared(structure->size.high) * container, "loot",
+    fwl_charge(&cost, structure->size.high * fwl_rows_of(structure).high * container, "loot",
                "use fewer \"rolls\" or entries");
     return cost;
 }

@@ -3,6 +3,7 @@
 
 #include "layers/items/layer.h"
 #include "layers/structures/layout.h"
+#include "layers/structures/ring_sites.h"
 #include "pipeline/nearest.h"
 
 enum { MOST_ROLLS = 64 };
@@ -64,6 +65,8 @@ static fwl_feature site_feature(const fwl_site *site) {
     fwl_rng rng = fwl_site_rng(site, FWL_SITE_LOOK, 0);
     feature.id = fwl_make_id(site->type->stream, site->x, site->y, 0);
     feature.height = site->pad.height;
+    feature.depth =
+        fwl_is_buried(site->type) ? (float)(site->pad.height - (double)site->footprint.north) : 0;
     feature.variant = (uint32_t)fwl_random_int(&rng, 0, (int32_t)site->type->variants - 1);
     const uint32_t orientation = fwl_main_orientation(site);
     feature.template_rotation = 90.0 * (orientation % 4);
@@ -82,12 +85,17 @@ static void list_area(fwl_context *context, const fwl_area *area, fwl_monitor *m
         fwl_site_walk walk = fwl_walk_sites(sites, n, region);
         while (fwl_next_cell(&walk) && fwl_poll(monitor, (n + fwl_walk_progress(&walk)) / count)) {
             const fwl_site *site = &walk.site;
-            if (walk.has_site &&
-                (anchored ? fwl_region_holds(region, site->x, site->y)
-                          : fwl_regions_overlap(region, site->footprint)) &&
+            fwl_area in_lap = *area;
+            fwl_region own;
+            in_lap.x -= walk.lap;
+            if (walk.has_site && fwl_region_of_area(&in_lap, &own) &&
+                (anchored ? fwl_region_holds(own, site->x, site->y)
+                          : fwl_regions_overlap(own, site->footprint)) &&
                 fwl_site_stands(sites, &walk.site) &&
                 !fwl_is_site_removed(&context->sampler.edits, site)) {
-                const fwl_feature feature = site_feature(site);
+                fwl_feature feature = site_feature(site);
+                feature.x += walk.lap;
+                feature.bounds[0] += walk.lap;
                 fwl_append(list, &feature, sizeof feature);
             }
         }
@@ -151,12 +159,24 @@ static void count_loot(void *items, const fwl_detail *detail) {
     }
 }
 
+static bool is_anchored_in(const fwl_circle *circle, const fwl_site *site) {
+    const fwl_topology *topology = &circle->context->world->recipe->topology;
+    return topology->y_is_altitude
+               ? fabs(fwl_offset_x(topology, (double)circle->x, (double)site->x)) <= circle->radius
+               : fwl_circle_holds(circle, site->x, site->y);
+}
+
 double fwl_count_structures(const fwl_circle *circle, uint32_t structure, double *items) {
     fwl_sites *sites = fwl_sites_of(circle->context);
     double count = 0;
     fwl_site_walk walk = fwl_walk_sites(sites, structure, fwl_region_around(circle));
+    const fwl_topology *topology = &circle->context->world->recipe->topology;
+    if (topology->y_is_altitude) {
+        const int64_t lap = fwl_cut_ring(topology, sites->plan.types[structure].spacing).count;
+        walk.cells.east = fwl_min_i64(walk.cells.east, walk.cells.west + lap);
+    }
     while (fwl_next_cell(&walk) && fwl_poll(circle->monitor, fwl_walk_progress(&walk))) {
-        if (walk.has_site && fwl_circle_holds(circle, walk.site.x, walk.site.y) &&
+        if (walk.has_site && is_anchored_in(circle, &walk.site) &&
             fwl_site_stands(sites, &walk.site) &&
             !fwl_is_site_removed(&circle->context->sampler.edits, &walk.site)) {
             count++;

@@ -1,6 +1,7 @@
 // Reading structures.
 #include "layers/ground/layer.h"
 #include "layers/items/layer.h"
+#include "layers/ring/plan.h"
 #include "layers/structures/cost.h"
 #include "layers/structures/draw.h"
 #include "layers/structures/features.h"
@@ -12,23 +13,28 @@
 #include "pipeline/features.h"
 
 // clang-format off
+#define ON_A_PLANE .topologies = FWL_PLANE, .refusal = "on a ring, each stretch of its \"spacing\" has one try"
+#define ON_A_RING .topologies = FWL_RING, .refusal = "it is for a structure that is seen from the side"
+
 static FWL_SECTION(STRUCTURE, "structure",
     FWL_NAME_KEY("Unique among biomes, resources and structures. It seeds places, plans and ids."),
     {"size", FWL_TAKES_WHOLES, FWL_KEY_REQUIRED, 3, FWL_MAX_SETTLEMENT_SIDE, FWL_INTO(fwl_structure, size), .summary = "Each side, in tiles: up to 128, or from 64 for a settlement. The outermost ring stays bare."},
+    {"height", FWL_TAKES_WHOLES, .minimum = 3, .maximum = FWL_MAX_STRUCTURE_SIDE, FWL_INTO(fwl_structure, height), ON_A_RING, .summary = "On a ring, its rows, if not `size`."},
+    {"depth", FWL_TAKES_WHOLES, .minimum = 2, .maximum = 4096, FWL_INTO(fwl_structure, depth), ON_A_RING, .summary = "On a ring, buries it so far under the lowest ground over it."},
     {"spacing", FWL_TAKES_WHOLE, .minimum = 4, .maximum = 1e9, FWL_INTO(fwl_structure, spacing), .summary = "Each square of this side has one try at a site."},
     {"chance", FWL_TAKES_NUMBER, .maximum = 1, .fallback = "1", FWL_INTO(fwl_structure, chance), .summary = "The share of squares that try."},
-    {"at", FWL_TAKES_POINT, .minimum = -1e11, .maximum = 1e11, FWL_INTO(fwl_structure, pin.at), .summary = "Pins the only one, in place of `spacing`. For a landmark, the middle of its circle."},
+    {"at", FWL_TAKES_POINT, .minimum = -1e11, .maximum = 1e11, FWL_INTO(fwl_structure, pin.at), ON_A_PLANE, .summary = "Pins the only one, in place of `spacing`. For a landmark, the middle of its circle."},
     FWL_FROM_KEY(fwl_structure),
-    {"count", FWL_TAKES_WHOLE, .minimum = 1, .maximum = FWL_MAX_LANDMARKS, FWL_INTO(fwl_structure, landmark.count), .summary = "Makes it a landmark, of which exactly so many stand, in place of `spacing`."},
-    {"within", FWL_TAKES_WHOLE, .minimum = 1, .maximum = 65536, FWL_INTO(fwl_structure, landmark.within), .summary = "The radius of a landmark's circle. `count` needs it; with `at` alone it is 2048."},
-    {"apart", FWL_TAKES_WHOLE, .maximum = 131072, .fallback = "0", FWL_INTO(fwl_structure, landmark.apart), .summary = "The least distance between the anchors of a landmark's sites."},
-    {"prefer", FWL_TAKES_EXPRESSION, .summary = "Ranks a landmark's sites by its value at their anchors, highest first."},
+    {"count", FWL_TAKES_WHOLE, .minimum = 1, .maximum = FWL_MAX_LANDMARKS, FWL_INTO(fwl_structure, landmark.count), ON_A_PLANE, .summary = "Makes it a landmark, of which exactly so many stand, in place of `spacing`."},
+    {"within", FWL_TAKES_WHOLE, .minimum = 1, .maximum = 65536, FWL_INTO(fwl_structure, landmark.within), ON_A_PLANE, .summary = "The radius of a landmark's circle. `count` needs it; with `at` alone it is 2048."},
+    {"apart", FWL_TAKES_WHOLE, .maximum = 131072, .fallback = "0", FWL_INTO(fwl_structure, landmark.apart), ON_A_PLANE, .summary = "The least distance between the anchors of a landmark's sites."},
+    {"prefer", FWL_TAKES_EXPRESSION, ON_A_PLANE, .summary = "Ranks a landmark's sites by its value at their anchors, highest first."},
     FWL_HABITAT_KEYS(fwl_structure),
     {"where", FWL_TAKES_EXPRESSION, .summary = "Must hold on every tile of the site."},
     {"margin", FWL_TAKES_WHOLE, .maximum = 32, .fallback = "3", FWL_INTO(fwl_structure, margin), .summary = "Tiles all round over which the levelled ground eases back. Nothing else stands there."},
     {"parts", FWL_TAKES_LIST, .section = &fwl_part_section, .summary = "Applied in order. Required, but for a settlement."},
     {"containers", FWL_TAKES_OBJECT, .section = &fwl_pairs_section, .summary = "The tiles that are containers, each with its loot table."},
-    {"opening", FWL_TAKES_TEXT, .summary = "What replaces a solid tile that cuts a room or a container off; by default the floor."},
+    {"opening", FWL_TAKES_TEXT, .topologies = FWL_PLANE, .refusal = FWL_FROM_ABOVE, .summary = "What replaces a solid tile that cuts a room or a container off; by default the floor."},
     {"fragments", FWL_TAKES_WHOLES, .maximum = FWL_MAX_FRAGMENTS, .fallback = "0", FWL_INTO(fwl_structure, fragments), .summary = "How many fragments and bearings it holds."},
     FWL_VARIANTS_KEY(fwl_structure),
     FWL_LOOK_KEYS);
@@ -75,7 +81,10 @@ static void read_siting(fwl_builder *builder, const fwl_json *object, fwl_struct
     if (fwl_read_landmark(builder, object, structure)) {
         return;
     }
-    if (!spacing == !fwl_member(object, "at") || (spacing && fwl_member(object, "from"))) {
+    if (structure->is_seen_from_side && (!spacing || fwl_member(object, "from"))) {
+        fwl_reject(builder->reader, object,
+                   "on a ring, a structure has \"spacing\", and no \"from\"");
+    } else if (!spacing == !fwl_member(object, "at") || (spacing && fwl_member(object, "from"))) {
         fwl_reject(
             builder->reader, object,
             "a structure has either \"spacing\", or \"at\" or \"count\" and perhaps \"from\"");
@@ -120,6 +129,7 @@ static void read_structure(fwl_builder *builder, const fwl_json *object, fwl_str
         fwl_read_feature(builder, FWL_KIND_STRUCTURE, object, &structure->stream);
     fwl_read_keys(&STRUCTURE, object, structure);
     structure->is_settlement = fwl_member(object, "settlement") != NULL;
+    structure->is_seen_from_side = builder->recipe->topology.y_is_altitude;
     check_form(builder, object, structure);
     read_siting(builder, object, structure);
     entry->flags |= (fwl_is_landmark(structure) ? FWL_ENTRY_LANDMARK : 0) |
@@ -154,10 +164,8 @@ const fwl_layer fwl_structures_layer = {
     .name = "structures",
     .switch_key = "structures",
     .keys = &KEYS,
-    .topologies = FWL_PLANE,
-    .refusal = FWL_FROM_ABOVE,
     .feature_types = fwl_structure_features,
-    .reads = {&fwl_ground_layer, &fwl_items_layer, &fwl_clearings_layer},
+    .reads = {&fwl_ground_layer, &fwl_ring_layer, &fwl_items_layer, &fwl_clearings_layer},
     .reach = "the footprints of the tries that meet its own, before any is flattened; for a "
              "landmark, its whole circle",
     .samples = &fwl_ground_layer,

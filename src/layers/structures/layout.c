@@ -42,6 +42,7 @@ static bool start_part(fwl_drawing *drawing, const fwl_structure *structure, con
     drawing->rng = fwl_site_rng(site, FWL_SITE_PARTS, part);
     draw_extent(drawing, (int32_t)(footprint.east - footprint.west), &area->x, &area->columns);
     draw_extent(drawing, (int32_t)(footprint.north - footprint.south), &area->y, &area->rows);
+    area->y = structure->is_seen_from_side ? 1 : area->y;
     return fwl_random_chance(&drawing->rng, drawing->part->chance);
 }
 
@@ -97,8 +98,14 @@ static void lay_out(const fwl_structure_state *state, const fwl_site *site, fwl_
         .recipe = state->sites.context->world->recipe, .layout = layout, .scratch = state->scratch};
     for (uint32_t n = 0; n < structure->part_count; n++) {
         if (start_part(&drawing, structure, site, n)) {
-            generators[drawing.part->kind](&drawing);
+            const uint32_t kind = drawing.part->kind;
+            (structure->is_seen_from_side && kind == FWL_PART_ROOMS ? fwl_draw_storeys
+                                                                    : generators[kind])(&drawing);
         }
+    }
+    if (structure->is_seen_from_side) {
+        fwl_drop_loose_tiles(&drawing);
+        return;
     }
     int32_t shaft = 0;
     if (structure->shaft != FWL_NO_TILE) {

@@ -68,8 +68,10 @@ typedef struct fwl_structure {
     double chance;
     fwl_tape where; ///< May be empty.
     fwl_interval size;
+    fwl_interval height, depth; ///< On a ring. Both are 0 if not given.
     uint32_t margin;
     uint32_t variants;
+    bool is_seen_from_side;
     bool is_settlement; ///< Then it has no pad and no layout, and a later layer builds it.
     uint32_t part_count;
     fwl_part *parts;
@@ -115,6 +117,10 @@ static inline bool fwl_always_stands(const fwl_structure *structure) {
 
 static inline bool fwl_is_pinned_to_spawn(const fwl_structure *structure) {
     return structure->pin.from_spawn && !fwl_is_landmark(structure);
+}
+
+static inline fwl_interval fwl_rows_of(const fwl_structure *structure) {
+    return structure->height.high > 0 ? structure->height : structure->size;
 }
 
 /// The side of the largest site, with its margin.

@@ -8,7 +8,7 @@
 /// Leaves the site's anchor at 0, 0.
 static fwl_site draw_size(const fwl_structure *structure, uint32_t index, fwl_rng *rng) {
     const int64_t columns = fwl_random_count(rng, structure->size);
-    const int64_t rows = fwl_random_count(rng, structure->size);
+    const int64_t rows = fwl_random_count(rng, fwl_rows_of(structure));
     const fwl_region footprint = {-(columns / 2), -(rows / 2), columns - columns / 2,
                                   rows - rows / 2};
     return (fwl_site){.type = structure,

@@ -34,6 +34,7 @@ typedef enum fwl_site_stream {
     FWL_SITE_NOTES = 3,
     FWL_SITE_MINE = 4,
     FWL_SITE_LOOK = 5,
+    FWL_SITE_PLACE = 6,
 } fwl_site_stream;
 
 static inline fwl_rng fwl_site_rng(const fwl_site *site, fwl_site_stream use, uint64_t branch) {

@@ -3,6 +3,7 @@
 #include "layers/structures/sites.h"
 
 #include "layers/structures/landmarks.h"
+#include "layers/structures/ring_sites.h"
 
 /// In fixed point: wider than the world.
 #define ONE_CELL (INT64_C(1) << 56)
@@ -10,9 +11,37 @@
 /// would cost far more than the grid.
 #define COARSE_STEP 16
 
+static const fwl_topology *topology_of_sites(const fwl_sites *sites) {
+    return &sites->context->world->recipe->topology;
+}
+
+/// Its altitude depends on the ground, so a try is judged as it is made.
+static bool site_in_stretch(fwl_sites *sites, uint32_t structure, int64_t column, fwl_site *site) {
+    const fwl_world *world = sites->context->world;
+    const int64_t count =
+        fwl_cut_ring(topology_of_sites(sites), sites->plan.types[structure].spacing).count;
+    if (!fwl_propose_ring_site(world, structure, fwl_wrap(column, count), site)) {
+        return false;
+    }
+    bool is_new = false;
+    fwl_site_status *status =
+        fwl_fetch_patch(&sites->statuses, structure, site->x, INT64_MAX, &is_new);
+    if (is_new) {
+        status->suits = fwl_ring_ground_suits(sites->context, site, &status->pad, &status->y);
+    }
+    if (status->suits) {
+        *site = fwl_draw_site(world, structure, site->stream, site->x, status->y);
+        site->pad = status->pad;
+    }
+    return status->suits;
+}
+
 bool fwl_site_in_cell(fwl_sites *sites, uint32_t structure, int64_t column, int64_t row,
                       fwl_site *site) {
     const fwl_structure *own = &sites->plan.types[structure];
+    if (topology_of_sites(sites)->y_is_altitude) {
+        return site_in_stretch(sites, structure, column, site);
+    }
     if (own->spacing > 0) {
         return fwl_propose_site(sites->context->world, structure, column, row, site);
     }
@@ -29,7 +58,12 @@ bool fwl_site_in_cell(fwl_sites *sites, uint32_t structure, int64_t column, int6
 fwl_site_walk fwl_walk_sites(fwl_sites *sites, uint32_t structure, fwl_region region) {
     const int64_t spacing = sites->plan.types[structure].spacing;
     fwl_region cells = {0, 0, 1, 1};
-    if (spacing > 0) {
+    const fwl_topology *topology = topology_of_sites(sites);
+    if (topology->y_is_altitude) {
+        const fwl_stretches all = fwl_cut_ring(topology, spacing);
+        cells.west = fwl_unwrapped_stretch(topology, all, region.west * FWL_UNIT);
+        cells.east = fwl_unwrapped_stretch(topology, all, region.east * FWL_UNIT - 1) + 1;
+    } else if (spacing > 0) {
         cells = (fwl_region){fwl_floor_divide(region.west, spacing),
                              fwl_floor_divide(region.south, spacing),
                              fwl_floor_divide(region.east - 1, spacing) + 1,
@@ -57,6 +91,12 @@ bool fwl_next_cell(fwl_site_walk *walk) {
     }
     walk->has_site =
         fwl_site_in_cell(walk->sites, walk->structure, walk->column, walk->row, &walk->site);
+    const fwl_topology *topology = topology_of_sites(walk->sites);
+    if (walk->has_site && topology->y_is_altitude) {
+        const int64_t count = fwl_cut_ring(topology, walk->site.type->spacing).count;
+        walk->lap =
+            (double)(fwl_floor_divide(walk->column, count) * topology->circumference) / FWL_UNIT;
+    }
     return true;
 }
 
@@ -68,9 +108,10 @@ static fwl_site_status *status_of(fwl_sites *sites, fwl_site *site) {
         fwl_fetch_patch(&sites->statuses, site->structure, site->x, site->y, &is_new);
     if (is_new) {
         const bool is_pinned = site->type->spacing == 0;
-        const bool suits = (is_pinned || !fwl_is_kept_clear(sites->context, site->claim)) &&
-                           fwl_ground_suits(sites->sampler, site);
-        *status = (fwl_site_status){site->pad, suits, is_pinned || !suits, suits};
+        const bool suits = topology_of_sites(sites)->y_is_altitude ||
+                           ((is_pinned || !fwl_is_kept_clear(sites->context, site->claim)) &&
+                            fwl_ground_suits(sites->sampler, site));
+        *status = (fwl_site_status){site->pad, site->y, suits, is_pinned || !suits, suits};
     }
     return status;
 }
@@ -80,13 +121,24 @@ static bool outranks(const fwl_structure *a, const fwl_structure *b) {
     return a->spacing == b->spacing ? a->stream > b->stream : a->spacing - 1 > b->spacing - 1;
 }
 
+/// On a ring, levelling moves the ground of whole columns, so a site on the surface shares none
+/// with another, and buried ones keep under the reach of its ramps.
+static fwl_region room_of(const fwl_sites *sites, const fwl_site *site) {
+    fwl_region room = site->claim;
+    if (topology_of_sites(sites)->y_is_altitude && !fwl_is_buried(site->type)) {
+        room.north = INT64_MAX;
+    }
+    return room;
+}
+
 static bool is_crowded_out(fwl_sites *sites, const fwl_site *site) {
     for (uint32_t n = 0; n < sites->plan.count; n++) {
         if (!outranks(&sites->plan.types[n], site->type)) {
             continue;
         }
         for (fwl_site_walk walk = fwl_walk_sites(sites, n, site->claim); fwl_next_cell(&walk);) {
-            if (walk.has_site && fwl_regions_overlap(walk.site.claim, site->claim) &&
+            if (walk.has_site &&
+                fwl_regions_overlap(room_of(sites, &walk.site), room_of(sites, site)) &&
                 status_of(sites, &walk.site)->suits) {
                 return true;
             }

@@ -8,6 +8,7 @@
 /// What is known of one try.
 typedef struct fwl_site_status {
     fwl_pad pad;
+    int64_t y; ///< On a ring, of its anchor.
     bool suits, is_judged, stands;
 } fwl_site_status;
 
@@ -20,7 +21,8 @@ typedef struct fwl_sites {
 } fwl_sites;
 
 /// The try of one cell of a structure's lattice. Every cell of a pinned structure has its one site.
-/// A landmark has a row for each of its sites.
+/// A landmark has a row for each of its sites. On a ring, the columns are stretches of any lap, and
+/// the site is that of the first.
 bool fwl_site_in_cell(fwl_sites *sites, uint32_t structure, int64_t column, int64_t row,
                       fwl_site *site);
 
@@ -39,6 +41,7 @@ typedef struct fwl_site_walk {
     int64_t column, row;
     bool has_site;
     fwl_site site;
+    double lap; ///< On a ring, what moves the site to the lap of the region.
 } fwl_site_walk;
 
 fwl_site_walk fwl_walk_sites(fwl_sites *sites, uint32_t structure, fwl_region region);
@@ -47,8 +50,10 @@ fwl_site_walk fwl_walk_sites(fwl_sites *sites, uint32_t structure, fwl_region re
 bool fwl_next_cell(fwl_site_walk *walk);
 
 static inline double fwl_walk_progress(const fwl_site_walk *walk) {
-    return (double)(walk->row - walk->cells.south) /
-           (double)(walk->cells.north - walk->cells.south);
+    const fwl_region cells = walk->cells;
+    return ((double)(walk->row - cells.south) +
+            (double)(walk->column - cells.west) / (double)(cells.east - cells.west)) /
+           (double)(cells.north - cells.south);
 }
 
 /// `part` is the block's samples that lie in the site's claim, or in its mine.

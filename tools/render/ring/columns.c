@@ -1,5 +1,4 @@
-// Finds the surface and the layers under it, with a few probes however deep the ground is.
-
+// Finds the surface of a ring, and the tiles on each side of it.
 #include "render/ring/ring.h"
 
 enum { BATCH = 256 };
@@ -7,18 +6,11 @@ enum { BATCH = 256 };
 /// Bits of the channel `tile_mask`.
 enum { MASK_EAST = 4, MASK_SOUTH_EAST = 8, MASK_SOUTH_WEST = 32, MASK_WEST = 64 };
 
-/// The search for the end of a column's last layer. Depths are in steps of the resolution.
-typedef struct layer_search {
+typedef struct surface_probe {
     ground_column *line;
     double x;
-    double top;    ///< The altitude of the highest tile of ground.
-    double inside; ///< The deepest probe in the layer.
-    double past;   ///< The shallowest under it, or INFINITY.
-    double deepest;
-    double stride;
-    double probe;
-    uint16_t tile_past;
-} layer_search;
+    double top; ///< The altitude of the highest tile of ground.
+} surface_probe;
 
 typedef struct batch {
     const render_map *map;
@@ -26,7 +18,7 @@ typedef struct batch {
     fwl_context *context;
     fwl_error *error;
     uint32_t count;
-    layer_search searches[BATCH];
+    surface_probe probes[BATCH];
     double xy[BATCH][2];
     float values[BATCH];
 } batch;
@@ -42,8 +34,6 @@ static bool read_channel(batch *work, uint32_t channel) {
     return fwl_fill_points(work->context, &points, &output, 1, work->error) == FWL_OK;
 }
 
-// ---- The surface --------------------------------------------------------------------------------
-
 /// How far a column's top slopes down towards a neighbour that is lower.
 static double drop_towards(uint32_t mask, uint32_t side, uint32_t corner) {
     return mask & side ? 0 : mask & corner ? 1 : 2;
@@ -51,6 +41,9 @@ static double drop_towards(uint32_t mask, uint32_t side, uint32_t corner) {
 
 /// A tile with one bare side is a ramp, and one with two is a rounded peak.
 static double cut_by_mask(uint32_t mask, double across) {
+    if (mask == 0) {
+        return 0;
+    }
     double west = drop_towards(mask, MASK_WEST, MASK_SOUTH_WEST);
     double east = drop_towards(mask, MASK_EAST, MASK_SOUTH_EAST);
     if (west > 0 && east > 0) {
@@ -63,18 +56,18 @@ static double cut_by_mask(uint32_t mask, double across) {
 static bool read_surface(batch *work) {
     const column_plan *plan = work->plan;
     for (uint32_t i = 0; i < work->count; i++) {
-        set_point(work, i, floor(work->searches[i].x), 0);
+        set_point(work, i, floor(work->probes[i].x), 0);
     }
     bool ok = read_channel(work, work->map->channels.height);
     for (uint32_t i = 0; ok && i < work->count; i++) {
-        layer_search *each = &work->searches[i];
+        surface_probe *each = &work->probes[i];
         each->top = ceil((double)work->values[i]) - 1;
         set_point(work, i, plan->is_tiled ? floor(each->x) : each->x, each->top);
     }
     ok = ok && read_channel(work, plan->is_tiled ? work->map->channels.tile_mask
                                                  : work->map->channels.height);
     for (uint32_t i = 0; ok && i < work->count; i++) {
-        layer_search *each = &work->searches[i];
+        surface_probe *each = &work->probes[i];
         each->line->surface = work->values[i];
         if (plan->is_tiled) {
             double start = floor(each->x);
@@ -86,74 +79,18 @@ static bool read_surface(batch *work) {
     }
     ok = ok && read_channel(work, work->map->channels.biome);
     for (uint32_t i = 0; ok && i < work->count; i++) {
-        work->searches[i].line->biome = (uint16_t)work->values[i];
+        work->probes[i].line->biome = (uint16_t)work->values[i];
     }
     ok = ok && read_channel(work, work->map->channels.ground_tile);
     for (uint32_t i = 0; ok && i < work->count; i++) {
-        work->searches[i].line->above = (uint16_t)work->values[i];
+        work->probes[i].line->above = (uint16_t)work->values[i];
+        set_point(work, i, floor(work->probes[i].x), work->probes[i].top);
+    }
+    ok = ok && read_channel(work, work->map->channels.ground_tile);
+    for (uint32_t i = 0; ok && i < work->count; i++) {
+        work->probes[i].line->skin = (uint16_t)work->values[i];
     }
     return ok;
-}
-
-// ---- The layers ---------------------------------------------------------------------------------
-
-static void start_search(const column_plan *plan, layer_search *each) {
-    const double exact_limit = 0x1p50;
-    double surface = each->line->surface;
-    each->line->layer_count = 0;
-    each->probe = fmin(fmax(0, floor((surface - plan->high) / plan->resolution)), exact_limit);
-    each->deepest = fmin(ceil((surface - plan->low) / plan->resolution), exact_limit);
-    each->inside = each->probe - 1;
-    each->past = INFINITY;
-}
-
-/// Strides down, faster and faster, until the tile changes, and then halves the gap.
-/// @return Whether there is more to probe.
-static bool take_probe(const column_plan *plan, layer_search *each, uint16_t tile) {
-    ground_column *line = each->line;
-    if (line->layer_count > 0 && tile == line->tiles[line->layer_count - 1]) {
-        each->inside = each->probe;
-        each->stride = fmin(2 * each->stride, plan->longest_stride);
-    } else {
-        each->past = each->probe;
-        each->tile_past = tile;
-    }
-    if (each->past == each->inside + 1) {
-        if (line->layer_count > 0) {
-            line->ends[line->layer_count - 1] = (float)(each->past * plan->resolution);
-        }
-        line->tiles[line->layer_count++] = each->tile_past;
-        each->inside = each->past;
-        each->past = INFINITY;
-        each->stride = 1;
-    }
-    each->probe = isinf(each->past) ? fmin(each->inside + each->stride, each->deepest)
-                                    : floor((each->inside + each->past) / 2);
-    return each->inside < each->deepest && line->layer_count < MOST_LAYERS;
-}
-
-static bool read_layers(batch *work) {
-    const column_plan *plan = work->plan;
-    for (uint32_t i = 0; i < work->count; i++) {
-        start_search(plan, &work->searches[i]);
-    }
-    while (work->count > 0) {
-        for (uint32_t i = 0; i < work->count; i++) {
-            const layer_search *each = &work->searches[i];
-            set_point(work, i, floor(each->x), each->top - each->probe * plan->resolution);
-        }
-        if (!read_channel(work, work->map->channels.ground_tile)) {
-            return false;
-        }
-        uint32_t unfinished = 0;
-        for (uint32_t i = 0; i < work->count; i++) {
-            if (take_probe(plan, &work->searches[i], (uint16_t)work->values[i])) {
-                work->searches[unfinished++] = work->searches[i];
-            }
-        }
-        work->count = unfinished;
-    }
-    return true;
 }
 
 fwl_status sample_columns(const render_map *map, const column_plan *plan, fwl_context *context,
@@ -163,10 +100,10 @@ fwl_status sample_columns(const render_map *map, const column_plan *plan, fwl_co
         work.count = plan->count - first < BATCH ? plan->count - first : BATCH;
         for (uint32_t i = 0; i < work.count; i++) {
             double x = plan->x + (plan->first + first + i) * plan->spacing;
-            work.searches[i] = (layer_search){.line = &ground_columns[first + i],
-                                              .x = render_wrap(x, map->info.circumference)};
+            work.probes[i] = (surface_probe){.line = &ground_columns[first + i],
+                                             .x = render_wrap(x, map->info.circumference)};
         }
-        if (!read_surface(&work) || !read_layers(&work)) {
+        if (!read_surface(&work)) {
             return error->status;
         }
     }

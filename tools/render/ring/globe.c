@@ -9,6 +9,8 @@ enum {
     ROUGH_COLUMNS_PER_PIXEL = 3,
     LEAST_COLUMNS = 256,
     MOST_COLUMNS = 1 << 16,
+    MOST_CELLS = 1 << 22,
+    HIGHEST_ROOF = 32, ///< Over the highest ground.
     STAR_SALT = 40,
     SWIRL_SALT = 41,
     PIXELS_PER_STAR = 900,
@@ -22,6 +24,25 @@ static const double BAND_BORDER = 0.005;
 static const double SKIN_PIXELS = 2;
 static const color BORDER_COLOR = {0.008F, 0.009F, 0.014F};
 
+static fwl_status read_inside(render_map *map, fwl_context *context, fwl_error *error) {
+    ring_scene *scene = map->ring;
+    ring_raster *raster = &scene->raster;
+    const double circumference = map->info.circumference;
+    const double high = fmax(scene->extremes[1] + HIGHEST_ROOF, -scene->radius);
+    const double finest = sqrt(circumference * (high + scene->radius) / MOST_CELLS);
+    raster->spacing = ceil(fmax(map->view.step * (map->view.is_rough ? 2 : 0.75),
+                                fmax(finest, (high + scene->radius) / MOST_COLUMNS)));
+    raster_set_rows(raster, -scene->radius, high);
+    const uint32_t columns = (uint32_t)ceil(circumference / raster->spacing);
+    raster->cells = malloc((size_t)columns * raster->rows * sizeof *raster->cells);
+    for (uint32_t i = 0; i < scene->column_count; i++) {
+        scene->ground_columns[i].raster_column =
+            (uint32_t)((i + 0.5) / scene->column_count * circumference / raster->spacing);
+    }
+    return raster->cells ? raster_read(map, context, raster, 0, 0, columns, error)
+                         : render_out_of_memory(error);
+}
+
 fwl_status globe_prepare(render_map *map, fwl_context *context, fwl_error *error) {
     ring_scene *scene = map->ring;
     double wanted = (double)map->view.columns *
@@ -33,12 +54,9 @@ fwl_status globe_prepare(render_map *map, fwl_context *context, fwl_error *error
     }
     column_plan plan = {.first = 0.5,
                         .spacing = map->info.circumference / scene->column_count,
-                        .count = scene->column_count,
-                        .low = -scene->radius,
-                        .high = INFINITY,
-                        .resolution = fmax(1, floor(map->view.step / RING_SAMPLES)),
-                        .longest_stride = INFINITY};
+                        .count = scene->column_count};
     fwl_status status = sample_columns(map, &plan, context, scene->ground_columns, error);
+    status = status == FWL_OK ? read_inside(map, context, error) : status;
     return status == FWL_OK ? globe_props_list(map, context, error) : status;
 }
 
@@ -69,10 +87,15 @@ static color backdrop(const render_map *map, uint32_t column, uint32_t row) {
     return sky;
 }
 
+/// The share of the radius that is kept clear, to show caves.
+static double crust_of(const ring_scene *scene) {
+    return scene->has_caves ? 0.1 : 0;
+}
+
 /// Over how many units the layers blur into each other: none in the crust, and many far under it.
 static double blur_at(const ring_scene *scene, double altitude) {
     double deep = (scene->extremes[0] - altitude) / scene->radius;
-    return scene->radius * fmin(fmax(0.7 * (deep - 0.12), 0), 0.16);
+    return scene->radius * fmin(fmax(0.7 * (deep - 0.12 - crust_of(scene)), 0), 0.16);
 }
 
 /// Marbles the blurred layers. @return About -1 to 1.
@@ -95,8 +118,8 @@ static color with_band(const render_map *map, const polar *at, color types, colo
         return under;
     }
     double step = map->view.step;
-    double outside =
-        fabs(at->radius - BAND_MIDDLE * inner) - fmax(BAND_HALF_WIDTH * inner, 1.5 * step);
+    double outside = fabs(at->radius - (BAND_MIDDLE - crust_of(scene)) * inner) -
+                     fmax(BAND_HALF_WIDTH * inner, 1.5 * step);
     under = color_mix(under, BORDER_COLOR,
                       0.85F * clamp_unit((float)(0.5 - (outside - BAND_BORDER * inner) / step)));
     return color_mix(under, types, clamp_unit((float)(0.5 - outside / step)));
@@ -127,9 +150,11 @@ static color draw_pixel(const render_map *map, uint32_t column, uint32_t row, co
             double offset = ring_sample_rise(i, j) - 0.5;
             double altitude = place.altitude + offset * step;
             double deeper = blur * (marbling - offset);
-            double depth = line->surface - altitude;
-            ring_add_sample(map, line, altitude, depth < SKIN_PIXELS * step ? 0 : depth + deeper,
-                            &mix);
+            ring_cell cell = raster_cell_at(map, &scene->raster, line, altitude - deeper);
+            if (line->surface - altitude < SKIN_PIXELS * step && !cell.is_built) {
+                cell.tile = line->skin;
+            }
+            ring_add_sample(map, line, altitude, cell, &mix);
         }
     }
     // The inside is shaded as a ball is, from the top left.

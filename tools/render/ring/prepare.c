@@ -12,6 +12,7 @@ static resource_style style_resource(const render_map *map, uint32_t index) {
     for (uint32_t i = 0; i < entry.link_count; i++) {
         fwl_link link = world_link(map->view.world, FWL_KIND_RESOURCE, index, i);
         if (link.role == FWL_ROLE_TILE) {
+            map->ring->tile_uses[link.index] |= TILE_OF_RESOURCE;
             return (resource_style){map->tiles[link.index].shape, map->tiles[link.index].tint};
         }
     }
@@ -23,7 +24,8 @@ static fwl_status list_styles(render_map *map, fwl_error *error) {
     uint32_t resource_count = fwl_world_count(map->view.world, FWL_KIND_RESOURCE);
     scene->resources = calloc(resource_count + 1, sizeof *scene->resources);
     scene->type_colors = calloc(map->biome_count + 1, sizeof *scene->type_colors);
-    if (!scene->resources || !scene->type_colors) {
+    scene->tile_uses = calloc(map->tile_count + 1, sizeof *scene->tile_uses);
+    if (!scene->resources || !scene->type_colors || !scene->tile_uses) {
         return render_out_of_memory(error);
     }
     for (uint32_t i = 0; i < resource_count; i++) {
@@ -33,10 +35,12 @@ static fwl_status list_styles(render_map *map, fwl_error *error) {
         scene->type_colors[i] = color_from_hex(map->biomes[i].hex);
     }
     for (uint32_t i = 0; i < map->tile_count; i++) {
-        scene->air_tile = world_entry(map->view.world, FWL_KIND_TILE, i).flags & FWL_ENTRY_EMPTY
-                              ? i
-                              : scene->air_tile;
+        uint32_t flags = world_entry(map->view.world, FWL_KIND_TILE, i).flags;
+        scene->air_tile = flags & FWL_ENTRY_EMPTY ? i : scene->air_tile;
+        scene->tile_uses[i] |= (flags & FWL_ENTRY_SOLID ? TILE_IS_SOLID : 0) |
+                               (flags & (FWL_ENTRY_EMPTY | FWL_ENTRY_LIQUID) ? TILE_OF_SKY : 0);
     }
+    scene->has_caves = fwl_world_count(map->view.world, FWL_KIND_CAVE) > 0;
     return fwl_world_find(map->view.world, FWL_KIND_TILE, "water", &scene->water_tile, error);
 }
 
@@ -82,11 +86,7 @@ static fwl_status find_water(render_map *map, fwl_context *context, fwl_error *e
         lowest = line->heights[i] < line->heights[lowest] ? i : lowest;
     }
     ground_column hollow;
-    column_plan plan = {.x = line->x + lowest * line->spacing,
-                        .count = 1,
-                        .low = INFINITY,
-                        .high = INFINITY,
-                        .resolution = 1};
+    column_plan plan = {.x = line->x + lowest * line->spacing, .count = 1};
     fwl_status status = sample_columns(map, &plan, context, &hollow, error);
     if (status == FWL_OK && hollow.above != scene->air_tile) {
         scene->water_tile = hollow.above;
@@ -114,6 +114,8 @@ fwl_status ring_prepare(render_map *map, fwl_context *context, fwl_error *error)
 void ring_release(struct ring_scene *scene) {
     if (scene) {
         free(scene->type_colors);
+        free(scene->tile_uses);
+        free(scene->raster.cells);
         free(scene->resources);
         free(scene->line.heights);
         free(scene->ground_columns);

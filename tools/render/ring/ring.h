@@ -6,6 +6,9 @@
 
 static const double RING_FULL_TURN = 6.283185307179586;
 
+/// Up to this step, a side view draws what is built with sprites.
+static const double COARSEST_SPRITE_STEP = 0.25;
+
 /// Heights at even intervals, from which slopes are lit.
 typedef struct skyline {
     double x;
@@ -29,6 +32,15 @@ typedef struct resource_style {
     color tint;
 } resource_style;
 
+/// Tiles on a lattice of whole units, column by column.
+typedef struct ring_raster {
+    double spacing, first_row;
+    uint32_t rows;
+    ring_cell *cells;
+} ring_raster;
+
+enum { TILE_IS_SOLID = 1, TILE_OF_RESOURCE = 2, TILE_OF_SKY = 4 };
+
 typedef struct ring_scene {
     double radius;     ///< At altitude 0.
     double x;          ///< The view's, in the first lap.
@@ -38,11 +50,14 @@ typedef struct ring_scene {
     double extremes[2];
     uint32_t air_tile;
     uint32_t water_tile; ///< For water too shallow to have a tile.
+    uint8_t *tile_uses;  ///< The sky's tiles are air and water.
+    bool has_caves;
     color *type_colors;
     resource_style *resources;
     skyline line;
     uint32_t column_count; ///< Of the globe, like all that follows.
     ground_column *ground_columns;
+    ring_raster raster;
     size_t prop_count;
     globe_prop *props;
 } ring_scene;
@@ -70,24 +85,22 @@ typedef struct column_plan {
     double first;
     double spacing;
     uint32_t count;
-    double low; ///< The layers are right between these two altitudes.
-    double high;
-    double resolution; ///< A whole number of tiles, to which depths are rounded.
-    double
-        longest_stride; ///< In resolutions. A thinner layer between two of one tile can be missed.
-    bool is_tiled;      ///< Takes the surface from tiles and their masks, not from the height.
+    bool is_tiled; ///< Takes the surface from tiles and their masks, not from the height.
 } column_plan;
 
 fwl_status sample_columns(const render_map *map, const column_plan *plan, fwl_context *context,
                           ground_column *ground_columns, fwl_error *error);
 
-static inline uint16_t column_tile(const ground_column *line, double depth) {
-    uint16_t layer = 0;
-    while (layer + 1 < line->layer_count && depth >= line->ends[layer]) {
-        layer++;
-    }
-    return line->tiles[layer];
-}
+/// Sets the rows so that they cover those altitudes.
+void raster_set_rows(ring_raster *raster, double low, double high);
+
+/// Fills `count` columns from `column`. The first lies at `key` times the spacing, in the first
+/// lap.
+fwl_status raster_read(const render_map *map, fwl_context *context, const ring_raster *raster,
+                       uint32_t column, double key, uint32_t count, fwl_error *error);
+
+ring_cell raster_cell_at(const render_map *map, const ring_raster *raster,
+                         const ground_column *line, double altitude);
 
 /// The height of the sky over its floor, for a planet whose ground reaches up to `highest`.
 double ring_sky_height(const fwl_world_info *info, double highest);
@@ -112,9 +125,9 @@ static inline double ring_sample_rise(int i, int j) {
     return (j + (i * 3 % RING_SAMPLES + 0.5) / RING_SAMPLES) / RING_SAMPLES;
 }
 
-/// Adds one of a pixel's RING_SAMPLES x RING_SAMPLES samples. `layer_depth` picks its layer.
+/// Adds one of a pixel's RING_SAMPLES x RING_SAMPLES samples.
 void ring_add_sample(const render_map *map, const ground_column *line, double altitude,
-                     double layer_depth, pixel_mix *mix);
+                     ring_cell cell, pixel_mix *mix);
 
 /// @return The pixel's ground and water, lit and textured, over `backdrop`.
 color ring_shade(const render_map *map, const pixel_mix *mix, const pixel_place *place,

@@ -31,15 +31,29 @@ float ring_noise(const pixel_place *place, double width, double height, uint64_t
                                (float)(up - (double)south), salt);
 }
 
+/// What lies behind a cave: earth near its mouth, and darkness further in.
+static color cave_wall(double depth) {
+    static const color NEAR = {0.075F, 0.052F, 0.036F};
+    static const color FAR = {0.014F, 0.013F, 0.017F};
+    return color_mix(NEAR, FAR, (float)(depth / (depth + 12)));
+}
+
 void ring_add_sample(const render_map *map, const ground_column *line, double altitude,
-                     double layer_depth, pixel_mix *mix) {
+                     ring_cell cell, pixel_mix *mix) {
     const float share = 1.0F / (RING_SAMPLES * RING_SAMPLES);
     const ring_scene *scene = map->ring;
-    if (altitude < line->surface) {
+    const double depth = fmax(line->surface - altitude, 0);
+    if (altitude < line->surface || cell.is_built) {
+        const bool is_sprite = map->view.step <= COARSEST_SPRITE_STEP && map->mode == MAP_SIDE &&
+                               !sprite_is_ground(map->tiles[cell.tile].shape);
+        const uint16_t tile = is_sprite ? cell.ground : cell.tile;
+        const bool is_air = tile == scene->air_tile;
+        // The sky shows through a mouth, and through a shallow cutting.
+        const float cover = is_air ? share * clamp_unit((float)(depth - 2) / 4) : share;
         mix->ground =
-            color_add(mix->ground, map->tiles[column_tile(line, layer_depth)].tint, share);
-        mix->ground_cover += share;
-        mix->depth_sum += (line->surface - altitude) * share;
+            color_add(mix->ground, is_air ? cave_wall(depth) : map->tiles[tile].tint, cover);
+        mix->ground_cover += cover;
+        mix->depth_sum += depth * cover;
     } else if (altitude < scene->sea) {
         uint32_t tile = line->above == scene->air_tile ? scene->water_tile : line->above;
         mix->water = color_add(mix->water, map->tiles[tile].tint, share);

@@ -10,19 +10,84 @@ static double altitude_of(const render_view *view, double row) {
     return view->y + (view->rows - row) * view->step;
 }
 
+/// Lists the lattice's columns that the block's samples lie in, with a margin. @return Their count.
+static uint32_t list_keys(const render_map *map, const column_plan *plan, double spacing,
+                          ring_scratch *scratch) {
+    const double circumference = map->info.circumference;
+    double *keys = scratch->keys;
+    uint32_t count = RASTER_MARGIN;
+    for (uint32_t i = 0; i < plan->count; i++) {
+        double place =
+            render_wrap(plan->x + (plan->first + i) * plan->spacing, circumference) / spacing;
+        keys[count] = floor(place);
+        count += i == 0 || keys[count] != keys[count - 1];
+        scratch->ground_columns[i].raster_column = count - 1;
+        scratch->ground_columns[i].across = (float)(place - floor(place));
+    }
+    const double lap = ceil(circumference / spacing);
+    for (uint32_t n = 0; n < RASTER_MARGIN; n++, count++) {
+        keys[RASTER_MARGIN - 1 - n] = render_wrap(keys[RASTER_MARGIN - n] - 1, lap);
+        keys[count] = render_wrap(keys[count - 1] + 1, lap);
+    }
+    return count;
+}
+
 static fwl_status sample_block(const render_map *map, fwl_context *context, ring_scratch *scratch,
-                               const render_canvas *block, fwl_error *error) {
+                               const render_canvas *block, ring_raster *raster, fwl_error *error) {
     const render_view *view = &map->view;
     column_plan plan = {.x = map->ring->x,
                         .first = (double)block->column * RING_SAMPLES + 0.5,
                         .spacing = view->step / RING_SAMPLES,
                         .count = block->columns * RING_SAMPLES,
-                        .low = altitude_of(view, block->row + block->rows),
-                        .high = altitude_of(view, block->row),
-                        .resolution = fmax(1, floor(view->step / 2)),
-                        .longest_stride = view->step < 1 ? 1 : 8,
                         .is_tiled = view->step < 1};
-    return sample_columns(map, &plan, context, scratch->ground_columns, error);
+    *raster = (ring_raster){.spacing = ceil(view->step / 2), .cells = scratch->cells};
+    raster_set_rows(raster, altitude_of(view, block->row + block->rows),
+                    altitude_of(view, block->row));
+    const uint32_t count = list_keys(map, &plan, raster->spacing, scratch);
+    fwl_status status = sample_columns(map, &plan, context, scratch->ground_columns, error);
+    for (uint32_t first = 0, end = 1; status == FWL_OK && first < count; first = end++) {
+        while (end < count && scratch->keys[end] == scratch->keys[end - 1] + 1) {
+            end++;
+        }
+        status = raster_read(map, context, raster, first, scratch->keys[first], end - first, error);
+    }
+    return status;
+}
+
+static unsigned joins_at(const render_map *map, const ring_raster *raster, const ring_cell *cell) {
+    unsigned joins = 0;
+    for (int n = 0; n < 9; n++) {
+        const ring_cell *other = cell + (ptrdiff_t)(n % 3 - 1) * raster->rows - (n / 3 - 1);
+        joins |= map->tiles[other->tile].shape->form == SPRITE_BLOCK
+                     ? sprite_join(n % 3 - 1, n / 3 - 1)
+                     : 0;
+    }
+    return joins;
+}
+
+/// Walls, doors and furniture. Each keeps to its own tile.
+static void paint_built(const render_map *map, const ring_scratch *scratch,
+                        const ring_raster *raster, const paint_target *target) {
+    const render_view *view = &map->view;
+    const ground_column *first = scratch->ground_columns;
+    const uint32_t last = first[target->box.width * RING_SAMPLES - 1].raster_column;
+    const double west = target->box.x + 0.5 / RING_SAMPLES - first->across / view->step;
+    for (uint32_t row = raster->rows - 1; row-- > 1;) {
+        for (uint32_t column = first->raster_column - 1; column <= last + 1; column++) {
+            const ring_cell *cell = raster->cells + (size_t)column * raster->rows + row;
+            const tile_style *style = &map->tiles[cell->tile];
+            const double y = raster->first_row + row;
+            if (!sprite_is_ground(style->shape)) {
+                sprite_paint(
+                    target, style->shape,
+                    &(sprite_cell){west + ((double)column - first->raster_column) / view->step,
+                                   view->rows - (y + 1 - view->y) / view->step, 1 / view->step,
+                                   (int64_t)scratch->keys[column], (int64_t)y, style->tint,
+                                   joins_at(map, raster, cell), true},
+                    SPRITE_BODY);
+            }
+        }
+    }
 }
 
 static void paint_sky(const render_map *map, const render_canvas *block, color *target) {
@@ -37,15 +102,16 @@ static void paint_sky(const render_map *map, const render_canvas *block, color *
     }
 }
 
-static color draw_pixel(const render_map *map, const ground_column *lines, uint32_t column,
-                        uint32_t row, color behind) {
+static color draw_pixel(const render_map *map, const ring_raster *raster,
+                        const ground_column *lines, uint32_t column, uint32_t row, color behind) {
     const render_view *view = &map->view;
     double bottom = altitude_of(view, row + 1);
     pixel_mix mix = {.ground_cover = 0};
     for (int i = 0; i < RING_SAMPLES; i++) {
         for (int j = 0; j < RING_SAMPLES; j++) {
             double altitude = bottom + ring_sample_rise(i, j) * view->step;
-            ring_add_sample(map, &lines[i], altitude, lines[i].surface - altitude, &mix);
+            ring_add_sample(map, &lines[i], altitude,
+                            raster_cell_at(map, raster, &lines[i], altitude), &mix);
         }
     }
     double x = map->ring->x + (column + 0.5) * view->step;
@@ -67,7 +133,8 @@ static void draw_band(const render_map *map, const ground_column *ground_columns
 
 fwl_status side_draw(const render_map *map, fwl_context *context, ring_scratch *scratch,
                      const render_canvas *block, uint64_t *biome_counts, fwl_error *error) {
-    fwl_status status = sample_block(map, context, scratch, block, error);
+    ring_raster raster;
+    fwl_status status = sample_block(map, context, scratch, block, &raster, error);
     status = status == FWL_OK ? side_props_list(map, context, scratch, block, error) : status;
     if (status != FWL_OK) {
         return status;
@@ -79,11 +146,15 @@ fwl_status side_draw(const render_map *map, fwl_context *context, ring_scratch *
         const ground_column *lines = &scratch->ground_columns[(size_t)column * RING_SAMPLES];
         for (uint32_t row = 0; row < block->rows; row++) {
             color *pixel = &target.colors[row * block->columns + column];
-            *pixel = draw_pixel(map, lines, block->column + column, block->row + row, *pixel);
+            *pixel =
+                draw_pixel(map, &raster, lines, block->column + column, block->row + row, *pixel);
         }
         if (biome_counts) {
             biome_counts[lines->biome] += block->rows;
         }
+    }
+    if (map->view.step <= COARSEST_SPRITE_STEP) {
+        paint_built(map, scratch, &raster, &target);
     }
     side_props_paint(map, scratch, &target, true);
     ring_store(map, target.colors, block);

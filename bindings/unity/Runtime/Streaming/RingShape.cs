@@ -28,7 +28,7 @@ namespace Farwold.Streaming
             }
             var frame = new Frame(0, 0, metresPerUnit);
             using var context = new Context(world);
-            var stretch = new Stretch { Tolerance = tolerance };
+            var stretch = new Stretch { Tolerance = tolerance, Surface = true };
             var line = new RingVertex[context.RingOutline(stretch, default)];
             context.RingOutline(stretch, line);
             Outline = line.Select(vertex => new Vector2(frame.Metres(vertex.Position.X),

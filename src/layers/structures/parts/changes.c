@@ -37,6 +37,10 @@ static bool fits(const fwl_drawing *drawing, uint64_t stream, int32_t x, int32_t
     if (!fwl_change_of(drawing->part, drawing->layout->tiles[cell])) {
         return false;
     }
+    if (drawing->site->type->is_seen_from_side && drawing->part->kind == FWL_PART_SCATTER &&
+        !fwl_is_held_up(drawing, cell)) {
+        return false;
+    }
     if (drawing->part->arrangement == FWL_IN_ROWS) {
         const int32_t shift = (int32_t)(stream >> 56);
         return ((stream & 1 ? x : y) + shift) % AISLE_PERIOD == 0 &&

@@ -123,6 +123,15 @@ void fwl_draw_template(fwl_drawing *drawing);
 /// For scatter and decay.
 void fwl_draw_changes(fwl_drawing *drawing);
 
+/// On a ring, in place of rooms.
+void fwl_draw_storeys(fwl_drawing *drawing);
+
+/// On a ring, whether a cell is solid, or stands on one that is.
+bool fwl_is_held_up(const fwl_drawing *drawing, int32_t cell);
+
+/// On a ring, clears what decay has cut off from the ground.
+void fwl_drop_loose_tiles(fwl_drawing *drawing);
+
 /// Rolls as fwl_draw_template does, and gives the orientation as fwl_main_orientation does.
 /// @return false unless the part draws one copy in the middle.
 bool fwl_roll_middle_template(fwl_drawing *drawing, uint32_t *orientation);

@@ -110,12 +110,19 @@ static void read_template(fwl_builder *builder, const fwl_json *object,
     FWL_EACH(row, rows) {
         part->columns = fwl_max_u32(part->columns, (uint32_t)strlen(row->text));
     }
-    const uint32_t side = fwl_max_u32(part->columns, part->rows) + 2;
+    const uint32_t side =
+        fwl_max_u32(part->columns, structure->height.high > 0 ? 0 : part->rows) + 2;
     if (part->columns == 0 || side > structure->size.low) {
         fwl_reject(builder->reader, rows,
                    "the template is %u x %u; it needs a character, and a structure whose size is "
                    "at least %u",
                    (unsigned)part->columns, (unsigned)part->rows, (unsigned)side);
+        return;
+    }
+    if (part->rows + 2 > fwl_rows_of(structure).low) {
+        fwl_reject(builder->reader, rows,
+                   "the template needs a structure whose height is at least %u",
+                   (unsigned)part->rows + 2);
         return;
     }
     part->cells = fwl_arena_take(builder->reader->arena, (size_t)part->columns * part->rows,
@@ -153,6 +160,10 @@ void fwl_read_part(fwl_builder *builder, const fwl_json *object, const fwl_struc
     const uint32_t kind = part->kind;
     if (!check_keys(builder, object, kind)) {
         return;
+    }
+    if (structure->is_seen_from_side && (kind == FWL_PART_HUTS || kind == FWL_PART_CRATER)) {
+        fwl_reject(builder->reader, fwl_member(object, "part"),
+                   "this part cannot apply on a ring: " FWL_FROM_ABOVE);
     }
     if (kind == FWL_PART_TEMPLATE && !fwl_member(object, "count")) {
         part->count = (fwl_interval){1, 1};

@@ -22,6 +22,9 @@ static int32_t roll_orientation(fwl_drawing *drawing) {
         return 0;
     }
     const int32_t roll = fwl_random_int(&drawing->rng, 0, 7);
+    if (site->type->is_seen_from_side) {
+        return roll & FLIP_X;
+    }
     const bool faces_water = site->type->habitat.kind == FWL_ON_SHORE && is_centred(drawing->part);
     return faces_water ? TURNED[(roll & 4) + site->pad.facing] : roll;
 }
@@ -96,6 +99,7 @@ void fwl_draw_template(fwl_drawing *drawing) {
         box.x = place_along(drawing, centred, area.x, area.columns, box.columns,
                             drawing->layout->columns);
         box.y = place_along(drawing, centred, area.y, area.rows, box.rows, drawing->layout->rows);
+        box.y = drawing->site->type->is_seen_from_side ? area.y : box.y;
         if (centred || is_free(drawing, box)) {
             stamp(drawing, orientation, box);
             left--;
