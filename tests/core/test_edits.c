@@ -118,7 +118,8 @@ static void expect_nothing_to_move(const char *path) {
         const char *channel = name_of(&plain, FWL_KIND_CHANNEL, n);
         float *before = sample(&plain, channel, grid);
         float *after = sample(&own.scene, channel, grid);
-        if (!follows_the_ground(channel) && memcmp(before, after, sizeof(float) * 60 * 60) != 0) {
+        if (!follows_the_ground(channel) &&
+            memcmp((char *)before, (char *)after, sizeof(float) * 60 * 60) != 0) {
             fail_msg("%s of %s moved", channel, path);
         }
         free(before);
@@ -233,7 +234,8 @@ static void edits_give_the_same_bits_in_grids_points_and_pieces(void **state) {
     for (int n = 0; n < 150; n++) {
         make_edit(&own, random_edit(&random, 60));
     }
-    for (double step = 1; step < 3; step += 1.25) { // NOLINT(*loop*)
+    for (int pass = 0; pass < 2; pass++) {
+        const double step = 1 + 1.25 * pass;
         for (size_t n = 0; n < ALL; n++) {
             const size_t row = n / SIDE;
             xy[2 * n] = -35 + (double)(n % SIDE) * step;

@@ -3,7 +3,7 @@
 
 #define PLANET "recipes/ring@2.json"
 
-enum { LOWEST = -420, ROWS = 1000, MOST_VERTICES = 1 << 16 };
+enum { LOWEST = -420, ROWS = 1000, STRETCH = 400, MOST_VERTICES = 1 << 16 };
 
 /// Hills round a ring whose last column is narrow, with all that can lie in it.
 static const char *small_ring(void) {
@@ -52,9 +52,8 @@ static void expect_nothing_floats(const scene *opened, const chart *tiles) {
 static void expect_still_water(const scene *opened, const chart *tiles) {
     const float air = (float)find(opened, FWL_KIND_TILE, "air");
     const float water = (float)find(opened, FWL_KIND_TILE, "water");
-    for (size_t n = tiles->columns + 1; n + 1 < tiles->count; n++) {
-        const size_t column = n % tiles->columns;
-        if (tiles->at[n] == water && column > 0 && column + 1 < tiles->columns) {
+    for (size_t n = STRETCH + 1; n + 1 < tiles->count; n++) {
+        if (tiles->at[n] == water && (n + 1) % STRETCH > 1) {
             assert_true(tiles->at[n - 1] != air && tiles->at[n + 1] != air &&
                         tiles->at[n - tiles->columns] != air);
         }
@@ -75,8 +74,8 @@ static void count_caves(const scene *opened, const chart *tiles, const float *he
         is_reached[reached.at[n]] = is_reached[reached.at[n] + tiles->columns] = true;
     }
     for (size_t n = 0; n < tiles->count; n++) {
-        const size_t row = n / tiles->columns;
-        const bool is_cave = is_open[n] && LOWEST + (double)row < heights[n % tiles->columns];
+        const size_t row = n / STRETCH;
+        const bool is_cave = is_open[n] && LOWEST + (double)row < heights[n % STRETCH];
         sums[0] += is_cave;
         sums[1] += is_cave && is_reached[n];
     }
@@ -91,7 +90,6 @@ static void count_caves(const scene *opened, const chart *tiles, const float *he
 /// Each chart is one whole system. Its structures are left out, since a buried one is sealed.
 static void caves_join_the_sky_nothing_floats_and_pools_are_level(void **state) {
     (void)state;
-    enum { STRETCH = 400 };
     static char text[1 << 16];
     const char *whole = read_file(PLANET);
     snprintf(text, sizeof text, "%.*s \"items\": [\"wood\", \"berries\"]}",
@@ -328,8 +326,8 @@ static void expect_sound_structure(const scene *opened, const fwl_feature *ruin,
     bool *is_open = walkable_cells(opened, &tiles);
     // No cave undermines one, and none breaks into one that is buried.
     for (size_t n = 0; n < tiles.count; n++) {
-        const bool is_rim =
-            n < tiles.columns || n >= tiles.count - tiles.columns || (n + 1) % tiles.columns < 2;
+        const bool is_rim = n < tiles.columns || n >= tiles.count - tiles.columns ||
+                            (n + 1) % (size_t)(ruin->bounds[2] + 2) < 2;
         assert_false(is_open[n] && (ruin->depth > 0 ? is_rim : n < 2 * (size_t)tiles.columns));
     }
     assert_true(ruin->depth > 0 || is_open[tiles.count - 1]);

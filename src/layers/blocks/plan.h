@@ -29,8 +29,8 @@ typedef struct fwl_block_slice {
 
 extern const fwl_layer fwl_blocks_layer;
 
-/// For both, `plan` is a fwl_block_plan. On a ring, it may have no strata.
-void fwl_read_rock(fwl_builder *builder, const fwl_json *caves, void *plan);
-void fwl_price_rock(struct fwl_pricing *pricing, const void *plan);
+/// For both, `own` is a fwl_block_plan. On a ring, it may have no strata.
+void fwl_read_rock(fwl_builder *builder, const fwl_json *caves, void *own);
+void fwl_price_rock(struct fwl_pricing *pricing, const void *own);
 
 #endif

@@ -61,7 +61,7 @@ typedef struct fwl_cave_system {
 
 extern const fwl_layer fwl_caves_layer;
 
-/// `plan` is a fwl_cave_plan.
-void fwl_read_cave_plan(fwl_builder *builder, const fwl_json *object, void *plan);
+/// `own` is a fwl_cave_plan.
+void fwl_read_cave_plan(fwl_builder *builder, const fwl_json *object, void *own);
 
 #endif

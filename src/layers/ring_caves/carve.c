@@ -24,7 +24,7 @@ static double wall_noise(uint64_t stream, int32_t x, int32_t y, int32_t scale) {
 static double dripstone_at(uint64_t stream, int32_t x) {
     double length = 0;
     for (int32_t away = -1; away <= 1; away++) {
-        const double roll = fwl_unit_from_hash(fwl_hash(stream, (uint64_t)(x + away)));
+        const double roll = fwl_unit_from_hash(fwl_hash(stream, (uint64_t)((int64_t)x + away)));
         length = fwl_max(length, roll < 0.11 ? (1 - 6 * roll) * (away ? 0.35 : 1) : 0);
     }
     return length;

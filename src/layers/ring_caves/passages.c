@@ -198,7 +198,7 @@ static void dig_cavern(fwl_ring_planning *job, double way) {
 
 static void dig_shaft(fwl_ring_planning *job) {
     const double radius = draw_disc_radius(job, FWL_SHAFT);
-    for (double left = fwl_random(&job->rng, 10, 28); left > 0; left -= DISC_STEP) {
+    for (int32_t left = fwl_random_int(&job->rng, 4, 9); left > 0; left--) {
         const fwl_cave_disc above = job->discs[job->disc_count - 1];
         const double x = above.x + fwl_random(&job->rng, -0.8, 0.8);
         if (!add_disc(job, (fwl_cave_disc){x, above.y - DISC_STEP, radius, job->disc_count - 1,

@@ -4,7 +4,7 @@
 
 #include "layers/ring_caves/plan.h"
 
-void *fwl_ring_systems_create(fwl_context *context, const void *plan);
+void *fwl_ring_systems_create(fwl_context *context, const void *own);
 
 /// `stretch` is of the first lap. It uses the surface, so no walk may be under way.
 /// @return The system, valid until the next call.

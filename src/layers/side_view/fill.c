@@ -121,7 +121,7 @@ static void write_masks(const ring_job *job, const fwl_output *output) {
             memset(view->block.values[j], 0, part.columns * sizeof(float));
         }
         for (size_t side = 0; side < 3; side++) {
-            int64_t places[FWL_BLOCK_SIDE];
+            int64_t places[FWL_BLOCK_SIDE] = {0};
             for (uint32_t i = 0; i < part.columns; i++) {
                 const int64_t start = fwl_column_start(
                     fwl_ring_sample_x(&job->samples, part.column + i), circumference);
@@ -145,7 +145,7 @@ static void write_masks(const ring_job *job, const fwl_output *output) {
 static void write_field_rows(const ring_job *job, const fwl_output *output, uint32_t field) {
     fwl_surface *surface = job->view->surface;
     for (fwl_rectangle part = {0}; next_part(job, &part);) {
-        int64_t places[FWL_BLOCK_SIDE];
+        int64_t places[FWL_BLOCK_SIDE] = {0};
         const fwl_ring_samples samples = {.count = part.columns, .list = places};
         for (uint32_t i = 0; i < part.columns; i++) {
             places[i] = fwl_ring_sample_x(&job->samples, part.column + i);
