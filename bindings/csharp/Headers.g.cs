@@ -864,15 +864,15 @@ namespace Farwold
     public unsafe partial struct RingVertex
     {
         internal int Size;
-        /// <summary>Counts from 0. Vertices that follow one another in one line are
-        /// joined.</summary>
-        public int Line;
         /// <summary>From the stretch's x, without wrapping. It rises along the surface.</summary>
         public double X;
         /// <summary>Of the surface or the wall.</summary>
         public double Altitude;
         /// <summary>In the plane.</summary>
         public Pair Position;
+        /// <summary>Counts from 0. Vertices that follow one another in one line are
+        /// joined.</summary>
+        public int Line;
     }
 
     /// <summary>The shape of a planner's quadtree, and its limits.</summary>

@@ -922,12 +922,12 @@ typedef struct fwl_stretch {
 } fwl_stretch;
 
 /// A point of a ring's outline.
-typedef struct fwl_vertex {
+typedef struct fwl_vertex { // NOLINT(*Padding): its first members are those of 1.0.0.
     uint32_t size;
-    uint32_t line;      ///< Counts from 0. Vertices that follow one another in one line are joined.
     double x;           ///< From the stretch's x, without wrapping. It rises along the surface.
     double altitude;    ///< Of the surface or the wall.
     double position[2]; ///< In the plane.
+    uint32_t line;      ///< Counts from 0. Vertices that follow one another in one line are joined.
 } fwl_vertex;
 
 /// Lists, as fwl_vertex, a line along the surface for collision. It has a vertex at each end, so

@@ -69,7 +69,11 @@ static fwl_status trace_outline(void *argument) {
     fwl_stretch stretch = {0};
     FWL_TRY(check_ring(call));
     FWL_TRY(fwl_read_options(call->request, &stretch, sizeof stretch, "fwl_stretch", call->error));
-    FWL_TRY(fwl_open_results(call->list, sizeof(fwl_vertex), "fwl_vertex", call->error));
+    // The struct of release 1.0.0 ends before its line.
+    const size_t least = offsetof(fwl_vertex, line);
+    const bool is_short = call->list && call->list->element_size == least;
+    FWL_TRY(fwl_open_results(call->list, is_short ? least : sizeof(fwl_vertex), "fwl_vertex",
+                             call->error));
     fwl_surface *surface = fwl_surface_of(call->context);
     FWL_TRY(check_stretch(&stretch, (double)fwl_circumference(surface) / FWL_UNIT, call->error));
     fwl_monitor monitor = fwl_start_monitor(stretch.proceed, stretch.proceed_user);

@@ -64,7 +64,8 @@ fwl_interval fwl_bound_rule(fwl_bounds *bounds, const fwl_tape *rule, double cei
 
 bool fwl_fields_allow(fwl_sampler *sampler, const fwl_tape *rule, uint32_t index, int64_t x,
                       int64_t y) {
-    for (const fwl_step *step = rule->steps; step < rule->steps + rule->count; step++) {
+    for (uint32_t n = 0; n < rule->count; n++) {
+        const fwl_step *step = &rule->steps[n];
         if (step->kind == FWL_STEP_FIELD) {
             const float value = fwl_field_values(&sampler->frame, step->index)[index];
             sampler->frame.extents[step->index] = (fwl_interval){value, value};

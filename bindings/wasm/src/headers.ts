@@ -483,10 +483,10 @@ export const stretch = layout.sized({
 });
 
 export const vertex = layout.sized({
-  line: layout.u32,
   x: layout.f64,
   altitude: layout.f64,
   position: layout.array(layout.f64, 2),
+  line: layout.u32,
 });
 
 export const plannerOptions = layout.sized({
