@@ -44,3 +44,7 @@ if(FARWOLD_SPNG_SOURCE)
 else()
   import_library(spng)
 endif()
+
+# For Tiled's files. conda-forge and MSYS2 have both for Windows.
+import_library(expat)
+import_library(zstd)

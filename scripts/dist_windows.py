@@ -17,13 +17,16 @@ from amalgamate import HEADER, ROOT
 TARGET = "x86_64-w64-mingw32"
 # Later builds of it need all of ICU too.
 CURL = "libcurl=8.18.0"
+PACKAGES = (CURL, "expat", "zstd")
 # The files that ship, by their conda package. The universal C runtime is part of Windows 10.
 DLLS = {
     "libcurl": "libcurl.dll",
+    "libexpat": "libexpat.dll",
     "libssh2": "libssh2.dll",
     "libzlib": "zlib.dll",
     "openssl": "libcrypto-3-x64.dll",
     "vc14_runtime": "vcruntime140.dll",
+    "zstd": "zstd.dll",
 }
 # What is linked in statically, by the Debian package that has its terms.
 RUNTIMES = {"mingw-w64": "mingw-w64-common", "gcc-runtime": "gcc-mingw-w64-base"}
@@ -38,15 +41,16 @@ def run(*command: str | Path, folder: Path | None = None) -> str:
     return done.stdout
 
 
-def install_curl(prefix: Path) -> None:
-    if (prefix / "Library/bin/libcurl.dll").exists():
+def install_dlls(prefix: Path) -> None:
+    if all((prefix / "Library/bin" / dll).exists() for dll in DLLS.values()):
         return
     conda = shutil.which("micromamba") or shutil.which("mamba") or shutil.which("conda")
     if not conda:
-        sys.exit("dist: this needs micromamba, mamba or conda, to install libcurl for Windows")
+        sys.exit("dist: this needs micromamba, mamba or conda, to install libraries for Windows")
     os.environ |= {"CONDA_SUBDIR": "win-64", "CONDA_OVERRIDE_WIN": "10"}
     channel = ["--override-channels", "-c", "conda-forge"]
-    run(conda, "create", "-y", "-q", "-p", prefix, "--platform", "win-64", *channel, CURL)
+    shutil.rmtree(prefix, ignore_errors=True)
+    run(conda, "create", "-y", "-q", "-p", prefix, "--platform", "win-64", *channel, *PACKAGES)
 
 
 def install_sources(folder: Path) -> list[Path]:
@@ -74,17 +78,18 @@ def install_sources(folder: Path) -> list[Path]:
     return [next(folder.glob(f"{name}-*/LICENSE")).parent for name in SOURCES]
 
 
-def delay_curl(curl: Path, library: Path) -> Path:
+def delay_loading(dll: Path, prefix: str, folder: Path) -> Path:
     """An import library that loads the DLL at the first call, which most commands never make."""
+    library = folder / f"{dll.stem}.a"
     if not library.exists():
-        names = re.findall(r"\] (curl_\w+)", run(f"{TARGET}-objdump", "-p", curl / "libcurl.dll"))
+        names = re.findall(rf"\] ({prefix}_\w+)", run(f"{TARGET}-objdump", "-p", dll))
         exports = library.with_suffix(".def")
-        exports.write_text("\n".join(["LIBRARY libcurl.dll", "EXPORTS", *names, ""]))
+        exports.write_text("\n".join([f"LIBRARY {dll.name}", "EXPORTS", *names, ""]))
         run(f"{TARGET}-dlltool", "-d", exports, "-y", library, folder=library.parent)
     return library
 
 
-def build_program(build: Path, curl: Path, jansson: Path, spng: Path) -> Path:
+def build_program(build: Path, conda: Path, jansson: Path, spng: Path) -> Path:
     settings = {
         "CMAKE_SYSTEM_NAME": "Windows",
         "CMAKE_C_COMPILER": f"{TARGET}-gcc",
@@ -93,8 +98,12 @@ def build_program(build: Path, curl: Path, jansson: Path, spng: Path) -> Path:
         "CMAKE_RULE_MESSAGES": "OFF",
         "CMAKE_DISABLE_FIND_PACKAGE_PkgConfig": "ON",
         "CURL_NO_CURL_CMAKE": "ON",
-        "CURL_INCLUDE_DIR": curl / "Library/include",
-        "CURL_LIBRARY": delay_curl(curl / "Library/bin", build.parent / "libcurl.a"),
+        "CURL_INCLUDE_DIR": conda / "Library/include",
+        "CURL_LIBRARY": delay_loading(conda / "Library/bin/libcurl.dll", "curl", build.parent),
+        "EXPAT_INCLUDE_DIR": conda / "Library/include",
+        "EXPAT_LIBRARY": delay_loading(conda / "Library/bin/libexpat.dll", "XML", build.parent),
+        "ZSTD_INCLUDE_DIR": conda / "Library/include",
+        "ZSTD_LIBRARY": delay_loading(conda / "Library/bin/zstd.dll", "ZSTD", build.parent),
         "ZLIB_INCLUDE_DIR": f"/usr/{TARGET}/include",
         "ZLIB_LIBRARY": f"/usr/{TARGET}/lib/libz.a",
         "FARWOLD_JANSSON_SOURCE": jansson,
@@ -106,27 +115,27 @@ def build_program(build: Path, curl: Path, jansson: Path, spng: Path) -> Path:
     return build / "farwold.exe"
 
 
-def copy_dlls(curl: Path, package: Path) -> None:
+def copy_dlls(conda: Path, package: Path) -> None:
     for name, dll in DLLS.items():
-        shutil.copy(curl / "Library/bin" / dll, package)
-        record = json.loads(next(curl.glob(f"conda-meta/{name}-[0-9]*.json")).read_bytes())
+        shutil.copy(conda / "Library/bin" / dll, package)
+        record = json.loads(next(conda.glob(f"conda-meta/{name}-[0-9]*.json")).read_bytes())
         terms = Path(record["extracted_package_dir"]) / "info/licenses"
         shutil.copytree(terms, package / "licenses" / name)
 
 
 def make_zip(output: Path) -> None:
     work = output / "work/windows"
-    install_curl(work / "curl")
+    install_dlls(work / "conda")
     sources = install_sources(work / "sources")
     print("Building farwold.exe", flush=True)
-    program = build_program(work / "build", work / "curl", *sources)
+    program = build_program(work / "build", work / "conda", *sources)
 
     version = re.findall(r'FWL_VERSION "(.+)"', HEADER.read_text(encoding="utf-8"))[0]
     package = output / "windows" / f"farwold-{version}"
     shutil.rmtree(package.parent, ignore_errors=True)
     package.mkdir(parents=True)
     shutil.copy(program, package)
-    copy_dlls(work / "curl", package)
+    copy_dlls(work / "conda", package)
     terms = {name: source / "LICENSE" for name, source in zip(SOURCES, sources, strict=True)}
     terms |= {name: Path("/usr/share/doc", deb, "copyright") for name, deb in RUNTIMES.items()}
     for name, path in terms.items():

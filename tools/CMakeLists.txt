@@ -15,7 +15,7 @@ add_executable(farwold_cli
   BUILTIN_PIECES.c
   BUILTIN_RECIPES.c)
 farwold_configure(farwold_cli)
-target_link_libraries(farwold_cli PRIVATE farwold_export spng::spng CURL::libcurl)
+target_link_libraries(farwold_cli PRIVATE farwold_export spng::spng expat::expat zstd::zstd CURL::libcurl)
 if(WIN32)
   enable_language(RC)
   target_sources(farwold_cli PRIVATE platform/windows/farwold.rc)

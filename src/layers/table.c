@@ -32,7 +32,8 @@
     ROW(rays) \
     ROW(blocks) \
     ROW(ring_caves) \
-    ROW(side_view)
+    ROW(side_view) \
+    ROW(tileset)
 // clang-format on
 
 #define DECLARE(name) extern const fwl_layer fwl_##name##_layer;

@@ -36,7 +36,7 @@ enum {
 enum {
     /// In any list or object: 1,000, and one field that the clusters may add.
     FWL_MAX_ITEMS = 1001,
-    FWL_MAX_LAYERS = 32,
+    FWL_MAX_LAYERS = 40,
     FWL_MAX_OTHER_SECTIONS = 7,
 };
 

@@ -69,13 +69,18 @@ def read_glb(data):
     return document, meshes
 
 
+def read_gids(tmj, name):
+    """Returns a tile layer's rows from the top."""
+    (layer,) = (layer for layer in tmj["layers"] if layer["name"] == name)
+    data = zlib.decompress(base64.b64decode(layer["data"], validate=True))
+    return [list(row) for row in struct.iter_unpack(f"<{tmj['width']}I", data)]
+
+
 def read_layer(tmj, name):
     """Returns a tile layer's rows from the top, as the classes of its tiles."""
-    (layer,) = (layer for layer in tmj["layers"] if layer["name"] == name)
-    classes = {tile["id"] + 1: tile["type"] for tile in tmj["tilesets"][0]["tiles"]}
-    data = zlib.decompress(base64.b64decode(layer["data"], validate=True))
-    rows = struct.iter_unpack(f"<{tmj['width']}I", data)
-    return [[classes.get(gid, gid) for gid in row] for row in rows]
+    own = tmj["tilesets"][-1]
+    classes = {tile["id"] + own["firstgid"]: tile.get("type") for tile in own["tiles"]}
+    return [[classes.get(gid, gid) for gid in row] for row in read_gids(tmj, name)]
 
 
 def properties(owner):
@@ -91,7 +96,9 @@ class ExportTest(ProgramTest):
         return self.error(*command, **settings)
 
     def contents(self, folder="out"):
-        return {path.name: path.read_bytes() for path in (self.folder / folder).iterdir()}
+        top = self.folder / folder
+        files = (path for path in top.rglob("*") if not path.is_dir())
+        return {path.relative_to(top).as_posix(): path.read_bytes() for path in files}
 
     def levels(self, name):
         return read_levels(self.read(f"out/{name}"))

@@ -51,7 +51,8 @@ class FolderTest(ExportTest):
             self.assertEqual(self.contents(f"{target}/one"), whole)
             first, second = (self.contents(f"{target}/{i}") for i in (0, 1))
             self.assertEqual(first | second, whole)
-            shared = {"manifest.json", "recipe.json", "tileset.png", "map.world"}
+            shared = {"manifest.json", "recipe.json", "map.world"}
+            shared |= {name for name in whole if name.startswith("tiles/")}
             self.assertLessEqual(first.keys() & second.keys(), shared)
 
     def test_a_resume_writes_only_what_is_missing(self):

@@ -66,7 +66,7 @@ class ResumeTest(ReplacingTest):
         arguments = (PAINTED, "tiled", *CUTS["tiled"], "--input=mask=mask.png")
         self.export(*arguments)
         whole = self.contents()
-        names = ["recipe.json", "input_0.png", "tileset.png", "map.world", ".checksums_0_0.sfv"]
+        names = ["recipe.json", "input_0.png", "tiles/0.png", "map.world", ".checksums_0_0.sfv"]
         for label in ["truncated", "zeros", "half zeros"]:
             for name in names:
                 self.put(f"out/{name}", DAMAGES[label](whole[name]))
@@ -76,7 +76,7 @@ class ResumeTest(ReplacingTest):
     def test_what_an_editor_saved_is_kept(self):
         self.export(HILLS, "tiled", "--size=8")
         whole = self.contents()
-        edits = {"map.tmj": b'{"mine": 1}', "tileset.png": MASK, "recipe.json": b"{ half done"}
+        edits = {"map.tmj": b'{"mine": 1}', "tiles/0.png": MASK, "recipe.json": b"{ half done"}
         for name, data in edits.items():
             self.put(f"out/{name}", data)
         self.export(HILLS, "tiled", "--size=8")

@@ -85,7 +85,7 @@ class NamesTest(ExportTest):
             manifest = json.loads(self.read(f"a/b/{target}/manifest.json"))
             self.assertEqual(manifest["biomes"][0]["name"], ODD + "meadow")
         written = [str(path.relative_to(self.folder)) for path in self.folder.rglob("*.*")]
-        plain = re.compile(r"a/b/\w+/\.?\w+\.\w+", re.ASCII)
+        plain = re.compile(r"a/b/\w+/(tiles/)?\.?\w+\.\w+", re.ASCII)
         self.assertEqual(
             {*filter(lambda path: not plain.fullmatch(path), written)}, {"mask.png", "world.json"}
         )

@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import shutil
 import subprocess
 from pathlib import Path
 
@@ -20,6 +21,7 @@ class HelpTest(ProgramTest):
 
     def test_every_example_in_the_help_runs(self):
         (self.folder / "farwold").symlink_to(PROGRAM)
+        shutil.copytree(RECIPES.parent / "examples/tiled", self.folder / "game")
         environment = offline_environment(PATH=f"{self.folder}{os.pathsep}{os.environ['PATH']}")
         for command in self.commands():
             text = self.farwold(command, "--help").stdout.decode()

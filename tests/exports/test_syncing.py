@@ -49,6 +49,8 @@ class SyncingTest(unittest.TestCase):
     def test_an_export_and_one_that_replaces_it(self):
         self.assertIn("height_1_1.raw", self.assert_durable(*EXPORT, "--to=unity"))
         self.assertIn("terrain_1_1.glb", self.assert_durable(*EXPORT, "--to=gltf", "--force"))
+        self.assertIn("0.png", self.assert_durable(*EXPORT, "--to=tiled", "--force"))
+        self.assertIn("height_1_1.raw", self.assert_durable(*EXPORT, "--to=unity", "--force"))
 
     def test_a_file_that_is_new_and_one_that_is_replaced(self):
         for _ in range(2):

@@ -2,13 +2,16 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
 
 import numpy as np
+from exports import properties
 from PIL import Image
-from support import PROGRAM, ProgramTest, recipe
+from support import PROGRAM, RECIPES, ProgramTest, recipe
+from tilesets import CHAIN, STAR, wang_tileset, write_world
 
 COAST = ["--area=-14000,-18000,6096,6096", "--step=24"]
 ONE_TILE = ["--heights=-999,999", "--shard=1/256"]
@@ -36,7 +39,7 @@ class ValidatorTest(ProgramTest):
     def export(self, world, target, *arguments, folder="out"):
         manifest = self.json("export", world, "--to", target, "-o", folder, *arguments)
         if target != "gltf":
-            self.tool("pngcheck", *(self.folder / folder).glob("*.png"))
+            self.tool("pngcheck", *(self.folder / folder).rglob("*.png"))
         return manifest
 
     def image(self, name):
@@ -143,10 +146,66 @@ class ValidatorTest(ProgramTest):
             manifest = self.export(world, "tiled", "--at=spawn", "--size=48", *cut, folder=world)
             self.tool("tmxrasterizer", "--show-layer", "ground", f"{world}/{file}", "drawn.png")
             drawn = self.image("drawn.png")[16::32, 16::32]
-            middles = self.image(f"{world}/tileset.png")[16::32, 16::32].reshape(-1, 4)
+            tmj = json.loads(next(self.folder.glob(f"{world}/*.tmj")).read_bytes())
+            middles = np.zeros((1000, 4), int)
+            for tile in reversed(tmj["tilesets"][0]["tiles"][:-1]):
+                index = properties(tile)["fwl_tile"]
+                middles[index] = self.image(f"{world}/{tile['image']}")[16, 16]
             tiles = self.channel(world, "ground_tile", manifest).astype(int)
             self.assertGreater(len(np.unique(tiles)), 2)
             np.testing.assert_array_equal(drawn, middles[tiles])
+
+    def test_tiled_draws_a_tileset_as_map_does(self):
+        world = RECIPES.parent / "examples/tiled/world.json"
+        area = "--area=-24,-8,64,40"
+        self.export(world, "tiled", area)
+        layers = [f"--hide-layer={name}" for name in ("resources", "structures", "spawn")]
+        self.tool("tmxrasterizer", *layers, "out/map.tmj", "drawn.png")
+        self.farwold("map", world, area, "--zoom=16", "--no-legend", "--no-marks", "-o", "own.png")
+        # Trees south of the area reach into the last row. Shadows are rounded otherwise.
+        difference = np.abs(self.image("drawn.png")[..., :3] - self.image("own.png"))[:-16]
+        self.assertLessEqual(difference.max(), 2)
+
+    def test_tiled_draws_every_border_matched_across_maps(self):
+        for kind, pairs, turns in [
+            ("corner", STAR, False),
+            ("corner", CHAIN, True),
+            ("edge", STAR, True),
+            ("mixed", STAR, False),
+        ]:
+            with self.subTest(kind=kind, turns=turns):
+                world = write_world(self, wang_tileset(kind, pairs, turns=turns))
+                self.export(world, "tiled", "--size=40", "--tile=16", "--force")
+                self.tool("tmxrasterizer", "--show-layer", "ground", "out/map.world", "drawn.png")
+                drawn = self.image("drawn.png")[..., :3]
+                self.assertGreaterEqual(len(np.unique(drawn.reshape(-1, 3), axis=0)), 4)
+                # Each of a tile's nine pixels shows a slot.
+                np.testing.assert_array_equal(drawn[:, 2:-1:3], drawn[:, 3::3])
+                np.testing.assert_array_equal(drawn[2:-1:3], drawn[3::3])
+                bare = ["--no-legend", "--no-marks", "-o", "own.png"]
+                self.farwold("map", world, "--area=0,0,40,40", "--zoom=3", *bare)
+                np.testing.assert_array_equal(drawn, self.image("own.png"))
+
+    def test_a_building_that_tiled_saves_again_is_the_same(self):
+        shutil.copytree(RECIPES.parent / "examples/tiled", self.folder, dirs_exist_ok=True)
+        self.tool("tiled", "--export-map", "json", "--embed-tilesets", "cottage.tmx", "cottage.tmj")
+        self.tool("tiled", "--export-tileset", "json", "terrain.tsx", "terrain.tsj")
+        first, second = (self.text("template", "world.json", f"cottage.tm{end}") for end in "xj")
+        self.assertEqual(first, second)
+        first, second = (
+            self.farwold(
+                "map",
+                "world.json",
+                "--zoom=4",
+                "--size=200",
+                "-o",
+                "-",
+                f"--tileset=terrain.ts{end}",
+                "--tileset=trees.tsx",
+            ).stdout
+            for end in "xj"
+        )
+        self.assertEqual(first, second)
 
     # Each runs the most threads that it would choose by itself on any machine. A share of the
     # tiles fills every thread's buffers, and spares the disk gigabytes.

@@ -37,6 +37,7 @@ LEFT_OUT = {
     ],
     "Wine shows a symbolic link as a plain file": [
         "*.test_a_symbolic_link_is_written_through",
+        "*.test_placeholders_are_not_written_or_removed_through_a_link",
     ],
     "Windows has no /dev/stdin or /dev/stdout": [
         "*.test_a_name_for_standard_output_appends_to_where_that_leads",

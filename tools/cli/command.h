@@ -33,6 +33,7 @@ extern const command LOCATE_COMMAND;
 extern const command SURVEY_COMMAND;
 extern const command SEARCH_COMMAND;
 extern const command EXPORT_COMMAND;
+extern const command TEMPLATE_COMMAND;
 extern const command PROMPT_COMMAND;
 extern const command CHECK_COMMAND;
 extern const command NEW_COMMAND;

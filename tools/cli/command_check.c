@@ -5,6 +5,7 @@
 #include "cli/json_output.h"
 #include "cli/landmark_failures.h"
 #include "cli/region.h"
+#include "cli/tiled/art.h"
 #include "common/message.h"
 
 #include <inttypes.h>
@@ -192,6 +193,24 @@ static bool check_landmarks(findings *all) {
     return true;
 }
 
+static bool check_art(findings *all, const options *given) {
+    loaded_art art;
+    const bool ok = art_load(given, all->loaded, false, &art);
+    const uint32_t count = ok && art.count ? art.set->placeholder_count - 1 : 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const fwl_entry tile =
+            world_entry(all->loaded->world, FWL_KIND_TILE, art.set->placeholders[i].tile);
+        fwl_error warning = {.status = FWL_OK, .line = tile.line, .column = tile.column};
+        snprintf(
+            warning.cause, sizeof warning.cause,
+            "the tile \"%.128s\" has no art; give a tile that class, or map it in tileset.tiles",
+            tile.name);
+        record(all, &warning);
+    }
+    art_unload(&art);
+    return ok;
+}
+
 static const char *plural(uint32_t count) {
     return count == 1 ? "" : "s";
 }
@@ -228,7 +247,7 @@ static bool run(const options *given) {
     for (uint32_t i = 0; ok && i < loaded.world_options.raster_count; i++) {
         ok = check_input(&all, &loaded.world_options.rasters[i]);
     }
-    ok = ok && check_landmarks(&all);
+    ok = ok && check_landmarks(&all) && check_art(&all, given);
     // A failure that is not the recipe's, such as a missing file, allows no verdict on it.
     if (ok || all.error_count) {
         ok = print_verdict(&all) && ok;
@@ -248,9 +267,10 @@ const command CHECK_COMMAND = {
         "appears over many seeds and scales; --area adds a place to look. Warnings\n"
         "alone leave the exit status 0. On a ring, it also warns of ground that reaches\n"
         "through the centre. With --input, it warns of terraces and of a cliff at the\n"
-        "picture's edge. With landmarks, it gives the share of seeds that lack one.",
+        "picture's edge. With landmarks, it gives the share of seeds that lack one.\n"
+        "With a tileset, it names the tiles that have no art.",
     .examples = {"check survival"},
-    .accepted = WORLD_OPTIONS | OPTION_BIT(OPTION_AREA),
+    .accepted = WORLD_OPTIONS | OPTION_BIT(OPTION_AREA) | OPTION_BIT(OPTION_TILESET),
     .reads_recipe = true,
     .run = run,
 };

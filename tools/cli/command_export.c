@@ -3,12 +3,15 @@
 #include "cli/export/job.h"
 #include "cli/extensions.h"
 #include "cli/json_output.h"
+#include "cli/paths.h"
 #include "cli/pipeline.h"
 #include "cli/places.h"
 #include "cli/ring_framing.h"
+#include "cli/tiled/gaps.h"
 #include "common/message.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { MOST_SIDE = 1 << 20, RING_SKY = 32, RING_DEPTH = 256 };
@@ -81,9 +84,43 @@ static void note_missing_instances(const export_job *job) {
     }
 }
 
+static void note_displaced_ids(const tileset *set) {
+    for (uint32_t i = 0; i < set->placeholder_count; i++) {
+        if (set->placeholders[i].is_displaced) {
+            print_line(
+                stderr,
+                "note: the name of the tile \"%s\" gives the id of an earlier tile, so it has "
+                "the next that is free. Rename one of them to make both ids lasting",
+                entry_name(set->world, FWL_KIND_TILE, set->placeholders[i].tile));
+        }
+    }
+}
+
+static bool load_tilesets(export_job *job) {
+    if (!art_load(job->given, job->loaded, false, &job->art)) {
+        return false;
+    }
+    for (uint32_t i = 0; i < job->art.count; i++) {
+        const char *path = job->art.paths[i];
+        char *way = path_from_folder(job->given->output ? job->given->output : ".", path);
+        json_t *as_text = json_string(way);
+        job->tileset_sources[i] = way;
+        const bool ok = as_text && is_regular_file(path);
+        json_decref(as_text);
+        if (!ok) {
+            return fail(
+                "a map refers to its tileset, so %s must be a regular file with a path in UTF-8",
+                path);
+        }
+    }
+    note_displaced_ids(job->art.set);
+    return true;
+}
+
 static bool lay_out(export_job *job) {
     region area;
-    if (!frame(job->given, job->loaded, &area)) {
+    if (!frame(job->given, job->loaded, &area) ||
+        (job->given->target->is_tile_map && !load_tilesets(job))) {
         return false;
     }
     warn_if_slow(job->loaded->world, &area);
@@ -98,6 +135,9 @@ static bool lay_out(export_job *job) {
                               .instances = job->given->instances,
                               .has_given_nodes = has_option(job->given, OPTION_NODES),
                               .nodes = job->given->nodes,
+                              .tileset = job->art.set,
+                              .tileset_sources = job->tileset_sources,
+                              .gaps = job->art.count ? &job->art.gaps : NULL,
                               .grid = tile_grid(&area, &(tile){.columns = (uint32_t)area.columns,
                                                                .rows = (uint32_t)area.rows})};
     fwl_error error;
@@ -134,6 +174,9 @@ static bool make_export(export_job *job) {
     }
     bool ok = has_option(job->given, OPTION_DRY_RUN) ? find_heights(job) && describe_export(job)
                                                      : folder_claim(job) && write_tiles(job);
+    if (ok && job->plan.gaps) {
+        gaps_print(job->plan.gaps, job->art.set);
+    }
     if (ok && has_option(job->given, OPTION_JSON)) {
         return json_print(json_incref(job->manifest));
     }
@@ -149,6 +192,10 @@ static bool export_world(const options *given, const loaded_world *loaded) {
               (has_option(given, OPTION_MEASURE) ? print_extremes(&job) : make_export(&job));
     json_decref(job.manifest);
     export_release(&job.plan);
+    for (uint32_t i = 0; i < job.art.count; i++) {
+        free(job.tileset_sources[i]);
+    }
+    art_unload(&job.art);
     return ok;
 }
 
@@ -182,6 +229,9 @@ static bool check_usage(const options *given) {
     if (has_option(given, OPTION_NODES) && !given->target->has_nodes) {
         return fail("--nodes is for gltf, not %s", given->target->name);
     }
+    if (given->tilesets.count > 0 && !given->target->is_tile_map) {
+        return fail("--tileset is for tiled, not %s", given->target->name);
+    }
     if (given->shard[1] > 1 && given->seed && strcmp(given->seed, "random") == 0) {
         return fail("each shard would pick its own random seed; give them all one --seed");
     }
@@ -207,7 +257,7 @@ const command EXPORT_COMMAND = {
                 OPTION_BIT(OPTION_DRY_RUN) | OPTION_BIT(OPTION_AT) | OPTION_BIT(OPTION_SIZE) |
                 OPTION_BIT(OPTION_LEVEL) | OPTION_BIT(OPTION_MEASURE) |
                 OPTION_BIT(OPTION_MEASURED) | OPTION_BIT(OPTION_INSTANCES) |
-                OPTION_BIT(OPTION_NODES),
+                OPTION_BIT(OPTION_NODES) | OPTION_BIT(OPTION_TILESET),
     .reads_recipe = true,
     .check_usage = check_usage,
     .run_in_world = export_world,

@@ -81,7 +81,8 @@ const command MAP_COMMAND = {
     .description =
         "Draws biomes with hill shading and water by depth, or any one channel. North\n"
         "is up. Without --area it draws an overview around the origin. It marks\n"
-        "structures, caves and the spawn, and close up it draws tiles.\n"
+        "structures, caves and the spawn, and close up it draws tiles, with the\n"
+        "recipe's tileset if it has one.\n"
         "--z and --section cut through the ground, and draw its blocks or a channel.\n"
         "A ring is drawn as a round planet, or with --area, --at, --zoom or --step from\n"
         "the side. Its channels of x alone are drawn as graphs.",
@@ -95,7 +96,7 @@ const command MAP_COMMAND = {
                 OPTION_BIT(OPTION_NO_LEGEND) | OPTION_BIT(OPTION_SIZE) |
                 OPTION_BIT(OPTION_NO_MARKS) | OPTION_BIT(OPTION_AT) | OPTION_BIT(OPTION_ZOOM) |
                 OPTION_BIT(OPTION_LEVEL) | OPTION_BIT(OPTION_Z) | OPTION_BIT(OPTION_SECTION) |
-                OPTION_BIT(OPTION_HEIGHTS),
+                OPTION_BIT(OPTION_HEIGHTS) | OPTION_BIT(OPTION_TILESET),
     .reads_recipe = true,
     .check_usage = check_usage,
     .run = run,

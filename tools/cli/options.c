@@ -258,6 +258,15 @@ static bool parse_input(const option_spec *spec, const char *text, void *member)
     return assign(member, text, 0);
 }
 
+static bool parse_paths(const option_spec *spec, const char *text, void *member) {
+    path_list *list = member;
+    if (list->count == MOST_PATHS) {
+        return fail("%s may be given %d times", spec->name, MOST_PATHS);
+    }
+    list->items[list->count++] = text;
+    return true;
+}
+
 #define READ(type, member) .parse = parse_##type, .offset = offsetof(options, member)
 
 const option_spec OPTION_TABLE[OPTION_COUNT] = {
@@ -320,7 +329,7 @@ const option_spec OPTION_TABLE[OPTION_COUNT] = {
                          .parse = NULL},
     [OPTION_KIND] = {"--kind", NULL, "KIND", "structure, resource, segment, river, road or cave",
                      READ(kind, kind), .choices = "structure resource segment river road cave"},
-    [OPTION_NAME] = {"--name", NULL, "NAME", "only this structure, resource, segment or cave",
+    [OPTION_NAME] = {"--name", NULL, "NAME", "one structure, resource, segment or cave",
                      READ(text, name)},
     [OPTION_ANCHORED] = {"--anchored", NULL, NULL, "only those whose anchor is in the area",
                          .parse = NULL},
@@ -378,6 +387,8 @@ const option_spec OPTION_TABLE[OPTION_COUNT] = {
                       READ(input, inputs)},
     [OPTION_EDITS] = {"--edits", NULL, "FILE", "show the edits that a game saved",
                       READ(text, edits)},
+    [OPTION_TILESET] = {"--tileset", NULL, "FILE", "a Tiled tileset, not the recipe's; repeatable",
+                        READ(paths, tilesets)},
     [OPTION_THREADS] = {"--threads", NULL, "N", "worker threads (default: every core, up to 64)",
                         READ(count, threads), .limits = {1, MAX_THREADS}},
     [OPTION_ISA] = {"--isa", NULL, "NAME", "scalar, sse2, avx2, avx512 or neon (default: best)",

@@ -64,6 +64,7 @@ typedef enum option_id {
     OPTION_TRAIT,
     OPTION_INPUT,
     OPTION_EDITS,
+    OPTION_TILESET,
     OPTION_THREADS,
     OPTION_ISA,
     OPTION_JSON,
@@ -98,6 +99,13 @@ typedef struct assignments {
     assignment *items;
     uint32_t count;
 } assignments;
+
+enum { MOST_PATHS = 16 };
+
+typedef struct path_list {
+    const char *items[MOST_PATHS];
+    uint32_t count;
+} path_list;
 
 /// X,Y or the word spawn; on a ring, also X alone.
 typedef struct place {
@@ -159,6 +167,7 @@ typedef struct options {
     fwl_isa isa;
     assignments traits;
     assignments inputs;
+    path_list tilesets;
 } options;
 
 typedef struct option_spec {

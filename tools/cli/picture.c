@@ -5,6 +5,8 @@
 #include "cli/map_marks.h"
 #include "cli/output_file.h"
 #include "cli/pipeline.h"
+#include "cli/tiled/art.h"
+#include "cli/tiled/gaps.h"
 #include "common/message.h"
 #include "export/png_strips.h"
 #include "render/render.h"
@@ -23,6 +25,7 @@ typedef struct map_job {
     const picture *wanted;
     region area;
     render_map *map;
+    loaded_art art;
     uint64_t *tile_counts;
     uint8_t *kept; ///< The pixels of a cut that was drawn to count its tiles, if they are few.
     output_file file;
@@ -166,6 +169,23 @@ static bool write_png(map_job *job, const options *given, const loaded_world *lo
     return ok;
 }
 
+/// A view from afar does not need the files.
+static bool add_art(map_job *job, const options *given, const loaded_world *loaded,
+                    render_view *view) {
+    if (!render_shows_tiles(view)) {
+        if (given->tilesets.count > 0) {
+            print_line(
+                stderr,
+                "note: a tileset draws only a map of tiles, at a step of 1 or less; try --zoom 16");
+        }
+        return true;
+    }
+    const bool ok = art_load(given, loaded, true, &job->art);
+    view->tileset = job->art.count ? job->art.set : NULL;
+    view->gaps = &job->art.gaps;
+    return ok;
+}
+
 static bool prepare_map(map_job *job, const options *given, const loaded_world *loaded) {
     const region *area = &job->area;
     const render_cut cut = area->is_slice ? RENDER_SLICE : RENDER_SURFACE;
@@ -186,7 +206,8 @@ static bool prepare_map(map_job *job, const options *given, const loaded_world *
                         .is_globe = job->wanted->is_globe,
                         .shows_types = !has_option(given, OPTION_NO_MARKS)};
     mark_list found = {.count = 0};
-    bool ok = !job->wanted->has_marks || find_marks(loaded, area, view.is_globe, given, &found);
+    bool ok = add_art(job, given, loaded, &view) &&
+              (!job->wanted->has_marks || find_marks(loaded, area, view.is_globe, given, &found));
     view.marked = found.features;
     view.marked_count = found.count;
     fwl_error error;
@@ -243,6 +264,10 @@ bool picture_write(const picture *wanted, const options *given, const loaded_wor
     bool ok = prepare_map(&job, given, loaded) && count_tiles(&job, given, loaded->world) &&
               output_open(&job.file, given->output, false) &&
               output_close(&job.file, write_png(&job, given, loaded));
+    if (ok && job.art.count) {
+        gaps_print(&job.art.gaps, job.art.set);
+    }
+    art_unload(&job.art);
     free(job.kept);
     free(job.tile_counts);
     render_map_destroy(job.map);

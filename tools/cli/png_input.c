@@ -1,8 +1,8 @@
-// Decodes any kind of PNG into brightness values, a row at a time.
+// Decodes any kind of PNG into brightness values, or into colours.
 #include "cli/png_input.h"
 
-#include "common/message.h"
 #include "platform/files.h"
+#include "prompt/text.h"
 
 #include <spng.h>
 
@@ -71,4 +71,42 @@ bool png_input_read(const char *path, fwl_raster *raster) {
     spng_ctx_free(decoder);
     fclose(file);
     return ok;
+}
+
+static uint8_t *decode_rgba(spng_ctx *decoder, FILE *file, const char *path, uint32_t size[2]) {
+    struct spng_ihdr header = {0};
+    int code = spng_set_png_file(decoder, file);
+    code = code == SPNG_OK ? spng_get_ihdr(decoder, &header) : code;
+    if (code == SPNG_OK && (header.width > MAX_SIDE || header.height > MAX_SIDE)) {
+        fail("%s is %u x %u pixels; an image may have at most %d on a side", path, header.width,
+             header.height, MAX_SIDE);
+        return NULL;
+    }
+    const size_t bytes = (size_t)header.width * header.height * RGBA;
+    uint8_t *pixels = code == SPNG_OK ? malloc(bytes) : NULL;
+    if (code == SPNG_OK) {
+        code = pixels ? spng_decode_image(decoder, pixels, bytes, SPNG_FMT_RGBA8, SPNG_DECODE_TRNS)
+                      : SPNG_EMEM;
+    }
+    if (code != SPNG_OK) {
+        fail("cannot read %s as a PNG: %s", path, spng_strerror(code));
+        free(pixels);
+        return NULL;
+    }
+    size[0] = header.width;
+    size[1] = header.height;
+    return pixels;
+}
+
+uint8_t *png_read_rgba(const char *path, uint32_t size[2]) {
+    FILE *file = open_input(path);
+    if (!file) {
+        fail("cannot read %s: %s", path, strerror(errno));
+        return NULL;
+    }
+    spng_ctx *decoder = check_alloc(spng_ctx_new(0));
+    uint8_t *pixels = decode_rgba(decoder, file, path, size);
+    spng_ctx_free(decoder);
+    fclose(file);
+    return pixels;
 }

@@ -10,4 +10,7 @@
 /// row first and transparency as black. Free the values, even after a failure.
 bool png_input_read(const char *path, fwl_raster *raster);
 
+/// @return Its pixels from the top, to be freed; or NULL, having said why.
+uint8_t *png_read_rgba(const char *path, uint32_t size[2]);
+
 #endif

@@ -7,6 +7,7 @@
 #define FARWOLD_EXPORT_EXPORT_H
 
 #include "export/values.h"
+#include "render/tileset/tileset.h"
 
 #include <stdbool.h>
 #include <stdio.h>
@@ -35,6 +36,8 @@ typedef enum export_instances {
 extern const char *const EXPORT_INSTANCES_NAMES[INSTANCES_ALL + 1];
 
 #define EXPORT_TARGET_NAMES "unity, unreal, godot, gltf, tiled or png16"
+
+#define EXPORT_PLACEHOLDERS_FOLDER "tiles"
 
 typedef struct export_plan export_plan;
 
@@ -128,7 +131,10 @@ struct export_plan {
     double heights[2];  ///< May wait until after export_lay_out.
     export_instances instances; ///< export_lay_out replaces the default with its choice.
     bool has_given_nodes;
-    uint32_t nodes; ///< The most resources in a glTF tile that are plain nodes.
+    uint32_t nodes;               ///< The most resources in a glTF tile that are plain nodes.
+    const tileset *tileset;       ///< For a tile map, as are the next two.
+    char *const *tileset_sources; ///< The way to each of its files from the export's folder.
+    const gap_listener *gaps;     ///< May be NULL.
 
     fwl_world_info info;
     fwl_kind layer_kind; ///< What weights are of: materials if the world has any, or else biomes.
@@ -148,8 +154,8 @@ struct export_plan {
     uint32_t file_count;
     uint32_t common_count;
     export_file *files;
-    const char *common_files[2]; ///< Those that belong to no tile.
-    size_t held_bytes;           ///< About the most that one strip takes, with its output.
+    export_name *common_files; ///< Those that belong to no tile.
+    size_t held_bytes;         ///< About the most that one strip takes, with its output.
     bool has_spawn;
     fwl_feature spawn;
     struct render_map *map;
@@ -192,6 +198,11 @@ fwl_status export_encode(const export_plan *plan, fwl_context *context, const ex
 /// Moves the first piece of what export_encode wrote to the end of its file. `checksum` is the
 /// file's own, kept from piece to piece. @return false if a write failed, with errno set.
 bool export_join(const char **pieces, size_t *length, uint32_t *checksum, FILE *file);
+
+export_name export_placeholder_name(uint32_t id);
+
+/// For the manifest: each one's tile, first id and count of pictures.
+json_t *export_describe_placeholders(const tileset *set);
 
 /// All that the plan knows of the export.
 json_t *export_manifest(const export_plan *plan);

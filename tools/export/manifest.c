@@ -103,5 +103,15 @@ json_t *export_manifest(const export_plan *plan) {
         describe_heights(plan), "sea_level", json_of_number(plan->info.sea_level), "axes",
         target->axes, "origin", json_of_pair(plan->origin[0], plan->origin[1]), "import",
         target->settings ? target->settings(plan) : json_object());
-    return json_with_members(json_with_members(manifest, layout), describe_contents(plan));
+    manifest = json_with_members(json_with_members(manifest, layout), describe_contents(plan));
+    if (!plan->tileset) {
+        return manifest;
+    }
+    const int *cell = plan->tileset->cell;
+    return json_with_members(
+        manifest, json_pack("{so so}", "axes",
+                            json_sprintf(cell[0] == cell[1] ? "%s, at %d pixels a unit"
+                                                            : "%s, at %d x %d pixels a unit",
+                                         target->axes, cell[0], cell[1]),
+                            "placeholders", export_describe_placeholders(plan->tileset)));
 }

@@ -84,4 +84,5 @@ fwl_status export_lay_out(export_plan *plan, fwl_context *context, fwl_error *er
 void export_release(export_plan *plan) {
     render_map_destroy(plan->map);
     free(plan->files);
+    free(plan->common_files);
 }

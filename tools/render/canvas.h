@@ -16,6 +16,20 @@ static inline pixel_box canvas_box(const render_canvas *canvas) {
                        (int)canvas->rows};
 }
 
+/// The samples under a canvas.
+static inline fwl_grid canvas_grid(const render_view *view, const render_canvas *canvas) {
+    return (fwl_grid){.size = sizeof(fwl_grid),
+                      .flags = view->grid_flags,
+                      .x = view->x,
+                      .y = view->y,
+                      .step = view->step,
+                      .columns = canvas->columns,
+                      .rows = canvas->rows,
+                      .first_column = canvas->column,
+                      .first_row = (int64_t)view->rows - canvas->row - canvas->rows,
+                      .level = view->level};
+}
+
 /// @return What two boxes share; its width or height may be 0 or less.
 pixel_box box_overlap(pixel_box a, pixel_box b);
 

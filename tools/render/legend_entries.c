@@ -57,7 +57,8 @@ static entry tile_entry(const entry_list *list, uint32_t index) {
     uint64_t count = list->legend->tile_counts[index];
     entry line = {.name = count ? map->tiles[index].name : NULL,
                   .hex = map->tiles[index].hex,
-                  .tile = map->mode == MAP_SPRITES ? &map->tiles[index] : NULL};
+                  .tile =
+                      map->mode == MAP_SPRITES || map->view.tileset ? &map->tiles[index] : NULL};
     format_share(count, list->total, line.amount);
     return line;
 }
@@ -98,7 +99,8 @@ static void draw_sprite(const legend_layout *layout, const tile_style *tile, pix
     }
 }
 
-static void draw_swatch(const legend_layout *layout, const entry *line, int x) {
+static void draw_swatch(const legend_layout *layout, const render_map *map, const entry *line,
+                        int x) {
     int zoom = layout->zoom;
     int side = SWATCH_SIDE * zoom;
     int top = layout->baseline + 2 * zoom - side;
@@ -108,7 +110,14 @@ static void draw_swatch(const legend_layout *layout, const entry *line, int x) {
     } else if (line->tile) {
         int larger = SPRITE_SWATCH_SIDE * zoom;
         int overhang = (larger - side) / 2;
-        draw_sprite(layout, line->tile, (pixel_box){x - overhang, top - overhang, larger, larger});
+        const pixel_box box = {x - overhang, top - overhang, larger, larger};
+        if (map->view.tileset) {
+            canvas_fill(layout->canvas, box, BACKDROP_HEX);
+            tileset_draw_swatch(map->view.tileset, (uint32_t)(line->tile - map->tiles),
+                                layout->canvas, box);
+        } else {
+            draw_sprite(layout, line->tile, box);
+        }
     } else {
         pixel_box frame = {x - zoom, top - zoom, side + 2 * zoom, side + 2 * zoom};
         canvas_fill(layout->canvas, frame, RULE_HEX);
@@ -128,7 +137,7 @@ static int name_indent(const legend_layout *layout) {
 
 static void draw_entry(const legend_layout *layout, const entry_list *list, const entry *line,
                        int x, int width) {
-    draw_swatch(layout, line, x);
+    draw_swatch(layout, list->legend->map, line, x);
     text_draw(layout->canvas, &layout->body, x + name_indent(layout), layout->baseline,
               width - name_indent(layout) - amount_room(layout, list), line->name);
     write_at(layout, &layout->faint, x + width - text_width(&layout->faint, line->amount),

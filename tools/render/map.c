@@ -9,6 +9,10 @@ size_t render_scratch_bytes(void) {
     return sizeof(render_scratch);
 }
 
+bool render_shows_tiles(const render_view *view) {
+    return view->step <= 1 && !view->channel && !view->cut && !view->is_globe;
+}
+
 static void list_biomes(render_map *map) {
     for (uint32_t i = 0; i < map->biome_count; i++) {
         fwl_entry entry = world_entry(map->view.world, FWL_KIND_BIOME, i);
@@ -29,7 +33,7 @@ static map_mode mode_without_channel(const render_map *map) {
     if (map->view.cut) {
         return MAP_BLOCKS;
     }
-    if (map->view.step > 1 || !(map->has_own_tiles || map->view.level > 0)) {
+    if (map->view.step > 1 || !(map->has_own_tiles || map->view.tileset || map->view.level > 0)) {
         return map->view.level > 0 ? MAP_TILES : MAP_TERRAIN;
     }
     return map->has_sprites && map->view.step <= coarsest_sprite_step ? MAP_SPRITES : MAP_MOSAIC;
@@ -128,6 +132,7 @@ fwl_status render_map_create(const render_view *view, fwl_context *context, rend
         return render_out_of_memory(error);
     }
     (*map)->view = *view;
+    (*map)->view.tileset = render_shows_tiles(view) ? view->tileset : NULL;
     (*map)->biome_count = biome_count;
     (*map)->tile_count = fwl_world_count(view->world, FWL_KIND_TILE);
     (*map)->tiles = calloc((*map)->tile_count + 1, sizeof(tile_style));
@@ -178,6 +183,9 @@ static render_canvas block_at(const render_canvas *canvas, uint32_t column, uint
 
 static fwl_status draw_block(const render_map *map, fwl_context *context, render_scratch *scratch,
                              const render_canvas *block, uint64_t *counts, fwl_error *error) {
+    if (map->view.tileset) {
+        return tileset_draw(&map->view, context, block, counts, error);
+    }
     switch (map->mode) {
     case MAP_TERRAIN:
         return terrain_draw(map, context, &scratch->grid, block, counts, error);

@@ -6,6 +6,7 @@
 #include "render/marks.h"
 #include "render/render.h"
 #include "render/sprites/sprite.h"
+#include "render/tileset/tileset.h"
 #include "render/world.h"
 
 enum {
@@ -191,20 +192,6 @@ struct render_scratch {
 typedef struct neighbourhood {
     uint32_t at[3][3];
 } neighbourhood;
-
-/// The samples under a canvas.
-static inline fwl_grid canvas_grid(const render_view *view, const render_canvas *canvas) {
-    return (fwl_grid){.size = sizeof(fwl_grid),
-                      .flags = view->grid_flags,
-                      .x = view->x,
-                      .y = view->y,
-                      .step = view->step,
-                      .columns = canvas->columns,
-                      .rows = canvas->rows,
-                      .first_column = canvas->column,
-                      .first_row = (int64_t)view->rows - canvas->row - canvas->rows,
-                      .level = view->level};
-}
 
 /// Fills the samples that the view shows at a grid of its pixels. Outputs are packed, and of
 /// floats or indices.

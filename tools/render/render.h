@@ -57,6 +57,10 @@ typedef struct render_view {
     /// same as without it. Only render_map_create reads it, and it may be NULL.
     const render_map *calibrated;
     bool is_rough; ///< Probes far more cheaply and less exactly, for a preview.
+    /// The game's own art, with its images. It draws the tiles where render_shows_tiles. May be
+    /// NULL.
+    const struct tileset *tileset;
+    const struct gap_listener *gaps; ///< Told what the tileset lacks. May be NULL.
 } render_view;
 
 /// A rectangle of a picture, and the memory that holds it.
@@ -73,6 +77,9 @@ typedef struct render_canvas {
 typedef struct render_scratch render_scratch;
 
 size_t render_scratch_bytes(void);
+
+/// Whether the view is close enough, and of the kind, for a tileset to draw it.
+bool render_shows_tiles(const render_view *view);
 
 /// Terrain is styled from the world and the step alone, so views of neighbouring areas match.
 /// `error` must not be NULL.

@@ -26,6 +26,7 @@ static bool check_free(const export_job *job, const json_t *earlier, const char 
 static bool check_names_free(const export_job *job, const json_t *earlier) {
     const export_plan *plan = &job->plan;
     bool ok = check_not_input(path_in_folder(job, MANIFEST_FILE).text) &&
+              (!plan->tileset || check_placeholders_folder(job)) &&
               (has_this_recipe(job) || check_free(job, earlier, RECIPE_FILE)) &&
               (!job->given->edits || has_these_edits(job) || check_free(job, earlier, EDITS_FILE));
     for (uint32_t i = 0; ok && i < job->given->inputs.count; i++) {
@@ -35,7 +36,7 @@ static bool check_names_free(const export_job *job, const json_t *earlier) {
              check_free(job, earlier, name.text);
     }
     for (uint32_t i = 0; ok && i < plan->common_count; i++) {
-        ok = check_free(job, earlier, plan->common_files[i]);
+        ok = check_free(job, earlier, plan->common_files[i].text);
     }
     for (uint32_t index = 0; ok && index < export_tile_count(plan); index++) {
         export_tile tile = export_tile_at(plan, index);
@@ -94,8 +95,9 @@ static bool agree_on(const export_job *job, const json_t *found, const char *key
 /// These follow from the other keys and from the release. The choices of instances do too, where
 /// the release that began the export had none.
 static bool is_release_key(const json_t *found, const char *key) {
-    static const char *const derived[] = {"version", "checksums", "import", "origin",
-                                          "files",   "tiles",     "models", "materials"};
+    static const char *const derived[] = {"version", "checksums", "import",
+                                          "origin",  "files",     "tiles",
+                                          "models",  "materials", "placeholders"};
     for (size_t i = 0; i < sizeof derived / sizeof *derived; i++) {
         if (strcmp(key, derived[i]) == 0) {
             return true;
@@ -116,7 +118,13 @@ static const char *first_difference(const export_job *job, const json_t *found, 
             return key;
         }
     }
-    return !of_release && !job->given->edits && json_object_get(found, "edits") ? "edits" : NULL;
+    static const char *const optional[] = {"edits", "tilesets"};
+    for (size_t i = 0; !of_release && i < sizeof optional / sizeof *optional; i++) {
+        if (!agree_on(job, found, optional[i]) && json_object_get(found, optional[i])) {
+            return optional[i];
+        }
+    }
+    return NULL;
 }
 
 // ---- Claiming -----------------------------------------------------------------------------------

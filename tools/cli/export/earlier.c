@@ -7,6 +7,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #define TILE_MARK "{tile}"
 #define DIGITS "0123456789"
@@ -83,9 +84,27 @@ static void add_inputs(json_t **names, const json_t *arguments) {
     }
 }
 
+/// An export that lists none has them in one sheet.
+static void add_placeholders(json_t **names, const json_t *placeholders) {
+    if (!placeholders) {
+        add_name(names, "tileset.png");
+    }
+    for (size_t i = 0; i < json_array_size(placeholders); i++) {
+        const json_t *own = json_array_get(placeholders, i);
+        const json_int_t count = json_integer_value(json_object_get(own, "count"));
+        const uint32_t id = (uint32_t)json_integer_value(json_object_get(own, "id"));
+        for (uint32_t joins = 0; joins < JOIN_CASES && joins < count; joins++) {
+            add_name(names, export_placeholder_name(id + joins).text);
+        }
+    }
+}
+
 json_t *earlier_files(const export_job *job, const json_t *manifest) {
     const json_t *tiles = json_object_get(manifest, "tiles");
     const char *target = json_string_value(json_object_get(manifest, "target"));
+    if (json_object_get(manifest, "placeholders") && !check_placeholders_folder(job)) {
+        return NULL;
+    }
     json_t *names = json_object();
     if (!target || !add_tiles(&names, json_object_get(manifest, "files"), tiles)) {
         json_decref(names);
@@ -100,7 +119,7 @@ json_t *earlier_files(const export_job *job, const json_t *manifest) {
     }
     add_inputs(&names, json_object_get(manifest, "arguments"));
     if (strcmp(target, "tiled") == 0) {
-        add_name(&names, "tileset.png");
+        add_placeholders(&names, json_object_get(manifest, "placeholders"));
         if (json_array_size(tiles) > 1) {
             add_name(&names, "map.world");
         }
@@ -162,5 +181,9 @@ bool remove_earlier(const export_job *job, const json_t *manifest, json_t *names
             return false;
         }
     }
-    return folder_sync(job);
+    const bool ok = folder_sync(job);
+    // It stays if it holds files of the user's.
+    const bool is_gone = ok && json_object_get(manifest, "placeholders") &&
+                         rmdir(path_in_folder(job, EXPORT_PLACEHOLDERS_FOLDER).text) == 0;
+    return ok && (!is_gone || folder_sync(job));
 }

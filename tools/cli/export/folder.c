@@ -56,7 +56,32 @@ int folder_open(const export_job *job) {
     return descriptor;
 }
 
+bool check_placeholders_folder(const export_job *job) {
+    file_status status;
+    return !link_status(path_in_folder(job, EXPORT_PLACEHOLDERS_FOLDER).text, &status) ||
+           status.type == FILE_IS_FOLDER ||
+           fail("%s has a file or a link named " EXPORT_PLACEHOLDERS_FOLDER
+                ", where a Tiled export keeps a folder. Move it, or choose another folder",
+                job->given->output);
+}
+
+bool placeholders_folder_open(const export_job *job) {
+    const folder_path path = path_in_folder(job, EXPORT_PLACEHOLDERS_FOLDER);
+    if (!check_placeholders_folder(job)) {
+        return false;
+    }
+    output_sweep(path.text);
+    return make_folder(path.text) || errno == EEXIST ||
+           fail("cannot make the folder %s: %s", path.text, strerror(errno));
+}
+
 bool folder_sync(const export_job *job) {
-    return sync_folder_of(path_in_folder(job, MANIFEST_FILE).text) ||
+    file_status status;
+    const bool has_placeholders =
+        link_status(path_in_folder(job, EXPORT_PLACEHOLDERS_FOLDER).text, &status) &&
+        status.type == FILE_IS_FOLDER;
+    return ((!has_placeholders ||
+             sync_folder_of(path_in_folder(job, export_placeholder_name(0).text).text)) &&
+            sync_folder_of(path_in_folder(job, MANIFEST_FILE).text)) ||
            fail("cannot flush %s to the disk: %s", job->given->output, strerror(errno));
 }

@@ -4,6 +4,7 @@
 
 #include "cli/load.h"
 #include "cli/output_file.h"
+#include "cli/tiled/art.h"
 #include "export/export.h"
 
 #define MANIFEST_FILE "manifest.json"
@@ -14,6 +15,8 @@ typedef struct export_job {
     const options *given;
     const loaded_world *loaded;
     export_plan plan;
+    loaded_art art; ///< For a tile map, as is the next.
+    char *tileset_sources[TILESET_MOST_FILES];
     uint32_t tile; ///< From --tile, or kept from the export that is resumed; otherwise 0.
     json_t *manifest;
     char heading[EXPORT_NAME_BYTES]; ///< The first line of each tile's checksums.
@@ -31,8 +34,14 @@ typedef struct folder_path {
 /// @return A descriptor to close, or -1, having said why.
 int folder_open(const export_job *job);
 
-/// Flushes the folder's list of files to the disk.
+/// Flushes the folder's lists of files to the disk.
 bool folder_sync(const export_job *job);
+
+/// Makes the folder of a tile map's placeholders, and clears it of what a killed run left.
+bool placeholders_folder_open(const export_job *job);
+
+/// Refuses a link or a file in that folder's place.
+bool check_placeholders_folder(const export_job *job);
 
 /// Where a file of the export lies.
 folder_path path_in_folder(const export_job *job, const char *name);

@@ -81,7 +81,23 @@ static json_t *list_arguments(const export_job *job) {
     if (job->given->edits) {
         arguments = json_with_element(arguments, json_string("--edits=" EDITS_FILE));
     }
+    for (uint32_t i = 0; i < job->art.count; i++) {
+        arguments =
+            json_with_element(arguments, json_sprintf("--tileset=%s", job->tileset_sources[i]));
+    }
     return with_supplied(job, with_supplied(job, arguments, FWL_KIND_TRAIT), FWL_KIND_INPUT);
+}
+
+static json_t *describe_tileset_files(const export_job *job) {
+    json_t *files = json_array();
+    for (uint32_t i = 0; i < job->art.count; i++) {
+        uint32_t checksum = 0;
+        file_checksum(job->art.paths[i], &checksum);
+        files = json_with_element(files, json_pack("{so so}", "file",
+                                                   json_of_text(job->tileset_sources[i]), "crc32",
+                                                   json_sprintf("%08x", checksum)));
+    }
+    return json_pack("{so}", "tilesets", files);
 }
 
 // A fingerprint leaves colours out, and they change the files too.
@@ -94,6 +110,9 @@ bool describe_export(export_job *job) {
     if (job->given->edits) {
         source = json_with_members(source, json_pack("{s{ss ss}}", "edits", "file", EDITS_FILE,
                                                      "hash", command_edits_hash().digits));
+    }
+    if (job->art.count) {
+        source = json_with_members(source, describe_tileset_files(job));
     }
     json_decref(job->manifest);
     job->manifest = json_with_members(export_manifest(&job->plan), source);

@@ -94,8 +94,9 @@ void report_export(const export_job *job) {
     if (plan->target->height_steps) {
         printf("Heights run from %.15g to %.15g.\n", plan->heights[0], plan->heights[1]);
     }
-    printf("Axes: %s, with the origin at x = %.15g, y = %.15g.\n", plan->target->axes,
-           plan->origin[0], plan->origin[1]);
+    printf("Axes: %s, with the origin at x = %.15g, y = %.15g.\n",
+           json_string_value(json_object_get(job->manifest, "axes")), plan->origin[0],
+           plan->origin[1]);
     print_instances(plan);
     if (plan->target->settings) {
         puts("\nImport with:");

@@ -89,7 +89,7 @@ static bool write_common(const export_job *job, uint32_t index) {
     bool ok = job->plan.target->write_common(&job->plan, index, memory.file, &error) == FWL_OK ||
               fail("%s", error.message);
     const bool is_whole = memory_close(&memory);
-    const char *name = job->plan.common_files[index];
+    const char *name = job->plan.common_files[index].text;
     folder_path path = path_in_folder(job, name);
     ok = ok && (is_whole || fail("%s", MEMORY_STREAM_FAULT)) &&
          (holds_bytes(path.text, memory.bytes, memory.length) ||
@@ -99,7 +99,8 @@ static bool write_common(const export_job *job, uint32_t index) {
 }
 
 bool write_shared_files(const export_job *job) {
-    bool ok = write_recipe(job) && (!job->given->edits || copy_edits(job));
+    bool ok = write_recipe(job) && (!job->given->edits || copy_edits(job)) &&
+              (!job->plan.tileset || placeholders_folder_open(job));
     for (uint32_t i = 0; ok && i < job->given->inputs.count; i++) {
         ok = copy_input(job, &job->given->inputs.items[i]);
     }

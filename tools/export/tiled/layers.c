@@ -4,21 +4,25 @@
 #include <stdlib.h>
 #include <zlib.h>
 
-enum { STRIP_ROWS = 62, GID_BYTES = 4, FIRST_GID = 1, COMPRESSION_LEVEL = 3, LEAST_ROOM = 1 << 14 };
+enum { GID_BYTES = 4, COMPRESSION_LEVEL = 3, LEAST_ROOM = 1 << 14 };
 
-typedef enum layer_id { LAYER_GROUND, LAYER_WATER, LAYER_TOP, LAYER_COUNT } layer_id;
+/// With a margin of 1, the most rows make one block of samples.
+enum { MOST_STRIP_ROWS = 62, LEAST_STRIP_ROWS = 14, WIDE_COLUMNS = 2048 };
+
+/// It follows the tileset's layers here, and lies between their two planes in the map.
+enum { WATER_LAYER = TILESET_LAYERS, LAYER_COUNT };
 
 typedef struct layer {
     z_stream stream;
     uint8_t *bytes;
     size_t capacity;
+    uint32_t rows; ///< That it has so far.
 } layer;
 
-/// Some rows of the map and a margin, from the lowest y.
+/// Some rows of the map, from the lowest y.
 typedef struct strip {
-    fwl_grid grid;
-    uint16_t *top;
-    uint16_t *ground;
+    tile_layers tiles;
+    uint32_t rows_above;
     float *water;
     uint8_t *gids; ///< Of one row.
 } strip;
@@ -59,92 +63,95 @@ static void write_base64(const uint8_t *bytes, size_t length, FILE *output) {
     }
 }
 
-static uint32_t gid_at(const tileset *set, const strip *rows, layer_id id, size_t at) {
-    if (id == LAYER_WATER) {
-        return rows->water[at] > 0 ? FIRST_GID + set->kind_count : 0;
-    }
-    uint32_t kind = id == LAYER_GROUND ? rows->ground[at] : rows->top[at];
-    if (set->kinds[kind].is_empty || (id == LAYER_TOP && kind == rows->ground[at])) {
-        return 0;
-    }
-    const size_t around[] = {at + rows->grid.columns, at + 1, at - rows->grid.columns, at - 1};
-    unsigned joins = 0;
-    for (unsigned side = 0; set->kinds[kind].joined && side < 4; side++) {
-        joins |= (unsigned)set->kinds[rows->top[around[side]]].is_block << side;
-    }
-    return FIRST_GID + tileset_picture(set, kind, joins);
+static uint32_t gid_at(const tileset *set, const strip *rows, int id, size_t at) {
+    const fwl_grid *grid = &rows->tiles.grid;
+    const uint32_t film = set->placeholders[set->placeholder_count - 1].first_picture + 1;
+    const uint32_t cell = id == WATER_LAYER
+                              ? (rows->water[at] > 0) * film
+                              : rows->tiles.cells[(size_t)id * grid->columns * grid->rows + at];
+    return cell ? set->pictures[(cell & ~FLIP_BITS) - 1].gid | (cell & FLIP_BITS) : 0;
 }
 
 /// On a ring and underground, water is among the tiles.
-static bool has_layer(const tiled_map *map, layer_id id) {
-    return id != LAYER_WATER || (map->plan->info.circumference <= 0 && map->grid->level == 0);
+static bool has_water(const tiled_map *map) {
+    return map->plan->info.circumference <= 0 && map->grid->level == 0;
 }
 
-static fwl_status sample_strip(const tiled_map *map, const strip *rows, fwl_error *error) {
-    const fwl_world *world = map->plan->world;
-    size_t count = (size_t)rows->grid.columns * rows->grid.rows;
-    const fwl_output outputs[] = {
-        index_output(channel_index(world, "tile"), rows->top, count),
-        index_output(channel_index(world, "ground_tile"), rows->ground, count),
-        float_output(channel_index(world, "water"), rows->water, count)};
-    return fwl_fill_grid(map->context, &rows->grid, outputs, 3, error);
+/// A layer that only some maps need starts with the first strip that does, after empty rows.
+static bool add_strip(const tiled_map *map, const strip *rows, int id, layer *into) {
+    const bool is_needed = id == WATER_LAYER
+                               ? has_water(map)
+                               : id % PLANE_LAYERS == 0 || rows->tiles.is_used[id] || into->rows;
+    if (!is_needed) {
+        return true;
+    }
+    const size_t columns = map->grid->columns;
+    const uint32_t end = rows->rows_above + rows->tiles.grid.rows;
+    bool ok = into->rows > 0 || deflateInit(&into->stream, COMPRESSION_LEVEL) == Z_OK;
+    for (; ok && into->rows < end; into->rows++) {
+        const size_t start = (end - 1 - into->rows) * columns;
+        for (size_t i = 0; i < columns; i++) {
+            const uint32_t gid =
+                into->rows < rows->rows_above ? 0 : gid_at(map->plan->tileset, rows, id, start + i);
+            store_little(rows->gids + i * GID_BYTES, gid, GID_BYTES);
+        }
+        ok = compress_row(into, rows->gids, columns * GID_BYTES, into->rows + 1 == map->grid->rows);
+    }
+    return ok;
 }
 
 static fwl_status fill_layers(const tiled_map *map, strip *rows, layer *layers, fwl_error *error) {
-    size_t columns = map->grid->columns;
-    for (uint32_t left = map->grid->rows; left > 0;) {
-        fwl_grid inner = *map->grid;
-        inner.rows = smaller_of(STRIP_ROWS, left);
-        inner.first_row += left - inner.rows;
-        rows->grid = grid_with_margin(inner);
-        fwl_status status = sample_strip(map, rows, error);
-        if (status != FWL_OK) {
-            return status;
+    const uint32_t most = map->grid->columns > WIDE_COLUMNS ? LEAST_STRIP_ROWS : MOST_STRIP_ROWS;
+    fwl_status status = FWL_OK;
+    for (; status == FWL_OK && rows->rows_above < map->grid->rows; rows->rows_above += most) {
+        const uint32_t left = map->grid->rows - rows->rows_above;
+        fwl_grid grid = *map->grid;
+        grid.rows = smaller_of(most, left);
+        grid.first_row += left - grid.rows;
+        rows->tiles = (tile_layers){.grid = grid, .gaps = map->plan->gaps};
+        status = tileset_lay(map->plan->tileset, map->context, &rows->tiles, error);
+        if (status == FWL_OK && has_water(map)) {
+            const fwl_output water = float_output(channel_index(map->plan->world, "water"),
+                                                  rows->water, (size_t)grid.columns * grid.rows);
+            status = fwl_fill_grid(map->context, &grid, &water, 1, error);
         }
-        for (size_t row = inner.rows; row > 0; row--, left--) {
-            for (layer_id id = 0; id < LAYER_COUNT; id++) {
-                for (size_t i = 0; i < columns; i++) {
-                    uint32_t gid = gid_at(map->set, rows, id, row * rows->grid.columns + i + 1);
-                    store_little(rows->gids + i * GID_BYTES, gid, GID_BYTES);
-                }
-                if (has_layer(map, id) &&
-                    !compress_row(&layers[id], rows->gids, columns * GID_BYTES, left == 1)) {
-                    return render_out_of_memory(error);
-                }
-            }
+        for (int id = 0; status == FWL_OK && id < LAYER_COUNT; id++) {
+            status = add_strip(map, rows, id, &layers[id]) ? FWL_OK : render_out_of_memory(error);
         }
+        free(rows->tiles.cells);
     }
-    return FWL_OK;
+    return status;
+}
+
+/// The film would tint the game's own water, so then it is hidden.
+static void write_layer(tiled_map *map, int id, const layer *own) {
+    const char *plane = id == WATER_LAYER ? "water" : id < PLANE_LAYERS ? "ground" : "top";
+    export_name name;
+    snprintf(name.text, sizeof name.text, id % PLANE_LAYERS ? "%s_%d" : "%s", plane,
+             id % PLANE_LAYERS + 1);
+    open_layer(map, name.text, "tilelayer", id != WATER_LAYER || !map->plan->tileset->file_count);
+    fprintf(map->output,
+            ",\"width\":%u,\"height\":%u,\"encoding\":\"base64\",\"compression\":\"zlib\","
+            "\"data\":\"",
+            map->grid->columns, map->grid->rows);
+    write_base64(own->bytes, own->stream.total_out, map->output);
+    fputs("\"}", map->output);
 }
 
 fwl_status write_tile_layers(tiled_map *map, fwl_error *error) {
-    static const char *const names[LAYER_COUNT] = {"ground", "water", "top"};
-    size_t count = (size_t)(map->grid->columns + 2) * (STRIP_ROWS + 2);
-    strip rows = {.top = calloc(count, sizeof(uint16_t)),
-                  .ground = calloc(count, sizeof(uint16_t)),
-                  .water = calloc(count, sizeof(float)),
+    strip rows = {.water = calloc((size_t)map->grid->columns * MOST_STRIP_ROWS, sizeof(float)),
                   .gids = calloc(map->grid->columns, GID_BYTES)};
     layer layers[LAYER_COUNT] = {{.bytes = NULL}};
-    bool ok = rows.top && rows.ground && rows.water && rows.gids;
-    for (layer_id id = 0; ok && id < LAYER_COUNT; id++) {
-        ok = deflateInit(&layers[id].stream, COMPRESSION_LEVEL) == Z_OK;
-    }
-    fwl_status status = ok ? fill_layers(map, &rows, layers, error) : render_out_of_memory(error);
-    for (layer_id id = 0; id < LAYER_COUNT; id++) {
+    const fwl_status status = rows.water && rows.gids ? fill_layers(map, &rows, layers, error)
+                                                      : render_out_of_memory(error);
+    for (int nth = 0; nth < LAYER_COUNT; nth++) {
+        const int id = nth == PLANE_LAYERS ? WATER_LAYER : nth - (nth > PLANE_LAYERS);
         if (status == FWL_OK && layers[id].bytes) {
-            open_layer(map, names[id], "tilelayer");
-            fprintf(map->output,
-                    ",\"width\":%u,\"height\":%u,\"encoding\":\"base64\",\"compression\":\"zlib\","
-                    "\"data\":\"",
-                    map->grid->columns, map->grid->rows);
-            write_base64(layers[id].bytes, layers[id].stream.total_out, map->output);
-            fputs("\"}", map->output);
+            write_layer(map, id, &layers[id]);
         }
         deflateEnd(&layers[id].stream);
         free(layers[id].bytes);
     }
-    free(rows.top);
-    free(rows.ground);
     free(rows.water);
     free(rows.gids);
     return status;

@@ -3,65 +3,87 @@
 
 #include <stdlib.h>
 
-enum { USUAL_SIDE = 512, RING_SIDE = 16384, HELD_BYTES = 12 << 20 };
+#define WORLD_FILE "map.world"
+
+enum { USUAL_SIDE = 512, RING_SIDE = 16384, HELD_BYTES = 12 << 20, WANG_BYTES_A_COLUMN = 3072 };
 
 static bool write_opening(const tiled_map *map) {
     const fwl_grid *grid = map->grid;
     fprintf(map->output,
             "{\"type\":\"map\",\"version\":\"1.10\",\"orientation\":\"orthogonal\","
             "\"renderorder\":\"right-down\",\"infinite\":false,\"width\":%u,\"height\":%u,"
-            "\"tilewidth\":%d,\"tileheight\":%d,\"backgroundcolor\":\"%s\",\n\"properties\":",
-            grid->columns, grid->rows, TILE_PIXELS, TILE_PIXELS,
-            map->plan->info.circumference > 0 ? "#9cc8ee" : "#202428");
+            "\"tilewidth\":%d,\"tileheight\":%d,\"backgroundcolor\":\"#%06x\",\n\"properties\":",
+            grid->columns, grid->rows, map->cell[0], map->cell[1],
+            tileset_background(map->plan->world));
     json_t *place = json_pack("{so so si}", "fwl_x", json_of_number(grid_x(grid, 0)), "fwl_y",
                               json_of_number(grid_y(grid, 0)), "fwl_level", (int)grid->level);
     bool ok = json_write(tiled_properties(place), JSON_COMPACT, map->output);
-    fputs(",\n\"tilesets\":[", map->output);
-    ok = ok && json_write(tileset_describe(map->set), JSON_COMPACT, map->output);
-    fputs("],\n\"layers\":[", map->output);
+    fputs(",\n\"tilesets\":", map->output);
+    ok = ok && json_write(describe_tilesets(map->plan), JSON_COMPACT, map->output);
+    fputs(",\n\"layers\":[", map->output);
     return ok;
 }
 
 static fwl_status write_map(const export_plan *plan, fwl_context *context, const export_tile *tile,
                             FILE *output, fwl_error *error) {
-    tileset set = tileset_of(plan->world);
-    tiled_map map = {
-        .plan = plan, .context = context, .grid = &tile->grid, .set = &set, .output = output};
-    fwl_status status = set.kinds && write_opening(&map) ? write_tile_layers(&map, error)
-                                                         : render_out_of_memory(error);
+    tiled_map map = {.plan = plan,
+                     .context = context,
+                     .grid = &tile->grid,
+                     .cell = plan->tileset->cell,
+                     .output = output};
+    fwl_status status =
+        write_opening(&map) ? write_tile_layers(&map, error) : render_out_of_memory(error);
     status = status == FWL_OK ? write_object_layers(&map, error) : status;
     fprintf(output, "],\n\"nextlayerid\":%d,\"nextobjectid\":%d}\n", map.layer_count + 1,
             map.object_count + 1);
-    free(set.kinds);
     return status;
 }
 
 static json_t *describe_world(const export_plan *plan) {
+    const json_int_t across = plan->tileset->cell[0];
+    const json_int_t down = plan->tileset->cell[1];
     json_t *maps = json_array();
     for (uint32_t i = 0; i < export_tile_count(plan); i++) {
         export_tile tile = export_tile_at(plan, i);
         maps = json_with_element(
-            maps, json_pack("{ss si si si si}", "fileName",
+            maps, json_pack("{ss sI sI sI sI}", "fileName",
                             export_file_name(plan->files, tile.suffix.text).text, "x",
-                            (int)(tile.across * plan->tile_columns * TILE_PIXELS), "y",
-                            (int)(tile.along * plan->tile_rows * TILE_PIXELS), "width",
-                            (int)tile.grid.columns * TILE_PIXELS, "height",
-                            (int)tile.grid.rows * TILE_PIXELS));
+                            across * tile.across * plan->tile_columns, "y",
+                            down * tile.along * plan->tile_rows, "width",
+                            across * tile.grid.columns, "height", down * tile.grid.rows));
     }
     return json_pack("{ss so}", "type", "world", "maps", maps);
 }
 
+static bool has_world_file(const export_plan *plan) {
+    return plan->tile_columns < plan->grid.columns || plan->tile_rows < plan->grid.rows;
+}
+
 static fwl_status write_common(const export_plan *plan, uint32_t index, FILE *output,
                                fwl_error *error) {
-    if (index > 0) {
-        return json_write(describe_world(plan), JSON_COMPACT, output) ? FWL_OK
-                                                                      : render_out_of_memory(error);
+    if (!has_world_file(plan) || index + 1 < plan->common_count) {
+        return write_placeholder(plan->tileset, index, output, error);
     }
-    tileset set = tileset_of(plan->world);
-    fwl_status status =
-        set.kinds ? tileset_write_png(&set, output, error) : render_out_of_memory(error);
-    free(set.kinds);
-    return status;
+    return json_write(describe_world(plan), JSON_COMPACT, output) ? FWL_OK
+                                                                  : render_out_of_memory(error);
+}
+
+static fwl_status list_common_files(export_plan *plan, fwl_error *error) {
+    const tileset *set = plan->tileset;
+    plan->common_files = calloc(set->picture_count + 1, sizeof *plan->common_files);
+    if (!plan->common_files) {
+        return render_out_of_memory(error);
+    }
+    for (uint32_t i = 0; i < set->placeholder_count; i++) {
+        for (uint32_t joins = 0; joins < set->placeholders[i].count; joins++) {
+            plan->common_files[plan->common_count++] =
+                export_placeholder_name(set->placeholders[i].id + joins);
+        }
+    }
+    if (has_world_file(plan)) {
+        plan->common_files[plan->common_count++] = (export_name){WORLD_FILE};
+    }
+    return FWL_OK;
 }
 
 static fwl_status lay_out(export_plan *plan, fwl_error *error) {
@@ -76,23 +98,21 @@ static fwl_status lay_out(export_plan *plan, fwl_error *error) {
     cut_tiles(plan, plan->info.circumference > 0 ? RING_SIDE : USUAL_SIDE);
     plan->origin[0] = grid->x;
     plan->origin[1] = grid->y + grid->rows;
-    plan->held_bytes = HELD_BYTES;
+    plan->held_bytes =
+        HELD_BYTES +
+        (plan->tileset->wang_count ? (size_t)plan->tile_columns * WANG_BYTES_A_COLUMN : 0);
     add_part(plan);
     add_file(plan, "map", "tmj", CONTENT_WHOLE);
-    plan->common_files[plan->common_count++] = TILESET_FILE;
-    if (plan->tile_columns < grid->columns || plan->tile_rows < grid->rows) {
-        plan->common_files[plan->common_count++] = "map.world";
-    }
-    return FWL_OK;
+    return list_common_files(plan, error);
 }
 
 static json_t *settings(const export_plan *plan) {
-    return json_pack("{ss}", "Open", plan->common_count > 1 ? plan->common_files[1] : "map.tmj");
+    return json_pack("{ss}", "Open", has_world_file(plan) ? WORLD_FILE : "map.tmj");
 }
 
 const export_target TILED_TARGET = {
     .name = "tiled",
-    .axes = "right = x, down = -y, at 32 pixels a unit",
+    .axes = "right = x, down = -y",
     .default_side = 256,
     .is_tile_map = true,
     .lay_out = lay_out,

@@ -20,9 +20,9 @@ static json_t *start_object(const object_layer *layer, json_t *name, const char 
     fputs(map->object_count > layer->first_object ? ",\n" : "\n", map->output);
     return json_pack(
         "{si so ss so so so so si sb so}", "id", ++map->object_count, "name", name, "type", type,
-        "x", json_of_number((bounds[0] - grid_x(map->grid, 0)) * TILE_PIXELS), "y",
-        json_of_number(top * TILE_PIXELS), "width", json_of_number(bounds[2] * TILE_PIXELS),
-        "height", json_of_number(bounds[3] * TILE_PIXELS), "rotation", 0, "visible", true,
+        "x", json_of_number((bounds[0] - grid_x(map->grid, 0)) * map->cell[0]), "y",
+        json_of_number(top * map->cell[1]), "width", json_of_number(bounds[2] * map->cell[0]),
+        "height", json_of_number(bounds[3] * map->cell[1]), "rotation", 0, "visible", true,
         "properties", tiled_properties(values));
 }
 
@@ -88,8 +88,9 @@ static bool write_polyline(const object_layer *layer, json_t *name, const char *
     json_t *line = json_array();
     for (const fwl_detail *point = points; point < points + count; point++) {
         line = json_with_element(
-            line, json_pack("{so so}", "x", json_of_number((point->x - points->x) * TILE_PIXELS),
-                            "y", json_of_number((points->y - point->y) * TILE_PIXELS)));
+            line,
+            json_pack("{so so}", "x", json_of_number((point->x - points->x) * layer->map->cell[0]),
+                      "y", json_of_number((points->y - point->y) * layer->map->cell[1])));
     }
     // A tile shows the sample at its south-west corner, so the line runs through the middles.
     const double start[4] = {points->x + 0.5, points->y + 0.5, 0, 0};
@@ -182,7 +183,7 @@ static fwl_status write_feature(const object_layer *layer, const char *type,
 }
 
 static object_layer open_objects(tiled_map *map, const char *name) {
-    open_layer(map, name, "objectgroup");
+    open_layer(map, name, "objectgroup", true);
     fputs(",\"draworder\":\"topdown\",\"objects\":[", map->output);
     return (object_layer){map, map->object_count};
 }

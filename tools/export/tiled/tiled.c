@@ -22,10 +22,11 @@ json_t *tiled_properties(json_t *values) {
     return list;
 }
 
-void open_layer(tiled_map *map, const char *name, const char *type) {
+void open_layer(tiled_map *map, const char *name, const char *type, bool is_visible) {
     map->layer_count++;
     fprintf(map->output,
             "%s\n{\"id\":%d,\"name\":\"%s\",\"type\":\"%s\",\"x\":0,\"y\":0,\"opacity\":1,"
-            "\"visible\":true",
-            map->layer_count > 1 ? "," : "", map->layer_count, name, type);
+            "\"visible\":%s",
+            map->layer_count > 1 ? "," : "", map->layer_count, name, type,
+            is_visible ? "true" : "false");
 }

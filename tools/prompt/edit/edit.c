@@ -84,14 +84,6 @@ double share_of_subject(const editor *edit, const measurement *found, const char
     return share;
 }
 
-static bool recode(text *source, const char *from, const char *to) {
-    text made = {check_alloc(calloc(2 * source->length + 1, 1)), source->length};
-    const bool ok = convert_text(from, to, source->bytes, made.bytes, &made.length);
-    free(source->bytes);
-    *source = made;
-    return ok || fail("cannot convert the recipe from %s to %s; save it as UTF-8", from, to);
-}
-
 static bool find_and_apply(editor *edit) {
     prompt_job *job = edit->job;
     parse_source(&edit->source, &edit->root);
@@ -132,9 +124,7 @@ bool edit_recipe(prompt_job *job, const char *name, const char *bytes, size_t le
     edit->job = job;
     edit->name = name;
     text_append(&edit->source, bytes, length);
-    // The only zero bytes that the core accepts are in UTF-16, whose first character is ASCII.
-    const size_t zero = strlen(edit->source.bytes);
-    const char *encoding = zero == length ? NULL : zero % 2 ? "UTF-16LE" : "UTF-16BE";
+    const char *encoding = wide_encoding(&edit->source);
     bool ok = measure(name, &edit->source, &edit->now) || fail("%s", edit->now.error.message);
     ok = ok && (!encoding || recode(&edit->source, encoding, "UTF-8")) && find_and_apply(edit) &&
          (!encoding || recode(&edit->source, "UTF-8", encoding));

@@ -6,6 +6,20 @@
 #include <stdlib.h>
 #include <string.h>
 
+// The only zero bytes that the core accepts are in UTF-16, whose first character is ASCII.
+const char *wide_encoding(const text *source) {
+    const size_t zero = strlen(source->bytes);
+    return zero == source->length ? NULL : zero % 2 ? "UTF-16LE" : "UTF-16BE";
+}
+
+bool recode(text *source, const char *from, const char *to) {
+    text made = {check_alloc(calloc(2 * source->length + 1, 1)), source->length};
+    const bool ok = convert_text(from, to, source->bytes, made.bytes, &made.length);
+    free(source->bytes);
+    *source = made;
+    return ok || fail("cannot convert the recipe from %s to %s; save it as UTF-8", from, to);
+}
+
 void parse_source(const text *source, node **root) {
     fwl_syntax_destroy(*root);
     if (fwl_syntax_parse(source->bytes, source->length, NULL, root, NULL) == FWL_ERROR_MEMORY) {

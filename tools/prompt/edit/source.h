@@ -25,6 +25,12 @@ static inline bool is_number(const node *value) {
     return value && value->type == FWL_SYNTAX_NUMBER;
 }
 
+/// @return The name of a valid recipe's encoding, or NULL for UTF-8, which the rest here need.
+const char *wide_encoding(const text *source);
+
+/// @return false, having said why, if the text is not in the encoding `from`.
+bool recode(text *source, const char *from, const char *to);
+
 /// Replaces the tree at `root`, which may be NULL, with that of the text; NULL if it has none.
 void parse_source(const text *source, node **root);
 
