@@ -30,7 +30,8 @@ target_link_libraries(farwold_wasm PRIVATE farwold_bridge farwold c-printscan-lo
 set_target_properties(farwold_wasm PROPERTIES OUTPUT_NAME farwold SUFFIX .wasm)
 
 farwold_public_functions(exports)
-list(APPEND exports malloc free render_globe_reach render_map_destroy)
+list(APPEND exports malloc free render_globe_reach render_map_destroy
+     tileset_create tileset_set_image tileset_destroy)
 list(TRANSFORM exports PREPEND "LINKER:--export=")
 math(EXPR stack_bytes "1 << 20")
 math(EXPR most_bytes "2048 << 20")

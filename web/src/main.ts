@@ -27,7 +27,13 @@ import { mountWalk } from "./terrain3d/walk";
 
 const engine = withBusyIndicator(createEngine());
 const first = lastEntry() ?? newDocument(BUILTINS.continents, "continents.json");
-const store = createStore({ ...snapshotOf(first), documentId: 0, world: null, findings: [] });
+const store = createStore({
+  ...snapshotOf(first),
+  documentId: 0,
+  artVersion: 0,
+  world: null,
+  findings: [],
+});
 const studio: Studio = { store, engine, notify };
 const workspace = new Workspace(store, first);
 
@@ -35,7 +41,7 @@ mountPanes();
 mountShortcuts();
 mountStatus(store);
 mountStepper(store);
-mountOpenDialog(workspace);
+mountOpenDialog(studio, workspace);
 byId("save").addEventListener("click", () => workspace.save());
 // A link comes first, so that no time goes on the world that it replaces.
 await mountSharing(store, workspace);

@@ -26,6 +26,8 @@ export const FIRST_POSE: Pose = { heading: 0, pitch: 0, altitude: 0 };
 export interface State {
   /** Changes when another document is opened, and not when this one is edited. */
   documentId: number;
+  /** Changes when the engine is given more tilesets or images. */
+  artVersion: number;
   /** What the editor holds. */
   text: string;
   /** As typed. */

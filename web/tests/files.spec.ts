@@ -14,8 +14,8 @@ test("a file is opened, dropped and saved with its name and comments", async ({ 
   expect([saved.name, saved.bytes.toString()]).toEqual(["île.json", `${SMALL}// more`]);
   await expect(page.locator("#unsaved")).toBeHidden();
 
-  await openFile(page, "map.png", Buffer.from([0x89, 0x50, 0x4e, 0x47]));
-  await expect(page.locator("#toast")).toContainText("map.png cannot be opened: it is not text");
+  await openFile(page, "map.bin", Buffer.from([0x89, 0x50, 0x4e, 0x47]));
+  await expect(page.locator("#toast")).toContainText("map.bin cannot be opened: it is not text");
   expect(await textOf(page)).toBe(`${SMALL}// more`);
 
   const dataTransfer = await page.evaluateHandle((text) => {

@@ -28,7 +28,7 @@ export const test = base.extend({
 });
 export { expect };
 
-export type Start = Partial<Omit<State, "documentId" | "world" | "findings">> & {
+export type Start = Partial<Omit<State, "documentId" | "artVersion" | "world" | "findings">> & {
   builtin?: string;
 };
 

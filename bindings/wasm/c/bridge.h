@@ -3,7 +3,7 @@
 #define FARWOLD_WASM_BRIDGE_H
 
 #include "common/builtin_recipes.h"
-#include "render/render.h"
+#include "render/tileset/tileset.h"
 
 #ifdef __wasm__
 #define EXPORT(name) __attribute__((export_name(#name))) name
@@ -33,10 +33,17 @@ typedef struct bridge_view {
     double z;
     double direction[2];
     uint32_t cut; ///< A render_cut.
+    tileset *tileset;
 } bridge_view;
 
 fwl_status EXPORT(bridge_map_create)(const bridge_view *view, fwl_context *context,
                                      render_map **map, fwl_error *error);
+
+/// @return NULL past the last.
+const tileset_image *EXPORT(bridge_tileset_image)(const tileset *set, uint32_t index);
+
+/// @return The name of the nth tile that has no art, or NULL past the last.
+const char *EXPORT(bridge_tileset_missing)(const tileset *set, uint32_t nth);
 
 /// The ends of the ramp of a map of one channel.
 const double *EXPORT(bridge_map_range)(const render_map *map);

@@ -26,8 +26,22 @@ fwl_status bridge_map_create(const bridge_view *view, fwl_context *context, rend
                                .is_globe = view->is_globe,
                                .shows_types = view->is_globe,
                                .calibrated = view->calibrated,
-                               .is_rough = view->is_rough};
-    return render_map_create(&whole, context, map, error);
+                               .is_rough = view->is_rough,
+                               .tileset = view->tileset};
+    const fwl_status status = view->tileset && render_shows_tiles(&whole)
+                                  ? tileset_paint_placeholders(view->tileset, error)
+                                  : FWL_OK;
+    return status == FWL_OK ? render_map_create(&whole, context, map, error) : status;
+}
+
+const tileset_image *bridge_tileset_image(const tileset *set, uint32_t index) {
+    return index < set->image_count ? &set->images[index] : NULL;
+}
+
+const char *bridge_tileset_missing(const tileset *set, uint32_t nth) {
+    return nth + 1 < set->placeholder_count
+               ? entry_name(set->world, FWL_KIND_TILE, set->placeholders[nth].tile)
+               : NULL;
 }
 
 const double *bridge_map_range(const render_map *map) {

@@ -13,6 +13,11 @@ export interface Exports extends Functions {
 
   render_globe_reach: Call;
   render_map_destroy(map: number): void;
+  tileset_create: Call;
+  tileset_set_image: Call;
+  tileset_destroy(set: number): void;
+  bridge_tileset_image(set: number, index: number): number;
+  bridge_tileset_missing(set: number, nth: number): number;
   bridge_report(): number;
   bridge_proceed(): number;
   bridge_builtins(): number;
@@ -44,4 +49,19 @@ export const bridgeView = struct({
   z: f64,
   direction: array(f64, 2),
   cut: u32,
+  tileset: pointer,
 });
+
+export const tilesetFile = struct({ name: pointer, json: pointer });
+
+export const tilesetOptions = struct({
+  world: pointer,
+  recipe: pointer,
+  recipeBytes: u32,
+  files: pointer,
+  fileCount: u32,
+  isPartial: u32,
+});
+
+/** Its first members. */
+export const tilesetImage = struct({ source: text, file: u32 });

@@ -5,7 +5,8 @@ import { bridgeView, colorRange } from "./exports.js";
 import { MAX_COORDINATE, MIN_STEP } from "./headers.js";
 import { f64, u32 } from "./layout.js";
 import { putGrid } from "./sampling.js";
-import type { Grid, Picture, View, WorldInfo } from "./types.js";
+import { createTileset, tilesWithoutArt } from "./tileset.js";
+import type { Grid, Picture, Tileset, View, WorldInfo } from "./types.js";
 
 const MAX_CALIBRATIONS = 32;
 
@@ -50,6 +51,7 @@ export class Renderer {
   readonly #isQuick: boolean;
   /** Maps of one pixel, the least recently used first. */
   readonly #calibrations = new Map<string, number>();
+  #tileset = 0;
 
   constructor(world: number, context: number, info: WorldInfo, isQuick: boolean) {
     this.#isQuick = isQuick;
@@ -73,6 +75,13 @@ export class Renderer {
     }
     const data = new Uint8ClampedArray(frame.bytes(pixels, bytes).slice().buffer);
     return { data, width: view.columns, height: view.rows };
+  }
+
+  setTileset(frame: Frame, tileset: Tileset): string[] {
+    const made = createTileset(frame, this.#world, tileset);
+    frame.c.tileset_destroy(this.#tileset);
+    this.#tileset = made;
+    return tilesWithoutArt(frame, made);
   }
 
   channelRange(frame: Frame, channel: string, around: Grid): [number, number] {
@@ -111,6 +120,7 @@ export class Renderer {
 
   release(frame: Frame): void {
     this.#calibrations.forEach((map) => frame.c.render_map_destroy(map));
+    frame.c.tileset_destroy(this.#tileset);
   }
 
   #requireRing(): void {
@@ -128,6 +138,8 @@ export class Renderer {
       grid: putGrid(frame, view),
       channel: view.channel ? frame.putText(view.channel) : 0,
       calibrated,
+      // A calibration may outlive a tileset, so it has none.
+      tileset: calibrated ? this.#tileset : 0,
       range: view.range,
       isGlobe: view.globe ? 1 : 0,
       isRough: isRough ? 1 : 0,

@@ -325,3 +325,13 @@ export interface Stretch extends Cancellable {
   /** Follows the height alone, as one line, whatever is carved or built. */
   surface?: boolean;
 }
+
+/** Tiled tilesets, for pictures. */
+export interface Tileset {
+  /** The recipe's text, for its key `tileset`. */
+  recipe: string;
+  /** `json` is the text of a `.tsj` file, and `name` is for messages. */
+  files: { name: string; json: string }[];
+  /** The pixels of an image, as the file of that name refers to it. It may throw. */
+  image: (source: string, name: string) => Picture;
+}

@@ -18,6 +18,7 @@ import type {
   FeatureOptions,
   Grid,
   Kind,
+  Tileset,
   Volume,
 } from "./types.js";
 import type { LocateOptions, Outputs, Picture, Point, Pose, Reach, Stretch } from "./types.js";
@@ -305,6 +306,11 @@ export class World {
   /** The pixels of `farwold map`, without its marks and legend. */
   draw(view: View): Picture {
     return this.#run((frame) => this.#renderer.draw(frame, view));
+  }
+
+  /** Has `draw` use the game's own art close up. Returns the names of the tiles that have none. */
+  setTileset(tileset: Tileset): string[] {
+    return this.#run((frame) => this.#renderer.setTileset(frame, tileset));
   }
 
   /** The `range` that `draw` would choose for this channel and grid. */

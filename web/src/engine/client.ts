@@ -1,6 +1,6 @@
 // The page's side of the engine: turns each call into a job for the pool.
 import moduleUrl from "../../../bindings/wasm/dist/farwold.wasm?url";
-import type { Engine, Job, Source } from "./engine";
+import type { Art, Engine, Job, Source } from "./engine";
 import type { Method, Request } from "./messages";
 import { Pool } from "./pool";
 import type { Service } from "./service";
@@ -24,10 +24,11 @@ async function compile(): Promise<WebAssembly.Module> {
   return WebAssembly.compile(await response.arrayBuffer());
 }
 
-function startPool(module: WebAssembly.Module, size: number): Pool {
+function startPool(module: WebAssembly.Module, size: number, art: Art): Pool {
   return new Pool(() => {
     const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
     worker.postMessage(module);
+    if (art.size > 0) worker.postMessage(art);
     return worker;
   }, size);
 }
@@ -39,9 +40,10 @@ function sourceOf({ text, seed }: Source): Source {
 export function createEngine(options: EngineOptions = {}): Engine {
   const { workers = Math.min(navigator.hardwareConcurrency, MAX_WORKERS), limitMs = LIMIT_MS } =
     options;
+  const allArt: Art = new Map();
   let started: Pool | undefined;
   const compiling = compile();
-  const starting = compiling.then((module) => (started = startPool(module, workers)));
+  const starting = compiling.then((module) => (started = startPool(module, workers, allArt)));
 
   async function call<M extends Method>(
     method: M,
@@ -68,6 +70,11 @@ export function createEngine(options: EngineOptions = {}): Engine {
     workers,
     module: () => compiling,
     schema: () => call("schema", undefined),
+    async addArt(art) {
+      const pool = await starting;
+      art.forEach((file, name) => allArt.set(name, file));
+      pool.broadcast(art);
+    },
     open: (text, seed, job) => call("open", job, { text, seed }),
     async draw(world, view, job) {
       const { data, width, height } = await call("draw", job, sourceOf(world), view);

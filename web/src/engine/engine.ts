@@ -6,6 +6,7 @@ import type {
   Feature,
   Finding,
   Grid,
+  Picture,
   Point,
   Tally,
   View,
@@ -26,6 +27,9 @@ export interface Source {
 export interface WorldHandle extends Source {
   info: WorldInfo;
 }
+
+/** By file name: tilesets, in Tiled's JSON format, and their images. */
+export type Art = Map<string, string | Picture>;
 
 export interface Job {
   /** An aborted job rejects with an AbortError, and is dropped or stopped. */
@@ -48,6 +52,8 @@ export interface Engine {
   /** Compiled, for what must run on the page itself. */
   module(): Promise<WebAssembly.Module>;
   schema(): Promise<object>;
+  /** Worlds that are opened from now on can draw with these files too. */
+  addArt(art: Art): Promise<void>;
   open(text: string, seed: string, job?: Job): Promise<Opened>;
   /** From afar, `approximate` is the default. */
   draw(world: Source, view: View, job?: Job): Promise<ImageData>;

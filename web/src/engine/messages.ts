@@ -1,8 +1,9 @@
 // What passes between the page and a worker. A worker's first message is the compiled module.
+// After it come requests, and the `Art` that is added, which has no reply.
 import type { Source } from "./engine";
 import type { Service } from "./service";
 
-export type Method = keyof Service;
+export type Method = Exclude<keyof Service, "addArt">;
 
 export interface Request {
   method: Method;

@@ -67,6 +67,11 @@ export class Pool {
     }).finally(() => spec.signal?.removeEventListener("abort", abort));
   }
 
+  /** Sends every worker a message that has no reply. */
+  broadcast(message: unknown): void {
+    for (const { worker } of this.#slots) worker.postMessage(message);
+  }
+
   #createSlot(): Slot {
     const slot: Slot = { worker: this.#startWorker() };
     slot.worker.onmessage = (event: MessageEvent<Reply>) => this.#receive(slot, event.data);

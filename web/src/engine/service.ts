@@ -4,8 +4,9 @@ import type { Farwold } from "../../../bindings/wasm/src/farwold";
 import type { World } from "../../../bindings/wasm/src/world";
 import { buildChunk, type ChunkData } from "./chunk-data";
 import { isFar } from "./level-of-detail";
+import { applyTileset } from "./tileset";
 import type { Area, Detail, Entry, Feature, Finding, Grid, Kind, Opened } from "./engine";
-import type { Chunk, Picture, Point, Source, Tally, View } from "./engine";
+import type { Art, Chunk, Picture, Point, Source, Tally, View } from "./engine";
 
 const MAX_WORLDS = 4;
 /** Receiving many more would stall the page. */
@@ -27,6 +28,7 @@ interface OpenWorld extends Source {
 
 export class Service {
   readonly #farwold: Farwold;
+  readonly #art: Art = new Map();
   /** The most recently used first. */
   #worlds: OpenWorld[] = [];
 
@@ -36,6 +38,11 @@ export class Service {
 
   schema(): object {
     return this.#farwold.schema();
+  }
+
+  addArt(art: Art): void {
+    art.forEach((file, name) => this.#art.set(name, file));
+    this.#worlds.splice(0).forEach(({ world }) => world.destroy());
   }
 
   open(source: Source): Opened {
@@ -103,7 +110,11 @@ export class Service {
     const recipe = this.#farwold.parse(source.text);
     try {
       const world = recipe.createWorld(source.seed, { quickPictures: true });
-      const warnings = [...world.info.inputs.map(missingInput), ...recipe.warnings];
+      const warnings = [
+        ...world.info.inputs.map(missingInput),
+        ...recipe.warnings,
+        ...applyTileset(world, source.text, this.#art),
+      ];
       return { ...source, world, warnings };
     } finally {
       recipe.destroy();

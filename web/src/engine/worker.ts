@@ -1,6 +1,7 @@
 // A worker: runs one request at a time on its own instance of the core.
 import { FarwoldError } from "../../../bindings/wasm/src/error";
 import { Farwold } from "../../../bindings/wasm/src/farwold";
+import type { Art } from "./engine";
 import type { Reply, Request } from "./messages";
 import { Service } from "./service";
 
@@ -31,5 +32,6 @@ async function serve(starting: Promise<Service>, { method, parameters }: Request
 
 onmessage = (first: MessageEvent<WebAssembly.Module>) => {
   const starting = Farwold.create(first.data).then((farwold) => new Service(farwold));
-  onmessage = (event: MessageEvent<Request>) => void serve(starting, event.data);
+  onmessage = ({ data }: MessageEvent<Request | Art>) =>
+    void (data instanceof Map ? starting.then((own) => own.addArt(data)) : serve(starting, data));
 };

@@ -1,46 +1,63 @@
 // The Open dialog: a file that is picked or dropped, a built-in, or a recent document.
+import type { Art } from "../engine/engine";
+import type { Studio } from "../state";
 import { button, byId, element } from "../shell/dom";
 import { messageOf } from "../shell/latest";
 import { notify } from "../shell/toast";
 import { BUILTINS } from "./builtins";
+import { readText } from "./text";
+import { isArtName, isTilesetText, readArt } from "./tiled";
 import type { Workspace } from "./workspace";
 import { discard, entries, type Entry } from "./storage";
 import { isSameDocument, newDocument, type StudioDocument } from "./document";
 
 /** The core's limit. */
 const MAX_BYTES = 4 << 20;
+/** What else lies in the folder of a recipe and its art. */
+const OTHERS = /\.(tm[xj]|t[xj]|bak|world|tiled-\w+)$/i;
 
-/** UTF-8, or UTF-16 as Windows tools write it, which the core reads too. */
-async function readText(file: File): Promise<string> {
+/** Null for a tileset or an image. */
+async function readRecipe(file: File): Promise<string | null> {
+  if (isArtName(file.name)) return null;
   if (file.size > MAX_BYTES) throw new Error("a recipe is at most 4 MiB");
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  const isLittle = bytes[0] === 0xff || bytes[1] === 0;
-  const isBig = bytes[0] === 0xfe || bytes[0] === 0;
-  const encoding = isBig ? "utf-16be" : isLittle ? "utf-16le" : "utf-8";
-  try {
-    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
-  } catch {
-    throw new Error("it is not text in UTF-8 or UTF-16");
-  }
+  const text = await readText(file);
+  return isTilesetText(text) ? null : text;
 }
 
-function openFile(workspace: Workspace, file: File | undefined): void {
-  if (!file) return;
+/** Opens the first recipe among the files, and takes any tilesets and images. */
+async function openFiles(studio: Studio, workspace: Workspace, files: File[]): Promise<void> {
+  if (files.length === 0) return;
   byId<HTMLDialogElement>("open").close();
-  readText(file).then(
-    (text) => workspace.open(newDocument(text, file.name, workspace.document().seed)),
-    (fault) => notify(`${file.name} cannot be opened: ${messageOf(fault)}.`),
-  );
+  const art: Art = new Map();
+  let recipe: StudioDocument | undefined;
+  let fault: string | undefined;
+  for (const file of files.filter(({ name }) => files.length === 1 || !OTHERS.test(name))) {
+    try {
+      const text = await readRecipe(file);
+      if (text === null) art.set(file.name, await readArt(file));
+      else recipe ??= newDocument(text, file.name, workspace.document().seed);
+    } catch (cause) {
+      fault ??= `${file.name} cannot be opened: ${messageOf(cause)}.`;
+    }
+  }
+  if (art.size > 0) {
+    await studio.engine.addArt(art);
+    studio.store.set({ artVersion: studio.store.get().artVersion + 1 });
+    const names = art.size > 1 ? `${art.size} files` : [...art.keys()].join();
+    notify(`Read ${names}, for the recipe's "tileset". The map shows tiles close up.`);
+  }
+  if (recipe) workspace.open(recipe);
+  if (fault) notify(fault);
 }
 
-function acceptDrops(workspace: Workspace): void {
+function acceptDrops(studio: Studio, workspace: Workspace): void {
   const handle = (event: DragEvent): void => {
     if (!event.dataTransfer?.types.includes("Files")) return;
     // On the way down, or the editor would paste the file into the recipe.
     event.preventDefault();
     event.stopPropagation();
     byId("drop").hidden = event.type !== "dragover";
-    if (event.type === "drop") openFile(workspace, event.dataTransfer.files[0]);
+    if (event.type === "drop") void openFiles(studio, workspace, [...event.dataTransfer.files]);
   };
   for (const type of ["dragover", "dragleave", "drop"] as const)
     addEventListener(type, handle, true);
@@ -78,7 +95,7 @@ function recentRow(workspace: Workspace, entry: Entry): HTMLElement {
   return row;
 }
 
-export function mountOpenDialog(workspace: Workspace): void {
+export function mountOpenDialog(studio: Studio, workspace: Workspace): void {
   for (const [name, text] of Object.entries(BUILTINS)) {
     const description = /"description":\s*"([^"]*)"/.exec(text)?.[1] ?? "";
     const doc = (): StudioDocument => newDocument(text, `${name}.json`, workspace.document().seed);
@@ -98,8 +115,8 @@ export function mountOpenDialog(workspace: Workspace): void {
   const picker = byId<HTMLInputElement>("file");
   byId("pick-file").addEventListener("click", () => picker.click());
   picker.addEventListener("change", () => {
-    openFile(workspace, picker.files?.[0]);
+    void openFiles(studio, workspace, [...(picker.files ?? [])]);
     picker.value = "";
   });
-  acceptDrops(workspace);
+  acceptDrops(studio, workspace);
 }

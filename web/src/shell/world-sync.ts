@@ -15,7 +15,7 @@ export function syncWorld({ store, engine }: Studio): void {
   let running: AbortController | null = null;
 
   async function open(): Promise<void> {
-    const { text, seed } = store.get();
+    const { text, seed, artVersion } = store.get();
     running = new AbortController();
     const { world, findings } = await engine
       .open(text, seed, { signal: running.signal, priority: -1 })
@@ -23,7 +23,7 @@ export function syncWorld({ store, engine }: Studio): void {
     const wasAborted = running.signal.aborted;
     running = null;
     const now = store.get();
-    if (!wasAborted && now.text === text && now.seed === seed) {
+    if (!wasAborted && now.text === text && now.seed === seed && now.artVersion === artVersion) {
       store.set(world ? { world, findings } : { findings });
       return;
     }
@@ -38,5 +38,5 @@ export function syncWorld({ store, engine }: Studio): void {
     else void open();
   }
 
-  store.watch(["text", "seed"], refresh);
+  store.watch(["text", "seed", "artVersion"], refresh);
 }
