@@ -46,7 +46,7 @@ test:
 	@cd $(BUILD) && ctest -j $(JOBS) --output-on-failure
 
 # Fuzzes each of TARGETS for MINUTES. The inputs that it finds stay in build/fuzz/corpus.
-TARGETS ?= json expression reply recipe edits
+TARGETS ?= json expression reply recipe edits tiled
 MINUTES ?= 10
 fuzz:
 	@JOBS=$(JOBS) sh scripts/instrumented $(BUILD)/fuzz $(TARGETS:%=fuzz_%)

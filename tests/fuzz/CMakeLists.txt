@@ -30,9 +30,12 @@ add_fuzzer(expression exercise.c)
 add_fuzzer(recipe exercise.c mutator.c)
 target_include_directories(fuzz_recipe PRIVATE "${PROJECT_SOURCE_DIR}/src")
 add_fuzzer(reply mutator.c)
-# As an archive, so that the linker takes only what `farwold prompt` needs.
+# As an archive, so that the linker takes only what a fuzzer needs.
 add_library(program_parts STATIC EXCLUDE_FROM_ALL
   "$<FILTER:$<TARGET_OBJECTS:farwold_cli>,EXCLUDE,/main\\.c>")
 set_target_properties(program_parts PROPERTIES LINKER_LANGUAGE C)
-target_link_libraries(program_parts PUBLIC farwold_export spng::spng CURL::libcurl)
+target_link_libraries(program_parts PUBLIC farwold_export spng::spng expat::expat zstd::zstd
+  CURL::libcurl)
 target_link_libraries(fuzz_reply PRIVATE program_parts)
+add_fuzzer(tiled)
+target_link_libraries(fuzz_tiled PRIVATE program_parts)

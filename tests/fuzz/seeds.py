@@ -3,11 +3,15 @@
 Usage: seeds.py FOLDER
 """
 
+import gzip
 import json
 import re
 import struct
 import sys
+import zlib
+from base64 import b64encode
 from collections.abc import Iterable
+from itertools import product
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -134,6 +138,55 @@ def words_in(pattern: str, *paths: str) -> list[str]:
     return [word for path in paths for word in re.findall(pattern, (ROOT / path).read_text())]
 
 
+def tiled_seeds() -> Iterable[str]:
+    """Tilesets and maps, in XML and JSON, with the names of the recipe in fuzz_tiled.c."""
+    corners = [[0, a, 0, b, 0, b, 0, c] for a, b, c in product((1, 2), (1, 2), (0, 1, 3))]
+    edges = [own[1:] + own[:1] for own in corners]
+    sheet = {"name": "set", "tilewidth": 4, "tileheight": 4, "image": "set.png", "tilecount": 40}
+    named = [{"id": i, "type": name} for i, name in enumerate(["boards", "brick", "chest"])]
+    for kind, ids in [("corner", corners), ("edge", edges), ("mixed", corners + edges)]:
+        tiles = [{"tileid": i, "wangid": own} for i, own in enumerate(ids)]
+        wang = {"type": kind, "colors": [{"name": name} for name in "abc"], "wangtiles": tiles}
+        turns = {"hflip": True, "rotate": kind == "edge"}
+        yield json.dumps({**sheet, "tiles": named, "transformations": turns, "wangsets": [wang]})
+    yield (ROOT / "examples/tiled/trees.tsx").read_text().replace("oak", "brick")
+    tileset = (
+        '<tileset firstgid="1" tilewidth="4" tileheight="4" margin="1" spacing="1">'
+        '<tileoffset x="1" y="2"/><image source="a.png" trans="000000"/>'
+        '<terraintypes><terrain name="a"/><terrain name="b"/></terraintypes>'
+        '<tile id="0" type="brick" probability="0.5"/><tile id="1" terrain="0,,1,1"/>'
+        '<wangsets><wangset type="edge"><wangcolor name="c"/>'
+        '<wangtile tileid="2" wangid="1,0,1,0,0,0,0,0"/></wangset></wangsets></tileset>'
+    )
+    yield tileset
+    gids = [1, 2, 0, 0x80000003]
+    raw = struct.pack("<4I", *gids)
+    zstd = bytes.fromhex("28b52ffd2010810000") + raw
+    packed = {
+        "": raw,
+        "zlib": zlib.compress(raw),
+        "gzip": gzip.compress(raw, mtime=0),
+        "zstd": zstd,
+    }
+    datas = ['<data encoding="csv">1,2,0,3', "<data>" + '<tile gid="1"/>' * 4]
+    datas += ['<data encoding="csv"><chunk x="-2" y="0" width="2" height="2">1,1,1,2</chunk>']
+    for name, data in packed.items():
+        datas.append(f'<data encoding="base64" compression="{name}">{b64encode(data).decode()}')
+    for data in datas:
+        yield (
+            f'<map orientation="orthogonal" tilewidth="4" tileheight="4">{tileset}'
+            f'<group offsetx="4"><layer width="2" height="2">{data}</data></layer></group>'
+            '<objectgroup><object type="door" x="0" y="0" width="8" height="4"><properties>'
+            '<property name="locked" value="true"/></properties></object></objectgroup></map>'
+        )
+    loot = [{"name": "loot", "value": "purse"}]
+    chest = {"type": "container", "gid": 3, "x": 4, "y": 8, "rotation": 90, "properties": loot}
+    layers = [{"type": "tilelayer", "width": 2, "height": 2, "data": gids}, {"objects": [chest]}]
+    heading = {"orientation": "orthogonal", "tilewidth": 4, "tileheight": 4}
+    tilesets = [{"firstgid": 1, **sheet, "tiles": named, "objectalignment": "center"}]
+    yield json.dumps({**heading, "tilesets": tilesets, "layers": layers})
+
+
 def main(folder: Path) -> None:
     recipes = [path.read_text() for pattern in RECIPES for path in sorted(ROOT.glob(pattern))]
     numbers = ["1e30", "1e-30", "1e308", "1e-320", "4294967296", "18446744073709551616", "-0", ".5"]
@@ -173,6 +226,9 @@ def main(folder: Path) -> None:
 
     write(folder, "recipe", recipes, numbers + re.findall(r'"\w+"', "".join(recipes)))
     write(folder, "edits", edits_seeds(), ["FWED"])
+
+    readers = (str(path) for path in ROOT.glob("tools/*/tile[ds]*/*.c"))
+    write(folder, "tiled", tiled_seeds(), numbers + words_in(r'"(\w+)"', *readers))
 
 
 if __name__ == "__main__":
