@@ -3,24 +3,7 @@
 #define FARWOLD_CLI_TILED_BUILDING_H
 
 #include "cli/load.h"
-#include "render/tileset/tileset.h"
-
-/// The largest structure, less the bare ring around it.
-enum { BUILDING_SIDE = 126 };
-
-typedef struct building_cell {
-    uint32_t tile;  ///< The topmost, or TILESET_NO_TILE.
-    uint32_t under; ///< The lowest, if that is another; or TILESET_NO_TILE.
-} building_cell;
-
-typedef struct building {
-    int left; ///< In the map's cells, as is the next. Only what is drawn counts.
-    int top;
-    int columns;
-    int rows;
-    json_t *containers; ///< The loot table by tile's name; null where the map gives none.
-    building_cell cells[BUILDING_SIDE][BUILDING_SIDE]; ///< See building_at.
-} building;
+#include "cli/tiled/cells.h"
 
 /// @param path Of the map, for messages and for the files that it names.
 /// @return The building, or NULL, having said why.
@@ -28,11 +11,5 @@ building *building_read(const char *path, json_t *map, const loaded_world *loade
 
 /// Accepts NULL.
 void building_destroy(building *own);
-
-/// `x` and `y` are in the map. Cells wrap round, since the bounds grow as the map is read.
-static inline building_cell *building_at(building *own, int x, int y) {
-    return &own->cells[(y % BUILDING_SIDE + BUILDING_SIDE) % BUILDING_SIDE]
-                      [(x % BUILDING_SIDE + BUILDING_SIDE) % BUILDING_SIDE];
-}
 
 #endif

@@ -2,7 +2,8 @@
 #ifndef FARWOLD_CLI_TILED_MAP_READER_H
 #define FARWOLD_CLI_TILED_MAP_READER_H
 
-#include "cli/tiled/building.h"
+#include "cli/load.h"
+#include "cli/tiled/cells.h"
 
 enum { MOST_MAP_TILESETS = 256 };
 
