@@ -25,6 +25,8 @@ static const double FARTHEST_PROBE = FWL_MAX_COORDINATE / 4;
 static const double SHADED_SLOPE = 0.42;
 /// The share of its light that an overlay keeps under deep water.
 static const float SUNKEN_OVERLAY = 0.5F;
+/// An overlay's part in the colour of the water over it, if it could be taken for dry land.
+static const float SUNKEN_GROUND = 0.2F;
 /// From this luminance up, a sea's colour means ice.
 static const float ICE_LUMINANCE = 0.45F;
 
@@ -128,6 +130,10 @@ static bool is_ice(color own) {
     return color_luminance(own) >= ICE_LUMINANCE;
 }
 
+static bool is_blue(color own) {
+    return own.b > 1.1F * own.r && own.b > 0.7F * own.g;
+}
+
 /// Lava's reds, purples, and the white of ice: no green, brown, yellow or grey.
 static bool is_unlike_ground(color own) {
     return own.r > 4 * own.g || fminf(own.r, own.b) > 1.2F * own.g ||
@@ -137,7 +143,7 @@ static bool is_unlike_ground(color own) {
 // A sea that is not blue, lava say, needs more to convince: an island's own biome is mostly under
 // water too, but it has much of the land.
 static bool is_sea(color own, biome_evidence evidence, uint32_t all_dry_sites) {
-    if (own.b > 1.1F * own.r && own.b > 0.7F * own.g) {
+    if (is_blue(own)) {
         return evidence.wet_sites * 2 >= evidence.sites;
     }
     const uint32_t dry_sites = evidence.sites - evidence.wet_sites;
@@ -180,8 +186,9 @@ static void style_biomes(render_map *map, const biome_evidence *evidence) {
         if (biome->is_sea) {
             biome->dry = is_ice(own) ? biome->shallow : color_from_hex(SAND_HEX);
         } else if (biome->is_overlay) {
-            biome->shallow = own;
-            biome->deep = color_scale(own, SUNKEN_OVERLAY);
+            const float shown = is_blue(own) || is_unlike_ground(own) ? 1 : SUNKEN_GROUND;
+            biome->shallow = color_mix(biome->shallow, own, shown);
+            biome->deep = color_mix(biome->deep, color_scale(own, SUNKEN_OVERLAY), shown);
         }
     }
 }

@@ -52,7 +52,15 @@ typedef struct biome_style {
     color fresh; ///< Of its rivers and lakes.
 } biome_style;
 
+/// What shows where a tile's `water` is above 0.
+typedef enum tile_wetting {
+    TILE_STAYS_DRY, ///< The tile: a bridge, a deck or ice.
+    TILE_IS_BED,    ///< The biome's water.
+    TILE_IS_WATER,  ///< Water of the tile's colour.
+} tile_wetting;
+
 typedef struct tile_style {
+    tile_wetting wetting;
     const char *name;
     const sprite *shape;
     color tint;

@@ -306,8 +306,11 @@ static color pixel_color(const render_map *map, const grid_scratch *samples,
     const color white = {1, 1, 1};
     color light = terrain_light(map, samples->value, around);
     uint32_t centre = around->at[1][1];
-    float flooded = water_cover(map, samples, around);
-    float line = terrain_line_cover(map, samples, centre);
+    // A pixel that is one tile is wet or dry, as the tile is.
+    bool is_tile = map->view.step == 1;
+    float flooded =
+        is_tile ? (float)(samples->water[centre] > 0) : water_cover(map, samples, around);
+    float line = is_tile ? 0 : terrain_line_cover(map, samples, centre);
     float cover = fmaxf(flooded, line);
     color sum = {0, 0, 0};
     if (cover < 1) {
@@ -323,7 +326,8 @@ static color pixel_color(const render_map *map, const grid_scratch *samples,
     } else if (cover > 0) {
         float deepness = depth_fraction(samples->water[centre], map->typical_depth);
         float relief = SHALLOW_RELIEF + (DEEP_RELIEF - SHALLOW_RELIEF) * deepness;
-        color water = color_lit(softened(samples->wet, around), color_mix(white, light, relief));
+        color water = color_lit(is_tile ? samples->wet[centre] : softened(samples->wet, around),
+                                color_mix(white, light, relief));
         sum = color_add(sum, water, cover);
     }
     return sum;

@@ -31,6 +31,22 @@ static color lamplight(const fwl_world *world, uint32_t index, const fwl_entry *
     return lit;
 }
 
+static tile_wetting wetting_of(const fwl_entry *tile) {
+    const sprite *shape = sprite_named(tile->text);
+    const bool is_ground = tile->flags & FWL_ENTRY_DRY_GROUND;
+    if (shape->form == SPRITE_WATER) {
+        return TILE_IS_WATER;
+    }
+    if (!(tile->flags & FWL_ENTRY_WATER_TILE)) {
+        return is_ground ? TILE_IS_BED : TILE_STAYS_DRY;
+    }
+    if (shape->form == SPRITE_POOL || strcmp(shape->name, "ice") == 0) {
+        return TILE_STAYS_DRY;
+    }
+    const bool is_plain = !shape->name[0] || strcmp(shape->name, "plain") == 0;
+    return is_plain && !is_ground ? TILE_IS_WATER : TILE_IS_BED;
+}
+
 void tiles_list(render_map *map) {
     const fwl_world *world = map->view.world;
     for (uint32_t i = 0; i < map->tile_count; i++) {
@@ -39,6 +55,7 @@ void tiles_list(render_map *map) {
         tile_style *style = &map->tiles[i];
         *style = (tile_style){.name = entry.name,
                               .shape = sprite_named(entry.text),
+                              .wetting = wetting_of(&entry),
                               .tint = color_from_hex(entry.color),
                               .light = is_dimmed ? lamplight(world, i, &entry) : (color){1, 1, 1}};
         style->hex = color_to_hex(color_filter(style->tint, style->light));
@@ -112,16 +129,20 @@ static void choose_ground(const tile_window *window, int column, int row, cell_s
         (cell_style){.ground = sprite_named(""), .soil = own, .tint = color_scale(own->tint, 0.6F)};
 }
 
-/// Water has its tile's colour. If the recipe gives it no tile, it looks as it does from afar.
+/// Water has its tile's colour. Over a bed, it looks as it does from afar, and so does a sea's dry
+/// ground.
 static void flood(const tile_window *window, uint32_t at, cell_style *style) {
     const render_map *map = window->map;
-    float depth = map->view.level == 0 ? window->scratch->water[at] : 0;
-    if (style->ground->form != SPRITE_WATER && (depth <= 0 || style->ground->name[0])) {
+    const float depth = map->view.level == 0 ? window->scratch->water[at] : 0;
+    const biome_style *biome = &map->biomes[window->scratch->biome[at]];
+    const tile_wetting wetting = style->soil->wetting;
+    if (style->ground->form != SPRITE_WATER && (depth <= 0 || wetting == TILE_STAYS_DRY)) {
+        const bool is_beach = depth <= 0 && biome->is_sea && !style->ground->name[0] &&
+                              strcmp(style->soil->name, biome->name) == 0;
+        style->tint = is_beach ? biome->dry : style->tint;
         return;
     }
-    const biome_style *biome = &map->biomes[window->scratch->biome[at]];
-    bool has_tile =
-        style->ground->form == SPRITE_WATER || strcmp(style->soil->name, biome->name) != 0;
+    const bool has_tile = wetting == TILE_IS_WATER;
     bool is_fresh = map->valley > 0 && window->scratch->river_distance[at] == 0;
     biome = is_fresh ? &map->biomes[window->scratch->base_biome[at]] : biome;
     color deep = has_tile ? color_scale(style->tint, 0.8F) : biome->deep;

@@ -62,6 +62,12 @@ static void read_tile_rules(fwl_builder *builder, const fwl_json *list, tile_rul
     }
 }
 
+static void flag_tile(fwl_builder *builder, uint16_t tile, uint32_t flag) {
+    if (tile < fwl_count_of(builder->recipe, FWL_KIND_TILE)) {
+        fwl_entry_of(builder->recipe, FWL_KIND_TILE, tile)->flags |= flag;
+    }
+}
+
 static void read_ground(fwl_builder *builder, const fwl_json *object, uint32_t index,
                         uint16_t water_tile, biome_ground *biome) {
     const fwl_json *tile = fwl_member(object, "tile");
@@ -74,6 +80,10 @@ static void read_ground(fwl_builder *builder, const fwl_json *object, uint32_t i
         read_tile_rules(builder, tile, biome->rules);
     } else if (biome->rules) {
         biome->rules->tile = tile ? fwl_read_tile(builder, tile) : own_tile(builder, index);
+    }
+    flag_tile(builder, biome->water_tile, FWL_ENTRY_WATER_TILE);
+    for (uint32_t n = 0; biome->rules && n < biome->rule_count; n++) {
+        flag_tile(builder, biome->rules[n].tile, FWL_ENTRY_DRY_GROUND);
     }
 }
 
