@@ -80,6 +80,12 @@ typedef enum chunk_order { IN_ROWS, IN_LINE, FAR_APART } chunk_order;
 /// A built-in's height and biome in chunks of 256, as it is or without its rivers.
 runner *farwold_rivers(const char *path, bool has_rivers, chunk_order order);
 
+/// Height and biome, of four biomes by rules on rough fields, in grids of 64 x 64.
+runner *farwold_specks(uint32_t smallest_patch, double step);
+
+/// The tiles of a recipe in chunks of 64, alone or with these channels, which end with NULL.
+runner *farwold_tiles(const char *path, const char *const *channels);
+
 /// Height, biome, tiles and every feature, in chunks of 64.
 runner *farwold_furnished(const char *path, bool features_first);
 

@@ -257,6 +257,35 @@ runner *farwold_rivers(const char *path, bool has_rivers, chunk_order order) {
     return &self->base;
 }
 
+runner *farwold_specks(uint32_t smallest_patch, double step) {
+    char text[1024];
+    snprintf(
+        text, sizeof text,
+        "{\"format\": 1, \"smallest_patch\": %u, \"fields\": {"
+        "\"heat\": {\"noise\": \"perlin\", \"scale\": 400, \"octaves\": 7, \"spread\": \"even\"},"
+        "\"rain\": {\"noise\": \"perlin\", \"scale\": 300, \"octaves\": 7, \"spread\": \"even\"}},"
+        "\"biomes\": [{\"name\": \"tundra\", \"when\": \"heat < -0.4\"},"
+        "{\"name\": \"desert\", \"when\": \"heat > 0.4 and rain < -0.2\"},"
+        "{\"name\": \"forest\", \"when\": \"rain > 0.1\"}, {\"name\": \"plains\"}]}",
+        (unsigned)smallest_patch);
+    farwold_runner *self = create_with_biome(text, 64);
+    self->grid.step = step;
+    return &self->base;
+}
+
+runner *farwold_tiles(const char *path, const char *const *channels) {
+    farwold_runner *self = (farwold_runner *)farwold_builtin(path, 64);
+    // These take the place of the height and the biome.
+    while (self->output_count > 0) {
+        free(self->outputs[--self->output_count].data);
+    }
+    add_output(self, "tile", FWL_TYPE_U8, 1);
+    for (; *channels; channels++) {
+        add_output(self, *channels, FWL_TYPE_U8, 1);
+    }
+    return &self->base;
+}
+
 static void list_features(farwold_runner *self, double x, double y) {
     const fwl_area area = {.size = sizeof area,
                            .flags = FWL_AREA_ANCHORED,

@@ -254,6 +254,23 @@ static void run_landform_scenes(void) {
     }
 }
 
+static void run_cost(const char *name, runner *with, runner *without) {
+    double rates[2];
+    double costs[2];
+    race((runner *[]){without, with}, 2, rates, costs);
+    printf("%-40s %8.3f %8.3f %6.2fx\n", name, 4096e3 / rates[1], 4096e3 / rates[0], costs[1]);
+}
+
+#define COST(name, with, without) (strstr(name, wanted) ? run_cost(name, with, without) : (void)0)
+
+static void run_tile_scenes(void) {
+    printf("\n%-40s %8s %16s\n", "in ms for 64 x 64", "with", "without, cost");
+    COST("tiles: smallest_patch 25", farwold_specks(25, 1), farwold_specks(1, 1));
+    COST("tiles: smallest_patch 1024", farwold_specks(1024, 1), farwold_specks(1, 1));
+    COST("tiles: smallest_patch 25, step 4", farwold_specks(25, 4), farwold_specks(1, 4));
+    COST("tiles: smallest_patch 25, step 64", farwold_specks(25, 64), farwold_specks(1, 64));
+}
+
 static void run_search(const char *path, const char *where) {
     double rate = 0;
     double ratio = 0;
@@ -317,6 +334,7 @@ int main(int argument_count, char **arguments) {
     run_landform_scenes();
     run_erosion_scenes();
     run_survival_scenes();
+    run_tile_scenes();
     run_ring_scenes();
     run_edit_scenes(wanted);
     run_growth_scenes(wanted);

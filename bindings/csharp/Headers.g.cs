@@ -157,6 +157,10 @@ namespace Farwold
         Liquid = 65536,
         /// <summary>A channel that varies with z.</summary>
         Volumetric = 131072,
+        /// <summary>A tile that is a biome's or an overlay's ground on a plane.</summary>
+        DryGround = 1048576,
+        /// <summary>A tile that is the <c>water_tile</c> of one.</summary>
+        WaterTile = 2097152,
     }
 
     /// <summary>What the item or tile of a fwl_link is for.</summary>
@@ -465,6 +469,7 @@ namespace Farwold
         public double river_spacing;
         public double river_valley;
         public double landform_spacing;
+        public double smallest_patch;
     }
 
     unsafe struct fwl_entry

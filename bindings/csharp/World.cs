@@ -44,6 +44,9 @@ namespace Farwold
         /// <summary>0 without landforms.</summary>
         public double LandformSpacing => info.landform_spacing;
 
+        /// <summary>Of a biome, in tiles; 1 if the recipe keeps its specks.</summary>
+        public double SmallestPatch => info.smallest_patch;
+
         public int Count(Kind kind) => Native.fwl_world_count(Handle, kind);
 
         public int Channel(string name) => Find(Kind.Channel, name);

@@ -248,6 +248,7 @@ typedef struct fwl_world_info {
     double river_spacing;    ///< Between the nodes that drain; 0 without rivers, as is the next.
     double river_valley;     ///< The largest `river_distance`.
     double landform_spacing; ///< Between the landforms' finest valleys; 0 without landforms.
+    double smallest_patch;   ///< Of a biome, in tiles; 1 if the recipe keeps its specks.
 } fwl_world_info;
 
 /// Fills `info`, whose `size` the caller sets.

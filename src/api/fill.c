@@ -123,10 +123,10 @@ static fwl_status fill_volume(void *argument) {
                         "the volume's rows times its slices must be under 2^32; fill it in parts");
     }
     FWL_TRY(check_outputs(call, volume.columns, volume.rows * volume.slices));
-    if (outputs->quantities & FWL_TILE) {
+    if (outputs->quantities & (FWL_TILE | FWL_MASK)) {
         return fwl_fail(call->error, FWL_ERROR_ARGUMENT,
-                        "\"tile\" and \"ground_tile\" are seen from above; in a volume use "
-                        "\"block\", which a recipe with \"caves\" has");
+                        "\"tile\" and \"ground_tile\" are seen from above, as are masks; in a "
+                        "volume use \"block\", which a recipe with \"caves\" has");
     }
     fwl_fill_slices(call->context, &volume, outputs);
     return FWL_OK;

@@ -33,7 +33,8 @@
     ROW(blocks) \
     ROW(ring_caves) \
     ROW(side_view) \
-    ROW(tileset)
+    ROW(tileset) \
+    ROW(autotiling)
 // clang-format on
 
 #define DECLARE(name) extern const fwl_layer fwl_##name##_layer;

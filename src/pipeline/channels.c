@@ -46,7 +46,7 @@ const fwl_channel fwl_pipeline_channels[] = {
     {"normal_x", FWL_SLOPE, read_orientation, 1, false},
     {"normal_y", FWL_SLOPE, read_orientation, 2, false},
     {"normal_z", FWL_SLOPE, read_orientation, 3, false},
-    {"tile", FWL_TILE, read_tiles, 0, false},
+    [FWL_CHANNEL_TILE] = {"tile", FWL_TILE, read_tiles, 0, false},
     {"ground_tile", FWL_TILE, read_tiles, 1, false},
     [FWL_CHANNEL_BIOME] = {"biome", FWL_BIOME, read_chain, FWL_BIOMES, false},
     [FWL_CHANNEL_BASE_BIOME] = {"base_biome", FWL_BIOME, read_base, FWL_BIOMES, false},
@@ -66,18 +66,22 @@ void fwl_add_channel(fwl_builder *builder, fwl_channel channel, fwl_place place)
     }
 }
 
+void fwl_add_prefixed_channel(fwl_builder *builder, fwl_channel channel, const char *name,
+                              fwl_place place) {
+    const size_t bytes = strlen(channel.name) + strlen(name) + 1;
+    fwl_writer writer = {fwl_keep(builder, bytes, 1), bytes, 0};
+    if (writer.buffer) {
+        fwl_write(&writer, "%s%s", channel.name, name);
+        channel.name = writer.buffer;
+        fwl_add_channel(builder, channel, place);
+    }
+}
+
 void fwl_add_entry_channels(fwl_builder *builder, fwl_channel model, fwl_kind kind,
                             uint32_t count) {
-    for (uint32_t n = 0; n < count; n++) {
-        const char *name = fwl_name_of(builder->recipe, kind, n);
-        const size_t bytes = strlen(model.name) + strlen(name) + 1;
-        fwl_writer writer = {fwl_keep(builder, bytes, 1), bytes, 0};
-        if (writer.buffer) {
-            fwl_write(&writer, "%s%s", model.name, name);
-            fwl_add_channel(builder,
-                            (fwl_channel){writer.buffer, model.quantity, model.read, n, false},
-                            fwl_entry_of(builder->recipe, kind, n)->place);
-        }
+    for (model.index = 0; model.index < count; model.index++) {
+        fwl_add_prefixed_channel(builder, model, fwl_name_of(builder->recipe, kind, model.index),
+                                 fwl_entry_of(builder->recipe, kind, model.index)->place);
     }
 }
 

@@ -9,6 +9,7 @@ enum {
     FWL_CHANNEL_HEIGHT = 0,
     FWL_CHANNEL_WATER = 2,
     FWL_CHANNEL_SLOPE = 3,
+    FWL_CHANNEL_TILE = 7, ///< The ground's is next.
     FWL_CHANNEL_BIOME = 9,
     FWL_CHANNEL_BASE_BIOME = 10,
 };
@@ -21,6 +22,10 @@ extern const fwl_channel fwl_pipeline_channels[];
 
 /// Adds a copy of `channel`, whose name outlives the recipe.
 void fwl_add_channel(fwl_builder *builder, fwl_channel channel, fwl_place place);
+
+/// The same, with `name` after the channel's own.
+void fwl_add_prefixed_channel(fwl_builder *builder, fwl_channel channel, const char *name,
+                              fwl_place place);
 
 /// Adds a channel for each of the first `count` entries of a kind. Each is like `model`, with the
 /// entry's index, and the entry's name after the model's.

@@ -39,7 +39,7 @@ fwl_context *fwl_make_context(const fwl_world *world, uint64_t cache_bytes,
     for (uint32_t n = 0; n < recipe->layer_count && !context->arena.exhausted; n++) {
         const fwl_layer *layer = recipe->layers[n];
         const uint32_t stage = recipe->stages[n];
-        if (layer->samples && !context->stages[stage]) {
+        if (stage > 0 && !context->stages[stage]) {
             context->stages[stage] = create_stage(context, stage);
         }
         if (layer->create_for_context && !context->arena.exhausted) {

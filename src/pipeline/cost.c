@@ -43,6 +43,13 @@ double fwl_price_tiles(const fwl_recipe *recipe, double side) {
     return samples * work->sample + FWL_WINDOWS_PER_BLOCK * work->window;
 }
 
+double fwl_price_specks(const fwl_recipe *recipe, double spacing) {
+    // Each biome that is wanted takes a small square, and a blend wants up to 20 x 20.
+    const double square = 16 + sqrt(recipe->smallest_patch);
+    const double side = fwl_min(square + 2 * recipe->info.blend_radius, 20 * square);
+    return fwl_squared(fwl_min(side, spacing)) * recipe->work.specks;
+}
+
 void fwl_price_area(const fwl_recipe *recipe, double side, fwl_cost *cost) {
     for (uint32_t n = 0; n < recipe->layer_count; n++) {
         if (recipe->layers[n]->price_area) {

@@ -22,6 +22,9 @@ double fwl_price_fields(const fwl_pricing *pricing, bool *marked);
 /// The samples of a square of tiles.
 double fwl_price_tiles(const fwl_recipe *recipe, double side);
 
+/// Removing the specks round one exact height, among others that lie `spacing` apart.
+double fwl_price_specks(const fwl_recipe *recipe, double spacing);
+
 /// Charges for what a square of new land reads besides its own samples.
 void fwl_price_area(const fwl_recipe *recipe, double side, fwl_cost *cost);
 

@@ -42,10 +42,10 @@ static void write_points(fwl_sampler *sampler, fwl_samples samples, const fwl_ou
     fwl_write_block(sampler, outputs, quantities, first, 0);
 }
 
-static void fill_points(fwl_context *context, const fwl_points *points,
-                        const fwl_outputs *outputs) {
+static void fill_points(fwl_context *context, const fwl_points *points, const fwl_outputs *outputs,
+                        uint32_t quantities) {
     const fwl_kernels *kernels = context->world->kernels;
-    const uint32_t others = outputs->quantities & ~(uint32_t)FWL_TILE;
+    const uint32_t others = quantities & ~(uint32_t)FWL_TILE;
     fwl_sampler *sampler = &context->sampler;
     fwl_points_store *store = context->points_store;
     const uint32_t most = fwl_start_points(sampler);
@@ -57,12 +57,8 @@ static void fill_points(fwl_context *context, const fwl_points *points,
             write_points(sampler, fwl_samples_at(kernels, store, xy, count), outputs, others,
                          first);
         }
-        if (outputs->quantities & FWL_TILE) {
-            for (size_t i = 0; i < count; i++) {
-                store->x[i] = fwl_tile_of(fwl_to_fixed(xy[2 * i])) * FWL_UNIT;
-                store->y[i] = fwl_tile_of(fwl_to_fixed(xy[2 * i + 1])) * FWL_UNIT;
-            }
-            write_points(sampler, fwl_point_samples(kernels, store, count), outputs, FWL_TILE,
+        if (quantities & FWL_TILE) {
+            write_points(sampler, fwl_tiles_at(kernels, store, xy, count), outputs, FWL_TILE,
                          first);
         }
     }
@@ -70,18 +66,25 @@ static void fill_points(fwl_context *context, const fwl_points *points,
 
 void fwl_fill(fwl_context *context, const fwl_grid *grid, const fwl_points *points,
               const fwl_outputs *outputs) {
-    const fwl_layer *own = context->world->recipe->fill_layer;
-    const uint32_t tiles = outputs->quantities & FWL_TILE;
-    fwl_prepare(context, grid && grid->flags & FWL_GRID_SKETCH ? tiles : outputs->quantities,
+    const fwl_recipe *recipe = context->world->recipe;
+    uint32_t quantities = outputs->quantities | (outputs->quantities & FWL_MASK ? FWL_TILE : 0);
+    fwl_prepare(context, grid && grid->flags & FWL_GRID_SKETCH ? quantities & FWL_TILE : quantities,
                 &(fwl_monitor){0});
-    if (own) {
-        own->fill(context, grid, points, outputs);
+    for (uint32_t n = 0; quantities & FWL_MASK && n < recipe->layer_count; n++) {
+        if (recipe->layers[n]->fill_masks) {
+            recipe->layers[n]->fill_masks(context, grid, points, outputs);
+            quantities &= ~(uint32_t)(FWL_MASK | FWL_TILE);
+        }
+    }
+    const uint32_t tiles = quantities & FWL_TILE;
+    if (recipe->fill_layer) {
+        recipe->fill_layer->fill(context, grid, points, outputs);
     } else if (!grid) {
-        fill_points(context, points, outputs);
+        fill_points(context, points, outputs, quantities);
     } else if (!tiles || (is_whole(grid->x) && is_whole(grid->y) && is_whole(grid->step))) {
-        fill_grid(&context->sampler, grid, outputs, outputs->quantities, 0);
+        fill_grid(&context->sampler, grid, outputs, quantities, 0);
     } else {
-        fill_grid(&context->sampler, grid, outputs, outputs->quantities - tiles, 0);
+        fill_grid(&context->sampler, grid, outputs, quantities - tiles, 0);
         fill_grid(&context->sampler, grid, outputs, tiles, FWL_SWEEP_BY_TILE);
     }
 }

@@ -33,6 +33,7 @@ enum {
     FWL_DEPTH = 1 << 14,
     FWL_DENSITY = 1 << 15, ///< The block must be sloped, as for the next.
     FWL_BLOCK = 1 << 16,
+    FWL_MASK = 1 << 17, ///< Of the tiles round a sample. It has no `read`; see `fill_masks`.
     FWL_VOLUMETRIC = FWL_DEPTH | FWL_DENSITY | FWL_BLOCK,
     FWL_MATERIALS = FWL_MATERIAL | FWL_MATERIAL_WEIGHT,
     FWL_SURFACE = FWL_HEIGHT | FWL_WATER | FWL_SLOPE | FWL_BIOME | FWL_OTHER,
@@ -99,6 +100,7 @@ typedef struct fwl_layer {
     /// The last layer of the stage that it asks at other positions, through fwl_stage_sampler. The
     /// recipe need not use that layer.
     const struct fwl_layer *samples;
+    const char *sampling_key; ///< NULL, or a top-level key without which it asks no stage.
     bool needs_spawn;
 
     // What it costs, in the steps of recipe/work.h.
@@ -146,6 +148,9 @@ typedef struct fwl_layer {
     /// For a world that is not made of blocks. One of `grid` and `points` is NULL.
     void (*fill)(fwl_context *context, const fwl_grid *grid, const fwl_points *points,
                  const struct fwl_outputs *outputs);
+    /// The same, for the outputs of FWL_MASK, and those of FWL_TILE that come with them.
+    void (*fill_masks)(fwl_context *context, const fwl_grid *grid, const fwl_points *points,
+                       const struct fwl_outputs *outputs);
 } fwl_layer;
 
 /// @return The layer's place among the recipe's, or their count if the recipe does not use it.

@@ -59,7 +59,8 @@ static void add_layer(fwl_builder *builder, const fwl_layer *layer) {
     fwl_recipe *recipe = builder->recipe;
     FWL_ASSERT(!layer->waters || !recipe->water_layer);
     recipe->plans[recipe->layer_count] = fwl_keep(builder, layer->plan_bytes, 1);
-    recipe->stages[recipe->layer_count] = count_stage(builder, layer->samples);
+    const bool samples = !layer->sampling_key || is_switched_on(builder, layer->sampling_key);
+    recipe->stages[recipe->layer_count] = samples ? count_stage(builder, layer->samples) : 0;
     recipe->layers[recipe->layer_count++] = layer;
     for (const fwl_feature_type *type = layer->feature_types; type && type->kind; type++) {
         recipe->feature_types[type->kind] = type;

@@ -25,6 +25,11 @@ fwl_interval fwl_bound_source(fwl_bounds *bounds, const fwl_source *source);
 /// It takes the channels to have any value, but for a `height` of at most `ceiling`.
 fwl_interval fwl_bound_rule(fwl_bounds *bounds, const fwl_tape *rule, double ceiling);
 
+/// In tiles: how far past its rule an overlay can lie, over a speck that it has cut off.
+static inline int64_t fwl_overlay_reach(const fwl_recipe *recipe) {
+    return (int64_t)recipe->smallest_patch - 1;
+}
+
 /// Computes the rule's fields in the open block, and no channel.
 /// @return false if they alone make it 0 at one sample, which lies at `x`, `y`.
 bool fwl_fields_allow(fwl_sampler *sampler, const fwl_tape *rule, uint32_t index, int64_t x,

@@ -167,10 +167,13 @@ void fwl_list_present_biomes(fwl_sampler *sampler) {
 }
 
 bool fwl_may_have_biome(fwl_sampler *sampler, uint32_t biome) {
-    const fwl_tape *rule = fwl_entry_of(sampler->world->recipe, FWL_KIND_BIOME, biome)->data;
-    if (!rule) {
-        return true;
-    }
+    const fwl_recipe *recipe = sampler->world->recipe;
+    const fwl_tape *rule = fwl_entry_of(recipe, FWL_KIND_BIOME, biome)->data;
+    // An overlay covers the specks that it cuts off, whatever its rule says there.
+    return !rule || recipe->smallest_patch > 1 || fwl_may_hold(sampler, rule);
+}
+
+bool fwl_may_hold(fwl_sampler *sampler, const fwl_tape *rule) {
     fwl_frame *frame = &sampler->frame;
     for (const fwl_step *step = rule->steps; step < rule->steps + rule->count; step++) {
         if (step->kind == FWL_STEP_FIELD) {

@@ -132,6 +132,9 @@ void fwl_list_present_biomes(fwl_sampler *sampler);
 /// @return false if no sample of the block can have the biome. It computes no noise.
 bool fwl_may_have_biome(fwl_sampler *sampler, uint32_t biome);
 
+/// The same, for whether a rule holds.
+bool fwl_may_hold(fwl_sampler *sampler, const fwl_tape *rule);
+
 /// @return The values, valid until the next call.
 const float *fwl_block_channel(fwl_sampler *sampler, uint32_t channel);
 

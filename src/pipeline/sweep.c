@@ -47,6 +47,15 @@ uint32_t fwl_start_points(fwl_sampler *sampler) {
     return start_layers(sampler, 0, FWL_BLOCK_SIDE * FWL_BLOCK_SIDE);
 }
 
+fwl_samples fwl_tiles_at(const fwl_kernels *kernels, fwl_points_store *store, const double *xy,
+                         uint32_t count) {
+    for (size_t i = 0; i < count; i++) {
+        store->x[i] = fwl_tile_of(fwl_to_fixed(xy[2 * i])) * FWL_UNIT;
+        store->y[i] = fwl_tile_of(fwl_to_fixed(xy[2 * i + 1])) * FWL_UNIT;
+    }
+    return fwl_point_samples(kernels, store, count);
+}
+
 static bool is_unbroken(const fwl_coordinates *coordinates, uint32_t count) {
     int32_t faults = coordinates->bases != NULL || fwl_position(coordinates, 0) % FWL_UNIT != 0;
     for (uint32_t i = 1; i < count; i++) {
@@ -55,11 +64,15 @@ static bool is_unbroken(const fwl_coordinates *coordinates, uint32_t count) {
     return !faults;
 }
 
+bool fwl_are_tiles(const fwl_samples *samples) {
+    return samples->is_grid && is_unbroken(&samples->x, samples->columns) &&
+           is_unbroken(&samples->y, samples->rows);
+}
+
 bool fwl_block_region(const fwl_sampler *sampler, fwl_region *region) {
     const fwl_samples *samples = &sampler->frame.samples;
     const uint32_t margin = sampler->margin;
-    if (!samples->is_grid || !is_unbroken(&samples->x, samples->columns) ||
-        !is_unbroken(&samples->y, samples->rows)) {
+    if (!fwl_are_tiles(samples)) {
         return false;
     }
     const int64_t west = fwl_tile_of(fwl_position(&samples->x, 0));

@@ -26,12 +26,19 @@ fwl_sweep fwl_start_sweep(fwl_sampler *sampler, const fwl_grid *grid, uint32_t f
 /// One sample for each tile of a region in whole units, under 2^32 on each side.
 fwl_sweep fwl_sweep_tiles(fwl_sampler *sampler, fwl_region region, bool sloped);
 
+/// Whether there is one sample on the corner of each tile of a region.
+bool fwl_are_tiles(const fwl_samples *samples);
+
 /// @return Whether the open block has one sample on each tile of a region, and if so which.
 bool fwl_block_region(const fwl_sampler *sampler, fwl_region *region);
 
 /// Readies the sampler for blocks of points.
 /// @return The most that one may hold.
 uint32_t fwl_start_points(fwl_sampler *sampler);
+
+/// As fwl_samples_at, with each point moved to the south-west corner of its tile.
+fwl_samples fwl_tiles_at(const fwl_kernels *kernels, fwl_points_store *store, const double *xy,
+                         uint32_t count);
 
 /// Opens the next block.
 /// @return false past the last.

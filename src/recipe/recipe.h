@@ -31,6 +31,7 @@ typedef enum fwl_stream_kind {
     FWL_STREAM_SNOW = 11,
     FWL_STREAM_RIVERS = 12,
     FWL_STREAM_EROSION = 13,
+    FWL_STREAM_SPECKS = 17,
     FWL_STREAM_LANDFORMS = 20,
     FWL_STREAM_ROADS = 30,
     FWL_STREAM_CAVES = 40,
@@ -133,7 +134,8 @@ struct fwl_recipe {
     fwl_world_info info; ///< All that no seed decides. Its fingerprint is the recipe's own.
     fwl_topology topology;
     fwl_catalog catalogs[FWL_KIND_COUNT];
-    uint32_t biome_count; ///< Those that share out the ground. Any after them lie over it.
+    uint32_t biome_count;    ///< Those that share out the ground. Any after them lie over it.
+    uint32_t smallest_patch; ///< In tiles. Under 2, specks are kept.
 
     // What expressions name.
     fwl_scope scope;

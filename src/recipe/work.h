@@ -27,6 +27,7 @@ typedef struct fwl_work {
     double height; ///< One base height, once the biomes around it are known.
     double sample; ///< All the channels of one sample, within a block; on a ring, of one column.
     double window; ///< The biomes that one point blends; 0 with hard borders.
+    double specks; ///< One tile that is drawn again to remove specks; 0 if they are kept.
     double shadow; ///< One tile of the lattice of rain shadows.
     double margin; ///< In units: how far round any square the layers read finished ground.
 } fwl_work;

@@ -132,6 +132,14 @@ class WideAreaTest(RiverTest):
         named = self.write({**HILLS, "fields": {**HILLS.get("fields", {}), "sediment": "x"}})
         self.assertFalse(self.json("stats", named, *VAST)["approximate"])
 
+    def test_removing_specks_makes_a_grid_slow_only_where_an_approximate_one_keeps_them(self):
+        cleared = self.write({**HILLS, "smallest_patch": 25})
+        wide = ["--area", "0,0,3000,3000", "--step"]
+        result = self.farwold("stats", cleared, *wide, 15)
+        self.assertIn(b"using --approximate, since specks", result.stderr)
+        self.assertFalse(self.json("stats", cleared, *wide, 100)["approximate"])
+        self.assertFalse(self.json("stats", cleared, *wide, 4)["approximate"])
+
     def test_exact_and_sample_keep_the_rivers(self):
         # A small valley makes a cheap grid count as slow.
         name = self.write({**DRAINED, "rivers": {**DRAINED["rivers"], "valley": 2}})

@@ -270,7 +270,16 @@ static char *write_from(const char *rule, uint64_t seed) {
 }
 
 char *random_recipe(uint64_t seed) {
-    return write_from("<recipe>", seed);
+    char *text = write_from("<recipe>", seed);
+    // With rivers or a wide blend, each far sample would have thousands of specks to look for.
+    if (seed % 2 && !strstr(text, "\"ring\"") && !strstr(text, "\"rivers\"") &&
+        !strstr(text, "\"blend\"")) {
+        char *start = text + 1;
+        const char key[] = "\"smallest_patch\":9,";
+        memmove(start + strlen(key), start, strlen(start) + 1);
+        memcpy(start, key, sizeof key - 1);
+    }
+    return text;
 }
 
 char *random_place(uint64_t seed) {

@@ -46,7 +46,7 @@ static void check_fields(const scene *opened, fwl_bounds *bounds, fwl_grid grid,
 static void check_biomes(const scene *opened, fwl_bounds *bounds, fwl_grid grid, tally *seen) {
     float *biomes = sample(opened, "biome", grid);
     for (uint32_t biome = 0; biome < fwl_world_count(opened->world, FWL_KIND_BIOME); biome++) {
-        const bool is_absent = !fwl_may_hold_biome(bounds, biome);
+        const bool is_absent = !fwl_may_hold_biome(bounds->sampler->context, bounds->region, biome);
         for (size_t i = 0; i < SAMPLES && is_absent; i++) {
             assert_true(biomes[i] != (float)biome);
         }

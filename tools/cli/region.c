@@ -137,6 +137,11 @@ static const double MOST_DRAINED = 1 << 19;
 static const double LANDFORM_CATCHMENT = 4000;
 static const double MOST_CARVED = 1 << 21;
 
+/// And for specks, in tiles. Up to that step, an approximate grid removes them too.
+static const double SPECK_SURROUNDINGS = 256;
+static const double MOST_CLEARED = 1 << 23;
+static const double COARSEST_CLEARED_STEP = 4;
+
 static bool covers_over(const region *area, double most_squares, double side, double catchment) {
     double each = fmin(pow(area->step / side, 2), catchment);
     return each > 1 && each * (double)area->columns * (double)area->rows > most_squares;
@@ -152,6 +157,11 @@ static const char *slow_layer(const fwl_world *world, const region *area) {
     if (info.landform_spacing > 0 &&
         covers_over(area, MOST_CARVED, info.landform_spacing, LANDFORM_CATCHMENT)) {
         return "landforms";
+    }
+    if (info.smallest_patch > 1 &&
+        (area->step > COARSEST_CLEARED_STEP || area->step * area->step >= info.smallest_patch) &&
+        covers_over(area, MOST_CLEARED, 1, SPECK_SURROUNDINGS + 2 * info.smallest_patch)) {
+        return "specks";
     }
     double valley = info.river_valley;
     return valley > 0 && covers_over(area, MOST_DRAINED, valley, RIVER_CATCHMENT) ? "rivers" : NULL;

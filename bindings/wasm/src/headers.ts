@@ -82,6 +82,8 @@ export const ENTRY_FLAGS = {
   on_shore: 32768,
   liquid: 65536,
   volumetric: 131072,
+  dry_ground: 1048576,
+  water_tile: 2097152,
 } as const;
 
 export const ROLE = {
@@ -266,6 +268,7 @@ export const worldInfo = layout.sized({
   riverSpacing: layout.f64,
   riverValley: layout.f64,
   landformSpacing: layout.f64,
+  smallestPatch: layout.f64,
 });
 
 export const entry = layout.sized({

@@ -75,6 +75,8 @@ export interface WorldInfo {
   riverValley: number;
   /** Between the landforms' finest valleys; 0 without landforms. */
   landformSpacing: number;
+  /** Of a biome, in tiles; 1 if the recipe keeps its specks. */
+  smallestPatch: number;
   channels: Entry[];
   biomes: Entry[];
   materials: Entry[];

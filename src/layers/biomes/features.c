@@ -43,9 +43,7 @@ static void search_for_biome(fwl_nearest *search, fwl_region cell) {
 }
 
 static bool may_hold_target(fwl_nearest *search, fwl_region square) {
-    fwl_bounds bounds;
-    fwl_open_bounds(&bounds, search->context, square);
-    return fwl_may_hold_biome(&bounds, search->target.index);
+    return fwl_may_hold_biome(search->context, square, search->target.index);
 }
 
 static void locate(fwl_nearest *search) {

@@ -3,12 +3,17 @@
 #include "layers/biomes/classifier.h"
 #include "layers/biomes/coverage.h"
 #include "layers/biomes/features.h"
+#include "layers/biomes/specks.h"
 #include "layers/fields/measure.h"
 #include "layers/fields/plan.h"
 #include "layers/fields/sources.h"
-#include "pipeline/sampler.h"
+#include "pipeline/cost.h"
 
 #define BIOME_WEIGHT_WORK 4.0
+/// For each tile of a speck, and for each unit of the side of the smallest patch.
+#define SPECK_WORK 50.0
+
+extern const fwl_layer fwl_broad_height_layer;
 
 // clang-format off
 static FWL_SECTION(CLUSTERS, "clusters",
@@ -41,7 +46,10 @@ static FWL_SECTION(KEYS, NULL,
      .refusal = "each segment draws its own biome by weight",
      .summary = "The noise that shares ground among weighted biomes."},
     {"biomes", FWL_TAKES_LIST, FWL_KEY_REQUIRED, .section = &BIOME,
-     .summary = "At least one. A biome's index in the `biome` channel is its place here, from 0."});
+     .summary = "At least one. A biome's index in the `biome` channel is its place here, from 0."},
+    {"smallest_patch", FWL_TAKES_WHOLE, .minimum = 1, .maximum = FWL_LARGEST_SPECK, .fallback = "1",
+     .topologies = FWL_PLANE, .refusal = "each segment holds one biome, so lengthen the segments instead",
+     .summary = "In tiles. Each smaller patch of a biome or an overlay goes to its surroundings."});
 // clang-format on
 
 static void read_biome(fwl_builder *builder, const fwl_json *object, fwl_biome *biome) {
@@ -125,6 +133,9 @@ static void read_layer(fwl_builder *builder, const fwl_json *document, void *own
     const fwl_fields_plan *fields = fwl_plan_of(recipe, &fwl_fields_layer);
     const fwl_json *list = fwl_member(document, "biomes");
     const fwl_json *clusters = fwl_member(document, "clusters");
+    const fwl_json *smallest = fwl_member(document, "smallest_patch");
+    recipe->smallest_patch = smallest ? (uint32_t)smallest->number : 1;
+    recipe->info.smallest_patch = recipe->smallest_patch;
     if (list->count == 0) {
         fwl_reject(builder->reader, list, "a world needs a biome; add {\"name\": \"ground\"}");
     }
@@ -165,9 +176,27 @@ static void price_sample(fwl_pricing *pricing, const void *own) {
         fwl_mark_fields(&biome->height.tape, pricing->in_heights);
     }
     pricing->recipe->work.biome = rules + fwl_price_fields(pricing, in_rules);
+    pricing->recipe->work.specks =
+        pricing->recipe->smallest_patch > 1
+            ? pricing->recipe->work.biome + SPECK_WORK * sqrt(pricing->recipe->smallest_patch)
+            : 0;
     pricing->recipe->work.height = heights + fwl_price_fields(pricing, pricing->in_heights);
     fwl_charge(&pricing->sample, rules + heights, "biomes",
                "use fewer biomes, or simpler rules and heights");
+}
+
+static void price_specks(const fwl_recipe *recipe, double side, double margin, fwl_cost *cost) {
+    // A blend reads each point of its lattice as a small square.
+    const double blended = fwl_min(recipe->info.blend_radius, 8 * FWL_SPECK_CELL_SIDE);
+    fwl_charge(cost,
+               fwl_tiles_round_specks(recipe, side + 2 * (margin + blended)) * recipe->work.specks,
+               "smallest_patch", "lower it, or use simpler rules for biomes");
+}
+
+static double price_scattered_specks(const fwl_recipe *recipe, double side, double step,
+                                     double heights) {
+    (void)heights;
+    return side * side * fwl_price_specks(recipe, step);
 }
 
 static void *lay_bands(fwl_world *world, const void *own) {
@@ -210,7 +239,7 @@ static void *create_classifier(fwl_sampler *sampler, const void *plan) {
 static const float *classify_block(fwl_sampler *sampler, const float *before) {
     (void)before;
     fwl_classifier *classifier = fwl_sampler_state(sampler, &fwl_biomes_layer);
-    fwl_classify(classifier, &sampler->frame, classifier->block->values);
+    fwl_choose_biomes(classifier, &sampler->frame, classifier->block->values);
     return classifier->block->values;
 }
 
@@ -219,12 +248,17 @@ const fwl_layer fwl_biomes_layer = {
     .keys = &KEYS,
     .feature_types = fwl_biome_features,
     .reads = {&fwl_fields_layer},
-    .reach = "its own position",
+    .reach = "its own position; with `smallest_patch`, the patches round it",
+    .samples = &fwl_broad_height_layer,
+    .sampling_key = "smallest_patch",
     .price_sample = price_sample,
+    .price_area = price_specks,
+    .price_grid = price_scattered_specks,
     .plan_bytes = sizeof(fwl_biomes_plan),
     .read = read_layer,
     .reads_past_faults = true,
     .create_for_world = lay_bands,
+    .create_for_context = fwl_create_speck_remover,
     .create_for_sampler = create_classifier,
     .steps = {[FWL_BIOMES] = classify_block},
 };

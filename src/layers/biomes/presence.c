@@ -1,6 +1,8 @@
 // Which biomes a region may hold, and how high those can lie.
 #include "layers/biomes/presence.h"
 
+#include "layers/biomes/specks.h"
+
 /// Marks each weighted biome whose band the clusters' noise may reach.
 static void mark_bands(const fwl_bounds *bounds, const fwl_biomes_plan *plan, bool *is_possible) {
     const fwl_bands *bands = fwl_world_state(bounds->sampler->world, &fwl_biomes_layer);
@@ -41,11 +43,8 @@ static bool may_hold_overlay(fwl_bounds *bounds, const fwl_tape *rule) {
     return !fwl_is_never(fwl_bound_rule(bounds, rule, ceiling));
 }
 
-bool fwl_may_hold_biome(fwl_bounds *bounds, uint32_t biome) {
+static bool may_hold_base_biome(fwl_bounds *bounds, uint32_t biome) {
     const fwl_recipe *recipe = bounds->sampler->world->recipe;
-    if (biome >= recipe->biome_count) {
-        return may_hold_overlay(bounds, fwl_entry_of(recipe, FWL_KIND_BIOME, biome)->data);
-    }
     const fwl_biomes_plan *plan = fwl_plan_of(recipe, &fwl_biomes_layer);
     // With no weights, the last biome takes the rest, whatever its rule.
     const fwl_bands *bands = fwl_world_state(bounds->sampler->world, &fwl_biomes_layer);
@@ -62,6 +61,16 @@ bool fwl_may_hold_biome(fwl_bounds *bounds, uint32_t biome) {
         is_possible[biome] = !fwl_is_always(bound_when(bounds, &plan->biomes[n]));
     }
     return is_possible[biome];
+}
+
+bool fwl_may_hold_biome(fwl_context *context, fwl_region region, uint32_t biome) {
+    const fwl_recipe *recipe = context->world->recipe;
+    const fwl_tape *overlay = fwl_entry_of(recipe, FWL_KIND_BIOME, biome)->data;
+    fwl_bounds bounds;
+    fwl_open_bounds(
+        &bounds, context,
+        fwl_grow_region(region, overlay ? fwl_overlay_reach(recipe) : fwl_speck_reach(recipe)));
+    return overlay ? may_hold_overlay(&bounds, overlay) : may_hold_base_biome(&bounds, biome);
 }
 
 void fwl_find_possible_biomes(fwl_bounds *bounds, const fwl_biomes_plan *plan, bool *is_possible) {

@@ -3,6 +3,7 @@
 #include "layers/blend/ceiling.h"
 
 #include "layers/biomes/presence.h"
+#include "layers/biomes/specks.h"
 #include "layers/blend/weights.h"
 
 enum { WEIGHT_SAMPLES = 8, MOST_WEIGHED = 32 };
@@ -67,11 +68,12 @@ double fwl_blend_ceiling(fwl_context *context, fwl_region region) {
     // The Gaussian reaches a radius, and the spline that reads it two points further.
     const double radius = recipe->info.blend_radius;
     const int64_t reach = (int64_t)radius + 3 * fwl_blend_spacing(radius, 0) / FWL_UNIT;
+    const int64_t drawn_reach = reach + fwl_speck_reach(recipe);
     bool is_possible[FWL_MAX_ITEMS];
     fwl_bounds bounds;
-    fwl_open_bounds(&bounds, context, fwl_grow_region(region, reach));
+    fwl_open_bounds(&bounds, context, fwl_grow_region(region, drawn_reach));
     fwl_find_possible_biomes(&bounds, plan, is_possible);
-    if (reach > 0) {
+    if (drawn_reach > 0) {
         fwl_open_bounds(&bounds, context, region);
     }
     blend_term terms[MOST_WEIGHED];

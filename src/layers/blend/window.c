@@ -2,7 +2,7 @@
 #include "layers/blend/window.h"
 
 #include "base/maths.h"
-#include "pipeline/context.h"
+#include "layers/biomes/specks.h"
 
 #define MIXED UINT32_MAX
 
@@ -42,7 +42,7 @@ static uint32_t classify_points(fwl_window *window, const fwl_blend_plan *plan, 
         fwl_even_grid_samples(kernels, &window->store, plan->origin + x * plan->spacing,
                               plan->origin + y * plan->spacing, plan->spacing, columns, rows);
     fwl_open_frame(frame, &samples);
-    fwl_classify(window->classifier, frame, window->scratch->values);
+    fwl_choose_biomes(window->classifier, frame, window->scratch->values);
     const fwl_interval extent = kernels->extent(window->scratch->values, frame->count);
     return extent.low == extent.high ? (uint32_t)extent.low : MIXED;
 }
@@ -54,11 +54,16 @@ static void unpack_points(const fwl_window *window, uint16_t *biomes, size_t str
                                                           stride * sizeof *biomes});
 }
 
+/// A spacing is whole units, which leaves its lowest bit free.
+static uint32_t variant_of(const fwl_window *window, const fwl_blend_plan *plan) {
+    return (uint32_t)plan->spacing | fwl_removes_specks(window->frame->scratch->sampler);
+}
+
 /// @return Valid until the next tile is fetched.
 static const biome_tile *fetch_tile(fwl_window *window, const fwl_blend_plan *plan, int64_t x,
                                     int64_t y) {
     bool is_new = false;
-    biome_tile *tile = fwl_fetch_patch(&window->tiles, (uint32_t)plan->spacing, x, y, &is_new);
+    biome_tile *tile = fwl_fetch_patch(&window->tiles, variant_of(window, plan), x, y, &is_new);
     if (is_new) {
         tile->sole_biome =
             classify_points(window, plan, x * TILE_SIDE, y * TILE_SIDE, TILE_SIDE, TILE_SIDE);
@@ -73,8 +78,8 @@ static bool is_familiar(fwl_window *window, const fwl_blend_plan *plan) {
     const int64_t x = fwl_floor_divide(window->x + window->columns / 2, TILE_SIDE);
     const int64_t y = fwl_floor_divide(window->y + window->rows / 2, TILE_SIDE);
     bool is_new = false;
-    if (!fwl_has_patch(&window->tiles, (uint32_t)plan->spacing, x, y)) {
-        fwl_fetch_patch(&window->visits, (uint32_t)plan->spacing, x, y, &is_new);
+    if (!fwl_has_patch(&window->tiles, variant_of(window, plan), x, y)) {
+        fwl_fetch_patch(&window->visits, variant_of(window, plan), x, y, &is_new);
     }
     return !is_new;
 }

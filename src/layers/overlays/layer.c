@@ -1,9 +1,11 @@
 // Overlays: biomes laid over the others, which may hand a new height on.
+#include "layers/biomes/specks.h"
+#include "layers/overlays/specks.h"
 #include "pipeline/channels.h"
 #include "pipeline/cost.h"
 #include "pipeline/region_bounds.h"
 
-extern const fwl_layer fwl_overlays_layer;
+extern const fwl_layer fwl_overlays_layer, fwl_rivers_layer;
 
 /// The plan. Overlay n is the biome that many after the last base biome.
 typedef struct overlay_list {
@@ -51,10 +53,15 @@ static void price_sample(fwl_pricing *pricing, const void *own) {
     fwl_charge(&pricing->sample, steps, "overlays", "use fewer overlays, or shorter rules");
 }
 
+static void price_specks(const fwl_recipe *recipe, double side, double margin, fwl_cost *cost) {
+    fwl_charge(cost, fwl_tiles_round_specks(recipe, side + 2 * margin) * recipe->work.sample,
+               "smallest_patch", "lower it, or use simpler fields and overlays");
+}
+
 /// Tries bounds on the rule's fields, and then on its first channel too, such as the distance to a
 /// river.
-static bool may_match(fwl_sampler *sampler, uint32_t biome, const fwl_tape *rule) {
-    if (!fwl_may_have_biome(sampler, biome)) {
+static bool may_match(fwl_sampler *sampler, const fwl_tape *rule) {
+    if (!fwl_may_hold(sampler, rule)) {
         return false;
     }
     const fwl_frame *frame = &sampler->frame;
@@ -69,14 +76,14 @@ static bool may_match(fwl_sampler *sampler, uint32_t biome, const fwl_tape *rule
     return true;
 }
 
-static const float *lay_biomes(fwl_sampler *sampler, const float *biomes) {
+/// @return `biomes`, or `own`.
+static const float *apply_rules(fwl_sampler *sampler, const float *biomes, float *own) {
     const fwl_recipe *recipe = sampler->world->recipe;
     const fwl_kernels *kernels = sampler->world->kernels;
     const overlay_list *plan = fwl_plan_of(recipe, &fwl_overlays_layer);
-    fwl_plane *planes = fwl_sampler_state(sampler, &fwl_overlays_layer);
     // From the last, so that the first match wins.
     for (uint32_t n = plan->count; n-- > 0;) {
-        if (!may_match(sampler, recipe->biome_count + n, &plan->at[n].rule)) {
+        if (!may_match(sampler, &plan->at[n].rule)) {
             continue;
         }
         const float *conditions = fwl_run_rule(sampler, &plan->at[n].rule);
@@ -86,10 +93,38 @@ static const float *lay_biomes(fwl_sampler *sampler, const float *biomes) {
                                           .count = sampler->frame.count,
                                           .operands = {conditions, index, biomes},
                                           .index_masks = {UINT32_MAX, 0, UINT32_MAX},
-                                          .results = planes[FWL_BIOMES].values});
-        biomes = planes[FWL_BIOMES].values;
+                                          .results = own});
+        biomes = own;
     }
     return biomes;
+}
+
+static const float *draw_on_stage(fwl_speck_finder *finder) {
+    // The stage draws no tiles, so their plane is free.
+    fwl_sampler *stage = finder->stage;
+    return apply_rules(stage, fwl_block_biomes(stage), stage->tiling->tiles.values);
+}
+
+static void *create_finder(fwl_context *context, const void *plan) {
+    (void)plan;
+    return fwl_create_overlay_finder(context, &fwl_overlays_layer, draw_on_stage);
+}
+
+static const float *lay_biomes(fwl_sampler *sampler, const float *before) {
+    fwl_plane *own = (fwl_plane *)fwl_sampler_state(sampler, &fwl_overlays_layer) + FWL_BIOMES;
+    if (!fwl_removes_specks(sampler)) {
+        return apply_rules(sampler, before, own->values);
+    }
+    fwl_speck_finder *finder = fwl_context_state(sampler->context, &fwl_overlays_layer);
+    const fwl_samples *samples = &sampler->frame.samples;
+    // At any step, approximate heights may differ from those that the finder draws on.
+    if (sampler->finest_detail == 0 && fwl_are_tiles(samples)) {
+        fwl_settle_tiles(finder, samples,
+                         fwl_edit_plane(sampler, apply_rules(sampler, before, own->values), own));
+    } else {
+        fwl_settle_samples(finder, samples, own->values);
+    }
+    return own->values;
 }
 
 static const float *move_ground(fwl_sampler *sampler, const float *before) {
@@ -120,12 +155,16 @@ static const float *move_ground(fwl_sampler *sampler, const float *before) {
 static double find_ceiling(fwl_context *context, fwl_region region) {
     const overlay_list *plan = fwl_plan_of(context->world->recipe, &fwl_overlays_layer);
     const double beneath = fwl_ceiling_before(context, &fwl_overlays_layer, region);
+    const int64_t reach = fwl_overlay_reach(context->world->recipe);
+    const fwl_region near = fwl_grow_region(region, reach);
+    // A rule that holds nearby, on ground of any height, may cover a speck here.
+    const double ground = reach > 0 ? FWL_LIMIT : beneath;
     double ceiling = beneath;
     fwl_bounds bounds;
-    fwl_open_bounds(&bounds, context, region);
+    fwl_open_bounds(&bounds, context, near);
     for (uint32_t n = 0; n < plan->count && ceiling < FWL_LIMIT; n++) {
         const struct overlay *own = &plan->at[n];
-        if (own->height.count > 0 && !fwl_is_never(fwl_bound_rule(&bounds, &own->rule, beneath))) {
+        if (own->height.count > 0 && !fwl_is_never(fwl_bound_rule(&bounds, &own->rule, ground))) {
             ceiling = fwl_max(ceiling, fwl_bound_rule(&bounds, &own->height, beneath).high);
         }
     }
@@ -138,10 +177,15 @@ const fwl_layer fwl_overlays_layer = {
     .keys = &KEYS,
     .topologies = FWL_PLANE,
     .refusal = "each segment holds one biome; vary its ground with \"strata\"",
-    .reach = "its own position",
+    .reads = {&fwl_biomes_layer},
+    .reach = "its own position; with `smallest_patch`, the patches round it",
+    .samples = &fwl_rivers_layer,
+    .sampling_key = "smallest_patch",
     .price_sample = price_sample,
+    .price_area = price_specks,
     .plan_bytes = sizeof(overlay_list),
     .read = read_layer,
+    .create_for_context = create_finder,
     .plane_count = FWL_CHAINS,
     .steps = {[FWL_HEIGHTS] = move_ground, [FWL_BIOMES] = lay_biomes},
     .ceiling = find_ceiling,

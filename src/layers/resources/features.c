@@ -5,6 +5,7 @@
 #include "layers/resources/place.h"
 #include "pipeline/edited.h"
 #include "pipeline/nearest.h"
+#include "pipeline/region_bounds.h"
 
 /// A resource of the context's open block.
 typedef struct found_resource {
@@ -136,6 +137,18 @@ static bool describe(fwl_context *context, fwl_id id, fwl_feature *feature, fwl_
     return true;
 }
 
+/// The open block is a part of the cell.
+static bool may_have_biome(fwl_context *context, fwl_region cell, uint32_t biome) {
+    const fwl_recipe *recipe = context->world->recipe;
+    const fwl_tape *overlay = fwl_entry_of(recipe, FWL_KIND_BIOME, biome)->data;
+    if (!overlay || fwl_overlay_reach(recipe) == 0) {
+        return fwl_may_have_biome(&context->sampler, biome);
+    }
+    fwl_bounds bounds;
+    fwl_open_bounds(&bounds, context, fwl_grow_region(cell, fwl_overlay_reach(recipe)));
+    return !fwl_is_never(fwl_bound_rule(&bounds, overlay, FWL_LIMIT));
+}
+
 /// Rules a cell out without its sampler, if the resource is only in overlays or has no hit there.
 static bool may_hold_resource(const fwl_nearest *search, fwl_region cell) {
     fwl_context *context = search->context;
@@ -148,7 +161,7 @@ static bool may_hold_resource(const fwl_nearest *search, fwl_region cell) {
     for (fwl_sweep sweep = fwl_sweep_tiles(&context->sampler, cell, false);
          fwl_next_block(&sweep);) {
         for (uint32_t n = 0; n < fwl_count_of(recipe, FWL_KIND_BIOME); n++) {
-            if (resource->densities[n] > densest && fwl_may_have_biome(&context->sampler, n)) {
+            if (resource->densities[n] > densest && may_have_biome(context, cell, n)) {
                 densest = resource->densities[n];
             }
         }

@@ -147,9 +147,10 @@ static void price_sample(fwl_pricing *pricing, const void *own) {
     pricing->sample.total += CARVING_WORK;
 }
 
-static double price_node(const fwl_work *work, const fwl_river_plan *plan) {
+static double price_node(const fwl_recipe *recipe, const fwl_river_plan *plan) {
+    const fwl_work *work = &recipe->work;
     return NODE_WORK + work->biome + work->window + work->height + fwl_price_tape(&plan->guide) +
-           fwl_price_tape(&plan->rain);
+           fwl_price_tape(&plan->rain) + fwl_price_specks(recipe, plan->spacing);
 }
 
 static double nodes_read(const fwl_recipe *recipe, const fwl_river_plan *plan, double side) {
@@ -164,8 +165,7 @@ static double nodes_read(const fwl_recipe *recipe, const fwl_river_plan *plan, d
 
 static void price_area(const fwl_recipe *recipe, double side, double margin, fwl_cost *cost) {
     const fwl_river_plan *plan = fwl_plan_of(recipe, &fwl_rivers_layer);
-    fwl_charge(cost, nodes_read(recipe, plan, side + margin) * price_node(&recipe->work, plan),
-               "rivers",
+    fwl_charge(cost, nodes_read(recipe, plan, side + margin) * price_node(recipe, plan), "rivers",
                "lower the second \"flow\", raise the least \"rain\", or simplify the biomes' rules "
                "and heights");
 }
@@ -175,7 +175,7 @@ static double price_grid(const fwl_recipe *recipe, double side, double step, dou
     const fwl_river_plan *plan = fwl_plan_of(recipe, &fwl_rivers_layer);
     const double nodes =
         fwl_min(nodes_read(recipe, plan, side * step), side * side * nodes_read(recipe, plan, 0));
-    const double node = price_node(&recipe->work, plan);
+    const double node = price_node(recipe, plan);
     return side * step <= CACHED_NODES_ACROSS * plan->spacing
                ? nodes * node
                : heights * nodes * (node + UNCACHED_NODE);
