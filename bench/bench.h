@@ -131,6 +131,9 @@ void run_limit_scenes(const char *wanted);
 /// Heights at every unit, or at points anywhere.
 runner *farwold_ring(double circumference, bool scattered);
 
+/// The tiles of a built-in, in 64² chunks from 192 under the sea to 192 over it.
+runner *farwold_ring_tiles(const char *builtin);
+
 /// All that the library asks for to create a ring and sample it.
 uint64_t farwold_ring_bytes(double circumference);
 

@@ -301,6 +301,9 @@ static void run_ring_scenes(void) {
     PAIR("anywhere on a ring of 10^9", farwold_ring(1e9, true), plain_midpoint_array(), 0);
     printf("A ring of 10^9, created and sampled, takes %.1f MiB; the target is under 64.\n",
            (double)farwold_ring_bytes(1e9) / (1 << 20));
+    printf("\n%-40s %8s %16s\n", "ring tiles", "ring@2", "ring@1");
+    PAIR("a ring's tiles, in 64 x 64 chunks", farwold_ring_tiles("ring@2"),
+         farwold_ring_tiles("ring@1"), 0);
 }
 
 int main(int argument_count, char **arguments) {

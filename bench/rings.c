@@ -97,6 +97,41 @@ runner *farwold_ring(double circumference, bool scattered) {
     return &self->base;
 }
 
+/// Each lap has a new context, so it pays for planning the caves.
+static double run_ring_tiles(runner *base) {
+    enum { SIDE = 64, TIERS = 6 };
+    ring_runner *self = (ring_runner *)base;
+    const uint64_t column = base->turn++ % (uint64_t)(self->circumference / SIDE);
+    fwl_output output = heights_of(self);
+    fwl_error error;
+    if (column == 0) {
+        fwl_context_destroy(self->context);
+        must(fwl_context_create(self->world, NULL, &self->context, &error), &error);
+    }
+    fwl_world_find(self->world, FWL_KIND_CHANNEL, "tile", &output.channel, NULL);
+    for (int tier = -TIERS / 2; tier < TIERS / 2; tier++) {
+        const fwl_grid grid = {.size = sizeof grid,
+                               .x = (double)column * SIDE,
+                               .y = tier * SIDE,
+                               .columns = SIDE,
+                               .rows = SIDE};
+        must(fwl_fill_grid(self->context, &grid, &output, 1, &error), &error);
+    }
+    return SIDE * SIDE * TIERS;
+}
+
+runner *farwold_ring_tiles(const char *builtin) {
+    ring_runner *self = allocate(1, sizeof *self);
+    fwl_world_info info = {.size = sizeof info};
+    fwl_error error;
+    self->recipe = parse_builtin(builtin);
+    must(fwl_world_create(self->recipe, 1, NULL, &self->world, &error), &error);
+    must(fwl_world_get_info(self->world, &info, &error), &error);
+    self->base = (runner){.run = run_ring_tiles, .destroy = destroy};
+    self->circumference = info.circumference;
+    return &self->base;
+}
+
 uint64_t farwold_ring_bytes(double circumference) {
     runner *ring = farwold_ring(circumference, true);
     ring->run(ring);
