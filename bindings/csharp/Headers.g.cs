@@ -155,7 +155,7 @@ namespace Farwold
         OnShore = 32768,
         /// <summary>A tile of water, in a volume or on a ring.</summary>
         Liquid = 65536,
-        /// <summary>A channel that varies with z.</summary>
+        /// <summary>A channel that varies with z, or on a ring with y.</summary>
         Volumetric = 131072,
         /// <summary>A tile that is a biome's or an overlay's ground on a plane.</summary>
         DryGround = 1048576,

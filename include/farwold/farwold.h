@@ -295,7 +295,7 @@ enum {
     FWL_ENTRY_LANDMARK = 16384, ///< A structure of which an exact number stand, found by a search.
     FWL_ENTRY_ON_SHORE = 32768, ///< A structure whose tiles over water lie at the water's surface.
     FWL_ENTRY_LIQUID = 65536,   ///< A tile of water, in a volume or on a ring.
-    FWL_ENTRY_VOLUMETRIC = 131072,  ///< A channel that varies with z.
+    FWL_ENTRY_VOLUMETRIC = 131072,  ///< A channel that varies with z, or on a ring with y.
     FWL_ENTRY_DRY_GROUND = 1048576, ///< A tile that is a biome's or an overlay's ground on a plane.
     FWL_ENTRY_WATER_TILE = 2097152, ///< A tile that is the `water_tile` of one.
 };

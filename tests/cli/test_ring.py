@@ -15,6 +15,18 @@ class RingTest(ProgramTest):
     def segments(self, *arguments, content=RING):
         return self.ask("features", "--kind", "segment", *arguments, content=content)
 
+    def test_ruins_caves_and_depths_can_be_listed_drawn_and_sampled(self):
+        found = self.json("features", "ring@2")
+        towers = [each for each in found if each["name"] == "tower"]
+        self.assertEqual(towers, self.json("features", "ring@2", "--name", "tower"))
+        self.assertEqual(len({each["id"] for each in found}), len(found))
+        nearest = self.json("inspect", "ring@2", "tower")
+        self.assertIn(nearest["id"], [each["id"] for each in towers])
+        self.farwold("inspect", "ring@2", "tower", "-o", "tower.png")
+        height = float(self.farwold("sample", "ring@2", "--area=5,0,1,1").stdout)
+        above = self.farwold("sample", "ring@2", "--area=5,900,1,1", "--channel=depth").stdout
+        self.assertAlmostEqual(float(above), height - 900, places=3)
+
     def test_segments_cover_the_ring_once(self):
         many = ring(9000.5, [1.25, 3])
         vast = ring(1e12, [5e8, 1e9])
@@ -138,7 +150,7 @@ class RingTest(ProgramTest):
     def test_bad_input_is_explained(self):
         self.write(RING)
         for command, reason in [
-            ("features --name spirez", 'no segment or resource is named "spirez"; did you mean'),
+            ("features --name spirez", 'structure or resource is named "spirez"; did you mean'),
             ("features --kind resource --level 1", "level"),
             ("features --area 0,0,2e12,1", "edge of the world"),
             (f"inspect {'0' * 32}", "no feature"),

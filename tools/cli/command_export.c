@@ -146,7 +146,7 @@ static bool lay_out(export_job *job) {
     }
     note_missing_lines(&job->plan);
     note_missing_instances(job);
-    if (fwl_world_count(job->plan.world, FWL_KIND_CAVE) > 0) {
+    if (fwl_world_count(job->plan.world, FWL_KIND_CAVE) > 0 && !is_ring(job->plan.world)) {
         print_line(stderr, "note: an export is of the surface, so it has no caves; \"farwold "
                            "features --kind cave\" lists where they open");
     }

@@ -128,7 +128,7 @@ static bool list_kind(listing *list, const options *given, const double *bounds,
 }
 
 /// Narrows the kinds, and the listing, to what --kind and --name ask for.
-static bool narrow(listing *list, const options *given, fwl_kind kinds[3], size_t *kind_count) {
+static bool narrow(listing *list, const options *given, fwl_kind *kinds, size_t *kind_count) {
     if (has_option(given, OPTION_KIND)) {
         kinds[0] = given->kind;
         *kind_count = 1;
@@ -137,7 +137,7 @@ static bool narrow(listing *list, const options *given, fwl_kind kinds[3], size_
         return true;
     }
     const char *either =
-        kinds[0] == FWL_KIND_SEGMENT ? "segment or resource" : "structure or resource";
+        kinds[0] == FWL_KIND_SEGMENT ? "segment, structure or resource" : "structure or resource";
     const char *wanted = *kind_count == 1 ? kind_name(kinds[0]) : either;
     fwl_kind kind = 0;
     uint32_t index = 0;
@@ -154,10 +154,10 @@ static bool print_features(const options *given, const loaded_world *loaded) {
     const double *bounds = has_option(given, OPTION_AREA) ? given->area : square;
     listing list = {
         .loaded = loaded, .as_json = has_option(given, OPTION_JSON), .only_index = EVERY_INDEX};
-    fwl_kind kinds[3] = {is_ring(loaded->world) ? FWL_KIND_SEGMENT : FWL_KIND_STRUCTURE,
-                         FWL_KIND_RESOURCE, FWL_KIND_CAVE};
+    fwl_kind all[] = {FWL_KIND_SEGMENT, FWL_KIND_STRUCTURE, FWL_KIND_RESOURCE, FWL_KIND_CAVE};
+    fwl_kind *kinds = all + !is_ring(loaded->world);
     // Caves are listed only when asked for, by their kind or a name.
-    size_t kind_count = given->name ? 3 : 2;
+    size_t kind_count = (size_t)(all + 3 - kinds) + (given->name != NULL);
     bool ok = region_check_bounds(bounds) && narrow(&list, given, kinds, &kind_count) &&
               output_open(&list.file, NULL, true);
     for (size_t i = 0; ok && i < kind_count; i++) {
@@ -175,7 +175,7 @@ const command FEATURES_COMMAND = {
     .arguments = "RECIPE [options]",
     .description = "Lists the structures, then the resources, that touch an area (default:\n"
                    "0,0,256,256). Each line has an id, a kind, a name and a position. A ring has\n"
-                   "segments instead of structures, and its default area is the whole of it.\n"
+                   "segments before them, and its default area is the whole of it.\n"
                    "--kind river lists the reaches of rivers, each with what it runs into, and\n"
                    "--kind road the roads. With --json, both have their points. --kind cave lists\n"
                    "entrances, overhangs and arches.",

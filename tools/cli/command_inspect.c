@@ -73,15 +73,16 @@ static bool asks_for_history(const options *given, const fwl_world *world) {
 /// The subject is an id, or a name that stands for the nearest of its kind.
 static bool choose_id(const options *given, const loaded_world *loaded, fwl_id *id) {
     bool on_ring = is_ring(loaded->world);
-    const fwl_kind kinds[] = {on_ring ? FWL_KIND_SEGMENT : FWL_KIND_STRUCTURE, FWL_KIND_RESOURCE,
-                              FWL_KIND_RIVER, FWL_KIND_ROAD, FWL_KIND_CAVE};
+    const fwl_kind kinds[] = {FWL_KIND_SEGMENT, FWL_KIND_STRUCTURE, FWL_KIND_RESOURCE,
+                              FWL_KIND_RIVER,   FWL_KIND_ROAD,      FWL_KIND_CAVE};
     if (id_from_text(given->subject, id)) {
         return true;
     }
     fwl_kind kind = 0;
     uint32_t index = 0;
     if (!find_named(loaded->world, given->subject, kinds, sizeof kinds / sizeof *kinds,
-                    on_ring ? "segment or resource" : "structure or resource", &kind, &index)) {
+                    on_ring ? "segment, structure or resource" : "structure or resource", &kind,
+                    &index)) {
         fprintf(stderr,
                 "An id is %d hexadecimal digits, as \"farwold features\" prints.\nThe word "
                 "\"history\" lists the world's events.\n",

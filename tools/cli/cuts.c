@@ -51,7 +51,7 @@ bool check_channel(const options *given, const fwl_world *world, const char *cha
                           channel)
                    : fail("%s", error.message);
     }
-    return is_cut(given) ||
+    return is_cut(given) || is_ring(world) ||
            !(world_entry(world, FWL_KIND_CHANNEL, index).flags & FWL_ENTRY_VOLUMETRIC) ||
            fail("\"%s\" varies with z, so it needs %s", channel, cut_options);
 }

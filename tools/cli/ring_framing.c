@@ -115,6 +115,13 @@ bool frame_ring_feature(const options *given, const loaded_world *loaded,
                             ceil(least_width * STRETCH_SHAPE),
                             region_step(given, 1.0 / RESOURCE_ZOOM), area);
     }
+    if (feature->kind != FWL_KIND_SEGMENT) {
+        const double *box = feature->bounds;
+        const double side = ceil(fmax(fmax(box[2], box[3] / STRETCH_SHAPE) * margin, least_width));
+        return frame_around(given, box[0] + box[2] / 2, box[1] + box[3] / 2, side,
+                            ceil(side * STRETCH_SHAPE), region_step(given, 1.0 / RESOURCE_ZOOM),
+                            area);
+    }
     double heights[2];
     if (!ring_heights(loaded, feature->x, feature->bounds[2], heights)) {
         return false;

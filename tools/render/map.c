@@ -99,7 +99,8 @@ static fwl_status prepare_channel(render_map *map, fwl_context *context, fwl_err
     if (map->mode != MAP_VALUES) {
         return FWL_OK;
     }
-    if (map->info.circumference > 0 && !map->view.cut && strcmp(entry.name, "tile_mask") != 0) {
+    if (map->info.circumference > 0 && !map->view.cut && strcmp(entry.name, "tile_mask") != 0 &&
+        !(entry.flags & FWL_ENTRY_VOLUMETRIC)) {
         map->mode = MAP_GRAPH;
         status = graph_calibrate(map, context, error);
     }

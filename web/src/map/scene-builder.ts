@@ -23,9 +23,11 @@ export function entriesOf(world: WorldHandle, channel: string): Entry[] | null {
 /** A link or an edit can leave the state with a channel or a level that the world lacks. */
 function sceneFor(world: WorldHandle, state: Readonly<State>): Scene {
   const { channels, levels, circumference } = world.info;
-  const channel = channels.find((entry) => entry.name === state.channel)?.name ?? null;
+  const entry = channels.find(({ name }) => name === state.channel);
+  const channel = entry?.name ?? null;
+  const variesWithAltitude = channel === "tile_mask" || entry?.flags.includes("volumetric");
   const isGraph =
-    circumference > 0 && channel !== null && channel !== "tile_mask" && !entriesOf(world, channel);
+    circumference > 0 && channel !== null && !variesWithAltitude && !entriesOf(world, channel);
   return {
     world,
     channel,
