@@ -71,6 +71,8 @@ static void the_callers_budget_bounds_it(void **state) {
 /// Finding the roads near each player reads more land than the cache holds for all of them.
 static void a_crowd_among_roads_stops_making_patches(void **state) {
     (void)state;
+    // It reads the gaps that the sanitizers put between the cache's parts.
+    skip_if_brief();
     enum { PLAYERS = 16, ROUNDS = 7, BUDGET = 24 * MIB };
     largest cache = {0};
     const fwl_allocator allocator = {allocate_marked, release_marked, &cache};
