@@ -1,152 +1,240 @@
-"""Measures the world that a recipe makes, for evaluate_prompts.py.
+"""Measures a generated world through `sample`, `features` and `locate`, for evaluate_prompts.py.
 
-| measure  | is                                                                        |
-|----------|---------------------------------------------------------------------------|
-| water    | the share of the world that is under water                                |
-| land     | the share of dry land whose biome or overlay has a name that matches      |
-| relief   | the highest ground above the lowest dry ground: the sea, if there is one  |
-| slope    | the mean slope of dry land                                                |
-| landmass | the largest landmass's share of the land                                  |
-
-Shares and slopes pool the samples of every seed. Relief and landmass are means over the seeds.
+Each measure takes an expectation's `of` and `in`. Both are regions of world_regions.py, and `land`
+by default, but the `of` of a structure, a resource or an ore is a key of names.json. A measure
+gives None if there is nothing to measure, which meets no bound.
 """
 
-import json
-import re
-import subprocess
-import sys
-from array import array
+import cmath
+import math
 from collections import Counter
-from dataclasses import dataclass
-from pathlib import Path
-from statistics import fmean
+from collections.abc import Callable
+from statistics import fmean, median
 
-SIDE = 200
-# A ring has few segments, so it takes many seeds to show its shares. Its x wraps.
-SEEDS = {"terrain": range(101, 104), "tiles": range(101, 104), "ring": range(101, 117)}
-GRIDS = {
-    "terrain": ["--area=-30000,-30000,60000,60000", f"--step={60000 // SIDE}", "--approximate"],
-    "tiles": ["--area=-6000,-6000,12000,12000", f"--step={12000 // SIDE}", "--approximate"],
-    "ring": ["--area=0,0,120000,1", "--step=23"],
-}
-# Slopes need exact heights, which cost more, so they are taken at fewer points.
-SLOPE_GRIDS = {
-    "terrain": ["--area=-30000,-30000,60000,60000", "--step=1931"],
-    "tiles": ["--area=-6000,-6000,12000,12000", "--step=387"],
-    "ring": ["--area=0,0,120000,1", "--step=113"],
-}
+from masks import members
+from world_regions import CommandError, Json, World, is_named
 
 
-class CommandError(Exception):
-    """A command failed; the text is the last thing that it said."""
+def share(world: World, of: str, within: str) -> float | None:
+    """The share of `in` that is `of`."""
+    whole = world.region(within)
+    return (world.region(of) & whole).bit_count() / whole.bit_count() if whole else None
 
 
-def run(*command: str) -> bytes:
-    done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, check=False)
-    if done.returncode != 0:
-        lines = done.stderr.decode(errors="replace").strip().splitlines() or ["no message"]
-        raise CommandError(f"{command[1]} exited with {done.returncode}: {lines[-1]}")
-    return done.stdout
+def patches(world: World, of: str, _: str) -> float:
+    """How many separate pieces there are, but for those under a twentieth of the largest."""
+    sizes = [patch.bit_count() for patch in world.grid.patches(world.region(of), 2)]
+    return sum(20 * size >= sizes[0] for size in sizes)
 
 
-def sample(program: str, recipe: str, channel: str, options: list[str]) -> list[float]:
-    values = array("f")
-    values.frombytes(
-        run(program, "sample", recipe, f"--channel={channel}", "--format=f32", *options)
-    )
-    if sys.byteorder == "big":
-        values.byteswap()
-    return values.tolist()
+def largest(world: World, of: str, _: str) -> float | None:
+    """The largest piece's share of them all."""
+    pieces = world.grid.patches(cells := world.region(of))
+    return pieces[0].bit_count() / cells.bit_count() if pieces else None
 
 
-def find_kind(program: str, recipe: str) -> str:
-    """Tells `ring`, `tiles` and `terrain` apart."""
+def span(world: World, of: str, _: str) -> float:
+    """The length of the longest piece, as a share of the frame's width."""
+    pieces = world.grid.patches(world.grid.grow(world.region(of)))
+    return max(map(world.grid.length, pieces), default=0) / world.grid.columns
+
+
+def around(world: World, of: str, within: str) -> float | None:
+    """The share of twelve directions from the largest piece of `in` that have `of` nearby."""
+    pieces = world.grid.patches(world.region(within))
+    if not pieces:
+        return None
+    middle = world.grid.middle(pieces[0])
+    near = world.region(of) & world.grid.grow(pieces[0], 40) & ~pieces[0]
+    ways = {cmath.phase(point - middle) * 12 // math.tau % 12 for point in world.grid.points(near)}
+    return len(ways) / 12
+
+
+def between(world: World, of: str, within: str) -> float | None:
+    """The share of `of` that lies between the middles of the two regions in `in`, as in "A,B"."""
+    ends = [world.region(name) for name in within.split(",")]
+    if not (all(ends) and world.region(of)):
+        return None
+    start, end = map(world.grid.middle, ends)
+    if abs(end - start) < world.grid.columns / 5:
+        return 0
+    points = world.grid.points(world.region(of))
+    return fmean(0.1 < ((point - start) / (end - start)).real < 0.9 for point in points)
+
+
+def relief(world: World, of: str, _: str) -> float | None:
+    """The highest ground of a region above the lowest land."""
+    heights = world.values("height", world.region(of))
+    return max(heights) - world.land_heights[0] if heights else None
+
+
+def height(world: World, of: str, _: str) -> float | None:
+    """The median ground of a region above the lowest land."""
+    heights = world.values("height", world.region(of))
+    return median(heights) - world.land_heights[0] if heights else None
+
+
+def slope(world: World, of: str, _: str) -> float | None:
+    """The mean slope."""
+    slopes = world.values("slope", world.region(of))
+    return fmean(slopes) if slopes else None
+
+
+def depth(world: World, of: str, _: str) -> float | None:
+    """How far the deepest tenth of a hollow lies under the ground to each side."""
+    depths = sorted(world.hollow[cell] for cell in members(world.region(of)))
+    return depths[len(depths) * 9 // 10] if depths else None
+
+
+def mouths(world: World, _: str, __: str) -> float:
+    """The most mouths by which one river or inlet meets the sea."""
+    shore = world.grid.grow(world.open_water & world.region("sea"))
+    drawn = [len(world.grid.patches(strip & shore)) for strip in world.narrows]
+    reaches = {reach["id"]: reach for reach in world.reaches}
+    starts = Counter(tuple(reach["points"][0][:2]) for reach in reaches.values())
+    # A distributary starts on another reach, and no reach flows into it.
+    fed = {reach["into"] for reach in reaches.values()}
+    on = {tuple(p[:2]): key for key, reach in reaches.items() for p in reach["points"][1:]}
+    heads = [tuple(reach["points"][0][:2]) for key, reach in reaches.items() if key not in fed]
+    branches = Counter(on[head] for head in heads if head in on)
+    return max([0, *drawn, *starts.values(), *(1 + count for count in branches.values())])
+
+
+def names(world: World, section: str, key: str) -> list[str]:
+    """A `key` of `settlement` stands for every structure that is one."""
+    return [
+        entry["name"]
+        for entry in world.recipe.get(section, [])
+        if is_named(entry["name"], key) or key in entry
+    ]
+
+
+def sites(world: World, key: str) -> list[Json]:
+    return [
+        site
+        for name in names(world, "structures", key)
+        for site in world.features("structure", world.corner, world.size, f"--name={name}")
+    ]
+
+
+def structures(world: World, of: str, _: str) -> float:
+    """How many stand in the frame."""
+    return len({site["id"] for site in sites(world, of)})
+
+
+def placed(world: World, of: str, within: str) -> float | None:
+    """The share of those structures that stand in `in`, or a cell from it."""
+    region = world.grid.grow(world.region(within))
+    cells = [world.cell(site["x"], site["y"]) for site in sites(world, of)]
+    inside = [region >> cell & 1 for cell in cells if cell is not None]
+    return fmean(inside) if inside else None
+
+
+def joined(world: World, of: str, _: str) -> float | None:
+    """The share of the four of them nearest to the frame's middle at which a road ends."""
+
+    def has_road(site: Json) -> bool:
+        x, y, width, length = site["bounds"]
+        roads = world.features("road", complex(x - 40, y - 40), complex(width + 80, length + 80))
+        return any(site["id"] in (road["from"], road["to"]) for road in roads)
+
+    middle = world.corner + world.size / 2
+    nearest = sorted(sites(world, of), key=lambda s: abs(complex(s["x"], s["y"]) - middle))[:4]
+    return fmean(map(has_road, nearest)) if nearest else None
+
+
+def probes(world: World, region: str, count: int) -> list[complex]:
+    """Places that are spread over a region."""
+    cells = list(members(world.region(region)))
+    chosen = {cells[int((n + 0.5) * 0.618034 % 1 * len(cells))] for n in range(count) if cells}
+    return [world.position(cell) for cell in sorted(chosen)]
+
+
+def is_near(world: World, name: str, place: complex) -> bool:
+    reach = world.size.real if world.kind == "ring" else min(500, max(100, 5 * world.step))
     try:
-        sample(program, recipe, "tile_mask", ["--area=0,0,1,1"])
-    except CommandError:
-        pass
-    else:
-        return "ring"
-    # Every world has a tile channel, and no command says whether the tiles are its own.
-    path = Path(recipe)
-    if path.is_file() and re.search(r'"tiles"\s*:\s*\[\s*[^\s\]]', path.read_text("utf-8")):
-        return "tiles"
-    resources = run(program, "features", recipe, "--kind=resource", "--json")
-    return "tiles" if json.loads(resources) else "terrain"
+        world.ask("locate", name, f"--from={place.real:.0f},{place.imag:.0f}", f"--within={reach}")
+    except CommandError as error:
+        if "not within" not in str(error):
+            raise
+        return False
+    return True
 
 
-def largest_landmass(dry: list[int]) -> int:
-    """Counts the largest group of samples that join by their sides, in a grid SIDE wide."""
-    unseen = set(dry)
-    largest = 0
-    while unseen:
-        group = [unseen.pop()]
-        for cell in group:
-            west = cell - 1 if cell % SIDE else -1
-            east = cell + 1 if (cell + 1) % SIDE else -1
-            for neighbour in (west, east, cell - SIDE, cell + SIDE):
-                if neighbour in unseen:
-                    unseen.remove(neighbour)
-                    group.append(neighbour)
-        largest = max(largest, len(group))
-    return largest
+def ores(world: World, key: str, places: list[complex]) -> set[str]:
+    """The ores of such a name that are in the rock under some places."""
+    listed = {ore["tile"] for ore in world.recipe.get("caves", {}).get("ores", [])}
+    tiles = [tile["name"] for tile in world.recipe.get("tiles", [])]
+    wanted = {name for name in listed if key == "ore" or is_named(name, key)}
+    found: set[str] = set()
+    for place in places:
+        if found == wanted:
+            break
+        ground = world.sample("height", place, 1 + 1j)[0]
+        if world.kind == "ring":
+            blocks = world.sample("tile", complex(place.real, ground - 500), 200 + 500j)
+        else:
+            levels = [f"--z={ground - down:.0f}" for down in (12, 30, 55, 90, 150)]
+            blocks = [b for z in levels for b in world.sample("block", place, 128 + 128j, z)]
+        found |= wanted & {tiles[int(block)] for block in set(blocks) if block < len(tiles)}
+    return found
 
 
-@dataclass
-class World:
-    """A recipe's world, sampled only as far as the measures asked of it need."""
+def kinds(world: World, of: str, within: str) -> float:
+    """How many resources and ores of such a name are found in `in`."""
+    places = probes(world, within, 10)
+    resources = names(world, "resources", of)
+    found = {name for name in resources if any(is_near(world, name, at) for at in places)}
+    return len(found | ores(world, of, places[::2]))
 
-    program: str
-    recipe: str
 
-    def __post_init__(self) -> None:
-        self.kind = find_kind(self.program, self.recipe)
-        self.cache: dict[tuple[str, ...], list[list[float]]] = {}
+def amount(world: World, of: str, within: str) -> float | None:
+    """How many such resources there are to a hectare, or on a ring to 100 columns."""
+    wanted = names(world, "resources", of)
+    places = probes(world, within, 24)
+    counts = [
+        sum(
+            each["name"] in wanted for each in world.features("resource", at - 50 - 50j, 100 + 100j)
+        )
+        for at in places
+        if wanted
+    ]
+    return sum(counts) / len(places) if places else None
 
-    def channel(self, name: str, grids: dict[str, list[str]] = GRIDS) -> list[list[float]]:
-        """Gives a channel's samples for each seed."""
-        grid = grids[self.kind]
-        key = (name, *grid)
-        if key not in self.cache:
-            self.cache[key] = [
-                sample(self.program, self.recipe, name, [*grid, f"--seed={seed}", "--threads=1"])
-                for seed in SEEDS[self.kind]
-            ]
-        return self.cache[key]
 
-    def on_land(self, name: str, grids: dict[str, list[str]] = GRIDS) -> list[list[float]]:
-        return [
-            [value for value, depth in zip(values, depths, strict=True) if depth <= 0]
-            for values, depths in zip(
-                self.channel(name, grids), self.channel("water", grids), strict=True
-            )
-        ]
+def caves(world: World, _: str, within: str) -> float | None:
+    """The share of places in `in` that have a cave's entrance nearby."""
+    places = probes(world, within, 4)
+    if "caves" not in world.recipe:
+        return 0
+    return fmean(is_near(world, "cave", place) for place in places) if places else None
 
-    def water(self) -> float:
-        return fmean(depth > 0 for depths in self.channel("water") for depth in depths)
 
-    def land(self, pattern: str) -> float | None:
-        """Names are matched in lower case, with spaces between their words."""
-        stats = json.loads(run(self.program, "stats", self.recipe, "--area=0,0,1,1", "--json"))
-        names = [re.sub(r"[\W_]+", " ", biome["name"].lower()) for biome in stats["biomes"]]
-        counts = Counter(index for indices in self.on_land("biome") for index in indices)
-        matching = sum(n for index, n in counts.items() if re.search(pattern, names[int(index)]))
-        return matching / counts.total() if counts else None
+def levels(world: World, _: str, __: str) -> float:
+    """How many levels have open ground under the first entrance to a mine."""
+    entrance = world.recipe.get("underground", {}).get("entrance")
+    found = entrance and world.features("structure", world.corner, world.size, f"--name={entrance}")
+    if not found:
+        return 0
+    corner = complex(found[0]["x"] - 16, found[0]["y"] - 16)
+    return sum(
+        len(set(world.sample("tile", corner, 32 + 32j, f"--level={level + 1}"))) > 1
+        for level in range(world.recipe["underground"]["levels"])
+    )
 
-    def relief(self) -> float | None:
-        spans = [max(heights) - min(heights) for heights in self.on_land("height") if heights]
-        return fmean(spans) if spans else None
 
-    def slope(self) -> float | None:
-        slopes = [slope for values in self.on_land("slope", SLOPE_GRIDS) for slope in values]
-        return fmean(slopes) if slopes else None
+def circumference(world: World, _: str, __: str) -> float | None:
+    """The length of a ring's segments, together."""
+    if world.kind != "ring":
+        return None
+    segments = world.features("segment", world.corner, world.size)
+    return float(sum({each["id"]: each["bounds"][2] for each in segments}.values()))
 
-    def landmass(self) -> float | None:
-        if self.kind == "ring":
-            return None
-        lands = [
-            [cell for cell, depth in enumerate(depths) if depth <= 0]
-            for depths in self.channel("water")
-        ]
-        shares = [largest_landmass(dry) / len(dry) for dry in lands if dry]
-        return fmean(shares) if shares else None
+
+MEASURES: dict[str, Callable[[World, str, str], float | None]] = {
+    measure.__name__: measure
+    for measure in (
+        *(share, patches, largest, span, around, between, relief, height, slope, depth, mouths),
+        *(structures, placed, joined, kinds, amount, caves, levels, circumference),
+    )
+}
