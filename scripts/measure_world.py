@@ -9,6 +9,7 @@ import cmath
 import math
 from collections import Counter
 from collections.abc import Callable
+from functools import lru_cache
 from statistics import fmean, median
 
 from masks import members
@@ -109,6 +110,7 @@ def names(world: World, section: str, key: str) -> list[str]:
     ]
 
 
+@lru_cache(maxsize=4)
 def sites(world: World, key: str) -> list[Json]:
     return [
         site
@@ -191,7 +193,7 @@ def kinds(world: World, of: str, within: str) -> float:
 def amount(world: World, of: str, within: str) -> float | None:
     """How many such resources there are to a hectare, or on a ring to 100 columns."""
     wanted = names(world, "resources", of)
-    places = probes(world, within, 24)
+    places = probes(world, within, 10)
     counts = [
         sum(
             each["name"] in wanted for each in world.features("resource", at - 50 - 50j, 100 + 100j)
@@ -210,19 +212,6 @@ def caves(world: World, _: str, within: str) -> float | None:
     return fmean(is_near(world, "cave", place) for place in places) if places else None
 
 
-def levels(world: World, _: str, __: str) -> float:
-    """How many levels have open ground under the first entrance to a mine."""
-    entrance = world.recipe.get("underground", {}).get("entrance")
-    found = entrance and world.features("structure", world.corner, world.size, f"--name={entrance}")
-    if not found:
-        return 0
-    corner = complex(found[0]["x"] - 16, found[0]["y"] - 16)
-    return sum(
-        len(set(world.sample("tile", corner, 32 + 32j, f"--level={level + 1}"))) > 1
-        for level in range(world.recipe["underground"]["levels"])
-    )
-
-
 def circumference(world: World, _: str, __: str) -> float | None:
     """The length of a ring's segments, together."""
     if world.kind != "ring":
@@ -235,6 +224,6 @@ MEASURES: dict[str, Callable[[World, str, str], float | None]] = {
     measure.__name__: measure
     for measure in (
         *(share, patches, largest, span, around, between, relief, height, slope, depth, mouths),
-        *(structures, placed, joined, kinds, amount, caves, levels, circumference),
+        *(structures, placed, joined, kinds, amount, caves, circumference),
     )
 }

@@ -26,6 +26,7 @@ import cmath
 import colorsys
 import json
 import math
+import operator
 import re
 import subprocess
 import sys
@@ -288,8 +289,8 @@ class World:
 
     @cached_property
     def hollow(self) -> list[float]:
-        """How far each cell lies under a square lid, half as wide as the frame."""
-        heights = self.channel("height")
+        """How far the ground, or its water, lies under a square lid half as wide as the frame."""
+        heights = list(map(operator.add, self.channel("height"), self.channel("water")))
         lid = self.grid.slide(self.grid.slide(heights, max, SIDE // 4), min, SIDE // 4)
         return [top - height for top, height in zip(lid, heights, strict=True)]
 
