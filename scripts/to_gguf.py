@@ -1,4 +1,4 @@
-"""Fetches a Llama-style model with a byte-level tokenizer, such as SmolLM2, and writes it as GGUF.
+"""Fetches a SmolLM2, SmolLM3 or Granite 3 model, and writes it as GGUF.
 
 Usage: to_gguf.py REPOSITORY_OR_FOLDER OUTPUT
 llama.cpp's own converter takes many more kinds of model, but needs PyTorch.
@@ -18,6 +18,9 @@ from safetensors import safe_open
 
 Config = dict[str, Any]
 
+# llama.cpp's name for the way that each type of model splits text before it merges tokens.
+SPLITTERS = {"llama": "smollm", "smollm3": "smaug-bpe", "granite": "refact"}
+
 
 def read_json(path: Path) -> Config:
     content: Config = json.loads(path.read_text(encoding="utf-8"))
@@ -33,15 +36,20 @@ def add_shape(writer: gguf.GGUFWriter, config: Config) -> None:
     writer.add_head_count_kv(config["num_key_value_heads"])
     writer.add_rope_freq_base(config["rope_theta"])
     writer.add_layer_norm_rms_eps(config["rms_norm_eps"])
+    if config["model_type"] == "granite":
+        writer.add_attention_scale(config["attention_multiplier"])
+        writer.add_embedding_scale(config["embedding_multiplier"])
+        writer.add_residual_scale(config["residual_multiplier"])
+        writer.add_logit_scale(config["logits_scaling"])
 
 
-def add_tokenizer(writer: gguf.GGUFWriter, folder: Path) -> None:
+def add_tokenizer(writer: gguf.GGUFWriter, folder: Path, config: Config) -> None:
     tokenizer = read_json(folder / "tokenizer.json")
     special = {token["id"]: token["content"] for token in tokenizer["added_tokens"]}
     tokens = {number: text for text, number in tokenizer["model"]["vocab"].items()} | special
     numbers = range(len(tokens))
     writer.add_tokenizer_model("gpt2")
-    writer.add_tokenizer_pre("smollm")
+    writer.add_tokenizer_pre(SPLITTERS[config["model_type"]])
     writer.add_token_list([tokens[n] for n in numbers])
     writer.add_token_types(
         [gguf.TokenType.CONTROL if n in special else gguf.TokenType.NORMAL for n in numbers]
@@ -73,14 +81,14 @@ def add_weights(writer: gguf.GGUFWriter, folder: Path, config: Config) -> None:
 def main(source: str, output: Path) -> None:
     folder = Path(source)
     if not folder.is_dir():
-        wanted = ["config.json", "token*.json", "model*.safetensors"]
+        wanted = ["config.json", "token*.json", "chat_template.jinja", "model*.safetensors"]
         folder = Path(snapshot_download(source, allow_patterns=wanted))
     config = read_json(folder / "config.json")
-    if config["model_type"] != "llama" or config.get("rope_scaling"):
-        sys.exit(f"to_gguf: {source} is not a plain Llama model; name a GGUF file of it instead")
-    writer = gguf.GGUFWriter(output, "llama", use_temp_file=True)
+    if config["model_type"] not in SPLITTERS or config.get("rope_scaling"):
+        sys.exit(f"to_gguf: {source} is of another kind of model; name a GGUF file of it instead")
+    writer = gguf.GGUFWriter(output, config["model_type"], use_temp_file=True)
     add_shape(writer, config)
-    add_tokenizer(writer, folder)
+    add_tokenizer(writer, folder, config)
     add_weights(writer, folder, config)
     writer.write_header_to_file()
     writer.write_kv_data_to_file()
