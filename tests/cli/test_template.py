@@ -203,6 +203,8 @@ class TemplateTest(ProgramTest):
             (TILESET, "is not a Tiled map"),
             (tmj(room, orientation="isometric"), "is isometric"),
             (tmj(), "has no tiles"),
+            (tmj(room, layer(ROOM, type="TileLayer")), "is not tilelayer"),
+            (tmj(objects(*[thing(0, 0, "brick", width=378, height=378)] * 600)), "cover over"),
             (tmj(layer(["."], data=[6])), 'layer "walls" at 0,0: set#5 has no class'),
             (tmj(layer(["."]), tilesets=[misnamed]), 'no such tile; did you mean "brick"?'),
             (tmj(room, tilesets=[]), "which is in no tileset"),

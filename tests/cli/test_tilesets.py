@@ -189,7 +189,7 @@ class TilesTest(TilesetTest):
             self.assertAlmostEqual(count, 5000 * weights[gid - 1], delta=200)
 
     def test_each_way_of_naming_a_tile(self):
-        named = {"id": 2, "properties": [{"name": "name", "value": "Dry grass"}]}
+        named = {"id": 2, "properties": [{"name": "name", "value": " Dry grass "}]}
         tileset = plain_tileset(5, tiles=[{"id": 1, "class": "turf"}, named])
         for art, gids in [
             ("turf", {2}),
@@ -294,6 +294,14 @@ class FilesTest(TilesetTest):
             self.write(own, "art/set.tsj")
             self.assertEqual(tileset["wangsets"][0]["wangtiles"][1]["wangid"][3], 1)
             self.assertEqual(self.bare_map(LAWN, "--area=5,5,1,1", "--no-marks"), [[shown]])
+
+    def test_tiles_may_be_stretched_to_the_recipe_s_cell(self):
+        tileset = {**wang_tileset("corner", STAR), "tilerendersize": "grid"}
+        write_world(self, tileset)
+        drawing = ("--area=0,0,9,9", "--zoom=6", "--no-marks")
+        larger = {**BLOTCHES, "tileset": {"file": "art/set.tsj", "tile_size": 12}}
+        self.assertEqual(self.bare_map(larger, *drawing), self.bare_map(BLOTCHES, *drawing))
+        self.assertEqual(self.lay(tileset, world=larger)[1]["tilewidth"], 12)
 
     def test_files_are_found_from_the_recipe_and_the_manifest_makes_the_same(self):
         shutil.copytree(RECIPES.parent / "examples/tiled", self.folder / "my game")

@@ -5,6 +5,7 @@
 #include "cli/tiled/structure_text.h"
 #include "target.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -46,8 +47,9 @@ static void check_cuts(const tileset *set, fwl_context *context) {
     tile_layers part = {.grid = {.size = sizeof(fwl_grid), .columns = 1, .rows = 1}};
     part.grid.x = part.grid.y = SIDE - 1;
     fwl_error error;
-    require(!tileset_lay(set, context, &whole, &error) && !tileset_lay(set, context, &part, &error),
-            "a tileset can be laid", error.message);
+    const fwl_status first = tileset_lay(set, context, &whole, &error);
+    const fwl_status second = tileset_lay(set, context, &part, &error);
+    require(!first && !second, "a tileset can be laid", error.message);
     for (size_t layer = 0; layer < TILESET_LAYERS; layer++) {
         require(whole.cells[(layer + 1) * SIDE * SIDE - 1] == part.cells[layer],
                 "a cell is the same in any area", "");
@@ -118,6 +120,31 @@ static bool has_path(const json_t *document) {
     }
     free(all);
     return found;
+}
+
+/// Most changes of bytes leave no XML or JSON, so two in three replace a number and keep the rest.
+size_t LLVMFuzzerCustomMutator(uint8_t *bytes, size_t count, size_t capacity, unsigned seed) {
+    static const char *const numbers[] = {
+        "0",   "1",  "2",     "3",     "4",     "7",   "126",   "255",        "512",
+        "0.5", "-1", "16384", "65535", "65536", "1e9", "1e300", "2147483649", "4294967295"};
+    const char *number = numbers[seed / 3 % COUNT(numbers)];
+    size_t start = count ? seed / 3 / COUNT(numbers) % count : 0;
+    while (start < count && !isdigit(bytes[start])) {
+        start++;
+    }
+    size_t end = start;
+    while (end < count && isdigit(bytes[end])) {
+        end++;
+    }
+    const size_t length = strlen(number);
+    if (seed % 3 == 0 || start == end || count - (end - start) + length > capacity) {
+        return LLVMFuzzerMutate(bytes, count, capacity);
+    }
+    memmove(bytes + start + length, bytes + end, count - end);
+    for (size_t i = 0; i < length; i++) {
+        bytes[start + i] = (uint8_t)number[i];
+    }
+    return count - (end - start) + length;
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t count) {

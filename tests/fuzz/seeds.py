@@ -181,7 +181,10 @@ def tiled_seeds() -> Iterable[str]:
         )
     loot = [{"name": "loot", "value": "purse"}]
     chest = {"type": "container", "gid": 3, "x": 4, "y": 8, "rotation": 90, "properties": loot}
-    layers = [{"type": "tilelayer", "width": 2, "height": 2, "data": gids}, {"objects": [chest]}]
+    layers = [
+        {"type": "tilelayer", "width": 2, "height": 2, "data": gids},
+        {"type": "objectgroup", "objects": [chest]},
+    ]
     heading = {"orientation": "orthogonal", "tilewidth": 4, "tileheight": 4}
     tilesets = [{"firstgid": 1, **sheet, "tiles": named, "objectalignment": "center"}]
     yield json.dumps({**heading, "tilesets": tilesets, "layers": layers})

@@ -68,6 +68,11 @@ static bool put_tiles(walk *job, const json_t *layer, map_place origin) {
     return ok;
 }
 
+static bool is_layer_type(const char *type) {
+    return type && (strcmp(type, "tilelayer") == 0 || strcmp(type, "objectgroup") == 0 ||
+                    strcmp(type, "imagelayer") == 0 || strcmp(type, "group") == 0);
+}
+
 // NOLINTNEXTLINE(misc-no-recursion): the parsers limit the depth.
 static bool walk_layers(walk *job, const json_t *group, map_place origin) {
     const json_t *layers = json_object_get(group, "layers");
@@ -79,11 +84,15 @@ static bool walk_layers(walk *job, const json_t *group, map_place origin) {
         const map_place own = {name ? name : "",
                                origin.x + number_in(layer, "offsetx", 0) / job->reader->cell[0],
                                origin.y + number_in(layer, "offsety", 0) / job->reader->cell[1]};
-        if (number_in(layer, "visible", 1) == 0) {
+        if (!is_layer_type(type)) {
+            ok = fail(
+                "%s: the type of layer \"%s\" is not tilelayer, objectgroup, imagelayer or group",
+                job->reader->path, own.layer);
+        } else if (number_in(layer, "visible", 1) == 0) {
             if (job->pass == RESOLVING) {
                 print_line(stderr, "note: layer \"%s\" is hidden, and left out", own.layer);
             }
-        } else if (job->pass == LAYING_TILES && type && strcmp(type, "tilelayer") == 0) {
+        } else if (job->pass == LAYING_TILES && strcmp(type, "tilelayer") == 0) {
             ok = put_tiles(job, layer, own);
         } else {
             ok = (job->pass != RESOLVING || objects_resolve(job->reader, layer)) &&

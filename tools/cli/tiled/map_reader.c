@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_NAMED = 12, FURTHEST_CELL = 1 << 28 };
+enum { MOST_NAMED = 12, FURTHEST_CELL = 1 << 28, MOST_LAID = 1 << 23 };
 
 bool reader_add_tileset(map_reader *reader, const char *owner, json_t *entry, uint32_t *file) {
     const char *source = text_in(entry, "source");
@@ -113,6 +113,9 @@ bool reader_put(map_reader *reader, uint32_t tile, map_place at) {
     if (!(fabs(at.x) < FURTHEST_CELL && fabs(at.y) < FURTHEST_CELL)) {
         return fail("%s: layer \"%s\" has a place that is no number, or too far out", reader->path,
                     at.layer);
+    }
+    if (++reader->laid_count > MOST_LAID) {
+        return fail("%s: its tiles and objects cover over %d cells", reader->path, MOST_LAID);
     }
     const int x = (int)floor(at.x);
     const int y = (int)floor(at.y);

@@ -21,6 +21,7 @@ typedef struct map_reader {
     } files[MOST_MAP_TILESETS];
     json_t *known; ///< The world's tile, by file and id.
     uint32_t unknown_count;
+    uint32_t laid_count;
 } map_reader;
 
 /// A tile of one of the map's tilesets.

@@ -23,14 +23,21 @@ typedef struct structure_edit {
 
 // ---- The template -------------------------------------------------------------------------------
 
+static char plan_symbol(const char *sprite) {
+    static const char *const symbols[][2] = {
+        {"wall", "#"}, {"door", "+"}, {"floor", "."}, {"plate", "."}};
+    for (size_t i = 0; i < sizeof symbols / sizeof *symbols; i++) {
+        if (strcmp(sprite, symbols[i][0]) == 0) {
+            return symbols[i][1][0];
+        }
+    }
+    return ' ';
+}
+
 /// The characters of a plan, as in the built-in recipes, and then the letters of its name.
 static char free_symbol(const fwl_entry *tile, const uint32_t keys[ASCII]) {
-    const bool is_floor = strcmp(tile->text, "floor") == 0 || strcmp(tile->text, "plate") == 0;
-    const char usual[] = {strcmp(tile->text, "wall") == 0   ? '#'
-                          : strcmp(tile->text, "door") == 0 ? '+'
-                          : is_floor                        ? '.'
-                                                            : ' ',
-                          tile->name[0], (char)toupper((unsigned char)tile->name[0]), '\0'};
+    const char usual[] = {plan_symbol(tile->text), tile->name[0],
+                          (char)toupper((unsigned char)tile->name[0]), '\0'};
     const char *const choices[] = {usual, tile->name, SYMBOLS};
     for (size_t i = 0; i < sizeof choices / sizeof *choices; i++) {
         for (const char *at = choices[i]; *at; at++) {

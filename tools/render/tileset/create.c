@@ -122,7 +122,11 @@ static fwl_status find_arts(tileset *set, const fwl_syntax_node *mappings, bool 
     const uint32_t count = fwl_world_count(set->world, FWL_KIND_TILE);
     bool *has_art = calloc(count + 1, sizeof *has_art);
     set->arts = calloc(count + 1, sizeof *set->arts);
-    fwl_status status = has_art && set->arts ? FWL_OK : render_out_of_memory(error);
+    if (!has_art || !set->arts) {
+        free(has_art);
+        return render_out_of_memory(error);
+    }
+    fwl_status status = FWL_OK;
     for (uint32_t i = 0; status == FWL_OK && i < count; i++) {
         const fwl_entry entry = world_entry(set->world, FWL_KIND_TILE, i);
         tile_art *art = &set->arts[i];

@@ -240,6 +240,7 @@ fwl_status tileset_set_image(tileset *set, uint32_t index, uint32_t width, uint3
                              uint8_t *pixels, fwl_error *error) {
     tileset_image *image = &set->images[index];
     const tile_file *file = &set->files[image->file];
+    const bool fits_cell = names_agree(text_at(file->root, "tilerendersize"), "grid");
     free(image->pixels);
     *image = (tileset_image){image->source, image->file, width, height, pixels};
     if (!is_whole_within(width, 1, MOST_PIXELS) || !is_whole_within(height, 1, MOST_PIXELS)) {
@@ -258,6 +259,10 @@ fwl_status tileset_set_image(tileset *set, uint32_t index, uint32_t width, uint3
                          " lies outside ", image->source, ", which is ",
                          text_of_number(width).digits, " x ", text_of_number(height).digits,
                          " pixels");
+        }
+        if (picture->image == index && fits_cell) {
+            picture->width = set->cell[0];
+            picture->height = set->cell[1];
         }
     }
     return FWL_OK;

@@ -292,11 +292,10 @@ fwl_status tileset_lay(const tileset *set, fwl_context *context, tile_layers *la
     job.plane.arts = calloc(count, sizeof(const tile_art *));
     layers->cells = calloc((size_t)layers->grid.columns * layers->grid.rows,
                            TILESET_LAYERS * sizeof *layers->cells);
-    fwl_status status =
-        tiles && job.plane.arts && layers->cells
-            ? sample(&job, context, set->wang_count ? BORDER_REACH : 1, tiles, error)
-            : render_out_of_memory(error);
-    if (status == FWL_OK && !lay_planes(&job, tiles, count)) {
+    const bool has_memory = tiles && job.plane.arts && layers->cells;
+    const int margin = set->wang_count ? BORDER_REACH : 1;
+    fwl_status status = has_memory ? sample(&job, context, margin, tiles, error) : FWL_OK;
+    if (!has_memory || (status == FWL_OK && !lay_planes(&job, tiles, count))) {
         status = render_out_of_memory(error);
     }
     free(tiles);

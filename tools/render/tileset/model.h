@@ -114,8 +114,8 @@ static inline bool is_whole_within(double value, double least, double most) {
     return value >= least && value <= most && value == floor(value);
 }
 
-/// Whether names are the same but for ASCII case, and for spaces and hyphens against underscores.
-/// Either may be NULL, which is like nothing.
+/// Whether names are the same but for ASCII case, outer spaces, and spaces or hyphens for
+/// underscores. Either may be NULL, which is like nothing.
 bool names_agree(const char *a, const char *b);
 
 /// Joins texts, of which the last is NULL, into an error. @return FWL_ERROR_ARGUMENT.

@@ -45,11 +45,13 @@ bool names_agree(const char *a, const char *b) {
     if (!a || !b) {
         return false;
     }
+    a += strspn(a, " ");
+    b += strspn(b, " ");
     while (*a && folded(*a) == folded(*b)) {
         a++;
         b++;
     }
-    return !*a && !*b;
+    return !a[strspn(a, " ")] && !b[strspn(b, " ")];
 }
 
 fwl_status tileset_fault(fwl_error *error, const char *const *texts) {

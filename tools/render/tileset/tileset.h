@@ -102,7 +102,7 @@ static inline uint32_t tileset_first_gid(uint32_t file) {
 }
 
 /// Takes over an image's RGBA pixels, from malloc, even if it fails.
-fwl_status tileset_set_image(tileset *set, uint32_t image, uint32_t width, uint32_t height,
+fwl_status tileset_set_image(tileset *set, uint32_t index, uint32_t width, uint32_t height,
                              uint8_t *pixels, fwl_error *error);
 
 /// Paints the placeholders. Drawing needs this, and every image.
@@ -116,9 +116,9 @@ bool placeholder_paint(const tileset *set, const placeholder *own, unsigned join
 
 #define TILESET_NO_TILE UINT32_MAX
 
-/// The world's tile that a file's tile draws, or TILESET_NO_TILE. Of several, it is the one of the
-/// same name, or else the first.
-uint32_t tileset_tile_of(const tileset *set, uint32_t file, uint32_t id);
+/// The world's tile that a tile of the file `index` draws, or TILESET_NO_TILE. Of several, it is
+/// the one of the same name, or else the first.
+uint32_t tileset_tile_of(const tileset *set, uint32_t index, uint32_t id);
 
 /// The text of a custom property of a file's tile, or NULL.
 const char *tileset_property(const tileset *set, uint32_t file, uint32_t id, const char *name);
@@ -145,7 +145,7 @@ typedef struct gap_listener {
 } gap_listener;
 
 /// NULL for 0, which is no terrain.
-const char *tileset_terrain_name(const tileset *set, uint32_t terrain);
+const char *tileset_terrain_name(const tileset *set, uint32_t index);
 
 typedef struct tile_layers {
     fwl_grid grid; ///< The caller sets these two. The step is 1, and `gaps` may be NULL.
