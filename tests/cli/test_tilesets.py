@@ -304,16 +304,18 @@ class FilesTest(TilesetTest):
         self.assertEqual(self.lay(tileset, world=larger)[1]["tilewidth"], 12)
 
     def test_files_are_found_from_the_recipe_and_the_manifest_makes_the_same(self):
-        shutil.copytree(RECIPES.parent / "examples/tiled", self.folder / "my game")
-        command = ["export", "my game/world.json", "--to=tiled", "--size=24", "-o"]
+        shutil.copytree(RECIPES.parent / "examples/tiled", self.folder / "Zoë's 世界")
+        command = ["export", "Zoë's 世界/world.json", "--to=tiled", "--size=24", "-o"]
         manifest = self.json(*command, "maps/a")
         sources = [own.get("source") for own in json.loads(self.read("maps/a/map.tmj"))["tilesets"]]
-        self.assertEqual(sources, ["../../my game/terrain.tsx", "../../my game/trees.tsx", None])
+        self.assertEqual(
+            sources, ["../../Zoë's 世界/terrain.tsx", "../../Zoë's 世界/trees.tsx", None]
+        )
         top, self.folder = self.folder, self.folder / "maps/a"
         self.farwold(*manifest["arguments"], "-o", "../b")
         self.folder = top
         self.assertEqual(self.contents("maps/a"), self.contents("maps/b"))
-        with (top / "my game/trees.tsx").open("a") as file:
+        with (top / "Zoë's 世界/trees.tsx").open("a") as file:
             file.write("\n")
         self.assertIn('"tilesets" differs', self.error(*command, "maps/a"))
 

@@ -297,9 +297,9 @@ class ZipTest(ProgramTest):
         shipped = [EXE, *EXE.parent.glob("*.dll")]
         listing = subprocess.check_output(["x86_64-w64-mingw32-objdump", "-p", *shipped], text=True)
         needed = set(re.findall(r"dll name: (?!api-ms-win-crt)(.*)\.dll", listing.lower()))
-        self.assertEqual(
-            needed - set(windows.split()) | {"farwold", "libcurl"}, {p.stem for p in shipped}
-        )
+        # objdump does not list those that are loaded at their first call.
+        unlisted = {"farwold", "libcurl", "libexpat", "zstd"}
+        self.assertEqual(needed - set(windows.split()) | unlisted, {p.stem for p in shipped})
 
     def test_the_notice_names_each_licence(self) -> None:
         named = re.findall(r"licenses/([\w-]+)", (EXE.parent / "NOTICE").read_text())
