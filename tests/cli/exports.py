@@ -79,7 +79,7 @@ def read_gids(tmj, name):
 def read_layer(tmj, name):
     """Returns a tile layer's rows from the top, as the classes of its tiles."""
     own = tmj["tilesets"][-1]
-    classes = {tile["id"] + own["firstgid"]: tile.get("type") for tile in own["tiles"]}
+    classes = {tile["id"] + own["firstgid"]: tile["type"] for tile in own["tiles"]}
     return [[classes.get(gid, gid) for gid in row] for row in read_gids(tmj, name)]
 
 

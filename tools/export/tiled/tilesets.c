@@ -21,7 +21,7 @@ static json_t *describe_picture(const tileset *set, const placeholder *own, uint
         json_pack("{si ss si si}", "id", (int)id, "image", export_placeholder_name(id).text,
                   "imagewidth", set->cell[0], "imageheight", set->cell[1]);
     if (is_film(set, own)) {
-        return picture;
+        return json_with_members(picture, json_pack("{ss s[]}", "type", "fwl_water", "properties"));
     }
     const fwl_entry entry = world_entry(set->world, FWL_KIND_TILE, own->tile);
     json_t *values = json_with_members(json_of_properties(set->world, FWL_KIND_TILE, own->tile),
