@@ -149,7 +149,9 @@ fwl_status fwl_test_world(const fwl_condition *condition, const fwl_world *world
     if (is_settled(&test, world, matches) && !(*matches && fwl_has_landmarks(recipe))) {
         return FWL_OK;
     }
-    fwl_context *context = fwl_make_context(world, SMALL_CACHE_BYTES, &world->arena.allocator);
+    // The spawn's roads and landmarks read far more landforms than one place needs.
+    const uint64_t cache_bytes = recipe->info.landform_spacing > 0 ? 0 : SMALL_CACHE_BYTES;
+    fwl_context *context = fwl_make_context(world, cache_bytes, &world->arena.allocator);
     if (!context) {
         return FWL_ERROR_MEMORY;
     }

@@ -42,6 +42,7 @@ void fwl_speck_finder_create(fwl_speck_finder *finder, fwl_context *context, con
     fwl_patch_cache_create(&finder->cells, &context->cache, name,
                            CELL_TILES * sizeof(fwl_biome_tile),
                            FEWEST_CELLS + finder->smallest / 2);
+    finder->cells.chances = FWL_CHEAP_PATCH;
     create_flood_fill(finder, arena, &finder->measured);
     create_flood_fill(finder, arena, &finder->speck);
     finder->borders =

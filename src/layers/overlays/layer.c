@@ -127,6 +127,13 @@ static const float *lay_biomes(fwl_sampler *sampler, const float *before) {
     return own->values;
 }
 
+static bool may_cover(fwl_sampler *sampler, uint32_t biome, const fwl_tape *rule) {
+    return fwl_removes_specks(sampler)
+               ? fwl_overlay_may_cover(fwl_context_state(sampler->context, &fwl_overlays_layer),
+                                       biome, &sampler->frame.samples)
+               : fwl_may_hold(sampler, rule);
+}
+
 static const float *move_ground(fwl_sampler *sampler, const float *before) {
     const fwl_recipe *recipe = sampler->world->recipe;
     const overlay_list *plan = fwl_plan_of(recipe, &fwl_overlays_layer);
@@ -134,7 +141,7 @@ static const float *move_ground(fwl_sampler *sampler, const float *before) {
     float *heights = NULL;
     for (uint32_t n = 0; n < plan->count; n++) {
         const uint32_t biome = recipe->biome_count + n;
-        if (plan->at[n].height.count == 0 || !fwl_may_have_biome(sampler, biome)) {
+        if (plan->at[n].height.count == 0 || !may_cover(sampler, biome, &plan->at[n].rule)) {
             continue;
         }
         const float *biomes = fwl_run_through(sampler, FWL_BIOMES, &fwl_overlays_layer);

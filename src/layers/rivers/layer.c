@@ -149,8 +149,10 @@ static void price_sample(fwl_pricing *pricing, const void *own) {
 
 static double price_node(const fwl_recipe *recipe, const fwl_river_plan *plan) {
     const fwl_work *work = &recipe->work;
+    // The nodes of landforms come from approximate heights, which keep their specks.
+    const double specks = plan->has_valleys ? 0 : fwl_price_specks(recipe, plan->spacing);
     return NODE_WORK + work->biome + work->window + work->height + fwl_price_tape(&plan->guide) +
-           fwl_price_tape(&plan->rain) + fwl_price_specks(recipe, plan->spacing);
+           fwl_price_tape(&plan->rain) + specks;
 }
 
 static double nodes_read(const fwl_recipe *recipe, const fwl_river_plan *plan, double side) {

@@ -52,10 +52,27 @@ static fwl_elevation elevation_of(double guide, double ground, uint32_t tie_brea
     return (elevation - tie_break) & ~1U;
 }
 
+/// The nodes are the open block.
+static void sample_elevations(fwl_nodes *nodes, const uint32_t *tie_breaks, uint32_t first,
+                              uint32_t count, fwl_node_patch *patch) {
+    fwl_sampler *sampler = nodes->sampler;
+    const fwl_recipe *recipe = sampler->world->recipe;
+    const fwl_river_plan *plan = nodes->plan;
+    const float *grounds = fwl_block_height(sampler);
+    const float *guides = plan->guide.count > 0 ? fwl_run_rule(sampler, &plan->guide) : grounds;
+    for (uint32_t n = 0; n < count; n++) {
+        const double ground = grounds[n] - recipe->info.sea_level;
+        const fwl_elevation elevation =
+            elevation_of(guides[n] - recipe->info.sea_level, ground, tie_breaks[n]);
+        patch->elevations[first + n] = elevation;
+        patch->grounds[first + n] =
+            (float)fwl_clamp(ground, fwl_elevation_height(elevation), HIGHEST_LAND);
+    }
+}
+
 static void sample_nodes(fwl_nodes *nodes, fwl_node corner, uint32_t first, uint32_t count,
                          fwl_node_patch *patch) {
     fwl_sampler *sampler = nodes->sampler;
-    const fwl_recipe *recipe = sampler->world->recipe;
     const fwl_river_plan *plan = nodes->plan;
     uint32_t tie_breaks[FWL_PATCH_NODES];
     for (uint32_t n = 0; n < count; n++) {
@@ -70,15 +87,9 @@ static void sample_nodes(fwl_nodes *nodes, fwl_node corner, uint32_t first, uint
     }
     const fwl_samples samples = fwl_point_samples(sampler->world->kernels, nodes->store, count);
     fwl_open_block(sampler, &samples);
-    const float *grounds = fwl_block_height(sampler);
-    const float *guides = plan->guide.count > 0 ? fwl_run_rule(sampler, &plan->guide) : grounds;
-    for (uint32_t n = 0; n < count; n++) {
-        const double ground = grounds[n] - recipe->info.sea_level;
-        const fwl_elevation elevation =
-            elevation_of(guides[n] - recipe->info.sea_level, ground, tie_breaks[n]);
-        patch->elevations[first + n] = elevation;
-        patch->grounds[first + n] =
-            (float)fwl_clamp(ground, fwl_elevation_height(elevation), HIGHEST_LAND);
+    // Landforms have heights of their own for the nodes.
+    if (!plan->has_valleys) {
+        sample_elevations(nodes, tie_breaks, first, count, patch);
     }
     const float *rains = plan->rain.count > 0 ? fwl_run_rule(sampler, &plan->rain) : NULL;
     for (uint32_t n = 0; n < count; n++) {
