@@ -264,11 +264,22 @@ static void run_cost(const char *name, runner *with, runner *without) {
 #define COST(name, with, without) (strstr(name, wanted) ? run_cost(name, with, without) : (void)0)
 
 static void run_tile_scenes(void) {
-    printf("\n%-40s %8s %16s\n", "in ms for 64 x 64", "with", "without, cost");
+    const char *const first = "recipes/survival@1.json";
+    const char *const second = "recipes/survival@2.json";
+    const char *const none[] = {NULL};
+    const char *const masks[] = {"blob:wall", "corners:water", NULL};
+    printf("\n%-40s %8s %16s\n", "in ms for each 4,096 samples", "with", "without, cost");
     COST("tiles: smallest_patch 25", farwold_specks(25, 1), farwold_specks(1, 1));
     COST("tiles: smallest_patch 1024", farwold_specks(1024, 1), farwold_specks(1, 1));
     COST("tiles: smallest_patch 25, step 4", farwold_specks(25, 4), farwold_specks(1, 4));
     COST("tiles: smallest_patch 25, step 64", farwold_specks(25, 64), farwold_specks(1, 64));
+    COST("tiles: two masks of survival@2", farwold_tiles(second, masks),
+         farwold_tiles(second, none));
+    COST("tiles: survival@2 against @1", farwold_tiles(second, none), farwold_tiles(first, none));
+    COST("tiles: the same, heights in 256 x 256", farwold_rivers(second, true, IN_ROWS),
+         farwold_rivers(first, true, IN_ROWS));
+    COST("tiles: the same, far apart", farwold_rivers(second, true, FAR_APART),
+         farwold_rivers(first, true, FAR_APART));
 }
 
 static void run_search(const char *path, const char *where) {

@@ -58,7 +58,7 @@ class SampleTest(ProgramTest):
             (1, "leave --z out", ["sample", "ring", "--z=0"]),
             (1, "leave --section out", [*drawn, "ring", line]),
             (1, 'no "caves" section', ["locate", ramp, "cave"]),
-            (1, 'no "caves" section', ["locate", "survival", "arch"]),
+            (1, 'no "caves" section', ["locate", "survival@1", "arch"]),
             (2, "takes no --approximate", ["sample", solid, "--z=0", "--approximate"]),
             (2, "give one", ["sample", solid, "--z=0", "--level=1"]),
             (2, "give one", [*drawn, solid, "--z=0", line]),

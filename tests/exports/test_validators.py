@@ -95,7 +95,7 @@ class ValidatorTest(ProgramTest):
 
     def test_gltf_has_no_error_or_warning(self):
         self.export("continents@1", "gltf", *COAST, "--tile=129", folder="coast")
-        self.export("survival", "gltf", "--at=spawn", "--size=200", folder="wreck")
+        self.export("survival@1", "gltf", "--at=spawn", "--size=200", folder="wreck")
         self.export("highlands@1", "gltf", "--area=9e11,-9e11,3,2", "--step=0.1", folder="far")
         self.export("highlands@2", "gltf", "--size=200", "--nodes=20", folder="wood")
         script = Path(__file__).with_name("validate_gltf.mjs")
@@ -127,13 +127,13 @@ class ValidatorTest(ProgramTest):
         self.assertGreater((red > 200)[35:505, 245:715].mean(), 0.9)
 
     def test_gltf_and_tiled_take_rivers(self):
-        river = self.json("locate", "survival", "river")
+        river = self.json("locate", "survival@1", "river")
         place = [f"--at={river['x']},{river['y']}", "--size=48"]
-        self.export("survival", "gltf", *place, folder="mesh")
+        self.export("survival@1", "gltf", *place, folder="mesh")
         script = Path(__file__).with_name("validate_gltf.mjs")
         (report,) = json.loads(self.tool("node", script, "mesh/terrain.glb"))
         self.assertEqual(faults(report), [])
-        self.export("survival", "tiled", *place)
+        self.export("survival@1", "tiled", *place)
         self.tool("tmxrasterizer", "--show-layer", "rivers", "out/map.tmj", "line.png")
         self.tool("tmxrasterizer", "--show-layer", "water", "out/map.tmj", "water.png")
         on_line = self.image("line.png")[..., 3] > 0
@@ -141,7 +141,7 @@ class ValidatorTest(ProgramTest):
         self.assertGreater((self.image("water.png")[..., 3] > 0)[on_line].mean(), 0.95)
 
     def test_tiled_draws_each_tile_in_its_place(self):
-        for world, file in [("survival", "map.world"), ("ring", "map.tmj")]:
+        for world, file in [("survival@1", "map.world"), ("ring", "map.tmj")]:
             cut = ["--tile=32"] if file == "map.world" else []
             manifest = self.export(world, "tiled", "--at=spawn", "--size=48", *cut, folder=world)
             self.tool("tmxrasterizer", "--show-layer", "ground", f"{world}/{file}", "drawn.png")
@@ -225,7 +225,7 @@ class ValidatorTest(ProgramTest):
             (quick, "unreal", ["--threads=32", "--heights=-999,999", "--shard=1/16"]),
             (quick, "godot", ["--threads=32", "--heights=-999,999", "--shard=1/16"]),
             ("continents@1", "gltf", ["--threads=9", "--shard=1/131"]),
-            ("survival", "tiled", ["--threads=16", "--shard=1/53"]),
+            ("survival@1", "tiled", ["--threads=16", "--shard=1/53"]),
         ]:
             command = [PROGRAM, "export", world, "--to", target, "--size=16384", "-o", target]
             command.append("--force")

@@ -22,7 +22,7 @@ def program():
 
 @pytest.fixture(scope="session")
 def survival():
-    return World("survival", 7)
+    return World("survival@1", 7)
 
 
 @pytest.fixture

@@ -80,12 +80,12 @@ def test_arrays_of_different_worlds_do_not_share_tasks(client):
 
 def test_a_search_is_that_of_one_process(client, tmp_path):
     arguments = ("share(desert) > 0.1", range(3, 100))
-    expected = Recipe("survival").search(*arguments, radius=200)
+    expected = Recipe("survival@1").search(*arguments, radius=200)
     with losing_a_worker(client, tmp_path):
-        assert farwold.dask.search("survival", *arguments, radius=200, batch=7) == expected
+        assert farwold.dask.search("survival@1", *arguments, radius=200, batch=7) == expected
     assert len(expected) > 5
     everything = range(2**64)
-    assert farwold.dask.search("survival", "1", everything, limit=300, batch=1) == [*range(300)]
+    assert farwold.dask.search("survival@1", "1", everything, limit=300, batch=1) == [*range(300)]
 
 
 def kill_a_worker_while_it_writes(client, job):
@@ -171,7 +171,7 @@ def test_workers_of_another_version_are_refused(client, ramp, tmp_path, monkeypa
     with pytest.raises(FarwoldError, match="job is for 0.9.9"):
         farwold.dask.array(ramp, "height", (0, 0, 9, 9)).compute()
     with pytest.raises(FarwoldError, match="job is for 0.9.9"):
-        farwold.dask.search("survival", "1", range(2))
+        farwold.dask.search("survival@1", "1", range(2))
 
 
 def test_faults_are_named(client, ramp, tmp_path):
@@ -185,7 +185,7 @@ def test_faults_are_named(client, ramp, tmp_path):
     with pytest.raises(FarwoldError, match="uint16"):
         export(World(PAINTED, inputs={"mask": np.full((2, 2), 0.123456789)}))
     with pytest.raises(RecipeError, match="dessert"):
-        farwold.dask.search("survival", "share(dessert) > 0", range(10**9))
+        farwold.dask.search("survival@1", "share(dessert) > 0", range(10**9))
     with pytest.raises(FarwoldError, match="1e"):
         farwold.dask.array(ramp, "height", (0, 0, 2e12, 1), 1e9)
     assert list(tmp_path.iterdir()) == []
@@ -213,6 +213,6 @@ def test_a_slip_in_an_export_writes_nothing(ramp, tmp_path, monkeypatch, keys, c
 
 def test_a_search_passes_on_dasks_keywords_and_no_others(client):
     keys = {"retries": 1, "priority": 2, "workers": [*client.nthreads()][:1]}
-    assert farwold.dask.search("survival", "1", range(2), **keys) == [0, 1]
+    assert farwold.dask.search("survival@1", "1", range(2), **keys) == [0, 1]
     with pytest.raises(TypeError, match="unknown keyword 'trait'"):
-        farwold.dask.search("survival", "1", range(2), trait={"coldness": 1})
+        farwold.dask.search("survival@1", "1", range(2), trait={"coldness": 1})

@@ -12,7 +12,7 @@ WHERE = "share(desert) > 0.1"
 
 
 def test_features_past_the_first_buffer_are_the_programs(survival, program):
-    said = program("features", "survival", "--seed=7", "--area=-500,-500,1300,1300", "--json")
+    said = program("features", "survival@1", "--seed=7", "--area=-500,-500,1300,1300", "--json")
     found = survival.features((-500, -500, 1300, 1300))
     assert len(found) > 1 << 14
     assert {(own.id, own.name, own.x, own.y, own.bounds) for own in found} == {
@@ -48,7 +48,7 @@ def test_anchored_areas_list_each_feature_once(survival):
 
 def test_reaches_are_the_programs(survival, program):
     said = program(
-        "features", "survival", "--seed=7", "--kind=river", "--area=0,0,900,900", "--json"
+        "features", "survival@1", "--seed=7", "--kind=river", "--area=0,0,900,900", "--json"
     )
     reaches = {reach.id: reach for reach in survival.rivers((0, 0, 900, 900))}
     assert said and {own["id"]: own["into"] for own in said} == {
@@ -59,12 +59,12 @@ def test_reaches_are_the_programs(survival, program):
 
 
 def test_a_structure_is_located_and_described(survival, program):
-    said = program("locate", "survival", "warehouse", "--seed=7", "--from=500,-20", "--json")
+    said = program("locate", "survival@1", "warehouse", "--seed=7", "--from=500,-20", "--json")
     found = survival.locate("warehouse", (500, -20))
     assert (found.x, found.y, found.kind) == (said["x"], said["y"], "structure")
     described = survival.describe(found.id)
     assert described.feature == found
-    text = program("inspect", "survival", found.id, "--seed=7").decode()
+    text = program("inspect", "survival@1", found.id, "--seed=7").decode()
     loot = {detail.name for detail in described.details if detail.type == "loot"}
     notes = [detail.text for detail in described.details if detail.type == "fragment"]
     assert loot and all(name in text for name in loot)
@@ -87,7 +87,7 @@ def test_none_in_reach_is_not_an_unknown_name(survival):
 
 
 def test_locating_starts_from_a_place_a_feature_or_the_spawn(survival, program):
-    expected = program("locate", "survival", "oak", "--seed=7", "--from=spawn", "--json")
+    expected = program("locate", "survival@1", "oak", "--seed=7", "--from=spawn", "--json")
     assert survival.locate("oak", "spawn").id == expected["id"]
     far = survival.locate("oak", np.array([3000, 0]))
     assert survival.locate("oak", far) == far != survival.locate("oak")
@@ -120,8 +120,8 @@ def test_entries_have_their_properties_and_links(survival):
 
 
 def test_a_search_is_the_programs(program):
-    said = program("search", "survival", "--seeds=5..64", f"--where={WHERE}", "--radius=200")
-    recipe = Recipe("survival")
+    said = program("search", "survival@1", "--seeds=5..64", f"--where={WHERE}", "--radius=200")
+    recipe = Recipe("survival@1")
     shares = []
     found = recipe.search(WHERE, range(5, 65), radius=200, progress=shares.append)
     assert len(found) > 2 and found == [int(seed) for seed in said.split()]

@@ -104,8 +104,8 @@ def test_faulty_options_are_named(keys, cause):
     ("name", "area", "step", "channel"),
     [
         ("continents@1", (0, 0, 3200, 1600), 8, None),
-        ("survival", (0, 0, 40, 30), 0.125, None),
-        ("survival", (0, 0, 400, 300), 4, "moisture"),
+        ("survival@1", (0, 0, 40, 30), 0.125, None),
+        ("survival@1", (0, 0, 400, 300), 4, "moisture"),
         ("ring", (0, -100, 400, 300), 1, None),
     ],
 )
@@ -124,7 +124,7 @@ def test_a_whole_ring_is_drawn_as_the_program_draws_it(program, channel):
     assert np.array_equal(World("ring").picture(size=320, channel=channel, legend=False), expected)
 
 
-@pytest.mark.parametrize("name", ["survival", "ring"])
+@pytest.mark.parametrize("name", ["survival@1", "ring"])
 def test_a_notebook_shows_a_world_as_its_map(name):
     shown = Image.open(io.BytesIO(World(name)._repr_png_()))
     assert shown.width == 512 < shown.height

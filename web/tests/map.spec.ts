@@ -48,12 +48,12 @@ test("the map's pixels are those of farwold map, near, far, underground and in a
   for (const [options, state] of views) {
     await change(page, state);
     await isSharp(canvasOf(page));
-    const native = nativeMap(`survival${options}`, state.camera!);
+    const native = nativeMap(`survival@1${options}`, state.camera!);
     expect(await differenceFrom(canvasOf(page), native), JSON.stringify(state)).toBeLessThan(
       DITHER,
     );
   }
-  const other = nativeMap("survival --channel biome --seed 2", await cameraOf(page));
+  const other = nativeMap("survival@1 --channel biome --seed 2", await cameraOf(page));
   expect(await differenceFrom(canvasOf(page), other)).toBeGreaterThan(10 * DITHER);
 });
 
@@ -189,13 +189,13 @@ test("survival's layers, readout and landmarks agree with the command line", asy
   const panel = page.getByRole("complementary", { name: "Landmark" });
 
   await test.step("the first view has the scale of farwold map's", async () => {
-    const { step } = farwoldJson<{ step: number }>("map survival --size 8 --no-marks -o /dev/null");
+    const { step } = farwoldJson<{ step: number }>("map survival@1 --size 8 --no-marks -o /dev/null");
     expect(await cameraOf(page)).toEqual({ x: 0, y: 0, step: (step * 8) / 1024 });
   });
 
   await test.step("going to the nearest structure opens its loot and history", async () => {
-    const found = farwoldJson<{ x: number; y: number }>("locate survival mine_entrance");
-    const text = farwold("inspect survival mine_entrance").toString();
+    const found = farwoldJson<{ x: number; y: number }>("locate survival@1 mine_entrance");
+    const text = farwold("inspect survival@1 mine_entrance").toString();
     const ore = [...text.matchAll(/(\d+) iron_ore/g)].reduce((sum, [, n]) => sum + Number(n), 0);
     await page.getByLabel("Nearest", { exact: true }).selectOption("mine_entrance");
     await page.getByRole("button", { name: "Go to the nearest" }).click();
@@ -249,12 +249,12 @@ test("survival's layers, readout and landmarks agree with the command line", asy
       map.locator("dl > div", { has: page.getByText(name, { exact: true }) }).locator("dd");
     await expect(valueOf("position")).toHaveText("300, -41");
     for (const name of ["height", "moisture"]) {
-      const native = farwold(`sample survival --area 300,-41,1,1 --channel ${name}`).toString();
+      const native = farwold(`sample survival@1 --area 300,-41,1,1 --channel ${name}`).toString();
       const wanted = Number(native.trim().split(/[\s,]/).at(-1));
       expect(Number(await valueOf(name).textContent()) / wanted).toBeCloseTo(1, 2);
     }
     const shares = farwoldJson<{ biomes: { name: string; share: number }[] }>(
-      "map survival --area 300,-41,1,1 --no-marks -o /dev/null",
+      "map survival@1 --area 300,-41,1,1 --no-marks -o /dev/null",
     );
     await expect(valueOf("biome")).toHaveText(shares.biomes.find(({ share }) => share > 0)!.name);
   });
@@ -269,7 +269,7 @@ test("survival's layers, readout and landmarks agree with the command line", asy
     await change(page, { camera });
     await isSharp(canvasOf(page));
     const [low, , high] = await ends.allTextContents();
-    const native = nativeMap(`survival --channel moisture --range ${low},${high}`, camera);
+    const native = nativeMap(`survival@1 --channel moisture --range ${low},${high}`, camera);
     expect(await differenceFrom(canvasOf(page), native)).toBeLessThan(DITHER);
   });
 });

@@ -66,7 +66,7 @@ test("the chart sets what the weights ask against what is measured", async ({ pa
 
 test("the survey says what `farwold survey` says", async ({ page }) => {
   type Line = { name: string; count: number; rating: string; lacks: string | null };
-  const native = shellJson<Record<string, Line[]>>("farwold survey survival --seed 7");
+  const native = shellJson<Record<string, Line[]>>("farwold survey survival@1 --seed 7");
   await openStudio(page, { builtin: "survival", seed: "7", camera: { x: 0, y: 0, step: 1 / 32 } });
   await press(page, "Shares and survey");
   const rowsOf = async (title: string) => {

@@ -12,7 +12,7 @@ const slope = parse({
     { name: "slope", color: "#336699", height: "tilt * x + y", properties: { cost: 2, note: "é" } },
   ],
 });
-const survival = farwold.parse(farwold.builtin("survival"));
+const survival = farwold.parse(farwold.builtin("survival@1"));
 const grid = { x: 10, y: 100, step: 0.5, columns: 2, rows: 2 };
 
 test("the module imports only its two callbacks", async () => {

@@ -9,7 +9,7 @@ import { PNG } from "pngjs";
 const program = fileURLToPath(new URL("../../../build/farwold", import.meta.url));
 const farwold = await load();
 const open = (name, options) => farwold.parse(farwold.builtin(name)).createWorld("1", options);
-const survival = open("survival");
+const survival = open("survival@1");
 
 const run = (words, ...more) =>
   execFileSync(program, [...words.split(" "), ...more], { stdio: "pipe", maxBuffer: 1 << 26 });
@@ -39,7 +39,7 @@ const sorted = (features) => features.map(comparable).sort((a, b) => (a.id < b.i
 test("features are the program's, past the first buffer's length too", () => {
   const found = survival.features({ x: -500, y: -500, width: 1000, height: 1000 });
   assert.ok(found.length > 4096);
-  assert.deepEqual(sorted(found), sorted(ask("features survival --area -500,-500,1000,1000")));
+  assert.deepEqual(sorted(found), sorted(ask("features survival@1 --area -500,-500,1000,1000")));
 });
 
 test("a ring's segments are the program's", () => {
@@ -50,8 +50,8 @@ test("a ring's segments are the program's", () => {
 
 test("the nearest structure, its loot, story and bearings are the program's", () => {
   const { id } = survival.locate("reactor", { x: 0, y: 0 });
-  assert.equal(id, ask("locate survival reactor").id);
-  const expected = ask(`inspect survival ${id}`);
+  assert.equal(id, ask("locate survival@1 reactor").id);
+  const expected = ask(`inspect survival@1 ${id}`);
   const { feature, details } = survival.describe(id);
   const ofType = (type, pick) => details.filter((detail) => detail.type === type).map(pick);
   assert.deepEqual(comparable(feature), comparable(expected));
@@ -81,7 +81,7 @@ test("the nearest structure, its loot, story and bearings are the program's", ()
 });
 
 test("a survey is the program's", () => {
-  const { resources, structures, items, crafts } = ask("survey survival --radius 64");
+  const { resources, structures, items, crafts } = ask("survey survival@1 --radius 64");
   const tallies = survival.survey({ radius: 64 });
   assert.deepEqual(
     tallies.map(({ name, count, withinReach, lacks }) => [name, count, withinReach, lacks]),
@@ -100,11 +100,11 @@ test("a survey is the program's", () => {
 
 test("a search finds the program's seeds", () => {
   const seeds = farwold
-    .parse(farwold.builtin("survival"))
+    .parse(farwold.builtin("survival@1"))
     .search("coldness > 0", { firstSeed: 3, seedCount: 9 });
   assert.deepEqual(
     seeds.map((seed) => ({ seed: String(seed) })),
-    ask("search survival --seeds 3..11 --where", "coldness > 0"),
+    ask("search survival@1 --seeds 3..11 --where", "coldness > 0"),
   );
 });
 
@@ -119,8 +119,8 @@ function differences(a, b) {
 
 const PICTURES = [
   ["highlands@1", { x: -512, y: -256, step: 8 }],
-  ["survival", { x: -8, y: -70, step: 0.125 }],
-  ["survival", { x: 0, y: 0, step: 4, channel: "moisture" }],
+  ["survival@1", { x: -8, y: -70, step: 0.125 }],
+  ["survival@1", { x: 0, y: 0, step: 4, channel: "moisture" }],
   ["ring", { x: 900, y: -32, step: 2 }],
 ];
 

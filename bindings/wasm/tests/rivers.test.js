@@ -50,7 +50,7 @@ test("the nearest river is a reach, and nothing else passes for one", () => {
   const { id, name } = world.locate("river");
   assert.deepEqual([name, world.reach(id).kind], ["river", "river"]);
   assert.equal(world.locate("river", { x: 0.5, y: 0.5 }, { within: 0.1 }), null);
-  const survival = open("survival");
+  const survival = open("survival@1");
   assert.throws(() => survival.reach(survival.locate("reactor").id), /a structure, not a reach/);
   assert.deepEqual(open("highlands@1").info.rivers, []);
 });
