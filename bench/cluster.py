@@ -66,7 +66,9 @@ def measure_export(world: World, folder: Path, program: str) -> float:
 
 
 def measure_seed(where: str, count: int) -> float:
-    seconds = seconds_for(lambda: farwold.dask.search("survival@1", where, range(count), batch=BATCH))
+    seconds = seconds_for(
+        lambda: farwold.dask.search("survival@1", where, range(count), batch=BATCH)
+    )
     return seconds / count
 
 

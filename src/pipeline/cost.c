@@ -47,7 +47,9 @@ double fwl_price_specks(const fwl_recipe *recipe, double spacing) {
     // Each biome that is wanted takes a small square, and a blend wants up to 20 x 20.
     const double square = 16 + sqrt(recipe->smallest_patch);
     const double side = fwl_min(square + 2 * recipe->info.blend_radius, 20 * square);
-    return fwl_squared(fwl_min(side, spacing)) * recipe->work.specks;
+    // One whose points lie further apart than a square wants few of them.
+    const double share = recipe->info.blend_radius >= 8 * 17 ? 1.0 / 16 : 1;
+    return share * fwl_squared(fwl_min(side, spacing)) * recipe->work.specks;
 }
 
 void fwl_price_area(const fwl_recipe *recipe, double side, fwl_cost *cost) {

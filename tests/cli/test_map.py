@@ -127,7 +127,9 @@ class TerrainTest(ProgramTest):
     def test_a_pixel_on_the_waterline_is_part_land_and_part_water(self):
         reds = []
         for offset in [-0.6, -0.25, 0, 0.25, 0.6]:
-            beach = recipe({"name": "sand", "height": f"x / 2 + {offset + 1} - 1", "color": "#f0c060"})
+            beach = recipe(
+                {"name": "sand", "height": f"x / 2 + {offset + 1} - 1", "color": "#f0c060"}
+            )
             reds.append(self.bare_map(beach, "--area", "0,0,2,2", "--step=2")[0][0][0])
         self.assertTrue(all(wetter + 10 < drier for wetter, drier in pairwise(reds)), reds)
 

@@ -57,7 +57,7 @@ class WaterTest(ProgramTest):
                     rows = self.bare_map(content, *AREA, "--zoom", zoom, "--no-marks")
                     middles = [row[zoom // 2 :: zoom] for row in rows[zoom // 2 :: zoom]]
                     shown = [list(map(looks_wet, row)) for row in middles]
-                    self.assertEqual(sum(a != b for a, b in zip(sum(shown, []), sum(wet, []))), 0)
+                    self.assertTrue(shown == wet)
 
     def test_ice_and_what_is_built_over_water_show_as_they_are(self):
         raft = {"part": "template", "key": {".": "deck"}, "rows": ["." * 5] * 5}

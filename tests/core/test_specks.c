@@ -180,7 +180,7 @@ static void any_split_step_point_and_cache_gives_the_same(void **state) {
             assert_int_equal(fwl_context_create(opened.world, &least, &opened.context, NULL),
                              FWL_OK);
             const double step = steps[turn % COUNT(steps)];
-            const double most = fmin(SIDE / 2 / step, 70);
+            const double most = fmin(SIDE / 2.0 / step, 70);
             const fwl_grid grid = grid_of(whole.x + floor(next_random(&random) * SIDE / 2),
                                           whole.y + floor(next_random(&random) * SIDE / 2), step,
                                           1 + (uint32_t)(most * pow(next_random(&random), 2)),
@@ -248,19 +248,19 @@ static void heights_tiles_and_resources_follow_the_biome(void **state) {
 
 static void a_speck_has_no_weight_in_the_blend(void **state) {
     (void)state;
-    static const int radii[] = {3, 24};
+    static const int radii[] = {3, 24, 160};
     for (size_t n = 0; n < 2 * COUNT(radii); n++) {
         scene opened = open_scene(
             json("{'format':1,'smallest_patch':%d,'blend':{'radius':%d},'biomes':[{'name':'peak',"
-                 "'when':'hypot(x, y) < 4','height':99},{'name':'flat','height':1}]}",
+                 "'when':'hypot(x - 10, y - 10) < 4','height':99},{'name':'flat','height':1}]}",
                  n % 2 ? 50 : 40, radii[n / 2]),
             1, NULL);
         // This one keeps specks, and at the larger radius has the same lattice.
-        fwl_grid grid = grid_of(-9, -9, 3, 9, 9);
+        fwl_grid grid = grid_of(0, 0, 3, 9, 9);
         grid.flags = FWL_GRID_SKETCH;
         free(sample(&opened, "height", grid));
-        assert_true((sample_at(&opened, "height", 0, 0) == 1) == n % 2);
-        assert_true((sample_at(&opened, "weight:peak", 0, 0) == 0) == n % 2);
+        assert_true((sample_at(&opened, "height", 10, 10) == 1) == n % 2);
+        assert_true((sample_at(&opened, "weight:peak", 10, 10) == 0) == n % 2);
         close_scene(&opened);
     }
 }
@@ -320,8 +320,24 @@ static void a_search_of_seeds_counts_no_speck(void **state) {
     }
 }
 
-static void bad_sizes_and_rings_are_refused(void **state) {
+static void a_wide_blend_is_the_same_on_a_grid_and_at_points(void **state) {
     (void)state;
+    scene opened = open_scene(rough(50, 60, ",'blend':{'radius':160}"), 1, NULL);
+    float *heights = sample(&opened, "height", grid_of(-700, -700, 70, 20, 20));
+    for (int n = 0; n < 20; n++) {
+        reseed(&opened, 1);
+        assert_true(sample_at(&opened, "height", 70 * n - 700, 70 * n - 700) == heights[21 * n]);
+    }
+    free(heights);
+    close_scene(&opened);
+}
+
+static void bad_sizes_rings_and_too_much_work_are_refused(void **state) {
+    (void)state;
+    const char *rivers = ",'blend':{'radius':128},'rivers':{'spacing':512,'flow':[10,5000]}";
+    scene cheap = open_scene(rough(1, 900, rivers), 1, NULL);
+    close_scene(&cheap);
+    expect_refusal(rough(1024, 900, rivers), "rivers", "steps of work");
     expect_refusal(drawn(0, "x > 0"), "smallest_patch", "1024");
     expect_refusal(drawn(1025, "x > 0"), "smallest_patch", "1024");
     expect_refusal(edit(drawn(7, "x > 0"), "7", "7.5"), "smallest_patch", "whole");
@@ -345,7 +361,8 @@ int main(void) {
         cmocka_unit_test(searches_and_rays_meet_a_biome_far_from_its_rule),
         cmocka_unit_test(searches_and_rays_meet_an_overlay_far_from_its_rule),
         cmocka_unit_test(a_search_of_seeds_counts_no_speck),
-        cmocka_unit_test(bad_sizes_and_rings_are_refused),
+        cmocka_unit_test(a_wide_blend_is_the_same_on_a_grid_and_at_points),
+        cmocka_unit_test(bad_sizes_rings_and_too_much_work_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

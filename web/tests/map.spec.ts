@@ -189,7 +189,9 @@ test("survival's layers, readout and landmarks agree with the command line", asy
   const panel = page.getByRole("complementary", { name: "Landmark" });
 
   await test.step("the first view has the scale of farwold map's", async () => {
-    const { step } = farwoldJson<{ step: number }>("map survival@1 --size 8 --no-marks -o /dev/null");
+    const { step } = farwoldJson<{ step: number }>(
+      "map survival@1 --size 8 --no-marks -o /dev/null",
+    );
     expect(await cameraOf(page)).toEqual({ x: 0, y: 0, step: (step * 8) / 1024 });
   });
 

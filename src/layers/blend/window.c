@@ -21,6 +21,8 @@ void fwl_window_create(fwl_window *window, fwl_arena *arena, fwl_classifier *cla
     window->classifier = classifier;
     window->frame = frame;
     window->scratch = fwl_arena_take_buffer(arena, 1, sizeof *window->scratch);
+    window->drawn = fwl_arena_take_buffer(arena, frame->world->recipe->smallest_patch > 1,
+                                          sizeof *window->drawn);
     fwl_patch_cache_create(&window->tiles, cache, "blend", sizeof(biome_tile), FEWEST_TILES);
     fwl_patch_cache_create(&window->visits, cache, "blend visits", 1, 0);
     window->biomes = fwl_arena_take_buffer(arena, points, sizeof *window->biomes);
@@ -32,17 +34,57 @@ void fwl_window_create(fwl_window *window, fwl_arena *arena, fwl_classifier *cla
     }
 }
 
+/// On a wide lattice, measuring the patch at every point would cost hundreds of times the blend.
+/// But a speck seldom has three points in a line or a corner, so only lonelier points are measured.
+/// The frame is of the points with a margin of one, and the scratch plane loses that margin.
+static void settle_lonely_points(fwl_window *window, uint32_t stride) {
+    const fwl_samples *wide = &window->frame->samples;
+    const fwl_context *context = window->frame->scratch->sampler->context;
+    float *drawn = window->drawn->values;
+    fwl_classify(window->classifier, window->frame, drawn);
+    for (uint32_t j = 1; j + 1 < wide->rows; j++) {
+        float *line = window->scratch->values + (size_t)(j - 1) * stride;
+        for (uint32_t i = 1; i + 1 < wide->columns; i++) {
+            const float *own = drawn + (size_t)j * wide->stride + i;
+            const int alike = (own[-1] == *own) + (own[1] == *own) +
+                              (*(own - wide->stride) == *own) + (own[wide->stride] == *own);
+            line[i - 1] =
+                alike >= 2
+                    ? *own
+                    : (float)fwl_base_biome_at(context, fwl_tile_of(fwl_position(&wide->x, i)),
+                                               fwl_tile_of(fwl_position(&wide->y, j)));
+        }
+        for (uint32_t i = wide->columns - 2; i < stride; i++) {
+            line[i] = line[i - 1];
+        }
+    }
+}
+
+static void open_points(fwl_window *window, const fwl_blend_plan *plan, int64_t x, int64_t y,
+                        uint32_t columns, uint32_t rows) {
+    const fwl_samples samples = fwl_even_grid_samples(
+        window->frame->world->kernels, &window->store, plan->origin + x * plan->spacing,
+        plan->origin + y * plan->spacing, plan->spacing, columns, rows);
+    fwl_open_frame(window->frame, &samples);
+}
+
 /// Leaves the biomes of some lattice points in the scratch plane, laid out as the frame's samples.
 /// @return The one biome that they all have, or MIXED.
 static uint32_t classify_points(fwl_window *window, const fwl_blend_plan *plan, int64_t x,
                                 int64_t y, uint32_t columns, uint32_t rows) {
     fwl_frame *frame = window->frame;
     const fwl_kernels *kernels = frame->world->kernels;
-    const fwl_samples samples =
-        fwl_even_grid_samples(kernels, &window->store, plan->origin + x * plan->spacing,
-                              plan->origin + y * plan->spacing, plan->spacing, columns, rows);
-    fwl_open_frame(frame, &samples);
-    fwl_choose_biomes(window->classifier, frame, window->scratch->values);
+    const bool is_wide = plan->spacing > (int64_t)FWL_SPECK_CELL_SIDE * FWL_UNIT &&
+                         fwl_removes_specks(frame->scratch->sampler);
+    if (is_wide) {
+        open_points(window, plan, x - 1, y - 1, columns + 2, rows + 2);
+        settle_lonely_points(window, fwl_round_up(columns, kernels->lanes));
+    }
+    open_points(window, plan, x, y, columns, rows);
+    FWL_ASSERT(frame->samples.stride == fwl_round_up(columns, kernels->lanes));
+    if (!is_wide) {
+        fwl_choose_biomes(window->classifier, frame, window->scratch->values);
+    }
     const fwl_interval extent = kernels->extent(window->scratch->values, frame->count);
     return extent.low == extent.high ? (uint32_t)extent.low : MIXED;
 }

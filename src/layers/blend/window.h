@@ -17,6 +17,7 @@ typedef struct fwl_window {
     fwl_frame *frame; ///< Borrowed while the window loads.
     fwl_grid_store store;
     fwl_plane *scratch;
+    fwl_plane *drawn; ///< Only in a recipe that removes specks.
 
     fwl_patch_cache tiles;
     fwl_patch_cache visits; ///< The tiles that a lone point has fallen in.

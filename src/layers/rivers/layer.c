@@ -167,9 +167,12 @@ static double nodes_read(const fwl_recipe *recipe, const fwl_river_plan *plan, d
 
 static void price_area(const fwl_recipe *recipe, double side, double margin, fwl_cost *cost) {
     const fwl_river_plan *plan = fwl_plan_of(recipe, &fwl_rivers_layer);
-    fwl_charge(cost, nodes_read(recipe, plan, side + margin) * price_node(recipe, plan), "rivers",
-               "lower the second \"flow\", raise the least \"rain\", or simplify the biomes' rules "
-               "and heights");
+    fwl_charge(
+        cost, nodes_read(recipe, plan, side + margin) * price_node(recipe, plan), "rivers",
+        recipe->smallest_patch > 1 && !plan->has_valleys
+            ? "remove \"smallest_patch\", narrow the \"blend\", or lower the second \"flow\""
+            : "lower the second \"flow\", raise the least \"rain\", or simplify the biomes' rules "
+              "and heights");
 }
 
 /// The rivers are found again for each height of a slope, once they outgrow the cache.
