@@ -97,6 +97,8 @@ class SamenessTest(ProgramTest):
             *(f"export hills.json --to {each} --size 64 -o {each}" for each in targets),
             "export survival@1 --to tiled --size 64 -o village",
             *(f"export highlands --to {each} --size 128 -o {each}-trees" for each in targets[:4]),
+            "template game/world.json game/cottage.tmx",
+            "export game/world.json --to tiled --size 64 -o level",
             "prompt 'a cold desert' --no-model -o cold.json",
             "check hills.json --json",
             "schema",
@@ -105,6 +107,8 @@ class SamenessTest(ProgramTest):
         ]
         commands = re.findall(r"^  (\w+)  ", self.text("--help").split("Commands:")[1], re.M)
         self.assertEqual({line.split()[0] for line in lines} | {"view"}, set(commands))
+        for system in ("linux", "windows"):
+            shutil.copytree(EXE.parent / "examples/tiled", self.folder / system / "game")
         for line in lines:
             self.assert_same(f"farwold {line}", {"hills.json": json.dumps(HILLS)})
 
