@@ -88,7 +88,7 @@ const command MAP_COMMAND = {
         "the side. Its channels of x alone are drawn as graphs.",
     .examples = {"map continents --seed 42 --approximate -o world.png",
                  "map survival --at spawn --zoom 16 --size 640 -o spawn.png",
-                 "map survival --channel moisture --range 0,1 --step 2 --size 400 -o moisture.png",
+                 "map survival --channel moisture --step 2 --size 400 -o moisture.png",
                  "map caverns --section -200,100,200,100 --size 640 -o section.png",
                  "map ring --at spawn --zoom 4 --size 640 -o side.png"},
     .accepted = WORLD_OPTIONS | OPTION_BIT(OPTION_EDITS) | GRID_OPTIONS | OPTION_BIT(OPTION_EXACT) |

@@ -167,7 +167,7 @@ const command STATS_COMMAND = {
     .description = "Measures each biome's share of an area, the share under water, and the lowest\n"
                    "and highest ground. Without --area it measures the overview that map draws,\n"
                    "or the whole of a ring.",
-    .examples = {"stats survival --seed 7 --area -4096,-4096,8192,8192 --step 32 --approximate",
+    .examples = {"stats survival --area -4096,-4096,8192,8192 --step 32 --approximate",
                  "stats ring"},
     .accepted = WORLD_OPTIONS | OPTION_BIT(OPTION_EDITS) | GRID_OPTIONS | OPTION_BIT(OPTION_EXACT),
     .reads_recipe = true,
