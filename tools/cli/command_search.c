@@ -124,7 +124,7 @@ const command SEARCH_COMMAND = {
     .arguments = "RECIPE --seeds A..B --where EXPR [options]",
     .description = "Prints matching seeds in rising order. EXPR may use the recipe's traits and,\n"
                    "around the spawn, share(BIOME), count(NAME) and distance(NAME).",
-    .examples = {"search survival@1 --seeds 1..999 --where 'share(desert) > 0.3' --limit 3"},
+    .examples = {"search survival@1 --seeds 1..99 --where 'share(desert) > 0.3'"},
     .accepted = (WORLD_OPTIONS & ~OPTION_BIT(OPTION_SEED)) | OPTION_BIT(OPTION_SEEDS) |
                 OPTION_BIT(OPTION_WHERE) | OPTION_BIT(OPTION_RADIUS) | OPTION_BIT(OPTION_LIMIT),
     .reads_recipe = true,
