@@ -2,7 +2,7 @@
 
 Usage: release.py BUILD
 
-The latter must hold game.c: a program that calls every function of the release's headers.
+The latter must hold game.c: a program that calls every function that the release's headers add.
 """
 
 import hashlib
@@ -23,16 +23,19 @@ SUMS = "SHA256SUMS"
 # Run in the release's folder. What they print may gain keys later, and nothing else.
 ANSWERED = [
     "sample highlands@1 --seed 42 --area -3,5,4,2 --step 0.5",
-    "sample recipes/drained.json --channel water --area 0,0,900,60 --step 30",
+    "sample ../1.0.0/recipes/drained.json --channel water --area 0,0,900,60 --step 30",
     "stats survival@1 --seed 7 --area -64,-64,128,128 --step 8 --json",
     "features survival@1 --seed 7 --area 0,0,12,12 --json",
-    "features recipes/drained.json --kind river --area 0,0,90,90 --anchored --json",
+    "features ../1.0.0/recipes/drained.json --kind river --area 0,0,90,90 --anchored --json",
     "locate survival@1 warehouse --seed 7 --from spawn --json",
     "inspect survival@1 encampment --seed 7 --json",
     "inspect survival@1 history --seed 7 --json",
     "survey ring@1 --radius 100 --json",
     "search continents@1 --seeds 1..20 --where ocean<0.4 --json",
-    "check recipes/narrow.json --json",
+    "check ../1.0.0/recipes/narrow.json --json",
+    "sample caverns@1 --edits saved.fwed --channel density --z 40 --area -4,-4,8,8 --step 2",
+    "features continents@2 --kind road --area 0,0,600,600 --json",
+    "inspect ring@2 tower --json",
 ]
 EXPORT = "export highlands@1 --seed 42 --to unity --size 33 --step 16 -o export"
 
@@ -71,8 +74,11 @@ def record_worlds(build: Path, folder: Path) -> None:
         (folder / name).mkdir(exist_ok=True)
     for place in ("recipes", "tests/recipes", "examples"):
         for recipe in (ROOT / place).glob("*.json"):
-            shutil.copy(recipe, folder / "recipes")
-            (folder / f"worlds/{recipe.stem}.txt").write_text(output(game, recipe))
+            earlier = folder.parent.glob(f"*/recipes/{recipe.name}")
+            if recipe.read_bytes() not in map(Path.read_bytes, earlier):
+                shutil.copy(recipe, folder / "recipes")
+                (folder / f"worlds/{recipe.stem}.txt").write_text(output(game, recipe))
+    output(game, "--save", ROOT / "recipes/caverns@1.json", folder / "saved.fwed")
 
 
 def main(build: Path) -> None:

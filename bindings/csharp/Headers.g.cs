@@ -113,6 +113,8 @@ namespace Farwold
         /// <summary>What covers the ground, such as rock or snow.</summary>
         Material = 13,
         Road = 14,
+        /// <summary>The openings of caves: "cave", an entrance; and on a plane "overhang" and
+        /// "arch".</summary>
         Cave = 15,
     }
 
@@ -143,12 +145,12 @@ namespace Farwold
         Empty = 512,
         /// <summary>A channel whose values are material indices.</summary>
         HoldsMaterials = 1024,
+        /// <summary>A solid tile that is a door, for the game to open.</summary>
+        Locked = 2048,
         /// <summary>A structure made of buildings, which are features too.</summary>
         Settlement = 4096,
         /// <summary>A structure that stands in a settlement.</summary>
         Building = 8192,
-        /// <summary>A solid tile that is a door, for the game to open.</summary>
-        Locked = 2048,
         /// <summary>A structure of which an exact number stand, found by a search.</summary>
         Landmark = 16384,
         /// <summary>A structure whose tiles over water lie at the water's surface.</summary>
@@ -158,9 +160,9 @@ namespace Farwold
         /// <summary>A channel that varies with z, or on a ring with y.</summary>
         Volumetric = 131072,
         /// <summary>A tile that is a biome's or an overlay's ground on a plane.</summary>
-        DryGround = 1048576,
+        DryGround = 262144,
         /// <summary>A tile that is the <c>water_tile</c> of one.</summary>
-        WaterTile = 2097152,
+        WaterTile = 524288,
     }
 
     /// <summary>What the item or tile of a fwl_link is for.</summary>
@@ -264,9 +266,9 @@ namespace Farwold
         Door = 7,
         /// <summary>After a road's points, the two that it joins, in their order: <c>target</c>, of
         /// the type <c>index</c>.</summary>
-        End = 10,
+        End = 8,
         /// <summary>From a road's point <c>index</c> to the one <c>count</c> further on.</summary>
-        Bridge = 11,
+        Bridge = 9,
     }
 
     /// <summary>What a reach runs into: the <c>index</c> of a FWL_DETAIL_OUTLET.</summary>
@@ -304,7 +306,7 @@ namespace Farwold
         Raise = 1,
         /// <summary>Brings the ground to <c>height</c>.</summary>
         Level = 2,
-        /// <summary>Empties a volume, in a recipe with <c>caves</c>.</summary>
+        /// <summary>Empties a volume, with <c>caves</c>; or tiles of a ring.</summary>
         Dig = 3,
         /// <summary>Fills a volume with the tile <c>index</c>, as rock.</summary>
         Fill = 4,
@@ -637,10 +639,11 @@ namespace Farwold
         public readonly ulong Low;
     }
 
-    /// <summary>A resource, a structure, a road, a reach of a river or a segment of a ring; from
-    /// fwl_locate, also a point of a biome or the spawn, with no id. A segment's anchor is its
-    /// start, and its bounds have no height. A reach's anchor is its upstream end, with the water's
-    /// height and depth there. A road's is its middle point.</summary>
+    /// <summary>A resource, a structure, a road, an opening of a cave, a reach of a river or a
+    /// segment of a ring; from fwl_locate, also a point of a biome or the spawn, with no id. A
+    /// segment's anchor is its start, and its bounds have no height. A reach's anchor is its
+    /// upstream end, with the water's height and depth there. A road's is its middle point, and an
+    /// opening's the floor of its mouth.</summary>
     public unsafe partial struct Feature
     {
         internal int Size;
@@ -662,7 +665,7 @@ namespace Farwold
         /// <summary>Of the surface at the anchor; for a structure, of its levelled ground, its bed
         /// or its shore's water.</summary>
         public float Height;
-        /// <summary>How far down a resource is buried; 0 if it is not.</summary>
+        /// <summary>How far down it is buried; 0 if it is not.</summary>
         public float Depth;
         /// <summary>Degrees anticlockwise. A structure's tiles are turned already.</summary>
         public float Rotation;
@@ -795,7 +798,7 @@ namespace Farwold
         public double X;
         /// <summary>Of the shape's middle.</summary>
         public double Y;
-        /// <summary>Of a volume's middle.</summary>
+        /// <summary>Of a volume's middle. On a ring it is 0, and y is altitude.</summary>
         public double Z;
         /// <summary>Round the box.</summary>
         public double Radius;

@@ -145,8 +145,8 @@ typedef struct fwl_syntax_node {
     double number;        ///< A number's value; 1 for true.
     const char *key;      ///< Unescaped; NULL unless it is a member of an object.
     const char *text;     ///< A string's value, unescaped; otherwise NULL.
-    const struct fwl_syntax_node
-        *first; ///< An object's first member or an array's first item; or NULL.
+    /// An object's first member or an array's first item; or NULL.
+    const struct fwl_syntax_node *first;
     const struct fwl_syntax_node *next; ///< The member or item after this one; or NULL.
 } fwl_syntax_node;
 
@@ -272,8 +272,8 @@ enum {
     FWL_KIND_CHANNEL = 12,
     FWL_KIND_MATERIAL = 13, ///< What covers the ground, such as rock or snow.
     FWL_KIND_ROAD = 14,
-    FWL_KIND_CAVE =
-        15, ///< With caves, the three openings: "cave", an entrance; "overhang"; "arch".
+    /// The openings of caves: "cave", an entrance; and on a plane "overhang" and "arch".
+    FWL_KIND_CAVE = 15,
 };
 
 /// Bits of `fwl_entry.flags`.
@@ -289,15 +289,15 @@ enum {
     FWL_ENTRY_FUTURE = 256,           ///< An event that is still to come.
     FWL_ENTRY_EMPTY = 512,            ///< The tile of air, on a ring or in a volume.
     FWL_ENTRY_HOLDS_MATERIALS = 1024, ///< A channel whose values are material indices.
+    FWL_ENTRY_LOCKED = 2048,          ///< A solid tile that is a door, for the game to open.
     FWL_ENTRY_SETTLEMENT = 4096,      ///< A structure made of buildings, which are features too.
     FWL_ENTRY_BUILDING = 8192,        ///< A structure that stands in a settlement.
-    FWL_ENTRY_LOCKED = 2048,          ///< A solid tile that is a door, for the game to open.
     FWL_ENTRY_LANDMARK = 16384, ///< A structure of which an exact number stand, found by a search.
     FWL_ENTRY_ON_SHORE = 32768, ///< A structure whose tiles over water lie at the water's surface.
     FWL_ENTRY_LIQUID = 65536,   ///< A tile of water, in a volume or on a ring.
-    FWL_ENTRY_VOLUMETRIC = 131072,  ///< A channel that varies with z, or on a ring with y.
-    FWL_ENTRY_DRY_GROUND = 1048576, ///< A tile that is a biome's or an overlay's ground on a plane.
-    FWL_ENTRY_WATER_TILE = 2097152, ///< A tile that is the `water_tile` of one.
+    FWL_ENTRY_VOLUMETRIC = 131072, ///< A channel that varies with z, or on a ring with y.
+    FWL_ENTRY_DRY_GROUND = 262144, ///< A tile that is a biome's or an overlay's ground on a plane.
+    FWL_ENTRY_WATER_TILE = 524288, ///< A tile that is the `water_tile` of one.
 };
 
 /// A named thing of any fwl_kind, from fwl_world_get_entry.
@@ -412,10 +412,8 @@ typedef struct fwl_output {
 /// Bits of `fwl_grid.flags`.
 enum {
     /// The level of detail, for distant chunks and overviews: leave out what the step cannot show.
-    /// It
-    /// is much faster at coarse steps. Heights then depend on the step, and chunks of one step
-    /// still fit
-    /// exactly.
+    /// It is much faster at coarse steps. Heights then depend on the step, and chunks of one step
+    /// still fit exactly.
     FWL_GRID_APPROXIMATE = 1,
     /// For previews: approximate, and with no rivers, structures or caves at any step.
     FWL_GRID_SKETCH = 2,
@@ -566,10 +564,10 @@ typedef struct fwl_id {
     uint64_t low;  ///< The last 16 digits.
 } fwl_id;
 
-/// A resource, a structure, a road, a reach of a river or a segment of a ring; from fwl_locate,
-/// also a point of a biome or the spawn, with no id. A segment's anchor is its start, and its
-/// bounds have no height. A reach's anchor is its upstream end, with the water's height and depth
-/// there. A road's is its middle point.
+/// A resource, a structure, a road, an opening of a cave, a reach of a river or a segment of a
+/// ring; from fwl_locate, also a point of a biome or the spawn, with no id. A segment's anchor is
+/// its start, and its bounds have no height. A reach's anchor is its upstream end, with the water's
+/// height and depth there. A road's is its middle point, and an opening's the floor of its mouth.
 typedef struct fwl_feature { // NOLINT(*Padding): its first members are those of 1.0.0.
     uint32_t size;
     fwl_kind kind;  ///< Which list of entries `index` is in.
@@ -582,7 +580,7 @@ typedef struct fwl_feature { // NOLINT(*Padding): its first members are those of
     /// Of the surface at the anchor; for a structure, of its levelled ground, its bed or its
     /// shore's water.
     float height;
-    float depth;      ///< How far down a resource is buried; 0 if it is not.
+    float depth;      ///< How far down it is buried; 0 if it is not.
     float rotation;   ///< Degrees anticlockwise. A structure's tiles are turned already.
     float scale;      ///< A factor for the size of its model.
     uint32_t variant; ///< From 0 to the recipe's `variants` less 1.
@@ -645,8 +643,8 @@ enum {
     /// A building's door, of the tile `index`. It faces `degrees`, in the settlement `target`.
     FWL_DETAIL_DOOR = 7,
     /// After a road's points, the two that it joins, in their order: `target`, of the type `index`.
-    FWL_DETAIL_END = 10,
-    FWL_DETAIL_BRIDGE = 11, ///< From a road's point `index` to the one `count` further on.
+    FWL_DETAIL_END = 8,
+    FWL_DETAIL_BRIDGE = 9, ///< From a road's point `index` to the one `count` further on.
 };
 
 /// What a reach runs into: the `index` of a FWL_DETAIL_OUTLET.
@@ -695,10 +693,10 @@ enum {
 typedef struct fwl_quest {
     uint32_t size;
     uint32_t flags; ///< Default: look on all levels.
-    const char
-        *name; ///< Of a biome, an overlay, a structure, a resource or a road; "spawn" or "river".
-    double x;  ///< Where to look from.
-    double y;  ///< Where to look from.
+    /// Of a biome, an overlay, a structure, a resource, a road or an opening; "spawn" or "river".
+    const char *name;
+    double x; ///< Where to look from.
+    double y; ///< Where to look from.
     /// How far to look: at most 1e9. Default: FWL_DEFAULT_WITHIN. The spawn is found at any
     /// distance.
     double within;
@@ -790,7 +788,6 @@ typedef struct fwl_edits_options {
 } fwl_edits_options;
 
 /// Makes an empty set for the worlds of one fingerprint. It may outlive `world`.
-/// @return FWL_OK, or FWL_ERROR_UNSUPPORTED for a ring.
 FWL_API fwl_status fwl_edits_create(const fwl_world *world, const fwl_edits_options *options,
                                     fwl_edits **edits, fwl_error *error);
 
@@ -811,7 +808,7 @@ typedef uint32_t fwl_edit_type;
 enum {
     FWL_EDIT_RAISE = 1,       ///< Adds `height` to the ground. A negative one lowers it.
     FWL_EDIT_LEVEL = 2,       ///< Brings the ground to `height`.
-    FWL_EDIT_DIG = 3,         ///< Empties a volume, in a recipe with `caves`.
+    FWL_EDIT_DIG = 3,         ///< Empties a volume, with `caves`; or tiles of a ring.
     FWL_EDIT_FILL = 4,        ///< Fills a volume with the tile `index`, as rock.
     FWL_EDIT_TILE = 5,        ///< Sets `tile` to `index`.
     FWL_EDIT_GROUND_TILE = 6, ///< Sets `ground_tile` to `index`, and `tile` where that is bare.
@@ -829,7 +826,7 @@ typedef struct fwl_edit {
     fwl_edit_type type;  ///< What it does.
     double x;            ///< Of the shape's middle.
     double y;            ///< Of the shape's middle.
-    double z;            ///< Of a volume's middle.
+    double z;            ///< Of a volume's middle. On a ring it is 0, and y is altitude.
     double radius;       ///< Round the box.
     double half_size[3]; ///< Of the box, along x and y, and for a volume z.
     double falloff;      ///< How far past the shape a height or a material fades out.
@@ -843,7 +840,8 @@ typedef struct fwl_edit {
 /// otherwise be NULL. `changed` may be NULL, or else the caller sets its `size`: it gets the area
 /// to build again, as fwl_planner_refresh takes it. On failure nothing is recorded.
 /// @return FWL_OK; FWL_ERROR_NOT_FOUND for a feature that is not there, or is removed already; or
-/// FWL_ERROR_UNSUPPORTED for a volume in a recipe without `caves`.
+/// FWL_ERROR_UNSUPPORTED for a volume on a plane without `caves`, or for a height or a material on
+/// a ring.
 FWL_API fwl_status fwl_edits_add(fwl_edits *edits, fwl_context *context, const fwl_edit *edit,
                                  fwl_area *changed, fwl_error *error);
 

@@ -62,12 +62,13 @@ class PromisesTest(unittest.TestCase):
             self.assertEqual(release.sums_of(folder), (folder / release.SUMS).read_text())
 
     def test_the_released_game_gets_the_released_worlds(self):
+        calls = set()
         for folder in RELEASES:
             recipes = sorted((folder / "recipes").iterdir())
             self.assertGreaterEqual(len(recipes), 15)
             for recipe in recipes:
                 self.assertEqual(*play(folder, recipe, recipe.stem), recipe.name)
-            calls = set(re.findall(r"(fwl_\w+)\(", (folder / "game.c").read_text()))
+            calls |= set(re.findall(r"(fwl_\w+)\(", (folder / "game.c").read_text()))
             self.assertEqual(calls, abi.function_names(recorded_abi(folder)))
 
     def test_a_released_builtin_keeps_its_world(self):

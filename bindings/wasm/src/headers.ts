@@ -75,15 +75,15 @@ export const ENTRY_FLAGS = {
   future: 256,
   empty: 512,
   holds_materials: 1024,
+  locked: 2048,
   settlement: 4096,
   building: 8192,
-  locked: 2048,
   landmark: 16384,
   on_shore: 32768,
   liquid: 65536,
   volumetric: 131072,
-  dry_ground: 1048576,
-  water_tile: 2097152,
+  dry_ground: 262144,
+  water_tile: 524288,
 } as const;
 
 export const ROLE = {
@@ -136,8 +136,8 @@ export const DETAIL_TYPE = {
   point: 5,
   outlet: 6,
   door: 7,
-  end: 10,
-  bridge: 11,
+  end: 8,
+  bridge: 9,
 } as const;
 
 export const OUTLET = {

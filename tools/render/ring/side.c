@@ -57,7 +57,7 @@ static fwl_status sample_block(const render_map *map, fwl_context *context, ring
 static unsigned joins_at(const render_map *map, const ring_raster *raster, const ring_cell *cell) {
     unsigned joins = 0;
     for (int n = 0; n < 9; n++) {
-        const ring_cell *other = cell + (ptrdiff_t)(n % 3 - 1) * raster->rows - (n / 3 - 1);
+        const ring_cell *other = cell + (n % 3 - 1) * (ptrdiff_t)raster->rows - (n / 3 - 1);
         joins |= map->tiles[other->tile].shape->form == SPRITE_BLOCK
                      ? sprite_join(n % 3 - 1, n / 3 - 1)
                      : 0;
