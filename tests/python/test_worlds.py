@@ -24,10 +24,10 @@ PAINTED = {
 
 
 def test_a_recipe_comes_from_a_name_a_path_text_or_bytes(tmp_path):
-    text = (pins.ROOT / "recipes/ring@1.json").read_text()
+    text = (pins.ROOT / "recipes/ring@2.json").read_text()
     path = tmp_path / "mön {1}.json"
     path.write_text(text)
-    sources = ["ring", "ring@1", path, str(path), text, text.encode("utf-16"), Recipe("ring")]
+    sources = ["ring", "ring@2", path, str(path), text, text.encode("utf-16"), Recipe("ring")]
     assert len({World(source).fingerprint for source in sources}) == 1
     assert farwold.builtin_names() == sorted(p.stem for p in pins.ROOT.glob("recipes/*.json"))
     with pytest.raises(FileNotFoundError, match="did you mean 'survival'"):

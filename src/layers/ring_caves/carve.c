@@ -1,23 +1,16 @@
 // Carving a system's discs into tiles. Flood fills then make its promises exact: no rock floats,
 // all that is open joins the sky, and each pool fills its basin to one level.
 #include "layers/ring_caves/planning.h"
+#include "noise/blotches.h"
 
 enum { LARGEST_POOL = 500 };
 
 #define NARROWEST_RADIUS 1.7
 #define POOL_SHARE 0.5
 
-/// Value noise, from -1 to 1.
+/// From -1 to 1.
 static double wall_noise(uint64_t stream, int32_t x, int32_t y, int32_t scale) {
-    const double t[] = {(double)(x % scale) / scale, (double)(y % scale) / scale};
-    double sum = 0;
-    for (int32_t corner = 0; corner < 4; corner++) {
-        const uint64_t hash =
-            fwl_hash_place(stream, x / scale + corner % 2, y / scale + corner / 2);
-        sum += fwl_unit_from_hash(hash) * (corner % 2 ? t[0] : 1 - t[0]) *
-               (corner / 2 ? t[1] : 1 - t[1]);
-    }
-    return 2 * sum - 1;
+    return 2 * fwl_blotches(stream, x, y, scale) - 1;
 }
 
 /// The length of a column's stalactite or stalagmite, as a share of the longest.

@@ -1,5 +1,6 @@
 // Scatter and decay: each tile that fits gets a score, and the lowest are changed.
 #include "layers/structures/parts/drawing.h"
+#include "noise/blotches.h"
 
 enum { CELL_BITS = 14, SCORE_BITS = 16, AISLE_PERIOD = 3, CROSSING_PERIOD = 7, BLOTCH = 6 };
 
@@ -50,23 +51,11 @@ static bool fits(const fwl_drawing *drawing, uint64_t stream, int32_t x, int32_t
     return drawing->part->arrangement != FWL_ALONG_WALLS || lines_wall(drawing, cell);
 }
 
-/// Value noise, from 0 to 1.
-static double blotches(uint64_t stream, int32_t x, int32_t y) {
-    const double t[] = {(double)(x % BLOTCH) / BLOTCH, (double)(y % BLOTCH) / BLOTCH};
-    double sum = 0;
-    for (int32_t corner = 0; corner < 4; corner++) {
-        const uint64_t hash =
-            fwl_hash_place(~stream, x / BLOTCH + corner % 2, y / BLOTCH + corner / 2);
-        sum += fwl_unit_from_hash(hash) * (corner % 2 ? t[0] : 1 - t[0]) *
-               (corner / 2 ? t[1] : 1 - t[1]);
-    }
-    return sum;
-}
-
 static uint32_t score_of(const fwl_part *part, uint64_t stream, int32_t x, int32_t y) {
     const double own = fwl_unit_from_hash(fwl_hash_place(stream, x, y));
-    const double score =
-        part->arrangement == FWL_IN_PATCHES ? 0.8 * blotches(stream, x, y) + 0.19 * own : own;
+    const double score = part->arrangement == FWL_IN_PATCHES
+                             ? 0.8 * fwl_blotches(~stream, x, y, BLOTCH) + 0.19 * own
+                             : own;
     return (uint32_t)(score * (1 << SCORE_BITS));
 }
 
