@@ -1,6 +1,4 @@
 # The libraries that the program links, found without pkg-config.
-find_package(ZLIB REQUIRED)
-find_package(CURL 7.70 REQUIRED)
 
 # Defines NAME::NAME, from an installed NAME.h and its library.
 function(import_library name)
@@ -12,6 +10,16 @@ function(import_library name)
     IMPORTED_LOCATION "${${upper}_LIBRARY}"
     INTERFACE_INCLUDE_DIRECTORIES "${${upper}_INCLUDE_DIR}")
 endfunction()
+
+if(FARWOLD_WASM)
+  include("${CMAKE_CURRENT_LIST_DIR}/wasm_libraries.cmake")
+else()
+  find_package(ZLIB REQUIRED)
+  find_package(CURL 7.70 REQUIRED)
+  # For Tiled's files. conda-forge and MSYS2 have both for Windows.
+  import_library(expat)
+  import_library(zstd)
+endif()
 
 # Not every package manager has these two for Windows, so each may be given as its source.
 set(FARWOLD_JANSSON_SOURCE "" CACHE PATH "The folder of jansson's source, if it is not installed")
@@ -40,11 +48,10 @@ if(FARWOLD_SPNG_SOURCE)
   target_compile_definitions(spng PUBLIC SPNG_STATIC)
   target_include_directories(spng SYSTEM PUBLIC "${FARWOLD_SPNG_SOURCE}/spng")
   target_link_libraries(spng PRIVATE ZLIB::ZLIB)
+  if(FARWOLD_WASM)
+    target_compile_definitions(spng PRIVATE SPNG_DISABLE_OPT)
+  endif()
   add_library(spng::spng ALIAS spng)
 else()
   import_library(spng)
 endif()
-
-# For Tiled's files. conda-forge and MSYS2 have both for Windows.
-import_library(expat)
-import_library(zstd)

@@ -8,11 +8,11 @@ import json
 import os
 import re
 import shutil
-import subprocess
 import sys
 from pathlib import Path
 
 from amalgamate import HEADER, ROOT
+from sources import install_sources, run
 
 TARGET = "x86_64-w64-mingw32"
 # Later builds of it need all of ICU too.
@@ -33,14 +33,6 @@ RUNTIMES = {"mingw-w64": "mingw-w64-common", "gcc-runtime": "gcc-mingw-w64-base"
 SOURCES = ("jansson", "libspng")
 
 
-def run(*command: str | Path, folder: Path | None = None) -> str:
-    done = subprocess.run(command, cwd=folder, capture_output=True, text=True)
-    if done.returncode != 0:
-        words = " ".join(map(str, command))
-        sys.exit(f"{done.stdout}{done.stderr}dist: this failed: {words}")
-    return done.stdout
-
-
 def install_dlls(prefix: Path) -> None:
     if all((prefix / "Library/bin" / dll).exists() for dll in DLLS.values()):
         return
@@ -51,31 +43,6 @@ def install_dlls(prefix: Path) -> None:
     channel = ["--override-channels", "-c", "conda-forge"]
     shutil.rmtree(prefix, ignore_errors=True)
     run(conda, "create", "-y", "-q", "-p", prefix, "--platform", "win-64", *channel, *PACKAGES)
-
-
-def install_sources(folder: Path) -> list[Path]:
-    """The system's source packages, by lists of apt's that are kept here."""
-    if not all(any(folder.glob(f"{name}-*/LICENSE")) for name in SOURCES):
-        (folder / "lists/partial").mkdir(parents=True, exist_ok=True)
-        line = "deb-src $(REPO_URI) $(RELEASE) $(COMPONENT)"
-        system = run("dpkg-vendor", "--query", "Vendor").strip()
-        known = run(
-            "apt-get", "indextargets", "--format", line, "Identifier: Packages", f"Origin: {system}"
-        )
-        if not known:
-            sys.exit("dist: apt has no lists of packages; run apt-get update")
-        (folder / "sources.list").write_text("\n".join(sorted(set(known.splitlines()))))
-        apt = [
-            "apt-get",
-            "-qq",
-            f"-oDir::Etc::SourceList={folder}/sources.list",
-            "-oDir::Etc::SourceParts=-",
-            f"-oDir::State::Lists={folder}/lists",
-            f"-oDir::Cache={folder}",
-        ]
-        run(*apt, "update")
-        run(*apt, "source", *SOURCES, folder=folder)
-    return [next(folder.glob(f"{name}-*/LICENSE")).parent for name in SOURCES]
 
 
 def delay_loading(dll: Path, prefix: str, folder: Path) -> Path:
@@ -126,7 +93,7 @@ def copy_dlls(conda: Path, package: Path) -> None:
 def make_zip(output: Path) -> None:
     work = output / "work/windows"
     install_dlls(work / "conda")
-    sources = install_sources(work / "sources")
+    sources = install_sources(work / "sources", SOURCES)
     print("Building farwold.exe", flush=True)
     program = build_program(work / "build", work / "conda", *sources)
 

@@ -14,8 +14,12 @@ endif()
 include("${tools}/common/embed.cmake")
 embed(BUILTIN_RECIPES "recipes/*@*.json")
 file(GLOB_RECURSE render_sources CONFIGURE_DEPENDS "${tools}/render/*.c")
-add_executable(farwold_wasm ${render_sources} BUILTIN_RECIPES.c)
-farwold_configure(farwold_wasm)
+# The studio's exporter links these too.
+add_library(farwold_wasm_tools OBJECT ${render_sources} BUILTIN_RECIPES.c)
+farwold_configure(farwold_wasm_tools)
+target_include_directories(farwold_wasm_tools PUBLIC "${tools}")
+# Without long double, printf complains of it on stderr, and the module would import a file system.
+target_link_libraries(farwold_wasm_tools PUBLIC farwold c-printscan-long-double)
 # The module's only text is the numbers on a graph. Names 0 and 13 are the font's notice and licence.
 include("${tools}/render/font.cmake")
 set(digits "${CMAKE_CURRENT_BINARY_DIR}/digits.ttf")
@@ -24,9 +28,10 @@ execute_process(RESULT_VARIABLE failure COMMAND hb-subset "${FARWOLD_FONT}" --te
 if(failure)
   message(FATAL_ERROR "hb-subset, of libharfbuzz-bin, failed: ${failure}")
 endif()
-add_font(farwold_wasm "${digits}")
-# Without long double, printf complains of it on stderr, and the module would import a file system.
-target_link_libraries(farwold_wasm PRIVATE farwold_bridge farwold c-printscan-long-double)
+add_font(farwold_wasm_tools "${digits}")
+
+add_executable(farwold_wasm)
+target_link_libraries(farwold_wasm PRIVATE farwold_wasm_tools farwold_bridge)
 set_target_properties(farwold_wasm PROPERTIES OUTPUT_NAME farwold SUFFIX .wasm)
 
 farwold_public_functions(exports)

@@ -76,19 +76,6 @@ static uint64_t divide_up(uint64_t amount, uint64_t part) {
     return amount > part && part > 0 ? (amount - 1) / part + 1 : 1;
 }
 
-fwl_grid tile_grid(const region *area, const tile *piece) {
-    return (fwl_grid){.size = sizeof(fwl_grid),
-                      .flags = area->grid_flags,
-                      .x = area->x,
-                      .y = area->y,
-                      .step = area->step,
-                      .columns = piece->columns,
-                      .rows = piece->rows,
-                      .first_column = (int64_t)piece->column,
-                      .first_row = (int64_t)piece->row,
-                      .level = area->level};
-}
-
 // ---- Layout -------------------------------------------------------------------------------------
 
 static layout plan_layout(const pipeline_job *job, const spool *spooled) {

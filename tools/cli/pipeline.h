@@ -14,6 +14,17 @@ bool count_samples(const fwl_world *world, const region *area, const char *chann
                    uint32_t threads, uint64_t *counts);
 
 /// The samples of one tile.
-fwl_grid tile_grid(const region *area, const tile *piece);
+static inline fwl_grid tile_grid(const region *area, const tile *piece) {
+    return (fwl_grid){.size = sizeof(fwl_grid),
+                      .flags = area->grid_flags,
+                      .x = area->x,
+                      .y = area->y,
+                      .step = area->step,
+                      .columns = piece->columns,
+                      .rows = piece->rows,
+                      .first_column = (int64_t)piece->column,
+                      .first_row = (int64_t)piece->row,
+                      .level = area->level};
+}
 
 #endif

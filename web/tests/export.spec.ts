@@ -2,7 +2,13 @@
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import type { Page } from "@playwright/test";
 import { decode } from "fast-png";
-import { exportCommand, fitGrid, TARGETS, type TargetName } from "../src/files/command";
+import {
+  exportCommand,
+  exportOptions,
+  fitGrid,
+  TARGETS,
+  type TargetName,
+} from "../src/files/command";
 import { downloaded, openFile, press, SMALL, typeAtEnd } from "./actions";
 import { shellJson } from "./program";
 import { builtinText, expect, linkTo, openStudio, stateOf, test, worldIsUp } from "./support";
@@ -33,7 +39,8 @@ test("every target takes the size that is fitted to any view", () => {
   for (const target of Object.keys(TARGETS) as TargetName[]) {
     const known = target === "tiled" || target === "gltf" ? "" : "--heights -1,1";
     [256, 512, 1024, 2048].forEach((size, index) => {
-      const command = exportCommand("flat.json", 1n, target, fitGrid(views[index], target, size));
+      const options = exportOptions(1n, target, fitGrid(views[index], target, size));
+      const command = exportCommand("flat.json", options, "out");
       const [x, y, width, height] = shellJson<Manifest>(
         `${command} --dry-run ${known}`,
         folder,
@@ -75,7 +82,7 @@ test("the command and the height map give the same ground", async ({ page, conte
   expect(Math.abs(width - 2 * stage.width)).toBeLessThan(2 * manifest.step);
 
   const ours = decode(heights.bytes);
-  const native = decode(readFileSync(`${folder}/export-png16/height.png`));
+  const native = decode(readFileSync(`${folder}/${command.split(" ").at(-1)}/height.png`));
   expect([ours.depth, ours.width, ours.height]).toEqual([16, native.width, native.height]);
   expect(ours.data.filter((value, at) => value !== native.data[at]).length).toBe(0);
   expect(new Set(ours.data).size).toBeGreaterThan(10_000);
@@ -113,7 +120,7 @@ for (const [what, text, step] of [
     const heights = await downloaded(page, () => press(page, "Download height map"));
     const command = (await page.locator("#export-command").textContent())!;
     const { height } = shellJson<Manifest>(command, folder);
-    const native = decode(readFileSync(`${folder}/export-png16/height.png`)).data;
+    const native = decode(readFileSync(`${folder}/${command.split(" ").at(-1)}/height.png`)).data;
     const ours = decode(heights.bytes).data;
     expect(ours.length).toBe(native.length);
     expect(ours.filter((value, at) => value !== native[at]).length).toBe(0);

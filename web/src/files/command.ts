@@ -50,16 +50,29 @@ function quote(word: string): string {
   return /^[\w@%+:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 }
 
-/** `recipe` is a file's name or a built-in's. */
-export function exportCommand(recipe: string, seed: bigint, name: TargetName, grid: Grid): string {
+/** The options of `farwold export` that say what it writes. */
+export function exportOptions(seed: bigint, name: TargetName, grid: Grid): string[] {
   const { x, y, step, columns, rows, level } = grid;
   const words = [
-    ["farwold", "export", recipe.startsWith("-") ? `./${recipe}` : recipe],
     // As a number, since the program would take the text "random" as an order.
     ["--seed", seed, "--to", name],
     ["--area", [x, y, columns * step, rows * step].join(), "--step", step],
     level ? ["--level", level] : [],
-    ["-o", `export-${name}`],
   ];
-  return words.flat().map(String).map(quote).join(" ");
+  return words.flat().map(String);
+}
+
+/** The program refuses a folder that holds another export, so the name has a hash of `sources`. */
+export function folderName(name: TargetName, sources: string[]): string {
+  // FNV-1a.
+  const hash = new TextEncoder()
+    .encode(sources.join("\0"))
+    .reduce((sum, byte) => Math.imul(sum ^ byte, 0x01000193), 0x811c9dc5);
+  return `export-${name}-${(hash >>> 0).toString(16).padStart(8, "0")}`;
+}
+
+/** `recipe` is a file's name or a built-in's. */
+export function exportCommand(recipe: string, options: string[], folder: string): string {
+  const operand = recipe.startsWith("-") ? `./${recipe}` : recipe;
+  return ["farwold", "export", operand, ...options, "-o", folder].map(quote).join(" ");
 }

@@ -1,14 +1,24 @@
-// The Export dialog: the view as a picture, as a height map, or as a `farwold export` command.
+// The Export dialog: the view as a picture, as a height map, or as `farwold export` writes it.
 import type { Area, Grid, WorldHandle } from "../engine/engine";
 import { byId, setText } from "../shell/dom";
 import { summarize } from "../shell/status";
 import { currentWorld, errorsOf, type State, type Studio, type View } from "../state";
+import { makeZip } from "../zip/client";
+import { checkSamples } from "../zip/limits";
 import { builtinName } from "./builtins";
-import { exportCommand, fitGrid, TARGETS, type TargetName } from "./command";
+import {
+  exportCommand,
+  exportOptions,
+  fitGrid,
+  folderName,
+  TARGETS,
+  type TargetName,
+} from "./command";
 import type { Workspace } from "./workspace";
 import { copy, download } from "./download";
 import { makeHeightMap } from "./height-map";
 import { DownloadRunner, report, startProgress } from "./progress";
+import { ART_FILES } from "./tiled";
 
 /** What there is to export. */
 interface Subject {
@@ -34,14 +44,22 @@ function heightGrid({ world, area }: Subject): Grid {
   return { ...fitGrid({ ...area, height: 0 }, "png16", chosenSize()), y: 0, rows: 1 };
 }
 
-function showCommand(subject: Subject): void {
-  const { world, area, recipe, advice } = subject;
+/** The export for the chosen target, which the zip and the command share. */
+function chosenExport({ world, area }: Subject): { grid: Grid; options: string[]; folder: string } {
   const target = targetList().value as TargetName;
   const grid = fitGrid(area, target, chosenSize());
+  const options = exportOptions(world.info.seed, target, grid);
+  const folder = folderName(target, [world.text, world.info.fingerprint, ...options]);
+  return { grid, options, folder };
+}
+
+function showCommand(subject: Subject): void {
+  const { area, recipe, advice } = subject;
+  const { grid, options, folder } = chosenExport(subject);
   const isCropped =
     (grid.columns + 1) * grid.step < area.width || (grid.rows + 1) * grid.step < area.height;
   const cropping = isCropped ? "That is only the middle of the view: zoom in." : "";
-  byId("export-command").textContent = exportCommand(recipe, world.info.seed, target, grid);
+  byId("export-command").textContent = exportCommand(recipe, options, folder);
   byId("export-note").textContent = [describeGrid(grid), cropping, advice].join(" ");
   byId("heights-note").textContent =
     `Exact, as a 16-bit grey PNG: ${describeGrid(heightGrid(subject))}`;
@@ -73,6 +91,28 @@ async function downloadHeights(
   const place = `at_${grid.x}_${grid.y}-step_${grid.step}`;
   download(png, `${subject.stem}-${place}-heights_${low}_${high}.png`);
   report(`Black is a height of ${low}, and white ${high}. The file's name says so too.`);
+}
+
+async function downloadZip(subject: Subject, signal: AbortSignal): Promise<void> {
+  const { grid, options, folder } = chosenExport(subject);
+  checkSamples(grid);
+  report("Making the world…");
+  let shown: { stage: string; update: (done: number) => void } | undefined;
+  const { zip, printed } = await makeZip(
+    { recipe: subject.world.text, options, folder, inputs: new Map(), art: ART_FILES },
+    signal,
+    (stage, done) => {
+      if (stage !== shown?.stage) {
+        report(`${stage}…`);
+        shown = { stage, update: startProgress() };
+      }
+      shown.update(done);
+    },
+  );
+  download(zip, `${subject.stem}-${folder}.zip`);
+  report("The zip is ready.");
+  byId("export-printed").textContent = printed;
+  byId("export-printed").scrollIntoView({ block: "nearest" });
 }
 
 async function copyCommand(): Promise<void> {
@@ -143,12 +183,16 @@ export function mountExportDialog(
     return subject;
   }
 
+  /** The user's own choice, which returns once a world no longer needs a tile map. */
+  let preferred: string = "unity" satisfies TargetName;
+
   function chooseTarget(): void {
     const { world, level } = store.get();
     if (!world) return;
     // A ring has only its side view to export, and only a tile map shows what is underground.
     targetList().disabled = world.info.circumference > 0;
-    if (targetList().disabled || Math.min(level, world.info.levels)) targetList().value = "tiled";
+    const needsTiles = targetList().disabled || Math.min(level, world.info.levels) > 0;
+    targetList().value = needsTiles ? "tiled" : preferred;
   }
 
   const onPress = (id: string, run: (subject: Subject) => void): void =>
@@ -172,6 +216,7 @@ export function mountExportDialog(
     ["documentId", "text", "seed", "world", "findings", "camera"],
     () => dialog.open && refresh(),
   );
+  targetList().addEventListener("change", () => (preferred = targetList().value));
   dialog.addEventListener("change", refresh);
   dialog.addEventListener("close", () => downloads.cancel());
   byId("export-cancel").addEventListener("click", () => downloads.cancel());
@@ -181,5 +226,6 @@ export function mountExportDialog(
   onPress("download-picture", (subject) =>
     downloads.start((signal) => downloadPicture(subject, signal)),
   );
+  onPress("download-zip", (subject) => downloads.start((signal) => downloadZip(subject, signal)));
   onPress("copy-command", () => void copyCommand());
 }

@@ -6,7 +6,7 @@ import { messageOf } from "../shell/latest";
 import { notify } from "../shell/toast";
 import { BUILTINS } from "./builtins";
 import { readText } from "./text";
-import { isArtName, isTilesetText, readArt } from "./tiled";
+import { ART_FILES, isArtName, isTilesetText, readArt } from "./tiled";
 import type { Workspace } from "./workspace";
 import { discard, entries, type Entry } from "./storage";
 import { isSameDocument, newDocument, type StudioDocument } from "./document";
@@ -34,8 +34,10 @@ async function openFiles(studio: Studio, workspace: Workspace, files: File[]): P
   for (const file of files.filter(({ name }) => files.length === 1 || !OTHERS.test(name))) {
     try {
       const text = await readRecipe(file);
-      if (text === null) art.set(file.name, await readArt(file));
-      else recipe ??= newDocument(text, file.name, workspace.document().seed);
+      if (text === null) {
+        art.set(file.name, await readArt(file));
+        ART_FILES.set(file.name, new Uint8Array(await file.arrayBuffer()));
+      } else recipe ??= newDocument(text, file.name, workspace.document().seed);
     } catch (cause) {
       fault ??= `${file.name} cannot be opened: ${messageOf(cause)}.`;
     }

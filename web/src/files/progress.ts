@@ -5,13 +5,16 @@ import { messageOf } from "../shell/latest";
 /** Before this, the first jobs' start-up would spoil an estimate of the time left. */
 const ESTIMATE_AFTER_MS = 2000;
 
+/** Replaces all that the last download said. */
 export function report(message: string): void {
+  byId("export-printed").textContent = "";
   byId("export-report").textContent = message;
 }
 
 /** Gives a function that shows how much is done, from 0 to 1, and how long the rest will take. */
 export function startProgress(): (done: number) => void {
   const start = performance.now();
+  byId("export-time").textContent = "";
   return (done) => {
     byId<HTMLProgressElement>("export-progress").value = done;
     const elapsed = performance.now() - start;
@@ -49,7 +52,7 @@ export class DownloadRunner {
     this.#running = running;
     byId("export-job").hidden = !running;
     // A `disabled` button would lose the focus.
-    for (const id of ["download-picture", "download-heights"]) {
+    for (const id of ["download-picture", "download-heights", "download-zip"]) {
       byId(id).ariaDisabled = String(running !== null);
     }
   }

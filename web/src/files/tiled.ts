@@ -9,6 +9,9 @@ const MAX_SIDE = 16384;
 const TILESET = /\.ts[xj]$/i;
 const IMAGE = /\.(png|jpe?g|gif|bmp|webp)$/i;
 
+/** By name, the bytes of each tileset and image that was read, for a zip to carry. */
+export const ART_FILES = new Map<string, Uint8Array>();
+
 // XML takes the shape of Tiled's JSON, as in tools/cli/tiled/document.c.
 const WRAPPERS = ["properties", "wangsets", "terraintypes", "image"];
 const LISTS = new Map([
