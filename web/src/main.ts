@@ -57,7 +57,7 @@ views.walk = mountWalk(byId("walk"), studio);
 views.sheet = mountSheet(byId("sheet"), studio, tabs.leaveSheet);
 
 mountEditor(byId("editor"), studio);
-mountShares(byId("shares"), studio);
+mountShares(byId("shares"), studio, () => views[tabs.shownView()]);
 mountSurvey(byId("survey"), studio);
 mountExportDialog(studio, workspace, () => views[tabs.shownView()]);
 

@@ -41,6 +41,8 @@ export interface State {
   /** Null until the first walk. */
   pose: Pose | null;
   mode: ViewMode;
+  /** The first of the seeds that are shown side by side; null while the mode's view is shown. */
+  sheet: string | null;
   channel: string | null;
   level: number;
 }
@@ -66,7 +68,8 @@ export interface Store {
 export interface Studio {
   store: Store;
   engine: Engine;
-  notify: (message: string) => void;
+  /** Gives a function that takes the message down. */
+  notify: (message: string) => () => void;
 }
 
 export interface View {

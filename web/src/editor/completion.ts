@@ -2,12 +2,16 @@
 import { insertCompletionText, snippet, startCompletion } from "@codemirror/autocomplete";
 import type { Completion, CompletionContext, CompletionResult } from "@codemirror/autocomplete";
 import type { EditorState } from "@codemirror/state";
-import { prose } from "./help";
 import { biomesIn, NAME_PATTERN, namesIn } from "./names";
 import { matchAt, outlineOf } from "./outline";
 import type { Place, Span } from "./outline";
 import { ruleAt, takesExpression } from "./schema";
 import type { Rule } from "./schema";
+
+/** The bar under the text shows `help`. As `info`, it would cover the other choices. */
+export interface Choice extends Completion {
+  help?: string;
+}
 
 /** Replaces the whole token at the cursor, quotes and all, however much of it was typed. */
 function replacingToken(text: string, isKey: boolean): NonNullable<Completion["apply"]> {
@@ -25,17 +29,17 @@ function replacingToken(text: string, isKey: boolean): NonNullable<Completion["a
   };
 }
 
-function keyOptions(state: EditorState, { path }: Place): Completion[] {
+function keyOptions(state: EditorState, { path }: Place): Choice[] {
   const parent = path.slice(0, -1);
   const written = outlineOf(state.doc).keysAt(parent);
-  const options = new Map<string, Completion>();
+  const options = new Map<string, Choice>();
   for (const { properties = {}, required = [] } of ruleAt(state, parent)?.forms ?? []) {
     for (const [label, { description = "" }] of Object.entries(properties)) {
       if (options.has(label) || (written.includes(label) && label !== path.at(-1))) continue;
       options.set(label, {
         label,
         boost: required.includes(label) ? 1 : 0,
-        info: () => prose(description),
+        help: description,
         apply: replacingToken(JSON.stringify(label), true),
       });
     }
@@ -60,11 +64,13 @@ function completeName(context: CompletionContext, token: Span): CompletionResult
   const isCalled = context.state.sliceDoc(context.pos, context.pos + 1) === "(";
   const from = word?.from ?? context.pos;
   const wantsBiome = /\bbiome\(\s*$/.test(token.text.slice(0, from - token.from));
-  const options = (wantsBiome ? biomesIn : namesIn)(outlineOf(context.state.doc)).map((name) => ({
-    ...name,
-    info: () => prose(name.info),
-    apply: name.type === "function" && !isCalled ? snippet(`${name.label}(\${})`) : name.label,
-  }));
+  const options = (wantsBiome ? biomesIn : namesIn)(outlineOf(context.state.doc)).map(
+    ({ info, ...name }) => ({
+      ...name,
+      help: info,
+      apply: name.type === "function" && !isCalled ? snippet(`${name.label}(\${})`) : name.label,
+    }),
+  );
   return { from, options };
 }
 

@@ -16,6 +16,7 @@ import {
   tooltips,
 } from "@codemirror/view";
 import type { Studio } from "../state";
+import { balancedBrackets } from "./brackets";
 import { colorSwatches } from "./colors";
 import { completeRecipe } from "./completion";
 import "./editor.css";
@@ -43,10 +44,12 @@ const EXTENSIONS: Extension = [
   indentOnInput(),
   bracketMatching(),
   closeBrackets(),
+  balancedBrackets,
   schemaField,
   autocompletion({ override: [completeRecipe], icons: false }),
   helpOnHover,
-  tooltips({ tooltipSpace: (view) => view.dom.getBoundingClientRect() }), // The pane clips them.
+  // The pane clips them, and the bar under the text has the help for the chosen completion.
+  tooltips({ tooltipSpace: (view) => view.scrollDOM.getBoundingClientRect() }),
   colorSwatches,
   valuePanel,
   keymap.of([

@@ -1,4 +1,5 @@
 // Explains the key, value or name at a position.
+import { completionStatus } from "@codemirror/autocomplete";
 import type { EditorState } from "@codemirror/state";
 import { hoverTooltip } from "@codemirror/view";
 import { element } from "../shell/dom";
@@ -28,17 +29,20 @@ export function helpAt(state: EditorState, position: number): Help | null {
 }
 
 /** Sets what lies between backticks as code. */
-export function prose(text: string): HTMLElement {
+function prose(text: string): HTMLElement {
   const pieces = text.split("`").map((piece, at) => (at % 2 ? element("code", {}, piece) : piece));
   return element("div", {}, ...pieces);
 }
 
-export function helpCard({ title, detail, info }: Help): HTMLElement {
+export function helpCard({ title, detail, info }: Omit<Help, "from" | "to">): HTMLElement {
   const heading = element("header", {}, element("strong", {}, title), " ", detail);
   return element("div", { class: "recipe-help" }, heading, prose(info));
 }
 
-export const helpOnHover = hoverTooltip(({ state }, position) => {
-  const help = helpAt(state, position);
-  return help && { pos: help.from, end: help.to, create: () => ({ dom: helpCard(help) }) };
-});
+export const helpOnHover = hoverTooltip(
+  ({ state }, position) => {
+    const help = completionStatus(state) ? null : helpAt(state, position);
+    return help && { pos: help.from, end: help.to, create: () => ({ dom: helpCard(help) }) };
+  },
+  { hideOn: ({ state, docChanged }) => docChanged || completionStatus(state) !== null },
+);

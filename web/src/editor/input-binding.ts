@@ -30,4 +30,14 @@ export function rewriteOnInput(
     lastWritten = null;
     view.dispatch({ annotations: isolateHistory.of("full") });
   });
+  // What is typed next is meant for the text. After a touch, the focus would raise the keyboard.
+  input.addEventListener("pointerup", ({ pointerType }) => {
+    if (input.type === "range" && pointerType !== "touch") view.focus();
+  });
+  input.addEventListener("keydown", (event) => {
+    const isCommand = event.metaKey || event.ctrlKey !== event.altKey;
+    if (isCommand || !/^(\S|Backspace|Delete)$/u.test(event.key)) return;
+    event.stopPropagation(); // Or the key would be a shortcut too.
+    view.focus();
+  });
 }

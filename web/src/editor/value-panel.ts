@@ -1,7 +1,9 @@
 // The bar under the text: help for what is at the cursor, and its slider or picker.
+import { selectedCompletion } from "@codemirror/autocomplete";
 import { runScopeHandlers, showPanel } from "@codemirror/view";
 import type { EditorView, Panel, ViewUpdate } from "@codemirror/view";
 import { colorAt, longColor } from "./colors";
+import type { Choice } from "./completion";
 import { sourceControl, rewriteOnInput } from "./input-binding";
 import { helpAt, helpCard } from "./help";
 import { numberAt } from "./numbers";
@@ -52,6 +54,7 @@ class ValuePanel implements Panel {
     } else if (
       docChanged ||
       selectionSet ||
+      selectedCompletion(state) !== selectedCompletion(startState) ||
       state.field(schemaField) !== startState.field(schemaField)
     ) {
       this.#retarget();
@@ -61,9 +64,12 @@ class ValuePanel implements Panel {
   #retarget(): void {
     const { state } = this.#view;
     const { head } = state.selection.main;
-    const help = helpAt(state, head);
-    const number = numberAt(state, head);
-    const color = colorAt(state, head);
+    const choice: Choice | null = selectedCompletion(state);
+    const help = choice?.help
+      ? { title: choice.label, detail: choice.detail ?? "", info: choice.help }
+      : helpAt(state, head);
+    const number = choice ? null : numberAt(state, head);
+    const color = choice ? null : colorAt(state, head);
     this.#target = number ?? color;
     this.#help.replaceChildren(help ? helpCard(help) : HINT);
     this.#row.hidden = !number;

@@ -9,6 +9,7 @@ export const SNAPSHOT_KEYS = [
   "camera",
   "pose",
   "mode",
+  "sheet",
   "channel",
   "level",
 ] as const;
@@ -26,7 +27,14 @@ const DEEPEST_LEVEL = 255;
 
 /** The editor knows one kind of line end. */
 export function newDocument(text: string, fileName: string, seed = "1"): StudioDocument {
-  const view = { camera: null, pose: null, mode: "map", channel: null, level: 0 } as const;
+  const view = {
+    camera: null,
+    pose: null,
+    mode: "map",
+    sheet: null,
+    channel: null,
+    level: 0,
+  } as const;
   return { ...view, text: text.replace(/\r\n?/g, "\n"), seed, fileName, unsaved: false };
 }
 
@@ -45,6 +53,10 @@ function isWithin(value: unknown, least: number, most: number): boolean {
 
 function isLine(value: unknown, longest: number): boolean {
   return typeof value === "string" && value.length <= longest && !/[\0\r\n]/.test(value);
+}
+
+export function isSeed(value: string): boolean {
+  return isLine(value, LONGEST_SEED) && value.trim() !== "";
 }
 
 function isCamera(camera: Partial<Camera> | undefined): boolean {
@@ -66,10 +78,11 @@ function isPose({ heading, pitch, altitude }: Pose): boolean {
 /** The name of the first part that cannot be used, or undefined if all can. */
 export function invalidField(snapshot: Snapshot): string | undefined {
   const isSound = {
-    seed: isLine(snapshot.seed, LONGEST_SEED),
+    seed: isSeed(snapshot.seed),
     view: snapshot.camera === null || isCamera(snapshot.camera),
     pose: !snapshot.pose || isPose(snapshot.pose),
     mode: VIEW_MODES.includes(snapshot.mode),
+    sheet: !snapshot.sheet || isSeed(snapshot.sheet),
     channel: snapshot.channel === null || isLine(snapshot.channel, LONGEST_CHANNEL),
     level: Number.isInteger(snapshot.level) && isWithin(snapshot.level, 0, DEEPEST_LEVEL),
   };

@@ -43,6 +43,7 @@ export async function writeLink({
   camera,
   pose,
   mode,
+  sheet,
   channel,
   level,
 }: Snapshot): Promise<string> {
@@ -50,6 +51,7 @@ export async function writeLink({
   if (camera) parts.set("view", [camera.x, camera.y, camera.step].join("_"));
   if (pose) parts.set("pose", [pose.heading, pose.pitch, pose.altitude].join("_"));
   if (mode !== "map") parts.set("mode", mode);
+  if (sheet) parts.set("sheet", sheet);
   if (channel !== null) parts.set("channel", channel);
   if (level) parts.set("level", String(level));
   // Last, so that its checksum gives away a link that was cut short.
@@ -77,6 +79,7 @@ export async function readLink(fragment: string): Promise<StudioDocument> {
     camera: parts.has("view") ? { x, y, step } : null,
     pose: parts.has("pose") ? { heading, pitch, altitude } : null,
     mode: (parts.get("mode") ?? "map") as StudioDocument["mode"],
+    sheet: parts.get("sheet") || null,
     channel: parts.get("channel"),
     level: readNumber(parts.get("level") ?? "0"),
   };

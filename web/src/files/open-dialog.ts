@@ -5,6 +5,7 @@ import { button, byId, element } from "../shell/dom";
 import { messageOf } from "../shell/latest";
 import { notify } from "../shell/toast";
 import { BUILTINS } from "./builtins";
+import { differenceOf } from "./difference";
 import { readText } from "./text";
 import { ART_FILES, isArtName, isTilesetText, readArt } from "./tiled";
 import type { Workspace } from "./workspace";
@@ -79,8 +80,11 @@ function choice(
   return button({ class: "choice" }, choose, ...lines);
 }
 
-function recentRow(workspace: Workspace, entry: Entry): HTMLElement {
-  const when = new Date(entry.time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+function recentRow(workspace: Workspace, entry: Entry, all: StudioDocument[]): HTMLElement {
+  const when = new Date(entry.time).toLocaleString([], {
+    dateStyle: "medium",
+    timeStyle: "medium",
+  });
   const detail = `${entry.unsaved ? "Unsaved · " : ""}${when} · seed ${entry.seed}`;
   const remove = (): void => {
     if (entry.unsaved && !confirm(`${entry.fileName} is not saved. Discard it for good?`)) return;
@@ -88,11 +92,22 @@ function recentRow(workspace: Workspace, entry: Entry): HTMLElement {
     row.remove();
     byId("pick-file").focus();
   };
+  const namesakes = all.filter(({ fileName }) => fileName === entry.fileName);
+  const difference = differenceOf(
+    entry.text,
+    namesakes.map(({ text }) => text),
+  );
+  const opener = choice(workspace, () => entry, entry.fileName, detail);
+  if (difference) opener.append(element("code", {}, difference));
   const row = element(
     "li",
     {},
-    choice(workspace, () => entry, entry.fileName, detail),
-    button({ class: "quiet", "aria-label": `Discard ${entry.fileName}` }, remove, "Discard"),
+    opener,
+    button(
+      { class: "quiet", "aria-label": `Discard ${entry.fileName}`, "aria-description": detail },
+      remove,
+      "Discard",
+    ),
   );
   return row;
 }
@@ -111,7 +126,9 @@ export function mountOpenDialog(studio: Studio, workspace: Workspace): void {
     const recent = entries().filter(
       (entry) => !isSameDocument(entry, current) && !isOffered(entry),
     );
-    byId("recent").replaceChildren(...recent.map((entry) => recentRow(workspace, entry)));
+    byId("recent").replaceChildren(
+      ...recent.map((entry) => recentRow(workspace, entry, [current, ...recent])),
+    );
     byId<HTMLDialogElement>("open").showModal();
   });
   const picker = byId<HTMLInputElement>("file");

@@ -23,7 +23,8 @@ async function copyLink(store: Store, workspace: Workspace): Promise<void> {
   const link = await writeLink(workspace.document());
   if (await copy(link)) {
     const recipe = errorsOf(store.get()).length ? "the recipe with its errors" : "the recipe";
-    return notify(`Link copied. It holds ${recipe}, the seed and the view.`);
+    notify(`Link copied. It holds ${recipe}, the seed and the view.`);
+    return;
   }
   byId<HTMLTextAreaElement>("link-text").value = link;
   byId<HTMLDialogElement>("link").showModal();

@@ -1,7 +1,7 @@
 // The map's tool bar: the layer, the level, and going to the nearest of something or to a position.
 import type { Entry, Point, WorldHandle } from "../engine/engine";
 import type { Store } from "../state";
-import { element } from "../shell/dom";
+import { element, fitToText } from "../shell/dom";
 import { WORLD_EDGE } from "./frame";
 import { riverChannels } from "./rivers";
 
@@ -83,6 +83,7 @@ function positionForm(actions: ControlActions): HTMLFormElement {
   const input = element("input", { "aria-label": "Position", placeholder: "x, y", required: "" });
   input.addEventListener("input", () => {
     input.setCustomValidity("");
+    fitToText(input);
   });
   return goForm("Go to the position", input, () => {
     const numbers = (input.value.match(/[^\s,]+/g) ?? []).map(Number);

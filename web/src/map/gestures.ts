@@ -31,9 +31,15 @@ export interface Gestures {
   choose?(at: Point): void;
 }
 
-function placeOf(surface: HTMLElement, event: MouseEvent): Point {
+type ScreenPlace = Pick<MouseEvent, "clientX" | "clientY">;
+
+function placeOf(surface: HTMLElement, { clientX, clientY }: ScreenPlace): Point {
   const box = surface.getBoundingClientRect();
-  return { x: event.clientX - box.left, y: event.clientY - box.top };
+  return { x: clientX - box.left, y: clientY - box.top };
+}
+
+function middleOf(surface: HTMLElement): Point {
+  return { x: surface.clientWidth / 2, y: surface.clientHeight / 2 };
 }
 
 function distance(a: Point, b: Point): number {
@@ -52,10 +58,7 @@ function listenToPointers(surface: HTMLElement, gestures: Gestures): void {
   surface.addEventListener("pointermove", (event) => {
     const now = placeOf(surface, event);
     const before = pressed.get(event.pointerId);
-    if (!before) {
-      gestures.point(now);
-      return;
-    }
+    if (!before) return;
     const other = [...pressed.values()].find((place) => place !== before);
     pressed.set(event.pointerId, now);
     travelled += distance(before, now);
@@ -63,9 +66,6 @@ function listenToPointers(surface: HTMLElement, gestures: Gestures): void {
     else gestures.pan(now.x - before.x, now.y - before.y);
   });
   surface.addEventListener("lostpointercapture", (event) => pressed.delete(event.pointerId));
-  surface.addEventListener("pointerleave", () => {
-    gestures.point(null);
-  });
   surface.addEventListener("click", (event) => {
     if (travelled < CLICK_SLACK) gestures.choose?.(placeOf(surface, event));
   });
@@ -89,24 +89,44 @@ export function listenToWheel(target: HTMLElement, surface: HTMLElement, gesture
 function listenToKeys(surface: HTMLElement, gestures: Gestures): void {
   surface.addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
-    const middle = { x: surface.clientWidth / 2, y: surface.clientHeight / 2 };
     const arrow = ARROWS[event.key];
     const stride = KEY_PAN_PIXELS * (event.shiftKey ? SHIFT_PAN_FACTOR : 1);
     if (arrow) gestures.pan(arrow[0] * stride, arrow[1] * stride);
     else if (event.key === "+" || event.key === "=") gestures.notch(-1);
     else if (event.key === "-" || event.key === "_") gestures.notch(1);
     else if (event.key === "Home") gestures.home();
-    else if (event.key === "Enter") gestures.choose?.(middle);
+    else if (event.key === "Enter") gestures.choose?.(middleOf(surface));
     else return;
     event.preventDefault();
-    gestures.point(middle);
   });
+}
+
+/** Says what is pointed at: the pointer's place, or after a key the middle. */
+function followPointer(surface: HTMLElement, gestures: Gestures): void {
+  let source: ScreenPlace | "middle" | null = null;
+  const point = (next: typeof source): void => {
+    source = surface.clientWidth > 0 ? next : null;
+    gestures.point(source && (source === "middle" ? middleOf(surface) : placeOf(surface, source)));
+  };
+  // A finger points by a tap. It hides what is under it until it lifts, and then it has left.
+  for (const type of ["pointerdown", "pointermove"] as const) {
+    surface.addEventListener(type, (event) => point(event.pointerType === "touch" ? null : event));
+  }
+  surface.addEventListener("pointerleave", ({ pointerType }) => {
+    if (pointerType !== "touch") point(null);
+  });
+  surface.addEventListener("click", point);
+  surface.addEventListener("wheel", point, { passive: true });
+  surface.addEventListener("keydown", (event) => event.defaultPrevented && point("middle"));
+  // Folding a pane moves the surface under a pointer that rests.
+  new ResizeObserver(() => point(source)).observe(surface);
 }
 
 export function listenForGestures(surface: HTMLElement, gestures: Gestures): void {
   listenToPointers(surface, gestures);
   listenToWheel(surface, surface, gestures);
   listenToKeys(surface, gestures);
+  followPointer(surface, gestures);
 }
 
 /** The next power of two from `step`, at which a tile's pixels are the screen's. */

@@ -15,7 +15,7 @@ const MIN_LAYOUT_SIDE = 11;
 
 export interface Navigation {
   visit(feature: Feature): void;
-  descend(place: Point, level: number): void;
+  goToLevel(place: Point, level: number): void;
 }
 
 interface Contents {
@@ -80,6 +80,12 @@ function lootPart({ feature, details }: Contents): HTMLElement[] {
     ...part(feature.kind === "resource" ? "Yield" : "Loot", [element("li", {}, total)]),
     ...(entries.length > 0 ? [element("details", {}, summary, element("ul", {}, ...entries))] : []),
   ];
+}
+
+function toolsPart({ info }: WorldHandle, { feature }: Contents): HTMLElement[] {
+  const links = feature.kind === "resource" ? info.resources[feature.index].links : [];
+  const tools = links.filter(({ role }) => role === "tool").map(({ name }) => name);
+  return part("Needs", tools.length > 0 ? [element("li", {}, tools.join(", "))] : []);
 }
 
 function historyPart({ info }: WorldHandle, { feature, details }: Contents): HTMLElement[] {
@@ -203,19 +209,27 @@ export class Inspector {
         });
         return [element("li", {}, button)];
       }
-      if (detail.type !== "shaft") return [];
-      const level = detail.index + 1;
-      const text = `Shaft to level ${level}, at ${placeText(detail)}`;
-      return [
-        element(
+      return [];
+    });
+  }
+
+  /** Each shaft down, with the ladder under it, and from anything underground the way out. */
+  #levelItems({ feature, details }: Contents): HTMLElement[] {
+    const way = (text: string, place: Point, level: number): HTMLElement =>
+      action(text, () => this.#navigation.goToLevel(place, level));
+    if (feature.level > 0) return [element("li", {}, way("Up to the surface", feature, 0))];
+    return details
+      .filter(({ type }) => type === "shaft")
+      .map((shaft) => {
+        const { index: above } = shaft;
+        return element(
           "li",
           {},
-          action(text, () => {
-            this.#navigation.descend(detail, level);
-          }),
-        ),
-      ];
-    });
+          way(`Shaft to level ${above + 1}, at ${placeText(shaft)}`, shaft, above + 1),
+          " ",
+          way(`Ladder to ${above > 0 ? `level ${above}` : "the surface"}`, shaft, above),
+        );
+      });
   }
 
   #fill(world: WorldHandle, contents: Contents): void {
@@ -250,8 +264,9 @@ export class Inspector {
           reachFacts(details).map((fact) => element("li", {}, fact)),
         ),
         ...lootPart(contents),
+        ...toolsPart(world, contents),
+        ...part("Ways on", [...this.#linkItems(world, details), ...this.#levelItems(contents)]),
         ...historyPart(world, contents),
-        ...part("Ways on", this.#linkItems(world, details)),
         ...tilesPart(world, contents),
       ),
     );

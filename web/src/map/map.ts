@@ -41,12 +41,13 @@ class WorldMap implements View {
     "Walk from…",
   );
   #pointer: Point | null = null;
+  #withdrawMessage: (() => void) | undefined;
 
   constructor(host: HTMLElement, studio: Studio) {
     const { engine, store } = studio;
     const update = this.#update.bind(this);
     const report = (error: unknown): void => {
-      studio.notify(messageOf(error));
+      this.#tell(messageOf(error));
     };
     const gestures = this.#gestures();
     const surface = element("div");
@@ -56,7 +57,7 @@ class WorldMap implements View {
       update,
       paint: this.#paint.bind(this),
     });
-    const navigation = { visit: this.#visit.bind(this), descend: this.#descend.bind(this) };
+    const navigation = { visit: this.#visit.bind(this), goToLevel: this.#goToLevel.bind(this) };
     this.#studio = studio;
     this.#viewport = viewport;
     this.#layer = new Layer(engine, viewport);
@@ -79,6 +80,7 @@ class WorldMap implements View {
     store.watch(["text", "seed"], ({ text, seed }) => this.#layer.prefetch({ text, seed }));
     store.watch(["world"], ({ world }) => {
       viewport.hold();
+      this.#withdrawMessage?.();
       this.#drop.hidden = Boolean(world?.info.circumference);
       if (this.#drop.hidden) this.#drop.ariaPressed = "false";
     });
@@ -158,8 +160,9 @@ class WorldMap implements View {
       (signal) => engine.locate(world, name, from, { signal, priority: 0 }),
       (found) => {
         if (store.get().world !== world) return;
+        this.#withdrawMessage?.();
         if (!found) {
-          this.#studio.notify(`There is no ${name} within reach of ${placeText(from)}.`);
+          this.#tell(`There is no ${name} within reach of ${placeText(from)}.`);
           return;
         }
         this.#visit(found);
@@ -168,11 +171,20 @@ class WorldMap implements View {
           return;
         }
         this.#inspector.close();
-        const hint = found.kind === "cave" ? " Walk starts before it." : "";
+        const hint = this.#isWalkable(found) ? " Walk starts before it." : "";
         if (hint) this.#face(found);
-        this.#studio.notify(`The nearest ${name} is at ${placeText(found)}.${hint}`);
+        this.#tell(`The nearest ${name} is at ${placeText(found)}.${hint}`);
       },
     );
+  }
+
+  /** Shows a message about this world, which goes when the world does. */
+  #tell(message: string): void {
+    this.#withdrawMessage = this.#studio.notify(message);
+  }
+
+  #isWalkable({ kind }: Feature): boolean {
+    return kind === "cave" && !this.#studio.store.get().world?.info.circumference;
   }
 
   #visit(feature: Feature): void {
@@ -195,12 +207,12 @@ class WorldMap implements View {
   }
 
   #choose(feature: Feature): void {
-    if (feature.kind !== "cave") return this.#inspect(feature);
+    if (!this.#isWalkable(feature)) return this.#inspect(feature);
     this.#face(feature);
     byId("tab-walk").click();
   }
 
-  #descend({ x, y }: Point, level: number): void {
+  #goToLevel({ x, y }: Point, level: number): void {
     const step = Math.min(this.#camera().step, SHAFT_STEP);
     this.#studio.store.set({ camera: { x: x + 0.5, y: y + 0.5, step }, level });
   }
@@ -217,8 +229,7 @@ class WorldMap implements View {
       return;
     }
     const frame = this.#frame();
-    this.#readout.avoidPointer(frame.width - this.#pointer.x);
-    this.#readout.show(scene, toWorld(frame, this.#pointer), frame.step);
+    this.#readout.show(scene, toWorld(frame, this.#pointer), this.#pointer, frame.step);
   }
 
   #update(): void {
@@ -230,6 +241,7 @@ class WorldMap implements View {
     if (!world || !camera || !this.#viewport.isVisible) {
       this.#layer.pause();
       this.#markers.pause();
+      this.#readout.hide();
       return;
     }
     this.#sceneBuilder.update(world, state, this.#frame());

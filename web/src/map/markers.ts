@@ -108,8 +108,17 @@ export class Markers {
     return this.#structures.find(
       ({ kind, bounds: [x, y, width, height] }) =>
         kind === "structure" &&
-        contains({ x, y, width, height }, { ...place, width: 0, height: 0 }),
+        contains(
+          { x: this.#inLapOf(place, x), y, width, height },
+          { ...place, width: 0, height: 0 },
+        ),
     );
+  }
+
+  /** On a ring, the repeat of `x` that is nearest to `place`. */
+  #inLapOf(place: Point, x: number): number {
+    const lap = this.#lap;
+    return lap > 0 ? x + Math.round((place.x - x) / lap) * lap : x;
   }
 
   #list(world: WorldHandle | null, frame: Frame): void {
@@ -210,14 +219,11 @@ export class Markers {
   #place(): void {
     const frame = this.#frame;
     if (!frame) return;
-    const lap = this.#lap;
     let nearest = { distance: Infinity, button: null as HTMLElement | null };
     for (const { feature, button } of this.#markers.values()) {
       const middle = middleOf(feature);
-      if (lap > 0) {
-        middle.x += Math.round((frame.x - middle.x) / lap) * lap;
-        middle.y += LIFT_ON_RING * frame.step;
-      }
+      middle.x = this.#inLapOf(frame, middle.x);
+      if (this.#lap > 0) middle.y += LIFT_ON_RING * frame.step;
       const { x, y } = toPixel(frame, middle);
       button.hidden = x < 0 || y < 0 || x > frame.width || y > frame.height;
       button.tabIndex = -1;
@@ -235,9 +241,10 @@ export class Markers {
     if (!stride) return;
     event.preventDefault();
     const isAcross = event.key === "ArrowLeft" || event.key === "ArrowRight";
+    const east = ({ x }: Point): number => this.#inLapOf(this.#frame!, x);
     const shown = [...this.#markers.values()]
       .filter(({ button }) => !button.hidden)
-      .sort(({ feature: a }, { feature: b }) => (isAcross ? a.x - b.x : b.y - a.y));
+      .sort(({ feature: a }, { feature: b }) => (isAcross ? east(a) - east(b) : b.y - a.y));
     const index = shown.findIndex(({ button }) => button === event.target);
     shown.at((index + stride) % shown.length)?.button.focus();
   }

@@ -12,7 +12,17 @@ import type { Scene } from "./tiling";
 const PREVIEW_STEP = 2;
 /** In milliseconds. */
 const REST = 120;
-const POINTER_CLEARANCE = 220;
+/** In pixels, as in map.css. */
+const LINE_HEIGHT = 15;
+const COLUMN_WIDTH = 170;
+const GAP = 10;
+/** From the bottom of the view: the top of the scale, with the padding, and of the zoom buttons. */
+const FOOT = 56;
+const ZOOM_TOP = 138;
+const ZOOM_WIDTH = 38;
+const FEWEST_ROWS = 6;
+/** Of the view's width. */
+const WIDEST_SHARE = 0.6;
 
 /** What a line says, and the channel that it reads. */
 type Line = [name: string, channel: string];
@@ -68,13 +78,15 @@ export class Readout {
     this.hide();
   });
   #resting: number | undefined;
+  #pixel: Point = { x: 0, y: 0 };
 
   constructor(engine: Engine) {
     this.#engine = engine;
   }
 
-  /** Reads the tile in which `place` lies, in a view with `step` units to a pixel. */
-  show(scene: Scene, place: Point, step = 0): void {
+  /** Reads the tile in which `place` lies, at `pixel` of a view with `step` units to a pixel. */
+  show(scene: Scene, place: Point, pixel: Point, step = 0): void {
+    this.#pixel = pixel;
     const { circumference } = scene.world.info;
     const x = Math.floor(circumference > 0 ? wrap(place.x, circumference) : place.x);
     const y = Math.floor(place.y);
@@ -87,11 +99,6 @@ export class Readout {
     const isRough = scene.world.info.rivers.length > 0 && step > PREVIEW_STEP;
     this.#read(scene, grid, isRough);
     if (isRough) this.#resting = window.setTimeout(() => this.#read(scene, grid, false), REST);
-  }
-
-  /** Changes sides, so as not to cover a pointer that is `gap` pixels from the right edge. */
-  avoidPointer(gap: number): void {
-    this.element.classList.toggle("map-readout-left", gap < POINTER_CLEARANCE);
   }
 
   hide(): void {
@@ -107,15 +114,35 @@ export class Readout {
       // After a preview, but before the sharp pictures.
       (signal) => this.#engine.grid(scene.world, grid, channels, { signal, priority: 0.5 }),
       (samples) => {
-        const lines = [["position", placeText(grid)], ...linesOf(scene, wanted, samples)];
-        this.#list.replaceChildren(
-          ...lines.map(([name, text]) =>
-            element("div", {}, element("dt", {}, name), element("dd", {}, text)),
-          ),
-        );
         this.element.ariaBusy = String(isRough);
-        this.element.hidden = false;
+        this.#fill([["position", placeText(grid)], ...linesOf(scene, wanted, samples)]);
       },
     );
+  }
+
+  /** Sets the lines in as many columns as they need, under the controls and away from the pointer. */
+  #fill(lines: [string, string][]): void {
+    const view = this.element.parentElement!;
+    const { clientWidth: width, clientHeight: height } = view;
+    const controls = view.querySelector<HTMLElement>(".map-controls");
+    const top = GAP + (controls ? controls.offsetTop + controls.offsetHeight : 0);
+    const rows = Math.max(FEWEST_ROWS, Math.floor((height - top - FOOT) / LINE_HEIGHT));
+    const room = rows * Math.max(1, Math.floor((WIDEST_SHARE * width) / COLUMN_WIDTH));
+    const rest: [string, string] = [`${lines.length - room + 1} more`, "under Layer"];
+    const shown = lines.length > room ? [...lines.slice(0, room - 1), rest] : lines;
+    const columns = Math.ceil(shown.length / rows);
+    this.#list.replaceChildren(
+      ...shown.map(([name, text]) =>
+        element("div", {}, element("dt", {}, name), element("dd", {}, text)),
+      ),
+    );
+    this.#list.style.gridTemplateRows = `repeat(${Math.ceil(shown.length / columns)}, auto)`;
+    this.element.style.top = `${top}px`;
+    this.element.hidden = false;
+    const { offsetWidth, offsetHeight } = this.element;
+    const right = GAP + (top + offsetHeight > height - ZOOM_TOP ? ZOOM_WIDTH : 0);
+    this.element.style.setProperty("--right", `${right}px`);
+    const isInTheWay = this.#pixel.x > Math.max(width / 2, width - offsetWidth - right - 4 * GAP);
+    this.element.classList.toggle("map-readout-left", isInTheWay);
   }
 }

@@ -10,7 +10,16 @@ import { Readout } from "../map/readout";
 import { Viewport } from "../map/viewport";
 import type { Scene } from "../map/tiling";
 import type { Camera, Studio, View } from "../state";
-import { bend, isClose, placeAt, planeFrame, sideFrame, turnToPlane, type Orbit } from "./orbit";
+import {
+  bend,
+  isClose,
+  placeAt,
+  planeFrame,
+  reachOf,
+  sideFrame,
+  turnToPlane,
+  type Orbit,
+} from "./orbit";
 
 /** An edit that changes the planet's reach by less than this share leaves its scale alone. */
 const REACH_SLACK = 0.04;
@@ -42,6 +51,7 @@ class Globe implements View {
   #measured: WorldHandle | null = null;
   #camera: Camera | null = null;
   #hasFailed = false;
+  #pointer: Point | null = null;
   #planet: Planet | null = null;
   /** How far above the ground the user has dragged the view. */
   #lift = 0;
@@ -72,7 +82,6 @@ class Globe implements View {
     this.#readout = new Readout(engine);
     this.#measuring = new LatestRequest(fail);
     this.#groundRequest = new LatestRequest(fail);
-    element.classList.add("map-globe");
     element.append(this.#legend.element, this.#readout.element);
     store.watch(["mode"], this.#changeMode.bind(this));
     store.watch(["text", "seed"], ({ text, seed }) => {
@@ -86,14 +95,18 @@ class Globe implements View {
     return this.#viewport.picture();
   }
 
-  /** In x and altitude. Unless the view is close, it is one whole lap. */
+  /** In x and altitude. It is the stretch of the surface that is in view. */
   area(): Area {
     const orbit = this.#orbit();
     if (!orbit || !this.#planet) return { x: 0, y: 0, width: 1, height: 1 };
     if (isClose(orbit)) return areaOf(sideFrame(orbit));
     const { reach, radius, side } = this.#planet;
     const sky = Math.ceil(reach - radius);
-    return { x: 0, y: -sky, width: side.world.info.circumference, height: 2 * sky };
+    const lap = side.world.info.circumference;
+    const half = reachOf(orbit);
+    const stretch =
+      half < Math.PI * radius ? { x: orbit.x - half, width: 2 * half } : { x: 0, width: lap };
+    return { ...stretch, y: -sky, height: 2 * sky };
   }
 
   #changeMode(): void {
@@ -175,11 +188,17 @@ class Globe implements View {
         this.#move({ x: 0, step: Infinity });
       },
       point: (at) => {
-        const orbit = this.#orbit();
-        if (at && orbit && this.#planet) this.#readout.show(this.#planet.side, placeAt(orbit, at));
-        else this.#readout.hide();
+        this.#pointer = at;
+        this.#read();
       },
     };
+  }
+
+  #read(): void {
+    const [orbit, pointer, scene] = [this.#orbit(), this.#pointer, this.#planet?.side];
+    if (orbit && pointer && scene?.world === this.#studio.store.get().world) {
+      this.#readout.show(scene, placeAt(orbit, pointer), pointer);
+    } else this.#readout.hide();
   }
 
   #measure(world: WorldHandle): void {
@@ -196,8 +215,12 @@ class Globe implements View {
           this.#planet = planetOf(world, reach);
         }
         // An edit moves the ground, and may change the planet's size.
+        const { store } = this.#studio;
+        const { camera } = store.get();
         if (before && !this.#wantsWhole)
           this.#move(before.distance === 0 ? { step: Infinity } : {});
+        // Only now does the camera have an area, so those who watch it must look again.
+        else if (camera) store.set({ camera: { ...camera } });
         this.#update();
       },
     );
@@ -222,6 +245,7 @@ class Globe implements View {
     else this.#side.show(planet.side, sideFrame(orbit));
     if (planet) this.#legend.show(planet.side);
     if (orbit) this.#viewport.showScale(this.#orbit()?.step ?? orbit.step);
+    this.#read();
   }
 
   #paint(context: CanvasRenderingContext2D): Quality {

@@ -1,6 +1,6 @@
 // The geometry of a look at a ring planet, turned so that one place on its surface is at the top.
 import type { Point } from "../engine/engine";
-import { toPixel, wrap, type Frame } from "../map/frame";
+import { clamp, toPixel, wrap, type Frame } from "../map/frame";
 
 /** A side view stands in for the globe once the view's corners are within this share of the radius. */
 const CLOSE_SHARE = 0.3;
@@ -31,6 +31,14 @@ export function placeAt(orbit: Orbit, pixel: Point): Point {
     x: wrap(orbit.x + Math.atan2(right, up) * orbit.radius, 2 * Math.PI * orbit.radius),
     y: Math.hypot(right, up) - orbit.radius,
   };
+}
+
+/** How far along the surface the view reaches, on each side of the top. */
+export function reachOf({ radius, distance, step, width, height }: Orbit): number {
+  const [right, lowest] = [(width / 2) * step, distance - (height / 2) * step];
+  const toBottom = Math.acos(clamp(lowest / radius, -1, 1));
+  const toSide = right < radius ? Math.asin(right / radius) : Math.PI;
+  return radius * Math.min(toBottom, toSide);
 }
 
 /** The upright part of the planet's plane that holds the turned view. */

@@ -2,9 +2,9 @@
 import type { Area, Grid, Entry, WorldInfo } from "../engine/engine";
 import { FINEST_STEP, WORLD_EDGE } from "../map/frame";
 import { byId, element } from "../shell/dom";
-import type { Studio } from "../state";
+import { watchPane } from "../shell/panes";
+import type { Studio, View } from "../state";
 import { mountReport, note, row, table } from "./report";
-import { areaInView } from "./sheet";
 
 const SIDE = 160;
 /** Of the largest feature. Being irrational, it keeps samples off the noises' lattices. */
@@ -66,15 +66,19 @@ function chart(shares: Share[]): HTMLElement {
   return element("div", { class: "chart" }, table(["Biome", "Asked", "Measured"], rows));
 }
 
-export function mountShares(holder: HTMLElement, studio: Studio): void {
+export function mountShares(holder: HTMLElement, studio: Studio, shownView: () => View): void {
   const scope = byId<HTMLSelectElement>("shares-scope");
   const refresh = mountReport(holder, studio.store, async (world, job) => {
-    const area = scope.value === "view" ? areaInView(studio) : wholeWorld(world.info);
+    const area = scope.value === "view" ? shownView().area() : wholeWorld(world.info);
     const grid = sampleOf(area, world.info);
     const { base_biome: samples } = await studio.engine.grid(world, grid, ["base_biome"], job);
     const key = `Bars are measured, at ${samples.length.toLocaleString("en")} points. Ticks are asked.`;
     return [chart(sharesOf(world.info.biomes, samples)), note(key)];
   });
   scope.addEventListener("change", refresh);
-  studio.store.watch(["camera"], () => scope.value === "view" && refresh());
+  const followView = (): void => {
+    if (scope.value === "view") refresh();
+  };
+  studio.store.watch(["camera", "mode", "sheet"], followView);
+  watchPane(byId("views"), followView);
 }

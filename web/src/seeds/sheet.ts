@@ -1,27 +1,31 @@
 // Twelve seeds side by side, each showing the area that the map shows.
 import type { Area, View as Drawing, Job, WorldHandle } from "../engine/engine";
-import { FINEST_STEP } from "../map/frame";
+import { areaOf, clamp, FINEST_STEP, WORLD_EDGE } from "../map/frame";
 import { button, byId, element } from "../shell/dom";
 import { latest, messageOf } from "../shell/latest";
 import { watchPane } from "../shell/panes";
 import type { Studio, View } from "../state";
-import { stepSeed } from "./stepper";
+import { SHEET_SIZE, sheetSeeds, stepSeed } from "./stepper";
 
 const COLUMNS = 4;
-const ROWS = 3;
-const COUNT = COLUMNS * ROWS;
+const ROWS = SHEET_SIZE / COLUMNS;
 const SETTLE_MS = 60;
 /** Without a camera, a card spans this many of the recipe's largest features. */
 const OVERVIEW_SCALES = 4;
 
 /** The map's area, as it would be in the view pane. */
-export function areaInView({ store }: Studio): Area {
+function areaInView({ store }: Studio): Area {
   const { camera, world } = store.get();
   const { clientWidth, clientHeight } = byId("views");
   const overview = (OVERVIEW_SCALES * (world?.info.largestScale || clientWidth)) / clientWidth;
-  const { x, y, step } = camera ?? { x: 0, y: 0, step: overview };
-  const [width, height] = [clientWidth * step, clientHeight * step];
-  return { x: x - width / 2, y: y - height / 2, width, height };
+  return areaOf({
+    x: 0,
+    y: 0,
+    step: overview,
+    ...camera,
+    width: clientWidth,
+    height: clientHeight,
+  });
 }
 
 async function frame(
@@ -32,7 +36,9 @@ async function frame(
 ): Promise<Drawing> {
   const around = (x: number, y: number, span: number): Drawing => {
     const step = Math.max(FINEST_STEP, span);
-    const corner = { x: x - (columns * step) / 2, y: y - (rows * step) / 2 };
+    const start = (middle: number, count: number): number =>
+      clamp(middle - (count * step) / 2, -WORLD_EDGE, WORLD_EDGE - count * step);
+    const corner = { x: start(x, columns), y: start(y, rows) };
     return { ...corner, step, columns, rows, approximate: step > 1 };
   };
   if (world.info.circumference) {
@@ -79,13 +85,10 @@ function compose(cards: HTMLElement[]): Promise<Blob> {
 
 export function mountSheet(sheet: HTMLElement, studio: Studio, onChosen: () => void): View {
   const { store } = studio;
-  let first = "";
+  let documentId = NaN;
   let cards: HTMLElement[] = [];
   let isPainted = false;
   const awaitingPicture: (() => void)[] = [];
-  const seeds = (): string[] => [
-    ...new Set(Array.from({ length: COUNT }, (_, index) => stepSeed(first, index))),
-  ];
 
   function makeCard(seed: string): HTMLElement {
     const choose = (): void => {
@@ -100,13 +103,13 @@ export function mountSheet(sheet: HTMLElement, studio: Studio, onChosen: () => v
 
   const repaint = latest(
     async (signal) => {
-      const { world } = store.get();
-      if (sheet.hidden || !world) return byId("cards").replaceChildren();
-      cards = seeds().map(makeCard);
+      const { world, sheet: first } = store.get();
+      if (first === null || !world) return byId("cards").replaceChildren();
+      cards = sheetSeeds(first).map(makeCard);
       byId("cards").replaceChildren(...cards);
       // In the cards' order, so that each is drawn while a worker still holds its world.
       const jobs = cards.map((card, index) =>
-        paint(studio, card, world.text, { signal, priority: 2 + index / COUNT }),
+        paint(studio, card, world.text, { signal, priority: 2 + index / SHEET_SIZE }),
       );
       await Promise.all(jobs);
       if (signal.aborted) return;
@@ -127,16 +130,24 @@ export function mountSheet(sheet: HTMLElement, studio: Studio, onChosen: () => v
     throw new Error(`Seed ${failed.dataset.seed}: ${failed.querySelector(".fault")?.textContent}`);
   };
   const turn = (pages: number): void => {
-    first = stepSeed(first, pages * COUNT);
-    refresh();
+    const { sheet: first, seed } = store.get();
+    store.set({ sheet: stepSeed(first ?? seed, pages * SHEET_SIZE) });
   };
 
   byId("sheet-previous").addEventListener("click", () => turn(-1));
   byId("sheet-next").addEventListener("click", () => turn(1));
-  store.watch(["seed"], ({ seed }) => {
-    if (!seeds().includes(seed)) first = seed;
+  // The sheet follows a seed that leaves it, but a document brings its own.
+  store.watch(["seed", "documentId"], (state) => {
+    const isOpened = state.documentId !== documentId;
+    documentId = state.documentId;
+    if (isOpened || state.sheet === null || sheetSeeds(state.sheet).includes(state.seed)) return;
+    store.set({ sheet: state.seed });
   });
-  store.watch(["world"], refresh);
+  store.watch(["world", "sheet"], refresh);
   watchPane(sheet, refresh);
-  return { area: () => areaInView(studio), picture };
+  const area = (): Area => {
+    const lap = store.get().world?.info.circumference;
+    return { ...areaInView(studio), ...(lap && { x: 0, width: lap }) };
+  };
+  return { area, picture };
 }

@@ -32,3 +32,8 @@ export function byId<Kind extends HTMLElement = HTMLElement>(id: string): Kind {
 export function setText(node: Node, text: string): void {
   if (node.textContent !== text) node.textContent = text;
 }
+
+/** Widens a field to show all that it holds, as far as its style allows. */
+export function fitToText(field: HTMLInputElement): void {
+  field.style.width = `calc(${field.value.length}ch + 24px)`;
+}

@@ -6,6 +6,8 @@ const MIN_VIEW_PANE = 320;
 const KEY_STEP = 24;
 /** In a narrower window the side panel starts folded. */
 const WIDE_WINDOW = 1200;
+/** As in layout.css: up to this width the panes lie under the view, and the recipe starts folded too. */
+const PHONE_WINDOW = 700;
 
 function mountSplitter(splitter: HTMLElement, editor: HTMLElement): void {
   const most = (): number => editor.offsetWidth + byId("view-pane").offsetWidth - MIN_VIEW_PANE;
@@ -44,7 +46,7 @@ function mountFold(toggle: HTMLElement, parts: HTMLElement[], isOpen: boolean): 
 
 export function mountPanes(): void {
   mountSplitter(byId("splitter"), byId("editor"));
-  mountFold(byId("fold-editor"), [byId("editor"), byId("splitter")], true);
+  mountFold(byId("fold-editor"), [byId("editor"), byId("splitter")], innerWidth > PHONE_WINDOW);
   mountFold(byId("fold-side"), [byId("side")], innerWidth >= WIDE_WINDOW);
 }
 

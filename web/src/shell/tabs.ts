@@ -1,4 +1,5 @@
 // The tabs that choose which view is shown.
+import { sheetSeeds } from "../seeds/stepper";
 import { VIEW_MODES, type Store, type ViewMode } from "../state";
 import { byId, setText } from "./dom";
 
@@ -13,16 +14,23 @@ export interface Tabs {
 }
 
 export function mountTabs(store: Store): Tabs {
-  let isOnSheet = false;
+  let lastSheet: string | null = null;
+  const isOnSheet = (): boolean => store.get().sheet !== null;
   const isRing = (): boolean => Boolean(store.get().world?.info.circumference);
   const mode = (): ViewMode => (isRing() && store.get().mode === "walk" ? "3d" : store.get().mode);
   const worldView = (): ViewId =>
     (({ map: "map", "3d": isRing() ? "globe" : "terrain", walk: "walk" }) as const)[mode()];
-  const shownView = (): ViewId => (isOnSheet ? "sheet" : worldView());
+  const shownView = (): ViewId => (isOnSheet() ? "sheet" : worldView());
 
-  function show(sheet: boolean): void {
-    isOnSheet = sheet;
-    const chosen = sheet ? "sheet" : mode();
+  function openSheet(): void {
+    const { seed, sheet } = store.get();
+    const isOnLast = lastSheet !== null && sheetSeeds(lastSheet).includes(seed);
+    store.set({ sheet: sheet ?? (isOnLast ? lastSheet : seed) });
+  }
+
+  function show(): void {
+    lastSheet = store.get().sheet ?? lastSheet;
+    const chosen = isOnSheet() ? "sheet" : mode();
     for (const id of VIEW_IDS) byId(id).hidden = id !== shownView();
     for (const tab of TABS) {
       byId(`tab-${tab}`).ariaSelected = String(tab === chosen);
@@ -35,8 +43,8 @@ export function mountTabs(store: Store): Tabs {
 
   TABS.forEach((tab) => {
     byId(`tab-${tab}`).addEventListener("click", () => {
-      if (tab !== "sheet") store.set({ mode: tab });
-      show(tab === "sheet");
+      if (tab === "sheet") openSheet();
+      else store.set({ mode: tab, sheet: null });
       // So that the keys walk at once.
       if (tab === "walk") byId("walk").querySelector("canvas")?.focus();
     });
@@ -49,11 +57,10 @@ export function mountTabs(store: Store): Tabs {
       next.focus();
     });
   });
-  store.watch(["mode"], () => show(false));
-  store.watch(["world"], ({ world }) => show(isOnSheet && world !== null));
+  store.watch(["mode", "sheet", "world"], show);
 
   const leaveSheet = (): void => {
-    show(false);
+    store.set({ sheet: null });
     byId(`tab-${mode()}`).focus();
   };
   return { shownView, leaveSheet };
