@@ -18,10 +18,10 @@ all:
 
 demo: all
 	@mkdir -p $(BUILD)/demo
-	$(BUILD)/farwold map continents@1 -o $(BUILD)/demo/continents.png
-	$(BUILD)/farwold map continents@1 --area -14000,-18000,12288,12288 --step 12 -o $(BUILD)/demo/continents-close.png
-	$(BUILD)/farwold map highlands@1 --step 8 -o $(BUILD)/demo/highlands.png
-	$(BUILD)/farwold map survival --step 4 -o $(BUILD)/demo/survival.png
+	$(BUILD)/farwold map continents --seed 13 --at 550000,722000 --step 32 --approximate -o $(BUILD)/demo/continents.png
+	$(BUILD)/farwold map highlands --seed 42 --step 12 --approximate -o $(BUILD)/demo/highlands.png
+	$(BUILD)/farwold map caverns --seed 7 --section 0,146,256,146 -o $(BUILD)/demo/caverns.png
+	$(BUILD)/farwold map survival --step 4 --approximate -o $(BUILD)/demo/survival.png
 	$(BUILD)/farwold map survival --at spawn --zoom 12 -o $(BUILD)/demo/survival-close.png
 	$(BUILD)/farwold map ring -o $(BUILD)/demo/ring.png
 	@echo "The maps are in $(BUILD)/demo."
