@@ -45,14 +45,13 @@ def failure(status, message, code=None, **headers):
     return Reply({"error": {"message": message, "code": code}}, status, headers)
 
 
-def biome(name, share, **keys):
-    usual = {"height": 20, "scale": 600, "octaves": 4, "roughness": 45}
-    return {"name": name, "share": share, **usual, **keys}
+def part(words, thing, amount="some", place="anywhere"):
+    return {"words": words, "thing": thing, "amount": amount, "place": place}
 
 
-def brief(*biomes, **keys):
-    usual = {"world": "terrain", "sea": 30, "land_scale": 5000, "amplitude": 450, "blend": 100}
-    return {**usual, "biomes": list(biomes) or [biome("forest", 100)], "invented": [], **keys}
+def parts(*listed):
+    """A model's answer; by default one that finds a forest in the word "frumious"."""
+    return {"parts": list(listed) or [part("frumious", "forest", "mostly")]}
 
 
 class Handler(BaseHTTPRequestHandler):

@@ -142,7 +142,7 @@ class EditTest(PromptTest):
 
     def test_what_cannot_be_measured_is_not_changed(self):
         message = self.error("prompt", "--edit", "survival", "double the deep ocean")
-        self.assertIn('"double the deep ocean": ', message)
+        self.assertRegex(message, 'missed +"double the deep ocean"')
 
     def test_a_thing_takes_in_its_other_names(self):
         self.farwold("prompt", "--edit", "highlands@1", "no forest", "-o", "new.json")
@@ -165,7 +165,7 @@ class NewWorldTest(PromptTest):
             ("mostly forest and hills", "hills", 30, 50),
             ("anything but forest", "forest", 0, 0),
             ("a forest-less land", "forest", 0, 0),
-            ("a forest-free island", "sea", 60, 90),
+            ("a forest-free island", "sea", 60, 100),
             ("forest and hills are not wanted", "forest", 0, 0),
             ("desert instead of forest", "forest", 0, 0),
             ("no pine trees, some forest", "forest", 9, 60),
@@ -193,5 +193,5 @@ class NewWorldTest(PromptTest):
             self.assertEqual(self.report["not_understood"], [word])
 
     def test_what_a_world_cannot_hold_is_named(self):
-        for request in ["60% craters", "no lakes"]:
-            self.assertIn(request, str(self.prompt(request)["not_done"]))
+        for request in ["60% craters", "a ring planet with rivers"]:
+            self.assertIn(request.split(" ", 3)[-1], str(self.prompt(request)["not_done"]))

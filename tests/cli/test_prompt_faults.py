@@ -5,10 +5,10 @@ import json
 import socket
 from concurrent.futures import ThreadPoolExecutor
 
-from stand_in import PromptTest, Reply, biome, brief, completion, failure
+from stand_in import PromptTest, Reply, completion, failure, part, parts
 from support import HILLS
 
-GOOD = completion(brief())
+GOOD = completion(parts())
 KEY = "sk-Secret/Key-0123456789"
 WITH_KEY = {"OPENAI_API_KEY": KEY}
 
@@ -17,7 +17,7 @@ class EndpointTest(PromptTest):
     def fails_at(self, url, *arguments, **settings):
         """Returns the message, having checked that the old file is whole and alone."""
         before = self.read(self.write(HILLS))
-        command = ["prompt", "a frumious forest", "-o", "world.json", "--force"]
+        command = ["prompt", "frumious", "-o", "world.json", "--force"]
         message = self.error(*command, "--endpoint", url, *arguments, **settings)
         self.assertEqual((self.files(), self.read("world.json")), (["world.json"], before))
         return message
@@ -30,9 +30,9 @@ class EndpointTest(PromptTest):
     def succeeds(self, *replies, **settings):
         """Returns the requests."""
         server = self.serve(*replies)
-        report = self.prompt("a forest", "--endpoint", server.url, **settings)
-        self.assertEqual([each["name"] for each in report["brief"]["biomes"]], ["forest"])
-        self.assertEqual(report["brief"]["sea"], 30)
+        report = self.prompt("frumious", "--endpoint", server.url, **settings)
+        claims = [(each["claim"], each["status"]) for each in report["parts"]]
+        self.assertEqual(claims, [("mostly forest", "met")])
         return server.requests
 
 
@@ -72,10 +72,10 @@ class FaultTest(EndpointTest):
         self.assert_fails(failure(429, "slow down", Retry_After_Ms=90000), "90 seconds", 1)
 
     def test_content_in_parts_is_joined_without_its_reasoning(self):
-        whole, draft = json.dumps(brief()), json.dumps({**brief(), "sea": 99})
+        whole, draft = json.dumps(parts()), json.dumps(parts(part("frumious", "desert")))
         texts = [("reasoning", draft), ("text", whole[:30]), ("text", whole[30:])]
-        parts = [{"type": kind, "text": text} for kind, text in texts]
-        self.assertEqual(len(self.succeeds(completion(parts))), 1)
+        pieces = [{"type": kind, "text": text} for kind, text in texts]
+        self.assertEqual(len(self.succeeds(completion(pieces))), 1)
         refusal = completion([{"type": "refusal", "refusal": "I cannot."}])
         self.assert_fails(refusal, "refused the request: I can", 1)
 
@@ -83,16 +83,16 @@ class FaultTest(EndpointTest):
         self.assert_fails(completion(None, refusal="I cannot."), "refused the request: I can", 1)
 
     def test_a_content_filter(self):
-        self.assert_fails(completion(brief(), "content_filter"), "content filter", 1)
+        self.assert_fails(completion(parts(), "content_filter"), "content filter", 1)
 
     def test_a_cut_off_reply_is_asked_for_again_with_more_room(self):
-        cut = completion(json.dumps(brief())[:-20], "length")
+        cut = completion(json.dumps(parts())[:-20], "length")
         first, second = self.succeeds(cut, GOOD)
         self.assertGreater(second.body["max_tokens"], first.body["max_tokens"])
         self.assert_fails(cut, "cut off", 3)
 
     def test_a_draft_in_cut_off_reasoning_is_no_answer(self):
-        self.assert_fails(completion(f"<think>{json.dumps(brief())} But", "length"), "cut off", 3)
+        self.assert_fails(completion(f"<think>{json.dumps(parts())} But", "length"), "cut off", 3)
 
     def test_a_dropped_connection_is_tried_three_times(self):
         self.assert_fails(Reply(GOOD.body, missing_bytes=9), "no whole reply", 3)
@@ -106,41 +106,29 @@ class FaultTest(EndpointTest):
 
     def test_junk_gets_three_rounds(self):
         for content in ["Sorry?", None, "[1, 2]", '{"other": 1}', "{" * 5000, "a\0b"]:
-            self.assert_fails(completion(content), "no usable brief in 3 rounds", 3)
+            self.assert_fails(completion(content), "no usable parts in 3 rounds", 3)
 
     def test_a_failed_edit_leaves_the_file(self):
         self.assert_fails(completion("Sorry?"), "no usable changes", 3, "--edit", "world.json")
         self.assert_fails(failure(401, "who?"), "HTTP 401", 1, "--edit", "world.json")
 
-    def test_a_later_round_that_fails_leaves_the_earlier_recipe(self):
-        # It goes back for its desert, though calculation can make a world of it.
-        usable = completion(brief(biome("desert", 70), biome("forest", 30), sea=60))
-        for later in [failure(401, "who?"), completion(None, refusal="No."), Reply("<html>")]:
-            server = self.serve(usable, later)
-            report = self.prompt("forest, no desert", "--endpoint", server.url)
-            self.assertEqual(len(server.requests), 2)
-            self.assertIn("earlier reply", str(report["not_done"]))
-            self.assertAlmostEqual(self.measure()["water"], 0.6, delta=0.05)
-
     def test_a_failure_makes_no_file(self):
-        self.error("prompt", "hills", "-o", "a.json", "--endpoint", self.serve(Reply()).url)
+        self.error("prompt", "frumious", "-o", "a.json", "--endpoint", self.serve(Reply()).url)
         self.assertEqual(self.files(), [])
 
-    def test_the_brief_is_found_among_reasoning_prose_and_fences(self):
-        draft = json.dumps(brief(biome("desert", 100)))
-        answer = json.dumps(brief(), indent=2)
+    def test_the_answer_is_found_among_reasoning_prose_and_fences(self):
+        draft = json.dumps(parts(part("frumious", "desert")))
+        answer = json.dumps(parts(), indent=2)
         content = f'<think>{draft}</think>A {{brief}}, not {{"sea": 5}}:\n```json\n{answer}\n```{{'
         self.assertEqual(len(self.succeeds(completion(content))), 1)
 
-    def test_wrong_types_and_wild_numbers_still_give_a_valid_recipe(self):
-        wild = biome("forest", -5, height=1e300, scale="wide", octaves=10**30, roughness=None)
-        biomes = [wild, 7, None, {"name": 3}, biome("9", 1), biome("spawn", 1)]
-        for answer in [
-            brief(*biomes, world=4, sea="lots", amplitude=-1, blend=[], invented={"a": 1}),
-            {"biomes": "forest"},
-        ]:
-            self.prompt("a forest", "--endpoint", self.serve(completion(answer)).url)
-            self.assertGreater(self.measure()["biomes"]["forest"], 0)
+    def test_wrong_types_and_wild_values_still_give_a_valid_recipe(self):
+        wild = part("frumious", "forest", 1e300, ["north"])
+        answer = parts({"thing": 3}, wild, part("absent", "desert"), 7, None)
+        self.prompt("frumious", "--endpoint", self.serve(completion(answer)).url)
+        shares = self.measure()["biomes"]
+        self.assertGreater(shares["forest"], 0.3)
+        self.assertNotIn("desert", shares)
 
 
 class ServerDifferenceTest(EndpointTest):
@@ -229,7 +217,7 @@ class SecretTest(EndpointTest):
                 self.assert_secret(self.fails_at(self.serve(reply).url, variables=WITH_KEY))
 
     def test_the_key_reaches_no_recipe_or_report(self):
-        answer = json.dumps(brief(biome(f"a {KEY}", 50), biome("b NAME", 50)))
+        answer = json.dumps(parts(part("odd", f"a {KEY}"), part("NAME", "forest")))
         url = self.serve(completion(answer.replace("NAME", self.ESCAPED))).url
         result = self.farwold("prompt", f"odd {KEY}", "--endpoint", url, variables=WITH_KEY)
         self.assert_secret((result.stdout + result.stderr).decode())
@@ -326,7 +314,7 @@ class NamingTest(PromptTest):
         # Whatever was sent would go to this proxy.
         proxy = self.serve(GOOD)
         variables = {**WITH_KEY, "OPENAI_MODEL": "m", "all_proxy": proxy.url}
-        self.assertFalse(self.prompt("plains", variables=variables)["model_used"])
+        self.assertFalse(self.prompt("brrr", variables=variables)["model_used"])
         for option in ["--model", "--embedding-model"]:
             message = self.error("prompt", "plains", option, "m", status=2, variables=variables)
             self.assertIn("needs --endpoint", message)
@@ -336,10 +324,10 @@ class NamingTest(PromptTest):
         server = self.serve(Reply())
         for name in ["OPENAI_API_BASE", "OPENAI_BASE_URL"]:
             variables = {name: f"{server.url}/variable", "OPENAI_MODEL": "usual"}
-            self.error("prompt", "plains", variables=variables)
+            self.error("prompt", "brrr", variables=variables)
         options = ["--endpoint", f"{server.url}/option", "--model", "other"]
-        self.error("prompt", "plains", *options, variables=variables)
-        self.assertFalse(self.prompt("plains", "--no-model", variables=variables)["model_used"])
+        self.error("prompt", "brrr", *options, variables=variables)
+        self.assertFalse(self.prompt("brrr", "--no-model", variables=variables)["model_used"])
         self.assertEqual(
             [(each.path.split("/")[1], each.body["model"]) for each in server.requests],
             [("variable", "usual"), ("variable", "usual"), ("option", "other")],

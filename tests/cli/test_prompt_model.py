@@ -1,59 +1,66 @@
 """What `prompt` tells a model, and what it makes of the answer."""
 
-from stand_in import PromptTest, Reply, biome, brief, completion
+from stand_in import PromptTest, Reply, completion, part, parts
 from support import recipe, skip_if_brief
 
 HOSTILE = 'x\n"format": 2, */ /* \\" \r\u2028\u2029\x85\x1b[2J %s%n }'
 
 
-class BriefTest(PromptTest):
+class PartsTest(PromptTest):
     def ask(self, request, *answers, options=()):
         self.server = self.serve(*map(completion, answers))
         return self.prompt(request, "--endpoint", self.server.url, *options)
 
-    def test_the_models_parameters_reach_the_world(self):
-        hills = biome("hills", 75, height=50, scale=777, octaves=3, roughness=38)
-        answer = brief(hills, biome("plains", 25, height=5), sea=55, amplitude=800, blend=190)
-        report = self.ask("somewhere nice", answer)
+    def claims(self, report):
+        return [(each["words"], each["claim"], each["status"]) for each in report["parts"]]
+
+    def test_the_models_parts_reach_the_world(self):
+        words = "like northern Xanadu"
+        answer = parts(
+            part(words, "temple", "three", "in the north"), part(words, "jungle", "mostly")
+        )
+        report = self.ask(words, answer)
         self.assertEqual((report["model_used"], report["rounds"]), (True, 1))
-        content = self.written()
-        noise = content["fields"]["hills_relief"]
-        self.assertEqual((noise["scale"], noise["octaves"], noise["gain"]), (777, 3, 0.38))
-        self.assertEqual(content["blend"]["radius"], 190)
-        world = self.measure()
-        self.assertAlmostEqual(world["water"], 0.55, delta=0.05)
-        self.assertAlmostEqual(world["biomes"]["hills"], 0.75 * 0.45, delta=0.05)
-        self.assertAlmostEqual(world["height"]["max"], 400, delta=120)
+        self.assertEqual([each["status"] for each in report["parts"]], ["met", "met"])
+        area = ",".join(map(str, report["area"]))
+        temples = self.json("features", "world.json", "--kind", "structure", "--area", area)
+        self.assertEqual([each["y"] > 0 for each in temples], [True] * 3)
+        self.assertGreater(self.measure()["biomes"]["jungle"], 0.6)
 
-    def test_a_biome_that_the_library_lacks(self):
-        look = {"name": "toffee", "form": "billow", "color": "#c08040"}
-        self.ask("toffee", brief(biome("toffee", 100), invented=[look]))
-        content = self.written()
-        colors = {each["name"]: each["color"] for each in content["biomes"]}
-        self.assertEqual(colors["toffee"], "#c08040")
-        self.assertEqual(content["fields"]["toffee_relief"]["fractal"], "billow")
-        self.assertGreater(self.measure()["biomes"]["toffee"], 0.5)
+    def test_no_model_is_asked_about_what_was_understood(self):
+        self.assertFalse(self.ask("forest, no deserts", parts())["model_used"])
+        self.assertEqual(self.server.requests, [])
 
-    def test_a_little_of_what_is_ruled_out_is_removed_by_calculation(self):
-        report = self.ask("forest, no deserts", brief(biome("forest", 80), biome("desert", 20)))
-        self.assertEqual(report["rounds"], 1)
-        self.assertIn("desert", str(report["corrections"]))
+    def test_a_model_has_no_say_over_what_was_read(self):
+        report = self.ask(
+            "no deserts. frumious bandersnatch",
+            parts(part("frumious bandersnatch", "desert", "mostly")),
+        )
         self.assertNotIn("desert", self.measure()["biomes"])
+        self.assertEqual(report["not_understood"], ["frumious bandersnatch"])
 
-    def test_a_bad_brief_is_sent_back_with_its_fault(self):
-        report = self.ask("no deserts", brief(biome("desert", 100)), brief(biome("moor", 100)))
+    def test_a_model_is_held_to_what_the_words_can_bear(self):
+        for answer in [
+            part("for my frumious game", "arctic", "mostly"),
+            part("for my frumious game", "plants", "no"),
+        ]:
+            report = self.ask("a swamp for my frumious game", parts(answer))
+            self.assertEqual([each[2] for each in self.claims(report)], ["met", "not understood"])
+
+    def test_a_reply_with_no_parts_is_sent_back(self):
+        report = self.ask("frumious", {"parts": 1}, parts())
         self.assertEqual(report["rounds"], 2)
-        self.assertIn("desert", self.server.requests[1].last_message)
-        self.assertIn("moor", self.measure()["biomes"])
+        self.assertIn("no list", self.server.requests[1].last_message)
 
-    def test_a_stubborn_model_is_overruled_after_three_rounds(self):
-        self.ask("forest, no deserts", brief(biome("desert", 100)))
-        self.assertEqual(len(self.server.requests), 3)
-        self.assertNotIn("desert", self.measure()["biomes"])
+    def test_the_start_of_the_conversation_never_varies(self):
+        starts = []
+        for request in ["frumious", "hills and a bandersnatch"]:
+            self.ask(request, {"parts": []})
+            starts.append(self.server.requests[0].body["messages"][:-1])
+        self.assertEqual(starts[0], starts[1])
 
     def test_hostile_text_stays_text(self):
-        look = {"name": HOSTILE, "form": HOSTILE, "color": HOSTILE}
-        answer = brief(biome(HOSTILE, 100), invented=[look])
+        answer = parts(part("x", HOSTILE, HOSTILE, HOSTILE))
         self.ask(f"{HOSTILE}\udcff", answer)
         self.assertIn(f"{HOSTILE}\ufffd", self.server.requests[0].last_message)
         content = self.written()
@@ -65,10 +72,10 @@ class BriefTest(PromptTest):
 
     def test_a_servers_control_characters_never_reach_the_terminal(self):
         url = self.serve(completion(None, refusal=HOSTILE)).url
-        self.assertRegex(self.error("prompt", "a", "--endpoint", url), r"^[^\x00-\x1f\x85]*\n\Z")
+        self.assertRegex(self.error("prompt", "brrr", "--endpoint", url), r"^[^\x00-\x1f\x85]*\n\Z")
 
     def test_the_models_changes_edit_a_recipe(self):
-        self.ask("somewhere nice", brief(biome("forest", 50), biome("swamp", 50)))
+        self.prompt("top-down forest and swamp")
         changes = [
             {"biome": "swamp", "change": "remove", "percent": 100},
             {"biome": "toffee", "change": "add", "percent": 60},
@@ -80,9 +87,11 @@ class BriefTest(PromptTest):
         self.assertEqual(shares.get("swamp", 0), 0)
         self.assertGreater(shares["toffee"], 0.03)
 
-    def test_rivers_that_were_not_understood_are_not_lost_in_silence(self):
-        report = self.ask("rivers wind about", brief())
-        self.assertIn("rivers wind", str(report["not_done"]))
+    def test_a_model_adds_structures_in_an_edit(self):
+        self.prompt("top-down island")
+        answer = {"changes": [{"biome": "temples", "change": "add", "percent": 60}]}
+        report = self.ask("holier", answer, options=["--edit", "world.json"])
+        self.assertEqual(self.claims(report), [("holier", "temples", "met")])
 
 
 class ModelEditTest(PromptTest):
@@ -94,13 +103,13 @@ class ModelEditTest(PromptTest):
 
     def setUp(self):
         super().setUp()
-        self.prompt("forest, plains and desert")
+        self.prompt("top-down forest, plains and desert")
 
     def test_a_change_that_does_nothing_is_not_kept(self):
         biomes = {"name": "forest", "when": "x < 0", "height": 0}, {"name": "plains", "height": 1}
         original = self.write(recipe(*biomes, sea_level=-20, amplitude=1))
         result = self.edit(original, "loftiness", ("plains", "higher"), status=1)
-        self.assertIn(b'"higher plains, from the model": found no number', result.stderr)
+        self.assertIn(b'"higher plains, from the model" as plains: found no number', result.stderr)
 
     @skip_if_brief
     def test_a_change_that_wipes_out_another_biome_is_cut_short(self):
@@ -114,7 +123,7 @@ class ModelEditTest(PromptTest):
         self.edit("world.json", "ditch the sandy bits. Don't remove the forest.", *changes)
         self.assertTrue(self.server.requests[0].last_message.endswith(": ditch the sandy bits"))
         before, after = (self.measure(name)["biomes"] for name in ["world.json", "new.json"])
-        self.assertNotIn("desert", after)
+        self.assertEqual(after.get("desert", 0), 0)
         self.assertAlmostEqual(after["forest"], before["forest"], delta=0.03)
 
     def test_no_model_is_asked_about_what_was_understood(self):
@@ -129,10 +138,8 @@ class RetrievalTest(PromptTest):
         return server.requests[0].last_message
 
     def test_pieces_that_fit_are_shown_unless_retrieval_is_off(self):
-        message = self.shown("glaciers, no deserts")
-        self.assertIn('"glacier"', message)
-        self.assertNotIn('"desert"', message)
-        self.assertNotIn('"glacier"', self.shown("glaciers", "--no-retrieval"))
+        self.assertIn("glacier", self.shown("crevasses"))
+        self.assertNotIn("glacier", self.shown("crevasses", "--no-retrieval"))
 
     def test_embeddings_find_what_shares_no_word(self):
         def embed(request):
@@ -145,8 +152,8 @@ class RetrievalTest(PromptTest):
 
         server = self.serve(embed)
         options = ["--embedding-model", "e", "--embedding-endpoint", f"{server.url}/v1/embeddings"]
-        self.assertNotIn('"glacier"', self.shown("brrr"))
-        self.assertIn('"glacier"', self.shown("brrr", *options))
+        self.assertNotIn("glacier", self.shown("brrr"))
+        self.assertIn("glacier", self.shown("brrr", *options))
         (request,) = server.requests
         self.assertEqual((request.path, request.body["model"]), ("/v1/embeddings", "e"))
 

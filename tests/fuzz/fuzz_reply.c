@@ -7,8 +7,8 @@
 #include "target.h"
 
 #include "export/values.h"
-#include "prompt/brief.h"
 #include "prompt/job.h"
+#include "prompt/reading.h"
 
 #include <curl/curl.h>
 #include <farwold/farwold.h>
@@ -31,11 +31,11 @@ static const struct {
     const char *edited;
     bool uses_embeddings;
 } REQUESTS[] = {
-    {"somewhere", NULL, false},
-    {"a cold archipelago with a few volcanoes, no deserts", NULL, false},
-    {"a desert ring planet", NULL, false},
-    {"top-down tiles, mostly forest, flat, with rivers", NULL, false},
-    {"moors", NULL, true},
+    {"frumious", NULL, false},
+    {"a cold archipelago with a few volcanoes, no deserts. frumious", NULL, false},
+    {"a ring planet. frumious", NULL, false},
+    {"frumious. top-down tiles, flat, with rivers", NULL, false},
+    {"moors. frumious", NULL, true},
     {"make it eerie", PLANE, false},
     {"more swamp, gentler hills, keep the sea, add dread", PLANE, false},
 };
@@ -118,8 +118,13 @@ static void check_result(const prompt_job *job) {
 
 size_t LLVMFuzzerCustomMutator(uint8_t *bytes, size_t count, size_t capacity, unsigned seed) {
     static json_t *schema;
-    schema = schema ? schema : brief_schema();
-    // A whole brief costs as much as a hundred broken replies.
+    static library pieces;
+    if (!schema && library_load(NULL, &pieces)) {
+        json_t *phrases = json_pack("[s]", "frumious");
+        schema = parts_schema(&pieces, phrases);
+        json_decref(phrases);
+    }
+    // A whole answer costs as much as a hundred broken replies.
     const size_t length =
         count > 0 && seed % 8 == 0
             ? mutate_by_schema(schema, bytes + 1, count - 1, NULL, 0, bytes + 1, capacity - 1, seed)

@@ -81,11 +81,8 @@ def reply_seeds(names: list[str]) -> Iterable[str]:
     brief = ""
     for request in CREATING:
         chosen = [*names[request :: len(names) // 3], "odd"]
-        shape = {"share": 25, "height": 30, "scale": 900, "octaves": 2, "roughness": 45}
-        sizes = {"sea": 30, "land_scale": 3000, "amplitude": 450, "blend": 160}
-        biomes = [{"name": name, **shape} for name in chosen]
-        invented = [{"name": "odd", "form": "billow", "color": "#5a5266"}]
-        brief = json.dumps({"world": "terrain", **sizes, "biomes": biomes, "invented": invented})
+        part = {"words": "frumious", "amount": "some", "place": "anywhere"}
+        brief = json.dumps({"parts": [{"thing": name, **part} for name in chosen]})
         yield chr(request) + brief
     yield f"\0<think>{{}}</think>```json\n{brief}\n```"
     yield f"\0{completion('length', content=brief[:40])}\f{completion('stop', content=brief)}"
@@ -217,7 +214,7 @@ def main(folder: Path) -> None:
     )
 
     sources = (
-        f"tools/prompt/{name}.c" for name in ("brief", "endpoint", "library", "edit/changes")
+        f"tools/prompt/{name}.c" for name in ("reading", "endpoint", "library", "edit/changes")
     )
     quoted = words_in(r'"\w+"', *sources) + [f'"{name}"' for name in pieces()]
     write(

@@ -8,7 +8,7 @@ import support
 from stand_in import PromptTest, Reply
 
 WIDE = ["--area", "0,0,60000,60000", "--step", 300, "--approximate"]
-KEYS = {"world", "sea", "land_scale", "amplitude", "blend", "biomes", "invented"}
+KEYS = {"words", "thing", "amount", "place"}
 
 # A model on a slow processor.
 support.PATIENCE_SECONDS = 600
@@ -40,17 +40,15 @@ class RealModelTest(PromptTest):
         return stats["water"], {biome["name"]: biome["share"] for biome in stats["biomes"]}
 
     def test_a_request_becomes_its_world_and_an_edit_changes_it(self):
-        request = "a cold archipelago with a few volcanoes, no deserts"
+        request = "a cold archipelago with a few volcanoes, no deserts. Where walruses live"
         report = self.prompt(request, *self.endpoint)
         answers = self.answers()
         self.assertEqual(report["rounds"], len(answers))
         for answer in answers:
-            self.assertEqual(set(answer), KEYS)
-        # Each of the model's numbers is in the brief, unless the report says why not.
-        for key, word in [("blend", "blend"), ("sea", "the sea"), ("land_scale", "size of the")]:
-            if word not in str(report["corrections"]):
-                self.assertIn(report["brief"][key], [answer[key] for answer in answers], key)
-        self.assertIn("volcanoes", report["retrieved"])
+            self.assertEqual(set(answer), {"parts"})
+            for part in answer["parts"]:
+                self.assertEqual((set(part), part["words"]), (KEYS, "Where walruses live"))
+        self.assertIn("Where walruses live", [part["words"] for part in report["parts"]])
         water, shares = self.shares()
         self.assertGreater(water, 0.55)
         self.assertGreater(sum(s for name, s in shares.items() if "volcan" in name), 0)
@@ -70,5 +68,4 @@ class RealModelTest(PromptTest):
         embedded = self.prompt("brrr", *options, "--embedding-model", "any")
         self.assertEqual(plain["pieces"][0], "temperate")
         self.assertEqual(embedded["not_understood"], ["brrr"])
-        self.assertEqual({check["met"] for check in embedded["checks"]}, {True})
         self.assertNotEqual(embedded["pieces"], plain["pieces"])

@@ -5,9 +5,11 @@
 #include "cli/inputs.h"
 #include "cli/json_output.h"
 #include "cli/output_file.h"
+#include "cli/preview.h"
 #include "cli/recipe_text.h"
 #include "prompt/job.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -94,20 +96,17 @@ static bool report(const options *given, const prompt_job *job, const char *back
     return true;
 }
 
-static bool draw_preview(const options *given) {
-    const options map = {.given = OPTION_BIT(OPTION_OUTPUT),
-                         .recipe = output_of(given),
-                         .output = given->preview,
-                         .seed = given->seed};
-    return protect_input(map.recipe) && MAP_COMMAND.run(&map);
-}
-
 static bool write_results(const options *given, prompt_job *job) {
     char backup[PATH_BYTES] = "";
+    const bool is_random = given->seed && strcmp(given->seed, "random") == 0;
+    char seed[24];
+    snprintf(seed, sizeof seed, "%" PRIu64, job->seed);
     return (!given->preview || check_not_input(given->preview)) &&
            (edits_in_place(given) ? write_in_place(given, job, backup)
                                   : write_elsewhere(given, job)) &&
-           report(given, job, backup) && (!given->preview || draw_preview(given));
+           report(given, job, backup) &&
+           (!given->preview ||
+            draw_preview(output_of(given), given->preview, is_random ? seed : given->seed, job));
 }
 
 static bool open_endpoint(const options *given, const char *url, const char *model,
@@ -133,7 +132,7 @@ static bool run(const options *given) {
                       .shows_pieces = !has_option(given, OPTION_NO_RETRIEVAL)};
     job_start(&job);
     const bool ok =
-        library_load(given->pieces, &pieces) &&
+        library_load(given->pieces, &pieces) && choose_seed(given->seed, &job.seed) &&
         (!job.chat ||
          open_endpoint(given, url, given->model ? given->model : setting("OPENAI_MODEL"), &chat)) &&
         (!job.embeddings ||
@@ -190,7 +189,7 @@ const command PROMPT_COMMAND = {
     .arguments = "\"TEXT\" [-o FILE.json] [options]",
     .description =
         "Writes a commented recipe for the world that TEXT describes, measures that\n"
-        "world, and prints asked against measured. With --edit it changes a recipe, in\n"
+        "world, and says which parts it met. With --edit it changes a recipe, in\n"
         "place unless -o is given, and keeps the old text beside it as FILE.N.bak.\n\n"
         "A language model is used only if --endpoint or OPENAI_BASE_URL names a server,\n"
         "such as http://localhost:8080. OPENAI_API_KEY and OPENAI_MODEL are read too.",

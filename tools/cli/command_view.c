@@ -32,6 +32,7 @@ typedef struct view_job {
     output_file file;
     png_strip strip;
     uint32_t checksum;
+    uint8_t *pixels; ///< Of a view that is kept in memory.
 } view_job;
 
 static fwl_status run_task(const void *user, fwl_context *context, void *scratch, const tile *piece,
@@ -89,14 +90,14 @@ static bool write_band(void *user, const tile *band) {
            fail("cannot write %s: %s", job->file.name, strerror(errno));
 }
 
-static bool write_png(view_job *job, const options *given, const view_settings *settings) {
-    job->strip = (png_strip){
-        .format = PNG_RGB, .columns = settings->columns, .picture_rows = settings->rows};
-    job->strip.bytes = malloc(png_row_bytes(&job->strip) * VIEW_BLOCK_SIDE);
-    if (!job->strip.bytes) {
-        return fail_out_of_memory();
-    }
-    bool ok = pipeline_run(&(pipeline_job){
+static bool keep_band(void *user, const tile *band) {
+    const view_job *job = user;
+    memcpy(job->pixels + band->row * band->row_stride, band->bytes, band->rows * band->row_stride);
+    return true;
+}
+
+static bool draw_bands(view_job *job, const options *given, const view_settings *settings) {
+    return pipeline_run(&(pipeline_job){
         .world = settings->world,
         .area = &(region){.columns = settings->columns, .rows = settings->rows},
         .label = "drawing",
@@ -107,8 +108,18 @@ static bool write_png(view_job *job, const options *given, const view_settings *
         .scratch_bytes = view_scratch_bytes(),
         .user = job,
         .fill = draw_block,
-        .write = write_band,
+        .write = job->pixels ? keep_band : write_band,
     });
+}
+
+static bool write_png(view_job *job, const options *given, const view_settings *settings) {
+    job->strip = (png_strip){
+        .format = PNG_RGB, .columns = settings->columns, .picture_rows = settings->rows};
+    job->strip.bytes = malloc(png_row_bytes(&job->strip) * VIEW_BLOCK_SIDE);
+    if (!job->strip.bytes) {
+        return fail_out_of_memory();
+    }
+    bool ok = draw_bands(job, given, settings);
     free(job->strip.bytes);
     return ok;
 }
@@ -131,6 +142,24 @@ static view_settings settings_of(const options *given, const fwl_world *world, c
         .columns = (uint32_t)fmax(1, round(size * fmin(aspect, 1))),
         .rows = (uint32_t)fmax(1, round(size / fmax(aspect, 1))),
     };
+}
+
+uint8_t *draw_view(const options *given, const loaded_world *loaded, uint32_t rows) {
+    double at[2] = {0, 0};
+    bool ok = resolve_place(loaded, &given->at, at);
+    view_settings settings = settings_of(given, loaded->world, at);
+    settings.rows = rows;
+    view_job job = {.pixels = malloc((size_t)settings.columns * rows * RENDER_PIXEL_BYTES)};
+    fwl_error error;
+    ok = ok && (job.pixels || fail_out_of_memory()) &&
+         (view_create(&settings, loaded->context, &job.scene, &error) == FWL_OK ||
+          fail("%s", error.message)) &&
+         build_scene(&job, given, loaded->world) && draw_bands(&job, given, &settings);
+    view_destroy(job.scene);
+    if (!ok) {
+        free(job.pixels);
+    }
+    return ok ? job.pixels : NULL;
 }
 
 static bool print_json(const view_job *job, const view_settings *settings, const options *given,

@@ -57,7 +57,7 @@ static bool is_misleading_seed(const char *text) {
            (!has_letter && strpbrk(text, DIGITS) && text[strspn(text, DIGITS " \t\r\n")]);
 }
 
-static bool choose_seed(const char *text, uint64_t *seed) {
+bool choose_seed(const char *text, uint64_t *seed) {
     if (!text || strcmp(text, "random") != 0) {
         *seed = text ? fwl_seed_from_text(text) : DEFAULT_SEED;
         if (text && is_misleading_seed(text)) {

@@ -27,4 +27,7 @@ void unload_world(loaded_world *loaded);
 /// Loads the world, runs `work` on it, and unloads it.
 bool with_world(const options *given, bool (*work)(const options *, const loaded_world *));
 
+/// Reads the text of --seed, which may be NULL, and prints a seed that it picks at random.
+bool choose_seed(const char *text, uint64_t *seed);
+
 #endif

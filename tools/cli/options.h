@@ -168,6 +168,8 @@ typedef struct options {
     assignments traits;
     assignments inputs;
     path_list tilesets;
+    /// For `prompt --preview`: the options of a view, `size` wide, to draw beside a map.
+    const struct options *beside;
 } options;
 
 typedef struct option_spec {

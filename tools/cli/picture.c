@@ -30,6 +30,8 @@ typedef struct map_job {
     uint8_t *kept; ///< The pixels of a cut that was drawn to count its tiles, if they are few.
     output_file file;
     png_strip strip; ///< As wide as the PNG, which a legend can make wider than the map.
+    uint8_t *view;   ///< Pixels for the last `view_columns` of each row; or NULL.
+    uint32_t view_columns;
     uint32_t rows_left;
     uint32_t checksum;
 } map_job;
@@ -50,13 +52,19 @@ static fwl_status fill_tile(const void *user, fwl_context *context, void *scratc
 static render_canvas strip_canvas(const map_job *job, uint32_t row, uint32_t end) {
     size_t stride = png_row_bytes(&job->strip);
     return (render_canvas){.row = row,
-                           .columns = job->strip.columns,
+                           .columns = job->strip.columns - job->view_columns,
                            .rows = smaller_of(end - row, (uint32_t)(STRIP_BYTES / stride)),
                            .row_stride = stride,
                            .pixels = job->strip.bytes + 1};
 }
 
 static bool write_strip(map_job *job, uint32_t rows) {
+    const size_t view_bytes = (size_t)job->view_columns * RENDER_PIXEL_BYTES;
+    const uint32_t top = job->strip.picture_rows - job->rows_left;
+    for (uint32_t row = 0; job->view && row < rows; row++) {
+        memcpy(job->strip.bytes + (row + 1) * png_row_bytes(&job->strip) - view_bytes,
+               job->view + (top + row) * view_bytes, view_bytes);
+    }
     job->strip.rows = rows;
     job->strip.is_first = job->rows_left == job->strip.picture_rows;
     job->strip.is_last = job->rows_left == rows;
@@ -68,7 +76,8 @@ static bool write_strip(map_job *job, uint32_t rows) {
 // Each row is centred on the legend's background.
 static bool write_band(void *user, const tile *band) {
     map_job *job = user;
-    size_t indent = (size_t)(job->strip.columns - band->columns) / 2 * RENDER_PIXEL_BYTES;
+    size_t indent =
+        (size_t)(job->strip.columns - job->view_columns - band->columns) / 2 * RENDER_PIXEL_BYTES;
     bool ok = true;
     for (uint32_t row = 0; ok && row < band->rows;) {
         render_canvas canvas = strip_canvas(job, row, band->rows);
@@ -158,8 +167,16 @@ static bool write_png(map_job *job, const options *given, const loaded_world *lo
     bool has_legend = !has_option(given, OPTION_NO_LEGEND);
     uint32_t legend_rows = has_legend ? render_legend_rows(&legend) : 0;
     job->rows_left = (uint32_t)job->area.rows + legend_rows;
+    if (given->beside) {
+        job->view_columns = given->beside->size;
+        job->view = draw_view(given->beside, loaded, job->rows_left);
+        if (!job->view) {
+            return false;
+        }
+    }
     job->strip = (png_strip){.format = PNG_RGB,
-                             .columns = has_legend ? legend.columns : (uint32_t)job->area.columns,
+                             .columns = job->view_columns +
+                                        (has_legend ? legend.columns : (uint32_t)job->area.columns),
                              .picture_rows = job->rows_left,
                              .bytes = malloc(STRIP_BYTES)};
     bool ok = job->strip.bytes
@@ -269,6 +286,7 @@ bool picture_write(const picture *wanted, const options *given, const loaded_wor
     }
     art_unload(&job.art);
     free(job.kept);
+    free(job.view);
     free(job.tile_counts);
     render_map_destroy(job.map);
     return ok;

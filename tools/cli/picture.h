@@ -18,6 +18,10 @@ typedef struct picture {
     uint64_t *biome_counts;
 } picture;
 
+/// Draws the view that the options describe, which is their `size` wide.
+/// @return Its pixels, to be freed; or NULL, having said why.
+uint8_t *draw_view(const options *given, const loaded_world *loaded, uint32_t rows);
+
 /// Rejects an output that is no place for a PNG.
 bool check_picture_output(const options *given);
 

@@ -5,6 +5,10 @@
 #include "prompt/intent.h"
 
 enum { MOST_BIOMES = 24, DEFAULT_AMPLITUDE = 450, MOST_SEA = 97, MOST_OVERLAY_SHARE = 20 };
+enum { MOST_FORMATIONS = 8, MOST_COPIES = 20 };
+
+/// From the centre of a framed world to its edge, in metres.
+enum { FRAME_REACH = 4000 };
 
 /// By world_kind, and ends with NULL.
 extern const char *const WORLD_KINDS[];
@@ -15,18 +19,44 @@ typedef struct brief_biome {
     double share;      ///< Per cent of the land.
     relief land;
     char color[8];
+    const location *where; ///< NULL unless a rule places it, and not its share.
 } brief_biome;
+
+/// A named landform, in one or more copies. Lengths are in the world's units.
+typedef struct formation {
+    const mention *asked;
+    const piece *like;
+    char name[NAME_BYTES];
+    int count;
+    double radius, rise;
+    double at[MOST_COPIES][2];
+    double facing[2]; ///< The way that its own y axis points.
+} formation;
 
 typedef struct brief {
     world_kind kind;
-    double sea; ///< Per cent of the world.
+    double sea; ///< Per cent of the world, as far as noise makes it; 100 if formations are all its
+                ///< land.
     double land_scale, blend, amplitude;
     double circumference;
     bool has_no_snow;
-    const degrees *rivers; ///< What the request says of them; NULL for none.
+    const intent *asked;
     brief_biome biomes[MOST_BIOMES];
     size_t count;
+    /// Whether it is a place round the origin, and not a kind of country that is alike everywhere.
+    bool is_framed;
+    bool is_new; ///< Otherwise it holds what an edit adds.
+    bool has_coast, has_caves;
+    double unit;      ///< Units of the world for each metre along the ground.
+    double reach;     ///< From the centre to the edge of the land that locations divide, in units.
+    double low, high; ///< The heights that low ground is under and high ground over, once measured.
+    formation formations[MOST_FORMATIONS];
+    size_t formation_count;
 } brief;
+
+#define EACH_FORMATION(each, plan)                                                                 \
+    for (const formation *(each) = (plan)->formations;                                             \
+         (each) < (plan)->formations + (plan)->formation_count; (each)++)
 
 #define EACH_BIOME(each, plan)                                                                     \
     for (const brief_biome *(each) = (plan)->biomes; (each) < (plan)->biomes + (plan)->count;      \
@@ -46,6 +76,11 @@ static inline bool is_overlay(const brief *plan, const brief_biome *biome) {
     return biome->like && biome->like->kind == PIECE_OVERLAY && plan->kind != WORLD_RING;
 }
 
+/// Whether it takes its share of the ground that rules and overlays leave.
+static inline bool is_weighted(const brief *plan, const brief_biome *biome) {
+    return !biome->where && !is_overlay(plan, biome);
+}
+
 /// Whether the biome is what a phrase asks for, or a kind of it.
 bool biome_answers(const brief_biome *biome, const char *phrase);
 
@@ -54,17 +89,12 @@ bool biome_answers(const brief_biome *biome, const char *phrase);
 const piece *choose_piece(const library *pieces, const char *phrase, world_kind kind,
                           const char *climate);
 
-/// The height of the tallest biome, in metres.
+/// The height of the tallest biome or formation, in metres.
 double top_of(const brief *plan);
 
 /// Units of the world for each metre of the brief: along the ground, and up.
 double length_unit(world_kind kind);
 double height_unit(world_kind kind);
-
-json_t *brief_schema(void);
-
-/// Any object gives a brief: what is missing or out of range is mended.
-brief read_brief(const library *pieces, const json_t *answer);
 
 json_t *json_of_brief(const brief *plan);
 

@@ -43,24 +43,11 @@ static size_t count(const clause *read, role_set roles) {
     return found;
 }
 
-/// Whether a word stands where only an adjective or a noun can, so that it cannot turn the clause
-/// round: "a frumious forest", "a desert kingdom", "survival map", but not "ditch the forest".
-static bool only_describes(const clause *read, const term *at) {
-    const role_set openers = ROLE(A) | ROLE(AMOUNT) | ROLE(PERCENT) | ROLE(ADJECTIVE) | ROLE(KIND) |
-                             ROLE(DESCRIBER) | ROLE(NUMBER);
-    const term *before = at;
-    bool follows_noun = false;
-    for (; before > read->first && is_any(before[-1].is, ROLE(UNKNOWN) | ROLE(THING)); before--) {
-        follows_noun |= before[-1].is == ROLE_THING && before[-1].about != TOPIC_CLIMATE;
-    }
-    const bool leads =
-        is_any(at[1].is, ROLE(THING) | ROLE(KIND) | ROLE(WORLD) | ROLE(ADJECTIVE) | UNKNOWN_ROLES);
-    const role opener = before > read->first ? before[-1].is : read->joint;
-    if (opener == ROLE_A || at[1].is == ROLE_WORLD) {
-        return leads || at + 1 == read->end;
-    }
-    return !follows_noun && (before < at || is_any(opener, openers) ||
-                             (leads && (at->is != ROLE_UNKNOWN || opener == ROLE_WITH)));
+/// Whether an unknown word stands where it could turn the clause round: "scrap the forest".
+static bool may_be_order(const clause *read, const term *at) {
+    return at == read->first && at->is == ROLE_UNKNOWN && read->joint < ROLE_WITH &&
+           at[1].is == ROLE_THE && at[2].is == ROLE_THING && at[2].about == TOPIC_GROUND &&
+           !at[2].where.is && at + 3 == read->end;
 }
 
 static bool take_terms(clause *read, bool is_edit) {
@@ -76,7 +63,11 @@ static bool take_terms(clause *read, bool is_edit) {
             read->thing = is_whole ? read->thing : at;
             read->roles |= at->says.more != 0 ? ROLE(COMPARATIVE) : 0;
         } else if (is_any(at->is, UNKNOWN_ROLES)) {
-            ok &= !is_edit && only_describes(read, at);
+            // An edit skips only an adjective of something that it adds: "add three ancient ruins".
+            const term *noun = find(read, ROLE(THING));
+            const bool is_harmless = noun && at < noun && noun->about >= TOPIC_FORMATION &&
+                                     read->first->is != ROLE_UNKNOWN && at->is != ROLE_NUMBER;
+            ok &= (!is_edit || is_harmless) && at->is != ROLE_DISLIKE && !may_be_order(read, at);
         } else if (!is_any(at->is, NAMING_ROLES | ROLE(KIND) | ROLE(WANT))) {
             *(read->thing ? &read->has_predicate : &read->has_lead) = true;
         }
@@ -315,6 +306,11 @@ void parse_clause(clause *read, bool is_edit) {
     ok = ok && take_quantity(read, is_edit) && take_modifiers(read) && take_denial(read, is_edit);
     // A complaint stands alone: "too many tall hills" has two cures.
     ok = ok && (!has(read, ROLE(TOO)) || count(read, DEGREE_ROLES | QUANTITY_ROLES) == 1);
+    // Only what is added can be given a place.
+    ok = ok &&
+         !(read->thing && read->thing->where.is &&
+           (takes_away(read) || (is_edit && (read->has_predicate || has(read, ROLE(VERB)) ||
+                                             (has(read, ROLE(THE)) && !has(read, ROLE(ADD)))))));
     read->is_understood = ok && (!is_edit || suits_edit(read));
     read->replaced = NULL;
 }

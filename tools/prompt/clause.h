@@ -8,7 +8,7 @@
 #define DENYING_ROLES                                                                              \
     (ROLE(REMOVE) | ROLE(NO) | ROLE(FREE) | ROLE(WITHOUT) | ROLE(ALL_BUT) | ROLE(NOT))
 #define NAMING_ROLES (ROLE(THING) | ROLE(A) | ROLE(THE) | ROLE(WORLD))
-#define UNKNOWN_ROLES (ROLE(UNKNOWN) | ROLE(DESCRIBER) | ROLE(NUMBER))
+#define UNKNOWN_ROLES (ROLE(UNKNOWN) | ROLE(DESCRIBER) | ROLE(NUMBER) | ROLE(DISLIKE))
 
 typedef struct clause {
     const term *first, *end;

@@ -7,8 +7,10 @@
 /// Factors that measuring a world finds, so that it comes out as its brief says. Each starts at 1.
 typedef struct tuning {
     double relief;
-    double sea; ///< On a ring.
+    double sea;
     double overlays[MOST_BIOMES];
+    int laxity; ///< As add_content takes it. This and the next start at 0.
+    int passes;
 } tuning;
 
 void compile_brief(const brief *plan, const tuning *tuned, const char *request, text *recipe);

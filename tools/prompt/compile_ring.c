@@ -1,6 +1,8 @@
 // The recipe of a ring planet: a type of segment for each biome, and one for the sea.
 #include "prompt/compile.h"
 
+#include "prompt/content.h"
+
 #include <math.h>
 
 enum { SEGMENTS_IN_SMALL_RING = 24, SEGMENT_LENGTH = 560 };
@@ -20,7 +22,7 @@ static void add_type(const brief *plan, const brief_biome *biome, double top, te
     text_add(recipe,
              ",\n      \"strata\": [{ \"tile\": \"%s ground\", \"depth\": %d }, { \"tile\": "
              "\"soil\", \"depth\": \"%d - 6 * slope\" }, \n                 { \"tile\": \"rock\", "
-             "\"depth\": \"160 + 0.9 * height\" }, { \"tile\": \"mantle\" }] }",
+             "\"depth\": \"260 + 0.9 * height\" }, { \"tile\": \"mantle\" }] }",
              biome->name,
              is_snowy(biome) || (biome->like && is_one_of(biome->like->ground, "sand")) ? 14 : 4,
              biome->land.height > 40 ? 4 : 22);
@@ -36,7 +38,9 @@ void compile_ring(const brief *plan, const tuning *tuned, text *recipe) {
     text_add(recipe,
              "  // x runs round the planet, and y is altitude.\n  \"ring\": { \"circumference\": "
              "%.0f, \"segment_length\": [%.0f, %.0f],\n"
-             "            \"snow\": { \"line\": %.0f, \"depth\": %d } },\n",
+             "            \"snow\": { \"line\": %.0f, \"depth\": %d },\n"
+             "            \"strata\": [{ \"tile\": \"soil\", \"depth\": 12 }, { \"tile\": "
+             "\"rock\", \"depth\": \"260 + 0.9 * height\" }, { \"tile\": \"mantle\" }] },\n",
              plan->circumference, floor(0.6 * length), ceil(1.4 * length), fmax(0.5 * top, 110),
              has_snow ? 40 : 0);
     text_add(recipe, "  // Each segment draws one type, by weight.\n  \"biomes\": [\n");
@@ -52,11 +56,19 @@ void compile_ring(const brief *plan, const tuning *tuned, text *recipe) {
         text_add(recipe, n ? ",\n" : "");
         add_type(plan, &plan->biomes[n], top, recipe);
     }
-    text_add(recipe, "\n  ],\n  \"tiles\": [\n    { \"name\": \"mantle\", \"color\": \"#4a3a42\", "
-                     "\"solid\": true }");
-    for (size_t n = 0; n < plan->count; n++) {
-        text_add(recipe, ",\n    { \"name\": \"%s ground\", \"color\": \"%s\", \"solid\": true }",
-                 plan->biomes[n].name, plan->biomes[n].color);
+    text_add(recipe, "\n  ]");
+    sections all = {0};
+    text_add(next_entry(&all, SECTION_TILES, NULL),
+             "{ \"name\": \"mantle\", \"color\": \"#4a3a42\", \"solid\": true }");
+    EACH_BIOME(biome, plan) {
+        text_add(next_entry(&all, SECTION_TILES, NULL),
+                 "{ \"name\": \"%s ground\", \"color\": \"%s\", \"solid\": true }", biome->name,
+                 biome->color);
     }
-    text_add(recipe, "\n  ]\n");
+    add_content(&all, plan, tuned->laxity);
+    add_plants(&all, plan);
+    write_sections(&all, SECTION_TILES, SECTION_RESOURCES, recipe);
+    write_caves(&all, recipe);
+    text_add(recipe, "\n");
+    sections_release(&all);
 }

@@ -74,6 +74,13 @@ static share_range sea_of_setting(const piece *setting, const degrees *said) {
     return around(sea, fmin(fmin(sea, 100 - sea) * 0.45, 12));
 }
 
+share_range sea_of_mention(const library *pieces, const mention *each) {
+    const piece *setting = setting_of(pieces, each);
+    return !setting                               ? sea_of_words(each)
+           : setting->sea >= 0 && is_wanted(each) ? sea_of_setting(setting, &each->said)
+                                                  : (share_range){0, -1, MOST_SEA};
+}
+
 share_range sea_asked(const library *pieces, const intent *asked) {
     // The most definite word wins: an amount of sea or land, a geography, the bare sea, a climate.
     share_range sea = {0, -1, MOST_SEA};
@@ -94,7 +101,7 @@ share_range sea_asked(const library *pieces, const intent *asked) {
                                                         : 5;
         if (rank > best) {
             best = rank;
-            sea = of_water ? sea_of_words(each) : sea_of_setting(setting, &each->said);
+            sea = sea_of_mention(pieces, each);
         }
     }
     return (share_range){fmin(sea.least, MOST_SEA), fmin(sea.ideal, MOST_SEA),
@@ -124,20 +131,20 @@ bool is_ruled_out(const library *pieces, const intent *asked, const brief_biome 
 
 bool is_out_of_climate(const library *pieces, const intent *asked, const brief_biome *biome) {
     bool is_opposed = false;
-    bool is_wanted = false;
+    bool is_spared = false;
     for (const mention *each = asked->mentions;
          biome->like && each < asked->mentions + asked->count; each++) {
-        const piece *climate = each->said.how_much == AMOUNT_NONE ? NULL : setting_of(pieces, each);
+        const piece *climate = !is_wanted(each) || each->where.is ? NULL : setting_of(pieces, each);
         is_opposed |= climate && is_one_of(climate->opposite, biome->like->tags);
-        is_wanted |= is_wanted_ground(each) && is_one_of(each->phrase, biome->like->words);
+        is_spared |= is_wanted_ground(each) && is_one_of(each->phrase, biome->like->words);
         for (const mention *other = asked->mentions; climate && other < each; other++) {
             // Hot and cold together make a world with both.
             const piece *earlier =
                 other->said.how_much == AMOUNT_NONE ? NULL : setting_of(pieces, other);
-            is_wanted |= earlier && is_one_of(climate->opposite, earlier->tags);
+            is_spared |= earlier && is_one_of(climate->opposite, earlier->tags);
         }
     }
-    return is_opposed && !is_wanted;
+    return is_opposed && !is_spared;
 }
 
 bool suits_request(const library *pieces, const intent *asked, const piece *each) {
@@ -147,7 +154,7 @@ bool suits_request(const library *pieces, const intent *asked, const piece *each
 
 const char *climate_asked(const library *pieces, const intent *asked) {
     EACH_MENTION(each, asked) {
-        const piece *climate = each->about == TOPIC_CLIMATE && each->said.how_much != AMOUNT_NONE
+        const piece *climate = each->about == TOPIC_CLIMATE && is_wanted(each) && !each->where.is
                                    ? setting_of(pieces, each)
                                    : NULL;
         if (climate && climate->tags[0]) {
@@ -162,6 +169,7 @@ void spread_lowness(const library *pieces, intent *asked) {
     bool has_tall = asked->whole.height > 0;
     bool has_hills = false;
     EACH_MENTION(each, asked) {
+        has_tall |= each->about == TOPIC_FORMATION && each->like->rise > 150;
         const piece *named =
             is_wanted_ground(each) ? choose_piece(pieces, each->phrase, asked->kind, "") : NULL;
         if (named) {

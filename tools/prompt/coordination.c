@@ -14,6 +14,15 @@ static bool starts_clause(const term *first, const term *at, bool is_edit) {
     while (next->is > ROLE_THING) {
         next++;
     }
+    // "A river cuts a canyon" has two things to count.
+    bool follows_thing = false;
+    for (const term *each = first; each < at; each++) {
+        follows_thing = each->is != ROLE_REPLACE && each->is != ROLE_INSTEAD &&
+                        (follows_thing || (each->is == ROLE_THING && each->about != TOPIC_LAND));
+    }
+    if (!is_edit && follows_thing && at->is == ROLE_A && next->is == ROLE_THING) {
+        return true;
+    }
     return at > first &&
            (at->is == ROLE_WITHOUT || (at[-1].is == ROLE_FREE && at->is == ROLE_THING) ||
             (at[-1].is == ROLE_THING && at[-1].about != TOPIC_LAND && next->is == ROLE_THING &&
@@ -157,9 +166,11 @@ static void continue_list(clause *each, const clause *end, bool is_edit) {
         !is_edit && each->joint == ROLE_COMMA &&
         (!is_bare(each) || has(each, ROLE(A)) || each->thing->about == TOPIC_CLIMATE ||
          each->thing > each->first + has(each, ROLE(THE)));
+    const bool is_placed = each->thing && each->thing->where.is;
     const bool is_spread =
         before->said.how_much == AMOUNT_MOST || before->said.how_much == AMOUNT_ALL;
-    if (is_apart || has(each, ORDERING_ROLES) || each->has_predicate || before->has_predicate) {
+    if (is_apart || (is_placed && !is_edit) || has(each, ORDERING_ROLES) || each->has_predicate ||
+        before->has_predicate) {
         return;
     }
     if (!before->is_understood) {
@@ -192,8 +203,11 @@ static void qualify(clause *each, bool is_edit) {
         stands_apart = is_order || (each->said.how_much && each->said.how_much != AMOUNT_ALL) ||
                        (!is_edit && !takes_away(before));
     } else if (is_edit) {
+        const bool adds =
+            has(before, ROLE(ADD)) && each->thing && each->thing->about >= TOPIC_FORMATION;
         stands_apart =
-            each->said.is_kept || (each->joint == ROLE_WITH && !before->thing && !takes_away(each));
+            each->said.is_kept ||
+            ((adds || (each->joint == ROLE_WITH && !before->thing)) && !takes_away(each));
     } else {
         stands_apart = !takes_away(before) || (each->joint == ROLE_WITH && each->said.how_much);
     }
@@ -287,7 +301,8 @@ static void link_clauses(clause *clauses, size_t count, bool is_edit) {
                                 !said->is_kept && said->top == 0 && main_degree(said) == 0;
         each->is_understood &=
             !is_hedge(each) &&
-            !(only_names && (has(each, ROLE(THE)) || (has_orders && is_bare(each))));
+            !(only_names && (has(each, ROLE(THE)) || (has_orders && is_bare(each) &&
+                                                      each->thing->about < TOPIC_FORMATION)));
     }
     if (is_edit) {
         tie_conditions(clauses, count);

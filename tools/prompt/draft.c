@@ -1,4 +1,4 @@
-// A brief without a model: the things that are named, then ground to fill the rest.
+// A first brief: the things that are named, then ground to fill the rest.
 #include "prompt/fitting.h"
 #include "prompt/retrieval.h"
 
@@ -7,8 +7,22 @@
 #include <string.h>
 
 /// The share of the land that things named with no amount take: with a climate, and without.
-#define NAMED_IN_CLIMATE 55.0
-#define NAMED_ALONE 82.0
+#define NAMED_IN_CLIMATE 65.0
+#define NAMED_ALONE 85.0
+
+/// Whether it is, or is a kind of, something that the request puts in one place or counts.
+static bool has_own_place(const intent *asked, const brief_biome *biome, const brief *plan) {
+    bool found = false;
+    EACH_MENTION(each, asked) {
+        found |= each->about == TOPIC_FORMATION ? is_one_of(each->phrase, biome->like->words)
+                                                : is_wanted_ground(each) && each->where.is &&
+                                                      biome_answers(biome, each->phrase);
+    }
+    EACH_BIOME(each, plan) {
+        found |= each->where && each->like == biome->like;
+    }
+    return found;
+}
 
 static void add_mix(prompt_job *job, const intent *asked, const piece *setting, double weight,
                     bool is_filling, brief *plan) {
@@ -20,7 +34,8 @@ static void add_mix(prompt_job *job, const intent *asked, const piece *setting, 
         // A world is as tall as its tallest biome, so filling adds no peaks to a low one.
         const bool is_too_tall =
             part->land.height > TALLEST_LOWLAND && (asked->whole.height < 0 || is_filling);
-        if (!is_too_tall && suits_request(job->pieces, asked, part)) {
+        if (!is_too_tall && suits_request(job->pieces, asked, part) &&
+            !has_own_place(asked, &biome, plan)) {
             add_piece_to(plan, part,
                          json_number_value(share) * (is_overlay(plan, &biome) ? 1 : weight / 100));
             note(job->used, "%s", setting->name);
@@ -37,6 +52,7 @@ static const piece *climate_around(const library *pieces, const piece *each) {
         const char *tag = n > 0 ? tags.words[n - 1].text
                           : each && is_one_of("volcanic", each->tags) && each->kind != PIECE_OVERLAY
                               ? "volcanic"
+                          : each && is_one_of("wet", each->tags)  ? "wet"
                           : each && piece_answers(each, "desert") ? "dry"
                                                                   : "";
         for (const piece *other = pieces->pieces; other < pieces->pieces + pieces->count && !found;
@@ -55,7 +71,7 @@ static double add_named(prompt_job *job, const intent *asked, bool has_climate, 
     size_t unsaid_count = 0;
     double taken = 0;
     EACH_MENTION(each, asked) {
-        const piece *chosen = is_wanted_ground(each)
+        const piece *chosen = is_wanted_ground(each) && !each->where.is
                                   ? choose_piece(job->pieces, each->phrase, plan->kind, climate)
                                   : NULL;
         brief_biome *biome = chosen ? add_piece_to(plan, chosen, 0) : NULL;
@@ -78,9 +94,43 @@ static double add_named(prompt_job *job, const intent *asked, bool has_climate, 
                                             : NAMED_ALONE) /
                         100;
     for (size_t n = 0; n < unsaid_count; n++) {
-        unsaid[n]->share = left / (double)unsaid_count;
+        // What is not of the climate leaves most of the land to it.
+        const bool is_foreign = climate[0] && !is_one_of(climate, unsaid[n]->like->tags);
+        unsaid[n]->share = left / (double)unsaid_count * (is_foreign ? 0.5 : 1);
+        taken += unsaid[n]->share;
     }
-    return taken + (unsaid_count > 0 ? left : 0);
+    return taken;
+}
+
+/// A climate in one place is the first two of its mix.
+static void add_placed(prompt_job *job, const intent *asked, brief *plan) {
+    EACH_MENTION(each, asked) {
+        const char *climate = climate_asked(job->pieces, asked);
+        bool has_ground = false;
+        EACH_MENTION(other, asked) {
+            const piece *setting =
+                other->about == TOPIC_CLIMATE ? setting_of(job->pieces, other) : NULL;
+            const bool is_there = other->where.is == each->where.is;
+            climate = is_there && setting && setting->tags[0] ? setting->tags + 1 : climate;
+            has_ground |= is_there && is_wanted_ground(other);
+        }
+        const piece *parts[2] = {is_wanted_ground(each)
+                                     ? choose_piece(job->pieces, each->phrase, plan->kind, climate)
+                                     : NULL};
+        json_t *mix =
+            each->about == TOPIC_CLIMATE && !has_ground ? setting_of(job->pieces, each)->mix : NULL;
+        size_t count = 0;
+        for (void *at = json_object_iter(mix); at && count < 2;
+             at = json_object_iter_next(mix, at)) {
+            parts[count++] = find_piece(job->pieces, json_object_iter_key(at));
+        }
+        for (size_t n = 0; n < 2 && parts[n] && each->where.is && is_wanted(each); n++) {
+            brief_biome *biome = add_piece_to(plan, parts[n], parts[n]->share);
+            if (biome) {
+                biome->where = &each->where;
+            }
+        }
+    }
 }
 
 /// With nothing named, the words may still be in a piece's description.
@@ -96,11 +146,35 @@ static const piece *best_guess(prompt_job *job, const intent *asked) {
 
 static void fill_the_rest(prompt_job *job, const intent *asked, double share, brief *plan) {
     const piece *lead = NULL;
+    const piece *placed = NULL;
+    size_t sides = 0;
+    EACH_BIOME(biome, plan) {
+        placed = biome->where && !placed && !biome->like->lines_shore ? biome->like : placed;
+        sides += biome->where && is_side(biome->where->is);
+    }
     for (size_t n = 0; n < plan->count && !lead; n++) {
         lead = plan->biomes[n].like->kind != PIECE_OVERLAY && plan->biomes[n].share >= 20
                    ? plan->biomes[n].like
                    : NULL;
     }
+    const piece *home = NULL;
+    EACH_MENTION(each, asked) {
+        home = !home && is_content(each) && is_wanted(each) && each->like && each->like->mix
+                   ? each->like
+                   : home;
+    }
+    // Plain ground parts two sides, and shows up what lies in one.
+    if (!lead && !placed && plan->kind == WORLD_RING && plan->count == 0 &&
+        !asked->hints.bytes[0]) {
+        add_mix(job, asked, find_piece(job->pieces, "earthlike"), share, false, plan);
+        return;
+    }
+    if (!lead && (sides > 0 || (home && (!placed || placed->kind != PIECE_BIOME)))) {
+        add_mix(job, asked, sides > 0 ? find_piece(job->pieces, "open_country") : home, share,
+                false, plan);
+        return;
+    }
+    lead = lead ? lead : placed;
     const bool has_hints = asked->hints.bytes[strspn(asked->hints.bytes, " ")] != 0;
     const piece *guess = !lead && has_hints ? best_guess(job, asked) : NULL;
     if (guess && is_ground(guess) && guess->kind != PIECE_OVERLAY && plan->count == 0) {
@@ -114,19 +188,37 @@ static void fill_the_rest(prompt_job *job, const intent *asked, double share, br
     }
 }
 
+/// Each keeps a little of its own colour, so that they can still be told apart.
+static void tint_biomes(const mention *each, brief *plan) {
+    for (brief_biome *biome = plan->biomes; each->tint && biome < plan->biomes + plan->count;
+         biome++) {
+        const uint32_t own = (uint32_t)strtoul(biome->color + 1, NULL, 16);
+        uint32_t mixed = 0;
+        for (int shift = 0; shift < 24; shift += 8) {
+            mixed |= ((own >> shift & 255) + 7 * (each->tint >> shift & 255)) / 8 << shift;
+        }
+        if (each->about == TOPIC_CLIMATE || biome_answers(biome, each->phrase)) {
+            snprintf(biome->color, sizeof biome->color, "#%06x", (unsigned)mixed & 0xFFFFFFU);
+        }
+    }
+}
+
 brief draft_brief(prompt_job *job, const intent *asked) {
     brief plan = default_brief();
     plan.kind = asked->kind;
+    plan.asked = asked;
+    plan.unit = length_unit(plan.kind);
     plan.sea = plan.kind == WORLD_RING ? 10 : plan.sea;
     const piece *settings[MOST_MENTIONS];
     size_t count = 0;
     EACH_MENTION(each, asked) {
         const piece *setting =
             each->said.how_much == AMOUNT_NONE ? NULL : setting_of(job->pieces, each);
-        if (setting && setting->mix) {
+        if (setting && setting->mix && !each->where.is) {
             settings[count++] = setting;
         }
     }
+    add_placed(job, asked, &plan);
     const double left = 100 - add_named(job, asked, count > 0, &plan);
     for (size_t n = 0; n < count && left > 1; n++) {
         add_mix(job, asked, settings[n], left / (double)count, false, &plan);
@@ -134,8 +226,8 @@ brief draft_brief(prompt_job *job, const intent *asked) {
     if (count == 0 && left > 1) {
         fill_the_rest(job, asked, left, &plan);
     }
-    // A model does this for itself.
     EACH_MENTION(each, asked) {
+        tint_biomes(each, &plan);
         for (brief_biome *biome = plan.biomes;
              each->about == TOPIC_GROUND && biome < plan.biomes + plan.count; biome++) {
             if (biome_answers(biome, each->phrase)) {

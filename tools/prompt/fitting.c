@@ -1,4 +1,4 @@
-// Correcting a brief by calculation, wherever it breaks what the request plainly says.
+// Fitting a drafted brief to the amounts, the sea and the heights that the request asks for.
 #include "prompt/fitting.h"
 
 #include <math.h>
@@ -12,7 +12,6 @@ enum { FLAT_TOP = 45, GENTLE_TOP = 130, TALL_TOP = 520 };
 typedef struct fitting {
     const library *pieces;
     const intent *asked;
-    json_t *notes;
     brief *plan;
 } fitting;
 
@@ -20,42 +19,18 @@ static void remove_unwanted(const fitting *fit) {
     brief *plan = fit->plan;
     size_t kept = 0;
     EACH_BIOME(biome, plan) {
-        if (is_ruled_out(fit->pieces, fit->asked, biome)) {
-            note(fit->notes, "removed %s, which was ruled out", biome->name);
-        } else if (is_out_of_climate(fit->pieces, fit->asked, biome)) {
-            note(fit->notes, "removed %s, which is of the opposite climate", biome->name);
-        } else if (biome->share > 0) {
+        if (biome->share > 0 && !is_ruled_out(fit->pieces, fit->asked, biome) &&
+            (biome->where || !is_out_of_climate(fit->pieces, fit->asked, biome))) {
             plan->biomes[kept++] = *biome;
         }
     }
     plan->count = kept;
 }
 
-static void add_missing(const fitting *fit) {
-    brief *plan = fit->plan;
-    EACH_MENTION(each, fit->asked) {
-        bool is_there = !is_wanted_ground(each);
-        for (size_t n = 0; n < plan->count; n++) {
-            is_there |= biome_answers(&plan->biomes[n], each->phrase);
-        }
-        const piece *chosen = is_there ? NULL
-                                       : choose_piece(fit->pieces, each->phrase, plan->kind,
-                                                      climate_asked(fit->pieces, fit->asked));
-        brief_biome *added = chosen ? add_piece_to(plan, chosen, 0) : NULL;
-        if (added && is_ruled_out(fit->pieces, fit->asked, added)) {
-            plan->count--;
-        } else if (added) {
-            added->share = share_asked(fit->asked, each, plan).ideal;
-            added->land.height *= exp2(each->said.height) * DEFAULT_AMPLITUDE / plan->amplitude;
-            note(fit->notes, "added %s, which was asked for", chosen->name);
-        }
-    }
-}
-
 static double land_total(const brief *plan) {
     double total = 0;
     for (size_t n = 0; n < plan->count; n++) {
-        total += is_overlay(plan, &plan->biomes[n]) ? 0 : plan->biomes[n].share;
+        total += is_weighted(plan, &plan->biomes[n]) ? plan->biomes[n].share : 0;
     }
     return total;
 }
@@ -67,7 +42,7 @@ static void add_ground(const fitting *fit) {
     double promised = 0;
     EACH_BIOME(biome, plan) {
         double most =
-            is_overlay(plan, biome) || (biome->like && biome->like->lines_shore) ? 0 : 100;
+            !is_weighted(plan, biome) || (biome->like && biome->like->lines_shore) ? 0 : 100;
         EACH_MENTION(each, fit->asked) {
             most = is_wanted_ground(each) && biome_answers(biome, each->phrase)
                        ? fmin(most, share_asked(fit->asked, each, plan).most)
@@ -90,8 +65,8 @@ static void add_ground(const fitting *fit) {
              has_room && other < fit->asked->mentions + fit->asked->count; other++) {
             has_room = !is_wanted_ground(other) || !biome_answers(biome, other->phrase);
         }
-        if (has_room && add_piece_to(plan, each, fmax(100 - land_total(plan), 30))) {
-            note(fit->notes, "added %s to fill the land", each->name);
+        if (has_room) {
+            add_piece_to(plan, each, fmax(100 - land_total(plan), 30));
         }
     }
 }
@@ -99,8 +74,8 @@ static void add_ground(const fitting *fit) {
 static void normalise(brief *plan) {
     const double total = land_total(plan);
     for (brief_biome *biome = plan->biomes; biome < plan->biomes + plan->count; biome++) {
-        biome->share = is_overlay(plan, biome) ? fmin(biome->share, MOST_OVERLAY_SHARE)
-                                               : biome->share * 100 / total;
+        biome->share = !is_weighted(plan, biome) ? fmin(biome->share, MOST_OVERLAY_SHARE)
+                                                 : biome->share * 100 / total;
     }
 }
 
@@ -111,7 +86,7 @@ static bool fit_share(const fitting *fit, const mention *each, share_range range
     double own = 0;
     double of_land = 0;
     for (size_t n = 0; n < plan->count; n++) {
-        answers[n] = biome_answers(&plan->biomes[n], each->phrase);
+        answers[n] = !plan->biomes[n].where && biome_answers(&plan->biomes[n], each->phrase);
         own += answers[n] ? plan->biomes[n].share : 0;
         of_land += answers[n] && !is_overlay(plan, &plan->biomes[n]) ? plan->biomes[n].share : 0;
     }
@@ -124,7 +99,7 @@ static bool fit_share(const fitting *fit, const mention *each, share_range range
                                               : range.ideal) /
         own;
     for (size_t n = 0; n < plan->count; n++) {
-        const double others = is_overlay(plan, &plan->biomes[n])
+        const double others = !is_weighted(plan, &plan->biomes[n])
                                   ? 1
                                   : fmax(100 - of_land * factor, 0) / (100 - of_land);
         plan->biomes[n].share *= answers[n] ? factor : others;
@@ -139,9 +114,8 @@ static void fit_shares(const fitting *fit) {
     for (int pass = 0; has_moved && pass < SHARE_PASSES; pass++) {
         has_moved = false;
         EACH_MENTION(each, fit->asked) {
-            if (is_wanted_ground(each) &&
+            if (is_wanted_ground(each) && !each->where.is &&
                 fit_share(fit, each, share_asked(fit->asked, each, fit->plan))) {
-                note(fit->notes, "set the share of %s to what was asked", each->phrase);
                 has_moved = true;
             }
         }
@@ -150,11 +124,6 @@ static void fit_shares(const fitting *fit) {
 
 static void fit_geography(const fitting *fit) {
     brief *plan = fit->plan;
-    const share_range sea = sea_asked(fit->pieces, fit->asked);
-    if (sea.ideal >= 0 && (plan->sea < sea.least || plan->sea > sea.most)) {
-        note(fit->notes, "set the sea from %.0f%% to %.0f%%", plan->sea, sea.ideal);
-        plan->sea = sea.ideal;
-    }
     EACH_MENTION(each, fit->asked) {
         const piece *setting = each->about == TOPIC_GEOGRAPHY && each->said.how_much != AMOUNT_NONE
                                    ? setting_of(fit->pieces, each)
@@ -165,7 +134,6 @@ static void fit_geography(const fitting *fit) {
         // The geography that decides the sea also decides the size of the land.
         if (setting && fabs(setting->sea - plan->sea) < 30 &&
             fabs(log2(plan->land_scale / scale)) > 0.5) {
-            note(fit->notes, "set the size of the land to suit %s", each->phrase);
             plan->land_scale = scale;
         }
     }
@@ -187,14 +155,10 @@ static void fit_relief(const fitting *fit) {
                                   : top;
     wanted = fit->asked->top > 0 ? fmin(fit->asked->top, 1e5) / height_unit(plan->kind) : wanted;
     if (fabs(wanted - top) > 0.02 * top) {
-        note(fit->notes, "set the highest ground from %.0f to %.0f", top * height_unit(plan->kind),
-             wanted * height_unit(plan->kind));
         plan->amplitude *= wanted / top;
     }
     const double least_blend = fmin(round(0.35 * top_of(plan)), 400);
     if (plan->blend < least_blend && plan->kind != WORLD_RING) {
-        note(fit->notes, "widened the blend from %.0f to %.0f, or tall biomes would end in walls",
-             plan->blend, least_blend);
         plan->blend = least_blend;
     }
     // A height is a share of the amplitude.
@@ -205,17 +169,12 @@ static void fit_relief(const fitting *fit) {
     }
 }
 
-void fit_brief(prompt_job *job, const intent *asked, json_t *notes, brief *plan) {
-    const fitting fit = {job->pieces, asked, notes, plan};
-    if (plan->kind != asked->kind && (asked->names_kind || plan->kind == WORLD_RING)) {
-        note(notes, "made it a world of the kind \"%s\"", WORLD_KINDS[asked->kind]);
-        plan->kind = asked->kind;
-    }
+void fit_brief(const library *pieces, const intent *asked, brief *plan) {
+    const fitting fit = {pieces, asked, plan};
     plan->circumference = asked->circumference > 0
                               ? fmin(fmax(round(asked->circumference), 200), 1e12)
                               : plan->circumference;
     remove_unwanted(&fit);
-    add_missing(&fit);
     add_ground(&fit);
     if (land_total(plan) > 0) {
         fit_shares(&fit);

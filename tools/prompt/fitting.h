@@ -1,4 +1,4 @@
-// Making a brief agree with what simple reading finds in the request.
+// Making a brief agree with the parts of the request.
 #ifndef FARWOLD_PROMPT_FITTING_H
 #define FARWOLD_PROMPT_FITTING_H
 
@@ -14,8 +14,7 @@ void spread_lowness(const library *pieces, intent *asked);
 /// A first brief from the request alone.
 brief draft_brief(prompt_job *job, const intent *asked);
 
-/// Corrects all that calculation can, and notes each correction in `notes`.
-void fit_brief(prompt_job *job, const intent *asked, json_t *notes, brief *plan);
+void fit_brief(const library *pieces, const intent *asked, brief *plan);
 
 /// The shares of the land that a mention allows, in per cent.
 typedef struct share_range {
@@ -26,6 +25,8 @@ share_range share_asked(const intent *asked, const mention *each, const brief *p
 
 /// The sea that the request asks for. `ideal` is negative if it does not say.
 share_range sea_asked(const library *pieces, const intent *asked);
+
+share_range sea_of_mention(const library *pieces, const mention *each);
 
 /// @return The climate or geography that a mention names, or NULL.
 const piece *setting_of(const library *pieces, const mention *each);

@@ -1,4 +1,5 @@
-// What simple reading finds in a request: things, amounts, negations and degrees.
+// The parts of a request: things, with their amounts or counts, locations and degrees. Simple
+// reading and a model both give these, and a new world and an edit are both made from them.
 #ifndef FARWOLD_PROMPT_INTENT_H
 #define FARWOLD_PROMPT_INTENT_H
 
@@ -37,21 +38,38 @@ typedef enum topic {
     TOPIC_SEA,
     TOPIC_LAND,
     TOPIC_RIVERS,
+    TOPIC_THEME,
+    // These are laid on the ground, whatever it is.
+    TOPIC_FORMATION,
+    TOPIC_STRUCTURE,
+    TOPIC_RESOURCE,
+    TOPIC_ROADS,
+    TOPIC_CAVES,
+    TOPIC_PLANTS,
     TOPIC_WORLD ///< Only in an edit.
 } topic;
 
 #define RIVER_PHRASES "river|stream|creek|brook|waterway"
+#define SHORE_PHRASES "coast|coastline|shore|shoreline|seaside"
 
 typedef struct mention {
     char phrase[2 * NAME_BYTES];
     topic about;
     degrees said;
+    int count;        ///< 0 if it was not counted. A singular is 1.
+    bool is_definite; ///< "The".
+    bool has_article; ///< "A", or a number.
+    uint32_t tint;    ///< The colour that a ground is to have, as 0xRRGGBB; or 0.
+    location where;
+    const piece *like;             ///< Of a formation, a structure or a resource.
+    bool is_implied;               ///< By another part, so it yields to what is said outright.
     char replaced[2 * NAME_BYTES]; ///< In an edit, the thing whose place it takes; or empty.
     char words[4 * NAME_BYTES];    ///< Its clause, as it was typed.
 } mention;
 
 typedef struct intent {
-    bool names_kind;
+    char kind_words[4 * NAME_BYTES];  ///< What named the kind of world; or empty.
+    char whole_words[4 * NAME_BYTES]; ///< What gave `whole` or `top`; or empty.
     world_kind kind;
     mention mentions[MOST_MENTIONS];
     size_t count;
@@ -61,12 +79,21 @@ typedef struct intent {
     double circumference; ///< Or 0.
     text wanted;          ///< The words that are not negated, for retrieval.
     text hints;           ///< Those of them that are unknown, and say nothing against a thing.
-    json_t *unknown;      ///< The clauses that change nothing, and adjectives that were skipped.
+    json_t *skipped;      ///< Unknown words in clauses that were taken without them.
+    json_t *unknown;      ///< The clauses that were not understood.
 } intent;
 
 #define EACH_MENTION(each, asked)                                                                  \
     for (const mention *(each) = (asked)->mentions; (each) < (asked)->mentions + (asked)->count;   \
          (each)++)
+
+static inline bool is_wanted(const mention *each) {
+    return each->said.how_much != AMOUNT_NONE && !each->said.is_kept;
+}
+
+static inline bool is_content(const mention *each) {
+    return each->about >= TOPIC_FORMATION && each->about <= TOPIC_PLANTS;
+}
 
 static inline bool is_wanted_ground(const mention *each) {
     return each->about == TOPIC_GROUND && each->said.how_much != AMOUNT_NONE;

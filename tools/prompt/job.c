@@ -35,17 +35,44 @@ bool add_check(prompt_job *job, const char *what, double asked, double measured,
     return is_met;
 }
 
+static json_t *json_of_part(const char *words, const char *claim, part_status status,
+                            const char *measured) {
+    static const char *const statuses[] = {"met", "missed", "not understood"};
+    return check_alloc(json_pack("{s:o, s:o, s:s, s:o}", "words", json_of_text(words), "claim",
+                                 json_of_text(claim), "status", statuses[status], "measured",
+                                 json_of_text(measured)));
+}
+
+void report_part(prompt_job *job, const char *words, const char *claim, part_status status,
+                 const char *measured) {
+    json_array_append_new(job->parts, json_of_part(words, claim, status, measured));
+    if (status == PART_MISSED) {
+        note(job->problems, "\"%s\": %s", words, measured);
+    }
+}
+
+/// @return The job's parts and then what was not understood, to be released.
+static json_t *list_parts(const prompt_job *job) {
+    json_t *parts = check_alloc(json_copy(job->parts));
+    for (size_t n = 0; n < json_array_size(job->unknown); n++) {
+        json_array_append_new(parts,
+                              json_of_part(json_string_value(json_array_get(job->unknown, n)), "",
+                                           PART_NOT_UNDERSTOOD, ""));
+    }
+    return parts;
+}
+
 void job_start(prompt_job *job) {
-    json_t **lists[] = {&job->checks,      &job->retrieved, &job->used,
-                        &job->corrections, &job->unknown,   &job->problems};
+    json_t **lists[] = {&job->checks,  &job->retrieved, &job->used, &job->corrections,
+                        &job->unknown, &job->problems,  &job->parts};
     for (size_t n = 0; n < sizeof lists / sizeof *lists; n++) {
         *lists[n] = check_alloc(json_array());
     }
 }
 
 void job_release(prompt_job *job) {
-    json_t *values[] = {job->checks,  job->retrieved, job->used, job->corrections,
-                        job->unknown, job->problems,  job->brief};
+    json_t *values[] = {job->checks,  job->retrieved, job->used,  job->corrections,
+                        job->unknown, job->problems,  job->brief, job->parts};
     for (size_t n = 0; n < sizeof values / sizeof(json_t *); n++) {
         json_decref(values[n]);
     }
@@ -60,8 +87,24 @@ static void print_list(FILE *stream, const char *title, const json_t *list, cons
     fputs(json_array_size(list) ? "\n" : "", stream);
 }
 
+static void print_parts(FILE *stream, const prompt_job *job) {
+    enum { STATUS_COLUMNS = 16 };
+    json_t *parts = list_parts(job);
+    for (size_t n = 0; n < json_array_size(parts); n++) {
+        const char *status = NULL;
+        const char *words = NULL;
+        const char *claim = NULL;
+        const char *measured = NULL;
+        json_unpack(json_array_get(parts, n), "{s:s, s:s, s:s, s:s}", "status", &status, "words",
+                    &words, "claim", &claim, "measured", &measured);
+        print_padded(stream, status, STATUS_COLUMNS);
+        print_line(stream, "\"%s\"%s%s%s%s", words, claim[0] ? " as " : "", claim,
+                   measured[0] ? ": " : "", measured);
+    }
+    json_decref(parts);
+}
+
 void print_report(FILE *stream, const prompt_job *job) {
-    enum { NAME_COLUMNS = 34 };
     if (job->chat) {
         print_line(stream, "The model %s at %s answered in %d round%s.",
                    job->chat->model ? job->chat->model : "served", job->chat->http.shown,
@@ -69,29 +112,23 @@ void print_report(FILE *stream, const prompt_job *job) {
     } else {
         print_line(stream, "No model was used: this is from retrieval and simple reading.");
     }
-    print_list(stream, "Not understood, so left out:\n  ", job->unknown, "\n  ");
-    if (json_array_size(job->checks) > 0) {
-        fprintf(stream, "\n%*s %10s %10s\n", NAME_COLUMNS, "", "asked", "measured");
-    }
-    for (size_t n = 0; n < json_array_size(job->checks); n++) {
-        const json_t *row = json_array_get(job->checks, n);
-        const char *unit = json_string_value(json_object_get(row, "unit"));
-        print_padded(stream, json_string_value(json_object_get(row, "what")), NAME_COLUMNS);
-        fprintf(stream, " %9.1f%1s %9.1f%s%s\n", json_number_value(json_object_get(row, "asked")),
-                unit, json_number_value(json_object_get(row, "measured")), unit,
-                json_is_true(json_object_get(row, "met")) ? "" : "  not met");
-    }
     fputc('\n', stream);
+    print_parts(stream, job);
+    fputc('\n', stream);
+    if (job->area[2] > 0) {
+        fprintf(stream, "Area: %.0f,%.0f,%.0f,%.0f\n", job->area[0], job->area[1], job->area[2],
+                job->area[3]);
+    }
     print_list(stream, "Pieces shown to the model: ", job->retrieved, ", ");
     print_list(stream, "Pieces used: ", job->used, ", ");
     print_list(stream, "Corrected by calculation:\n  ", job->corrections, "\n  ");
-    print_list(stream, "Not done:\n  ", job->problems, "\n  ");
 }
 
 json_t *json_of_report(const prompt_job *job) {
-    return json_pack("{s:b, s:i, s:O, s:O, s:O, s:O, s:O, s:O, s:O?}", "model_used",
+    return json_pack("{s:b, s:i, s:O, s:O, s:O, s:O, s:O, s:O, s:O?, s:o, s:[ffff]}", "model_used",
                      job->chat != NULL, "rounds", job->rounds, "checks", job->checks, "retrieved",
                      job->retrieved, "pieces", job->used, "corrections", job->corrections,
-                     "not_understood", job->unknown, "not_done", job->problems, "brief",
-                     job->brief);
+                     "not_understood", job->unknown, "not_done", job->problems, "brief", job->brief,
+                     "parts", list_parts(job), "area", job->area[0], job->area[1], job->area[2],
+                     job->area[3]);
 }

@@ -11,14 +11,25 @@ typedef struct prompt_job {
     const endpoint *chat;       ///< NULL if no model is used.
     const endpoint *embeddings; ///< May be NULL.
     bool shows_pieces;          ///< To the model.
+    uint64_t seed;              ///< Of the world on which parts are measured.
 
     bool has_failed; ///< A step that goes on regardless has said why.
     text recipe;
     int rounds;
     // Lists for the report.
-    json_t *checks, *retrieved, *used, *corrections, *unknown, *problems;
-    json_t *brief; ///< NULL until there is one.
+    json_t *checks, *retrieved, *used, *corrections, *unknown, *problems, *parts;
+    json_t *brief;  ///< NULL until there is one.
+    double area[4]; ///< What holds all that was asked for: x, y, width, height.
+    bool is_ring, has_roads, has_site;
+    double site[2];         ///< Of the structure nearest to the middle.
+    double eye[3], heading; ///< Of a view of it: x, y and the height over the ground; in degrees.
 } prompt_job;
+
+typedef enum part_status { PART_MET, PART_MISSED, PART_NOT_UNDERSTOOD } part_status;
+
+/// Adds a part to the report. One that is missed is also among what was not done.
+void report_part(prompt_job *job, const char *words, const char *claim, part_status status,
+                 const char *measured);
 
 /// Adds a sentence to one of the job's lists, unless it is there.
 PRINTF_LIKE(2) void note(json_t *list, const char *format, ...);

@@ -9,8 +9,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-const char *const PIECE_KINDS[] = {"biome",   "landform",  "overlay", "ring",
-                                   "climate", "geography", NULL};
+const char *const PIECE_KINDS[] = {"biome",    "landform",  "overlay",   "ring",
+                                   "climate",  "geography", "formation", "structure",
+                                   "resource", "theme",     NULL};
+static const char *const TESTS[] = {"rise", "hollow", "island",  "lake", "lagoon",
+                                    "sea",  "inlets", "channel", NULL};
 const char *const LAND_FORMS[] = {"rolling",  "hills",  "ridged", "billow", "dunes",
                                   "terraced", "pitted", "spires", NULL};
 
@@ -87,12 +90,15 @@ static const char *find_fault(const piece *read, const char *shape) {
     if (!name[0] || strcmp(name, read->name) != 0) {
         return "a name is up to 32 lower-case letters, digits and _";
     }
-    if (is_ground(read) && !is_color(read->color)) {
+    const bool is_drawn =
+        is_ground(read) || (read->kind >= PIECE_FORMATION && read->kind != PIECE_THEME);
+    if ((is_drawn && !is_color(read->color)) || (read->rock && !is_color(read->rock))) {
         return "it needs a \"color\" such as \"#1d4e89\"";
     }
-    if (land->height < 0 || land->height > 100 || land->roughness < 0 || land->roughness > 100 ||
+    if (land->height < 0 || land->height > 200 || land->roughness < 0 || land->roughness > 100 ||
         read->sea > 100 || read->share <= 0 || read->share > 100) {
-        return "\"height\", \"roughness\", \"sea\" and \"share\" are per cent, from 0 to 100";
+        return "\"height\", \"roughness\", \"sea\" and \"share\" are per cent: up to 200 for the "
+               "first, and 100 for the rest";
     }
     if (land->scale < 40 || land->scale > 50000 || land->octaves < 1 || land->octaves > 10) {
         return "\"scale\" is from 40 to 50000, and \"octaves\" from 1 to 10";
@@ -106,6 +112,15 @@ static const char *find_fault(const piece *read, const char *shape) {
     if (read->plant && !is_plant(read->plant)) {
         return "\"plant\" has a name, a sprite, a color, and a density of up to 0.1";
     }
+    if (read->rise < 0 || read->rise > 10000 || read->count < 1 || read->count > 100) {
+        return "\"rise\" is from 0 to 10000, and \"count\" from 1 to 100";
+    }
+    if (read->recipe ? !json_is_object(read->recipe) : is_drawn && !is_ground(read)) {
+        return "it needs a \"recipe\", which is an object of fragments";
+    }
+    if (read->kind == PIECE_THEME && !read->means) {
+        return "a theme needs \"means\", which is a request";
+    }
     return (read->mix ? !json_is_object(read->mix) : read->kind == PIECE_CLIMATE)
                ? "it needs a \"mix\" of pieces and their shares"
                : NULL;
@@ -117,12 +132,34 @@ static void release_piece(piece *each) {
     free(each->tags);
 }
 
+/// Gives a piece the keys that it lacks from the earlier one that it is `like`.
+static bool inherit(const library *loaded, const char *file, json_t *source) {
+    const char *name = json_string_value(json_object_get(source, "like"));
+    const piece *parent = name ? find_piece(loaded, name) : NULL;
+    if (!parent) {
+        return !name ||
+               fail("%s: \"like\" needs an earlier piece, which \"%s\" is not", file, name);
+    }
+    const char *key = NULL;
+    json_t *value = NULL;
+    json_object_foreach(parent->source, key, value) {
+        if (!json_object_get(source, key) && strcmp(key, "words") != 0) {
+            json_object_set(source, key, value);
+        }
+    }
+    json_object_del(source, "like");
+    return true;
+}
+
 static bool add_piece(library *loaded, const char *file, size_t index, json_t *source) {
     piece read = {.ground = "plain",
                   .opposite = "",
                   .land = {FORM_ROLLING, 10, 500, 6, 47},
                   .sea = -1,
-                  .share = 4};
+                  .share = 4,
+                  .count = 4};
+    const char *test = TESTS[0];
+    const char *usual_place = LOCATIONS[0];
     const char *kind = NULL;
     const char *form = LAND_FORMS[0];
     const char *shape = "patches";
@@ -130,22 +167,34 @@ static bool add_piece(library *loaded, const char *file, size_t index, json_t *s
     json_t *tags = NULL;
     int lines_shore = 0;
     json_error_t error;
+    if (!inherit(loaded, file, source)) {
+        return false;
+    }
     if (json_unpack_ex(source, &error, JSON_STRICT,
                        "{s:s, s:s, s:s, s?o, s?o, s?s, s?s, s?s, s?s, s?s, s?F, s?F, s?F, s?F, "
-                       "s?F, s?F, s?b, s?o, s?o, s?o}",
+                       "s?F, s?F, s?b, s?o, s?o, s?o, s?s, s?s, s?s, s?o, s?s, s?s, s?F, s?F}",
                        "name", &read.name, "kind", &kind, "description", &read.description, "words",
                        &words, "tags", &tags, "color", &read.color, "ground", &read.ground,
                        "opposite", &read.opposite, "form", &form, "shape", &shape, "height",
                        &read.land.height, "scale", &read.land.scale, "octaves", &read.land.octaves,
                        "roughness", &read.land.roughness, "sea", &read.sea, "share", &read.share,
                        "shore", &lines_shore, "mix", &read.mix, "profile", &read.profile, "plant",
-                       &read.plant) != 0) {
+                       &read.plant, "rock", &read.rock, "single", &read.single, "means",
+                       &read.means, "recipe", &read.recipe, "place", &usual_place, "test", &test,
+                       "rise", &read.rise, "count", &read.count) != 0) {
         return fail("%s: piece %zu: %s", file, index + 1, error.text);
     }
-    if (index_among(PIECE_KINDS, kind) < 0 || index_among(LAND_FORMS, form) < 0) {
-        return fail("%s: %s: unknown %s; docs/prompt.md lists them", file, read.name,
-                    index_among(PIECE_KINDS, kind) < 0 ? "kind" : "form");
+    const int place_index = index_among(LOCATIONS, usual_place);
+    const char *unknown = index_among(PIECE_KINDS, kind) < 0        ? "kind"
+                          : index_among(LAND_FORMS, form) < 0       ? "form"
+                          : index_among(TESTS, test) < 0            ? "test"
+                          : place_index < 0 || place_index >= AT_IN ? "place"
+                                                                    : NULL;
+    if (unknown) {
+        return fail("%s: %s: unknown %s; docs/prompt.md lists them", file, read.name, unknown);
     }
+    read.test = (formation_test)index_among(TESTS, test);
+    read.usual_place = (location_kind)place_index;
     read.kind = (piece_kind)index_among(PIECE_KINDS, kind);
     read.land.form = (land_form)index_among(LAND_FORMS, form);
     read.lines_shore = lines_shore;
@@ -238,10 +287,15 @@ static bool add_folder(library *loaded, const char *folder) {
     return ok;
 }
 
-static bool check_mixes(const library *loaded) {
+static bool check_references(const library *loaded) {
     for (const piece *each = loaded->pieces; each < loaded->pieces + loaded->count; each++) {
         const char *name = NULL;
         json_t *share = NULL;
+        const piece *single = each->single ? find_piece(loaded, each->single) : NULL;
+        if (each->single && (!single || single->kind != PIECE_FORMATION)) {
+            return fail("\"single\" of the piece %s needs a formation, which \"%s\" is not",
+                        each->name, each->single);
+        }
         json_object_foreach(each->mix, name, share) {
             const piece *part = find_piece(loaded, name);
             if (!part || !is_ground(part) ||
@@ -262,7 +316,7 @@ bool library_load(const char *folder, library *loaded) {
             return false;
         }
     }
-    return (!folder || add_folder(loaded, folder)) && check_mixes(loaded);
+    return (!folder || add_folder(loaded, folder)) && check_references(loaded);
 }
 
 void library_release(library *loaded) {

@@ -2,6 +2,7 @@
 #ifndef FARWOLD_PROMPT_LIBRARY_H
 #define FARWOLD_PROMPT_LIBRARY_H
 
+#include "prompt/location.h"
 #include "prompt/words.h"
 
 #include <jansson.h>
@@ -12,8 +13,24 @@ typedef enum piece_kind {
     PIECE_OVERLAY,
     PIECE_RING,
     PIECE_CLIMATE,
-    PIECE_GEOGRAPHY
+    PIECE_GEOGRAPHY,
+    PIECE_FORMATION,
+    PIECE_STRUCTURE,
+    PIECE_RESOURCE,
+    PIECE_THEME
 } piece_kind;
+
+/// How a formation is measured.
+typedef enum formation_test {
+    TEST_RISE,
+    TEST_HOLLOW,
+    TEST_ISLAND,
+    TEST_LAKE,
+    TEST_LAGOON,
+    TEST_SEA,
+    TEST_INLETS,
+    TEST_CHANNEL
+} formation_test;
 
 typedef enum land_form {
     FORM_ROLLING,
@@ -50,6 +67,14 @@ typedef struct piece {
     double share; ///< Of an overlay.
     bool lines_shore, is_streaks;
     json_t *mix, *profile, *plant; ///< May be NULL.
+    const char *rock;              ///< The colour of its cliffs; may be NULL.
+    const char *single;            ///< The formation that is one of it; may be NULL.
+    const char *means;             ///< More of the request, which it implies; may be NULL.
+    json_t *recipe;                ///< Fragments; may be NULL.
+    location_kind usual_place;
+    formation_test test;
+    double rise;  ///< A formation's height or depth, in metres.
+    double count; ///< Of a plural that has no number.
 } piece;
 
 typedef struct library {

@@ -5,6 +5,7 @@
 #include "prompt/clause.h"
 #include "prompt/job.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -12,6 +13,14 @@ static void add_mention(intent *read, const term *thing, degrees said, const cha
     const topic about = thing ? thing->about : TOPIC_WORLD;
     mention *added = about == TOPIC_RIVERS ? &read->rivers : &read->mentions[read->count++];
     *added = (mention){.about = about, .said = said};
+    if (thing) {
+        added->count = thing->count;
+        added->has_article = thing->has_article;
+        added->is_definite = thing->is_definite;
+        added->tint = thing->tint;
+        added->where = thing->where;
+        added->like = thing->like;
+    }
     snprintf(added->phrase, sizeof added->phrase, "%s", thing ? thing->phrase : "");
     snprintf(added->words, sizeof added->words, "%s", words);
     if (thing && said.how_much != AMOUNT_NONE && !said.is_kept) {
@@ -27,8 +36,15 @@ static void add_to_new_world(intent *read, const clause *each, degrees said, con
     }
     said.more = 0;
     read->top = said.top > 0 ? said.top : read->top;
-    if (!each->thing || each->thing->about != TOPIC_GROUND) {
+    const bool is_of_whole = !each->thing || each->thing->about == TOPIC_CLIMATE ||
+                             each->thing->about == TOPIC_LAND ||
+                             (each->thing->about == TOPIC_GEOGRAPHY && each->thing->count == 0 &&
+                              fabs(said.height) > 0.5);
+    if (is_of_whole) {
         add_degrees(&read->whole, &(degrees){.height = said.height, .roughness = said.roughness});
+    }
+    if (said.top > 0 || (is_of_whole && said.height != 0)) {
+        snprintf(read->whole_words, sizeof read->whole_words, "%s", words);
     }
     for (const term *at = each->first; at < each->end; at++) {
         const bool is_only_whole = at->about == TOPIC_LAND && !said.how_much;
@@ -39,7 +55,8 @@ static void add_to_new_world(intent *read, const clause *each, degrees said, con
         } else if (at->is == ROLE_THING && at->about != TOPIC_LAND) {
             add_mention(read, at, (degrees){.how_much = AMOUNT_UNSAID}, words);
         } else if (is_any(at->is, UNKNOWN_ROLES)) {
-            note(read->unknown, "%s", at->phrase);
+            note(each->thing ? read->skipped : read->unknown, "%s",
+                 each->thing ? at->phrase : words);
         }
         read->circumference = at->is == ROLE_CIRCUMFERENCE ? at->number : read->circumference;
     }
@@ -50,7 +67,8 @@ static void note_terms(intent *read, const clause *each, bool is_taken) {
     for (const term *at = each->first; at < each->end && !takes_away(each); at++) {
         if (at->is == ROLE_KIND) {
             read->kind = read->kind == WORLD_RING ? WORLD_RING : (world_kind)at->number;
-            read->names_kind = true;
+            snprintf(read->kind_words, sizeof read->kind_words, "%.*s", (int)(at->end - at->start),
+                     at->start);
         } else if (is_any(at->is, UNKNOWN_ROLES) || (at->is == ROLE_THING && !is_taken)) {
             text_add(&read->wanted, "%s ", at->phrase);
             text_add(&read->hints, "%s ", is_taken || !each->thing ? at->phrase : "");
@@ -60,10 +78,11 @@ static void note_terms(intent *read, const clause *each, bool is_taken) {
 
 /// Takes clauses that are tied together, or else names them.
 static void take_clauses(intent *read, const clause *first, const clause *end, bool is_edit) {
-    const term *start =
+    const term *opener =
         first->first - (first->joint > ROLE_BUT && first->first->is != ROLE_WITHOUT);
+    const char *start = opener->start + strspn(opener->start, ",.;: ");
     char *words =
-        check_alloc(copy_prefix(start->start, (size_t)(end[-1].end[-1].end - start->start)));
+        check_alloc(copy_prefix(start, (size_t)fmax((double)(end[-1].end[-1].end - start), 0)));
     bool is_taken = true;
     size_t things = read->count;
     for (const clause *each = first; each < end; each++) {
@@ -86,6 +105,11 @@ static void take_clauses(intent *read, const clause *first, const clause *end, b
         } else if (is_taken) {
             mention *added = &read->mentions[read->count];
             add_mention(read, each->thing, said, words);
+            for (const term *at = each->first; at < each->end; at++) {
+                if (is_any(at->is, UNKNOWN_ROLES)) {
+                    note(read->skipped, "%s", at->phrase);
+                }
+            }
             if (each->replaced) {
                 added = each->thing->about == TOPIC_RIVERS ? &read->rivers : added;
                 snprintf(added->replaced, sizeof added->replaced, "%s", each->replaced->phrase);
@@ -100,7 +124,7 @@ static void take_clauses(intent *read, const clause *first, const clause *end, b
 
 void parse_request(const library *pieces, const char *biomes, const char *request, intent *read) {
     const bool is_edit = biomes != NULL;
-    *read = (intent){.unknown = check_alloc(json_array())};
+    *read = (intent){.unknown = check_alloc(json_array()), .skipped = check_alloc(json_array())};
     text_add(&read->wanted, "%s", "");
     text_add(&read->hints, "%s", "");
     term *terms = read_terms(pieces, biomes, request);
@@ -116,8 +140,60 @@ void parse_request(const library *pieces, const char *biomes, const char *reques
     free(terms);
 }
 
+const mention *find_mention(const intent *asked, const char *phrase) {
+    EACH_MENTION(each, asked) {
+        if (is_one_of(phrase, each->phrase)) {
+            return each;
+        }
+    }
+    return asked->rivers.phrase[0] && is_one_of(phrase, RIVER_PHRASES) ? &asked->rivers : NULL;
+}
+
+static bool is_mentioned(const intent *asked, const mention *wanted) {
+    bool found = false;
+    EACH_MENTION(each, asked) {
+        found |= is_one_of(wanted->phrase, each->phrase) ||
+                 (each->like && each->like == wanted->like) ||
+                 (each->about == wanted->about &&
+                  (each->about == TOPIC_SEA || each->about >= TOPIC_ROADS));
+    }
+    return found;
+}
+
+size_t add_implied(const library *pieces, const char *meaning, const char *words, intent *asked) {
+    intent *more = check_alloc(malloc(sizeof *more));
+    parse_request(pieces, NULL, meaning, more);
+    size_t added = 0;
+    for (size_t n = 0; n <= more->count; n++) {
+        const bool is_rivers = n == more->count;
+        const mention *each = is_rivers ? &more->rivers : &more->mentions[n];
+        if (is_rivers ? each->phrase[0] && !asked->rivers.phrase[0]
+                      : asked->count < MOST_MENTIONS && !is_mentioned(asked, each)) {
+            mention *into = is_rivers ? &asked->rivers : &asked->mentions[asked->count++];
+            *into = *each;
+            into->is_implied = true;
+            snprintf(into->words, sizeof into->words, "%s", words);
+            added++;
+        }
+    }
+    if (more->kind_words[0] && !asked->kind_words[0]) {
+        asked->kind = more->kind;
+        snprintf(asked->kind_words, sizeof asked->kind_words, "%s", words);
+        added++;
+    }
+    if (more->whole_words[0] && !asked->whole_words[0]) {
+        asked->whole = more->whole;
+        snprintf(asked->whole_words, sizeof asked->whole_words, "%s", words);
+        added++;
+    }
+    intent_release(more);
+    free(more);
+    return added;
+}
+
 void intent_release(intent *read) {
     free(read->wanted.bytes);
     free(read->hints.bytes);
     json_decref(read->unknown);
+    json_decref(read->skipped);
 }

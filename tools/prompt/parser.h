@@ -7,6 +7,14 @@
 /// For an edit, `biomes` are the recipe's names with bars between. For a new world it is NULL.
 void parse_request(const library *pieces, const char *biomes, const char *request, intent *read);
 
+/// Adds the parts of `meaning`, which is in the grammar, but for things that are mentioned already.
+/// `words` are those of the request that they stand for.
+/// @return How many it added.
+size_t add_implied(const library *pieces, const char *meaning, const char *words, intent *asked);
+
+/// @return The first mention of the phrase, or NULL.
+const mention *find_mention(const intent *asked, const char *phrase);
+
 void intent_release(intent *read);
 
 #endif

@@ -14,20 +14,23 @@ double source_factor(const degrees *said) {
     return exp2(-2 * fmin(fmax(more + said->more, -2), 1));
 }
 
-void add_rivers(text *into, const degrees *said, double spacing, double top,
-                double land_amplitude) {
+void add_rivers(text *into, const degrees *said, double spacing, double top, double land_amplitude,
+                const char *rain) {
     spacing = round(fmin(fmax(spacing, 32), 4096));
     const double bank = fmin(fmax(top / BANKS_IN_RELIEF, 0.02), 100);
     const double width = spacing * exp2(fmin(fmax(said->size, -2), 0.9));
     text_add(into,
              "  // Streams start where the first `flow` has gathered: lower it for more.\n"
-             "  \"rivers\": { \"spacing\": %.0f, \"flow\": [%.3g, 1500], \"width\": [%.3g, %.3g], "
+             "  \"rivers\": { \"spacing\": %.0f, \"flow\": [%.3g, %d], \"width\": [%.3g, %.3g], "
              "\"depth\": [%.3g, %.3g], \"bank\": %.3g",
-             spacing, USUAL_SOURCE_FLOW * source_factor(said), fmax(0.025 * width, 2), 0.25 * width,
-             bank / 2, 3 * bank, bank);
+             spacing, USUAL_SOURCE_FLOW * source_factor(said), rain ? 400 : 1500,
+             fmax(0.025 * width, 2), 0.25 * width, bank / 2, 3 * bank, bank);
     if (land_amplitude > 0) {
         text_add(into, ",\n              \"guide\": \"lerp(%.4g * land, height, 0.25)\"",
                  land_amplitude);
+    }
+    if (rain) {
+        text_add(into, ",\n              \"rain\": %s", rain);
     }
     text_add(into, " }");
 }

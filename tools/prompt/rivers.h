@@ -15,7 +15,8 @@ double source_factor(const degrees *said);
 
 /// Adds the member, with a comment before it and no comma after. `top` is the highest ground.
 /// `land_amplitude` is the recipe's amplitude if its field `land` is the lie of the land, or else
-/// 0.
-void add_rivers(text *into, const degrees *said, double spacing, double top, double land_amplitude);
+/// 0. `rain` is a JSON value, or NULL.
+void add_rivers(text *into, const degrees *said, double spacing, double top, double land_amplitude,
+                const char *rain);
 
 #endif

@@ -2,6 +2,7 @@
 #include "prompt/terms.h"
 
 #include "prompt/brief.h"
+#include "prompt/modifiers.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -36,6 +37,14 @@ static degrees step_of(const term *each, double sign) {
     return scaled(each->says, sign * fmin(LARGEST_STEP / fabs(main_degree(&each->says)), 1));
 }
 
+static topic topic_of(const piece *each) {
+    static const topic topics[] = {
+        [PIECE_CLIMATE] = TOPIC_CLIMATE,     [PIECE_GEOGRAPHY] = TOPIC_GEOGRAPHY,
+        [PIECE_FORMATION] = TOPIC_FORMATION, [PIECE_STRUCTURE] = TOPIC_STRUCTURE,
+        [PIECE_RESOURCE] = TOPIC_RESOURCE,   [PIECE_THEME] = TOPIC_THEME};
+    return is_ground(each) ? TOPIC_GROUND : topics[each->kind];
+}
+
 /// Of two phrases of one word, the later wins if it is spelt so: "snowy" is not "snow".
 static bool is_better(const word *at, const char *phrases, size_t *longest) {
     const size_t length = match_phrases(at, phrases);
@@ -49,14 +58,18 @@ static size_t read_phrase(const lexicon *known, const word *at, term *read) {
     size_t longest = 0;
     for (size_t n = 0; n < known->pieces->count; n++) {
         const piece *each = &known->pieces->pieces[n];
-        if (is_better(at, each->words, &longest)) {
-            *read = (term){.is = ROLE_THING,
-                           .about = each->kind == PIECE_CLIMATE     ? TOPIC_CLIMATE
-                                    : each->kind == PIECE_GEOGRAPHY ? TOPIC_GEOGRAPHY
-                                                                    : TOPIC_GROUND};
+        // The singular of another piece, and its form on a ring, are found through that one.
+        if (is_better(at, each->words, &longest) &&
+            !(read->like &&
+              (each->kind == PIECE_RING || (read->like->single && each->kind == PIECE_FORMATION)) &&
+              match_phrases(at, read->like->words) == longest)) {
+            *read = (term){.is = ROLE_THING, .about = topic_of(each), .like = each};
         }
     }
-    if (known->biomes && is_better(at, known->biomes, &longest)) {
+    const bool is_formation = read->about == TOPIC_FORMATION;
+    if (known->biomes && !is_formation &&
+        match_phrases(at, known->biomes) > longest * (read->like && read->like->single) &&
+        is_better(at, known->biomes, &longest)) {
         *read = (term){.is = ROLE_THING, .about = TOPIC_GROUND};
     }
     for (const entry *each = VOCABULARY; each->phrases; each++) {
@@ -84,17 +97,16 @@ static size_t read_number(const word *at, term *read) {
     *read = (term){.is = percent           ? ROLE_PERCENT
                          : times           ? ROLE_TIMES
                          : unit            ? ROLE_LENGTH
-                         : dimensions      ? ROLE_FILLER
+                         : dimensions      ? (at->number == 2 ? ROLE_KIND : ROLE_FILLER)
                          : at->number == 0 ? ROLE_NO
                                            : ROLE_NUMBER,
-                   .number = at->number * (kilo ? 1000 : 1)};
+                   .number = dimensions ? WORLD_TILES : at->number * (kilo ? 1000 : 1)};
     snprintf(read->phrase, sizeof read->phrase, "%s", at->text);
     return 1 + percent + times + unit + dimensions;
 }
 
 static bool has_ending(const word *at, const char *ending) {
-    return strlen(at->text) > strlen(ending) + 2 &&
-           strcmp(at->text + strlen(at->text) - strlen(ending), ending) == 0;
+    return strlen(at->text) > strlen(ending) + 2 && ends_with(at->text, ending);
 }
 
 /// "Flatter" from "flat", "drier" from "dry". That of a thing, as "colder", is more of it.
@@ -162,11 +174,12 @@ static bool is_absorbed(const term *a, const term *b) {
     case ROLE_BY:
         return b->is == ROLE_WORLD;
     case ROLE_A:
-        return is_any(b->is, quantities | ROLE(WORLD));
+        return is_any(b->is, quantities | ROLE(WORLD) | ROLE(NUMBER) | ROLE(A));
     case ROLE_AROUND:
         return b->is == ROLE_PERCENT;
     case ROLE_AMOUNT:
-        return a->says.how_much == AMOUNT_ALL && is_any(b->is, quantities | ROLE(THE));
+        return a->says.how_much == AMOUNT_ALL &&
+               is_any(b->is, quantities | ROLE(THE) | ROLE(PLACE));
     default:
         return a->is <= ROLE_AND && b->is <= ROLE_PLACE && b->is > ROLE_AND;
     }
@@ -205,7 +218,18 @@ static void settle(term *at) {
     const bool ends = at[1].is <= ROLE_PLACE;
     const bool grades = is_any(at[1].is, ROLE(TOO) | ROLE(COMPARATIVE)) ||
                         (at[1].is == ROLE_THING && at[1].says.more != 0);
-    if (at->is == ROLE_AMOUNT && at->says.how_much <= AMOUNT_LOTS && grades) {
+    const term *noun = at + 1;
+    while (is_any(noun->is, ROLE(ADJECTIVE) | ROLE(DESCRIBER) | ROLE(UNKNOWN)) ||
+           (noun->is == ROLE_THING && noun[1].is == ROLE_THING)) {
+        noun++;
+    }
+    const bool is_countable =
+        noun->is == ROLE_THING && (is_plural(noun->phrase) || noun->about == TOPIC_STRUCTURE ||
+                                   (noun->like && noun->like->single));
+    if (is_countable && is_one_of(at->phrase, "little|a little")) {
+        at->is = ROLE_ADJECTIVE;
+        at->says = (degrees){.size = -0.7};
+    } else if (at->is == ROLE_AMOUNT && at->says.how_much <= AMOUNT_LOTS && grades) {
         at->is = ROLE_STRENGTH;
         at->number = at->says.how_much == AMOUNT_FEW    ? 0.5
                      : at->says.how_much == AMOUNT_LOTS ? 1.6
@@ -248,6 +272,7 @@ term *read_terms(const library *pieces, const char *biomes, const char *request)
     for (size_t n = 0; n < count; n++) {
         settle(&terms[n]);
     }
+    attach_modifiers(terms, biomes != NULL);
     free(list.words);
     return terms;
 }

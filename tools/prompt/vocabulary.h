@@ -58,8 +58,11 @@ typedef enum role {
     ROLE_AS,
     ROLE_AROUND,
     ROLE_CIRCUMFERENCE,
+    ROLE_WHERE,
+    ROLE_COLOR,
     ROLE_NUMBER,
     ROLE_DESCRIBER, ///< An adjective that says nothing that a recipe holds.
+    ROLE_DISLIKE,   ///< It may rule something out, so its clause is not guessed at.
     ROLE_UNKNOWN,
     ROLE_FILLER
 } role;
@@ -71,8 +74,13 @@ typedef uint64_t role_set;
 typedef struct term {
     role is;
     degrees says;
-    double number; ///< A quantity, a strength or a world_kind.
+    double number; ///< A quantity, a strength, a colour or a world_kind; -1 for "surrounded by".
     topic about;
+    const piece *like; ///< The piece that a thing names, if any.
+    int count;
+    uint32_t tint;
+    bool has_article, is_definite;
+    location where; ///< Of a thing; or what a preposition or a side says.
     char phrase[2 * NAME_BYTES];
     const char *start, *end; ///< In the request.
 } term;

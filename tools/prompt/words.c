@@ -175,3 +175,12 @@ bool correct_typo(word *typed, const char *phrases) {
     }
     return false;
 }
+
+bool ends_with(const char *phrase, const char *ending) {
+    return strlen(phrase) > strlen(ending) &&
+           strcmp(phrase + strlen(phrase) - strlen(ending), ending) == 0;
+}
+
+bool is_plural(const char *phrase) {
+    return ends_with(phrase, "s") && !ends_with(phrase, "ss") && !ends_with(phrase, "is");
+}

@@ -37,6 +37,10 @@ bool is_one_of(const char *phrase, const char *phrases);
 /// Whether any of `phrases` occurs in `prose`.
 bool holds_phrase(const char *prose, const char *phrases);
 
+bool is_plural(const char *phrase);
+
+bool ends_with(const char *phrase, const char *ending);
+
 /// Replaces a long word with one of `phrases` that is one edit away.
 bool correct_typo(word *typed, const char *phrases);
 

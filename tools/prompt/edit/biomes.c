@@ -46,18 +46,6 @@ bool remove_subject(editor *edit, const char *subject) {
     return ok;
 }
 
-/// Adds to a member of the recipe, which it first makes of `brackets` if there is none.
-static void append_to(text *source, const char *key, const char *brackets, const text *lines) {
-    node *root = NULL;
-    parse_source(source, &root);
-    const node *parent = member_of(root, key);
-    text member = {0};
-    text_add(&member, "  \"%s\": %c\n%s\n  %c", key, brackets[0], lines->bytes, brackets[1]);
-    append_child(source, parent ? parent : root, parent ? lines->bytes : member.bytes);
-    free(member.bytes);
-    fwl_syntax_destroy(root);
-}
-
 /// Whether the recipe stands its weighted biomes on the fields that `prompt` and `continents` use.
 static bool has_usual_fields(const node *root) {
     const node *fields = member_of(root, "fields");
@@ -123,13 +111,19 @@ static text with_biome(const editor *edit, const brief_biome *biome) {
     } else {
         write_as_overlay(edit, biome, unit, height, &fields, &entry);
     }
-    text made = copy_text(&edit->source);
+    sections all = {0};
+    if (member_of(edit->root, "materials") && !object_of_biome(edit->root, biome->name)) {
+        const brief plan = brief_of(edit, edit->asked);
+        add_cover(edit, &all, &plan, biome);
+    }
+    text made = with_sections(edit, &all);
     if (fields.length > 0) {
         append_to(&made, "fields", "{}", &fields);
     }
     append_to(&made, is_weighted ? "biomes" : "overlays", "[]", &entry);
     const node *tiles = member_of(edit->root, "tiles");
-    if (info->circumference == 0 && tiles && !named_in(tiles, biome->name)) {
+    if (info->circumference == 0 && tiles && !named_in(tiles, biome->name) &&
+        !member_of(edit->root, "materials")) {
         entry.length = 0;
         add_ground_tile(&entry, biome);
         append_to(&made, "tiles", "[]", &entry);

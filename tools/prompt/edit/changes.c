@@ -188,6 +188,8 @@ static const char *read_mention(const editor *edit, const mention *each, change_
         return read_geography(setting, each, list);
     case TOPIC_CLIMATE:
         return read_climate(setting, each, list);
+    case TOPIC_THEME:
+        return "an edit cannot change a whole theme; name its parts";
     default:
         add_shapes(list, each, EVERYTHING, each->said);
         return NULL;
@@ -196,9 +198,10 @@ static const char *read_mention(const editor *edit, const mention *each, change_
 
 void read_changes(editor *edit, const intent *asked, change_list *list) {
     EACH_MENTION(each, asked) {
-        const char *problem = read_mention(edit, each, list);
+        const char *problem =
+            is_addition(each) || is_content(each) ? NULL : read_mention(edit, each, list);
         if (problem) {
-            note(edit->job->problems, "\"%s\": %s", each->words, problem);
+            report_part(edit->job, each->words, each->phrase, PART_MISSED, problem);
         }
     }
 }

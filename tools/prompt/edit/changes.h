@@ -6,6 +6,7 @@
 #include "prompt/edit/source.h"
 #include "prompt/job.h"
 #include "prompt/measure.h"
+#include "prompt/sections.h"
 
 #include <string.h>
 
@@ -44,6 +45,7 @@ typedef struct goal {
 typedef struct editor {
     prompt_job *job;
     const char *name;
+    const intent *asked;
     text source;
     node *root;         ///< Of `source`.
     text biomes;        ///< The names that the recipe had at first, with bars between.
@@ -70,9 +72,10 @@ static inline bool is_keeping(const change *each) {
 /// Adds the changes that simple reading finds, and notes in the job what no change can do.
 void read_changes(editor *edit, const intent *asked, change_list *list);
 
-/// Adds the changes that a model finds in the clauses that were not understood.
+/// Adds the changes that a model finds in the clauses that were not understood. A structure, a
+/// resource or a formation becomes one of the parts that are asked.
 /// @return false, having said why, if the model fails.
-bool ask_for_changes(editor *edit, const intent *asked, change_list *list);
+bool ask_for_changes(editor *edit, intent *asked, change_list *list);
 
 /// Makes each change that does what it asks and spares the rest, and notes why any other does not.
 /// @return Whether it made any.
@@ -101,6 +104,27 @@ text copy_text(const text *source);
 /// The list that holds a biome or an overlay, and its object there.
 const node *list_of_biome(const node *root, const char *name);
 const node *object_of_biome(const node *root, const char *name);
+
+/// Adds to a member of the recipe, which it first makes of `brackets` if there is none.
+void append_to(text *source, const char *key, const char *brackets, const text *lines);
+
+/// @return The recipe with the entries, which it releases.
+text with_sections(const editor *edit, sections *all);
+
+/// What additions need to know of the recipe.
+brief brief_of(const editor *edit, const intent *asked);
+
+/// Adds a new biome's material, tile and plant, as far as the recipe has such things.
+void add_cover(const editor *edit, sections *all, const brief *plan, const brief_biome *biome);
+
+/// Whether change_parts deals with it, and not read_changes.
+bool is_addition(const mention *each);
+
+/// Makes the additions and removals, and reports each. @return Whether it made any.
+bool change_parts(editor *edit, intent *asked);
+
+/// Sets the job's area and viewpoint.
+void frame_edit(editor *edit, const intent *asked);
 
 // Each returns false if it has found no way, and then leaves the recipe as it was.
 

@@ -53,10 +53,20 @@ static bool append_rivers(editor *edit, const degrees *said) {
     // "Add" reads as "more", but there are none yet.
     degrees first = *said;
     first.more = 0;
-    add_rivers(&member, &first, edit->now.info.largest_scale / NODES_IN_SCALE,
-               relief_of(&edit->now, NULL), 0);
+    add_rivers(&member, &first,
+               fmin(edit->now.info.largest_scale / NODES_IN_SCALE,
+                    member_of(edit->root, "landforms") ? 128 : INFINITY),
+               relief_of(&edit->now, NULL), 0, NULL);
     text tried = copy_text(&edit->source);
     append_child(&tried, edit->root, member.bytes);
+    const node *patch = member_of(edit->root, "smallest_patch");
+    if (patch && !member_of(edit->root, "landforms")) {
+        node *root = NULL;
+        parse_source(&tried, &root);
+        remove_child(&tried, root, member_of(root, "smallest_patch"));
+        fwl_syntax_destroy(root);
+        note(edit->job->corrections, "removed smallest_patch, with which rivers are very slow");
+    }
     free(member.bytes);
     return try_text(edit, tried);
 }
@@ -70,8 +80,8 @@ static double measure_rivers(const editor *edit) {
 static const char *alter_rivers(editor *edit, const mention *asked) {
     const bool has_them = member_of(edit->root, "rivers") != NULL;
     const degrees *said = &asked->said;
-    if (asked->replaced[0] || said->how_much >= AMOUNT_ALL || said->height != 0 ||
-        said->roughness != 0 || (has_them && said->size != 0)) {
+    if (asked->replaced[0] || asked->where.is || said->how_much >= AMOUNT_ALL ||
+        said->height != 0 || said->roughness != 0 || (has_them && said->size != 0)) {
         return "a request can only add or remove rivers, or make more or fewer";
     }
     if (!has_them && (said->how_much == AMOUNT_NONE || said->more < 0)) {
@@ -104,12 +114,15 @@ bool change_rivers(editor *edit, const intent *asked) {
         problem = "the number of rivers did not change as asked";
     }
     if (problem) {
-        note(edit->job->problems, "\"%s\": %s", asked->rivers.words, problem);
+        report_part(edit->job, asked->rivers.words, "rivers", PART_MISSED, problem);
         try_text(edit, original);
         return false;
     }
     note(edit->job->corrections, "changed the rivers from %.0f reaches to %.0f%s", before, after,
          wants_rivers(asked) ? "" : ", and removed any overlay that they place");
+    char measured[80];
+    snprintf(measured, sizeof measured, "%.0f reaches before, and %.0f after", before, after);
+    report_part(edit->job, asked->rivers.words, "rivers", PART_MET, measured);
     free(original.bytes);
     return true;
 }

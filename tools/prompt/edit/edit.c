@@ -2,6 +2,7 @@
 #include "export/values.h"
 #include "platform/text.h"
 #include "prompt/edit/changes.h"
+#include "prompt/layout.h"
 #include "prompt/parser.h"
 
 #include <stdlib.h>
@@ -95,23 +96,30 @@ static bool find_and_apply(editor *edit) {
     }
     intent asked;
     parse_request(job->pieces, edit->biomes.bytes, job->request, &asked);
+    edit->asked = &asked;
+    choose_additions(job->pieces, &asked, edit->now.info.circumference > 0);
     change_list *list = check_alloc(calloc(1, sizeof *list));
     read_changes(edit, &asked, list);
     // A model is there only for what simple reading has left.
     job->chat = json_array_size(asked.unknown) > 0 ? job->chat : NULL;
-    const size_t read = list->count;
+    const size_t read = list->count + asked.count;
     bool ok = !job->chat || ask_for_changes(edit, &asked, list);
-    json_array_extend(job->unknown, list->count > read ? NULL : asked.unknown);
+    json_array_extend(job->unknown, list->count + asked.count > read ? NULL : asked.unknown);
+    json_array_extend(job->unknown, asked.skipped);
     const bool has_changed_rivers = ok && asked.rivers.phrase[0] && change_rivers(edit, &asked);
-    if (ok && !apply_changes(edit, list) && !has_changed_rivers) {
+    const bool has_changed = ok && apply_changes(edit, list);
+    if (ok && !change_parts(edit, &asked) && !has_changed && !has_changed_rivers) {
         for (size_t n = 0; n <= asked.count; n++) {
             const mention *each = n < asked.count ? &asked.mentions[n] : &asked.rivers;
             if (each->said.is_kept) {
-                note(job->problems, "\"%s\": it asks for no change", each->words);
+                report_part(job, each->words, each->phrase, PART_MISSED, "it asks for no change");
             }
         }
         print_report(stderr, job);
         ok = fail("%s is unchanged: the request holds no change that could be made", edit->name);
+    }
+    if (ok) {
+        frame_edit(edit, &asked);
     }
     free(list);
     intent_release(&asked);

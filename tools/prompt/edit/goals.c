@@ -282,7 +282,7 @@ static bool apply_change(editor *edit, const change *asked, double share_at_firs
         note_followers(edit);
     }
     if (!is_done && !asked->is_optional) {
-        note(edit->job->problems, "\"%s\": %s", asked->words, fault.bytes);
+        report_part(edit->job, asked->words, asked->subject, PART_MISSED, fault.bytes);
     }
     measurement_release(&edit->before);
     edit->before = (measurement){0};
@@ -297,13 +297,22 @@ static void report_goal(editor *edit, const goal *each) {
     char what[sizeof asked->subject + 64];
     snprintf(what, sizeof what, "%s: %s, from %.1f", asked->subject, ASPECTS[asked->of],
              each->before);
+    char claim[sizeof what];
+    char measured[80];
+    const double value = measure_goal(edit, asked);
+    const char *unit = asked->of == ASPECT_SHARE ? "%" : "";
+    snprintf(claim, sizeof claim, "the %s of %s", ASPECTS[asked->of], asked->subject);
+    snprintf(measured, sizeof measured, "%s%.3g%s before, and %.3g%s after",
+             asked->of > ASPECT_HEIGHT ? "a mean slope of " : "", each->before, unit, value, unit);
+    const bool holds = !is_lasting(each) ||
+                       is_met(each, value, is_keeping(asked) ? KEPT_TOLERANCE : EXACT_TOLERANCE);
+    report_part(edit->job, asked->words, claim, holds ? PART_MET : PART_MISSED, measured);
     if (asked->of > ASPECT_HEIGHT) {
         note(edit->job->corrections, "multiplied the %s of %s by %.2f", ASPECTS[asked->of],
              asked->subject, asked->factor);
     } else {
         // It would not have been kept if it were not met.
-        add_check(edit->job, what, each->aim, measure_goal(edit, asked), INFINITY,
-                  asked->of == ASPECT_SHARE ? "%" : "");
+        add_check(edit->job, what, each->aim, value, INFINITY, unit);
     }
 }
 

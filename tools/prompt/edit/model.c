@@ -2,6 +2,7 @@
 #include "prompt/edit/changes.h"
 
 #include "export/values.h"
+#include "prompt/parser.h"
 #include "prompt/retrieval.h"
 #include "prompt/schema.h"
 
@@ -15,13 +16,14 @@ enum { VERB_ADD = 8, VERB_REMOVE, MOST_ANSWERED = 4, MOST_OFFERED = 3 };
 
 static const char WATERS[] = "sea|ocean|water|lake|pond";
 
-static const char INSTRUCTIONS[] = "You edit worlds for games. Answer each request with JSON on "
-                                   "one line that lists only the changes "
-                                   "that it asks for.\nbiome: one of the world's biomes, \"sea\", "
-                                   "\"everything\", or a new biome to add.\n"
-                                   "change: more, less, add or remove for how much there is; "
-                                   "higher or lower; rougher or smoother; "
-                                   "larger or smaller.\npercent: how strongly, usually 60.";
+static const char INSTRUCTIONS[] =
+    "You edit worlds for games. Answer each request with JSON on "
+    "one line that lists only the changes "
+    "that it asks for.\nbiome: one of the world's biomes, \"sea\", "
+    "\"everything\", or a new biome, building or ore, or caves or roads.\n"
+    "change: more, less, add or remove for how much there is; "
+    "higher or lower; rougher or smoother; "
+    "larger or smaller.\npercent: how strongly, usually 60.";
 static const char EXAMPLE_REQUEST[] =
     "Biomes: sea, moor, swamp, crags\nRequest: drain the bogs, and make the rocks much taller";
 static const char EXAMPLE_ANSWER[] =
@@ -41,7 +43,8 @@ static void describe_world(editor *edit, const intent *asked, text *message) {
     }
     for (const piece *best = NULL; json_array_size(job->retrieved) < MOST_OFFERED &&
                                    (best = take_best(job->pieces, scores));) {
-        if (is_ground(best) && best->kind != PIECE_RING && !has_subject(edit, best->name)) {
+        if ((is_ground(best) || best->kind == PIECE_STRUCTURE || best->kind == PIECE_RESOURCE) &&
+            best->kind != PIECE_RING && !has_subject(edit, best->name)) {
             text_add(message, "%s%s",
                      json_array_size(job->retrieved) ? ", " : "\nCould be added: ", best->name);
             note(job->retrieved, "%s", best->name);
@@ -53,6 +56,28 @@ static void describe_world(editor *edit, const intent *asked, text *message) {
         text_add(message, "%s%s", n ? ". " : "",
                  json_string_value(json_array_get(asked->unknown, n)));
     }
+}
+
+/// @return Whether the change adds or removes something that is no biome.
+static bool take_content(editor *edit, const json_t *object, intent *asked) {
+    const char *given = json_string_value(json_object_get(object, "biome"));
+    const int verb = index_among(VERBS, json_string_value(json_object_get(object, "change")));
+    char name[NAME_BYTES];
+    make_name(given ? given : "", name);
+    bool is_known = is_one_of(name, "cave|road");
+    for (size_t n = 0; n < edit->job->pieces->count; n++) {
+        const piece *each = &edit->job->pieces->pieces[n];
+        is_known |= (each->kind == PIECE_STRUCTURE || each->kind == PIECE_RESOURCE) &&
+                    is_one_of(name, each->words);
+    }
+    if (!is_known || has_subject(edit, name) || (verb != 0 && verb < VERB_ADD)) {
+        return false;
+    }
+    char meaning[2 * NAME_BYTES];
+    snprintf(meaning, sizeof meaning, "%s%s", verb == VERB_REMOVE ? "no " : "", name);
+    add_implied(edit->job->pieces, meaning, json_string_value(json_array_get(asked->unknown, 0)),
+                asked);
+    return true;
 }
 
 /// A model has no say over a subject that simple reading has found a change for, or is to keep.
@@ -91,7 +116,7 @@ static void take_change(editor *edit, const json_t *object, size_t read, change_
     }
 }
 
-bool ask_for_changes(editor *edit, const intent *asked, change_list *list) {
+bool ask_for_changes(editor *edit, intent *asked, change_list *list) {
     json_t *entry = json_pack("{s:o, s:o, s:o}", "biome", name_schema(), "change",
                               choice_schema(VERBS), "percent", whole_number_schema(10, 300));
     conversation chat = {.server = edit->job->chat,
@@ -111,7 +136,9 @@ bool ask_for_changes(editor *edit, const intent *asked, change_list *list) {
         ok = ask(&chat, &answer);
         const json_t *changes = json_object_get(answer, "changes");
         for (size_t n = 0; n < json_array_size(changes) && n < MOST_ANSWERED; n++) {
-            take_change(edit, json_array_get(changes, n), read, list, &message);
+            if (!take_content(edit, json_array_get(changes, n), asked)) {
+                take_change(edit, json_array_get(changes, n), read, list, &message);
+            }
         }
         is_done =
             (answer && (list->count > read || message.length == 0)) || chat.rounds == MOST_ROUNDS;

@@ -1,0 +1,150 @@
+"""Places, counts and formations: each is looked for in the world, apart from the report."""
+
+import math
+
+from stand_in import PromptTest
+from support import recipe
+
+SIDE = 40
+
+
+class PlaceTest(PromptTest):
+    def make(self, request, *options):
+        report = self.prompt(request, *options)
+        self.assertEqual({each["status"] for each in report["parts"]}, {"met"}, report["parts"])
+        self.area = report["area"]
+        return report
+
+    def edit(self, request):
+        return self.make(request, "--edit", "world.json")
+
+    def grid(self, channel):
+        """Returns the values by their places, from -1 to 1, on a seed that was not measured."""
+        options = ["--area", ",".join(map(str, self.area)), "--step", self.area[2] / SIDE]
+        rows = self.sample(
+            self.written(), "--channel", channel, "--seed", 7, "--approximate", *options
+        )
+        return {
+            (2 * column / SIDE - 1, 2 * row / SIDE - 1): value
+            for row, values in enumerate(rows)
+            for column, value in enumerate(values)
+        }
+
+    def places_of(self, name):
+        content = self.written()
+        names = [each["name"] for each in content["biomes"] + content.get("overlays", [])]
+        return [place for place, index in self.grid("biome").items() if names[int(index)] == name]
+
+    def features(self, kind, *options):
+        area = ",".join(map(str, self.area))
+        return self.json("features", "world.json", "--kind", kind, "--area", area, *options)
+
+
+class NewWorldTest(PlaceTest):
+    def test_each_way_to_name_a_side(self):
+        for request, way in [
+            ("snow in the north", (0, 1)),
+            ("in the east, snow", (1, 0)),
+            ("the south is snow", (0, -1)),
+            ("western snow", (-1, 0)),
+            ("from desert in the south to snow in the north", (0, 1)),
+            ("snow and ice up north", (0, 1)),
+        ]:
+            with self.subTest(request):
+                self.make(f"tiles. {request}")
+                places = self.places_of("snowfield")
+                self.assertGreater(len(places), 0.1 * SIDE**2)
+                self.assertGreater(min(x * way[0] + y * way[1] for x, y in places), -0.15)
+
+    def test_one_island_has_sea_all_round(self):
+        self.make("one island, with beaches and a forest inland")
+        heights = self.grid("height")
+        self.assertLess(max(h for place, h in heights.items() if math.hypot(*place) > 0.95), 0)
+        self.assertGreater(min(h for place, h in heights.items() if math.hypot(*place) < 0.4), 0)
+        self.assertLess(max(math.hypot(*place) for place in self.places_of("forest")), 0.8)
+
+    def test_a_volcano_is_the_summit_and_jungle_lies_round_it(self):
+        self.make("a volcano at the centre, with jungle round it")
+        heights = self.grid("height")
+        self.assertLess(math.hypot(*max(heights, key=heights.get)), 0.1)
+        self.assertEqual(len({(x > 0, y > 0) for x, y in self.places_of("jungle")}), 4)
+
+    def test_a_canyon_cuts_every_line_across_it(self):
+        self.make("Mars, with one huge canyon and ice at the poles")
+        heights = self.grid("height")
+        for column in {x for x, _ in heights}:
+            across = [h for (x, y), h in heights.items() if x == column and abs(y) < 0.6]
+            self.assertGreater(min(across[0], across[-1]) - min(across), 250)
+        self.assertGreater(min(abs(y) for _, y in self.places_of("glacier")), 0.45)
+
+    def test_structures_are_counted_and_joined(self):
+        self.make("tiles: five temples in the north, and roads")
+        temples = self.features("structure", "--seed", 7)
+        self.assertEqual([each["y"] > 0 for each in temples], [True] * 5)
+        self.assertGreaterEqual(len(self.features("road", "--seed", 7)), 3)
+
+    def test_a_ring_has_caves_and_ores(self):
+        self.make("a side-view planet with caves and ores")
+        self.farwold("locate", "world.json", "cave")
+        ores = {each["tile"] for each in self.written()["caves"]["ores"]}
+        self.assertEqual(ores, {"coal", "copper", "iron"})
+
+    def test_a_world_has_plants_unless_they_are_ruled_out(self):
+        for request, expected in [("plains", True), ("plains, no plants", False)]:
+            self.make(request)
+            self.area = [0, 0, 3000, 100]
+            self.assertEqual(bool(self.features("resource")), expected)
+
+    def test_what_the_world_lacks_is_never_met(self):
+        for request, words in [
+            ("a ring planet with a river delta", "with a river delta"),
+            ("a ring planet with snow in the north", "with snow in the north"),
+            ("tiles, 50 islands", "50 islands"),
+            ("tiles, 300 towers", "300 towers"),
+            ("tiles, three forests", "three forests"),
+        ]:
+            with self.subTest(request):
+                found = self.prompt(request)["parts"]
+                self.assertIn(
+                    "missed", [each["status"] for each in found if each["words"] == words]
+                )
+
+    def test_a_formation_that_its_piece_does_not_make_is_missed(self):
+        (self.folder / "mine").mkdir()
+        fields = {"$": {"circle": {"at": [0, 0], "radius": 0}}}
+        for land, status in [("$in", "missed"), ("$in + $h * smoothstep($r, 0, $)", "met")]:
+            tor = {"name": "tor", "like": "mountain", "recipe": {"fields": fields, "land": land}}
+            self.write(tor, "mine/tor.json")
+            self.assertEqual(self.prompt("a tor", "--pieces", "mine")["parts"][0]["status"], status)
+
+
+class EditTest(PlaceTest):
+    def test_structures_come_change_in_number_and_go(self):
+        self.make("top-down island")
+        for request, count in [
+            ("add four watchtowers", 4),
+            ("add two more towers", 6),
+            ("connect the towers with roads", 6),
+            ("remove the towers", 0),
+        ]:
+            self.edit(request)
+            self.assertEqual(len(self.features("structure")), count, request)
+
+    def test_a_formation_and_placed_ground_fit_any_recipe(self):
+        self.write(recipe({"name": "plains", "height": 20}))
+        self.edit("put a volcano in the west and add a forest in the east")
+        heights = self.grid("height")
+        self.assertLess(max(heights, key=heights.get)[0], -0.3)
+        self.assertGreater(min(x for x, _ in self.places_of("forest")), -0.15)
+        self.edit("remove the volcano")
+        self.assertEqual(max(self.grid("height").values()), 20)
+
+    def test_caves_come_with_their_ore(self):
+        self.write(recipe({"name": "plains", "height": 90}))
+        self.edit("add caves with gold in them")
+        self.assertEqual([each["tile"] for each in self.written()["caves"]["ores"]], ["gold"])
+
+    def test_what_is_not_met_is_undone(self):
+        before = self.read(self.write(recipe({"name": "sea", "height": -20})))
+        self.assertIn("missed", self.error("prompt", "--edit", "world.json", "add two castles"))
+        self.assertEqual(self.read("world.json"), before)

@@ -1,0 +1,294 @@
+// What the parts of a request come to together: which are formations, and what else they need.
+#include "prompt/fitting.h"
+#include "prompt/layout.h"
+#include "prompt/parser.h"
+
+#include <math.h>
+#include <string.h>
+
+#define EACH_PART(each, asked)                                                                     \
+    for (mention * (each) = (asked)->mentions; (each) < (asked)->mentions + (asked)->count;        \
+         (each)++)
+
+int count_asked(const mention *each) {
+    const amount how_much = each->said.how_much;
+    const double usual = each->like->count;
+    return each->count > 0           ? each->count
+           : how_much == AMOUNT_FEW  ? 3
+           : how_much >= AMOUNT_LOTS ? (int)fmin(2.5 * usual, 14)
+                                     : (int)usual;
+}
+
+static bool is_anchor(const intent *asked, const mention *thing, location_kind least) {
+    bool found = false;
+    EACH_MENTION(each, asked) {
+        found |= each->where.is >= least && (strcmp(each->where.anchors[0], thing->phrase) == 0 ||
+                                             strcmp(each->where.anchors[1], thing->phrase) == 0);
+    }
+    return found;
+}
+
+static bool has_formation(const intent *asked, bool (*test)(const piece *)) {
+    bool found = false;
+    EACH_MENTION(each, asked) {
+        found |= each->about == TOPIC_FORMATION && is_wanted(each) && (!test || test(each->like));
+    }
+    return found;
+}
+
+static bool is_framed(const intent *asked) {
+    bool found = asked->rivers.where.is != AT_ANY;
+    EACH_MENTION(each, asked) {
+        found |= is_wanted(each) &&
+                 (each->where.is || (is_content(each) && each->about != TOPIC_PLANTS));
+    }
+    return found && asked->kind != WORLD_RING;
+}
+
+static bool has_course(const piece *like) {
+    return json_object_get(like->recipe, "rain") != NULL;
+}
+
+static void make_formation(mention *each, const piece *like) {
+    each->about = TOPIC_FORMATION;
+    each->like = like;
+}
+
+static void choose_formations(const library *pieces, intent *asked) {
+    // The second pass is for what can no longer be left to noise, once there are formations.
+    for (int pass = 0; pass < 2 && asked->kind != WORLD_RING; pass++) {
+        EACH_PART(each, asked) {
+            const piece *like = each->like;
+            if (!like || !like->single || !is_wanted(each) || each->said.how_much == AMOUNT_EXACT) {
+                continue;
+            }
+            const bool is_spot = like->kind == PIECE_OVERLAY || like->kind == PIECE_GEOGRAPHY;
+            if (each->count > 0 ||
+                (is_spot &&
+                 (each->where.is || is_anchor(asked, each, AT_NEAR) ||
+                  (pass > 0 && (like->sea > 50 ? is_framed(asked)
+                                               : has_formation(asked, NULL) && like->sea < 30))))) {
+                make_formation(each, find_piece(pieces, like->single));
+            }
+        }
+    }
+    mention *rivers = &asked->rivers;
+    // A valley or a canyon has a course for its river already.
+    if (rivers->count > 0 && !has_formation(asked, has_course) && is_wanted(rivers) &&
+        asked->kind != WORLD_RING && asked->count < MOST_MENTIONS) {
+        asked->mentions[asked->count] = *rivers;
+        make_formation(&asked->mentions[asked->count++], find_piece(pieces, "river_valley"));
+        *rivers = (mention){.about = TOPIC_RIVERS};
+    }
+    EACH_PART(each, asked) {
+        if (each->like && !each->where.is && is_wanted(each) && asked->kind != WORLD_RING) {
+            each->where.is = each->like->usual_place;
+        }
+    }
+}
+
+void choose_additions(const library *pieces, intent *asked, bool is_ring) {
+    EACH_PART(each, asked) {
+        const piece *like = each->like;
+        if (each->where.is >= AT_IN &&
+            is_one_of(each->where.anchors[0], "cave|cavern|tunnel|road")) {
+            each->where.is = AT_ANY;
+        }
+        // "More island" is an amount, but "an island" is one.
+        const bool is_one =
+            each->has_article || each->where.is ||
+            (!is_wanted(each) && each->count == 1 && like && like->kind == PIECE_OVERLAY);
+        if (like && like->single && is_one && !is_ring && !each->said.is_kept &&
+            (each->count > 0 || like->kind > PIECE_LANDFORM)) {
+            make_formation(each, find_piece(pieces, like->single));
+        } else if (like && like->means && each->about == TOPIC_RESOURCE && is_wanted(each)) {
+            add_implied(pieces, like->means, each->words, asked);
+        }
+    }
+}
+
+/// "An island ... on the island" is one island.
+static void merge_repeats(intent *asked) {
+    size_t kept = 0;
+    EACH_PART(each, asked) {
+        mention *first = asked->mentions;
+        while (first < asked->mentions + kept &&
+               !(first->like == each->like && first->about == each->about && is_content(each) &&
+                 is_wanted(first) && is_wanted(each) && (!each->where.is || !first->where.is) &&
+                 each->count <= (first->count > 0))) {
+            first++;
+        }
+        if (first == asked->mentions + kept) {
+            asked->mentions[kept++] = *each;
+        } else if (each->where.is) {
+            first->where = each->where;
+        }
+    }
+    asked->count = kept;
+}
+
+static void give_side(mention *anchor, location_kind side) {
+    if (anchor && !anchor->where.is && !is_content(anchor)) {
+        anchor->where.is = side;
+    }
+}
+
+/// Gives anchors the places that relations need, and drops relations that hold anyway.
+static void settle_relation(const library *pieces, intent *asked, mention *each) {
+    location *where = &each->where;
+    mention *anchor = (mention *)find_mention(asked, where->anchors[0]);
+    mention *other = (mention *)find_mention(asked, where->anchors[1]);
+    const bool is_area = each->about <= TOPIC_CLIMATE;
+    const bool of_area = anchor && anchor->about <= TOPIC_CLIMATE;
+    const bool of_formation = anchor && anchor->about == TOPIC_FORMATION;
+    const bool of_island =
+        anchor && (of_formation ? is_island(anchor->like) : anchor->like && anchor->like->sea > 50);
+    if (where->is == AT_BETWEEN && anchor && other && anchor != other) {
+        give_side(anchor, is_side(other->where.is) ? opposite_side(other->where.is) : AT_WEST);
+        give_side(other, is_side(anchor->where.is) ? opposite_side(anchor->where.is) : AT_EAST);
+    } else if (of_island || (anchor && (anchor->about == TOPIC_SEA ||
+                                        (of_formation && anchor->like->test == TEST_SEA)))) {
+        const bool is_ashore = where->is != AT_IN && each->about != TOPIC_SEA &&
+                               !(each->like && is_island(each->like));
+        where->is = is_ashore ? AT_COAST : AT_ANY;
+    } else if (where->is == AT_AROUND && of_formation && has_course(anchor->like) &&
+               anchor->like->test == TEST_HOLLOW) {
+        // A valley that is enclosed is level ground in the middle.
+        anchor->about = TOPIC_GROUND;
+        anchor->like = find_piece(pieces, "meadow");
+        anchor->where.is = AT_CENTRE;
+        anchor->count = 0;
+        snprintf(anchor->phrase, sizeof anchor->phrase, "meadow");
+        snprintf(where->anchors[0], sizeof where->anchors[0], "meadow");
+    } else if (where->is == AT_AROUND && anchor && !of_formation && anchor != &asked->rivers) {
+        anchor->where.is = anchor->where.is ? anchor->where.is : AT_CENTRE;
+    } else if (!anchor || anchor == each || where->is == AT_BETWEEN ||
+               anchor->about == TOPIC_THEME ||
+               (is_content(anchor) && !of_formation &&
+                (is_area || anchor->about != TOPIC_STRUCTURE)) ||
+               (is_area && of_area && !anchor->where.is) ||
+               (each->about == TOPIC_FORMATION && of_area && !anchor->where.is) ||
+               anchor->about == TOPIC_CLIMATE) {
+        where->is = AT_ANY;
+    } else if (of_area && anchor->where.is && anchor->where.is < AT_COAST &&
+               each->about != TOPIC_STRUCTURE) {
+        where->is = anchor->where.is;
+    }
+}
+
+static bool needs_coast(const mention *each) {
+    return is_wanted(each) &&
+           (each->where.is == AT_COAST || each->where.is == AT_INLAND ||
+            (each->about == TOPIC_SEA && each->said.how_much == AMOUNT_UNSAID) ||
+            (each->like && (each->like->lines_shore || is_one_of(each->phrase, SHORE_PHRASES))));
+}
+
+/// In a framed world, a sea that has no amount is one side of the map, or lies all round.
+static void add_coast(const library *pieces, intent *asked) {
+    const mention *cause = NULL;
+    const mention *lake = NULL;
+    bool has_sea = has_formation(asked, is_island) || has_formation(asked, is_seaboard);
+    EACH_PART(each, asked) {
+        const bool is_shore = each->about == TOPIC_SEA || is_one_of(each->phrase, SHORE_PHRASES);
+        const bool is_round = each->where.is == AT_AROUND || each->where.is == AT_EDGE;
+        if (is_shore && is_wanted(each) && each->where.is && each->where.is != AT_COAST &&
+            !has_sea) {
+            const bool is_inner = each->where.is == AT_CENTRE || each->where.is == AT_BETWEEN;
+            make_formation(each, find_piece(pieces, is_round   ? "island"
+                                                    : is_inner ? "lake"
+                                                               : "seaboard"));
+            each->where.is = is_round ? AT_ANY : each->where.is;
+            each->count = 1;
+            return;
+        }
+        const bool is_lake =
+            each->like && (each->like->test == TEST_LAKE ||
+                           (each->like->kind == PIECE_GEOGRAPHY && each->like->sea < 30));
+        lake = is_lake && is_wanted(each) ? each : lake;
+        cause = needs_coast(each) && (!cause || each->about == TOPIC_SEA) ? each : cause;
+    }
+    EACH_MENTION(each, asked) {
+        has_sea |= (each->about == TOPIC_SEA && each->said.how_much) ||
+                   (each->about == TOPIC_GEOGRAPHY && is_wanted(each) && each->like->sea > 45);
+    }
+    const bool is_lakeside =
+        lake && cause && cause->about != TOPIC_SEA && !find_mention(asked, "coast");
+    EACH_PART(each, asked) {
+        // The shore is the lake's.
+        if (is_lakeside && is_one_of(each->phrase, SHORE_PHRASES)) {
+            each->about = TOPIC_THEME;
+        }
+    }
+    if (cause && !has_sea && !is_lakeside && asked->count < MOST_MENTIONS) {
+        mention *added = &asked->mentions[asked->count++];
+        *added = (mention){.phrase = "seaboard", .count = 1, .is_implied = true};
+        memcpy(added->words, cause->words, sizeof added->words);
+        make_formation(added, find_piece(pieces, "seaboard"));
+    }
+}
+
+void complete_intent(const library *pieces, intent *asked) {
+    // Meanings may name the kind of world, and formations have meanings of their own.
+    for (int pass = 0; pass < 2; pass++) {
+        EACH_MENTION(each, asked) {
+            if (each->like && each->like->means && is_wanted(each) &&
+                (pass > 0 || each->about == TOPIC_THEME)) {
+                add_implied(pieces, each->like->means, each->words, asked);
+            }
+        }
+        if (pass == 0) {
+            choose_formations(pieces, asked);
+        }
+    }
+    choose_formations(pieces, asked);
+    merge_repeats(asked);
+    const mention *roads = NULL;
+    int sites = 0;
+    EACH_PART(each, asked) {
+        if (each->where.is >= AT_IN) {
+            settle_relation(pieces, asked, each);
+        }
+        const bool is_everywhere = each->about == TOPIC_ROADS || each->about == TOPIC_THEME;
+        each->where.is = is_everywhere ? AT_ANY : each->where.is;
+        roads = each->about == TOPIC_ROADS && is_wanted(each) ? each : roads;
+        sites += each->about == TOPIC_STRUCTURE && is_wanted(each) ? count_asked(each) : 0;
+    }
+    bool has_heights = has_formation(asked, NULL);
+    const mention *high = NULL;
+    EACH_MENTION(each, asked) {
+        has_heights |= is_wanted(each) && each->like &&
+                       (each->like->kind == PIECE_LANDFORM || each->like->kind == PIECE_CLIMATE);
+        high = is_wanted(each) && (each->where.is == AT_HIGH || each->where.is == AT_LOW) ? each
+                                                                                          : high;
+    }
+    if (high && !has_heights) {
+        add_implied(pieces, high->about == TOPIC_GROUND ? "mountains" : "some hills", high->words,
+                    asked);
+    }
+    if (roads && sites < 2) {
+        add_implied(pieces, "villages", roads->words, asked);
+    }
+    if (is_framed(asked)) {
+        add_coast(pieces, asked);
+    }
+}
+
+void frame_brief(const library *pieces, brief *plan) {
+    const intent *asked = plan->asked;
+    plan->is_framed = is_framed(asked);
+    plan->reach = FRAME_REACH * plan->unit;
+    if (plan->is_framed) {
+        bool has_inner_island = false;
+        EACH_MENTION(each, asked) {
+            has_inner_island |=
+                each->about == TOPIC_FORMATION && is_island(each->like) && each->where.is == AT_IN;
+        }
+        const double sea = sea_asked(pieces, asked).ideal;
+        plan->sea = has_formation(asked, is_seaboard)                      ? 0
+                    : has_formation(asked, is_island) && !has_inner_island ? 100
+                                                                           : fmax(sea, 0);
+        plan->land_scale =
+            plan->sea > 0 ? fmin(plan->land_scale, plan->sea > 60 ? 1500 : 2000) : 5000;
+    }
+    plan->has_coast = plan->sea > 0 || has_formation(asked, is_seaboard);
+}
