@@ -65,7 +65,7 @@ const command LOCATE_COMMAND = {
     .summary = "find the nearest biome, structure, resource, river or cave, or the spawn",
     .arguments = "RECIPE NAME [options]",
     .description =
-        "Finds the nearest biome, overlay, structure or resource of that name, the\n"
+        "Finds the nearest biome, overlay, structure, resource or road of that name, the\n"
         "nearest \"river\", \"cave\", \"overhang\" or \"arch\", or the spawn. Without --level,\n"
         "a resource may be on any level.\n"
         "On a ring, distance is along x, by the shorter way round.",
