@@ -53,9 +53,11 @@ async function compare(given: Partial<ZipRequest> & { recipe: string }, home = "
 
 for (const target of Object.keys(TARGETS) as TargetName[]) {
   test(`the zip for ${target} has the program's files`, async () => {
+    // glTF has the most arithmetic outside the core, so it gets the world with the most in it.
+    const recipe = builtinText(target === "gltf" ? "continents" : "survival", 2);
     const view = { x: -130, y: -120, width: 256, height: 256 };
     const options = exportOptions(3n, target, fitGrid(view, target, 128));
-    const paths = await compare({ recipe: builtinText("continents", 2), options });
+    const paths = await compare({ recipe, options });
     expect(paths).toContain("out/manifest.json");
   });
 }
