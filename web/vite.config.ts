@@ -16,7 +16,11 @@ const licenses: Plugin = {
   name: "licenses",
   generateBundle() {
     for (const [name, path] of Object.entries(LICENSES)) {
-      this.emitFile({ type: "asset", fileName: `licenses/${name}.txt`, source: readFileSync(path) });
+      this.emitFile({
+        type: "asset",
+        fileName: `licenses/${name}.txt`,
+        source: readFileSync(path),
+      });
     }
   },
 };

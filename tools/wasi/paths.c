@@ -40,8 +40,8 @@ static bool normalize(const char *path, char normal[PATH_BYTES]) {
 }
 
 char *path_from_folder(const char *folder, const char *file) {
-    char from[PATH_BYTES];
-    char to[PATH_BYTES];
+    char from[PATH_BYTES] = "";
+    char to[PATH_BYTES] = "";
     memory_stream way;
     if (!normalize(folder, from) || !normalize(file, to) || !memory_open(&way)) {
         return NULL;

@@ -51,10 +51,19 @@ async function compare(given: Partial<ZipRequest> & { recipe: string }, home = "
   return expectFiles(new Uint8Array(await made.zip.arrayBuffer()), root, others);
 }
 
+/** Those with colours and shapes to work out get the world with the most in it. */
+const WORLDS: Record<TargetName, [string, number]> = {
+  unity: ["highlands", 2],
+  unreal: ["continents", 1],
+  godot: ["continents", 2],
+  gltf: ["continents", 2],
+  tiled: ["survival", 1],
+  png16: ["highlands", 1],
+};
+
 for (const target of Object.keys(TARGETS) as TargetName[]) {
   test(`the zip for ${target} has the program's files`, async () => {
-    // glTF has the most arithmetic outside the core, so it gets the world with the most in it.
-    const recipe = builtinText(target === "gltf" ? "continents" : "survival", 2);
+    const recipe = builtinText(...WORLDS[target]);
     const view = { x: -130, y: -120, width: 256, height: 256 };
     const options = exportOptions(3n, target, fitGrid(view, target, 128));
     const paths = await compare({ recipe, options });

@@ -6,6 +6,9 @@ export const HOME = "recipe/".repeat(16);
 
 export type Files = Map<string, Uint8Array>;
 
+type Status = PreopenDirectory["path_filestat_get"];
+type Open = PreopenDirectory["path_open"];
+
 /** Without `.` and `..`; null if it leads above the root. */
 function namesOf(path: string): string[] | null {
   const names: string[] = [];
@@ -45,12 +48,12 @@ export class Disk extends PreopenDirectory {
     contents.set(last, new File(bytes));
   }
 
-  override path_filestat_get(...given: Parameters<PreopenDirectory["path_filestat_get"]>) {
+  override path_filestat_get(...given: Parameters<Status>): ReturnType<Status> {
     this.#provide(given[1]);
     return super.path_filestat_get(...given);
   }
 
-  override path_open(...given: Parameters<PreopenDirectory["path_open"]>) {
+  override path_open(...given: Parameters<Open>): ReturnType<Open> {
     this.#provide(given[1]);
     return super.path_open(...given);
   }

@@ -28,7 +28,7 @@ function pack(files: Files, onProgress: OnProgress): Blob {
   const parts: Uint8Array<ArrayBuffer>[] = [];
   const zip = new Zip((fault, part) => {
     if (fault) throw fault;
-    parts.push(part as Uint8Array<ArrayBuffer>);
+    parts.push(part);
   });
   const total = [...files.values()].reduce((sum, { length }) => sum + length, 0);
   let done = 0;
