@@ -9,13 +9,13 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 ORDERS = {
     "src": "base simd kernels noise edits topology recipe pipeline layers query api mesh".split(),
-    "tools": ["platform", "render", "export", "common", "prompt", "cli"],
+    "tools": ["platform", "render", "export", "common", "prompt", "cli", "wasi"],
 }
 # These see inside the core: tests of parts with no API.
 INSIDERS = ("tests/fuzz/",)
 WITHOUT_CIRCLES = {
     "src": ["."],
-    "tools": ["platform", "render", "export", "common", "prompt", "cli"],
+    "tools": ["platform", "render", "export", "common", "prompt", "cli", "wasi"],
     "bindings": ["cpp"],
 }
 
