@@ -10,8 +10,8 @@ from headers import Api, Callback, Constant, Enumeration, Function, Opaque, Stru
 PUBLIC = {
     f"fwl_{name}"
     for name in (
-        "allocator area chunk edit edit_region entry_flags feature grid id instance link mesher_options output "
-        "planner_options pose ray ray_hit stretch tally vertex viewer volume"
+        "allocator area chunk edit edit_region entry_flags feature grid id instance link "
+        "mesher_options output planner_options pose ray ray_hit stretch tally vertex viewer volume"
     ).split()
 }
 READ_ONLY = {"fwl_id"}

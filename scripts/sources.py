@@ -1,7 +1,8 @@
 """Fetches the source of libraries from the system's distribution, for a build that has no binaries.
 
 Usage: sources.py FOLDER PACKAGE...
-Each is unpacked as FOLDER/PACKAGE, unless it is there already.
+Each is unpacked as FOLDER/PACKAGE, unless it is there already. They are the release's own versions,
+which stay in the archive while an update comes and goes. That suits only sandboxed code.
 """
 
 import platform
@@ -20,7 +21,7 @@ def run(*command: str | Path, folder: Path | None = None) -> str:
     return done.stdout
 
 
-def fetch(folder: Path, names: Sequence[str]) -> None:
+def fetch(folder: Path, names: Sequence[str], suffix: str) -> None:
     """By lists of apt's that are kept in the folder, so that it needs no root."""
     if not shutil.which("apt-get"):
         sys.exit(f"Unpack the source of each of {', '.join(names)} as {folder}/NAME, and run again")
@@ -42,20 +43,20 @@ def fetch(folder: Path, names: Sequence[str]) -> None:
         f"-oDir::Cache={folder}",
     ]
     run(*apt, "update")
-    # The release's own version stays in the archive, while an update's comes and goes.
-    release = platform.freedesktop_os_release()["VERSION_CODENAME"]
-    run(*apt, "source", *(f"{name}/{release}" for name in names), folder=folder)
+    run(*apt, "source", *(name + suffix for name in names), folder=folder)
     for name in names:
         next(folder.glob(f"{name}-*/debian")).parent.rename(folder / name)
 
 
-def install_sources(folder: Path, names: Sequence[str]) -> list[Path]:
+def install_sources(folder: Path, names: Sequence[str], suffix: str = "") -> list[Path]:
+    """The newest of each, with its security updates, unless `suffix` tells apt of another."""
     if missing := [name for name in names if not (folder / name).is_dir()]:
-        fetch(folder, missing)
+        fetch(folder, missing, suffix)
     return [folder / name for name in names]
 
 
 if __name__ == "__main__":
     if len(sys.argv) < 3 or sys.argv[1].startswith("-"):
         sys.exit(__doc__)
-    install_sources(Path(sys.argv[1]).resolve(), sys.argv[2:])
+    release = platform.freedesktop_os_release().get("VERSION_CODENAME", "")
+    install_sources(Path(sys.argv[1]).resolve(), sys.argv[2:], release and f"/{release}")
