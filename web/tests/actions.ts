@@ -51,3 +51,8 @@ export async function downloaded(page: Page, start: () => Promise<void>) {
   const [download] = await Promise.all([page.waitForEvent("download"), start()]);
   return { name: download.suggestedFilename(), bytes: readFileSync(await download.path()) };
 }
+
+export async function goToNearest(page: Page, name: string) {
+  await page.getByLabel("Nearest", { exact: true }).selectOption(name);
+  await press(page, "Go to the nearest");
+}

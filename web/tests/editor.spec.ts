@@ -143,3 +143,50 @@ test("text nested too deeply to outline can still be edited", async ({ page }) =
   expect((await textOf(page)).slice(-3)).toBe("[56");
   await expect(page.locator(".recipe-value-panel")).toBeVisible();
 });
+
+test("the help for a completion covers none of the choices", async ({ page }) => {
+  await goAfter(page, '"octaves": 3');
+  await page.keyboard.type(', "');
+  const choices = page.getByRole("listbox").getByRole("option");
+  const bar = page.locator(".recipe-value-panel");
+  await expect(bar.locator("strong")).toHaveText(await choices.first().innerText());
+  await page.waitForTimeout(100); // A list that has just opened leaves the arrow keys alone.
+  await page.keyboard.press("ArrowDown");
+  await expect(bar.locator("strong")).toHaveText(await choices.nth(1).innerText());
+  await expect(page.locator(".cm-tooltip")).toHaveCount(1);
+  const list = (await page.locator(".cm-tooltip").boundingBox())!;
+  expect(list.y + list.height).toBeLessThanOrEqual((await bar.boundingBox())!.y);
+});
+
+test("a bracket or a quote that the text has already is not doubled", async ({ page }) => {
+  const unspaced = async () => (await textOf(page)).replace(/\s/g, "");
+  const typed = '{\n"a": [\n1\n],\n"b": { "c": "f((x))" }\n}';
+  await editorOf(page).fill("");
+  await page.keyboard.type(typed);
+  expect(await unspaced()).toBe(typed.replace(/\s/g, ""));
+  for (const [text, before, keys, wanted] of [
+    ['["a"]', '"a', '"]', '["a"]'],
+    ['{"a":1]}', ":", "[", '{"a":[1]}'],
+    ['{"a":]}', ":", "[", '{"a":[]}'],
+    ["[[1]", "1", "]", "[[1]]"],
+    ['["f(g(x)"]', "x", ")", '["f(g(x))"]'],
+  ]) {
+    await editorOf(page).fill(text);
+    await goAfter(page, before);
+    await page.keyboard.type(keys);
+    expect(await unspaced()).toBe(wanted);
+  }
+});
+
+test("what is typed after using a slider goes into the text", async ({ page }) => {
+  const slider = page.getByRole("slider", { name: "Value of" });
+  await goAfter(page, '"scale": 300');
+  await slider.click();
+  await expect(editorOf(page)).toBeFocused();
+  const value = await slider.inputValue();
+  await page.keyboard.press("Tab");
+  await expect(slider).toBeFocused();
+  await page.keyboard.type("3");
+  expect(await textOf(page)).toBe(RECIPE.replace("300", `${value}3`));
+  await expect(page.getByRole("tab", { selected: true })).toHaveText("Map");
+});

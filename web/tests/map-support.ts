@@ -58,3 +58,9 @@ export function nativeMap(options: string, { x, y, step }: Camera): Buffer {
   const area = [x - 64 * step, y - 64 * step, 128 * step, 128 * step].join();
   return farwold(`map ${options} --area ${area} --step ${step} --no-legend --no-marks -o -`);
 }
+
+/** A value in the read-out of the view that is shown. */
+export function readoutOf(page: Page, name: string): Locator {
+  const line = { has: page.getByText(name, { exact: true }) };
+  return page.locator(".map-readout:visible dl > div", line).locator("dd");
+}

@@ -1,6 +1,7 @@
 // The map: its pictures, its moves, and its panels. Expected values come from the command line.
 import type { Page } from "@playwright/test";
 import type { State } from "../src/state";
+import { goToNearest, press } from "./actions";
 import {
   cameraOf,
   differenceFrom,
@@ -8,6 +9,7 @@ import {
   farwoldJson,
   isSharp,
   nativeMap,
+  readoutOf,
   shrinkViews,
 } from "./map-support";
 import { expect, openStudio, stateOf, test, type Start } from "./support";
@@ -226,9 +228,24 @@ test("survival's layers, readout and landmarks agree with the command line", asy
     await map.getByText("Legend").click();
     await expect(map.locator(".map-legend")).toContainText("bedrock");
     await expect(map.locator(".map-legend")).not.toContainText("meadow");
-    await panel.getByRole("button", { name: "Close" }).click();
-    await page.getByLabel("Level", { exact: true }).selectOption("Surface");
+    await press(page, "Ladder to the surface");
     expect((await stateOf(page)).level).toBe(0);
+  });
+
+  await test.step("an ore's panel has its tools, and a way up", async () => {
+    const tools = [
+      ...farwold("inspect survival@1 titanium_seam")
+        .toString()
+        .matchAll(/needs (\S+)/g),
+    ];
+    await goToNearest(page, "titanium_seam");
+    await expect(panel.getByRole("list", { name: "Needs" })).toHaveText(
+      tools.map(([, name]) => name).join(", "),
+    );
+    expect((await stateOf(page)).level).toBeGreaterThan(0);
+    await press(page, "Up to the surface");
+    await expect(page.getByLabel("Level", { exact: true })).toHaveValue("0");
+    await panel.getByRole("button", { name: "Close" }).click();
   });
 
   await test.step("a bearing leads to the structure that it points at", async () => {
@@ -247,8 +264,7 @@ test("survival's layers, readout and landmarks agree with the command line", asy
     await page.getByLabel("Layer", { exact: true }).selectOption("moisture");
     await change(page, { camera: { x: 300.5, y: -40.5, step: 1 / 8 } });
     await canvasOf(page).hover();
-    const valueOf = (name: string) =>
-      map.locator("dl > div", { has: page.getByText(name, { exact: true }) }).locator("dd");
+    const valueOf = (name: string) => readoutOf(page, name);
     await expect(valueOf("position")).toHaveText("300, -41");
     for (const name of ["height", "moisture"]) {
       const native = farwold(`sample survival@1 --area 300,-41,1,1 --channel ${name}`).toString();

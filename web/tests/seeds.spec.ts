@@ -4,7 +4,7 @@ import { decode } from "fast-png";
 import { stepSeed } from "../src/seeds/stepper";
 import { downloaded, press, SMALL } from "./actions";
 import { shellJson } from "./program";
-import { expect, openStudio, stateOf, test, worldIsUp } from "./support";
+import { expect, linkTo, openStudio, stateOf, test, worldIsUp } from "./support";
 
 const cellsOf = (page: Page, name: string) =>
   page
@@ -84,4 +84,38 @@ test("the survey says what `farwold survey` says", async ({ page }) => {
   expect(await rowsOf("Resources")).toEqual(resources.sort());
   expect(await rowsOf("Structures")).toEqual(native.structures.map((s) => s.name + s.count).sort());
   expect(await rowsOf("Crafts")).toEqual(crafts.sort());
+});
+
+test("an empty seed is not taken, from the field or from a link", async ({ page }) => {
+  await openStudio(page, { text: SMALL, seed: "7" });
+  const field = page.getByRole("textbox", { name: "Seed" });
+  for (const empty of ["", "  "]) {
+    await field.fill(empty);
+    await expect(field).toHaveAttribute("aria-invalid", "true");
+    expect((await stateOf(page)).seed).toBe("7");
+    await field.blur();
+    await expect(field).toHaveValue("7");
+  }
+  await field.fill(" 41 ");
+  await press(page, "Next seed");
+  await expect(field).toHaveValue("42");
+  await page.goto(linkTo({ text: SMALL, seed: "" }));
+  await expect(page.locator("#toast")).toContainText("its seed is not valid");
+});
+
+test("a link and a reload keep the sheet, and its page", async ({ page, context }) => {
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  await openStudio(page, { text: SMALL, seed: "7" });
+  await page.getByRole("tab", { name: "Seeds" }).click();
+  await press(page, "Next twelve");
+  await press(page, "Copy link");
+  await expect(page.locator("#toast")).toContainText("Link copied");
+  const link = await page.evaluate(() => navigator.clipboard.readText());
+  await press(page, "Seed 20");
+  await expect(page.getByRole("tab", { selected: true })).toHaveText("Map");
+  for (const open of [() => page.goto(link), () => page.reload()]) {
+    await open();
+    await expect(page.locator("#cards button").first()).toHaveAccessibleName("Seed 19");
+    expect((await stateOf(page)).seed).toBe("7");
+  }
 });

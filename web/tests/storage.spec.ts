@@ -66,7 +66,7 @@ test("Undo stops at the opening of a recipe", async ({ page }) => {
   await openStudio(page, { text: SMALL });
   const editor = page.getByRole("textbox", { name: "Recipe" });
   const ways: [string, () => Promise<unknown>][] = [
-    [builtinText("ring"), () => openChoice(page, /^ring/)],
+    [builtinText("ring", 2), () => openChoice(page, /^ring/)],
     [SMALL, () => page.goto(linkTo({ text: SMALL }))],
     [OTHER, () => openFile(page, "other.json", Buffer.from(OTHER))],
     [OTHER, () => openFile(page, "same.json", Buffer.from(OTHER))],
@@ -106,7 +106,7 @@ test("the seed found for a built-in is listed after a link has replaced it", asy
   await page.getByLabel("Seed", { exact: true }).fill("4242");
   await page.goto(linkTo({ text: OTHER }));
   await openChoice(page, /^ring.json.*seed 4242$/);
-  expect(await stateOf(page)).toMatchObject({ text: builtinText("ring"), seed: "4242" });
+  expect(await stateOf(page)).toMatchObject({ text: builtinText("ring", 2), seed: "4242" });
 });
 
 test("work that release 1.0.0 stored opens whole", async ({ page }) => {
@@ -156,4 +156,24 @@ test("an older built-in stays itself, and a first visit gets the newest", async 
   expect((await stateOf(page)).text).toBe(text);
   await press(page, "Export…");
   await expect(page.locator("#export-command")).toContainText("export continents@1 ");
+});
+
+test("recent entries of one name say where they differ", async ({ page }) => {
+  await openStudio(page, { text: SMALL });
+  for (const [was, now] of [
+    ["200", "310"],
+    ["200", "420"],
+    ['"weight": 3', '"weight": 5'],
+    ["Île", "Isle"],
+  ]) {
+    await page.goto(linkTo({ text: SMALL.replace(was, now) }));
+    await expect.poll(() => textOf(page)).toContain(now);
+  }
+  await press(page, "Open…");
+  await expect(page.locator("#recent code")).toHaveText([
+    'line 7: "weight": 5',
+    'line 3: "scale": 420',
+    'line 3: "scale": 310',
+    'line 3: "scale": 200',
+  ]);
 });

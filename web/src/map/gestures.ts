@@ -115,7 +115,7 @@ function followPointer(surface: HTMLElement, gestures: Gestures): void {
   surface.addEventListener("pointerleave", ({ pointerType }) => {
     if (pointerType !== "touch") point(null);
   });
-  surface.addEventListener("click", point);
+  surface.addEventListener("click", (event) => point(source ?? event));
   surface.addEventListener("wheel", point, { passive: true });
   surface.addEventListener("keydown", (event) => event.defaultPrevented && point("middle"));
   // Folding a pane moves the surface under a pointer that rests.
