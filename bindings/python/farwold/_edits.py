@@ -98,7 +98,9 @@ class Edits:
         half_size: Sequence[float] | None = None,
     ) -> Area:
         index = self._instance.find(lib.FWL_KIND_TILE, tile).index
-        return self._add(lib.FWL_EDIT_FILL, index=index, **_shape_of(at, radius, half_size, self._axes))
+        return self._add(
+            lib.FWL_EDIT_FILL, index=index, **_shape_of(at, radius, half_size, self._axes)
+        )
 
     def set_tile(
         self,
