@@ -1,4 +1,5 @@
 // Puts the studio together from its parts.
+import { mountDrawing } from "./draw/drawing";
 import { mountEditor } from "./editor/editor";
 import { createEngine } from "./engine/client";
 import { BUILTINS } from "./files/builtins";
@@ -8,6 +9,7 @@ import { mountOpenDialog } from "./files/open-dialog";
 import { mountSharing } from "./files/sharing";
 import { lastEntry } from "./files/storage";
 import { snapshotOf, newDocument } from "./files/document";
+import { mountGallery } from "./gallery/gallery";
 import { mountShares } from "./seeds/shares";
 import { mountSheet } from "./seeds/sheet";
 import { mountStepper } from "./seeds/stepper";
@@ -42,6 +44,7 @@ mountShortcuts();
 mountStatus(store);
 mountStepper(store);
 mountOpenDialog(studio, workspace);
+mountGallery(engine, workspace);
 byId("save").addEventListener("click", () => workspace.save());
 // A link comes first, so that no time goes on the world that it replaces.
 await mountSharing(store, workspace);
@@ -56,7 +59,7 @@ views.terrain = mountOrbit(byId("terrain"), studio);
 views.walk = mountWalk(byId("walk"), studio);
 views.sheet = mountSheet(byId("sheet"), studio, tabs.leaveSheet);
 
-mountEditor(byId("editor"), studio);
+mountDrawing(byId("map"), studio, mountEditor(byId("editor"), studio));
 mountShares(byId("shares"), studio, () => views[tabs.shownView()]);
 mountSurvey(byId("survey"), studio);
 mountExportDialog(studio, workspace, () => views[tabs.shownView()]);

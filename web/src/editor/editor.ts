@@ -61,7 +61,7 @@ const EXTENSIONS: Extension = [
   ]),
 ];
 
-export function mountEditor(element: HTMLElement, studio: Studio): void {
+export function mountEditor(element: HTMLElement, studio: Studio): EditorView {
   const { store, engine } = studio;
   let held = store.get().text;
   // The store hears first, so that the workers start before the text is laid out.
@@ -107,4 +107,5 @@ export function mountEditor(element: HTMLElement, studio: Studio): void {
       studio.notify(`The editor has no completion or help: ${String(error)}`);
     },
   );
+  return view;
 }

@@ -3,7 +3,7 @@
 import type { Source } from "./engine";
 import type { Service } from "./service";
 
-export type Method = Exclude<keyof Service, "addArt">;
+export type Method = Exclude<keyof Service, "addArt" | "prepare">;
 
 export interface Request {
   method: Method;

@@ -4,9 +4,10 @@ import type { Farwold } from "../../../bindings/wasm/src/farwold";
 import type { World } from "../../../bindings/wasm/src/world";
 import { buildChunk, type ChunkData } from "./chunk-data";
 import { isFar } from "./level-of-detail";
+import { inputsOf, rastersOf } from "./pictures";
 import { applyTileset } from "./tileset";
 import type { Area, Detail, Entry, Feature, Finding, Grid, Kind, Opened } from "./engine";
-import type { Art, Chunk, Picture, Point, Source, Tally, View } from "./engine";
+import type { Art, Chunk, Picture, Point, Raster, Source, Tally, View } from "./engine";
 
 const MAX_WORLDS = 4;
 /** Receiving many more would stall the page. */
@@ -16,8 +17,9 @@ export function isSameWorld(a: Source | undefined, b: Source | undefined): boole
   return a?.seed === b?.seed && a?.text === b?.text;
 }
 
-function missingInput({ name, line, column }: Entry): Finding {
-  const cause = `the input "${name}" has no raster in the studio, so it has its default everywhere`;
+function missingInput({ name, line, column }: Entry, text: string): Finding {
+  const { file = "a picture" } = inputsOf(text).find((input) => input.name === name) ?? {};
+  const cause = `the input "${name}" has no raster, so it has its default everywhere; under Paint, load ${file}`;
   return { severity: "warning", line, column, path: "", cause };
 }
 
@@ -31,6 +33,7 @@ export class Service {
   readonly #art: Art = new Map();
   /** The most recently used first. */
   #worlds: OpenWorld[] = [];
+  #rasters: Record<string, Raster> = {};
 
   constructor(farwold: Farwold) {
     this.#farwold = farwold;
@@ -43,6 +46,12 @@ export class Service {
   addArt(art: Art): void {
     art.forEach((file, name) => this.#art.set(name, file));
     this.#worlds.splice(0).forEach(({ world }) => world.destroy());
+  }
+
+  /** Reads what this world needs from storage. It comes before each job on the world. */
+  async prepare(source: Source): Promise<void> {
+    if (this.#worlds.some((each) => isSameWorld(each, source))) return;
+    this.#rasters = await rastersOf(source.text);
   }
 
   open(source: Source): Opened {
@@ -109,9 +118,14 @@ export class Service {
   #create(source: Source): OpenWorld {
     const recipe = this.#farwold.parse(source.text);
     try {
-      const world = recipe.createWorld(source.seed, { quickPictures: true });
+      const world = recipe.createWorld(source.seed, {
+        quickPictures: true,
+        rasters: this.#rasters,
+      });
       const warnings = [
-        ...world.info.inputs.map(missingInput),
+        ...world.info.inputs
+          .filter(({ flags }) => !flags.includes("supplied"))
+          .map((input) => missingInput(input, source.text)),
         ...recipe.warnings,
         ...applyTileset(world, source.text, this.#art),
       ];

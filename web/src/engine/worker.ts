@@ -23,6 +23,7 @@ function failure(error: unknown): Reply {
 async function serve(starting: Promise<Service>, { method, parameters }: Request): Promise<void> {
   try {
     const service = await starting;
+    if (parameters[0]) await service.prepare(parameters[0]);
     const result = (service[method] as (...given: unknown[]) => unknown).apply(service, parameters);
     postMessage({ result } satisfies Reply, { transfer: buffersOf(result) });
   } catch (error) {
@@ -32,6 +33,11 @@ async function serve(starting: Promise<Service>, { method, parameters }: Request
 
 onmessage = (first: MessageEvent<WebAssembly.Module>) => {
   const starting = Farwold.create(first.data).then((farwold) => new Service(farwold));
-  onmessage = ({ data }: MessageEvent<Request | Art>) =>
-    void (data instanceof Map ? starting.then((own) => own.addArt(data)) : serve(starting, data));
+  // A request may wait for storage, and the next must not overtake it.
+  let served = Promise.resolve();
+  onmessage = ({ data }: MessageEvent<Request | Art>) => {
+    served = served.then(() =>
+      data instanceof Map ? starting.then((own) => own.addArt(data)) : serve(starting, data),
+    );
+  };
 };

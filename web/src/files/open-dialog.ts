@@ -1,10 +1,10 @@
-// The Open dialog: a file that is picked or dropped, a built-in, or a recent document.
+// The Open dialog: a file that is picked or dropped, or a recent document.
 import type { Art } from "../engine/engine";
+import { isInGallery } from "../gallery/gallery";
 import type { Studio } from "../state";
 import { button, byId, element } from "../shell/dom";
 import { messageOf } from "../shell/latest";
 import { notify } from "../shell/toast";
-import { BUILTINS } from "./builtins";
 import { differenceOf } from "./difference";
 import { readText } from "./text";
 import { ART_FILES, isArtName, isTilesetText, readArt } from "./tiled";
@@ -113,16 +113,11 @@ function recentRow(workspace: Workspace, entry: Entry, all: StudioDocument[]): H
 }
 
 export function mountOpenDialog(studio: Studio, workspace: Workspace): void {
-  for (const [name, text] of Object.entries(BUILTINS)) {
-    const description = /"description":\s*"([^"]*)"/.exec(text)?.[1] ?? "";
-    const doc = (): StudioDocument => newDocument(text, `${name}.json`, workspace.document().seed);
-    byId("builtins").append(choice(workspace, doc, name, description));
-  }
   byId("show-open").addEventListener("click", () => {
     const current = workspace.document();
-    // The buttons above give a built-in with the current seed.
+    // The gallery gives its recipes with the current seed.
     const isOffered = ({ text, seed, unsaved }: Entry): boolean =>
-      !unsaved && seed === current.seed && Object.values(BUILTINS).includes(text);
+      !unsaved && seed === current.seed && isInGallery(text);
     const recent = entries().filter(
       (entry) => !isSameDocument(entry, current) && !isOffered(entry),
     );

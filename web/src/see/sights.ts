@@ -1,0 +1,152 @@
+// The See menu: shows a world's materials, climate, rivers, roads, landmarks and caves.
+import type { Mode } from "../draw/drawing";
+import type { Overlay } from "../draw/overlay";
+import { distance } from "../draw/shapes";
+import { lineTool, pointTool } from "../draw/tools";
+import type { Feature, Point, WorldHandle } from "../engine/engine";
+import { placeText } from "../map/elements";
+import { nearestPowerOfTwo } from "../map/frame";
+import { viewOf } from "../map/framing";
+import { button, element } from "../shell/dom";
+import { latest } from "../shell/latest";
+import type { Studio } from "../state";
+import { createSection, LONGEST_SECTION } from "./section";
+import { walk } from "./walk";
+
+const LAYERS = { material: "Materials", temperature: "Temperature", rainfall: "Rainfall" };
+/** In units, along the way into a cave: where its walk starts, and the ends of its section. */
+const APPROACH = -6;
+const SECTION_ENDS = [-40, 200];
+/** How far outside a landmark a walk starts. */
+const STANDING_BACK = 12;
+
+/** Each value is a kind of sight, a colon and a name. */
+function optionsOf({ info }: WorldHandle): [string, string][] {
+  const layers = Object.entries(LAYERS).filter(([name]) =>
+    info.channels.some((each) => each.name === name),
+  );
+  const places = info.structures.filter(
+    ({ flags }) => flags.includes("settlement") || flags.includes("landmark"),
+  );
+  const named = [...info.rivers, ...info.roads, ...places, ...info.caves];
+  return [
+    ["See…", ""],
+    ["Terrain", "layer:"],
+    ...layers.map(([name, label]): [string, string] => [label, `layer:${name}`]),
+    ...named.map(({ name }): [string, string] => [`Nearest ${name}`, `nearest:${name}`]),
+    ...(info.caves.length > 0 ? [["Caves in section", "section:"] as [string, string]] : []),
+  ];
+}
+
+class Sights {
+  readonly menu = element("select", { "aria-label": "See" });
+  readonly #studio: Studio;
+  readonly #overlay: Overlay;
+  readonly #enter: (mode: Mode | undefined) => void;
+  #section: ReturnType<typeof createSection> | undefined;
+
+  constructor(studio: Studio, overlay: Overlay, enter: (mode: Mode | undefined) => void) {
+    [this.#studio, this.#overlay, this.#enter] = [studio, overlay, enter];
+    let [listed, chosen] = ["", ""];
+    studio.store.watch(["world"], ({ world }) => {
+      if (this.#section?.isConnected) this.#section.redraw();
+      const options = world ? optionsOf(world) : [];
+      if (String(options) === listed) return;
+      listed = String(options);
+      this.menu.replaceChildren(...options.map((option) => new Option(...option)));
+    });
+    const show = latest((signal) => this.#show(chosen, signal), studio.notify);
+    this.menu.addEventListener("change", () => {
+      chosen = this.menu.value;
+      this.menu.value = "";
+      show();
+    });
+  }
+
+  async #show(chosen: string, signal: AbortSignal): Promise<void> {
+    const { store } = this.#studio;
+    const [kind, name] = chosen.split(/:(.*)/s);
+    store.set({ channel: (kind === "layer" && name) || null, level: 0 });
+    if (kind === "nearest") return this.#showNearest(name, signal);
+    if (kind === "section") {
+      const tool = () =>
+        lineTool(this.#overlay, "path", ({ points: [a, b] }) => this.#cut(a, b), 2);
+      return this.#enter({ controls: [element("strong", {}, "Section")], tool });
+    }
+    const go = ([at]: Point[]): void => walk(this.#studio, at, at);
+    const tool = () => pointTool("Click a place to walk there.", ({ points }) => go(points));
+    this.#enter(name ? { controls: [element("strong", {}, name)], tool } : undefined);
+  }
+
+  #cut(from: Point, to: Point, ...controls: HTMLElement[]): void {
+    if (distance(from, to) > LONGEST_SECTION) {
+      this.#enter(undefined);
+      return this.#studio.notify(
+        `A section is at most ${LONGEST_SECTION} units long. Zoom in first.`,
+      );
+    }
+    this.#section = createSection(this.#studio, from, to);
+    const note = element("span", {}, "Click a passage to walk in it.");
+    this.#enter({ controls: [...controls, note, this.#section] });
+    this.#overlay.sketch({ form: "path", points: [from, to], radius: 0 });
+  }
+
+  async #showNearest(name: string, signal: AbortSignal): Promise<void> {
+    const { engine, store } = this.#studio;
+    const { world, camera } = store.get();
+    if (!world || !camera) return;
+    const from = { x: Math.floor(camera.x), y: Math.floor(camera.y) };
+    const found = await engine.locate(world, name, from, { signal, priority: 0 });
+    if (!found) throw new Error(`There is no ${name} within reach of ${placeText(from)}.`);
+    const way = await this.#wayInto(world, found, signal);
+    if (store.get().world !== world) return;
+    const controls = [
+      element("strong", {}, name),
+      button({}, () => walk(this.#studio, ...way), "Walk there"),
+    ];
+    if (found.kind === "cave") {
+      const [a, b] = SECTION_ENDS.map((each) => inward(found, each));
+      const step = nearestPowerOfTwo((3 * distance(a, b)) / this.#overlay.frame.width);
+      // The card covers the lower half of the map.
+      store.set({
+        camera: { x: found.x, y: found.y - (step * this.#overlay.frame.height) / 5, step },
+      });
+      return this.#cut(a, b, ...controls);
+    }
+    const isLine = found.kind === "river" || found.kind === "road";
+    store.set({ camera: isLine ? { x: way[0].x, y: way[0].y, step: 1 } : viewOf(found, Infinity) });
+    this.#enter({ controls });
+  }
+
+  /** Where a walk starts, and what it faces. */
+  async #wayInto(world: WorldHandle, found: Feature, signal: AbortSignal): Promise<[Point, Point]> {
+    if (found.kind === "cave") return [inward(found, APPROACH), found];
+    if (found.kind === "structure") {
+      const isSettlement = world.info.structures[found.index].flags.includes("settlement");
+      return [
+        { x: found.x, y: isSettlement ? found.y - 1 : found.bounds[1] - STANDING_BACK },
+        found,
+      ];
+    }
+    const { details } = await this.#studio.engine.describe(world, found.id, {
+      signal,
+      priority: 0,
+    });
+    const points = details.filter(({ type }) => type === "point");
+    const middle = Math.floor((points.length - 1) / 2);
+    return [points[middle] ?? found, points[middle + 1] ?? found];
+  }
+}
+
+function inward({ x, y, rotation }: Feature, way: number): Point {
+  const angle = (rotation * Math.PI) / 180;
+  return { x: x + way * Math.cos(angle), y: y + way * Math.sin(angle) };
+}
+
+export function createSights(
+  studio: Studio,
+  overlay: Overlay,
+  enter: (mode: Mode | undefined) => void,
+): HTMLElement {
+  return new Sights(studio, overlay, enter).menu;
+}

@@ -1,0 +1,136 @@
+// Designing a world without typing: the gallery, the drawing tools, inputs and the See menu.
+import { mkdirSync, writeFileSync } from "node:fs";
+import type { Page } from "@playwright/test";
+import { encode } from "fast-png";
+import { downloaded, openChoice, press, SMALL, textOf } from "./actions";
+import { clickAt, dragAt, drawCircle, edited, mapOf, sample } from "./draw-support";
+import { shell } from "./program";
+import { builtinText, expect, openStudio, stateOf, test, worldIsUp } from "./support";
+
+test.use({ viewport: { width: 860, height: 560 } });
+
+const CAMERA = { x: 0, y: 0, step: 2 };
+
+/** Every pixel is costly without a graphics card. */
+const shrinkWalk = (page: Page) =>
+  page.addStyleTag({ content: "#walk { width: 120px; height: 80px }" });
+
+/** Hides the recipe and the shares, which leaves room for the map. */
+async function foldPanes(page: Page) {
+  for (const name of ["Recipe pane", "Shares and survey"]) {
+    const fold = page.getByRole("button", { name });
+    if ((await fold.getAttribute("aria-expanded")) === "true") await fold.click();
+  }
+}
+
+test("an island with a volcano and a village is drawn and walked on", async ({ page }) => {
+  await openStudio(page, { text: SMALL });
+  await foldPanes(page);
+  await openChoice(page, /^blank sea/);
+  await expect(page.locator("#file-name")).toHaveText("blank_sea.json");
+  await worldIsUp(page);
+  await drawCircle(page, "Island", [0, 0], 1200);
+  await drawCircle(page, "Volcano", [-300, 200], 600);
+  await press(page, "Landmark");
+  await clickAt(page, [2400, 0]);
+  await expect(page.locator("#toast")).toContainText("A village needs dry ground");
+  await press(page, "Dismiss");
+  await edited(page, () => clickAt(page, [450, -250]));
+  const [rim, crater] = [await sample(page, [-228, 200]), await sample(page, [-300, 200])];
+  expect(rim).toBeGreaterThan(200);
+  expect(crater).toBeLessThan(rim - 10);
+
+  await shrinkWalk(page);
+  await press(page, "Walk there");
+  const place = page.locator(".terrain-place");
+  await expect(place).toHaveText(/^4\d\d, -27\d · height [1-9]/);
+  await page.keyboard.down("w");
+  await expect(place).toHaveText(/^4\d\d, -2[0-6]\d · height [1-9]/);
+  await page.keyboard.up("w");
+});
+
+test("the map follows the drag of a typed shape, which is one step to undo", async ({ page }) => {
+  const text = `{ "format": 1, // a mound
+    "fields": { "mound": { "circle": { "at": [0, /* north */ 0], "radius": 60 } } },
+    "biomes": [{ "name": "lea", "height": "-mound" }] }`;
+  await openStudio(page, { text, camera: CAMERA });
+  await foldPanes(page);
+  await expect(page.getByRole("button", { name: "Move mound" })).toBeVisible();
+  await dragAt(page, [0, 0], [200, 100], async () => {
+    await worldIsUp(page);
+    expect(await sample(page, [200, 100])).toBeCloseTo(60, -1);
+  });
+  const moved = await textOf(page);
+  expect(moved).toMatch(/\/\/ a mound[^]*"at": \[(19|20)\d, \/\* north \*\/ (9|10)\d\]/);
+  await edited(page, () => page.getByRole("button", { name: "Radius of mound" }).press("ArrowRight"));
+  expect(await textOf(page)).toBe(moved.replace("60", "68"));
+
+  await press(page, "Delete");
+  await expect(page.locator("#toast")).toContainText('unknown field "mound"');
+  await press(page, "Undo");
+  expect(await textOf(page)).toBe(moved);
+  await mapOf(page).press("Control+z");
+  expect(await textOf(page)).toBe(text);
+});
+
+test("a painted input outlasts a reload, and is the same to the program", async ({ page }, info) => {
+  const text = `{ "format": 1, "biomes": [{ "name": "lea", "height": 5 }] }`;
+  await openStudio(page, { text, camera: CAMERA });
+  await foldPanes(page);
+  await press(page, "Paint");
+  await dragAt(page, [-100, 100], [100, 100]);
+  await expect.poll(() => sample(page, [90, 100])).toBeGreaterThan(13);
+  await press(page, "Undo");
+  expect(await textOf(page)).toBe(text);
+  await edited(page, () => press(page, "Redo"));
+  const painted = await sample(page, [40, 110]);
+
+  await page.reload();
+  await worldIsUp(page);
+  expect(await sample(page, [40, 110])).toBe(painted);
+  expect(await sample(page, [40, -110])).toBeCloseTo(5, 1);
+  const picture = page.waitForEvent("download", (each) => each.suggestedFilename().endsWith("png"));
+  const recipe = await downloaded(page, () => press(page, "Save"));
+  mkdirSync(info.outputDir, { recursive: true });
+  writeFileSync(info.outputPath("r.json"), recipe.bytes);
+  await (await picture).saveAs(info.outputPath("p.png"));
+  const command = "farwold sample r.json --input painting=p.png --area 40,110,1,1 --channel height -o -";
+  expect(Math.fround(Number(shell(command, info.outputDir)))).toBe(painted);
+});
+
+test("a picture is loaded into a typed input, with its 16 bits and north up", async ({ page }) => {
+  const text = `{ "format": 1, "biomes": [{ "name": "lea", "height": "land" }],
+    "fields": { "land": { "input": "dem", "area": [0, 0, 100, 300], "range": [0, 65535] } } }`;
+  await openStudio(page, { text, camera: CAMERA });
+  await press(page, "Paint");
+  const load = (buffer: Buffer) =>
+    page.locator(".draw-card [type=file]").setInputFiles({ name: "a.png", mimeType: "image/png", buffer });
+  await load(Buffer.from("no picture"));
+  await expect(page.locator("#toast")).toContainText("a.png is not a picture");
+  const data = Uint16Array.of(7, 7, 7, 1001, 1001, 1001, 3, 3, 3);
+  await edited(page, () => load(Buffer.from(encode({ width: 3, height: 3, data, depth: 16, channels: 1 }))));
+  expect(await sample(page, [50, 150])).toBeCloseTo(1001, 1);
+  expect(await sample(page, [50, 250])).toBeCloseTo(7, 1);
+  expect((await stateOf(page)).findings).toEqual([]);
+});
+
+test("See shows materials, and a cave in section that a click walks into", async ({ page }) => {
+  await openStudio(page, { text: builtinText("caverns"), camera: { ...CAMERA, step: 16 } });
+  await shrinkWalk(page);
+  const see = page.getByRole("combobox", { name: "See" });
+  await see.selectOption("Materials");
+  await expect(page.locator(".map-legend").first()).toContainText("forest_floor");
+  await see.selectOption("Nearest cave");
+  const section = page.getByRole("img", { name: "Section" });
+  await expect(section).toHaveAttribute("aria-busy", "false");
+  // The air of caves is black.
+  const position = await section.evaluate((canvas: HTMLCanvasElement) => {
+    const { width, height, clientWidth, clientHeight } = canvas;
+    const { data } = canvas.getContext("2d")!.getImageData(0, 0, width, height);
+    const isAir = (at: number) => data[4 * at] + data[4 * at + 1] + data[4 * at + 2] < 90;
+    const at = [...Array(width * height).keys()].findLast((i) => isAir(i) && isAir(i + 6 * width))!;
+    return { x: ((at % width) * clientWidth) / width, y: ((at / width) * clientHeight) / height };
+  });
+  await section.click({ position });
+  await expect(page.locator(".terrain-place")).toContainText("under the ground");
+});
