@@ -1,10 +1,13 @@
 // Designing a world without typing: the gallery, the drawing tools, inputs and the See menu.
-import { mkdirSync, writeFileSync } from "node:fs";
-import type { Page } from "@playwright/test";
+import { createHash } from "node:crypto";
+import { readdirSync, readFileSync } from "node:fs";
+import { join, relative } from "node:path";
+import type { Download, Page } from "@playwright/test";
 import { encode } from "fast-png";
+import { unzipSync } from "fflate";
 import { downloaded, openChoice, press, SMALL, textOf } from "./actions";
 import { clickAt, dragAt, drawCircle, edited, mapOf, sample } from "./draw-support";
-import { shell } from "./program";
+import { shellJson } from "./program";
 import { builtinText, expect, openStudio, stateOf, test, worldIsUp } from "./support";
 
 test.use({ viewport: { width: 860, height: 560 } });
@@ -23,7 +26,39 @@ async function foldPanes(page: Page) {
   }
 }
 
-test("an island with a volcano and a village is drawn and walked on", async ({ page }) => {
+/** Saves and exports, and runs the dialog's command on what was saved. Returns the zip's texts. */
+async function expectSameExport(page: Page, savedFiles = 1): Promise<string[]> {
+  const { outputDir } = test.info();
+  const saving: Promise<void>[] = [];
+  const save = (file: Download) =>
+    saving.push(file.saveAs(join(outputDir, file.suggestedFilename())));
+  page.on("download", save);
+  await press(page, "Save");
+  await expect.poll(() => saving.length).toBe(savedFiles);
+  page.off("download", save);
+  await Promise.all(saving);
+  await press(page, "Export…");
+  await page.getByLabel("Samples across").selectOption("256");
+  const zip = unzipSync(
+    (await downloaded(page, () => page.locator("#download-zip").click())).bytes,
+  );
+  const command = (await page.locator("#export-command").textContent())!;
+  const { fingerprint } = shellJson<{ fingerprint: string }>(command, outputDir);
+  expect(fingerprint).toBe((await stateOf(page)).world!.info.fingerprint);
+  const folder = join(outputDir, command.split(" ").at(-1)!);
+  const hash = (bytes: Uint8Array) => createHash("sha256").update(bytes).digest("hex");
+  const native = readdirSync(folder, { recursive: true, withFileTypes: true })
+    .filter((entry) => entry.isFile())
+    .map(({ parentPath, name }) => join(parentPath, name))
+    .map((path) => [relative(outputDir, path), hash(readFileSync(path))]);
+  const ours = Object.entries(zip).map(([path, bytes]) => [path, hash(bytes)]);
+  expect(ours.sort()).toEqual(native.sort());
+  return Object.values(zip).map((bytes) => Buffer.from(bytes).toString());
+}
+
+test("an island with a volcano and a village is drawn, walked on and exported", async ({
+  page,
+}) => {
   await openStudio(page, { text: SMALL });
   await foldPanes(page);
   await openChoice(page, /^blank sea/);
@@ -47,6 +82,11 @@ test("an island with a volcano and a village is drawn and walked on", async ({ p
   await page.keyboard.down("w");
   await expect(place).toHaveText(/^4\d\d, -2[0-6]\d · height [1-9]/);
   await page.keyboard.up("w");
+
+  await page.getByRole("tab", { name: "Map" }).click();
+  for (let notch = 0; notch < 3; notch++) await mapOf(page).press("+");
+  const files = await expectSameExport(page);
+  expect(files.some((text) => text.includes('"village_house"'))).toBe(true);
 });
 
 test("the map follows the drag of a typed shape, which is one step to undo", async ({ page }) => {
@@ -62,7 +102,9 @@ test("the map follows the drag of a typed shape, which is one step to undo", asy
   });
   const moved = await textOf(page);
   expect(moved).toMatch(/\/\/ a mound[^]*"at": \[(19|20)\d, \/\* north \*\/ (9|10)\d\]/);
-  await edited(page, () => page.getByRole("button", { name: "Radius of mound" }).press("ArrowRight"));
+  await edited(page, () =>
+    page.getByRole("button", { name: "Radius of mound" }).press("ArrowRight"),
+  );
   expect(await textOf(page)).toBe(moved.replace("60", "68"));
 
   await press(page, "Delete");
@@ -73,7 +115,7 @@ test("the map follows the drag of a typed shape, which is one step to undo", asy
   expect(await textOf(page)).toBe(text);
 });
 
-test("a painted input outlasts a reload, and is the same to the program", async ({ page }, info) => {
+test("a painted input outlasts a reload, and is the same to the program", async ({ page }) => {
   const text = `{ "format": 1, "biomes": [{ "name": "lea", "height": 5 }] }`;
   await openStudio(page, { text, camera: CAMERA });
   await foldPanes(page);
@@ -89,13 +131,7 @@ test("a painted input outlasts a reload, and is the same to the program", async 
   await worldIsUp(page);
   expect(await sample(page, [40, 110])).toBe(painted);
   expect(await sample(page, [40, -110])).toBeCloseTo(5, 1);
-  const picture = page.waitForEvent("download", (each) => each.suggestedFilename().endsWith("png"));
-  const recipe = await downloaded(page, () => press(page, "Save"));
-  mkdirSync(info.outputDir, { recursive: true });
-  writeFileSync(info.outputPath("r.json"), recipe.bytes);
-  await (await picture).saveAs(info.outputPath("p.png"));
-  const command = "farwold sample r.json --input painting=p.png --area 40,110,1,1 --channel height -o -";
-  expect(Math.fround(Number(shell(command, info.outputDir)))).toBe(painted);
+  await expectSameExport(page, 2);
 });
 
 test("a picture is loaded into a typed input, with its 16 bits and north up", async ({ page }) => {
@@ -104,11 +140,15 @@ test("a picture is loaded into a typed input, with its 16 bits and north up", as
   await openStudio(page, { text, camera: CAMERA });
   await press(page, "Paint");
   const load = (buffer: Buffer) =>
-    page.locator(".draw-card [type=file]").setInputFiles({ name: "a.png", mimeType: "image/png", buffer });
+    page
+      .locator(".draw-card [type=file]")
+      .setInputFiles({ name: "a.png", mimeType: "image/png", buffer });
   await load(Buffer.from("no picture"));
   await expect(page.locator("#toast")).toContainText("a.png is not a picture");
   const data = Uint16Array.of(7, 7, 7, 1001, 1001, 1001, 3, 3, 3);
-  await edited(page, () => load(Buffer.from(encode({ width: 3, height: 3, data, depth: 16, channels: 1 }))));
+  await edited(page, () =>
+    load(Buffer.from(encode({ width: 3, height: 3, data, depth: 16, channels: 1 }))),
+  );
   expect(await sample(page, [50, 150])).toBeCloseTo(1001, 1);
   expect(await sample(page, [50, 250])).toBeCloseTo(7, 1);
   expect((await stateOf(page)).findings).toEqual([]);

@@ -6,7 +6,14 @@ import { Draft } from "../src/draw/draft";
 import { groundAt, type Site } from "../src/draw/ground";
 import { landmark } from "../src/draw/landmarks";
 import { removeShape } from "../src/draw/removal";
-import { drag, handlesOf, removePoint, shapesOf, type Outline } from "../src/draw/shapes";
+import {
+  drag,
+  handlesOf,
+  removePoint,
+  shapesOf,
+  shareOfChord,
+  type Outline,
+} from "../src/draw/shapes";
 import { biome, canyon, island, range, volcano, type Writer } from "../src/draw/terrain";
 import type { Engine } from "../src/engine/engine";
 import { Service } from "../src/engine/service";
@@ -59,7 +66,10 @@ for (const file of GALLERY) {
     expect(baseAt(20_120, 0)).toBeGreaterThan(rim + 200);
     await draw(range, outline("path", 0, [19_000, 3000], [21_000, 3000]));
     expect(baseAt(20_000, 3000)).toBeGreaterThan(ridge + 50);
-    await draw(island, outline("polygon", 0, [18e3, -6e3], [22e3, -6e3], [22e3, -2e3], [18e3, -2e3]));
+    await draw(
+      island,
+      outline("polygon", 0, [18e3, -6e3], [22e3, -6e3], [22e3, -2e3], [18e3, -2e3]),
+    );
     expect(baseAt(20_000, -4000)).toBeGreaterThan(5);
     await draw(canyon, outline("path", 0, [18_800, -3500], [21_200, -3500]));
     expect(baseAt(20_000, -3500)).toBeLessThan(baseAt(20_000, -3800) - 40);
@@ -72,13 +82,39 @@ for (const file of GALLERY) {
     expect(baseAt(30_000, 0)).toBe(far);
 
     for (const name of names) {
-      removeShape(site.draft, shapesOf(site.draft).findLast((each) => each.name === name)!);
+      removeShape(
+        site.draft,
+        shapesOf(site.draft).findLast((each) => each.name === name)!,
+      );
     }
     site = siteOf(site.draft.text);
     expect([baseAt(20_120, 0), baseAt(20_000, 3000)]).toEqual([rim, ridge]);
     expect(commentsOf(site.draft.text)).toEqual(commentsOf(original));
   });
 }
+
+test("a polygon that runs out and back is dragged as the line that it is", () => {
+  const draft = new Draft(`{ "fields": { "a": { "polygon": [[0, 0], [4, 4], [8, 0], [4, 4]] },
+    "a_along": ${JSON.stringify(
+      shareOfChord([
+        { x: 0, y: 0 },
+        { x: 8, y: 0 },
+      ]),
+    )} } }`);
+  const [shape] = shapesOf(draft);
+  drag(draft, shape, handlesOf(shape, false)[0], { x: 2, y: 4 / 3 }, 1);
+  expect(draft.get(["fields"])).toEqual({
+    a: {
+      polygon: [
+        [-2, 0],
+        [2, 4],
+        [6, 0],
+        [2, 4],
+      ],
+    },
+    a_along: "clamp(((x + 2) * 8 + (y - 0) * 0) / 64, 0, 1)",
+  });
+});
 
 test("handles rewrite only their numbers, among comments and trailing commas", () => {
   const draft = new Draft(`{ "fields": {
@@ -89,7 +125,13 @@ test("handles rewrite only their numbers, among comments and trailing commas", (
   } }`);
   const move = (name: string, label: string, x: number, y: number) => {
     const shape = shapesOf(draft).find((each) => each.name === name)!;
-    drag(draft, shape, handlesOf(shape, true).find((each) => each.label === label)!, { x, y }, 1);
+    drag(
+      draft,
+      shape,
+      handlesOf(shape, true).find((each) => each.label === label)!,
+      { x, y },
+      1,
+    );
   };
   move("a", "Move a", 3.2, 4);
   move("a", "Radius of a", 10, 4);

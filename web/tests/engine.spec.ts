@@ -59,7 +59,7 @@ test("the package and the studio's pool give the native hashes", async ({ page }
   );
   expect(fromPackage).toEqual(PINS.map(({ lines }) => lines));
 
-  // The studio supplies no rasters.
+  // No picture is given to an input.
   for (const { text, lines } of PINS.filter(({ text }) => !text.includes('"mask"'))) {
     const fromPool = await page.evaluate(async (text) => {
       const { engine } = window.studio;

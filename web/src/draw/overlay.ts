@@ -33,7 +33,7 @@ function trace(pen: CanvasRenderingContext2D, frame: Frame, outline: Outline): v
     pen.rect(first.x, first.y, points[1].x - first.x, points[1].y - first.y);
   else {
     pen.moveTo(first.x, first.y);
-    const bend = outline.form === "path" ? 1 / 6 : 0;
+    const bend = outline.form === "path" && !("isFolded" in outline) ? 1 / 6 : 0;
     points.slice(1).forEach((c, i) => {
       const [a, b, d] = [points[i - 1] ?? first, points[i], points[i + 2] ?? c];
       const [out, back] = [

@@ -1,4 +1,5 @@
 // Reads, stores and saves the pictures of inputs.
+import type { WorldHandle } from "../engine/engine";
 import { inputsOf, nameOfPicture, readPicture, WHITE, withPictures } from "../engine/pictures";
 import type { Greys, Stored } from "../engine/pictures";
 import { download } from "../files/download";
@@ -70,14 +71,36 @@ export async function discardOldPictures(): Promise<void> {
   }
 }
 
-/** Downloads each picture that the recipe names, as a 16-bit PNG. */
-export async function savePictures(text: string): Promise<void> {
-  for (const file of new Set(inputsOf(text).map((input) => input.file))) {
+/** The recipe's pictures as 16-bit PNGs, by the name of their input. */
+export async function pictureFiles(text: string): Promise<Map<string, Uint8Array<ArrayBuffer>>> {
+  const files = new Map<string, Uint8Array<ArrayBuffer>>();
+  for (const { name, file } of inputsOf(text)) {
     const picture = file && (await readPicture(file));
     if (!picture) continue;
     const { encode } = await import("fast-png");
     const { width, height, data } = picture;
-    const bytes = encode({ width, height, data, depth: 16, channels: 1 });
-    download(new Blob([bytes as Uint8Array<ArrayBuffer>], { type: "image/png" }), file);
+    files.set(
+      name,
+      encode({ width, height, data, depth: 16, channels: 1 }) as Uint8Array<ArrayBuffer>,
+    );
+  }
+  return files;
+}
+
+/** The file of each input that has its picture in this world, by the input's name. */
+export function suppliedPictures({ text, info }: WorldHandle): Map<string, string> {
+  const isSupplied = (name: string): boolean =>
+    info.inputs.some((input) => input.name === name && input.flags.includes("supplied"));
+  return new Map(
+    inputsOf(text).flatMap(({ name, file }) => (file && isSupplied(name) ? [[name, file]] : [])),
+  );
+}
+
+export async function savePictures(text: string): Promise<void> {
+  const files = await pictureFiles(text);
+  for (const { name, file } of inputsOf(text)) {
+    const bytes = files.get(name);
+    if (file && bytes) download(new Blob([bytes], { type: "image/png" }), file);
+    files.delete(name);
   }
 }

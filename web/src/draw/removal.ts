@@ -25,11 +25,7 @@ export function removeShape(draft: Draft, { name, path, form }: Shape): void {
   removeTerms(draft, isOwn);
   for (const key of draft.keysAt(["fields"]).filter(isOwn)) draft.remove(["fields", key]);
   for (const key of LISTS) {
-    removeEntries(
-      draft,
-      key,
-      (entry) => "name" in entry && isOwn(entry.name),
-    );
+    removeEntries(draft, key, (entry) => "name" in entry && isOwn(entry.name));
   }
   draft
     .list("resources")

@@ -2,7 +2,7 @@
 import type { JSONPath } from "jsonc-parser";
 import type { Point } from "../engine/engine";
 import { clamp, WORLD_EDGE } from "../map/frame";
-import type { Draft } from "./draft";
+import { endOf, type Draft } from "./draft";
 
 export type Form = "circle" | "polygon" | "path";
 
@@ -18,6 +18,8 @@ export interface Shape extends Outline {
   name: string;
   /** Of its field or structure. */
   path: JSONPath;
+  /** A path that is written as a polygon: see `fold`. */
+  isFolded?: boolean;
 }
 
 export interface Handle extends Point {
@@ -43,6 +45,20 @@ export function centreOf(points: Point[]): Point {
   return { x: mean("x"), y: mean("y") };
 }
 
+/** The corners of a polygon that runs out along a line and back. It costs far less than a path. */
+export function fold(points: Point[]): number[][] {
+  const line = points.length > 2 ? points : [points[0], centreOf(points), points[1]];
+  return [...line, ...line.slice(1, -1).reverse()].map(pairOf);
+}
+
+/** An expression in place of `along`, which a polygon lacks: from 0 to 1 between the line's ends. */
+export function shareOfChord(points: Point[]): string {
+  const [a, b] = [points[0], points.at(-1)!];
+  const term = (axis: "x" | "y"): string =>
+    `(${axis} ${a[axis] < 0 ? "+" : "-"} ${Math.abs(a[axis])}) * ${Math.round(b[axis] - a[axis])}`;
+  return `clamp((${term("x")} + ${term("y")}) / ${Math.round(distance(a, b) ** 2)}, 0, 1)`;
+}
+
 function isNumbers(value: unknown, count: number): value is number[] {
   return Array.isArray(value) && value.length === count && value.every(Number.isFinite);
 }
@@ -53,7 +69,7 @@ function pointsOf(pairs: unknown): Point[] {
 }
 
 /** The text may be half written, and then the outline has no points. */
-function outlineOf(field: Record<string, unknown>): Outline {
+function outlineOf(field: Record<string, unknown>): Outline & Pick<Shape, "isFolded"> {
   if (field.circle) {
     const { at = [0, 0], radius } = field.circle as Record<string, unknown>;
     return { form: "circle", points: pointsOf([at]), radius: Number(radius) || 0 };
@@ -67,7 +83,12 @@ function outlineOf(field: Record<string, unknown>): Outline {
     return { form: "input", points, radius: 0 };
   }
   const form = field.polygon ? "polygon" : "path";
-  return { form, points: pointsOf(field[form]), radius: Number(field.width) / 2 || 0 };
+  const points = pointsOf(field[form]);
+  const line = points.slice(0, points.length / 2 + 1);
+  if (form === "polygon" && line.length > 2 && String(fold(line)) === String(field.polygon)) {
+    return { form: "path", points: line, radius: 0, isFolded: true };
+  }
+  return { form, points, radius: Number(field.width) / 2 || 0 };
 }
 
 export function shapesOf(draft: Draft): Shape[] {
@@ -123,7 +144,18 @@ function setNumbers(draft: Draft, path: JSONPath, numbers: number[]): void {
   draft.splice(changes.filter((_, i) => nodes[i].value !== numbers[i]));
 }
 
-function setPoints(draft: Draft, { form, path }: Shape, points: Point[]): void {
+function setFolded(draft: Draft, { name, path }: Shape, points: Point[]): void {
+  const corners = fold(points);
+  const isAsLong = corners.length === draft.nodeAt([...path, "polygon"])!.children!.length;
+  if (isAsLong) setNumbers(draft, [...path, "polygon"], corners.flat());
+  else draft.set([...path, "polygon"], corners);
+  const along = ["fields", `${name}_along`];
+  if (String(draft.get(along)).startsWith("clamp(((x ")) draft.set(along, shareOfChord(points));
+}
+
+function setPoints(draft: Draft, shape: Shape, points: Point[]): void {
+  const { form, path } = shape;
+  if (shape.isFolded) return setFolded(draft, shape, points);
   const numbers = points.flatMap(pairOf).map((each) => Number(each.toPrecision(15)));
   if (form === "input") {
     const [x, y, right, top] = numbers;
@@ -159,16 +191,21 @@ export function drag(draft: Draft, shape: Shape, handle: Handle, to: Point, step
   } else if (handle.role === "point") {
     setPoints(draft, shape, points.with(handle.index, place));
   } else {
-    const { offset, length } = draft.nodeAt([...path, form, handle.index])!;
-    draft.splice({ from: offset + length, insert: `, [${place.x}, ${place.y}]` });
+    if (shape.isFolded) setFolded(draft, shape, points.toSpliced(handle.index + 1, 0, place));
+    else {
+      const from = endOf(draft.nodeAt([...path, form, handle.index])!);
+      draft.splice({ from, insert: `, [${place.x}, ${place.y}]` });
+    }
     return { ...handle, role: "point", index: handle.index + 1 };
   }
   return handle;
 }
 
 /** False if the shape cannot spare it. */
-export function removePoint(draft: Draft, { form, points, path }: Shape, index: number): boolean {
-  const isSpare = form !== "input" && points.length > (form === "polygon" ? 3 : 2);
-  if (isSpare) draft.remove([...path, form, index]);
-  return isSpare;
+export function removePoint(draft: Draft, shape: Shape, index: number): boolean {
+  const { form, points, path, isFolded } = shape;
+  if (form === "input" || points.length <= (form === "polygon" || isFolded ? 3 : 2)) return false;
+  if (isFolded) setFolded(draft, shape, points.toSpliced(index, 1));
+  else draft.remove([...path, form, index]);
+  return true;
 }

@@ -3,12 +3,15 @@ import type { Entry } from "../engine/engine";
 import { clamp } from "../map/frame";
 import type { Draft } from "./draft";
 import { addTerm, groundAt, joinGround, round, unscaled, type Site } from "./ground";
-import { distance, pairOf, type Outline } from "./shapes";
+import { centreOf, distance, fold, pairOf, shareOfChord, type Outline } from "./shapes";
 
 /** Returns the name of what it added. All else that it adds has that name, `_` and one of `PARTS`. */
 export type Writer = (site: Site, outline: Outline) => Promise<string>;
 
-export const PARTS = "height hills peaks flows bays along floor rock ash basalt scree sandstone limestone biome ground trees".split(" ");
+export const PARTS =
+  "height hills peaks flows bays along floor rock ash basalt scree sandstone limestone biome ground trees".split(
+    " ",
+  );
 
 /** The core's limit on a warp. */
 const LONGEST_WARP = 1e6;
@@ -49,7 +52,7 @@ interface Added {
 
 /** `roughness` is the warp, and `share` half a path's width, against its depth and its length. */
 function addShape(
-  draft: Draft,
+  { draft, world }: Site,
   stem: string,
   outline: Outline,
   roughness: number,
@@ -60,6 +63,14 @@ function addShape(
   const pairs = outline.points.map(pairOf);
   const amount = round(clamp(roughness * depth, 0.5, LONGEST_WARP));
   const warp = { amount, scale: round(Math.max(1.6 * amount, depth / 4, 1)), octaves: 6 };
+  // Such a recipe has too little left of its limits of work for the segments of a few paths.
+  const { structures, landformSpacing } = world.info;
+  const isCostly =
+    draft.nodeAt(["climate"]) ?? structures.some(({ flags }) => flags.includes("landmark"));
+  if (outline.form === "path" && landformSpacing > 0 && isCostly) {
+    draft.set(["fields", name], { polygon: fold(outline.points), warp });
+    return { name, depth, inset: `(${name} / ${depth} - 1)` };
+  }
   const shape =
     outline.form === "circle"
       ? { circle: { at: pairs[0], radius: depth } }
@@ -96,7 +107,7 @@ export function addTile(
 export const island: Writer = async (site, outline) => {
   const { draft } = site;
   await joinGround(site);
-  const { name, depth, inset } = addShape(draft, "island", outline, 0.55, 0.15);
+  const { name, depth, inset } = addShape(site, "island", outline, 0.55, 0.15);
   const hills = addNoise(draft, `${name}_hills`, 0.6 * depth, { octaves: 4, range: [0.1, 1.9] });
   const profile = `curve(${inset}, -1, 1, -0.5, 0.6, -0.15, 0.14, 0, 0, 0.12, -0.12, 0.5, -0.8, 1, -4, 3, -9999)`;
   const height = `${round(clamp(0.05 * depth, 4, 400))} * ${hills} * ${profile}`;
@@ -107,7 +118,7 @@ export const island: Writer = async (site, outline) => {
 export const volcano: Writer = async (site, outline) => {
   const { draft, world } = site;
   await joinGround(site);
-  const { name, depth, inset } = addShape(draft, "volcano", outline, 0.06, 0);
+  const { name, depth, inset } = addShape(site, "volcano", outline, 0.06, 0);
   const { height: base } = await groundAt(site, outline.points[0]);
   const peak = round(0.36 * depth + Math.max(world.info.seaLevel - base, 0));
   const profile = `curve(${inset}, -0.97, 0.8, -0.88, 1, -0.76, 0.76, -0.55, 0.42, -0.3, 0.15, 0, 0)`;
@@ -135,7 +146,7 @@ export const volcano: Writer = async (site, outline) => {
 export const range: Writer = async (site, outline) => {
   const { draft } = site;
   await joinGround(site);
-  const { name, depth, inset } = addShape(draft, "mountains", outline, 0.35, 0.3);
+  const { name, depth, inset } = addShape(site, "mountains", outline, 0.35, 0.3);
   const ridged = { fractal: "ridged", octaves: draft.nodeAt(["landforms"]) ? 3 : 7 };
   const peaks = addNoise(draft, `${name}_peaks`, 1.1 * depth, { ...ridged, range: [0.2, 1.15] });
   const profile = `curve(${inset}, -1.1, 1.1, -0.6, 0.58, -0.25, 0.18, 0.15, 0)`;
@@ -156,18 +167,23 @@ export const range: Writer = async (site, outline) => {
 export const canyon: Writer = async (site, outline) => {
   const { draft, world } = site;
   await joinGround(site);
-  const { name, depth, inset } = addShape(draft, "canyon", outline, 0.4, 0.08);
-  const grounds = await Promise.all(outline.points.map((point) => groundAt(site, point)));
+  const { name, depth, inset } = addShape(site, "canyon", outline, 0.4, 0.08);
+  const places = outline.points.flatMap((point, i, all) =>
+    i ? [centreOf([all[i - 1], point]), point] : [point],
+  );
+  const grounds = await Promise.all(places.map((point) => groundAt(site, point)));
   const heights = grounds.map(({ height }) => Math.max(height - world.info.seaLevel, -2));
   const usual = heights.toSorted((a, b) => a - b)[Math.floor(heights.length / 2)];
   const wanted = Math.min(CANYON_DEPTH * depth, 600);
   let [floor, taper, lowest] = ["", "", Math.max(usual - wanted, 2)];
   if (outline.form === "path") {
     const along = `${name}_along`;
-    draft.set(["fields", along], { along: name });
-    lowest = Math.min(heights[0], heights.at(-1)!);
+    const isPath = draft.nodeAt(["fields", name, "path"]);
+    draft.set(["fields", along], isPath ? { along: name } : shareOfChord(outline.points));
+    const isRising = heights[0] <= heights.at(-1)!;
+    lowest = Math.min(...heights);
     const ends = [lowest, lowest + CANYON_FALL * lengthOf(outline)].map(round);
-    floor = `lerp(${(heights[0] === lowest ? ends : ends.reverse()).join(", ")}, ${along})`;
+    floor = `lerp(${(isRising ? ends : ends.reverse()).join(", ")}, ${along})`;
     taper = ` * curve(${along}, 0, 0, 0.25, 1, 0.75, 1, 1, 0)`;
   }
   const rim = round(Math.max(wanted - (usual - lowest), 0));
@@ -208,11 +224,12 @@ function copyBiome(draft: Draft, name: string, source: Entry): object {
 
 /** An overlay, since that leaves the heights and the other biomes' rules as they are. */
 export function biome(like: string): Writer {
-  return ({ draft, world }, outline) => {
+  return (site, outline) => {
+    const { draft, world } = site;
     const { biomes, seaLevel, materials } = world.info;
     const source = biomes.find((each) => each.name === like);
-    const { name, depth } = addShape(
-      draft,
+    const { name, inset } = addShape(
+      site,
       like.replace(/[^\p{L}]/gu, "") || "biome",
       outline,
       0.3,
@@ -225,11 +242,10 @@ export function biome(like: string): Writer {
         ? copyBiome(draft, overlay, source)
         : { color: cover.color, tile: addTile(draft, `drawn_${like}`, cover.sprite, cover.color) }
     ) as { color: string };
-    const when = `${name} < 0 and height > ${seaLevel}`;
+    const when = `${inset} < 0 and height > ${seaLevel}`;
     draft.push("overlays", { name: overlay, when, ...look }, true);
     if (materials.length > 0) {
-      const edge = round(depth / 25);
-      const weight = `smoothstep(${edge}, ${-edge}, ${name}) * smoothstep(1.1, 0.8, slope) * smoothstep(${seaLevel + 1}, ${seaLevel + 3}, height)`;
+      const weight = `smoothstep(0.04, -0.04, ${inset}) * smoothstep(1.1, 0.8, slope) * smoothstep(${seaLevel + 1}, ${seaLevel + 3}, height)`;
       draft.push("materials", { name: `${name}_ground`, color: look.color, weight });
     }
     if (like === "forest" && (!source || materials.length > 0)) {

@@ -1,4 +1,5 @@
 // The Export dialog: the view as a picture, as a height map, or as `farwold export` writes it.
+import { pictureFiles, suppliedPictures } from "../draw/picture-files";
 import type { Area, Grid, WorldHandle } from "../engine/engine";
 import { byId, setText } from "../shell/dom";
 import { summarize } from "../shell/status";
@@ -59,7 +60,11 @@ function showCommand(subject: Subject): void {
   const isCropped =
     (grid.columns + 1) * grid.step < area.width || (grid.rows + 1) * grid.step < area.height;
   const cropping = isCropped ? "That is only the middle of the view: zoom in." : "";
-  byId("export-command").textContent = exportCommand(recipe, options, folder);
+  const inputs = [...suppliedPictures(subject.world)].flatMap((pair) => [
+    "--input",
+    pair.join("="),
+  ]);
+  byId("export-command").textContent = exportCommand(recipe, [...options, ...inputs], folder);
   byId("export-note").textContent = [describeGrid(grid), cropping, advice].join(" ");
   byId("heights-note").textContent =
     `Exact, as a 16-bit grey PNG: ${describeGrid(heightGrid(subject))}`;
@@ -98,8 +103,9 @@ async function downloadZip(subject: Subject, signal: AbortSignal): Promise<void>
   checkSamples(grid);
   report("Making the world…");
   let shown: { stage: string; update: (done: number) => void } | undefined;
+  const inputs = await pictureFiles(subject.world.text);
   const { zip, printed } = await makeZip(
-    { recipe: subject.world.text, options, folder, inputs: new Map(), art: ART_FILES },
+    { recipe: subject.world.text, options, folder, inputs, art: ART_FILES },
     signal,
     (stage, done) => {
       if (stage !== shown?.stage) {
@@ -121,6 +127,10 @@ async function copyCommand(): Promise<void> {
   report((await copy(command.textContent)) ? "Command copied." : "Press Ctrl+C to copy it.");
 }
 
+function bareInputs({ info }: WorldHandle): string[] {
+  return info.inputs.filter(({ flags }) => !flags.includes("supplied")).map(({ name }) => name);
+}
+
 function subjectOf(
   { store }: Studio,
   workspace: Workspace,
@@ -131,9 +141,9 @@ function subjectOf(
   const builtin = builtinName(world.text);
   const where = unsaved ? `Save the recipe as ${fileName}, and run this` : "Run this";
   // A browser saves beside an older file of the same name, and the command would read that one.
-  // An input's raster changes the fingerprint, so then it tells nothing.
-  const { fingerprint, inputs } = world.info;
-  const check = inputs.length
+  // A raster that the studio lacks changes the fingerprint, so then it tells nothing.
+  const { fingerprint } = world.info;
+  const check = bareInputs(world).length
     ? ""
     : `With the right file, manifest.json has the fingerprint ${fingerprint}.`;
   return {
@@ -155,10 +165,10 @@ function warningOf(state: Readonly<State>, subject: Subject | null): string {
       ? `Mend the recipe to export it. ${summarize(errors)}`
       : "Making the world…";
   }
-  const names = subject.world.info.inputs.map(({ name }) => name);
+  const names = bareInputs(subject.world);
   if (!names.length) return "";
   const options = names.map((name) => `--input ${name}=FILE.png`).join(" ");
-  return `The studio gives inputs no raster, so these exports have their defaults.\nAdd ${options} to the command.`;
+  return `An input with no picture has its default in these exports.\nGive it one under Paint, or add ${options} to the command.`;
 }
 
 export function mountExportDialog(

@@ -1,4 +1,5 @@
 // Copies a link to the open document, and follows the link in the address bar.
+import { inputsOf } from "../engine/pictures";
 import { byId } from "../shell/dom";
 import { messageOf } from "../shell/latest";
 import { notify } from "../shell/toast";
@@ -23,7 +24,9 @@ async function copyLink(store: Store, workspace: Workspace): Promise<void> {
   const link = await writeLink(workspace.document());
   if (await copy(link)) {
     const recipe = errorsOf(store.get()).length ? "the recipe with its errors" : "the recipe";
-    notify(`Link copied. It holds ${recipe}, the seed and the view.`);
+    const hasPictures = inputsOf(store.get().text).some(({ file }) => file);
+    const lacking = hasPictures ? " It lacks the inputs' pictures, which Save downloads." : "";
+    notify(`Link copied. It holds ${recipe}, the seed and the view.${lacking}`);
     return;
   }
   byId<HTMLTextAreaElement>("link-text").value = link;

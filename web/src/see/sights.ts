@@ -2,7 +2,7 @@
 import type { Mode } from "../draw/drawing";
 import type { Overlay } from "../draw/overlay";
 import { distance } from "../draw/shapes";
-import { lineTool, pointTool } from "../draw/tools";
+import { lineTool, pointTool, type Tool } from "../draw/tools";
 import type { Feature, Point, WorldHandle } from "../engine/engine";
 import { placeText } from "../map/elements";
 import { nearestPowerOfTwo } from "../map/frame";
@@ -69,21 +69,20 @@ class Sights {
     store.set({ channel: (kind === "layer" && name) || null, level: 0 });
     if (kind === "nearest") return this.#showNearest(name, signal);
     if (kind === "section") {
-      const tool = () =>
+      const tool = (): Tool =>
         lineTool(this.#overlay, "path", ({ points: [a, b] }) => this.#cut(a, b), 2);
       return this.#enter({ controls: [element("strong", {}, "Section")], tool });
     }
     const go = ([at]: Point[]): void => walk(this.#studio, at, at);
-    const tool = () => pointTool("Click a place to walk there.", ({ points }) => go(points));
+    const tool = (): Tool => pointTool("Click a place to walk there.", ({ points }) => go(points));
     this.#enter(name ? { controls: [element("strong", {}, name)], tool } : undefined);
   }
 
   #cut(from: Point, to: Point, ...controls: HTMLElement[]): void {
     if (distance(from, to) > LONGEST_SECTION) {
       this.#enter(undefined);
-      return this.#studio.notify(
-        `A section is at most ${LONGEST_SECTION} units long. Zoom in first.`,
-      );
+      this.#studio.notify(`A section is at most ${LONGEST_SECTION} units long. Zoom in first.`);
+      return;
     }
     this.#section = createSection(this.#studio, from, to);
     const note = element("span", {}, "Click a passage to walk in it.");
