@@ -5,7 +5,7 @@ import { join, relative } from "node:path";
 import type { Download, Page } from "@playwright/test";
 import { encode } from "fast-png";
 import { unzipSync } from "fflate";
-import { downloaded, openChoice, press, SMALL, textOf } from "./actions";
+import { downloaded, press, SMALL, textOf } from "./actions";
 import { clickAt, dragAt, drawCircle, edited, mapOf, sample } from "./draw-support";
 import { shellJson } from "./program";
 import { builtinText, expect, openStudio, stateOf, test, worldIsUp } from "./support";
@@ -61,7 +61,15 @@ test("an island with a volcano and a village is drawn, walked on and exported", 
 }) => {
   await openStudio(page, { text: SMALL });
   await foldPanes(page);
-  await openChoice(page, /^blank sea/);
+  await press(page, "Open…");
+  const picture = page.getByRole("button", { name: /^caverns/ }).locator("canvas");
+  await expect(picture).toHaveAttribute("aria-busy", "false");
+  const shades = await picture.evaluate((canvas: HTMLCanvasElement) => {
+    const { data } = canvas.getContext("2d")!.getImageData(0, 0, canvas.width, canvas.height);
+    return new Set(new Uint32Array(data.buffer)).size;
+  });
+  expect(shades).toBeGreaterThan(500);
+  await press(page, /^blank sea/);
   await expect(page.locator("#file-name")).toHaveText("blank_sea.json");
   await worldIsUp(page);
   await drawCircle(page, "Island", [0, 0], 1200);
@@ -132,6 +140,15 @@ test("a painted input outlasts a reload, and is the same to the program", async 
   expect(await sample(page, [40, 110])).toBe(painted);
   expect(await sample(page, [40, -110])).toBeCloseTo(5, 1);
   await expectSameExport(page, 2);
+
+  // In a browser that lacks the picture, the saved file brings it back.
+  await page.evaluate(() => void indexedDB.deleteDatabase("farwold"));
+  await page.reload();
+  await expect(page.locator("#verdict")).toContainText('"painting" has no raster');
+  const [file] = /input-\w+\.png/.exec(await textOf(page))!;
+  await page.locator("#file").setInputFiles(test.info().outputPath(file));
+  await expect(page.locator("#verdict")).toHaveText("No errors");
+  expect(await sample(page, [40, 110])).toBe(painted);
 });
 
 test("a picture is loaded into a typed input, with its 16 bits and north up", async ({ page }) => {

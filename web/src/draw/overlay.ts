@@ -57,6 +57,7 @@ export class Overlay {
   readonly element = element("div", { class: "draw-overlay" }, this.#canvas, this.#handles);
   shapes: Shape[] = [];
   #sketch: Outline | undefined;
+  #marks: Point[] = [];
   #selected: string | undefined;
   /** By label. A button lasts as long as its handle, so that it keeps the focus. */
   #buttons = new Map<string, HTMLElement>();
@@ -103,8 +104,9 @@ export class Overlay {
   }
 
   /** Shows what is being drawn. */
-  sketch(outline: Outline | undefined): void {
+  sketch(outline: Outline | undefined, marksPoints = true): void {
     this.#sketch = outline;
+    this.#marks = marksPoints && outline ? outline.points : [];
     this.#repaint();
   }
 
@@ -150,7 +152,7 @@ export class Overlay {
       }
     }
     pen.fillStyle = "#ffd866";
-    for (const point of this.#sketch?.points ?? []) {
+    for (const point of this.#marks) {
       const { x, y } = toPixel(frame, point);
       pen.fillRect(x - 3, y - 3, 6, 6);
     }

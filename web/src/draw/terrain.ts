@@ -121,13 +121,13 @@ export const volcano: Writer = async (site, outline) => {
   const { name, depth, inset } = addShape(site, "volcano", outline, 0.06, 0);
   const { height: base } = await groundAt(site, outline.points[0]);
   const peak = round(0.36 * depth + Math.max(world.info.seaLevel - base, 0));
-  const profile = `curve(${inset}, -0.97, 0.8, -0.88, 1, -0.76, 0.76, -0.55, 0.42, -0.3, 0.15, 0, 0)`;
+  const profile = `curve(${inset}, -0.97, 0.8, -0.88, 1, -0.76, 0.79, -0.55, 0.47, -0.3, 0.19, 0, 0)`;
   addTerm(draft, "relief", `${name}_height`, unscaled(site, `${peak} * ${profile}`, false));
   addTerm(
     draft,
     "hardness",
     `${name}_rock`,
-    `curve(${inset}, -0.85, 1, -0.4, 0.8, 0, 0.6, 0.1, 0)`,
+    `curve(${inset}, -0.8, 1, -0.5, 0.92, 0, 0.7, 0.1, 0)`,
   );
   const flows = addNoise(draft, `${name}_flows`, depth / 7, { octaves: 6, gain: 0.6 });
   const edge = `${inset} + 0.3 * ${flows}`;
@@ -232,7 +232,7 @@ export function biome(like: string): Writer {
       site,
       like.replace(/[^\p{L}]/gu, "") || "biome",
       outline,
-      0.3,
+      0.6,
       0.12,
     );
     const overlay = `${name}_biome`;

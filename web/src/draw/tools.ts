@@ -1,6 +1,6 @@
 // What a press, a drag and a click on the map do while a tool is chosen.
 import type { Point } from "../engine/engine";
-import { inputsOf, nameOfPicture, readPicture } from "../engine/pictures";
+import { nameOfPicture, readPicture } from "../engine/pictures";
 import { areaOf } from "../map/frame";
 import type { Author } from "./author";
 import { addInput, Painting, setPicture } from "./inputs";
@@ -126,9 +126,10 @@ export function brushTool(overlay: Overlay, author: Author, brush: Brush): Tool 
   }
 
   function end(): Promise<void> {
-    const kept = inputsOf(author.draft().text).map(({ file }) => file);
-    const passed = stroke?.passed.filter((file) => !kept.includes(file)) ?? [];
-    setTimeout(() => passed.forEach((file) => void discardPicture(file)), PASSING_MS);
+    const unnamed = (files: string[]): string[] =>
+      files.filter((file) => !author.draft().text.includes(file));
+    const passed = unnamed(stroke?.passed ?? []);
+    setTimeout(() => unnamed(passed).forEach((file) => void discardPicture(file)), PASSING_MS);
     stroke = undefined;
     author.finish();
     return Promise.resolve();

@@ -45,6 +45,10 @@ export function inputsOf(text: string): Input[] {
   });
 }
 
+export function isPictureName(file: string): boolean {
+  return /^input-[0-9a-f]{16}\b.*\.png$/.test(file);
+}
+
 /** Two 32-bit hashes in the manner of FNV-1a, since `crypto.subtle` needs HTTPS. */
 export function nameOfPicture({ width, data }: Greys): string {
   let [a, b] = [0x811c9dc5 ^ width, 0x9e3779b9];

@@ -1,5 +1,7 @@
 // The Open dialog: a file that is picked or dropped, or a recent document.
+import { readGreys, storePicture } from "../draw/picture-files";
 import type { Art } from "../engine/engine";
+import { isPictureName } from "../engine/pictures";
 import { isInGallery } from "../gallery/gallery";
 import type { Studio } from "../state";
 import { button, byId, element } from "../shell/dom";
@@ -25,7 +27,7 @@ async function readRecipe(file: File): Promise<string | null> {
   return isTilesetText(text) ? null : text;
 }
 
-/** Opens the first recipe among the files, and takes any tilesets and images. */
+/** Opens the first recipe among the files, and takes any tilesets, images and inputs' pictures. */
 async function openFiles(studio: Studio, workspace: Workspace, files: File[]): Promise<void> {
   if (files.length === 0) return;
   byId<HTMLDialogElement>("open").close();
@@ -34,6 +36,10 @@ async function openFiles(studio: Studio, workspace: Workspace, files: File[]): P
   let fault: string | undefined;
   for (const file of files.filter(({ name }) => files.length === 1 || !OTHERS.test(name))) {
     try {
+      if (isPictureName(file.name)) {
+        await storePicture(await readGreys(file));
+        continue;
+      }
       const text = await readRecipe(file);
       if (text === null) {
         art.set(file.name, await readArt(file));
@@ -43,9 +49,11 @@ async function openFiles(studio: Studio, workspace: Workspace, files: File[]): P
       fault ??= `${file.name} cannot be opened: ${messageOf(cause)}.`;
     }
   }
-  if (art.size > 0) {
+  if (art.size > 0 || files.some(({ name }) => isPictureName(name))) {
     await studio.engine.addArt(art);
     studio.store.set({ artVersion: studio.store.get().artVersion + 1 });
+  }
+  if (art.size > 0) {
     const names = art.size > 1 ? `${art.size} files` : [...art.keys()].join();
     notify(`Read ${names}, for the recipe's "tileset". The map shows tiles close up.`);
   }

@@ -102,7 +102,9 @@ export function mountGallery(engine: Engine, workspace: Workspace): void {
     const doc = newDocument(text, `${name}.json`, workspace.document().seed);
     const place = Object.hasOwn(BUILTINS, name) ? undefined : PLACES[name];
     const world = place && (await engine.open(text, doc.seed)).world;
-    const camera = world && (await cameraOf(engine, world, place, MAP_PIXELS, { priority: 0 }));
+    const camera =
+      world &&
+      (await cameraOf(engine, world, place, MAP_PIXELS, { priority: 0 }).catch(() => null));
     workspace.open({ ...doc, camera: camera ?? null });
   }
 

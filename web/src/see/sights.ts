@@ -1,12 +1,11 @@
 // The See menu: shows a world's materials, climate, rivers, roads, landmarks and caves.
 import type { Mode } from "../draw/drawing";
 import type { Overlay } from "../draw/overlay";
-import { distance } from "../draw/shapes";
+import { centreOf, distance } from "../draw/shapes";
 import { lineTool, pointTool, type Tool } from "../draw/tools";
 import type { Feature, Point, WorldHandle } from "../engine/engine";
 import { placeText } from "../map/elements";
 import { nearestPowerOfTwo } from "../map/frame";
-import { viewOf } from "../map/framing";
 import { button, element } from "../shell/dom";
 import { latest } from "../shell/latest";
 import type { Studio } from "../state";
@@ -16,9 +15,10 @@ import { walk } from "./walk";
 const LAYERS = { material: "Materials", temperature: "Temperature", rainfall: "Rainfall" };
 /** In units, along the way into a cave: where its walk starts, and the ends of its section. */
 const APPROACH = -6;
-const SECTION_ENDS = [-40, 200];
+const SECTION_ENDS = [-40, 300];
 /** How far outside a landmark a walk starts. */
 const STANDING_BACK = 12;
+const NEAREST_STEP = 1 / 32;
 
 /** Each value is a kind of sight, a colon and a name. */
 function optionsOf({ info }: WorldHandle): [string, string][] {
@@ -97,7 +97,10 @@ class Sights {
     const from = { x: Math.floor(camera.x), y: Math.floor(camera.y) };
     const found = await engine.locate(world, name, from, { signal, priority: 0 });
     if (!found) throw new Error(`There is no ${name} within reach of ${placeText(from)}.`);
-    const way = await this.#wayInto(world, found, signal);
+    const isLine = found.kind === "river" || found.kind === "road";
+    const details = isLine ? (await engine.describe(world, found.id, { signal })).details : [];
+    const points = details.filter(({ type }) => type === "point");
+    const way = wayInto(world, found, points);
     if (store.get().world !== world) return;
     const controls = [
       element("strong", {}, name),
@@ -105,36 +108,35 @@ class Sights {
     ];
     if (found.kind === "cave") {
       const [a, b] = SECTION_ENDS.map((each) => inward(found, each));
-      const step = nearestPowerOfTwo((3 * distance(a, b)) / this.#overlay.frame.width);
+      const step = nearestPowerOfTwo((4 * distance(a, b)) / this.#overlay.frame.height);
+      const { x, y } = centreOf([a, b]);
       // The card covers the lower half of the map.
       store.set({
-        camera: { x: found.x, y: found.y - (step * this.#overlay.frame.height) / 5, step },
+        camera: { x, y: y - (step * this.#overlay.frame.height) / 4, step },
       });
       return this.#cut(a, b, ...controls);
     }
-    const isLine = found.kind === "river" || found.kind === "road";
-    store.set({ camera: isLine ? { x: way[0].x, y: way[0].y, step: 1 } : viewOf(found, Infinity) });
-    this.#enter({ controls });
-  }
-
-  /** Where a walk starts, and what it faces. */
-  async #wayInto(world: WorldHandle, found: Feature, signal: AbortSignal): Promise<[Point, Point]> {
-    if (found.kind === "cave") return [inward(found, APPROACH), found];
-    if (found.kind === "structure") {
-      const isSettlement = world.info.structures[found.index].flags.includes("settlement");
-      return [
-        { x: found.x, y: isSettlement ? found.y - 1 : found.bounds[1] - STANDING_BACK },
-        found,
-      ];
-    }
-    const { details } = await this.#studio.engine.describe(world, found.id, {
-      signal,
-      priority: 0,
+    const [left, bottom, width, height] = found.bounds;
+    const { frame } = this.#overlay;
+    const step = 2 * Math.max(width / frame.width, height / frame.height, NEAREST_STEP);
+    store.set({
+      camera: { x: left + width / 2, y: bottom + height / 2, step: nearestPowerOfTwo(step) },
     });
-    const points = details.filter(({ type }) => type === "point");
-    const middle = Math.floor((points.length - 1) / 2);
-    return [points[middle] ?? found, points[middle + 1] ?? found];
+    this.#enter({ controls });
+    // From afar a road is thinner than a pixel.
+    if (points.length > 0) this.#overlay.sketch({ form: "path", points, radius: 0 }, false);
   }
+}
+
+/** Where a walk starts, and what it faces. `line` is that of a river or a road. */
+function wayInto({ info }: WorldHandle, found: Feature, line: Point[]): [Point, Point] {
+  if (found.kind === "cave") return [inward(found, APPROACH), found];
+  if (found.kind === "structure") {
+    const isSettlement = info.structures[found.index].flags.includes("settlement");
+    return [{ x: found.x, y: isSettlement ? found.y - 1 : found.bounds[1] - STANDING_BACK }, found];
+  }
+  const middle = Math.floor((line.length - 1) / 2);
+  return [line[middle] ?? found, line[middle + 1] ?? found];
 }
 
 function inward({ x, y, rotation }: Feature, way: number): Point {
