@@ -77,7 +77,7 @@ bench-cluster: all
 	@$(BUILD)/python/bin/python bench/cluster.py $(abspath $(BUILD))/farwold
 
 # Sets up and serves a local language model for `farwold prompt`. See scripts/model for MODEL.
-MODEL ?= HuggingFaceTB/SmolLM2-1.7B-Instruct
+MODEL ?= ibm-granite/granite-3.3-2b-instruct
 PORT ?= 8080
 model:
 	@sh scripts/model "$(BUILD)/model" "$(MODEL)" "$(PORT)"

@@ -326,7 +326,10 @@ bool check_part(prompt_job *job, const brief *plan, census *taken, const mention
     if (asked->where.is && is_wanted(asked)) {
         measure_location(each);
     }
-    for (int i = 0; asked->about == TOPIC_STRUCTURE && i < CENSUS_SAMPLES; i++) {
+    const bool has_houses =
+        asked->like &&
+        json_object_get(json_object_get(asked->like->recipe, "structure"), "settlement");
+    for (int i = 0; has_houses && i < CENSUS_SAMPLES; i++) {
         double at[2];
         position_of(taken, i, at);
         if (each->mask[i] &&
@@ -393,7 +396,7 @@ void check_parts(prompt_job *job, const brief *plan, census *taken) {
 void choose_view(prompt_job *job, const brief *plan, const double area[4], double top) {
     memcpy(job->area, area, sizeof job->area);
     job->is_ring = plan->kind == WORLD_RING;
-    // It looks north at the middle or a structure, or at the last formation: along a line, and
+    // It looks north at the middle or a settlement, or at the last formation: along a line, and
     // inland from the sea.
     double target[2] = {job->site[0], job->site[1]};
     double way[2] = {0, 1};

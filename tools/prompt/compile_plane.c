@@ -355,7 +355,7 @@ static void add_surface(compiler *job) {
                  "0.004, shore + 0.01 * mottle) * smoothstep(4, 2, height)\" }");
     }
     if (((has_snow && !is_hot) || is_alpine) && !plan->has_no_snow) {
-        const double line = is_alpine ? 0.45 * top_of(plan) : fmax(SNOW_LINE, 0.62 * top_of(plan));
+        const double line = is_alpine ? 0.38 * top_of(plan) : fmax(SNOW_LINE, 0.62 * top_of(plan));
         text_add(next_entry(all, SECTION_MATERIALS, NULL),
                  "{ \"name\": \"snow_cap\", \"color\": \"#f2f5f8\", \"weight\": \"smoothstep(%.0f, "
                  "%.0f, height + 120 * mottle + 90 * northness) * smoothstep(1.4, 1.1, slope)\" }",

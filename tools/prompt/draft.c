@@ -239,6 +239,10 @@ brief draft_brief(prompt_job *job, const intent *asked) {
         }
     }
     for (brief_biome *biome = plan.biomes; biome < plan.biomes + plan.count; biome++) {
+        // Only landforms wear the tallest pieces down.
+        const double piece_height = biome->like->land.height;
+        biome->land.height *=
+            plan.kind != WORLD_TERRAIN && piece_height > 100 ? 100 / piece_height : 1;
         biome->land.roughness =
             fmin(fmax(biome->land.roughness * exp2(asked->whole.roughness), 25), 70);
     }

@@ -21,7 +21,7 @@ typedef struct prompt_job {
     json_t *brief;  ///< NULL until there is one.
     double area[4]; ///< What holds all that was asked for: x, y, width, height.
     bool is_ring, has_roads, has_site;
-    double site[2];         ///< Of the structure nearest to the middle.
+    double site[2];         ///< Of the settlement nearest to the middle.
     double eye[3], heading; ///< Of a view of it: x, y and the height over the ground; in degrees.
 } prompt_job;
 

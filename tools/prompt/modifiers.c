@@ -53,6 +53,11 @@ static void drop(term *terms, term *first, term *last) {
     }
 }
 
+/// "Hilly" and "cratered" are not one of anything.
+static bool is_derived(const char *phrase) {
+    return ends_with(phrase, "lly") || ends_with(phrase, "ky") || ends_with(phrase, "ed");
+}
+
 static void attach_count(term *terms, term *thing) {
     term *at = thing;
     while (at > terms &&
@@ -68,7 +73,7 @@ static void attach_count(term *terms, term *thing) {
         if (before > terms && before[-1].is == ROLE_BOUND) {
             before[-1].is = ROLE_A;
         }
-    } else if (!is_plural(thing->phrase) &&
+    } else if (!is_plural(thing->phrase) && !is_derived(thing->phrase) &&
                !(before && is_any(before->is, ROLE(AMOUNT) | ROLE(PERCENT)))) {
         thing->count = thing[1].is != ROLE_UNKNOWN || (before && before->is == ROLE_A);
     }
@@ -223,6 +228,14 @@ static term *attach_relation(term *terms, term *at, bool is_edit) {
             noun--;
         }
         object = thing_before(terms, noun, true);
+        // "It" is the last thing of which there is one.
+        for (term *one = object; one && at[1].is == ROLE_IT; one = thing_before(terms, one, true)) {
+            if (one->count == 1 && one->like &&
+                (one->like->single || one->about >= TOPIC_FORMATION)) {
+                object = one;
+                break;
+            }
+        }
     }
     if (!subject || !object || object->about == TOPIC_LAND) {
         return at + 1;

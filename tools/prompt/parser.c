@@ -4,6 +4,7 @@
 #include "platform/text.h"
 #include "prompt/clause.h"
 #include "prompt/job.h"
+#include "prompt/modifiers.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -52,11 +53,15 @@ static void add_to_new_world(intent *read, const clause *each, degrees said, con
             add_mention(read, at, (degrees){.how_much = AMOUNT_NONE}, words);
         } else if (at == each->thing && !is_only_whole) {
             add_mention(read, at, said, words);
+        } else if (at->is == ROLE_THING && at->about == TOPIC_STRUCTURE && at[1].is == ROLE_THING &&
+                   at[1].about == TOPIC_STRUCTURE) {
+            // A "ruined castle" is one structure.
+            note(read->skipped, "%s", at->phrase);
         } else if (at->is == ROLE_THING && at->about != TOPIC_LAND) {
             add_mention(read, at, (degrees){.how_much = AMOUNT_UNSAID}, words);
         } else if (is_any(at->is, UNKNOWN_ROLES)) {
-            note(each->thing ? read->skipped : read->unknown, "%s",
-                 each->thing ? at->phrase : words);
+            const bool is_read = has(each, ROLE(THING) | ROLE(KIND) | ROLE(ADJECTIVE));
+            note(is_read ? read->skipped : read->unknown, "%s", is_read ? at->phrase : words);
         }
         read->circumference = at->is == ROLE_CIRCUMFERENCE ? at->number : read->circumference;
     }
@@ -128,6 +133,7 @@ void parse_request(const library *pieces, const char *biomes, const char *reques
     text_add(&read->wanted, "%s", "");
     text_add(&read->hints, "%s", "");
     term *terms = read_terms(pieces, biomes, request);
+    attach_modifiers(terms, is_edit);
     clause *clauses = check_alloc(calloc(strlen(request) + 1, sizeof *clauses));
     const size_t count = read_clauses(terms, is_edit, clauses);
     for (size_t first = 0, end = 1; first < count; first = end++) {

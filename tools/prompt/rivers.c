@@ -30,7 +30,7 @@ void add_rivers(text *into, const degrees *said, double spacing, double top, dou
                  land_amplitude);
     }
     if (rain) {
-        text_add(into, ",\n              \"rain\": %s", rain);
+        text_add(into, ",\n              \"lakes\": 0, \"lake_size\": 1, \"rain\": %s", rain);
     }
     text_add(into, " }");
 }

@@ -90,9 +90,10 @@ static void add_relation(text *into, const brief *plan, const location *where, b
         const bool is_within = where->is == AT_IN && near->like->test != TEST_LAKE;
         text_add(into, "%s%s < %.0f", near->name, of_site ? "" : " + 0.6 * wander",
                  is_within ? (of_site ? 0.6 : 1) * near->radius
-                           : near->radius + (of_site           ? 0.06
-                                             : near->count > 1 ? 0.12
-                                                               : 0.33) *
+                           : near->radius + (of_site                  ? 0.06
+                                             : near->count > 1        ? 0.12
+                                             : where->is == AT_AROUND ? 0.45
+                                                                      : 0.3) *
                                                 plan->reach);
     } else if (where->is == AT_AROUND && side == AT_CENTRE) {
         text_add(into, "hypot(x, y)%s > %.0f", of_site ? "" : " - wander", 0.42 * plan->reach);

@@ -2,7 +2,6 @@
 #include "prompt/terms.h"
 
 #include "prompt/brief.h"
-#include "prompt/modifiers.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -272,7 +271,6 @@ term *read_terms(const library *pieces, const char *biomes, const char *request)
     for (size_t n = 0; n < count; n++) {
         settle(&terms[n]);
     }
-    attach_modifiers(terms, biomes != NULL);
     free(list.words);
     return terms;
 }

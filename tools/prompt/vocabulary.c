@@ -156,7 +156,7 @@ const entry VOCABULARY[] = {
     {"white", {.is = ROLE_COLOR, .number = 0xf4f2ec}},
     {"grey|gray", {.is = ROLE_COLOR, .number = 0x8c8c8c}},
     {"black", {.is = ROLE_COLOR, .number = 0x262428}},
-    {"dense|thick|dark|bright|old|ancient|wild|open|dead|bleak|nice|great",
+    {"lush|dense|thick|dark|bright|old|ancient|wild|open|dead|bleak|nice|great",
      {.is = ROLE_DESCRIBER}},
     {"of|be|i|we|me|us|i m|s|there|please|thanks|ok|okay|now|can you|could you|can we have|can i have|could we have|instead|let s|let s have|make|"
      "making|give|create|generate|build|set|very|really|quite|pretty|still|even|also|as well|any|at all|anywhere|whole|"

@@ -110,6 +110,14 @@ static void add_formation(const editor *edit, sections *all, const brief *plan,
     json_t *when = json_object_get(like->recipe, "when");
     const double scale = SHORE_HEIGHT * height_unit(plan->kind);
     add_fragments(all, SECTION_FIELDS, like, &bound);
+    if (land && !field_of(edit, "shore")) {
+        text_add(next_entry(all, SECTION_FIELDS, "To a formation, all is far inland."),
+                 "\"shore\": 1");
+    }
+    if (!field_of(edit, "frame")) {
+        text_add(next_entry(all, SECTION_FIELDS, NULL), "\"frame\": %.0f",
+                 FRAME_REACH * plan->unit);
+    }
     char before[80];
     snprintf(before, sizeof before, land ? "height" : "((height - %g) / %g)",
              edit->now.info.sea_level, scale);
@@ -125,9 +133,19 @@ static void add_formation(const editor *edit, sections *all, const brief *plan,
         } else if (is_seaboard(like)) {
             text_add(into, "\"%s < 0.1\"", each->name);
         } else {
-            text_add(into, "\"%s < %.0f\"", each->name, (land ? 1.3 : 1.8) * each->radius);
+            text_add(into, "\"%s < %.0f\"", each->name,
+                     (like->test == TEST_RISE  ? 1.3
+                      : is_line(like) && !land ? 9
+                                               : 2.2) *
+                         each->radius);
         }
-        if (land) {
+        if (land && like->test == TEST_HOLLOW) {
+            // Its rim eases back into the ground that was there.
+            text_add(into,
+                     ",\n      \"height\": \"lerp(height, %.*s, smoothstep(%.0f, %.0f, %s))\" }",
+                     (int)height.length - 2, height.bytes + 1, 2.2 * each->radius,
+                     1.1 * each->radius, each->name);
+        } else if (land) {
             text_add(into, ",\n      \"height\": %s }", height.bytes);
         } else {
             text_add(into, ",\n      \"height\": \"%g + %g * %.*s\" }", edit->now.info.sea_level,
