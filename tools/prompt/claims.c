@@ -47,6 +47,12 @@ static void mask_ground(const claim *each, const char *phrase, const piece *clim
 
 void mask_thing(const claim *each, const char *phrase, bool *mask) {
     const mention *asked = find_mention(each->plan->asked, phrase);
+    if (!asked && is_one_of(phrase, "lake|pond|water")) {
+        memcpy(mask, each->taken->water, sizeof each->taken->water);
+        return;
+    }
+    static const mention rivers = {.about = TOPIC_RIVERS};
+    asked = !asked && is_one_of(phrase, RIVER_PHRASES) ? &rivers : asked;
     if (!asked || asked->about <= TOPIC_CLIMATE) {
         mask_ground(each, phrase, asked ? setting_of(each->pieces, asked) : NULL, mask);
         return;

@@ -24,7 +24,22 @@ static void middle_area(const claim *each, double side, double area[4]) {
     memcpy(area, (double[]){-side / 2, -side / 2, side, side}, 4 * sizeof *area);
 }
 
+static void measure_riverbed(claim *each, const formation *bed) {
+    float *distances = check_alloc(calloc(CENSUS_SAMPLES, sizeof *distances));
+    const bool has_field = sample_channel(each->taken, bed->name, distances);
+    EACH_SAMPLE(i) {
+        each->mask[i] = has_field && distances[i] < 0.04 * bed->radius;
+    }
+    const double share = share_of(each->taken->water, each->mask);
+    add_finding(each, share >= 90, "water along %.0f%% of its bed", share);
+    free(distances);
+}
+
 void measure_rivers(claim *each) {
+    if (find_riverbed(each->plan)) {
+        measure_riverbed(each, find_riverbed(each->plan));
+        return;
+    }
     size_t count = 0;
     if (has_rivers(each->taken->world)) {
         double area[4];

@@ -30,9 +30,16 @@ static json_t *fragment_of(const formation *each, const char *key) {
     return json_object_get(each->like->recipe, key);
 }
 
+static json_t *step_of(const brief *plan, const formation *each, const char *key) {
+    json_t *river = strcmp(key, "shore") == 0 && wants_rivers(plan->asked)
+                        ? fragment_of(each, "shore_with_river")
+                        : NULL;
+    return river ? river : fragment_of(each, key);
+}
+
 /// Where there is no sea, a peak needs no land to be raised for it.
 static bool reshapes(const brief *plan, const formation *each, const char *key) {
-    return fragment_of(each, key) &&
+    return step_of(plan, each, key) &&
            (plan->has_coast || each->like->test != TEST_RISE || strcmp(key, "shore") != 0);
 }
 
@@ -61,7 +68,7 @@ static void add_steps(compiler *job, const char *key, const char *first) {
                      each == last ? "" : each->name);
             text *into = next_entry(&job->all, SECTION_FIELDS, NULL);
             text_add(into, "\"%s\": ", name);
-            add_fragment(into, fragment_of(each, key), &bound);
+            add_fragment(into, step_of(job->plan, each, key), &bound);
             memcpy(before, name, sizeof before);
         }
     }
@@ -389,7 +396,7 @@ static void add_shaping(const compiler *job, text *recipe) {
             "  \"landforms\": { \"scale\": 512, \"octaves\": 5, \"hardness\": 0.78, \"talus\": "
             "1.6, \"floors\": 0.6, \"rounding\": \"lerp(200, 10, smoothstep(80, 450, height))\" }");
     }
-    if (wants_rivers(plan->asked)) {
+    if (wants_rivers(plan->asked) && !find_riverbed(plan)) {
         text rain = {0};
         EACH_FORMATION(each, plan) {
             const binding bound = bind_formation(plan, each, 1);

@@ -117,7 +117,7 @@ void add_own_plant(sections *all, const brief *plan, const brief_biome *biome) {
 }
 
 void add_plants(sections *all, const brief *plan) {
-    grower growers[MOST_BIOMES + MOST_FORMATIONS];
+    grower growers[MOST_BIOMES + MOST_FORMATIONS] = {{0}};
     size_t count = 0;
     EACH_BIOME(biome, plan) {
         growers[count] = (grower){biome->name, biome->like ? biome->like->plant : NULL};
@@ -166,7 +166,8 @@ static double find_circle(const brief *plan, const mention *each, double middle[
 static void add_landmark(text *into, const brief *plan, const mention *each, int laxity) {
     const int count = (int)fmin(count_asked(each), 100);
     double middle[2];
-    const double radius = find_circle(plan, each, middle) * (laxity == 2 && each->where.is ? 2 : 1);
+    double radius = find_circle(plan, each, middle);
+    radius = laxity == 2 ? fmax(radius, 0.8 * plan->reach) : radius;
     const location_kind at = each->where.is;
     text_add(into, ", \"count\": %d, \"at\": [%ld, %ld], \"within\": %.0f", count,
              lround(middle[0]), lround(middle[1]), radius);

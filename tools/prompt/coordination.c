@@ -301,8 +301,9 @@ static void link_clauses(clause *clauses, size_t count, bool is_edit) {
                                 !said->is_kept && said->top == 0 && main_degree(said) == 0;
         each->is_understood &=
             !is_hedge(each) &&
-            !(only_names && (has(each, ROLE(THE)) || (has_orders && is_bare(each) &&
-                                                      each->thing->about < TOPIC_FORMATION)));
+            !(only_names && (has(each, ROLE(THE)) ||
+                             (has_orders && is_bare(each) && each->thing->about < TOPIC_FORMATION &&
+                              !each->thing->where.is)));
     }
     if (is_edit) {
         tie_conditions(clauses, count);

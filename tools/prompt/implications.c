@@ -31,7 +31,8 @@ static bool is_anchor(const intent *asked, const mention *thing, location_kind l
 static bool has_formation(const intent *asked, bool (*test)(const piece *)) {
     bool found = false;
     EACH_MENTION(each, asked) {
-        found |= each->about == TOPIC_FORMATION && is_wanted(each) && (!test || test(each->like));
+        found |= each->about == TOPIC_FORMATION && is_wanted(each) && each->like &&
+                 (!test || test(each->like));
     }
     return found;
 }
@@ -93,6 +94,19 @@ void choose_additions(const library *pieces, intent *asked, bool is_ring) {
         if (each->where.is >= AT_IN &&
             is_one_of(each->where.anchors[0], "cave|cavern|tunnel|road")) {
             each->where.is = AT_ANY;
+        }
+        if (each->about == TOPIC_CLIMATE && each->where.is && is_wanted(each) && like &&
+            json_object_size(like->mix) > 0) {
+            // A climate in one place is the first ground of its mix.
+            each->about = TOPIC_GROUND;
+            like = each->like =
+                find_piece(pieces, json_object_iter_key(json_object_iter(like->mix)));
+            snprintf(each->phrase, sizeof each->phrase, "%s", like->name);
+        }
+        if (each->replaced[0] && is_content(each)) {
+            char denial[sizeof each->replaced + 4];
+            snprintf(denial, sizeof denial, "no %s", each->replaced);
+            add_implied(pieces, denial, each->words, asked);
         }
         // "More island" is an amount, but "an island" is one.
         const bool is_one =

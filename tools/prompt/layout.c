@@ -2,6 +2,7 @@
 #include "prompt/layout.h"
 
 #include "prompt/parser.h"
+#include "prompt/rivers.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -20,6 +21,16 @@ bool is_line(const piece *like) {
 const formation *find_formation(const brief *plan, const char *phrase) {
     EACH_FORMATION(each, plan) {
         if (is_one_of(phrase, each->asked->phrase)) {
+            return each;
+        }
+    }
+    return NULL;
+}
+
+const formation *find_riverbed(const brief *plan) {
+    EACH_FORMATION(each, plan) {
+        if (plan->is_new && wants_rivers(plan->asked) &&
+            json_object_get(each->like->recipe, "shore_with_river")) {
             return each;
         }
     }
@@ -84,7 +95,7 @@ static void place_line(const brief *plan, formation *placed) {
     }
     for (int n = 0; n < placed->count; n++) {
         const double shift =
-            offset + (n - (placed->count - 1) / 2.0) * (offset ? 0.6 : 1.8) / placed->count;
+            offset + (n - (placed->count - 1) / 2.0) * (offset != 0 ? 0.6 : 1.8) / placed->count;
         placed->at[n][0] = shift * plan->reach * placed->facing[0];
         placed->at[n][1] = shift * plan->reach * placed->facing[1];
     }

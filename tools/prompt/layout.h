@@ -22,6 +22,9 @@ int count_asked(const mention *each);
 /// @return The formation that a phrase names, or NULL.
 const formation *find_formation(const brief *plan, const char *phrase);
 
+/// @return The formation that holds the world's river at the level of the sea, or NULL.
+const formation *find_riverbed(const brief *plan);
+
 /// Whether it runs along a path, or is a side of the map, rather than lying round a point.
 bool is_line(const piece *like);
 static inline bool is_seaboard(const piece *like) {

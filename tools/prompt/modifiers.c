@@ -127,34 +127,13 @@ static void place_reference(term *reference, location_kind side) {
     }
 }
 
+/// Attaches the side that runs from `first` to `last` to the thing `before` it, or else to the
+/// next.
 /// @return Where to go on from.
-static term *attach_side(term *terms, term *at, bool is_edit) {
+static term *attach_phrase(term *terms, term *first, term *at, term *last, bool is_edit) {
     const role_set ends = ROLE(STOP) | ROLE(AND) | ROLE(OR) | ROLE(BUT);
     const location where = {.is = at->where.is};
-    term *first = at;
-    while (first > terms && is_any(first[-1].is, PREPOSITIONS | ROLE(THE) | ROLE(STRENGTH))) {
-        first--;
-    }
-    term *last = at;
-    while (is_any(last[1].is, ROLE(WORLD) | ROLE(IT) | ROLE(PERCENT) | ROLE(PART)) ||
-           (last[1].is == ROLE_WHERE && last[1].where.is == AT_EDGE) ||
-           (last[1].is == ROLE_THING && last[1].about == TOPIC_LAND)) {
-        last++;
-    }
-    const bool is_adjective = ends_with(at->phrase, "ern") || ends_with(at->phrase, "al");
-    term *next = thing_after(last, ~(ATTRIBUTES | ROLE(THING)));
     term *before = thing_before(terms, first, false);
-    // In "a town on the north coast", the side is the coast's.
-    const bool is_of = last[1].start && strncmp(last[1].start, "of ", 3) == 0 && before;
-    if (next && last == at && !is_of && (!before || is_adjective || first == at)) {
-        locate(terms, next, &where);
-        if (before && !before->where.is && is_one_of(next->phrase, SHORE_PHRASES)) {
-            locate(terms, before, &(location){.is = AT_COAST});
-        }
-        next[0].start = next == at + 1 ? at->start : next->start;
-        drop(terms, at, at);
-        return at;
-    }
     // An island "in the middle of a lake" is in the lake, wherever that is.
     const term *around = before && before->like && before->like->sea > 50
                              ? thing_after(last, ends | ROLE(COMMA) | ROLE(WITH))
@@ -203,6 +182,38 @@ static term *attach_side(term *terms, term *at, bool is_edit) {
     }
     drop(terms, first, last);
     return first;
+}
+
+/// @return Where to go on from.
+static term *attach_side(term *terms, term *at, bool is_edit) {
+    const location where = {.is = at->where.is};
+    term *first = at;
+    while (first > terms && is_any(first[-1].is, PREPOSITIONS | ROLE(THE) | ROLE(STRENGTH))) {
+        first--;
+    }
+    term *last = at;
+    while (is_any(last[1].is, ROLE(WORLD) | ROLE(IT) | ROLE(PERCENT) | ROLE(PART)) ||
+           (last[1].is == ROLE_WHERE && last[1].where.is == AT_EDGE) ||
+           (last[1].is == ROLE_THING && last[1].about == TOPIC_LAND)) {
+        last++;
+    }
+    const bool is_adjective = ends_with(at->phrase, "ern") || ends_with(at->phrase, "al");
+    term *next = thing_after(last, ~(ATTRIBUTES | ROLE(THING)));
+    term *before = thing_before(terms, first, false);
+    // In "a town on the north coast", the side is the coast's.
+    const bool is_of = last[1].start && strncmp(last[1].start, "of ", 3) == 0 && before;
+    if (next && last == at && !is_of &&
+        (is_adjective || first == at || (!before && !is_edit) ||
+         is_one_of(next->phrase, SHORE_PHRASES))) {
+        locate(terms, next, &where);
+        if (before && !before->where.is && is_one_of(next->phrase, SHORE_PHRASES)) {
+            locate(terms, before, &(location){.is = AT_COAST});
+        }
+        next[0].start = next == at + 1 ? at->start : next->start;
+        drop(terms, at, at);
+        return at;
+    }
+    return attach_phrase(terms, first, at, last, is_edit);
 }
 
 static void set_anchor(location *where, size_t nth, const term *anchor) {

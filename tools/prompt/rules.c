@@ -69,19 +69,20 @@ static void add_map_rule(text *into, const brief *plan, location_kind at, bool o
 
 static void add_relation(text *into, const brief *plan, const location *where, bool of_site) {
     const mention *anchor = find_mention(plan->asked, where->anchors[0]);
-    const formation *near = find_formation(plan, where->anchors[0]);
+    const formation *bed = is_by_river(plan, where) ? find_riverbed(plan) : NULL;
+    const formation *near = bed ? bed : find_formation(plan, where->anchors[0]);
     const location_kind side = anchor ? anchor->where.is : AT_ANY;
     const size_t start = into->length;
     if (!anchor && is_one_of(where->anchors[0], "lake|pond|water|" RIVER_PHRASES)) {
         text_add(into, is_one_of(where->anchors[0], RIVER_PHRASES) ? "river_distance < 100"
-                                                                   : "height < 4");
+                                                                   : "height < 12");
     } else if (where->is == AT_BETWEEN) {
         add_map_rule(into, plan,
                      side == AT_NORTH || side == AT_SOUTH ? AT_EQUATOR
                      : side == AT_EAST || side == AT_WEST ? AT_MERIDIAN
                                                           : AT_CENTRE,
                      of_site);
-    } else if (near && near->like->test == TEST_CHANNEL) {
+    } else if (near && (bed || near->like->test == TEST_CHANNEL)) {
         text_add(into, "%s%s < %.0f", near->name, of_site ? "" : " + 0.3 * wander",
                  0.09 * plan->reach);
     } else if (is_by_river(plan, where)) {

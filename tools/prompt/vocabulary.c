@@ -55,7 +55,7 @@ const entry VOCABULARY[] = {
     {"rest|everything else|anything else|nothing else", {.is = ROLE_REST}},
     {"it|its slopes|its flanks|its foot|its base|its shores|its banks|its rim|its tip|its mouth|its edge|its sides|the slopes|the flanks|the banks", {.is = ROLE_IT}},
     {"them|each|both|each one", {.is = ROLE_THEM}},
-    {"a|an|one|single|lone|lonely|solitary|just one|only one|another|this|these|those", {.is = ROLE_A}},
+    {"a|an|one|single|lone|lonely|solitary|just one|only one|another|a second|one more|this|these|those", {.is = ROLE_A}},
     {"the|my|our|its|their", {.is = ROLE_THE}},
 
     {"few|a few|rare|occasional|occasionally|the odd|sparse|scarce|a little|little|a bit|"

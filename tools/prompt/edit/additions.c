@@ -351,7 +351,19 @@ bool change_parts(editor *edit, intent *asked) {
         return false;
     }
     brief plan = brief_of(edit, asked);
+    // A second of a kind keeps clear of the first, and has a name of its own.
+    for (mention *each = asked->mentions; each < asked->mentions + asked->count; each++) {
+        if (each->about == TOPIC_FORMATION && is_wanted(each) && !each->where.is &&
+            field_of(edit, each->like->name)) {
+            each->where.is = AT_NORTH_EAST;
+        }
+    }
     place_formations(&plan);
+    for (formation *each = plan.formations; each < plan.formations + plan.formation_count; each++) {
+        for (char letter = 'b'; letter <= 'z' && field_of(edit, each->name); letter++) {
+            snprintf(each->name, sizeof each->name, "%.32s_%c", each->like->name, letter);
+        }
+    }
     bool has_changed = false;
     // Caves come before their ores, and structures before their roads.
     static const topic order[] = {TOPIC_FORMATION, TOPIC_GROUND, TOPIC_CAVES, TOPIC_STRUCTURE,
