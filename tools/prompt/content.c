@@ -196,7 +196,7 @@ static void add_structure(sections *all, const brief *plan, const mention *each,
     const piece *like = each->like;
     const bool is_ring = plan->kind == WORLD_RING;
     json_t *fragment = json_object_get(like->recipe, is_ring ? "from_the_side" : "structure");
-    if (!fragment || laxity == MOST_LAXITY || has_entry(all, SECTION_STRUCTURES, like->name)) {
+    if (!fragment || has_entry(all, SECTION_STRUCTURES, like->name)) {
         return;
     }
     const binding bound = {.name = like->name};
@@ -207,6 +207,9 @@ static void add_structure(sections *all, const brief *plan, const mention *each,
         // Only some tries find level ground.
         text_add(into, ", \"spacing\": %.0f",
                  fmin(fmax(plan->circumference / count_asked(each) / 5, 100), 1e9));
+    } else if (laxity == MOST_LAXITY) {
+        text_add(into, ", \"spacing\": %.0f",
+                 fmax(1.4 * plan->reach / sqrt(count_asked(each)), 400));
     } else {
         add_landmark(into, plan, each, laxity);
     }

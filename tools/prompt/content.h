@@ -31,8 +31,8 @@ void add_plants(sections *all, const brief *plan);
 void add_own_plant(sections *all, const brief *plan, const brief_biome *biome);
 
 /// Adds the structures, roads, resources and caves that are asked for. Where a seed has no room for
-/// the structures, a `laxity` of 1 lets them stand closer, 2 anywhere, and MOST_LAXITY leaves them
-/// out.
+/// the structures, a `laxity` of 1 lets them stand closer, 2 anywhere, and MOST_LAXITY gives up
+/// their exact count.
 void add_content(sections *all, const brief *plan, int laxity);
 
 /// The same for one structure, resource or mention of caves.

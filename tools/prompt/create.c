@@ -10,6 +10,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { TUNING_PASSES = 2 };
 
@@ -54,8 +55,9 @@ static double reach_of(const brief *plan) {
 /// @return Whether it changed the tuning, so that the world must be made again.
 static bool retune(brief *plan, const census *taken, tuning *tuned) {
     if (taken->error.status) {
-        const bool may_relax =
-            taken->error.status == FWL_ERROR_UNSATISFIED && tuned->laxity < MOST_LAXITY;
+        const bool may_relax = (taken->error.status == FWL_ERROR_UNSATISFIED ||
+                                strcmp(taken->error.path, "structures") == 0) &&
+                               tuned->laxity < MOST_LAXITY;
         tuned->laxity += may_relax;
         return may_relax;
     }

@@ -105,7 +105,7 @@ static void add_relation(text *into, const brief *plan, const location *where, b
             }
         }
         text_add(into, into->length > start ? ")" : "true");
-    } else if (side && side < AT_IN) {
+    } else if (side && side < (of_site ? AT_IN : AT_HIGH)) {
         add_rule(into, plan, &anchor->where, of_site);
     } else {
         text_add(into, "true");
