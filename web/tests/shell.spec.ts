@@ -86,4 +86,7 @@ test("the read-out and the fields show all that they hold, on a laptop and a pho
     expect((await page.locator(part).boundingBox())!.width).toBe(360);
     expect(await page.locator(part).evaluate(isWhole)).toBe(true);
   }
+  await press(page, "Export…");
+  await expect(page.locator("#export-command")).toBeVisible();
+  expect(await page.locator("#export").evaluate(isWhole)).toBe(true);
 });

@@ -100,16 +100,17 @@ test("unlit ground has its biome's colour, across blocks", () => {
 });
 
 test("a ring's places and outline lie where its circle puts them", () => {
-  const world = farwold.parse(farwold.builtin("ring")).createWorld(1);
+  const world = farwold.parse(farwold.builtin("ring@2")).createWorld(1);
   const { circumference } = world.info;
   const radius = circumference / (2 * Math.PI);
   const near = (a, b) => assert.ok(Math.abs(a - b) < 0.01, `${a} is not ${b}`);
   const { position, up } = world.ringToPlane(circumference / 4, 10);
   [radius + 10, 0, 1, 0].forEach((value, i) => near([...position, ...up][i], value));
   near(world.ringFromPlane(0, -radius - 5).x, circumference / 2);
-  const outline = world.ringOutline({ x: 100, length: 50 });
+  const outline = world.ringOutline({ x: 100, length: 50, surface: true });
   assert.deepEqual([outline[0].x, outline.at(-1).x], [100, 150]);
   outline.forEach((vertex) => near(Math.hypot(...vertex.position), radius + vertex.altitude));
+  assert.ok(new Set(world.ringOutline({ x: 100, length: 50 }).map(({ line }) => line)).size > 1);
   assert.ok(world.globeReach() > radius + outline[0].altitude);
 });
 

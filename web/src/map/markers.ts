@@ -4,7 +4,7 @@ import { element } from "../shell/dom";
 import { badge } from "./badge";
 import { action, placeText } from "./elements";
 import { LatestRequest } from "./latest-request";
-import { areaOf, contains, toPixel, type Frame } from "./frame";
+import { areaOf, contains, toPixel, wrap, type Frame } from "./frame";
 import { middleOf } from "./framing";
 
 /** Listing structures costs by the area, so a wider view than this shows only the spawn. */
@@ -108,17 +108,8 @@ export class Markers {
     return this.#structures.find(
       ({ kind, bounds: [x, y, width, height] }) =>
         kind === "structure" &&
-        contains(
-          { x: this.#inLapOf(place, x), y, width, height },
-          { ...place, width: 0, height: 0 },
-        ),
+        contains({ x, y, width, height }, { ...place, width: 0, height: 0 }),
     );
-  }
-
-  /** On a ring, the repeat of `x` that is nearest to `place`. */
-  #inLapOf(place: Point, x: number): number {
-    const lap = this.#lap;
-    return lap > 0 ? x + Math.round((place.x - x) / lap) * lap : x;
   }
 
   #list(world: WorldHandle | null, frame: Frame): void {
@@ -187,14 +178,17 @@ export class Markers {
       [...this.#spawn, ...this.#structures],
       this.#frame?.step ?? 1,
     )) {
-      const label = `${feature.name} at ${placeText(feature)}`;
+      const key = `${feature.name} at ${placeText(feature)}`;
+      // As in the read-out and the panel, a ring's places are those of its first lap.
+      const x = this.#lap > 0 ? wrap(feature.x, this.#lap) : feature.x;
+      const label = `${feature.name} at ${placeText({ x, y: feature.y })}`;
       const button =
-        before.get(label)?.button ??
+        before.get(key)?.button ??
         this.element.appendChild(
           action(
             "",
             () => {
-              this.#choose(this.#markers.get(label)?.feature ?? feature);
+              this.#choose(this.#markers.get(key)?.feature ?? feature);
             },
             label,
           ),
@@ -208,8 +202,8 @@ export class Markers {
           ),
         );
       }
-      before.delete(label);
-      this.#markers.set(label, { feature, button });
+      before.delete(key);
+      this.#markers.set(key, { feature, button });
     }
     for (const { button } of before.values()) button.remove();
     this.#place();
@@ -219,11 +213,14 @@ export class Markers {
   #place(): void {
     const frame = this.#frame;
     if (!frame) return;
+    const lap = this.#lap;
     let nearest = { distance: Infinity, button: null as HTMLElement | null };
     for (const { feature, button } of this.#markers.values()) {
       const middle = middleOf(feature);
-      middle.x = this.#inLapOf(frame, middle.x);
-      if (this.#lap > 0) middle.y += LIFT_ON_RING * frame.step;
+      if (lap > 0) {
+        middle.x += Math.round((frame.x - middle.x) / lap) * lap;
+        middle.y += LIFT_ON_RING * frame.step;
+      }
       const { x, y } = toPixel(frame, middle);
       button.hidden = x < 0 || y < 0 || x > frame.width || y > frame.height;
       button.tabIndex = -1;
@@ -241,10 +238,9 @@ export class Markers {
     if (!stride) return;
     event.preventDefault();
     const isAcross = event.key === "ArrowLeft" || event.key === "ArrowRight";
-    const east = ({ x }: Point): number => this.#inLapOf(this.#frame!, x);
     const shown = [...this.#markers.values()]
       .filter(({ button }) => !button.hidden)
-      .sort(({ feature: a }, { feature: b }) => (isAcross ? east(a) - east(b) : b.y - a.y));
+      .sort(({ feature: a }, { feature: b }) => (isAcross ? a.x - b.x : b.y - a.y));
     const index = shown.findIndex(({ button }) => button === event.target);
     shown.at((index + stride) % shown.length)?.button.focus();
   }

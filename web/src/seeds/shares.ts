@@ -80,5 +80,8 @@ export function mountShares(holder: HTMLElement, studio: Studio, shownView: () =
     if (scope.value === "view") refresh();
   };
   studio.store.watch(["camera", "mode", "sheet"], followView);
-  watchPane(byId("views"), followView);
+  // A landmark's panel shrinks the map's canvas alone.
+  for (const pane of document.querySelectorAll<HTMLElement>("#views, .map-canvas")) {
+    watchPane(pane, followView);
+  }
 }
