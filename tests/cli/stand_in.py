@@ -133,6 +133,6 @@ class PromptTest(ProgramTest):
 
     def measure(self, name="world.json"):
         """Returns `stats` of a wide area, on a seed that `prompt` does not tune on."""
-        area = ["--area", "0,0,300000,300000", "--step", 3001]
+        area = ["--area", "0,0,300000,300000", "--step", 3001, "--approximate"]
         stats = self.json("stats", name, "--seed", 1001, *area)
         return {**stats, "biomes": {each["name"]: each["share"] for each in stats["biomes"]}}

@@ -147,7 +147,7 @@ class OwnPiecesTest(PromptTest):
 
 class PreviewTest(PromptTest):
     def test_a_view_stands_beside_the_map_of_the_area(self):
-        report = self.prompt("top-down island", "--preview", "world.png")
+        report = self.prompt("top-down island, no plants", "--preview", "world.png")
         area = ",".join(map(str, report["area"]))
         options = ["--area", area, "--size", 560, "--approximate"]
         self.farwold("map", "world.json", "-o", "map.png", *options)
@@ -159,7 +159,7 @@ class PreviewTest(PromptTest):
         self.assertTrue(both.width > alone.width and blue > red, "the sky")
 
     def test_the_preview_of_a_ring_is_its_map(self):
-        self.prompt("a ring planet", "--preview", "world.png", "--seed", 5)
+        self.prompt("a flat ring planet 2000 around", "--preview", "world.png", "--seed", 5)
         expected = self.farwold("map", "world.json", "-o", "-", "--seed", 5).stdout
         self.assertEqual(self.read("world.png"), expected)
 

@@ -133,15 +133,15 @@ class EditTest(PromptTest):
         self.assertGreater(self.written()["biomes"][1]["weight"], 1.5)
 
     def test_more_forest_leaves_survival_its_other_biomes(self):
-        self.farwold("prompt", "--edit", "survival", "more forest", "-o", "new.json")
-        before, after = self.measures("survival"), self.measures("new.json")
+        self.farwold("prompt", "--edit", "survival@1", "more forest", "-o", "new.json")
+        before, after = self.measures("survival@1"), self.measures("new.json")
         forests = [name for name in before if "forest" in name]
         self.assertGreater(sum(map(after.get, forests)), 1.15 * sum(map(before.get, forests)))
         for name in ["mountains", "desert", "plains", "swamp", "tundra", "ocean"]:
             self.assertGreater(after.get(name, 0), 0.5 * before[name], name)
 
     def test_what_cannot_be_measured_is_not_changed(self):
-        message = self.error("prompt", "--edit", "survival", "double the deep ocean")
+        message = self.error("prompt", "--edit", "survival@1", "double the deep ocean")
         self.assertRegex(message, 'missed +"double the deep ocean"')
 
     def test_a_thing_takes_in_its_other_names(self):

@@ -72,7 +72,7 @@ class WorldTest(EditTest):
         return (RECIPES / f"{name}@1.json").read_text("utf-8")
 
     def test_a_generated_recipe(self):
-        text = self.text("prompt", "forest, plains, hills and swamp")
+        text = self.text("prompt", "flat. forest, plains, hills and swamp")
         self.assert_edits(text, "forest", "plains", "swamp", "volcanoes")
 
     @skip_if_brief

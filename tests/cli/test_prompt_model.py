@@ -113,8 +113,8 @@ class ModelEditTest(PromptTest):
 
     @skip_if_brief
     def test_a_change_that_wipes_out_another_biome_is_cut_short(self):
-        self.edit("survival", "leafiness", ("forest", "more"))
-        before, after = (self.measure(name)["biomes"] for name in ["survival", "new.json"])
+        self.edit("survival@1", "leafiness", ("forest", "more"))
+        before, after = (self.measure(name)["biomes"] for name in ["survival@1", "new.json"])
         self.assertGreater(after["mountains"], 0.5 * before["mountains"])
         self.assertGreater(after["oak_forest"], before["oak_forest"])
 
