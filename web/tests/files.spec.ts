@@ -51,11 +51,11 @@ test("edits outlive a reload, a built-in, a link and a second tab", async ({ pag
 
   await page.goto(linkTo({ text: SMALL, seed: "9" }));
   await worldIsUp(page);
-  await openChoice(page, /Unsaved.*seed 1$/);
+  await openChoice(page, /Unsaved.*seed 1\b/);
   expect(await textOf(page)).toBe(`${OTHER}// second`);
   await press(page, "Open…");
   await page
-    .getByRole("button", { name: /Unsaved.*seed 5$/ })
+    .getByRole("button", { name: /Unsaved.*seed 5\b/ })
     .first()
     .click();
   expect(await textOf(page)).toBe(`${SMALL}broken first`);
