@@ -40,16 +40,18 @@ const outline = (form: Outline["form"], radius: number, ...pairs: number[][]): O
 const commentsOf = (text: string) => text.match(/\/\/.*/g);
 
 const GALLERY = [
-  "web/src/gallery/blank_sea",
-  ...["continents@2", "highlands@2", "caverns@1", "survival@2"].map((name) => `recipes/${name}`),
+  "web/src/gallery/blank_sea.farwold",
+  ...["continents@2", "highlands@2", "caverns@1", "survival@2"].map(
+    (name) => `recipes/${name}.json`,
+  ),
   ...["volcano", "canyon", "three_altars", "harbour_town", "oasis", "island_chain"].map(
-    (name) => `examples/${name}`,
+    (name) => `examples/${name}.json`,
   ),
 ];
 
 for (const file of GALLERY) {
   test(`each shape is drawn on ${file}, and deleted`, async () => {
-    const original = read(`${file}.json`).toString();
+    const original = read(file).toString();
     let site = siteOf(original);
     const names: string[] = [];
     const draw = async (writer: Writer, where: Outline) => {

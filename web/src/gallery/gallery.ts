@@ -5,7 +5,7 @@ import { newDocument } from "../files/document";
 import type { Workspace } from "../files/workspace";
 import { button, byId, element } from "../shell/dom";
 import type { Camera } from "../state";
-import blankSea from "./blank_sea.json?raw";
+import blankSea from "./blank_sea.farwold?raw";
 import "./gallery.css";
 
 const EXAMPLES = import.meta.glob<string>("../../../examples/*.json", {
