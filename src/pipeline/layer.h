@@ -100,6 +100,9 @@ typedef struct fwl_layer {
     /// The last layer of the stage that it asks at other positions, through fwl_stage_sampler. The
     /// recipe need not use that layer.
     const struct fwl_layer *samples;
+    bool samples_before_itself; ///< `samples` is this layer, and the stage stops short of it.
+    /// It computes a field, so a stage that ends with the row before it takes it in.
+    bool joins_earlier_stage;
     const char *sampling_key; ///< NULL, or a top-level key without which it asks no stage.
     bool needs_spawn;
 

@@ -49,8 +49,11 @@ static bool is_asked_for(const fwl_builder *builder, const fwl_layer *layer) {
 /// @return How many of the recipe's layers come no later in the table than `last`.
 static uint32_t count_stage(const fwl_builder *builder, const fwl_layer *last) {
     uint32_t count = 0;
-    for (const fwl_layer *const *row = builder->table; last; last = *row++ == last ? NULL : last) {
+    for (const fwl_layer *const *row = builder->table; last; row++) {
         count += is_asked_for(builder, *row);
+        if (*row == last) {
+            last = row[1] && row[1]->joins_earlier_stage ? row[1] : NULL;
+        }
     }
     return count;
 }
@@ -60,7 +63,8 @@ static void add_layer(fwl_builder *builder, const fwl_layer *layer) {
     FWL_ASSERT(!layer->waters || !recipe->water_layer);
     recipe->plans[recipe->layer_count] = fwl_keep(builder, layer->plan_bytes, 1);
     const bool samples = !layer->sampling_key || is_switched_on(builder, layer->sampling_key);
-    recipe->stages[recipe->layer_count] = samples ? count_stage(builder, layer->samples) : 0;
+    recipe->stages[recipe->layer_count] =
+        samples ? count_stage(builder, layer->samples) - layer->samples_before_itself : 0;
     recipe->layers[recipe->layer_count++] = layer;
     for (const fwl_feature_type *type = layer->feature_types; type && type->kind; type++) {
         recipe->feature_types[type->kind] = type;

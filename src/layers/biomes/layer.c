@@ -13,8 +13,6 @@
 /// For each tile of a speck, and for each unit of the side of the smallest patch.
 #define SPECK_WORK 50.0
 
-extern const fwl_layer fwl_broad_height_layer;
-
 // clang-format off
 static FWL_SECTION(CLUSTERS, "clusters",
     {"noise", FWL_TAKES_TEXT, .choices = fwl_noise_names, .fallback = "\"value\"", FWL_INTO(fwl_noise_keys, noise),
@@ -249,7 +247,7 @@ const fwl_layer fwl_biomes_layer = {
     .feature_types = fwl_biome_features,
     .reads = {&fwl_fields_layer},
     .reach = "its own position; with `smallest_patch`, the patches round it",
-    .samples = &fwl_broad_height_layer,
+    .samples = &fwl_biomes_layer,
     .sampling_key = "smallest_patch",
     .price_sample = price_sample,
     .price_area = price_specks,

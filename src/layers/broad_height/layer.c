@@ -175,6 +175,7 @@ const fwl_layer fwl_broad_height_layer = {
     .topologies = FWL_PLANE,
     .reads = {&fwl_biomes_layer},
     .reach = "its own position",
+    .joins_earlier_stage = true,
     .plan_bytes = sizeof(broad_plan),
     .read = read_layer,
     .create_for_sampler = create_state,

@@ -5,7 +5,7 @@
 #include "pipeline/cost.h"
 #include "pipeline/region_bounds.h"
 
-extern const fwl_layer fwl_overlays_layer, fwl_rivers_layer;
+extern const fwl_layer fwl_overlays_layer;
 
 /// The plan. Overlay n is the biome that many after the last base biome.
 typedef struct overlay_list {
@@ -186,7 +186,8 @@ const fwl_layer fwl_overlays_layer = {
     .refusal = "each segment holds one biome; vary its ground with \"strata\"",
     .reads = {&fwl_biomes_layer},
     .reach = "its own position; with `smallest_patch`, the patches round it",
-    .samples = &fwl_rivers_layer,
+    .samples = &fwl_overlays_layer,
+    .samples_before_itself = true,
     .sampling_key = "smallest_patch",
     .price_sample = price_sample,
     .price_area = price_specks,
