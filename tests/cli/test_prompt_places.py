@@ -109,6 +109,59 @@ class NewWorldTest(PlaceTest):
                     "missed", [each["status"] for each in found if each["words"] == words]
                 )
 
+    def test_a_name_is_no_proof(self):
+        (self.folder / "mine").mkdir()
+        fields = {"$": {"circle": {"at": [0, 0], "radius": 0}}}
+        for piece, request in [
+            ({"name": "pan", "like": "salt_flats", "height": 90}, "tiles, pan"),
+            ({"name": "fells", "like": "highlands", "words": ["icy fell"]}, "icy fells"),
+            ({"name": "tor", "like": "mountain", "rise": 200}, "tiles, a tor"),
+            ({"name": "gulches", "like": "canyons"}, "a ring planet with gulches"),
+            (
+                {"name": "mere", "like": "lake", "recipe": {"fields": fields, "shore": "$in"}},
+                "tiles, a mere surrounded by steppe",
+            ),
+        ]:
+            with self.subTest(request):
+                self.write(piece, "mine/piece.json")
+                parts = self.prompt(request, "--pieces", "mine")["parts"]
+                self.assertEqual(parts[-1]["status"], "missed", parts)
+
+    def test_phrases_are_read_as_what_they_describe(self):
+        for request, claim in [
+            ("an inland sea surrounded by steppe", "steppe round sea"),
+            ("dunes along the shore, savanna behind them", "savanna inland"),
+            ("a river, and huts by the water", "huts near river"),
+            ("plains strewn with boulders", "plains"),
+            ("lake country", "lake"),
+            ("an archipelago", "archipelago"),
+            ("cold mountains, snow on the tops", "snow on high ground"),
+        ]:
+            with self.subTest(request):
+                parts = self.make(f"tiles. {request}")["parts"]
+                self.assertIn(claim, [each["claim"] for each in parts])
+
+    def test_what_surrounds_the_centre_leaves_room_for_a_side(self):
+        self.make("tiles. a castle in the centre, forest all around, desert to the north")
+        self.assertGreater(len(self.places_of("desert")), 0.2 * SIDE**2)
+        self.assertEqual(len({(x > 0, y > 0) for x, y in self.places_of("forest")}), 4)
+
+    def test_level_ground_stays_level_among_mountains(self):
+        self.make("a salt flat with mountains all around it")
+        heights = self.grid("height")
+        salt = sorted(heights[place] for place in self.places_of("salt_flats"))
+        self.assertLess(salt[-len(salt) // 10] - salt[len(salt) // 10], 50)
+
+    def test_heights_and_hollows_in_the_plural(self):
+        for request, relief in [("tiles, canyons", 50), ("tiles, highlands", 60)]:
+            self.make(request)
+            heights = [h for h in self.grid("height").values() if h > 0]
+            self.assertGreater(max(heights) - min(heights), relief, request)
+
+    def test_a_small_ring_with_lakes(self):
+        self.make("a small ring planet with lakes")
+        self.assertLess(self.written()["ring"]["circumference"], 10000)
+
     def test_a_formation_that_its_piece_does_not_make_is_missed(self):
         (self.folder / "mine").mkdir()
         fields = {"$": {"circle": {"at": [0, 0], "radius": 0}}}
@@ -130,6 +183,16 @@ class EditTest(PlaceTest):
             self.edit(request)
             self.assertEqual(len(self.features("structure")), count, request)
 
+    def test_a_structure_that_the_recipe_needs_loses_its_sites(self):
+        self.make("remove the villages", "--edit", "continents")
+        self.area = [-10000, -10000, 20000, 20000]
+        self.assertEqual(self.features("structure", "--name", "village"), [])
+
+    def test_roads_between_what_is_added(self):
+        self.write(recipe({"name": "plains", "height": 20}))
+        self.edit("add three towers with roads between them")
+        self.assertGreaterEqual(len(self.features("road")), 2)
+
     def test_a_formation_and_placed_ground_fit_any_recipe(self):
         self.write(recipe({"name": "plains", "height": 20}))
         self.edit("put a volcano in the west and add a forest in the east")
@@ -143,6 +206,36 @@ class EditTest(PlaceTest):
         self.write(recipe({"name": "plains", "height": 90}))
         self.edit("add caves with gold in them")
         self.assertEqual([each["tile"] for each in self.written()["caves"]["ores"]], ["gold"])
+
+    def test_a_biome_gives_way_to_a_kind_of_itself(self):
+        self.write(recipe({"name": "forest", "height": 20}, {"name": "plains", "height": 20}))
+        self.edit("swap the forest for jungle")
+        self.assertEqual(self.places_of("forest"), [])
+
+    def test_a_material_retreats_with_its_biome(self):
+        content = recipe({"name": "forest", "height": 20}, {"name": "plains", "height": 20})
+        content["materials"] = [{"name": "grass"}, {"name": "forest_floor", "weight": "height > 0"}]
+        self.write(content)
+        self.edit("less forest")
+        materials = list(self.grid("material").values())
+        self.assertLess(materials.count(1), 0.45 * len(materials))
+
+    def test_more_shows_on_the_one_ring_that_a_seed_gives(self):
+        def water(name):
+            options = ["--channel", "water", "--area", "0,0,10000,1", "--step", 10]
+            row = self.farwold("sample", name, *options).stdout.decode()
+            return sum(float(depth) > 0 for depth in row.split(","))
+
+        self.make("more lakes", "--edit", "ring")
+        self.assertGreater(water("world.json"), 1.15 * water("ring"))
+
+    def test_a_canyon_crosses_a_country_and_mountains_rise_from_a_flat_one(self):
+        self.make("flat plains, no sea")
+        self.edit("add mountains in the south")
+        self.assertGreater(max(self.grid("height").values()), 320)
+        self.edit("cut a canyon across it")
+        self.area = [-14000, -14000, 28000, 28000]
+        self.assertGreater(max(x for x, _ in self.places_of("canyon")), 0.8)
 
     def test_what_is_not_met_is_undone(self):
         before = self.read(self.write(recipe({"name": "sea", "height": -20})))

@@ -11,7 +11,7 @@ brief default_brief(void) {
                    .land_scale = 7000,
                    .blend = 160,
                    .amplitude = DEFAULT_AMPLITUDE,
-                   .circumference = 16000,
+                   .circumference = DEFAULT_CIRCUMFERENCE,
                    .unit = 1,
                    .reach = FRAME_REACH};
 }

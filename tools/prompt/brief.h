@@ -5,10 +5,10 @@
 #include "prompt/intent.h"
 
 enum { MOST_BIOMES = 24, DEFAULT_AMPLITUDE = 450, MOST_SEA = 97, MOST_OVERLAY_SHARE = 20 };
-enum { MOST_FORMATIONS = 8, MOST_COPIES = 20 };
+enum { MOST_FORMATIONS = 8, MOST_COPIES = 20, DEFAULT_CIRCUMFERENCE = 16000 };
 
-/// From the centre of a framed world to its edge, in metres.
-enum { FRAME_REACH = 4000 };
+/// From the centre of a framed world to its edge, and at most of any other's area, in metres.
+enum { FRAME_REACH = 4000, WIDEST_REACH = 16000 };
 
 /// By world_kind, and ends with NULL.
 extern const char *const WORLD_KINDS[];

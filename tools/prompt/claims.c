@@ -13,6 +13,8 @@
 
 /// The share of a thing, in per cent, that must lie in its location.
 #define LEAST_IN_PLACE 75.0
+/// The share of the land in a location, in per cent, that the grounds put there must cover.
+#define LEAST_COVERED 25.0
 
 void add_finding(claim *each, bool holds, const char *format, ...) {
     char finding[200];
@@ -22,6 +24,12 @@ void add_finding(claim *each, bool holds, const char *format, ...) {
     va_end(arguments);
     text_add(&each->measured, "%s%s", each->measured.length ? "; " : "", finding);
     each->is_met &= holds;
+}
+
+static void claim_destroy(claim *each) {
+    free(each->said.bytes);
+    free(each->measured.bytes);
+    free(each);
 }
 
 static void mask_ground(const claim *each, const char *phrase, const piece *climate, bool *mask) {
@@ -36,10 +44,11 @@ static void mask_ground(const claim *each, const char *phrase, const piece *clim
                                   (climate->tags[0] && biome_answers(&biome, climate->tags + 1))
                             : biome_answers(&biome, phrase);
     }
+    // The shape of a landform shows under what covers it.
+    const piece *like = climate ? NULL : choose_piece(each->pieces, phrase, WORLD_TERRAIN, "");
+    const bool is_shape = like && like->kind == PIECE_LANDFORM && is_wanted(each->asked);
     EACH_SAMPLE(i) {
-        // The shape of a landform shows under what covers it.
-        const bool is_under = chosen[taken->base_biomes[i]] && is_wanted(each->asked) &&
-                              each->asked->like && each->asked->like->kind == PIECE_LANDFORM;
+        const bool is_under = is_shape && chosen[taken->base_biomes[i]];
         mask[i] = taken->land[i] && (chosen[taken->biomes[i]] || is_under);
     }
     free(chosen);
@@ -70,8 +79,7 @@ void mask_thing(const claim *each, const char *phrase, bool *mask) {
     memcpy(mask,
            is_content(asked) || asked->about == TOPIC_RIVERS ? other->mask : each->taken->water,
            sizeof other->mask);
-    free(other->measured.bytes);
-    free(other);
+    claim_destroy(other);
 }
 
 static void middle_of(const census *taken, const bool *mask, double middle[2]) {
@@ -151,6 +159,21 @@ static int count_directions(const claim *each) {
     return count;
 }
 
+/// Grounds that have the same location share it.
+static void measure_cover(claim *each, const bool *there) {
+    bool land[CENSUS_SAMPLES];
+    EACH_SAMPLE(i) {
+        land[i] = there[i] && each->taken->land[i];
+    }
+    int sharers = 0;
+    EACH_MENTION(other, each->plan->asked) {
+        sharers += is_wanted_ground(other) && other->where.is == each->asked->where.is;
+    }
+    const double covered = share_of(each->mask, land);
+    add_finding(each, covered * fmax(sharers, 1) >= LEAST_COVERED, "%.0f%% of the land there",
+                covered);
+}
+
 static void measure_location(claim *each) {
     const location *where = &each->asked->where;
     text_add(&each->said, " %s%s%s%s%s", LOCATIONS[where->is], where->is >= AT_IN ? " " : "",
@@ -164,17 +187,18 @@ static void measure_location(claim *each) {
     mask_location(each, there);
     if (!each->plan->is_new && each->asked->about == TOPIC_GROUND) {
         // The recipe may have had some elsewhere.
-        EACH_SAMPLE(i) {
-            there[i] &= each->taken->land[i];
-        }
-        const double covered = share_of(each->mask, there);
-        add_finding(each, covered >= 15, "%.0f%% of the land there", covered);
+        measure_cover(each, there);
         return;
     }
     const double share = share_of(there, each->mask);
     // A line through the centre, or a broad thing on it, reaches well past it.
     const bool is_crossing = where->is == AT_CENTRE && each->asked->about == TOPIC_FORMATION;
     add_finding(each, share >= (is_crossing ? 30 : LEAST_IN_PLACE), "%.0f%% of it is there", share);
+    const piece *like = each->asked->like;
+    if (each->asked->about <= TOPIC_CLIMATE && !(like && like->kind == PIECE_OVERLAY) &&
+        (where->is <= AT_MERIDIAN || where->is == AT_INLAND)) {
+        measure_cover(each, there);
+    }
     if (where->is == AT_AROUND && each->asked->about <= TOPIC_CLIMATE) {
         const int ways = count_directions(each);
         add_finding(each, ways >= 10, "on %d of 12 sides", ways);
@@ -218,6 +242,46 @@ static void measure_color(claim *each) {
     add_finding(each, share >= LEAST_IN_PLACE, "%.0f%% of it has that colour", share);
 }
 
+static void measure_snow(claim *each) {
+    census *taken = each->taken;
+    float *materials = check_alloc(calloc(CENSUS_SAMPLES, sizeof *materials));
+    const uint32_t count = fwl_world_count(taken->world, FWL_KIND_MATERIAL);
+    bool is_white[CENSUS_SAMPLES];
+    mask_ground(each, "snow", NULL, is_white);
+    const bool has_materials = count > 0 && sample_channel(taken, "material", materials);
+    for (uint32_t n = 0; has_materials && n < count; n++) {
+        const bool is_snow = holds_phrase(entry_name(taken->world, FWL_KIND_MATERIAL, n), "snow");
+        EACH_SAMPLE(i) {
+            is_white[i] |= is_snow && (uint32_t)materials[i] == n;
+        }
+    }
+    free(materials);
+    const double share = share_of(is_white, each->mask);
+    add_finding(each, share >= 20, "%.0f%% of it is under snow", share);
+}
+
+/// A biome's name is no proof of the shape or the cover that it stands for.
+static void measure_character(claim *each) {
+    const mention *asked = each->asked;
+    const piece *like = asked->like;
+    measure_shape(each, &asked->said, each->mask,
+                  like && (piece_answers(like, "mountain") || like->land.height >= 100));
+    if (!like) {
+        return;
+    }
+    if (is_level(like)) {
+        const double slope = slope_of(each->taken, each->mask);
+        add_finding(each, slope <= 0.05, "a mean slope of %.2f", slope);
+    }
+    if (like->kind == PIECE_LANDFORM && each->plan->kind == WORLD_TERRAIN &&
+        holds_phrase(asked->phrase, "snow|snowcapped|icy|frozen")) {
+        measure_snow(each);
+    }
+    if (is_cut(each->pieces, like)) {
+        add_finding(each, false, "only its rock, with nothing cut into it");
+    }
+}
+
 static void measure_ground(claim *each) {
     const mention *asked = each->asked;
     const piece *climate = setting_of(each->pieces, asked);
@@ -254,8 +318,7 @@ static void measure_ground(claim *each) {
                     : share == 0,
                 "%.*f%% of the land", share < 10, share);
     if (!climate && is_wanted(asked)) {
-        measure_shape(each, &asked->said, each->mask,
-                      asked->like && piece_answers(asked->like, "mountain"));
+        measure_character(each);
     }
     if (asked->tint) {
         measure_color(each);
@@ -280,7 +343,7 @@ static void measure_water(claim *each) {
         const int count = keep_enclosed(taken, each->mask);
         add_finding(each,
                     !is_wanted(asked) ? count == 0
-                    : asked->count > 0
+                    : asked->count > 0 && asked->like->single
                         ? count == asked->count
                         : count >= (asked->said.how_much >= AMOUNT_LOTS ? 6 : 2 + of_islands),
                     "%d in the area", count);
@@ -305,7 +368,8 @@ static void name_claim(claim *each) {
     } else if (is_wanted(asked) &&
                (asked->count > 1 || (asked->count && (asked->about == TOPIC_FORMATION ||
                                                       asked->about == TOPIC_STRUCTURE)))) {
-        text_add(&each->said, "%d ", asked->count);
+        text_add(&each->said, "%d %s", asked->count, asked->phrase);
+        return;
     }
     text_add(&each->said, "%s%s",
              said->how_much == AMOUNT_FEW && is_plural(asked->phrase) ? "a few "
@@ -313,10 +377,10 @@ static void name_claim(claim *each) {
              asked->phrase);
 }
 
-bool check_part(prompt_job *job, const brief *plan, census *taken, const mention *asked) {
+static claim *measure_part(const library *pieces, const brief *plan, census *taken,
+                           const mention *asked) {
     claim *each = check_alloc(malloc(sizeof *each));
-    *each = (claim){
-        .pieces = job->pieces, .plan = plan, .taken = taken, .asked = asked, .is_met = true};
+    *each = (claim){.pieces = pieces, .plan = plan, .taken = taken, .asked = asked, .is_met = true};
     name_claim(each);
     if (asked->about <= TOPIC_CLIMATE) {
         measure_ground(each);
@@ -332,6 +396,27 @@ bool check_part(prompt_job *job, const brief *plan, census *taken, const mention
     if (asked->where.is && is_wanted(asked)) {
         measure_location(each);
     }
+    return each;
+}
+
+/// Nothing lies in, by or round a thing that the world lacks.
+static void measure_anchors(claim *each) {
+    const location *where = &each->asked->where;
+    for (int n = 0; n < 2 && where->is && each->plan->is_new; n++) {
+        const mention *anchor = find_mention(each->plan->asked, where->anchors[n]);
+        if (anchor && anchor != each->asked && anchor->about != TOPIC_THEME) {
+            claim *other = measure_part(each->pieces, each->plan, each->taken, anchor);
+            if (!other->is_met) {
+                add_finding(each, false, "\"%s\" is missed", anchor->phrase);
+            }
+            claim_destroy(other);
+        }
+    }
+}
+
+bool check_part(prompt_job *job, const brief *plan, census *taken, const mention *asked) {
+    claim *each = measure_part(job->pieces, plan, taken, asked);
+    measure_anchors(each);
     const bool has_houses =
         asked->like &&
         json_object_get(json_object_get(asked->like->recipe, "structure"), "settlement");
@@ -348,9 +433,7 @@ bool check_part(prompt_job *job, const brief *plan, census *taken, const mention
     const bool is_met = each->is_met;
     report_part(job, asked->words, each->said.bytes, is_met ? PART_MET : PART_MISSED,
                 each->measured.bytes);
-    free(each->said.bytes);
-    free(each->measured.bytes);
-    free(each);
+    claim_destroy(each);
     return is_met;
 }
 
@@ -376,8 +459,17 @@ static void check_whole(prompt_job *job, const brief *plan, census *taken) {
             report_part(job, asked->whole_words, "the height of the land",
                         each->is_met ? PART_MET : PART_MISSED, each->measured.bytes);
         }
-        free(each->measured.bytes);
-        free(each);
+        claim_destroy(each);
+    }
+    if (asked->size_words[0] && plan->kind == WORLD_RING) {
+        const double length = taken->info.circumference;
+        const bool is_met = asked->circumference > 0
+                                ? fabs(length - asked->circumference) <= 1
+                                : log2(length / DEFAULT_CIRCUMFERENCE) / asked->whole.size >= 1;
+        char measured[40];
+        snprintf(measured, sizeof measured, "%.0f around", length);
+        report_part(job, asked->size_words, "the size of the ring", is_met ? PART_MET : PART_MISSED,
+                    measured);
     }
 }
 

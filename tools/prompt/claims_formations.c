@@ -92,8 +92,13 @@ static void measure_copies(claim *each, const formation *made, float *distances)
     add_finding(each, count == count_asked(each->asked), "%d in the area", count);
     if (has_height) {
         const double top = each->asked->said.top;
-        add_finding(each, top == 0 || fabs(most - top) < 0.25 * top, "%.0f %s", most,
-                    made->like->test == TEST_RISE ? "high" : "deep");
+        // However small its place has made it, a peak must be a mountain.
+        const bool is_peak = is_one_of("peak", made->like->tags) && each->asked->said.height >= 0 &&
+                             each->asked->said.size >= 0;
+        add_finding(each,
+                    top > 0 ? fabs(most - top) < 0.25 * top
+                            : !is_peak || most >= 400 * height_unit(each->plan->kind),
+                    "%.0f %s", most, made->like->test == TEST_RISE ? "high" : "deep");
     }
 }
 

@@ -127,6 +127,14 @@ static void add_land(compiler *job) {
                      each->name);
         }
     }
+    // Level ground would otherwise be blended into the heights beside it.
+    EACH_BIOME(biome, plan) {
+        if (biome->where && biome->where->is <= AT_MERIDIAN && is_level(biome->like)) {
+            text_add(&calm, " * smoothstep(0, %.0f, ", -0.25 * plan->reach);
+            add_depth_within(&calm, plan, biome->where->is, false);
+            text_add(&calm, ")");
+        }
+    }
     text_add(next_entry(all, SECTION_FIELDS, NULL), "\"coastal\": \"smoothstep(0, %.3g, shore)%s\"",
              0.22 * land, calm.bytes);
     text_add(next_entry(all, SECTION_FIELDS, NULL), "\"inland\": \"smoothstep(0, %.3g, shore)%s\"",
@@ -362,11 +370,11 @@ static void add_surface(compiler *job) {
                  "0.004, shore + 0.01 * mottle) * smoothstep(4, 2, height)\" }");
     }
     if (((has_snow && !is_hot) || is_alpine) && !plan->has_no_snow) {
-        const double line = is_alpine ? 0.38 * top_of(plan) : fmax(SNOW_LINE, 0.62 * top_of(plan));
+        const double line = is_alpine ? 0.42 * top_of(plan) : fmax(SNOW_LINE, 0.62 * top_of(plan));
         text_add(next_entry(all, SECTION_MATERIALS, NULL),
                  "{ \"name\": \"snow_cap\", \"color\": \"#f2f5f8\", \"weight\": \"smoothstep(%.0f, "
-                 "%.0f, height + 120 * mottle + 90 * northness) * smoothstep(1.4, 1.1, slope)\" }",
-                 line, line + 25);
+                 "%.0f, height + 120 * mottle + 90 * northness) * smoothstep(%s, slope)\" }",
+                 line, line + 25, is_alpine ? "2.1, 1.6" : "1.4, 1.1");
     }
 }
 

@@ -9,8 +9,9 @@
 #include <string.h>
 
 /// A piece's density of plants is for tiles. A 3D world's trees are larger, and stand further
-/// apart.
+/// apart. A ring shows only one row of them.
 #define PLANTS_IN_3D 0.16
+#define PLANTS_ON_RING 2.0
 
 const mention *find_topic(const intent *asked, topic about, bool wanted) {
     EACH_MENTION(each, asked) {
@@ -104,7 +105,9 @@ static void add_plant(sections *all, const brief *plan, const grower *first, con
         if (strcmp(plant_key(each, "name"), plant_key(first, "name")) == 0) {
             const double density = json_number_value(json_object_get(each->plant, "density"));
             text_add(into, "%s \"%s\": %.2g", each > first ? "," : "", each->name,
-                     density * (is_3d ? PLANTS_IN_3D : 1));
+                     density * (is_3d                      ? PLANTS_IN_3D
+                                : plan->kind == WORLD_RING ? PLANTS_ON_RING
+                                                           : 1));
         }
     }
     text_add(into, is_3d ? " }, \"spacing\": 5, \"scale\": [0.7, 1.4], \"where\": \"slope < 0.9\" }"

@@ -47,9 +47,9 @@ static bool tune_shares(prompt_job *job, const brief *plan, tuning *tuned) {
 
 /// Half the side of the area. A world that is alike everywhere needs several landmasses.
 static double reach_of(const brief *plan) {
-    return plan->unit * (plan->is_framed
-                             ? FRAME_REACH
-                             : fmin(fmax(round(plan->land_scale / 500) * 1000, 6000), 16000));
+    return plan->unit *
+           (plan->is_framed ? FRAME_REACH
+                            : fmin(fmax(round(plan->land_scale / 500) * 1000, 6000), WIDEST_REACH));
 }
 
 /// @return Whether it changed the tuning, so that the world must be made again.

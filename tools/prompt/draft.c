@@ -74,6 +74,11 @@ static double add_named(prompt_job *job, const intent *asked, bool has_climate, 
         const piece *chosen = is_wanted_ground(each) && !each->where.is
                                   ? choose_piece(job->pieces, each->phrase, plan->kind, climate)
                                   : NULL;
+        const brief_biome suited = make_biome(chosen ? chosen->name : "", chosen);
+        // Cold mountains are not all white if the snow has a place.
+        chosen = chosen && has_own_place(asked, &suited, plan)
+                     ? choose_piece(job->pieces, each->phrase, plan->kind, "")
+                     : chosen;
         brief_biome *biome = chosen ? add_piece_to(plan, chosen, 0) : NULL;
         if (!biome || biome->share > 0) {
             continue;

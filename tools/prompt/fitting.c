@@ -171,9 +171,11 @@ static void fit_relief(const fitting *fit) {
 
 void fit_brief(const library *pieces, const intent *asked, brief *plan) {
     const fitting fit = {pieces, asked, plan};
-    plan->circumference = asked->circumference > 0
-                              ? fmin(fmax(round(asked->circumference), 200), 1e12)
-                              : plan->circumference;
+    const double length =
+        asked->circumference > 0
+            ? round(asked->circumference)
+            : 100 * round(plan->circumference * exp2(1.5 * asked->whole.size) / 100);
+    plan->circumference = fmin(fmax(length, 200), 1e12);
     remove_unwanted(&fit);
     add_ground(&fit);
     if (land_total(plan) > 0) {

@@ -55,7 +55,31 @@ static void make_formation(mention *each, const piece *like) {
     each->like = like;
 }
 
+/// A ring has no formations, but may have the ground or the water that one is the singular of.
+static void unmake_formation(const library *pieces, mention *each) {
+    for (const piece *other = pieces->pieces; other < pieces->pieces + pieces->count; other++) {
+        if (each->about == TOPIC_FORMATION && other->single &&
+            is_one_of(each->phrase, other->words)) {
+            each->about = is_ground(other) ? TOPIC_GROUND : TOPIC_GEOGRAPHY;
+            each->like = other;
+        }
+    }
+}
+
 static void choose_formations(const library *pieces, intent *asked) {
+    EACH_PART(each, asked) {
+        const location_kind at = each->where.is;
+        if (asked->kind == WORLD_RING) {
+            unmake_formation(pieces, each);
+        } else if (each->about == TOPIC_SEA && is_wanted(each) &&
+                   (at == AT_CENTRE || at == AT_INLAND || at == AT_BETWEEN)) {
+            // A sea that land encloses is a large lake.
+            make_formation(each, find_piece(pieces, "lake"));
+            each->where.is = at == AT_INLAND ? AT_CENTRE : at;
+            each->said.size += at != AT_BETWEEN;
+            each->count = 1;
+        }
+    }
     // The second pass is for what can no longer be left to noise, once there are formations.
     for (int pass = 0; pass < 2 && asked->kind != WORLD_RING; pass++) {
         EACH_PART(each, asked) {
@@ -64,7 +88,7 @@ static void choose_formations(const library *pieces, intent *asked) {
                 continue;
             }
             const bool is_spot = like->kind == PIECE_OVERLAY || like->kind == PIECE_GEOGRAPHY;
-            if (each->count > 0 ||
+            if (each->count > 0 || is_cut(pieces, like) ||
                 (is_spot &&
                  (each->where.is || is_anchor(asked, each, AT_NEAR) ||
                   (pass > 0 && (like->sea > 50 ? is_framed(asked)
@@ -90,9 +114,13 @@ static void choose_formations(const library *pieces, intent *asked) {
 
 void choose_additions(const library *pieces, intent *asked, bool is_ring) {
     EACH_PART(each, asked) {
+        if (is_ring) {
+            unmake_formation(pieces, each);
+        }
         const piece *like = each->like;
         if (each->where.is >= AT_IN &&
-            is_one_of(each->where.anchors[0], "cave|cavern|tunnel|road")) {
+            (each->about == TOPIC_ROADS ||
+             is_one_of(each->where.anchors[0], "cave|cavern|tunnel|road"))) {
             each->where.is = AT_ANY;
         }
         if (each->about == TOPIC_CLIMATE && each->where.is && is_wanted(each) && like &&
@@ -112,8 +140,9 @@ void choose_additions(const library *pieces, intent *asked, bool is_ring) {
         const bool is_one =
             each->has_article || each->where.is ||
             (!is_wanted(each) && each->count == 1 && like && like->kind == PIECE_OVERLAY);
-        if (like && like->single && is_one && !is_ring && !each->said.is_kept &&
-            (each->count > 0 || like->kind > PIECE_LANDFORM)) {
+        if (like && like->single && !is_ring && !each->said.is_kept &&
+            ((is_one && (each->count > 0 || like->kind > PIECE_LANDFORM)) ||
+             (is_cut(pieces, like) && each->said.more > 0))) {
             make_formation(each, find_piece(pieces, like->single));
         } else if (like && like->means && each->about == TOPIC_RESOURCE && is_wanted(each)) {
             add_implied(pieces, like->means, each->words, asked);
@@ -190,6 +219,29 @@ static void settle_relation(const library *pieces, intent *asked, mention *each)
     }
 }
 
+/// "By the water" is by the request's river or lake, if it has one, and asks for no sea.
+static void settle_water(intent *asked) {
+    mention *water = (mention *)find_mention(asked, "water");
+    const mention *body =
+        asked->rivers.phrase[0] && is_wanted(&asked->rivers) ? &asked->rivers : NULL;
+    EACH_MENTION(each, asked) {
+        const bool is_wet = each->about == TOPIC_FORMATION && is_wanted(each) &&
+                            (each->like->test == TEST_LAKE || each->like->test == TEST_CHANNEL);
+        body = is_wet ? each : body;
+    }
+    if (!body || !water || water->about != TOPIC_SEA || water->said.how_much || water->where.is) {
+        return;
+    }
+    EACH_PART(each, asked) {
+        if (each != body && each->where.is == AT_COAST &&
+            is_one_of(each->where.anchors[0], "water")) {
+            each->where.is = AT_NEAR;
+            memcpy(each->where.anchors[0], body->phrase, sizeof body->phrase);
+            water->about = TOPIC_THEME;
+        }
+    }
+}
+
 static bool needs_coast(const mention *each) {
     return is_wanted(each) &&
            (each->where.is == AT_COAST || each->where.is == AT_INLAND ||
@@ -256,6 +308,7 @@ void complete_intent(const library *pieces, intent *asked) {
     }
     choose_formations(pieces, asked);
     merge_repeats(asked);
+    settle_water(asked);
     const mention *roads = NULL;
     int sites = 0;
     EACH_PART(each, asked) {

@@ -70,6 +70,7 @@ typedef struct mention {
 typedef struct intent {
     char kind_words[4 * NAME_BYTES];  ///< What named the kind of world; or empty.
     char whole_words[4 * NAME_BYTES]; ///< What gave `whole` or `top`; or empty.
+    char size_words[4 * NAME_BYTES];  ///< What gave `circumference` or the whole's size; or empty.
     world_kind kind;
     mention mentions[MOST_MENTIONS];
     size_t count;

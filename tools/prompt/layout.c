@@ -227,8 +227,10 @@ static void size_formation(const brief *plan, formation *made) {
         }
     }
     const double size = exp2(0.6 * asked->said.size);
-    made->radius =
-        round(fmin(like->land.scale * reach / FRAME_REACH * size, most * fmin(size, 1.05)));
+    // A peak on an island rises from the inner half of it.
+    const bool fills_island = reach < frame && is_one_of("peak", like->tags) && !is_line(like);
+    made->radius = round(fmin((fills_island ? 0.5 : like->land.scale / FRAME_REACH) * reach * size,
+                              most * fmin(size, 1.05)));
     // A smaller one is lower, or it would be a spike.
     made->rise =
         asked->said.top > 0

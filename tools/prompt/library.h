@@ -96,6 +96,17 @@ static inline bool is_ground(const piece *each) {
     return each->kind < PIECE_CLIMATE;
 }
 
+/// Whether the ground is flat, whatever lies beside it.
+static inline bool is_level(const piece *each) {
+    return is_one_of("level", each->tags);
+}
+
+/// Whether it is a landform that only its formation can cut into the ground, as canyons are.
+static inline bool is_cut(const library *pieces, const piece *each) {
+    return each->kind == PIECE_LANDFORM && each->single &&
+           find_piece(pieces, each->single)->test == TEST_HOLLOW;
+}
+
 /// Whether the phrase asks for the piece, or for what it is a kind of.
 bool piece_answers(const piece *each, const char *phrase);
 

@@ -58,6 +58,13 @@ static bool is_derived(const char *phrase) {
     return ends_with(phrase, "lly") || ends_with(phrase, "ky") || ends_with(phrase, "ed");
 }
 
+/// "Lake country" has many lakes, but "an island country" is one island.
+static bool names_country(const term *thing) {
+    return thing[1].is == ROLE_WORLD &&
+           is_one_of(thing[1].phrase, "country|region|terrain|landscape") &&
+           !(thing->has_article && thing->like && thing->like->sea > 50);
+}
+
 static void attach_count(term *terms, term *thing) {
     term *at = thing;
     while (at > terms &&
@@ -73,7 +80,7 @@ static void attach_count(term *terms, term *thing) {
         if (before > terms && before[-1].is == ROLE_BOUND) {
             before[-1].is = ROLE_A;
         }
-    } else if (!is_plural(thing->phrase) && !is_derived(thing->phrase) &&
+    } else if (!is_plural(thing->phrase) && !is_derived(thing->phrase) && !names_country(thing) &&
                !(before && is_any(before->is, ROLE(AMOUNT) | ROLE(PERCENT)))) {
         thing->count = thing[1].is != ROLE_UNKNOWN || (before && before->is == ROLE_A);
     }
@@ -260,6 +267,11 @@ static term *attach_relation(term *terms, term *at, bool is_edit) {
     } else if (is_one_of(object->phrase, SHORE_PHRASES) ||
                (object->about == TOPIC_SEA && where.is == AT_NEAR)) {
         where.is = AT_COAST;
+    }
+    if (at->number > 0 && (where.is == AT_COAST || object->where.is == AT_COAST ||
+                           (object->like && object->like->lines_shore))) {
+        // What is behind the coast is inland.
+        where.is = AT_INLAND;
     }
     if (at->number < 0 && !refers_back) {
         // "Surrounded by": it is the object that lies round the subject.

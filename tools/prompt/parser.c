@@ -44,6 +44,10 @@ static void add_to_new_world(intent *read, const clause *each, degrees said, con
     if (is_of_whole) {
         add_degrees(&read->whole, &(degrees){.height = said.height, .roughness = said.roughness});
     }
+    if (has(each, ROLE(CIRCUMFERENCE)) || (!each->thing && said.size != 0)) {
+        read->whole.size = each->thing ? read->whole.size : said.size;
+        snprintf(read->size_words, sizeof read->size_words, "%s", words);
+    }
     if (said.top > 0 || (is_of_whole && said.height != 0)) {
         snprintf(read->whole_words, sizeof read->whole_words, "%s", words);
     }
@@ -188,6 +192,7 @@ size_t add_implied(const library *pieces, const char *meaning, const char *words
         added++;
     }
     if (more->whole_words[0] && !asked->whole_words[0]) {
+        more->whole.size = asked->whole.size;
         asked->whole = more->whole;
         snprintf(asked->whole_words, sizeof asked->whole_words, "%s", words);
         added++;

@@ -38,6 +38,28 @@ static bool has_middle(const brief *plan) {
     return found;
 }
 
+/// The radius of the centre, as a share of the reach. An island has no corners to add to the rest.
+static double centre_of(const brief *plan) {
+    return plan->reach < FRAME_REACH * plan->unit ? 0.53 : 0.42;
+}
+
+/// What lies round the centre leaves the sides to any ground that is put there.
+static void add_surround(text *into, const brief *plan, const mention *anchor, bool of_site) {
+    const char *wander = of_site ? "" : " - wander";
+    const bool is_clearing = anchor->about == TOPIC_STRUCTURE && anchor->count == 1 && !of_site;
+    // A clearing bends as the sides do, so that none reaches into it.
+    text_add(into, "hypot(x, y)%s > %.0f", is_clearing ? " + wander" : wander,
+             (is_clearing ? 0.13 : centre_of(plan)) * plan->reach);
+    EACH_BIOME(biome, plan) {
+        if (!of_site && biome->where && is_side(biome->where->is)) {
+            text_add(into, " and (hypot(x, y)%s < %.0f or ", wander,
+                     (is_clearing ? 0.6 : 0.7) * plan->reach);
+            add_depth_within(into, plan, biome->where->is, false);
+            text_add(into, " < 0)");
+        }
+    }
+}
+
 void add_depth_within(text *into, const brief *plan, location_kind at, bool of_site) {
     const char *wander = of_site ? "" : " + wander";
     const double reach = plan->reach;
@@ -53,7 +75,7 @@ void add_depth_within(text *into, const brief *plan, location_kind at, bool of_s
                      (has_middle(plan) || of_site ? 0.2 : 0.13) * reach);
         }
     } else if (at == AT_CENTRE) {
-        text_add(into, "%.0f - hypot(x, y)%s", (of_site ? 0.35 : 0.42) * reach, wander);
+        text_add(into, "%.0f - hypot(x, y)%s", (of_site ? 0.35 : centre_of(plan)) * reach, wander);
     } else if (at == AT_EDGE || at == AT_POLES) {
         text_add(into, "%s%s - %.0f", at == AT_EDGE ? "hypot(x, y)" : "abs(y)", wander,
                  0.72 * reach);
@@ -97,7 +119,7 @@ static void add_relation(text *into, const brief *plan, const location *where, b
                                                                       : 0.3) *
                                                 plan->reach);
     } else if (where->is == AT_AROUND && side == AT_CENTRE) {
-        text_add(into, "hypot(x, y)%s > %.0f", of_site ? "" : " - wander", 0.42 * plan->reach);
+        add_surround(into, plan, anchor, of_site);
     } else if ((!anchor || anchor->about == TOPIC_GROUND) && of_site) {
         EACH_BIOME(biome, plan) {
             if (biome_answers(biome, where->anchors[0])) {
@@ -123,7 +145,7 @@ void add_rule(text *into, const brief *plan, const location *where, bool of_site
         text_add(into, of_site ? "shore < 0.06" : "shore < 0.13");
     } else if (where->is == AT_INLAND) {
         text_add(into, of_site ? "shore > 0.25" : "shore + wander / %.0f > %g", 4 * plan->reach,
-                 plan->sea == 0 ? 0.5 : 0.15);
+                 plan->sea == 0 ? 0.3 : 0.15);
     } else if (where->is == AT_HIGH || where->is == AT_LOW) {
         const bool is_high = where->is == AT_HIGH;
         text_add(into, "height");

@@ -58,7 +58,10 @@ static size_t read_phrase(const lexicon *known, const word *at, term *read) {
     for (size_t n = 0; n < known->pieces->count; n++) {
         const piece *each = &known->pieces->pieces[n];
         // The singular of another piece, and its form on a ring, are found through that one.
-        if (is_better(at, each->words, &longest) &&
+        const bool is_its_plural = longest > 1 && read->like && each->single &&
+                                   strcmp(each->single, read->like->name) == 0 &&
+                                   match_phrases(at, each->words) == longest;
+        if ((is_its_plural || is_better(at, each->words, &longest)) &&
             !(read->like &&
               (each->kind == PIECE_RING || (read->like->single && each->kind == PIECE_FORMATION)) &&
               match_phrases(at, read->like->words) == longest)) {
@@ -233,6 +236,10 @@ static void settle(term *at) {
         at->number = at->says.how_much == AMOUNT_FEW    ? 0.5
                      : at->says.how_much == AMOUNT_LOTS ? 1.6
                                                         : 1;
+    } else if (is_one_of(at->phrase, "cut") && at[1].is == ROLE_A) {
+        // "Cut a canyon", but "cut the forest".
+        at->is = ROLE_ADD;
+        at->says.more = 0.7;
     } else if (at->is == ROLE_PERCENT && at[1].is == ROLE_THE) {
         at->is = ROLE_PART;
     } else if (at->is == ROLE_TOO && main_degree(&at->says) == 0) {

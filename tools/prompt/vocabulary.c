@@ -5,7 +5,7 @@
 const entry VOCABULARY[] = {
     {".", {.is = ROLE_STOP}},
     {",|:", {.is = ROLE_COMMA}},
-    {"and|plus|then|as well as|while", {.is = ROLE_AND}},
+    {"and|plus|then|as well as|while|so there s|so there is|so there are|so that there s|so that there is|so that there are", {.is = ROLE_AND}},
     {"or|nor", {.is = ROLE_OR}},
     {"but|though|although|yet", {.is = ROLE_BUT}},
     {"except|except for|apart from|other than", {.is = ROLE_EXCEPT}},
@@ -13,8 +13,9 @@ const entry VOCABULARY[] = {
     {"for|across|through|where|that|which|so|above|below|beneath|towards|toward|off|separated by|split by|divided by|"
      "crossed by|cut by|cut through|joined by|linked by|connected by|broken by", {.is = ROLE_PLACE}},
     {"in|on|among|amid|inside|within|down in|deep in|up in|high in|out in", {.is = ROLE_PLACE, .where.is = AT_IN}},
-    {"near|behind|outside|along|beside|next to|close to|alongside|lining|overlooking|at the foot of|on the banks of|on the shore of|"
+    {"near|outside|along|beside|next to|close to|alongside|lining|overlooking|at the foot of|on the banks of|on the shore of|"
      "on the edge of", {.is = ROLE_PLACE, .where.is = AT_NEAR}},
+    {"behind|beyond|back from", {.is = ROLE_PLACE, .where.is = AT_NEAR, .number = 1}},
     {"between|in between|separating|dividing", {.is = ROLE_PLACE, .where.is = AT_BETWEEN}},
     {"surrounding|encircling|circling|ringing|enclosing", {.is = ROLE_PLACE, .where.is = AT_AROUND}},
     {"surrounded by|ringed by|ringed with|encircled by|circled by|enclosed by|fringed with|fringed by|lined with|bordered by",
@@ -62,7 +63,7 @@ const entry VOCABULARY[] = {
      "a touch|a hint|handful|here and there|minimal|minimum|limited|"
      "a little bit|a tiny bit|one or two|sprinkling|smattering", {.is = ROLE_AMOUNT, .says.how_much = AMOUNT_FEW}},
     {"hardly any|barely any|almost no", {.is = ROLE_AMOUNT, .says = {.how_much = AMOUNT_FEW, .more = -2}}},
-    {"some|several|scattered|patches of|pockets of|dotted with", {.is = ROLE_AMOUNT, .says.how_much = AMOUNT_SOME}},
+    {"some|several|scattered|patches of|pockets of|dotted with|scattered with|strewn with|littered with|studded with", {.is = ROLE_AMOUNT, .says.how_much = AMOUNT_SOME}},
     {"lots|many|much|plenty|loads|full of|filled with|abundant|common|numerous|widespread|tons|dozens|hundreds|rich in|thick with|riddled with",
      {.is = ROLE_AMOUNT, .says.how_much = AMOUNT_LOTS}},
     {"mostly|mainly|most|largely|dominated by|predominantly|everywhere|endless|covered in|covered with|"
@@ -161,7 +162,8 @@ const entry VOCABULARY[] = {
     {"of|be|i|we|me|us|i m|s|there|please|thanks|ok|okay|now|can you|could you|can we have|can i have|could we have|instead|let s|let s have|make|"
      "making|give|create|generate|build|set|very|really|quite|pretty|still|even|also|as well|any|at all|anywhere|whole|"
      "entire|about|roughly|approximately|something|mix|kind of|sort of|style|"
-     "exactly|elsewhere|else|think|imagine|picture|design|inspired by|based on|ring of|belt of|band of|chain of|cluster of|deposit|vein|side|part|end|underground|underneath|each other", {.is = ROLE_FILLER}},
+     "exactly|elsewhere|else|think|imagine|picture|design|inspired by|based on|ring of|belt of|band of|chain of|cluster of|deposit|vein|side|part|end|underground|underneath|each other|"
+     "across it|through it", {.is = ROLE_FILLER}},
     {NULL, {.is = ROLE_UNKNOWN}}};
 
 /// A word that nothing knows is an adjective if it has one of these endings.

@@ -106,6 +106,8 @@ static void add_formation(const editor *edit, sections *all, const brief *plan,
                           const formation *each) {
     const piece *like = each->like;
     binding bound = bind_formation(plan, each, 1);
+    // A country that is alike everywhere has no frame for a line to end at.
+    bound.reach *= is_line(like) && !plan->is_framed ? (double)WIDEST_REACH / FRAME_REACH : 1;
     json_t *land = json_object_get(like->recipe, "land");
     json_t *when = json_object_get(like->recipe, "when");
     const double scale = SHORE_HEIGHT * height_unit(plan->kind);
@@ -169,9 +171,19 @@ static void add_placed_ground(const editor *edit, sections *all, brief *plan, co
     add_rule(into, plan, &each->where, false);
     text_add(into, " and water == 0\"");
     if (like && like->kind == PIECE_LANDFORM && each->where.is <= AT_MERIDIAN) {
-        text_add(into,
-                 ",\n      \"height\": \"height + smoothstep(0, 20, height) * smoothstep(0, %.0f, ",
-                 0.2 * plan->reach);
+        // It rises from the coast, which height alone cannot find in a flat world, and from
+        // formations.
+        text_add(into, ",\n      \"height\": \"height + %s",
+                 field_of(edit, "inland") && field_of(edit, "coastal")
+                     ? "inland"
+                     : "smoothstep(0, 20, height)");
+        EACH_FORMATION(shape, plan) {
+            if (!is_seaboard(shape->like) && field_of(edit, shape->name)) {
+                text_add(into, " * smoothstep(%.0f, %.0f, %s)", shape->radius, 2 * shape->radius,
+                         shape->name);
+            }
+        }
+        text_add(into, " * smoothstep(0, %.0f, ", 0.2 * plan->reach);
         add_depth_within(into, plan, each->where.is, false);
         text_add(into, ") * ");
         add_relief_expression(into, biome.name, &biome.land,
@@ -216,8 +228,8 @@ static void join_structures(const editor *edit, sections *all, const brief *plan
 }
 
 /// @return The recipe without what a mention names. A formation's distance becomes too great to
-/// matter.
-static text without(const editor *edit, const mention *each) {
+/// matter, and a structure that `is_needed` by the rest of the recipe only loses its sites.
+static text without(const editor *edit, const mention *each, bool is_needed) {
     text made = copy_text(&edit->source);
     const char *key = each->about == TOPIC_ROADS   ? "roads"
                       : each->about == TOPIC_CAVES ? "caves"
@@ -230,6 +242,10 @@ static text without(const editor *edit, const mention *each) {
         const node *list =
             member_of(edit->root, each->about == TOPIC_STRUCTURE ? "structures" : "resources");
         const node *entry = named_in(list, each->like->name);
+        if (entry && is_needed) {
+            set_member(&made, entry, "where", "\"false\"");
+            return made;
+        }
         // Roads cannot outlast what they join. The later one goes first, as it moves no other.
         const node *roads = NULL;
         EACH_CHILD(end, member_of(first_child(member_of(edit->root, "roads")), "between")) {
@@ -267,7 +283,7 @@ static bool recount(const editor *edit, mention *each, text *made) {
 static text with_part(const editor *edit, brief *plan, mention *each, int laxity) {
     text made = {0};
     if (!is_wanted(each)) {
-        return without(edit, each);
+        return without(edit, each, laxity > 0);
     }
     if (recount(edit, each, &made)) {
         return made;
@@ -308,7 +324,8 @@ static bool change_part(editor *edit, brief *plan, mention *each) {
     text made = {0};
     census *taken = NULL;
     for (int laxity = 0;
-         laxity < MOST_LAXITY && (!taken || taken->error.status == FWL_ERROR_UNSATISFIED);
+         laxity < MOST_LAXITY && (!taken || taken->error.status == FWL_ERROR_UNSATISFIED ||
+                                  (taken->error.status && !is_wanted(each)));
          laxity++) {
         census_destroy(taken);
         free(made.bytes);
@@ -386,9 +403,9 @@ void frame_edit(editor *edit, const intent *asked) {
     EACH_MENTION(each, asked) {
         is_framed |= is_addition(each);
     }
-    const double reach = is_framed
-                             ? reach_of(&plan)
-                             : fmin(fmax(round(2 * edit->now.info.largest_scale), 500), 16000);
+    const double reach =
+        is_framed ? reach_of(&plan)
+                  : fmin(fmax(round(2 * edit->now.info.largest_scale), 500), WIDEST_REACH);
     const double length = edit->now.info.circumference;
     const double top = ceil(relief_of(&edit->now, NULL));
     choose_view(edit->job, &plan,

@@ -46,6 +46,36 @@ bool remove_subject(editor *edit, const char *subject) {
     return ok;
 }
 
+void confine_materials(editor *edit, const char *subject) {
+    bool *chosen = choose_subject(edit, &edit->now, subject);
+    text biomes = {0};
+    for (uint32_t n = 0; n < edit->now.biome_count; n++) {
+        if (chosen[n]) {
+            text_add(&biomes, "%sbiome(%s)", biomes.length ? " + " : "",
+                     entry_name(edit->now.world, FWL_KIND_BIOME, n));
+        }
+    }
+    for (uint32_t n = 0; n < fwl_world_count(edit->now.world, FWL_KIND_MATERIAL); n++) {
+        const char *name = entry_name(edit->now.world, FWL_KIND_MATERIAL, n);
+        const node *weight =
+            member_of(named_in(member_of(edit->root, "materials"), name), "weight");
+        if (weight && weight->text && !strstr(weight->text, "biome(") &&
+            holds_phrase(name, subject)) {
+            text confined = {0};
+            text quoted = {0};
+            text made = copy_text(&edit->source);
+            text_add(&confined, "(%s) * (%s)", biomes.length ? biomes.bytes : "0", weight->text);
+            text_add_string(&quoted, confined.bytes);
+            replace_span(&made, (span){weight->start, weight->end}, quoted.bytes);
+            try_text(edit, made);
+            free(confined.bytes);
+            free(quoted.bytes);
+        }
+    }
+    free(biomes.bytes);
+    free(chosen);
+}
+
 /// Whether the recipe stands its weighted biomes on the fields that `prompt` and `continents` use.
 static bool has_usual_fields(const node *root) {
     const node *fields = member_of(root, "fields");

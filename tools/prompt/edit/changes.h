@@ -126,6 +126,10 @@ bool change_parts(editor *edit, intent *asked);
 /// Sets the job's area and viewpoint.
 void frame_edit(editor *edit, const intent *asked);
 
+/// Keeps the materials that are named after a subject to its biomes, so that the ground which it
+/// has lost does not still look like it.
+void confine_materials(editor *edit, const char *subject);
+
 // Each returns false if it has found no way, and then leaves the recipe as it was.
 
 bool change_share(editor *edit, const char *subject, double wanted);

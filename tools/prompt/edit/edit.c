@@ -56,6 +56,13 @@ bool *choose_subject(const editor *edit, const measurement *found, const char *s
             chosen[n] |= is_one_of(entry_name(found->world, FWL_KIND_BIOME, n), each->words);
         }
     }
+    // In "swap the forest for jungle", the jungle is not a forest.
+    EACH_MENTION(each, edit->asked) {
+        for (uint32_t n = 0; is_one_of(subject, each->replaced) && n < count; n++) {
+            chosen[n] &= is_one_of(subject, each->phrase) ||
+                         !is_one_of(entry_name(found->world, FWL_KIND_BIOME, n), each->phrase);
+        }
+    }
     return chosen;
 }
 

@@ -1,6 +1,7 @@
 // Making changes one at a time. Each is measured, and undone unless it meets its goal, keeps the
 // earlier goals, and spares the rest of the world.
 #include "export/values.h"
+#include "prompt/census.h"
 #include "prompt/edit/changes.h"
 
 #include <math.h>
@@ -255,6 +256,50 @@ static void note_followers(const editor *edit) {
     }
 }
 
+/// A subject's share of the one planet that the seed gives. `found` is a measurement of `source`.
+static double share_on_seed(const editor *edit, const text *source, const measurement *found,
+                            const char *subject) {
+    census *taken = census_create(source, edit->job->seed, 0);
+    bool *chosen = choose_subject(edit, found, subject);
+    bool mask[CENSUS_SAMPLES];
+    EACH_SAMPLE(i) {
+        mask[i] = chosen[taken->biomes[i]];
+    }
+    const double share = is_sea(subject) ? 100.0 * count_mask(taken->water) / CENSUS_SAMPLES
+                                         : share_of(mask, taken->land);
+    free(chosen);
+    census_destroy(taken);
+    return share;
+}
+
+/// A ring has so few segments that a change to the mean of many seeds may leave one as it was. So
+/// "more" and "less" go further, until they show.
+static bool show_on_seed(editor *edit, size_t first, const text *original, text *fault) {
+    enum { MOST_PUSHES = 4 };
+    goal *each = &edit->goals[edit->goal_count - 1];
+    const change *asked = &each->asked;
+    if (edit->now.info.circumference == 0 || asked->of != ASPECT_SHARE || asked->is_exact) {
+        return true;
+    }
+    const double was = share_on_seed(edit, original, &edit->before, asked->subject);
+    const bool grows = each->aim > each->before;
+    for (int push = 0;; push++) {
+        const double is = share_on_seed(edit, &edit->source, &edit->now, asked->subject);
+        if (grows ? is > was + 0.2 * fmin(was, 100 - was) : is <= 0.8 * was) {
+            return true;
+        }
+        if (push == MOST_PUSHES) {
+            text_add(fault, "on this seed it would only go from %.1f%% to %.1f%%", was, is);
+            return false;
+        }
+        each->aim =
+            grows ? each->aim + 0.3 * fmin(each->aim, MOST_SEA - each->aim) : 0.7 * each->aim;
+        if (!meet_goals(edit, first, fault)) {
+            return false;
+        }
+    }
+}
+
 static bool apply_change(editor *edit, const change *asked, double share_at_first) {
     const size_t first = edit->goal_count;
     text original = copy_text(&edit->source);
@@ -273,13 +318,16 @@ static bool apply_change(editor *edit, const change *asked, double share_at_firs
     find_obstacle(edit, added, &fault);
     const bool may_try = fault.length == 0 && measure(edit->name, &original, &edit->before);
     edit->spared = may_try ? choose_spared(edit) : NULL;
-    const bool is_done =
-        may_try && meet_goals(edit, first, &fault) && spares_the_rest(edit, &edit->now, &fault);
+    const bool is_done = may_try && meet_goals(edit, first, &fault) &&
+                         show_on_seed(edit, first, &original, &fault) &&
+                         spares_the_rest(edit, &edit->now, &fault);
     if (!is_done) {
         edit->goal_count = first;
         try_text(edit, copy_text(&original));
     } else if (asked->of != ASPECT_SHARE) {
         note_followers(edit);
+    } else if (added->aim < added->before && !is_sea(asked->subject)) {
+        confine_materials(edit, asked->subject);
     }
     if (!is_done && !asked->is_optional) {
         report_part(edit->job, asked->words, asked->subject, PART_MISSED, fault.bytes);
