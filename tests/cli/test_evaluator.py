@@ -107,7 +107,7 @@ class Evaluator(unittest.TestCase):
         self.assertEqual(falsely_met("desert in the south", text, [snow, desert, south]), set())
 
     def test_the_sets_quote_their_requests_and_name_real_measures(self):
-        for name in ("tuning", "set_aside"):
+        for name in ("tuning", "more_tuning", "set_aside"):
             for request in json.loads((ROOT / f"evaluation/{name}.json").read_text())["requests"]:
                 for each in request["expect"]:
                     self.assertIn(each["words"], request["text"])
