@@ -284,7 +284,7 @@ static void volumes_of_caves_split_exactly(void **state) {
     close_scene(&opened);
     const fwl_volume volumes[] = {
         volume_over(grid_of(floor(mouth.x) - 35, floor(mouth.y) - 8, 1, 70, 16),
-                    floor(mouth.height) - 12, 20),
+                    floorf(mouth.height) - 12, 20),
         volume_over(grid_of(mouth.x - 40, mouth.y - 40, 4.3, 19, 19), mouth.height - 50, 16)};
     check_volumes("tests/recipes/caves.json", volumes, COUNT(volumes), "block");
 }

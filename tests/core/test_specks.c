@@ -326,7 +326,8 @@ static void a_wide_blend_is_the_same_on_a_grid_and_at_points(void **state) {
     float *heights = sample(&opened, "height", grid_of(-700, -700, 70, 20, 20));
     for (int n = 0; n < 20; n++) {
         reseed(&opened, 1);
-        assert_true(sample_at(&opened, "height", 70 * n - 700, 70 * n - 700) == heights[21 * n]);
+        assert_true(sample_at(&opened, "height", 70 * n - 700, 70 * n - 700) ==
+                    heights[21 * (size_t)n]);
     }
     free(heights);
     close_scene(&opened);

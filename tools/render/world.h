@@ -115,7 +115,7 @@ static inline fwl_output index_output(uint32_t channel, uint16_t *indices, size_
 static inline fwl_status render_out_of_memory(fwl_error *error) {
     *error = (fwl_error){
         .status = FWL_ERROR_MEMORY, .cause = "out of memory", .message = "out of memory"};
-    return error->status;
+    return FWL_ERROR_MEMORY;
 }
 
 /// Whether it is a structure that stands at the water's surface, and not on the bed.

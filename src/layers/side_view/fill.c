@@ -148,6 +148,7 @@ static void write_field_rows(const ring_job *job, const fwl_output *output, uint
         int64_t places[FWL_BLOCK_SIDE] = {0};
         const fwl_ring_samples samples = {.count = part.columns, .list = places};
         for (uint32_t i = 0; i < part.columns; i++) {
+            FWL_ASSERT(part.column + i < job->samples.count);
             places[i] = fwl_ring_sample_x(&job->samples, part.column + i);
         }
         for (fwl_run_walk walk = {.surface = surface, .samples = &samples}; fwl_next_run(&walk);) {
