@@ -126,6 +126,19 @@ class EditTest(PromptTest):
         edited["biomes"][4]["weight"] = 1
         self.assertEqual(edited, CONTINENT)
 
+    def test_a_denial_survives_the_sentence_after_it(self):
+        for aside in ["Where walruses live", "For zorbing"]:
+            report = self.json(
+                "prompt",
+                f"no deserts. {aside}",
+                "--no-model",
+                "-o",
+                "-".join(aside.split()) + ".json",
+            )
+            said = {part["words"]: part["status"] for part in report["parts"]}
+            self.assertEqual(said["no deserts"], "met")
+            self.assertEqual(report["not_understood"], [aside])
+
     def test_a_later_clause_cannot_undo_an_earlier(self):
         request = "more forest, less forest"
         report = self.json("prompt", "--edit", self.write(CONTINENT), request)

@@ -1,6 +1,8 @@
 // Parting a request into clauses, and how each bears on its neighbours.
 #include "prompt/clause.h"
 
+#include <string.h>
+
 #define LIST_JOINTS (ROLE(COMMA) | ROLE(AND) | ROLE(OR))
 #define ORDERING_ROLES                                                                             \
     (CHANGING_ROLES | DENYING_ROLES | ROLE(KEEP) | ROLE(REPLACE) | ROLE(INSTEAD) | ROLE(WANT) |    \
@@ -199,6 +201,11 @@ static void qualify(clause *each, bool is_edit) {
     const clause *before = each - 1;
     const bool is_order = has(each, ORDERING_ROLES);
     bool stands_apart = false;
+    // A sentence of its own that names no place narrows nothing: "No deserts. For a racing game."
+    if (!is_edit && each->joint == ROLE_PLACE && strchr(".;!?\n", each->first[-1].start[0]) &&
+        !each->first[-1].where.is && !each->thing && has(each, ROLE(UNKNOWN))) {
+        return;
+    }
     if (each->joint == ROLE_BUT) {
         stands_apart = is_order || (each->said.how_much && each->said.how_much != AMOUNT_ALL) ||
                        (!is_edit && !takes_away(before));

@@ -138,11 +138,15 @@ static void add_placed(prompt_job *job, const intent *asked, brief *plan) {
     }
 }
 
-/// With nothing named, the words may still be in a piece's description.
+/// With nothing named, the words may still describe a piece that can fill the land.
 static const piece *best_guess(prompt_job *job, const intent *asked) {
     double *scores = score_by_words(job->pieces, asked->hints.bytes);
     const bool ok = !job->embeddings ||
                     add_embedding_scores(job->embeddings, job->pieces, asked->hints.bytes, scores);
+    for (size_t n = 0; n < job->pieces->count; n++) {
+        const piece *each = &job->pieces->pieces[n];
+        scores[n] *= each->mix || (is_ground(each) && each->kind != PIECE_OVERLAY);
+    }
     const piece *best = ok ? take_best(job->pieces, scores) : NULL;
     free(scores);
     job->has_failed = !ok;

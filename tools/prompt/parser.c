@@ -89,7 +89,7 @@ static void note_terms(intent *read, const clause *each, bool is_taken) {
 static void take_clauses(intent *read, const clause *first, const clause *end, bool is_edit) {
     const term *opener =
         first->first - (first->joint > ROLE_BUT && first->first->is != ROLE_WITHOUT);
-    const char *start = opener->start + strspn(opener->start, ",.;: ");
+    const char *start = opener->start + strspn(opener->start, ",.;:!? \n");
     char *words =
         check_alloc(copy_prefix(start, (size_t)fmax((double)(end[-1].end[-1].end - start), 0)));
     bool is_taken = true;
