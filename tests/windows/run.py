@@ -53,6 +53,7 @@ LEFT_OUT = {
 FOR_TIME = {
     "they are slow, and make no system call that the rest do not; --all runs them": [
         "test_prompt_clauses.*",
+        "test_prompt_places.*",
         "test_prompt_rivers.*",
         "test_prompt_edit.*",
         "*.test_a_change_that_wipes_out_another_biome_is_cut_short",
