@@ -505,6 +505,15 @@ static void a_sketch_has_no_caves_whatever_came_before(void **state) {
     close_scene(&opened);
 }
 
+static void ground_beyond_the_world_has_no_caves(void **state) {
+    (void)state;
+    fwl_feature openings[MOST_OPENINGS];
+    scene opened = open_scene(
+        json("{'format': 1, 'biomes': [{'name': 'all', 'height': '1e25'}], 'caves': {}}"), 1, NULL);
+    assert_int_equal(list_openings(&opened, 0, 0, 1024, openings, MOST_OPENINGS), 0);
+    close_scene(&opened);
+}
+
 static void faults_in_the_keys_are_named(void **state) {
     (void)state;
     static const char *const cases[][3] = {
@@ -534,6 +543,7 @@ int main(void) {
         cmocka_unit_test(density_is_about_the_distance_to_the_surface),
         cmocka_unit_test(a_class_holds_all_that_a_box_does_and_is_often_plain),
         cmocka_unit_test(a_sketch_has_no_caves_whatever_came_before),
+        cmocka_unit_test(ground_beyond_the_world_has_no_caves),
         cmocka_unit_test(faults_in_the_keys_are_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

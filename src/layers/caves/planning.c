@@ -144,6 +144,10 @@ static float to_whole_fixed(double coordinate) {
 bool fwl_add_capsule(fwl_cave_planning *job, fwl_cave_part part, fwl_cave_node from,
                      fwl_cave_node to) {
     fwl_cave_system *system = job->system;
+    // First, since a capsule's box grows with its height, and must fit in integers.
+    if (!(fabs(from.z) < FWL_MAX_COORDINATE && fabs(to.z) < FWL_MAX_COORDINATE)) {
+        return false;
+    }
     const fwl_capsule capsule = {
         .start = {to_whole_fixed(from.at.x), to_whole_fixed(from.at.y), (float)from.z},
         .way = {(float)(to.at.x - from.at.x), (float)(to.at.y - from.at.y), (float)(to.z - from.z)},
@@ -156,8 +160,7 @@ bool fwl_add_capsule(fwl_cave_planning *job, fwl_cave_part part, fwl_cave_node f
     const fwl_region region = fwl_capsule_box(&capsule, FWL_MAX_DENSITY).region;
     const bool fits = system->capsule_count < FWL_MOST_CAPSULES && region.west >= 0 &&
                       region.south >= 0 && region.east <= job->plan->spacing &&
-                      region.north <= job->plan->spacing && fabs(to.z) < FWL_MAX_COORDINATE &&
-                      fabs(from.z) < FWL_MAX_COORDINATE;
+                      region.north <= job->plan->spacing;
     if (fits) {
         system->capsules[system->capsule_count++] = capsule;
     }
