@@ -138,6 +138,10 @@ static void add_placed(prompt_job *job, const intent *asked, brief *plan) {
     }
 }
 
+static bool can_lead(const piece *each) {
+    return is_ground(each) && each->kind != PIECE_OVERLAY;
+}
+
 /// With nothing named, the words may still describe a piece that can fill the land.
 static const piece *best_guess(prompt_job *job, const intent *asked) {
     double *scores = score_by_words(job->pieces, asked->hints.bytes);
@@ -145,7 +149,7 @@ static const piece *best_guess(prompt_job *job, const intent *asked) {
                     add_embedding_scores(job->embeddings, job->pieces, asked->hints.bytes, scores);
     for (size_t n = 0; n < job->pieces->count; n++) {
         const piece *each = &job->pieces->pieces[n];
-        scores[n] *= each->mix || (is_ground(each) && each->kind != PIECE_OVERLAY);
+        scores[n] *= each->mix || can_lead(each);
     }
     const piece *best = ok ? take_best(job->pieces, scores) : NULL;
     free(scores);
@@ -186,7 +190,7 @@ static void fill_the_rest(prompt_job *job, const intent *asked, double share, br
     lead = lead ? lead : placed;
     const bool has_hints = asked->hints.bytes[strspn(asked->hints.bytes, " ")] != 0;
     const piece *guess = !lead && has_hints ? best_guess(job, asked) : NULL;
-    if (guess && is_ground(guess) && guess->kind != PIECE_OVERLAY && plan->count == 0) {
+    if (guess && can_lead(guess) && plan->count == 0) {
         add_piece_to(plan, lead = guess, share / 2);
         share /= 2;
     }
