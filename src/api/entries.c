@@ -59,9 +59,9 @@ fwl_status fwl_world_get_entry(const fwl_world *world, fwl_kind kind, uint32_t i
         memcpy(own.area, defined->data, sizeof own.area);
     } else if (own.flags & FWL_ENTRY_LANDMARK) {
         const fwl_structure *type = fwl_structure_type(world->recipe, index);
-        own.area[0] = type->pin.at.low - type->landmark.within;
-        own.area[1] = type->pin.at.high - type->landmark.within;
-        own.area[2] = own.area[3] = 2.0 * type->landmark.within;
+        own.area[0] = type->pin.at.low - (double)type->landmark.radius;
+        own.area[1] = type->pin.at.high - (double)type->landmark.radius;
+        own.area[2] = own.area[3] = 2 * (double)type->landmark.radius;
     }
     return fwl_write_struct(entry, &own, sizeof own, "fwl_entry", error);
 }

@@ -42,8 +42,8 @@ static void what_cannot_apply_on_a_ring_is_refused_with_the_reason(void **state)
         {4, "'clusters': {}", "clusters", "cannot apply on a ring: each segment draws its own"},
         {4, "'blend': {'radius': 8}", "blend", "segments join by themselves"},
         {4, "'overlays': [{'name': 'o', 'when': '1'}]", "overlays", "each segment holds one biome"},
-        {4, "'structures': [{'name': 's', 'size': 5, 'count': 1, 'parts': []}]",
-         "structures[0].count", "one try"},
+        {4, "'structures': [{'name': 's', 'size': 5, 'count': 1, 'from': 'spawn', 'parts': []}]",
+         "structures[0].from", "chosen after the structures"},
         {4,
          "'structures': [{'name': 's', 'size': 5, 'spacing': 50, 'parts': [{'part': 'crater', "
          "'floor': 'air'}]}]",

@@ -99,27 +99,37 @@ static void apply_rules(fwl_side_view *view, const fwl_ring_samples *places, uin
     }
 }
 
+/// `number` tells the sites of a landmark apart.
+static void visit_stretches(fwl_side_view *view, uint32_t structure, uint32_t number,
+                            const fwl_column *columns, uint32_t count,
+                            fwl_column_site_visitor *visit, void *user) {
+    const fwl_stretches all = fwl_stretches_of(&view->surface->world->recipe->topology,
+                                               &view->sites->plan.types[structure]);
+    int64_t west = 0;
+    int64_t east = 0;
+    bool stands = false;
+    fwl_site site;
+    for (uint32_t i = 0; i < count; i++) {
+        const int64_t x = columns[i].x;
+        if (x < west || x >= east) {
+            const int64_t stretch = fwl_stretch_of(all, x);
+            west = fwl_stretch_start(all, stretch);
+            east = fwl_stretch_start(all, stretch + 1);
+            stands = fwl_site_in_cell(view->sites, structure, stretch, number, &site) &&
+                     fwl_site_stands(view->sites, &site);
+        }
+        if (stands && x >= site.claim.west && x < site.claim.east) {
+            visit(user, &site, i);
+        }
+    }
+}
+
 void fwl_visit_column_sites(fwl_side_view *view, const fwl_column *columns, uint32_t count,
                             fwl_column_site_visitor *visit, void *user) {
     for (uint32_t n = 0; view->sites && !view->is_coarse && n < view->sites->plan.count; n++) {
-        const fwl_stretches all = fwl_cut_ring(&view->surface->world->recipe->topology,
-                                               view->sites->plan.types[n].spacing);
-        int64_t west = 0;
-        int64_t east = 0;
-        bool stands = false;
-        fwl_site site;
-        for (uint32_t i = 0; i < count; i++) {
-            const int64_t x = columns[i].x;
-            if (x < west || x >= east) {
-                const int64_t stretch = fwl_stretch_of(all, x);
-                west = fwl_stretch_start(all, stretch);
-                east = fwl_stretch_start(all, stretch + 1);
-                stands = fwl_site_in_cell(view->sites, n, stretch, 0, &site) &&
-                         fwl_site_stands(view->sites, &site);
-            }
-            if (stands && x >= site.claim.west && x < site.claim.east) {
-                visit(user, &site, i);
-            }
+        const uint32_t per_stretch = fwl_max_u32(view->sites->plan.types[n].landmark.count, 1);
+        for (uint32_t number = 0; number < per_stretch; number++) {
+            visit_stretches(view, n, number, columns, count, visit, user);
         }
     }
 }

@@ -146,7 +146,9 @@ static void locate(fwl_nearest *search) {
         fwl_search_cells(search, spacing, search_cell);
     } else {
         const fwl_region start = fwl_tile_region((int64_t)search->x, (int64_t)search->y);
-        search_cell(search, fwl_grow_region(start, (int64_t)search->reach + 1));
+        // Any tile of a ring has all of a landmark's sites, and a wider region only repeats them.
+        const bool is_ring = search->context->world->recipe->topology.y_is_altitude;
+        search_cell(search, fwl_grow_region(start, is_ring ? 0 : (int64_t)search->reach + 1));
     }
 }
 
@@ -172,7 +174,7 @@ double fwl_count_structures(const fwl_circle *circle, uint32_t structure, double
     fwl_site_walk walk = fwl_walk_sites(sites, structure, fwl_region_around(circle));
     const fwl_topology *topology = &circle->context->world->recipe->topology;
     if (topology->y_is_altitude) {
-        const int64_t lap = fwl_cut_ring(topology, sites->plan.types[structure].spacing).count;
+        const int64_t lap = fwl_stretches_of(topology, &sites->plan.types[structure]).count;
         walk.cells.east = fwl_min_i64(walk.cells.east, walk.cells.west + lap);
     }
     while (fwl_next_cell(&walk) && fwl_poll(circle->monitor, fwl_walk_progress(&walk))) {

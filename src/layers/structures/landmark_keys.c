@@ -21,12 +21,34 @@ static void check_room(fwl_builder *builder, const fwl_json *object,
                        const fwl_structure *structure) {
     const fwl_landmark *own = &structure->landmark;
     const double apart = fwl_max(own->apart, structure->size.low + 2.0 * structure->margin);
-    if (own->count > 1 &&
-        (apart > 2.0 * own->within || own->count > fwl_squared(2.0 * own->within / apart + 1))) {
+    const double across = 2 * (double)own->radius / apart + 1;
+    const double lap = (double)builder->recipe->topology.circumference / FWL_UNIT;
+    if (own->count > 1 && structure->is_seen_from_side && own->count * apart > lap) {
+        fwl_reject(builder->reader, fwl_member(object, "count"),
+                   "the ring has no room for so many, %u apart; lower \"count\", \"apart\" or "
+                   "\"size\"",
+                   (unsigned)apart);
+    } else if (own->count > 1 &&
+               (across < 2 ||
+                own->count > (structure->is_seen_from_side ? across : fwl_squared(across)))) {
         fwl_reject(builder->reader, fwl_member(object, "count"),
                    "no world has room for so many, %u apart and within %u; raise \"within\", or "
                    "lower \"count\", \"apart\" or \"size\"",
-                   (unsigned)apart, (unsigned)own->within);
+                   (unsigned)apart, (unsigned)own->radius);
+    }
+}
+
+/// The ground gives a site its altitude, and the spawn is chosen after the structures.
+static void check_ring_pin(fwl_builder *builder, const fwl_json *object, fwl_pin pin) {
+    if (pin.from_spawn) {
+        fwl_reject(
+            builder->reader, fwl_member(object, "from"),
+            "on a ring, the spawn is chosen after the structures; remove \"from\" to measure "
+            "from x = 0, which the spawn is near");
+    }
+    if (pin.at.high != 0) {
+        fwl_reject(builder->reader, fwl_member(object, "at"),
+                   "on a ring, the ground and \"depth\" give the altitude; write 0 for y");
     }
 }
 
@@ -36,7 +58,10 @@ bool fwl_read_landmark(fwl_builder *builder, const fwl_json *object, fwl_structu
     const fwl_json *prefer = fwl_member(object, "prefer");
     const bool has_rule = fwl_member(object, "where") || structure->habitat.kind != FWL_ON_LAND;
     // From the spawn, a rule alone moves the spawn and not the structure.
-    const bool is_sought = own->within > 0 || prefer || (has_rule && !structure->pin.from_spawn);
+    const bool is_sought = structure->is_seen_from_side || own->within > 0 || prefer ||
+                           (has_rule && !structure->pin.from_spawn);
+    const bool is_anywhere =
+        structure->is_seen_from_side && own->within == 0 && !fwl_member(object, "at");
     if (!count) {
         refuse_keys(builder, object, (const char *const[]){"apart", NULL},
                     "this needs a \"count\"");
@@ -48,13 +73,18 @@ bool fwl_read_landmark(fwl_builder *builder, const fwl_json *object, fwl_structu
     }
     refuse_keys(builder, object, (const char *const[]){"spacing", "chance", NULL},
                 "a landmark stands an exact number of times");
-    if (count && own->within == 0) {
+    if (count && own->within == 0 && !is_anywhere) {
         fwl_reject_key(builder->reader, count, "say how far out they may stand, with \"within\"");
     }
     fwl_read_rule(builder, prefer, FWL_SURFACE, &own->prefer);
     own->is_nearest = !count && !prefer;
     own->count = count ? own->count : 1;
-    own->within = own->within > 0 ? own->within : USUAL_WITHIN;
+    own->radius = own->within > 0 ? own->within : USUAL_WITHIN;
+    if (structure->is_seen_from_side) {
+        const int64_t half = fwl_half_ring(&builder->recipe->topology);
+        own->radius = is_anywhere ? half : fwl_min_i64(own->radius, half);
+        check_ring_pin(builder, object, structure->pin);
+    }
     check_room(builder, object, structure);
     return true;
 }

@@ -1,8 +1,11 @@
 // The search for the sites of one landmark. Grids over its circle grow finer until one yields them
 // all. A grid's fit samples are tried best first, and only those get the costly test of every tile.
+// On a ring, a grid is one row, of as many samples as the square would have.
 // Every number here decides where landmarks stand, so changing one moves them.
 #include "layers/structures/landmark_search.h"
 
+#include "layers/ring/rules.h"
+#include "layers/structures/ring_sites.h"
 #include "pipeline/channels.h"
 
 /// Scoring, ordering and sizing one fit sample.
@@ -20,6 +23,8 @@ enum {
     /// After each so many failures, one rules out a wider square, so that tries cover more land.
     FAILURES_PER_WIDENING = 32,
     WIDEST_RULING_OUT = 8,
+    /// How many columns of a ring are sampled at once.
+    RING_RUN = 256,
 };
 
 typedef enum sample_mark { MARK_UNFIT, MARK_FIT, MARK_RULED_OUT } sample_mark;
@@ -34,10 +39,12 @@ typedef struct candidate_grid {
     fwl_candidate *candidates;
     uint32_t count;
     uint8_t *marks;
+    int64_t circumference; ///< Of a ring, in fixed point; otherwise 0.
 } candidate_grid;
 
 typedef struct landmark_search {
     fwl_landmarks *all;
+    const fwl_topology *topology;
     const fwl_structure *type;
     uint32_t structure;
     fwl_circle circle;
@@ -51,16 +58,30 @@ static int32_t side_of_grid(const candidate_grid *grid) {
     return 2 * grid->half + 1;
 }
 
+static int32_t rows_of_grid(const candidate_grid *grid) {
+    return grid->circumference > 0 ? 1 : side_of_grid(grid);
+}
+
+/// On a ring, a column of the first lap.
 static int64_t x_of_sample(const candidate_grid *grid, uint32_t sample) {
-    return grid->x + ((int32_t)sample % side_of_grid(grid) - grid->half) * grid->step;
+    const int64_t x = grid->x + ((int32_t)sample % side_of_grid(grid) - grid->half) * grid->step;
+    return grid->circumference > 0 ? fwl_wrap(x * FWL_UNIT, grid->circumference) / FWL_UNIT : x;
 }
 
 static int64_t y_of_sample(const candidate_grid *grid, uint32_t sample) {
-    return grid->y + ((int32_t)sample / side_of_grid(grid) - grid->half) * grid->step;
+    return grid->circumference > 0
+               ? 0
+               : grid->y + ((int32_t)sample / side_of_grid(grid) - grid->half) * grid->step;
 }
 
-static double square_between(int64_t x, int64_t y, int64_t to_x, int64_t to_y) {
-    return fwl_squared((double)(x - to_x)) + fwl_squared((double)(y - to_y));
+static double square_between(const landmark_search *search, int64_t x, int64_t y, int64_t to_x,
+                             int64_t to_y) {
+    return fwl_squared(fwl_offset_x(search->topology, (double)to_x, (double)x)) +
+           (search->topology->y_is_altitude ? 0 : fwl_squared((double)(y - to_y)));
+}
+
+static double square_from_middle(const landmark_search *search, int64_t x, int64_t y) {
+    return square_between(search, x, y, search->circle.x, search->circle.y);
 }
 
 static void note_obstacle(landmark_search *search, fwl_landmark_obstacle obstacle) {
@@ -71,8 +92,20 @@ static void note_obstacle(landmark_search *search, fwl_landmark_obstacle obstacl
 
 static float score_without_rule(const landmark_search *search, int64_t x, int64_t y) {
     return search->type->landmark.is_nearest
-               ? (float)-square_between(x, y, search->circle.x, search->circle.y)
+               ? (float)-square_from_middle(search, x, y)
                : (float)fwl_unit_from_hash(fwl_hash_place(search->stream, x, y));
+}
+
+static void note_sample(landmark_search *search, candidate_grid *grid, uint32_t sample,
+                        bool meets_rule, bool is_fit) {
+    const int64_t x = x_of_sample(grid, sample);
+    const int64_t y = y_of_sample(grid, sample);
+    grid->marks[sample] = is_fit ? MARK_FIT : MARK_UNFIT;
+    if (meets_rule && square_from_middle(search, x, y) <= fwl_squared(search->circle.radius)) {
+        note_obstacle(search, is_fit ? FWL_LANDMARK_NO_SITE : FWL_LANDMARK_NO_FOOTING);
+        grid->candidates[grid->count] = (fwl_candidate){score_without_rule(search, x, y), sample};
+        grid->count += is_fit;
+    }
 }
 
 static void scan_block(landmark_search *search, candidate_grid *grid, fwl_rectangle block) {
@@ -84,17 +117,8 @@ static void scan_block(landmark_search *search, candidate_grid *grid, fwl_rectan
     for (uint32_t j = 0; j < block.rows; j++) {
         for (uint32_t i = 0; i < block.columns; i++) {
             const uint32_t at = fwl_value_index(sampler, i, j);
-            const uint32_t sample = (block.row + j) * side + block.column + i;
-            const int64_t x = x_of_sample(grid, sample);
-            const int64_t y = y_of_sample(grid, sample);
-            const bool is_fit = fwl_may_anchor(&footing, at, type->size.low);
-            grid->marks[sample] = is_fit ? MARK_FIT : MARK_UNFIT;
-            if (fwl_circle_holds(&search->circle, x, y) && fwl_meets_rule(&footing, at)) {
-                note_obstacle(search, is_fit ? FWL_LANDMARK_NO_SITE : FWL_LANDMARK_NO_FOOTING);
-                grid->candidates[grid->count] =
-                    (fwl_candidate){score_without_rule(search, x, y), sample};
-                grid->count += is_fit;
-            }
+            note_sample(search, grid, (block.row + j) * side + block.column + i,
+                        fwl_meets_rule(&footing, at), fwl_may_anchor(&footing, at, type->size.low));
         }
     }
     if (type->landmark.prefer.count > 0 && grid->count > first) {
@@ -107,12 +131,56 @@ static void scan_block(landmark_search *search, candidate_grid *grid, fwl_rectan
     }
 }
 
+/// `start` is the grid's sample at which the run begins.
+static void scan_run(landmark_search *search, candidate_grid *grid, const fwl_run_walk *walk,
+                     uint32_t start) {
+    const fwl_structure *type = search->type;
+    fwl_surface *surface = walk->surface;
+    const uint32_t first = grid->count;
+    fwl_open_ruled_run(walk);
+    const float *holds = type->where.count > 0 ? fwl_run_ring_rule(surface, &type->where) : NULL;
+    for (uint32_t i = 0; i < walk->along.run.count; i++) {
+        const bool meets_rule = !holds || holds[i] != 0;
+        const bool has_footing = fwl_is_buried(type) || surface->water.values[walk->first + i] == 0;
+        note_sample(search, grid, start + i, meets_rule, meets_rule && has_footing);
+    }
+    if (type->landmark.prefer.count > 0) {
+        const float *scores = fwl_run_ring_rule(surface, &type->landmark.prefer);
+        for (uint32_t n = first; n < grid->count; n++) {
+            grid->candidates[n].score = scores[grid->candidates[n].sample - start];
+        }
+    }
+}
+
+static void scan_ring(landmark_search *search, candidate_grid *grid) {
+    fwl_surface *surface = fwl_surface_of(search->all->context);
+    const uint32_t side = (uint32_t)side_of_grid(grid);
+    int64_t places[RING_RUN];
+    for (uint32_t start = 0; start < side; start += RING_RUN) {
+        const fwl_ring_samples samples = {.count = fwl_min_u32(side - start, RING_RUN),
+                                          .list = places};
+        for (uint32_t i = 0; i < samples.count; i++) {
+            places[i] = x_of_sample(grid, start + i) * FWL_UNIT;
+        }
+        fwl_read_ring_lines(surface, &samples, true);
+        for (fwl_run_walk walk = {.surface = surface, .samples = &samples}; fwl_next_run(&walk);) {
+            scan_run(search, grid, &walk, start + walk.first);
+        }
+    }
+}
+
 static bool scan_needs_slope(const fwl_recipe *recipe, const fwl_structure *type) {
-    return type->habitat.kind == FWL_ON_SHORE || fwl_fitness_needs_slope(recipe, &type->where) ||
+    return type->is_seen_from_side || type->habitat.kind == FWL_ON_SHORE ||
+           fwl_fitness_needs_slope(recipe, &type->where) ||
            fwl_rule_needs_slope(recipe, &type->landmark.prefer);
 }
 
 static void scan_grid(landmark_search *search, candidate_grid *grid, bool is_exact) {
+    grid->count = 0;
+    if (grid->circumference > 0) {
+        scan_ring(search, grid);
+        return;
+    }
     fwl_sampler *sampler = search->all->sampler;
     const fwl_grid samples = {.flags = is_exact ? 0 : FWL_GRID_APPROXIMATE,
                               .x = (double)x_of_sample(grid, 0),
@@ -121,7 +189,6 @@ static void scan_grid(landmark_search *search, candidate_grid *grid, bool is_exa
                               .columns = (uint32_t)side_of_grid(grid),
                               .rows = (uint32_t)side_of_grid(grid)};
     const bool is_sloped = scan_needs_slope(sampler->world->recipe, search->type);
-    grid->count = 0;
     for (fwl_sweep sweep = fwl_start_sweep(sampler, &samples, is_sloped ? FWL_SWEEP_SLOPED : 0);
          fwl_next_block(&sweep);) {
         scan_block(search, grid, sweep.block);
@@ -149,8 +216,9 @@ static void order_candidates(const landmark_search *search, candidate_grid *grid
                              site_order order) {
     for (uint32_t n = 0; order != BEST_FIRST && n < grid->count; n++) {
         fwl_candidate *own = &grid->candidates[n];
-        const int64_t x = x_of_sample(grid, own->sample) - search->circle.x;
-        const int64_t y = y_of_sample(grid, own->sample) - search->circle.y;
+        const double x = fwl_offset_x(search->topology, (double)search->circle.x,
+                                      (double)x_of_sample(grid, own->sample));
+        const double y = (double)(y_of_sample(grid, own->sample) - search->circle.y);
         own->score = (float)(order == OUTERMOST_FIRST ? x * x + y * y
                              : order == FROM_SOUTH    ? -y
                                                       : -x);
@@ -183,7 +251,8 @@ static fwl_region samples_around(const candidate_grid *grid, uint32_t sample, in
     const int64_t column = sample % side;
     const int64_t row = sample / side;
     return (fwl_region){fwl_max_i64(column - reach, 0), fwl_max_i64(row - reach, 0),
-                        fwl_min_i64(column + reach + 1, side), fwl_min_i64(row + reach + 1, side)};
+                        fwl_min_i64(column + reach + 1, side),
+                        fwl_min_i64(row + reach + 1, rows_of_grid(grid))};
 }
 
 /// Whether the grid shows no unfit ground at the corners and sides of the smallest footprint.
@@ -210,6 +279,13 @@ static void rule_out_around(candidate_grid *grid, uint32_t sample, int64_t reach
     }
 }
 
+/// On a ring, a try has no altitude yet, so landmarks share no column.
+static bool claims_meet(const fwl_site *a, const fwl_site *b) {
+    return a->type->is_seen_from_side
+               ? a->claim.west < b->claim.east && b->claim.west < a->claim.east
+               : fwl_regions_overlap(a->claim, b->claim);
+}
+
 static bool keeps_apart(landmark_search *search, const fwl_site *site, uint32_t number) {
     const double least = fwl_squared(search->type->landmark.apart);
     for (uint32_t n = 0; n < search->chosen_count; n++) {
@@ -217,11 +293,11 @@ static bool keeps_apart(landmark_search *search, const fwl_site *site, uint32_t 
         if (n == number) {
             continue;
         }
-        if (fwl_regions_overlap(site->claim, other->claim) ||
+        if (claims_meet(site, other) ||
             fwl_regions_overlap(fwl_mine_region(site), fwl_mine_region(other))) {
             return false;
         }
-        if (square_between(site->x, site->y, other->x, other->y) < least) {
+        if (square_between(search, site->x, site->y, other->x, other->y) < least) {
             note_obstacle(search, FWL_LANDMARK_TOO_NEAR);
             return false;
         }
@@ -229,14 +305,24 @@ static bool keeps_apart(landmark_search *search, const fwl_site *site, uint32_t 
     return true;
 }
 
-/// By the spawn, a clearing, a pinned structure or an earlier landmark.
+/// By the spawn or a clearing. A ring has neither yet, but no claim crosses its wrap.
+static bool is_site_barred(const landmark_search *search, const fwl_site *site) {
+    const fwl_context *context = search->all->context;
+    if (search->topology->y_is_altitude) {
+        return site->claim.west < 0 ||
+               site->claim.east > search->topology->circumference / FWL_UNIT;
+    }
+    const fwl_spawn *spawn = fwl_context_state(context, &fwl_clearings_layer);
+    // A clearing is often made for the structure that is pinned in it.
+    return search->type->landmark.is_nearest
+               ? spawn->exists && fwl_region_holds(site->claim, spawn->x, spawn->y)
+               : fwl_is_kept_clear(context, site->claim);
+}
+
+/// By those, a pinned structure or an earlier landmark.
 static bool is_site_taken(const landmark_search *search, const fwl_site *site) {
     fwl_landmarks *all = search->all;
-    const fwl_spawn *spawn = fwl_context_state(all->context, &fwl_clearings_layer);
-    // A clearing is often made for the structure that is pinned in it.
-    if (search->type->landmark.is_nearest
-            ? spawn->exists && fwl_region_holds(site->claim, spawn->x, spawn->y)
-            : fwl_is_kept_clear(all->context, site->claim)) {
+    if (is_site_barred(search, site)) {
         return true;
     }
     for (uint32_t n = 0; n < all->plan.count; n++) {
@@ -250,7 +336,7 @@ static bool is_site_taken(const landmark_search *search, const fwl_site *site) {
         }
         for (uint32_t i = 0; n < search->structure && i < other->landmark.count; i++) {
             const fwl_site *earlier = &all->types[n]->found[i];
-            if (earlier->type && fwl_regions_overlap(earlier->claim, site->claim)) {
+            if (earlier->type && claims_meet(earlier, site)) {
                 return true;
             }
         }
@@ -258,8 +344,32 @@ static bool is_site_taken(const landmark_search *search, const fwl_site *site) {
     return false;
 }
 
+/// If so, the site gets its pad, and on a ring its altitude.
+static bool suits_ground(const landmark_search *search, fwl_site *site) {
+    fwl_context *context = search->all->context;
+    if (!search->topology->y_is_altitude) {
+        return fwl_ground_suits(search->all->sampler, site);
+    }
+    fwl_pad pad;
+    int64_t y;
+    if (!fwl_ring_ground_suits(context, site, &pad, &y)) {
+        return false;
+    }
+    *site = fwl_draw_site(context->world, site->structure, site->stream, site->x, y);
+    site->pad = pad;
+    return true;
+}
+
+/// What testing one try on a ring takes, in samples.
+static double ring_try_samples(const fwl_structure *type) {
+    return (double)fwl_claim_side(type) + 2 * FWL_MAX_LANES;
+}
+
 /// For one grid in one order. Small sites are cheap to test, and so get more.
 static uint32_t most_tries(const fwl_structure *type) {
+    if (type->is_seen_from_side) {
+        return (uint32_t)(0x1p19 / ring_try_samples(type));
+    }
     const double tiles = type->is_settlement ? type->size.high : fwl_squared(type->size.high + 8);
     return (uint32_t)fwl_clamp(0x1p18 / tiles, 32, 512) + TRIES_PER_SITE * type->landmark.count;
 }
@@ -267,6 +377,8 @@ static uint32_t most_tries(const fwl_structure *type) {
 /// @return Whether the grid yields every site.
 static bool choose_sites(landmark_search *search, candidate_grid *grid, site_order order) {
     const uint32_t wanted = search->type->landmark.count;
+    // Level ground on a ring can be one column's worth, and there are tries enough to find it.
+    const uint32_t widest = grid->circumference > 0 ? 0 : WIDEST_RULING_OUT;
     uint32_t failures = 0;
     order_candidates(search, grid, order);
     search->chosen_count = 0;
@@ -280,11 +392,10 @@ static bool choose_sites(landmark_search *search, candidate_grid *grid, site_ord
         if (!keeps_apart(search, &site, search->chosen_count) || is_site_taken(search, &site)) {
             continue;
         }
-        if (fwl_ground_suits(search->all->sampler, &site)) {
+        if (suits_ground(search, &site)) {
             search->chosen[search->chosen_count++] = site;
         } else {
-            rule_out_around(grid, sample,
-                            fwl_min_u32(failures++ / FAILURES_PER_WIDENING, WIDEST_RULING_OUT));
+            rule_out_around(grid, sample, fwl_min_u32(failures++ / FAILURES_PER_WIDENING, widest));
         }
     }
     search->outcome.count = fwl_max_u32(search->outcome.count, search->chosen_count);
@@ -302,13 +413,14 @@ static void refine_site(landmark_search *search, uint32_t number, int64_t step) 
     fwl_site *own = &search->chosen[number];
     while (step > 1) {
         step = finer_step(step);
-        candidate_grid grid = {own->x, own->y, step, REFINING, candidates, 0, marks};
+        candidate_grid grid = {own->x,     own->y, step,  REFINING,
+                               candidates, 0,      marks, search->topology->circumference};
         scan_grid(search, &grid, true);
         order_candidates(search, &grid, BEST_FIRST);
         for (uint32_t left = grid.count, tries = 0; left > 0 && tries < TRIES_PER_REFINEMENT;) {
             const uint32_t sample = take_candidate(candidates, &left);
             fwl_site site = site_at_sample(search, &grid, sample, number);
-            if (sample == REFINING_SAMPLES / 2) {
+            if (sample == (uint32_t)(side_of_grid(&grid) * rows_of_grid(&grid)) / 2) {
                 break;
             }
             if (!looks_wide_enough(search, &grid, sample) || !keeps_apart(search, &site, number) ||
@@ -316,7 +428,7 @@ static void refine_site(landmark_search *search, uint32_t number, int64_t step) 
                 continue;
             }
             tries++;
-            if (fwl_ground_suits(search->all->sampler, &site)) {
+            if (suits_ground(search, &site)) {
                 *own = site;
                 break;
             }
@@ -334,23 +446,26 @@ typedef struct search_pass {
     int32_t half;
 } search_pass;
 
-static search_pass pass_over(int64_t radius, int32_t half) {
-    const int64_t step = (radius + half - 1) / half;
+static search_pass pass_over(const fwl_structure *type, int64_t radius, int32_t half) {
+    const int64_t each_way = type->is_seen_from_side ? 2 * half * (half + 1) : half;
+    const int64_t step = (radius + each_way - 1) / each_way;
     return (search_pass){radius, step, half};
 }
 
-static search_pass first_pass(const fwl_landmark *landmark) {
+static search_pass first_pass(const fwl_structure *type) {
+    const fwl_landmark *landmark = &type->landmark;
     return landmark->is_nearest
-               ? pass_over(fwl_min_i64(USUAL_HALF_GRID, landmark->within), USUAL_HALF_GRID)
-               : pass_over(landmark->within, USUAL_HALF_GRID / (is_ranked(landmark) ? 1 : 4));
+               ? pass_over(type, fwl_min_i64(USUAL_HALF_GRID, landmark->radius), USUAL_HALF_GRID)
+               : pass_over(type, landmark->radius, USUAL_HALF_GRID / (is_ranked(landmark) ? 1 : 4));
 }
 
 /// @return false, and no change, past the last.
-static bool next_pass(const fwl_landmark *landmark, search_pass *pass) {
-    if (pass->radius < landmark->within) {
-        *pass = pass_over(fwl_min_i64(2 * pass->radius, landmark->within), pass->half);
+static bool next_pass(const fwl_structure *type, search_pass *pass) {
+    const fwl_landmark *landmark = &type->landmark;
+    if (pass->radius < landmark->radius) {
+        *pass = pass_over(type, fwl_min_i64(2 * pass->radius, landmark->radius), pass->half);
     } else if (pass->step > 1 && pass->half < FWL_LANDMARK_HALF_GRID) {
-        *pass = pass_over(pass->radius, 2 * pass->half);
+        *pass = pass_over(type, pass->radius, 2 * pass->half);
     } else {
         return false;
     }
@@ -359,7 +474,7 @@ static bool next_pass(const fwl_landmark *landmark, search_pass *pass) {
 
 static bool search_grids(landmark_search *search, candidate_grid *grid) {
     const fwl_landmark *landmark = &search->type->landmark;
-    search_pass pass = first_pass(landmark);
+    search_pass pass = first_pass(search->type);
     do {
         // Each grid is shifted, so that it tries other places, and sites do not line up.
         fwl_rng rng = {.stream = fwl_hash(~search->stream, (uint64_t)pass.step)};
@@ -373,7 +488,7 @@ static bool search_grids(landmark_search *search, candidate_grid *grid) {
         if (choose_sites(search, grid, BEST_FIRST)) {
             return true;
         }
-    } while (next_pass(landmark, &pass));
+    } while (next_pass(search->type, &pass));
     for (site_order order = OUTERMOST_FIRST; order < ORDERS; order++) {
         if (choose_sites(search, grid, order)) {
             return true;
@@ -386,14 +501,19 @@ fwl_landmark_outcome fwl_search_landmark(fwl_landmarks *all, uint32_t structure)
     fwl_landmark_scratch *scratch = all->scratch;
     fwl_site *found = all->types[structure]->found;
     const fwl_structure *type = &all->plan.types[structure];
-    landmark_search search = {all, type, structure,
+    landmark_search search = {all,
+                              &all->context->world->recipe->topology,
+                              type,
+                              structure,
                               .stream = fwl_hash(all->context->world->stream, type->stream),
                               .chosen = scratch->chosen};
     if (!fwl_place_pin(all->context, type->pin, &search.circle.x, &search.circle.y)) {
         return search.outcome;
     }
     note_obstacle(&search, FWL_LANDMARK_NO_MATCH);
-    candidate_grid grid = {.candidates = scratch->candidates, .marks = scratch->marks};
+    candidate_grid grid = {.candidates = scratch->candidates,
+                           .marks = scratch->marks,
+                           .circumference = search.topology->circumference};
     if (search_grids(&search, &grid)) {
         for (uint32_t n = 0; is_ranked(&type->landmark) && n < search.chosen_count; n++) {
             refine_site(&search, n, grid.step);
@@ -413,6 +533,15 @@ static double price_spread(const fwl_recipe *recipe, double side, double step) {
     return steps;
 }
 
+/// A column's strata, caves and resources cost far more than its ground, and a try reads none.
+static double price_ring_try(const fwl_recipe *recipe, const fwl_structure *structure) {
+    bool is_read[FWL_MAX_ITEMS] = {false};
+    fwl_mark_fields(&structure->where, is_read);
+    const double rule = memchr(is_read, true, sizeof is_read) ? recipe->work.sample
+                                                              : fwl_price_tape(&structure->where);
+    return ring_try_samples(structure) * (FWL_HEIGHTS_PER_SLOPE * recipe->work.height + rule);
+}
+
 double fwl_price_landmark(const fwl_recipe *recipe, const fwl_structure *structure, double site) {
     const fwl_landmark *landmark = &structure->landmark;
     const fwl_structures plan = fwl_structures_of(recipe);
@@ -426,16 +555,19 @@ double fwl_price_landmark(const fwl_recipe *recipe, const fwl_structure *structu
                           fwl_price_tape(&landmark->prefer) + candidate;
     double tries = (ORDERS - 1.0) * most_tries(structure);
     double steps = 0;
-    search_pass pass = first_pass(landmark);
+    search_pass pass = first_pass(structure);
     do {
         steps += fwl_squared(2.0 * pass.half + 1) * sample;
         tries += most_tries(structure);
-    } while (next_pass(landmark, &pass));
+    } while (next_pass(structure, &pass));
     steps += (ORDERS - 1) * fwl_squared(2.0 * pass.half + 1) * candidate;
-    for (int64_t step = pass_over(landmark->within, USUAL_HALF_GRID).step;
+    for (int64_t step = pass_over(structure, landmark->radius, USUAL_HALF_GRID).step;
          is_ranked(landmark) && step > 1; step = finer_step(step)) {
         tries += landmark->count * (TRIES_PER_REFINEMENT + 1.0);
     }
+    if (structure->is_seen_from_side) {
+        return steps + tries * price_ring_try(recipe, structure);
+    }
     return steps + tries * site +
-           price_spread(recipe, sqrt(tries), 2 * landmark->within / sqrt(tries));
+           price_spread(recipe, sqrt(tries), 2 * (double)landmark->radius / sqrt(tries));
 }

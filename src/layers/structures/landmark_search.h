@@ -51,7 +51,7 @@ typedef struct fwl_landmarks {
 /// The earlier landmarks that it could meet have their sites.
 fwl_landmark_outcome fwl_search_landmark(fwl_landmarks *all, uint32_t structure);
 
-/// The most that a search takes, which is when it fails. Testing one try takes `site`.
+/// The most that a search takes, which is when it fails. On a plane, testing one try takes `site`.
 double fwl_price_landmark(const fwl_recipe *recipe, const fwl_structure *structure, double site);
 
 #endif

@@ -32,6 +32,10 @@ fwl_landmarks *fwl_landmarks_create(fwl_context *context, fwl_structures plan) {
 
 bool fwl_landmark_reach(const fwl_landmarks *all, uint32_t structure, fwl_region *reach) {
     const fwl_structure *own = &all->plan.types[structure];
+    if (own->is_seen_from_side) {
+        *reach = FWL_WHOLE_WORLD;
+        return true;
+    }
     const fwl_spawn *spawn = fwl_context_state(all->context, &fwl_clearings_layer);
     int64_t x = 0;
     int64_t y = 0;
@@ -39,7 +43,7 @@ bool fwl_landmark_reach(const fwl_landmarks *all, uint32_t structure, fwl_region
         fwl_place_pin(all->context, own->pin, &x, &y);
     }
     const int64_t overhang = fwl_max_i64(fwl_claim_side(own) / 2 + 1, own->mine_radius);
-    *reach = fwl_grow_region(fwl_tile_region(x, y), own->landmark.within + overhang);
+    *reach = fwl_grow_region(fwl_tile_region(x, y), own->landmark.radius + overhang);
     return spawn->is_settled;
 }
 
@@ -55,18 +59,33 @@ static void explain_shortfall(const fwl_landmarks *all, uint32_t structure,
         "\"within\"",
         "the fit ground that is left is too near the others; lower \"apart\" or \"count\", loosen "
         "\"where\", or raise \"within\""};
+    static const char *const ring_causes[] = {
+        [FWL_LANDMARK_NO_MATCH] = "no column that was tried meets its \"where\"; loosen that",
+        [FWL_LANDMARK_NO_FOOTING] = "every column that was tried and meets its \"where\" is under "
+                                    "water; bury it with \"depth\"",
+        [FWL_LANDMARK_NO_SITE] = "fit ground is too scarce, steep or taken; lower \"size\", raise "
+                                 "\"margin\", or loosen \"where\"",
+        [FWL_LANDMARK_TOO_NEAR] = "the fit ground that is left is too near the others; lower "
+                                  "\"apart\" or \"count\", or loosen \"where\""};
     const fwl_structure *own = &all->plan.types[structure];
     const fwl_world *world = all->context->world;
+    const char *name = fwl_name_of(world->recipe, FWL_KIND_STRUCTURE, structure);
+    const char *cause = (own->is_seen_from_side ? ring_causes : causes)[outcome.obstacle];
+    if (own->is_seen_from_side && own->landmark.radius == fwl_half_ring(&world->recipe->topology)) {
+        fwl_fail(error, FWL_ERROR_UNSATISFIED,
+                 "this seed has room for %u of %u \"%.64s\" round the ring: %s",
+                 (unsigned)outcome.count, (unsigned)own->landmark.count, name, cause);
+        return;
+    }
     const bool is_offset = own->pin.at.low != 0 || own->pin.at.high != 0;
     fwl_fail(error, FWL_ERROR_UNSATISFIED,
              "this seed has room for %u of %u \"%.64s\" within %u units of %s: %s",
-             (unsigned)outcome.count, (unsigned)own->landmark.count,
-             fwl_name_of(world->recipe, FWL_KIND_STRUCTURE, structure),
-             (unsigned)own->landmark.within,
+             (unsigned)outcome.count, (unsigned)own->landmark.count, name,
+             (unsigned)own->landmark.radius,
              is_offset             ? "its \"at\""
              : own->pin.from_spawn ? "the spawn"
                                    : "the origin",
-             causes[outcome.obstacle]);
+             cause);
 }
 
 /// A landmark avoids those before it in the recipe, so any whose reach meets its own come first.

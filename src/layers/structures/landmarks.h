@@ -10,6 +10,7 @@ typedef struct fwl_landmarks fwl_landmarks;
 fwl_landmarks *fwl_landmarks_create(fwl_context *context, fwl_structures plan);
 
 /// The tiles that any site of a landmark could claim or mine under. It starts no search.
+/// On a ring, they are all tiles.
 /// @return false while the spawn is being chosen, which comes first.
 bool fwl_landmark_reach(const fwl_landmarks *all, uint32_t structure, fwl_region *reach);
 

@@ -13,7 +13,6 @@
 #include "pipeline/features.h"
 
 // clang-format off
-#define ON_A_PLANE .topologies = FWL_PLANE, .refusal = "on a ring, each stretch of its \"spacing\" has one try"
 #define ON_A_RING .topologies = FWL_RING, .refusal = "it is for a structure that is seen from the side"
 
 static FWL_SECTION(STRUCTURE, "structure",
@@ -23,12 +22,12 @@ static FWL_SECTION(STRUCTURE, "structure",
     {"depth", FWL_TAKES_WHOLES, .minimum = 2, .maximum = 4096, FWL_INTO(fwl_structure, depth), ON_A_RING, .summary = "On a ring, buries it so far under the lowest ground over it."},
     {"spacing", FWL_TAKES_WHOLE, .minimum = 4, .maximum = 1e9, FWL_INTO(fwl_structure, spacing), .summary = "Each square of this side has one try at a site."},
     {"chance", FWL_TAKES_NUMBER, .maximum = 1, .fallback = "1", FWL_INTO(fwl_structure, chance), .summary = "The share of squares that try."},
-    {"at", FWL_TAKES_POINT, .minimum = -1e11, .maximum = 1e11, FWL_INTO(fwl_structure, pin.at), ON_A_PLANE, .summary = "Pins the only one, in place of `spacing`. For a landmark, the middle of its circle."},
+    {"at", FWL_TAKES_POINT, .minimum = -1e11, .maximum = 1e11, FWL_INTO(fwl_structure, pin.at), .summary = "Pins the only one, in place of `spacing`. For a landmark, the middle of its circle."},
     FWL_FROM_KEY(fwl_structure),
-    {"count", FWL_TAKES_WHOLE, .minimum = 1, .maximum = FWL_MAX_LANDMARKS, FWL_INTO(fwl_structure, landmark.count), ON_A_PLANE, .summary = "Makes it a landmark, of which exactly so many stand, in place of `spacing`."},
-    {"within", FWL_TAKES_WHOLE, .minimum = 1, .maximum = 65536, FWL_INTO(fwl_structure, landmark.within), ON_A_PLANE, .summary = "The radius of a landmark's circle. `count` needs it; with `at` alone it is 2048."},
-    {"apart", FWL_TAKES_WHOLE, .maximum = 131072, .fallback = "0", FWL_INTO(fwl_structure, landmark.apart), ON_A_PLANE, .summary = "The least distance between the anchors of a landmark's sites."},
-    {"prefer", FWL_TAKES_EXPRESSION, ON_A_PLANE, .summary = "Ranks a landmark's sites by its value at their anchors, highest first."},
+    {"count", FWL_TAKES_WHOLE, .minimum = 1, .maximum = FWL_MAX_LANDMARKS, FWL_INTO(fwl_structure, landmark.count), .summary = "Makes it a landmark, of which exactly so many stand, in place of `spacing`."},
+    {"within", FWL_TAKES_WHOLE, .minimum = 1, .maximum = 65536, FWL_INTO(fwl_structure, landmark.within), .summary = "The radius of a landmark's circle. `count` needs it, except on a ring; with `at` alone it is 2048."},
+    {"apart", FWL_TAKES_WHOLE, .maximum = 131072, .fallback = "0", FWL_INTO(fwl_structure, landmark.apart), .summary = "The least distance between the anchors of a landmark's sites."},
+    {"prefer", FWL_TAKES_EXPRESSION, .summary = "Ranks a landmark's sites by its value at their anchors, highest first."},
     FWL_HABITAT_KEYS(fwl_structure),
     {"where", FWL_TAKES_EXPRESSION, .summary = "Must hold on every tile of the site."},
     {"margin", FWL_TAKES_WHOLE, .maximum = 32, .fallback = "3", FWL_INTO(fwl_structure, margin), .summary = "Tiles all round over which the levelled ground eases back. Nothing else stands there."},
@@ -81,10 +80,7 @@ static void read_siting(fwl_builder *builder, const fwl_json *object, fwl_struct
     if (fwl_read_landmark(builder, object, structure)) {
         return;
     }
-    if (structure->is_seen_from_side && (!spacing || fwl_member(object, "from"))) {
-        fwl_reject(builder->reader, object,
-                   "on a ring, a structure has \"spacing\", and no \"from\"");
-    } else if (!spacing == !fwl_member(object, "at") || (spacing && fwl_member(object, "from"))) {
+    if (!spacing == !fwl_member(object, "at") || (spacing && fwl_member(object, "from"))) {
         fwl_reject(
             builder->reader, object,
             "a structure has either \"spacing\", or \"at\" or \"count\" and perhaps \"from\"");

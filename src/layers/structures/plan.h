@@ -51,10 +51,12 @@ typedef struct fwl_part {
     uint16_t *cells; ///< A template's tiles, from the lowest y.
 } fwl_part;
 
-/// How the sites of a landmark are chosen, in a circle about the structure's pin.
+/// How the sites of a landmark are chosen, in a circle about the structure's pin. On a ring, that
+/// is a stretch to each side of it.
 typedef struct fwl_landmark {
     uint32_t count; ///< 0 for any other structure.
     uint32_t within, apart;
+    int64_t radius;  ///< `within`, or its default. On a ring, at most half way round.
     fwl_tape prefer; ///< May be empty.
     bool is_nearest; ///< It takes the site nearest to the pin.
 } fwl_landmark;
@@ -99,6 +101,11 @@ static inline fwl_structures fwl_structures_of(const fwl_recipe *recipe) {
 
 static inline bool fwl_is_landmark(const fwl_structure *structure) {
     return structure->landmark.count > 0;
+}
+
+/// The radius that takes in all of a ring.
+static inline int64_t fwl_half_ring(const fwl_topology *topology) {
+    return topology->circumference / (2 * FWL_UNIT) + 1;
 }
 
 static inline bool fwl_has_landmarks(const fwl_recipe *recipe) {

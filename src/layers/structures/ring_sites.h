@@ -8,6 +8,12 @@ static inline bool fwl_is_buried(const fwl_structure *structure) {
     return structure->depth.high > 0;
 }
 
+/// A landmark has one stretch, which is the whole ring.
+static inline fwl_stretches fwl_stretches_of(const fwl_topology *topology,
+                                             const fwl_structure *structure) {
+    return fwl_cut_ring(topology, structure->spacing > 0 ? (int64_t)structure->spacing : INT64_MAX);
+}
+
 /// The try of one stretch of the first lap. It has its size and its x, and is anchored at y = 0.
 /// @return false if the stretch makes none.
 bool fwl_propose_ring_site(const fwl_world *world, uint32_t structure, int64_t stretch,

@@ -39,14 +39,14 @@ static bool site_in_stretch(fwl_sites *sites, uint32_t structure, int64_t column
 bool fwl_site_in_cell(fwl_sites *sites, uint32_t structure, int64_t column, int64_t row,
                       fwl_site *site) {
     const fwl_structure *own = &sites->plan.types[structure];
+    if (fwl_is_landmark(own)) {
+        return fwl_landmark_site(sites->landmarks, structure, (uint32_t)row, site);
+    }
     if (topology_of_sites(sites)->y_is_altitude) {
         return site_in_stretch(sites, structure, column, site);
     }
     if (own->spacing > 0) {
         return fwl_propose_site(sites->context->world, structure, column, row, site);
-    }
-    if (fwl_is_landmark(own)) {
-        return fwl_landmark_site(sites->landmarks, structure, (uint32_t)row, site);
     }
     int64_t x;
     int64_t y;
@@ -60,9 +60,10 @@ fwl_site_walk fwl_walk_sites(fwl_sites *sites, uint32_t structure, fwl_region re
     fwl_region cells = {0, 0, 1, 1};
     const fwl_topology *topology = topology_of_sites(sites);
     if (topology->y_is_altitude) {
-        const fwl_stretches all = fwl_cut_ring(topology, spacing);
+        const fwl_stretches all = fwl_stretches_of(topology, &sites->plan.types[structure]);
         cells.west = fwl_unwrapped_stretch(topology, all, region.west * FWL_UNIT);
         cells.east = fwl_unwrapped_stretch(topology, all, region.east * FWL_UNIT - 1) + 1;
+        cells.north = fwl_max_u32(sites->plan.types[structure].landmark.count, 1);
     } else if (spacing > 0) {
         cells = (fwl_region){fwl_floor_divide(region.west, spacing),
                              fwl_floor_divide(region.south, spacing),
@@ -93,7 +94,7 @@ bool fwl_next_cell(fwl_site_walk *walk) {
         fwl_site_in_cell(walk->sites, walk->structure, walk->column, walk->row, &walk->site);
     const fwl_topology *topology = topology_of_sites(walk->sites);
     if (walk->has_site && topology->y_is_altitude) {
-        const int64_t count = fwl_cut_ring(topology, walk->site.type->spacing).count;
+        const int64_t count = fwl_stretches_of(topology, walk->site.type).count;
         walk->lap =
             (double)(fwl_floor_divide(walk->column, count) * topology->circumference) / FWL_UNIT;
     }

@@ -21,8 +21,8 @@ typedef struct fwl_sites {
 } fwl_sites;
 
 /// The try of one cell of a structure's lattice. Every cell of a pinned structure has its one site.
-/// A landmark has a row for each of its sites. On a ring, the columns are stretches of any lap, and
-/// the site is that of the first.
+/// A landmark has a row for each of its sites. On a ring, the columns are stretches of any lap, or
+/// a landmark's laps, and the site is that of the first.
 bool fwl_site_in_cell(fwl_sites *sites, uint32_t structure, int64_t column, int64_t row,
                       fwl_site *site);
 
