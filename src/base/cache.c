@@ -8,6 +8,7 @@
 
 enum {
     WAYS = 8,
+    TRANSIENT_WAYS = 2,
     PATCH_ALIGNMENT = 16,
     FEWEST_TAGS = 2048,
     BYTES_PER_TAG = 4096,
@@ -24,7 +25,9 @@ typedef struct fwl_patch_tag {
     uint32_t variant;
     uint32_t kind; ///< 0 while the tag is empty.
     uint32_t last_use;
-    uint32_t page, generation, start;
+    uint32_t page, generation;
+    uint16_t start;
+    bool is_transient;
 } fwl_patch_tag;
 
 typedef struct fwl_page {
@@ -80,6 +83,10 @@ static bool is_fresh(const fwl_cache *cache, const fwl_patch_tag *tag) {
     return tag->generation == cache->pages[tag->page].generation;
 }
 
+static fwl_patch_tag *older_tag(const fwl_cache *cache, fwl_patch_tag *a, fwl_patch_tag *b) {
+    return !a || cache->clock - b->last_use > cache->clock - a->last_use ? b : a;
+}
+
 /// @return The patch's tag, or else the one that it should take.
 static fwl_patch_tag *find_tag(const fwl_cache *cache, const fwl_patch_tag *key) {
     // Steps of these irrational fractions spread any rectangle evenly over the sets.
@@ -92,10 +99,16 @@ static fwl_patch_tag *find_tag(const fwl_cache *cache, const fwl_patch_tag *key)
         }
     }
     fwl_patch_tag *oldest = set;
+    fwl_patch_tag *oldest_transient = NULL;
+    uint32_t transients = 0;
     for (fwl_patch_tag *tag = set; tag < set + WAYS; tag++) {
-        oldest = cache->clock - tag->last_use > cache->clock - oldest->last_use ? tag : oldest;
+        oldest = older_tag(cache, oldest, tag);
+        if (tag->is_transient) {
+            oldest_transient = older_tag(cache, oldest_transient, tag);
+            transients++;
+        }
     }
-    return oldest;
+    return cache->makes_transients && transients >= TRANSIENT_WAYS ? oldest_transient : oldest;
 }
 
 bool fwl_has_patch(const fwl_patch_cache *view, uint32_t variant, int64_t column, int64_t row) {
@@ -128,17 +141,34 @@ static uint32_t take_page(fwl_cache *cache) {
     }
 }
 
+/// Takes back the page that it gave a round ago, so that the clock stands still.
+static uint32_t take_transient_page(fwl_cache *cache) {
+    const uint32_t round = fwl_min_u32(FWL_TRANSIENT_PAGES, cache->page_count / 2);
+    cache->turn = (cache->turn + 1) % round;
+    struct fwl_transient_page *own = &cache->transients[cache->turn];
+    if (own->is_taken && own->generation == cache->pages[own->page].generation &&
+        !is_pinned(cache, own->page)) {
+        cache->pages[own->page].generation++;
+    } else {
+        cache->active_bytes += own->is_taken ? 0 : FWL_PAGE_BYTES;
+        own->page = take_page(cache);
+    }
+    *own = (struct fwl_transient_page){own->page, cache->pages[own->page].generation, true};
+    return own->page;
+}
+
 static void place_patch(fwl_patch_cache *view, fwl_patch_tag *tag) {
     fwl_cache *cache = view->cache;
     if (view->open.used_bytes + view->patch_bytes > FWL_PAGE_BYTES ||
         view->open.generation != cache->pages[view->open.page].generation) {
-        view->open.page = take_page(cache);
+        view->open.page = cache->makes_transients ? take_transient_page(cache) : take_page(cache);
         view->open.generation = cache->pages[view->open.page].generation;
         view->open.used_bytes = 0;
     }
     tag->page = view->open.page;
     tag->generation = view->open.generation;
-    tag->start = view->open.used_bytes;
+    tag->start = (uint16_t)view->open.used_bytes;
+    tag->is_transient = cache->makes_transients;
     view->open.used_bytes += view->patch_bytes;
 }
 
@@ -150,7 +180,7 @@ void *fwl_look_up_patch(fwl_patch_cache *view, uint32_t variant, int64_t column,
     const bool is_known = names(tag, &key);
     *is_new = !is_known || !is_fresh(cache, tag);
     if (*is_new) {
-        cache->active_bytes += is_known ? GROWTH * view->patch_bytes : 0;
+        cache->active_bytes += is_known && !tag->is_transient ? GROWTH * view->patch_bytes : 0;
         *tag = key;
         place_patch(view, tag);
     }

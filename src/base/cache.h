@@ -6,7 +6,7 @@
 
 #include "base/memory.h"
 
-enum { FWL_PAGE_BYTES = 1 << 15 };
+enum { FWL_PAGE_BYTES = 1 << 15, FWL_TRANSIENT_PAGES = 48 };
 
 /// How often the clock passes an unused patch before it is dropped, by what its bytes cost to make.
 enum { FWL_CHEAP_PATCH = 1, FWL_USUAL_PATCH = 6, FWL_COSTLY_PATCH = 24 };
@@ -20,6 +20,14 @@ typedef struct fwl_cache {
     uint32_t set_count, page_count;
     uint64_t active_bytes; ///< It touches no more pages than hold these.
     uint32_t touched, hand, clock, kind_count, view_count;
+    /// Set while a patch is made from so many others that they would push all the rest out. Those
+    /// are transient: they take turns in a few pages, and in a few tags of each set.
+    bool makes_transients;
+    uint32_t turn;
+    struct fwl_transient_page {
+        uint32_t page, generation;
+        bool is_taken;
+    } transients[FWL_TRANSIENT_PAGES];
 } fwl_cache;
 
 /// One user's view of one kind of patch. Views of the same `name` share their patches.

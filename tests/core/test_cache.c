@@ -22,9 +22,9 @@ static void release_marked(void *user, void *memory, uint64_t bytes) {
     free(memory);
 }
 
-static scene open_marked(const char *path, uint64_t cache_bytes, const fwl_allocator *allocator) {
+static scene open_marked(const char *text, uint64_t cache_bytes, const fwl_allocator *allocator) {
     const fwl_context_options options = {sizeof options, cache_bytes, allocator};
-    scene opened = open_scene(read_file(path), 1, NULL);
+    scene opened = open_scene(text, 1, NULL);
     fwl_context_destroy(opened.context);
     assert_int_equal(fwl_context_create(opened.world, &options, &opened.context, NULL), FWL_OK);
     return opened;
@@ -36,7 +36,7 @@ static double serve(uint64_t cache_bytes, int players, int chunks, double stride
                     double *reserved) {
     largest cache = {0};
     const fwl_allocator allocator = {allocate_marked, release_marked, &cache};
-    scene opened = open_marked("recipes/highlands@2.json", cache_bytes, &allocator);
+    scene opened = open_marked(read_file("recipes/highlands@2.json"), cache_bytes, &allocator);
     for (int n = 0; n < players * chunks; n++) {
         const int chunk = n / players;
         free(sample(&opened, "height", grid_of(chunk * stride, n % players * 1e6, 1, CHUNK, 2)));
@@ -76,7 +76,7 @@ static void a_crowd_among_roads_stops_making_patches(void **state) {
     enum { PLAYERS = 16, ROUNDS = 7, BUDGET = 24 * MIB };
     largest cache = {0};
     const fwl_allocator allocator = {allocate_marked, release_marked, &cache};
-    scene opened = open_marked("recipes/continents@2.json", BUDGET, &allocator);
+    scene opened = open_marked(read_file("recipes/continents@2.json"), BUDGET, &allocator);
     unsigned char *before = allocate(BUDGET, 1);
     for (int round = 0; round < ROUNDS; round++) {
         memcpy(before, cache.memory, BUDGET);
@@ -89,11 +89,46 @@ static void a_crowd_among_roads_stops_making_patches(void **state) {
     close_scene(&opened);
 }
 
+/// Each node of the rivers makes patches of its own, which are far more than the cache holds.
+static void what_rivers_read_does_not_push_them_out(void **state) {
+    (void)state;
+    skip_if_brief();
+    enum { BUDGET = 32 * MIB };
+    static const char *const keys[] = {"'smallest_patch':25", "'blend':{'radius':8}"};
+    unsigned char *before = allocate(BUDGET, 1);
+    for (size_t n = 0; n < COUNT(keys); n++) {
+        largest cache = {0};
+        const fwl_allocator allocator = {allocate_marked, release_marked, &cache};
+        scene opened = open_marked(
+            json("{'format':1,%s,'rivers':{'spacing':512},"
+                 "'fields':{'f':{'noise':'perlin','scale':900,'range':[1,90]}},"
+                 "'biomes':[{'name':'a','when':'f>45','height':'f+1'},{'name':'b','height':'f'}]}",
+                 keys[n]),
+            BUDGET, &allocator);
+        // The cache grows in the first rounds.
+        for (int round = 0; round < 6; round++) {
+            memcpy(before, cache.memory, BUDGET);
+            for (int player = 0; player < 4; player++) {
+                free(sample(&opened, "flow", grid_of(0, player * 1e6, 1, CHUNK, 2)));
+            }
+        }
+        size_t changed = 0;
+        for (size_t at = 0; at < BUDGET; at += PAGE) {
+            changed += memcmp(before + at, cache.memory + at, PAGE) != 0;
+        }
+        print_message("%zu pages changed\n", changed);
+        assert_true(changed < 16);
+        close_scene(&opened);
+    }
+    free(before);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_traveller_touches_little_and_a_crowd_what_it_needs),
         cmocka_unit_test(the_callers_budget_bounds_it),
         cmocka_unit_test(a_crowd_among_roads_stops_making_patches),
+        cmocka_unit_test(what_rivers_read_does_not_push_them_out),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -74,8 +74,11 @@ static uint32_t classify_points(fwl_window *window, const fwl_blend_plan *plan, 
                                 int64_t y, uint32_t columns, uint32_t rows) {
     fwl_frame *frame = window->frame;
     const fwl_kernels *kernels = frame->world->kernels;
-    const bool is_wide = plan->spacing > (int64_t)FWL_SPECK_CELL_SIDE * FWL_UNIT &&
-                         fwl_removes_specks(frame->scratch->sampler);
+    const bool removes_specks = fwl_removes_specks(frame->scratch->sampler);
+    const bool is_wide = removes_specks && plan->spacing > (int64_t)FWL_SPECK_CELL_SIDE * FWL_UNIT;
+    fwl_cache *cache = window->tiles.cache;
+    const bool made_transients = cache->makes_transients;
+    cache->makes_transients |= removes_specks;
     if (is_wide) {
         open_points(window, plan, x - 1, y - 1, columns + 2, rows + 2);
         settle_lonely_points(window, fwl_round_up(columns, kernels->lanes));
@@ -85,6 +88,7 @@ static uint32_t classify_points(fwl_window *window, const fwl_blend_plan *plan, 
     if (!is_wide) {
         fwl_choose_biomes(window->classifier, frame, window->scratch->values);
     }
+    cache->makes_transients = made_transients;
     const fwl_interval extent = kernels->extent(window->scratch->values, frame->count);
     return extent.low == extent.high ? (uint32_t)extent.low : MIXED;
 }

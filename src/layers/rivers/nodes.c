@@ -107,9 +107,13 @@ const fwl_node_patch *fwl_sample_patch(fwl_nodes *nodes, int64_t column, int64_t
     }
     const fwl_node corner = {column * FWL_PATCH_SIDE, row * FWL_PATCH_SIDE};
     const uint32_t most = fwl_start_points(nodes->sampler);
+    // Each node may need its own patches of specks, of the blend and of rain shadows. Those of
+    // landforms are shared, and costly.
+    nodes->cache.cache->makes_transients = !nodes->plan->has_valleys;
     for (uint32_t first = 0; first < FWL_PATCH_NODES; first += most) {
         sample_nodes(nodes, corner, first, fwl_min_u32(most, FWL_PATCH_NODES - first), patch);
     }
+    nodes->cache.cache->makes_transients = false;
     return patch;
 }
 
