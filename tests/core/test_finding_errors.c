@@ -349,6 +349,29 @@ static void the_search_for_the_spawn_can_be_cancelled_at_any_step(void **state) 
     }
 }
 
+static void the_search_for_the_spawn_asks_before_each_piece_of_new_land(void **state) {
+    (void)state;
+    static const struct {
+        const char *keys;
+        int calls;
+    } worlds[] = {
+        // The room is counted in squares of 32 tiles.
+        {"'spawn':{'room':32768}", 32768 / (32 * 32)},
+        // In 13 grids of 1,024 points, most of which share no landforms.
+        {"'spawn':{'where':'x>1e9'},'landforms':{'scale':256}", 6 * 1024},
+    };
+    for (size_t n = 0; n < COUNT(worlds); n++) {
+        scene opened = open_scene(
+            json("{'format':1,'biomes':[{'name':'a','height':9}],%s}", worlds[n].keys), 1, NULL);
+        patience caller = {.calls_left = worlds[n].calls};
+        const fwl_quest quest = {sizeof quest, .name = "spawn", .proceed = go_on,
+                                 .proceed_user = &caller};
+        fwl_feature found = {.size = sizeof found};
+        assert_int_equal(fwl_locate(opened.context, &quest, &found, NULL), FWL_ERROR_CANCELLED);
+        close_scene(&opened);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_long_call_can_be_cancelled_and_leaves_the_context_sound),
@@ -362,6 +385,7 @@ int main(void) {
         cmocka_unit_test(a_world_of_tiny_islands_has_no_spawn),
         cmocka_unit_test(a_missing_spawn_is_put_down_to_its_real_cause),
         cmocka_unit_test(the_search_for_the_spawn_can_be_cancelled_at_any_step),
+        cmocka_unit_test(the_search_for_the_spawn_asks_before_each_piece_of_new_land),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -7,7 +7,7 @@
 #include <string.h>
 
 enum {
-    SPAWN_STEPS = 100,
+    SPAWN_STEPS = 150,
     CHUNK_SIDE = 16,
     APPROXIMATE_COARSENESS = 16,
     ONE_IN_THIS_MANY_BY_BYTES = 16,

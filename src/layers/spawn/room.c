@@ -62,7 +62,7 @@ static void sample_patch(const flood_fill *fill, uint32_t at) {
 /// Closes the tile, so that each is entered once. `to` may be `from`.
 static bool enter(const flood_fill *fill, uint32_t from, uint32_t to) {
     uint8_t *tiles = fill->tiles;
-    if (!tiles[to] && fwl_poll(fill->monitor, 0)) {
+    if (!tiles[to] && fwl_poll_now(fill->monitor, 0)) {
         sample_patch(fill, to);
     }
     const uint8_t ledge = from == to ? 0 : from / SIDE == to / SIDE ? LEDGE_EAST : LEDGE_NORTH;

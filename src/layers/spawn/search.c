@@ -15,6 +15,7 @@ enum {
     BATCH = 64,
     /// Points this many river spacings apart each drain land of their own, so they go one by one.
     LONE_RIVER_STEP = 4,
+    LONE_LANDFORM_STEP = 32, ///< The same, in the spacings of landforms' finest octave.
 };
 
 typedef struct candidates {
@@ -129,7 +130,7 @@ static fwl_spawn_stage try_spawn(fwl_context *context, fwl_monitor *monitor, fwl
             continue;
         }
         fwl_site site = pinned_site(context, &structures, n);
-        if (!fwl_poll(monitor, 0) || meets_fixed_site(context, &structures, site.claim) ||
+        if (!fwl_poll_now(monitor, 0) || meets_fixed_site(context, &structures, site.claim) ||
             !fwl_ground_suits(fwl_stage_sampler(context, &fwl_spawn_layer), &site)) {
             search->structure = n;
             return FWL_SPAWN_NO_SITE;
@@ -144,16 +145,19 @@ static fwl_spawn_stage try_spawn(fwl_context *context, fwl_monitor *monitor, fwl
     return room >= search->plan->room ? FWL_SPAWN_FOUND : FWL_SPAWN_CRAMPED;
 }
 
+static bool are_lone(const fwl_world_info *info, double step) {
+    return (info->river_spacing > 0 && step >= LONE_RIVER_STEP * info->river_spacing) ||
+           (info->landform_spacing > 0 && step >= LONE_LANDFORM_STEP * info->landform_spacing);
+}
+
 static bool search_grid(fwl_context *context, fwl_monitor *monitor, const uint16_t *order,
                         int64_t step) {
-    const fwl_recipe *recipe = context->world->recipe;
     fwl_sampler *sampler = fwl_stage_sampler(context, &fwl_spawn_layer);
-    const bool are_lone =
-        recipe->water_layer && (double)step >= LONE_RIVER_STEP * recipe->info.river_spacing;
+    const uint32_t batch_size = are_lone(&context->world->recipe->info, (double)step) ? 1 : BATCH;
     uint32_t tries = 0;
     for (uint32_t next = 0;
          next < GRID_POINTS && tries < TRIES_PER_GRID && fwl_poll_now(monitor, 0);) {
-        const uint32_t most = fwl_min_u32(fwl_start_points(sampler), are_lone ? 1 : BATCH);
+        const uint32_t most = fwl_min_u32(fwl_start_points(sampler), batch_size);
         candidates batch = {0};
         for (; batch.count < most && next < GRID_POINTS; next++) {
             batch.at[batch.count++] =
