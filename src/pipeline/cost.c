@@ -60,6 +60,15 @@ void fwl_price_area(const fwl_recipe *recipe, double side, fwl_cost *cost) {
     }
 }
 
+double fwl_price_spread(const fwl_recipe *recipe, double side, double step, double heights) {
+    double steps = 0;
+    for (uint32_t n = 0; n < recipe->layer_count; n++) {
+        const fwl_layer *layer = recipe->layers[n];
+        steps += layer->price_grid ? layer->price_grid(recipe, side, step, heights) : 0;
+    }
+    return steps;
+}
+
 /// Rounded up, so that it is never written as the limit that it is past.
 static fwl_number_text figure_of(double steps) {
     double unit = 1;

@@ -28,6 +28,10 @@ double fwl_price_specks(const fwl_recipe *recipe, double spacing);
 /// Charges for what a square of new land reads besides its own samples.
 void fwl_price_area(const fwl_recipe *recipe, double side, fwl_cost *cost);
 
+/// What `side`² exact samples read besides themselves. They lie `step` apart, and each needs
+/// `heights`.
+double fwl_price_spread(const fwl_recipe *recipe, double side, double step, double heights);
+
 /// Adds to the work of reading, before it is done.
 /// @return false if that is past its limit, or reading has failed.
 bool fwl_afford_reading(fwl_builder *builder, const fwl_json *value, double steps,

@@ -97,6 +97,17 @@ const costly_recipe costly_recipes[] = {
     {"no spawn among simple rivers", 8191, "is out of range",
      "'rivers':{'spacing':16,'flow':[1,$.5]},'spawn':{'where':'slope<0'},'biomes':[{'name':'a','"
      "height':{'noise':'perlin','scale':9,'range':[1,99]}}]"},
+    {"specks under rivers", 1024, "is out of range",
+     "'smallest_patch':$,'rivers':{'spacing':21,'guide':'height/0','flow':[6,8192]},"
+     "'fields':{'land':{'noise':'perlin','scale':450,'octaves':2,'range':[-30,70]}},"
+     "'biomes':[{'name':'a','when':'land>30','height':'pow(land,land)'},{'name':'b','height':'y'}],"
+     "'overlays':[{'name':'o','when':'(flow>60 and height>15)+y','height':-1e30}]"},
+    {"specks of overlays", 445, SPAWN,
+     ROUGH_FIELDS FLAT "'smallest_patch':2,'overlays':[{'name':'o','when':'sum>0','height':-1}]"},
+    {"roads across rivers", 21, CHUNK,
+     ROUGH_FIELDS ROUGH_LAND NO_SURVEY
+     "'rivers':{'spacing':16},'structures':[{'name':'s','size':5,'spacing':4000,'parts':[]}],"
+     "'roads':[{'name':'r','between':['s'],'longest':24000}]"},
     {"loot", 1000, "entries; the most is 1000",
      FLAT TILES LOOT "'structures':[{'name':'s','size':128,'at':[0,0],'containers':{'t':'l'},"
                      "'parts':[" FLOOR "]}]"},

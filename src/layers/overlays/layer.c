@@ -58,6 +58,16 @@ static void price_specks(const fwl_recipe *recipe, double side, double margin, f
                "smallest_patch", "lower it, or use simpler fields and overlays");
 }
 
+/// Each sample draws a square round it, on the finished ground beneath the overlays.
+static double price_scattered_specks(const fwl_recipe *recipe, double side, double step,
+                                     double heights) {
+    (void)heights;
+    const double square = FWL_SPECK_CELL_SIDE + sqrt(recipe->smallest_patch);
+    return recipe->smallest_patch > 1
+               ? fwl_squared(side * fwl_min(square, step)) * recipe->work.sample
+               : 0;
+}
+
 /// Tries bounds on the rule's fields, and then on its first channel too, such as the distance to a
 /// river.
 static bool may_match(fwl_sampler *sampler, const fwl_tape *rule) {
@@ -191,6 +201,7 @@ const fwl_layer fwl_overlays_layer = {
     .sampling_key = "smallest_patch",
     .price_sample = price_sample,
     .price_area = price_specks,
+    .price_grid = price_scattered_specks,
     .plan_bytes = sizeof(overlay_list),
     .read = read_layer,
     .create_for_context = create_finder,

@@ -19,6 +19,8 @@ enum { FINEST_CELL = 4, SQUARE_CELLS = 24, USUAL_COLOR = 0xA8946C };
 #define PAIR_WORK 30.0
 /// Of one type, that may pass a place.
 #define ROADS_NEARBY 4.0
+/// In units. Places this far apart along a road share little of the land that they read.
+#define LONE_STRETCH 1024.0
 
 // clang-format off
 static FWL_SECTION(ROAD, "road",
@@ -143,6 +145,11 @@ static void price_area(const fwl_recipe *recipe, double side, double margin, fwl
                        price_tries(recipe, NULL, structures, wide, true) +
                        roads * nodes * (SEARCH_NODE_WORK + recipe->work.sample),
                    "roads", "lower \"longest\", or give the structures a wider \"spacing\"");
+        // Each end and each stretch needs the rivers and the landforms round it.
+        const double places = sqrt(tries + roads * FWL_DETOUR * type->longest / LONE_STRETCH);
+        fwl_charge(cost, fwl_price_spread(recipe, places, wide / places, 1), "roads",
+                   "lower \"longest\", or make the land that they cross cheaper: widen the rivers' "
+                   "\"spacing\", or remove \"smallest_patch\"");
     }
 }
 

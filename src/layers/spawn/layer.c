@@ -39,13 +39,8 @@ static void check_work(fwl_builder *builder, const void *own, fwl_cost cost) {
     const double heights =
         fwl_fitness_needs_slope(recipe, &plan->where) ? FWL_HEIGHTS_PER_SLOPE : 1;
     cost.total = fwl_squared(FWL_SPAWN_GRID_SIDE) * FWL_HEIGHTS_PER_SLOPE * recipe->work.sample +
-                 fwl_price_tiles(recipe, sqrt(2.0 * plan->room));
-    for (uint32_t n = 0; n < recipe->layer_count; n++) {
-        const fwl_layer *layer = recipe->layers[n];
-        cost.total += layer->price_grid ? layer->price_grid(recipe, FWL_SPAWN_GRID_SIDE,
-                                                            FWL_FINEST_SPAWN_STEP, heights)
-                                        : 0;
-    }
+                 fwl_price_tiles(recipe, sqrt(2.0 * plan->room)) +
+                 fwl_price_spread(recipe, FWL_SPAWN_GRID_SIDE, FWL_FINEST_SPAWN_STEP, heights);
     for (uint32_t n = 0; n < structures.count; n++) {
         cost.total += fwl_is_pinned_to_spawn(&structures.types[n])
                           ? fwl_price_site(recipe, &structures.types[n])

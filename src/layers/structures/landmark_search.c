@@ -523,16 +523,6 @@ fwl_landmark_outcome fwl_search_landmark(fwl_landmarks *all, uint32_t structure)
     return search.outcome;
 }
 
-/// What `side`² exact samples, `step` apart, read besides themselves.
-static double price_spread(const fwl_recipe *recipe, double side, double step) {
-    double steps = 0;
-    for (uint32_t n = 0; n < recipe->layer_count; n++) {
-        const fwl_layer *layer = recipe->layers[n];
-        steps += layer->price_grid ? layer->price_grid(recipe, side, step, 1) : 0;
-    }
-    return steps;
-}
-
 /// A column's strata, caves and resources cost far more than its ground, and a try reads none.
 static double price_ring_try(const fwl_recipe *recipe, const fwl_structure *structure) {
     bool is_read[FWL_MAX_ITEMS] = {false};
@@ -569,5 +559,5 @@ double fwl_price_landmark(const fwl_recipe *recipe, const fwl_structure *structu
         return steps + tries * price_ring_try(recipe, structure);
     }
     return steps + tries * site +
-           price_spread(recipe, sqrt(tries), 2 * (double)landmark->radius / sqrt(tries));
+           fwl_price_spread(recipe, sqrt(tries), 2 * (double)landmark->radius / sqrt(tries), 1);
 }
