@@ -28,6 +28,9 @@ typedef struct site {
     fwl_mesher *mesher;
     meshed *own;
     soup all;
+    /// Of each corner, as it was gathered: its index in its mesh, and its tile.
+    uint32_t vertices[MOST_CORNERS];
+    uint16_t tiles[MOST_CORNERS];
 } site;
 
 static site *open_site(uint64_t seed, uint32_t flags) {
@@ -141,7 +144,8 @@ static void gather(site *at, const double corner[3], const double morph[2]) {
             at->all.corners[at->all.count][axis] =
                 morph ? parent[axis] + (place - parent[axis]) * share : place;
         }
-        at->all.count++;
+        at->vertices[at->all.count] = own->indices[n];
+        at->tiles[at->all.count++] = own->tiles[own->indices[n]];
     }
 }
 
@@ -296,21 +300,13 @@ static void at_a_morph_of_0_a_chunk_is_its_parents_ground(void **state) {
 static void no_skirt_hangs_into_a_cave(void **state) {
     (void)state;
     site *at = open_site(4, FWL_MESH_CAVES | FWL_MESH_SKIRTS);
-    const meshed *own = at->own;
     const uint32_t first = (QUADS + 1) * (QUADS + 1);
     uint32_t used = 0;
-    for (int64_t n = 0; n < 4; n++) {
-        const fwl_chunk chunk = chunk_at(at, n % 2 - 1, n / 2 - 1);
-        mesh_chunk(at, chunk);
-        for (const uint32_t *index = own->indices; index < own->indices + own->mesh.index_count;
-             index++) {
-            const float *p = own->positions[*index];
-            if (*index >= first && *index < first + 4 * QUADS) {
-                const double place[] = {(double)chunk.first_column + p[0],
-                                        (double)chunk.first_row + p[1], p[2]};
-                assert_true(value_at(at, "density", place) > 0);
-                used++;
-            }
+    gather_chunks(at, NULL);
+    for (size_t n = 0; n < at->all.count; n++) {
+        if (at->vertices[n] >= first && at->vertices[n] < first + 4 * QUADS) {
+            assert_true(value_at(at, "density", at->all.corners[n]) > 0);
+            used++;
         }
     }
     assert_in_range(used, 3 * 4 * 3 * QUADS, 3 * 4 * 4 * QUADS - 1);
@@ -320,24 +316,17 @@ static void no_skirt_hangs_into_a_cave(void **state) {
 static void no_spike_of_a_cliff_juts_into_an_opening(void **state) {
     (void)state;
     site *at = open_site(7, FWL_MESH_CAVES);
-    const meshed *own = at->own;
     const fwl_quest quest = {.size = sizeof quest, .name = "cave"};
     assert_int_equal(fwl_locate(at->opened.context, &quest, &at->mouth, NULL), FWL_OK);
     uint32_t moved = 0;
     float least = 0;
-    for (int64_t n = 0; n < 4; n++) {
-        const fwl_chunk chunk = chunk_at(at, n % 2 - 1, n / 2 - 1);
-        mesh_chunk(at, chunk);
-        for (const uint32_t *index = own->indices; index < own->indices + own->mesh.index_count;
-             index++) {
-            const float *p = own->positions[*index];
-            const double place[] = {(double)chunk.first_column + p[0],
-                                    (double)chunk.first_row + p[1], p[2]};
-            if (own->tiles[*index] == FWL_MESH_NO_TILE &&
-                hypot(place[0] - at->mouth.x, place[1] - at->mouth.y) < 12) {
-                least = fminf(least, value_at(at, "density", place));
-                moved += fabsf(value_at(at, "depth", place)) > 1;
-            }
+    gather_chunks(at, NULL);
+    for (size_t n = 0; n < at->all.count; n++) {
+        const double *place = at->all.corners[n];
+        if (at->tiles[n] == FWL_MESH_NO_TILE &&
+            hypot(place[0] - at->mouth.x, place[1] - at->mouth.y) < 12) {
+            least = fminf(least, value_at(at, "density", place));
+            moved += fabsf(value_at(at, "depth", place)) > 1;
         }
     }
     assert_true(least > -0.6 && moved > 0);
