@@ -235,6 +235,13 @@ uint64_t seeds_to_try(uint64_t all, uint64_t few) {
     return is_brief() ? few : all;
 }
 
+void read_seeds(int argument_count, char **arguments, uint64_t *first, uint64_t *count) {
+    if (argument_count == 3) {
+        *first = strtoull(arguments[1], NULL, 10);
+        *count = strtoull(arguments[2], NULL, 10);
+    }
+}
+
 void skip_if_brief(void) {
     if (is_brief()) {
         skip();

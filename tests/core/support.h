@@ -103,6 +103,9 @@ bool is_brief(void);
 /// @return `all`, or `few` in a brief run, which it prints.
 uint64_t seeds_to_try(uint64_t all, uint64_t few);
 
+/// Takes FIRST and COUNT from the command line, if it has them.
+void read_seeds(int argument_count, char **arguments, uint64_t *first, uint64_t *count);
+
 /// In a brief run, skips a test that only gathers statistics on paths that others take.
 void skip_if_brief(void);
 

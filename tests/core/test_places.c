@@ -333,10 +333,7 @@ static void random_places_keep_the_three_rules(void **state) {
 
 int main(int count, char **arguments) {
     seed_count = seeds_to_try(60, 12);
-    if (count == 3) {
-        first_seed = strtoull(arguments[1], NULL, 10);
-        seed_count = strtoull(arguments[2], NULL, 10);
-    }
+    read_seeds(count, arguments, &first_seed, &seed_count);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(overlays_leave_water_in_a_bed_with_sloping_banks),
         cmocka_unit_test(an_overlay_has_its_own_height_wherever_that_leaves_the_banks_standing),

@@ -269,10 +269,7 @@ static void random_recipes_keep_the_rules(void **state) {
 
 int main(int argument_count, char **arguments) {
     seed_count = seeds_to_try(120, 24);
-    if (argument_count == 3) {
-        first_seed = strtoull(arguments[1], NULL, 10);
-        seed_count = strtoull(arguments[2], NULL, 10);
-    }
+    read_seeds(argument_count, arguments, &first_seed, &seed_count);
     const struct CMUnitTest tests[] = {cmocka_unit_test(random_recipes_keep_the_rules)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -320,10 +320,7 @@ static void longer_structs_from_a_later_header_keep_their_stride(void **state) {
 }
 
 int main(int argc, char **argv) {
-    if (argc == 3) {
-        first_seed = strtoull(argv[1], NULL, 10);
-        seed_count = strtoull(argv[2], NULL, 10);
-    }
+    read_seeds(argc, argv, &first_seed, &seed_count);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_ray_meets_a_slope_and_the_sea_where_their_formulas_say),
         cmocka_unit_test(the_longest_ray_meets_the_tip_of_a_spike_one_sample_wide),

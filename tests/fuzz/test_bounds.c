@@ -234,10 +234,7 @@ static void random_recipes_keep_within_their_bounds(void **state) {
 
 int main(int argc, char **argv) {
     recipe_count = seeds_to_try(24, 8);
-    if (argc == 3) {
-        first_recipe = strtoull(argv[1], NULL, 10);
-        recipe_count = strtoull(argv[2], NULL, 10);
-    }
+    read_seeds(argc, argv, &first_recipe, &recipe_count);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_kind_of_noise_keeps_within_its_bounds),
         cmocka_unit_test(every_operator_keeps_within_its_bounds),
