@@ -163,6 +163,17 @@ static void what_a_ring_cannot_do_is_refused(void **state) {
     }
 }
 
+static void a_structure_with_no_parts_lays_no_tiles(void **state) {
+    (void)state;
+    scene opened =
+        open_scene(edit(ring_with(3000, "30", "'count': 1"),
+                        "{'part': 'rooms', 'wall': 'marble', 'floor': 'air', 'doors': 0}", ""),
+                   1, NULL);
+    const fwl_feature temple = locate(&opened, "temple", 0, 0);
+    assert_int_equal(count_tiles(&opened, temple.bounds, "marble"), 0);
+    close_scene(&opened);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_seed_has_the_count_in_features_and_tiles),
@@ -171,6 +182,7 @@ int main(void) {
         cmocka_unit_test(a_vast_ring_has_them_too),
         cmocka_unit_test(a_shortfall_fails_every_call_that_needs_them),
         cmocka_unit_test(what_a_ring_cannot_do_is_refused),
+        cmocka_unit_test(a_structure_with_no_parts_lays_no_tiles),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -94,8 +94,10 @@ static void lay_out(const fwl_structure_state *state, const fwl_site *site, fwl_
     const size_t bytes = (size_t)layout->columns * (size_t)layout->rows * sizeof *layout->tiles;
     memset(layout->tiles, 0xFF, bytes);
     memset(layout->floors, 0xFF, bytes);
-    fwl_drawing drawing = {
-        .recipe = state->sites.context->world->recipe, .layout = layout, .scratch = state->scratch};
+    fwl_drawing drawing = {.recipe = state->sites.context->world->recipe,
+                           .site = site,
+                           .layout = layout,
+                           .scratch = state->scratch};
     for (uint32_t n = 0; n < structure->part_count; n++) {
         if (start_part(&drawing, structure, site, n)) {
             const uint32_t kind = drawing.part->kind;
