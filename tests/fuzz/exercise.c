@@ -75,6 +75,43 @@ void check_channels(const fwl_world *world, fwl_context *context, fwl_context *o
     free(values);
 }
 
+void check_volume(const fwl_world *world, fwl_context *context, double x, double y) {
+    enum { SIDE = 2, SLICES = 6, STEP = 5, SAMPLES = SIDE * SIDE * SLICES };
+    const uint32_t channels = fwl_world_count(world, FWL_KIND_CHANNEL);
+    float *values = calloc((size_t)SAMPLES * channels, sizeof *values);
+    fwl_output *outputs = make_outputs(channels, values, SAMPLES);
+    const fwl_grid place = {.size = sizeof place, .x = x, .y = y, .columns = 1, .rows = 1};
+    // The first channel is the height.
+    fwl_fill_grid(context, &place, outputs, 1, NULL);
+    const float ground = values[0];
+    const fwl_volume volume = {sizeof volume,
+                               SIDE,
+                               SIDE,
+                               SLICES,
+                               x,
+                               y,
+                               fabsf(ground) < FWL_MAX_COORDINATE / 2 ? ground : 0,
+                               STEP,
+                               1 - SIDE,
+                               1 - SIDE,
+                               1 - SLICES};
+    uint32_t kept = 0;
+    for (uint32_t n = 0; n < channels; n++) {
+        fwl_entry channel = {.size = sizeof channel};
+        fwl_world_get_entry(world, FWL_KIND_CHANNEL, n, &channel, NULL);
+        outputs[kept] = outputs[n];
+        kept += n == 0 || channel.flags & FWL_ENTRY_VOLUMETRIC;
+    }
+    fwl_error error = {0};
+    is_answered(fwl_fill_volume(context, &volume, outputs, kept, &error), &error,
+                "a volume can be filled");
+    for (size_t n = 0; n < (size_t)SAMPLES * channels; n++) {
+        require(isfinite(values[n]), "a volume's values are finite", "");
+    }
+    free(outputs);
+    free(values);
+}
+
 static void check_description(fwl_context *context, const fwl_feature *listed) {
     fwl_feature feature = {.size = sizeof feature};
     fwl_detail details[MOST_DETAILS];

@@ -14,6 +14,10 @@ fwl_recipe *parse_or_refuse(const void *text, size_t count);
 void check_channels(const fwl_world *world, fwl_context *context, fwl_context *other,
                     const fwl_grid *grid);
 
+/// Fills the channels that vary with z, from the ground down, in a few columns that end at `x`,
+/// `y`. Each value must be finite.
+void check_volume(const fwl_world *world, fwl_context *context, double x, double y);
+
 /// Lists the features of an area, and describes them.
 void check_features(fwl_context *context, const fwl_area *area);
 

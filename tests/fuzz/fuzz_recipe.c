@@ -73,13 +73,16 @@ static int32_t go_on_a_little(void *calls_left, double progress) {
     return --*(int *)calls_left > 0;
 }
 
-/// Moves the chunk to a structure, if one is near, since few chunks hold one.
-static void move_to_structure(const fwl_world *world, fwl_context *context, uint32_t choice,
-                              fwl_grid *grid) {
+/// Moves the chunk to a structure or a cave, if one is near, since few chunks hold one.
+static void move_to_feature(const fwl_world *world, fwl_context *context, uint32_t choice,
+                            fwl_grid *grid) {
     const uint32_t count = fwl_world_count(world, FWL_KIND_STRUCTURE);
+    const uint32_t caves = fwl_world_count(world, FWL_KIND_CAVE);
+    const fwl_kind kind =
+        caves > 0 && (count == 0 || choice % 2) ? FWL_KIND_CAVE : FWL_KIND_STRUCTURE;
     fwl_entry entry = {.size = sizeof entry};
-    if (count == 0 ||
-        fwl_world_get_entry(world, FWL_KIND_STRUCTURE, choice % count, &entry, NULL)) {
+    if (count + caves == 0 ||
+        fwl_world_get_entry(world, kind, choice / 2 % fwl_world_count(world, kind), &entry, NULL)) {
         return;
     }
     int calls_left = 2;
@@ -87,7 +90,7 @@ static void move_to_structure(const fwl_world *world, fwl_context *context, uint
                              .name = entry.name,
                              .x = grid->x,
                              .y = grid->y,
-                             .within = 100,
+                             .within = entry.flags & FWL_ENTRY_LANDMARK ? 1e4 : 300,
                              .proceed = go_on_a_little,
                              .proceed_user = &calls_left};
     fwl_feature found = {.size = sizeof found};
@@ -113,6 +116,7 @@ static bool is_quick_to_start(const fwl_world *world, fwl_context *context) {
 static void make_chunk(const fwl_world *world, const fwl_world_info *info, fwl_context *context) {
     static const double origins[] = {-8, -8, 1e11, -FWL_MAX_COORDINATE + 256};
     static const double steps[] = {1, 1, 0.5, 3};
+    static const fwl_kind kinds[] = {0, FWL_KIND_RIVER, FWL_KIND_ROAD, FWL_KIND_CAVE};
     uint64_t choices = info->fingerprint;
     fwl_grid grid = {.size = sizeof grid, .columns = CHUNK_SIDE, .rows = CHUNK_SIDE};
     grid.x = origins[choices % COUNT(origins)];
@@ -121,7 +125,7 @@ static void make_chunk(const fwl_world *world, const fwl_world_info *info, fwl_c
     grid.flags = (choices >>= 8) % 8 ? 0 : FWL_GRID_APPROXIMATE;
     grid.step *= grid.flags ? APPROXIMATE_COARSENESS : 1;
     grid.level = (uint32_t)((choices >>= 8) % 2 ? 0 : (choices >> 1) % (info->levels + 1));
-    move_to_structure(world, context, (uint32_t)(choices >> 8), &grid);
+    move_to_feature(world, context, (uint32_t)(choices >> 8), &grid);
     check_channels(world, context, context, &grid);
     fwl_area area = {.size = sizeof area,
                      .level = grid.level,
@@ -129,9 +133,13 @@ static void make_chunk(const fwl_world *world, const fwl_world_info *info, fwl_c
                      .y = grid.y,
                      .width = CHUNK_SIDE,
                      .height = CHUNK_SIDE};
-    check_features(context, &area);
-    area.kind = FWL_KIND_RIVER;
-    check_features(context, &area);
+    for (size_t n = 0; n < COUNT(kinds); n++) {
+        area.kind = kinds[n];
+        check_features(context, &area);
+    }
+    if (info->circumference == 0) {
+        check_volume(world, context, grid.x + CHUNK_SIDE, grid.y + CHUNK_SIDE);
+    }
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t count) {
