@@ -6,10 +6,9 @@
 
 #include <errno.h>
 #include <string.h>
-#include <unistd.h>
 
 /// Creating the file is what claims its name, even against another process or a dangling link.
-static bool reserve_name(const char *path, char backup[PATH_BYTES]) {
+static bool reserve_name(const char *path, char backup[PATH_BYTES], output_file *reserved) {
     file_status status;
     if (!path_status(path, &status)) {
         return false;
@@ -19,20 +18,19 @@ static bool reserve_name(const char *path, char backup[PATH_BYTES]) {
             errno = ENAMETOOLONG;
             return false;
         }
-        int descriptor = create_file(backup, path);
-        if (descriptor >= 0 || errno != EEXIST) {
-            return descriptor >= 0 && close(descriptor) == 0;
+        const bool ok = output_reserve(reserved, backup, path);
+        if (ok || errno != EEXIST) {
+            return ok;
         }
     }
 }
 
 bool backup_create(const char *path, char backup[PATH_BYTES]) {
-    if (!reserve_name(path, backup)) {
+    output_file reserved;
+    if (!reserve_name(path, backup, &reserved)) {
         return fail("cannot keep the old text of %s beside it: %s", path, strerror(errno));
     }
-    if (!output_copy(path, backup)) {
-        remove(backup);
-        return false;
-    }
-    return true;
+    const bool ok = output_copy(path, backup);
+    output_release(&reserved, ok);
+    return ok;
 }

@@ -19,6 +19,11 @@ static bool fail_to_write(const output_file *file) {
     return fail("cannot write %s: %s", file->name, strerror(errno));
 }
 
+static void list_temporary(output_file *file) {
+    file->next = unfinished;
+    unfinished = file;
+}
+
 static void forget_temporary(const output_file *file) {
     for (output_file *_Atomic *link = &unfinished; *link; link = &(*link)->next) {
         if (*link == file) {
@@ -28,34 +33,24 @@ static void forget_temporary(const output_file *file) {
     }
 }
 
-static void remove_temporary(output_file *file) {
-    defer_interruptions();
-    if (file->temporary[0]) {
-        unlink(file->temporary);
-    }
-    forget_temporary(file);
-    allow_interruptions();
-}
-
-static bool rename_temporary(output_file *file) {
-    defer_interruptions();
-    const bool ok = replace_file(file->temporary, file->target);
-    if (ok) {
-        forget_temporary(file);
-    }
-    allow_interruptions();
-    return ok;
-}
-
 static void remove_unfinished(void) {
     for (const output_file *file = unfinished; file; file = file->next) {
         unlink(file->temporary);
     }
 }
 
+/// Takes a descriptor or -1. @return A stream, or NULL with errno set and the descriptor closed.
+static FILE *stream_of(int descriptor) {
+    FILE *stream = descriptor < 0 ? NULL : fdopen(descriptor, "wb");
+    if (!stream && descriptor >= 0) {
+        close(descriptor);
+    }
+    return stream;
+}
+
 /// The lock tells output_sweep that the file's writer lives.
-/// @return A descriptor, or -1 with errno set: to EEXIST if another name is worth a try.
-static int create_listed(output_file *file) {
+/// @return A stream, or NULL with errno set: to EEXIST if another name is worth a try.
+static FILE *create_listed(output_file *file) {
     defer_interruptions();
     int descriptor = create_file(file->temporary, file->target);
     if (descriptor >= 0 && !lock_file(descriptor)) {
@@ -63,16 +58,21 @@ static int create_listed(output_file *file) {
         descriptor = -1;
         errno = EEXIST;
     }
-    if (descriptor >= 0) {
-        file->next = unfinished;
-        unfinished = file;
+    FILE *stream = stream_of(descriptor);
+    if (stream) {
+        list_temporary(file);
+        close_on_interruption(descriptor, true);
+    } else if (descriptor >= 0) {
+        const int cause = errno;
+        unlink(file->temporary);
+        errno = cause;
     }
     allow_interruptions();
-    return descriptor;
+    return stream;
 }
 
 // The name is random, since machines that share a folder may also share process ids.
-static int create_temporary(output_file *file) {
+static FILE *create_temporary(output_file *file) {
     on_interruption(remove_unfinished);
     for (int attempt = 0; attempt < MAX_NAME_ATTEMPTS; attempt++) {
         uint64_t tag = 0;
@@ -84,16 +84,12 @@ static int create_temporary(output_file *file) {
             errno = ENAMETOOLONG;
             break;
         }
-        int descriptor = create_listed(file);
-        if (descriptor >= 0) {
-            return descriptor;
-        }
-        if (errno != EEXIST) {
-            break;
+        FILE *stream = create_listed(file);
+        if (stream || errno != EEXIST) {
+            return stream;
         }
     }
-    file->temporary[0] = '\0';
-    return -1;
+    return NULL;
 }
 
 static bool is_temporary_name(const char *name) {
@@ -109,22 +105,22 @@ void output_sweep(const char *folder) {
     listing_release(&found);
 }
 
-/// @return A descriptor, or -1 with errno set.
-static int open_path(output_file *file, const char *path) {
+/// @return A stream, or NULL with errno set.
+static FILE *open_path(output_file *file, const char *path) {
     file_status existing;
     bool exists = path_status(path, &existing);
     if (!follow_links(path, file->target)) {
-        return -1;
+        return NULL;
     }
     if (exists && existing.type == FILE_IS_FOLDER) {
         errno = EISDIR;
-        return -1;
+        return NULL;
     }
     if (names_descriptor(file->target) || (exists && existing.type == FILE_IS_SPECIAL)) {
         file->target[0] = '\0';
-        return open_special(path);
+        return stream_of(open_special(path));
     }
-    return exists && access(path, W_OK) != 0 ? -1 : create_temporary(file);
+    return exists && access(path, W_OK) != 0 ? NULL : create_temporary(file);
 }
 
 bool is_standard_output(const char *path) {
@@ -153,12 +149,9 @@ static bool open_stream(output_file *file, const char *path, bool is_text) {
     *file = (output_file){.stream = stdout, .name = "to standard output"};
     if (!is_standard_output(path)) {
         file->name = path;
-        int descriptor = open_path(file, path);
-        file->stream = descriptor < 0 ? NULL : fdopen(descriptor, "wb");
+        file->stream = open_path(file, path);
         if (!file->stream) {
-            fail_to_write(file);
-            remove_temporary(file);
-            return false;
+            return fail_to_write(file);
         }
     }
     if (!is_text && is_terminal(file->stream)) {
@@ -180,33 +173,76 @@ bool output_write(output_file *file, const void *bytes, size_t length) {
     return fwrite(bytes, 1, length, file->stream) == length || fail_to_write(file);
 }
 
-bool output_close(output_file *file, bool is_complete) {
-    // Without the sync, a power cut after the rename could leave neither the old nor the new.
-    bool ok = is_complete && fflush(file->stream) == 0 && !ferror(file->stream) &&
-              (!file->target[0] || sync_file(fileno(file->stream)));
-    if (is_complete && !ok) {
-        fail_to_write(file);
-    }
+/// @return Whether it `is_complete` and was closed. errno keeps the first failure.
+static bool close_stream(FILE *stream, bool is_complete) {
+    const int cause = errno;
+    const bool is_closed = fclose(stream) == 0;
+    errno = is_complete ? errno : cause;
+    return is_complete && is_closed;
+}
+
+/// Closes the file, and renames or removes it, with no interruption in between.
+/// @return Whether it is in place. errno keeps the first failure.
+static bool close_temporary(output_file *file, bool is_complete) {
+    defer_interruptions();
+    close_on_interruption(fileno(file->stream), false);
     // Closing may be what reports a full disk, but the lock must last until the rename.
-    int lock = file->target[0] ? dup(fileno(file->stream)) : -1;
-    if (file->stream != stdout && fclose(file->stream) != 0 && ok) {
-        ok = fail_to_write(file);
-    }
-    if (ok && file->target[0]) {
-        ok = rename_temporary(file) || fail_to_write(file);
-        // The file is in place by now, so callers must not take this for a failure and undo more.
-        if (ok && !file->defers_folder_sync && !sync_folder_of(file->target)) {
-            print_line(stderr, "note: %s is written, but may not survive a power cut: %s",
-                       file->name, strerror(errno));
-        }
-    }
+    const int lock = dup(fileno(file->stream));
+    const bool ok =
+        close_stream(file->stream, is_complete) && replace_file(file->temporary, file->target);
+    const int cause = errno;
     if (!ok) {
-        remove_temporary(file);
+        unlink(file->temporary);
     }
+    forget_temporary(file);
     if (lock >= 0) {
         close(lock);
     }
+    allow_interruptions();
+    errno = cause;
     return ok;
+}
+
+bool output_close(output_file *file, bool is_complete) {
+    bool ok = is_complete && fflush(file->stream) == 0 && !ferror(file->stream);
+    if (file->target[0]) {
+        // Without the sync, a power cut after the rename could leave neither the old nor the new.
+        ok = close_temporary(file, ok && sync_file(fileno(file->stream)));
+    } else if (file->stream != stdout) {
+        ok = close_stream(file->stream, ok);
+    }
+    if (!ok) {
+        return is_complete && fail_to_write(file);
+    }
+    // The file is in place by now, so callers must not take this for a failure and undo more.
+    if (file->target[0] && !file->defers_folder_sync && !sync_folder_of(file->target)) {
+        print_line(stderr, "note: %s is written, but may not survive a power cut: %s", file->name,
+                   strerror(errno));
+    }
+    return true;
+}
+
+bool output_reserve(output_file *reserved, const char *path, const char *model) {
+    *reserved = (output_file){.name = path};
+    snprintf(reserved->temporary, PATH_BYTES, "%s", path);
+    on_interruption(remove_unfinished);
+    defer_interruptions();
+    const int descriptor = create_file(path, model);
+    if (descriptor >= 0) {
+        close(descriptor);
+        list_temporary(reserved);
+    }
+    allow_interruptions();
+    return descriptor >= 0;
+}
+
+void output_release(output_file *reserved, bool is_kept) {
+    defer_interruptions();
+    if (!is_kept) {
+        unlink(reserved->temporary);
+    }
+    forget_temporary(reserved);
+    allow_interruptions();
 }
 
 bool output_copy(const char *source, const char *path) {

@@ -41,6 +41,13 @@ bool output_write(output_file *file, const void *bytes, size_t length);
 /// @return Whether it is complete and in place.
 bool output_close(output_file *file, bool is_complete);
 
+/// Claims a name with an empty file, which an interruption removes until output_release.
+/// @return false with errno set, as create_file does.
+bool output_reserve(output_file *reserved, const char *path, const char *model);
+
+/// Removes whatever has the reserved name now, unless it `is_kept`.
+void output_release(output_file *reserved, bool is_kept);
+
 /// Writes a copy of the file `source`.
 bool output_copy(const char *source, const char *path);
 

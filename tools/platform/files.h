@@ -98,8 +98,10 @@ bool make_folder(const char *path);
 bool sync_folder_of(const char *path);
 
 /// Waits until no other program holds the folder. A file system may have no locks.
-/// @return A descriptor to close, or -1.
+/// @return A descriptor for unlock_folder, or -1.
 int lock_folder(const char *path);
+
+void unlock_folder(int descriptor);
 
 typedef struct folder_listing {
     char **paths; ///< Each starts with the folder's. They are in the order of their bytes.

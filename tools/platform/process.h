@@ -25,6 +25,11 @@ void on_interruption(void (*clean_up)(void));
 void defer_interruptions(void);
 void allow_interruptions(void);
 
+/// Sets whether an interruption closes a file before it ends the program. Windows keeps a removed
+/// file's name until then, and Wine reports a program's end before it closes what is left.
+/// Call it while interruptions are deferred, and clear it before closing the file yourself.
+void close_on_interruption(int descriptor, bool is_wanted);
+
 uint32_t available_cores(void);
 
 /// Raises the limit on open files to `count`, or as near as it can.

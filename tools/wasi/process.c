@@ -25,6 +25,11 @@ void defer_interruptions(void) {
 void allow_interruptions(void) {
 }
 
+void close_on_interruption(int descriptor, bool is_wanted) {
+    (void)descriptor;
+    (void)is_wanted;
+}
+
 void allow_open_files(uint32_t count) {
     (void)count;
 }

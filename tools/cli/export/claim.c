@@ -5,7 +5,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 // ---- Names that the export needs ----------------------------------------------------------------
 
@@ -215,6 +214,6 @@ bool folder_claim(export_job *job) {
         output_sweep(job->given->output);
         ok = write_shared_files(job);
     }
-    close(folder);
+    unlock_folder(folder);
     return ok;
 }

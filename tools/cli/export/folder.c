@@ -2,6 +2,7 @@
 #include "cli/export/job.h"
 #include "cli/inputs.h"
 #include "common/message.h"
+#include "platform/process.h"
 
 #include <errno.h>
 #include <string.h>
@@ -14,9 +15,12 @@ folder_path path_in_folder(const export_job *job, const char *name) {
     return path;
 }
 
+// Deferred, since an interruption may unlock the folder a moment before it ends the program.
 bool remove_file(const char *path) {
-    return unlink(path) == 0 || errno == ENOENT ||
-           fail("cannot remove %s: %s", path, strerror(errno));
+    defer_interruptions();
+    const bool ok = unlink(path) == 0 || errno == ENOENT;
+    allow_interruptions();
+    return ok || fail("cannot remove %s: %s", path, strerror(errno));
 }
 
 bool remove_if_special(const char *path) {

@@ -31,7 +31,7 @@ typedef struct folder_path {
 // ---- folder.c -----------------------------------------------------------------------------------
 
 /// Makes the folder and those above it, and locks it.
-/// @return A descriptor to close, or -1, having said why.
+/// @return A descriptor for unlock_folder, or -1, having said why.
 int folder_open(const export_job *job);
 
 /// Flushes the folder's lists of files to the disk.

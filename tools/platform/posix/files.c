@@ -157,3 +157,7 @@ int lock_folder(const char *path) {
     }
     return descriptor;
 }
+
+void unlock_folder(int descriptor) {
+    close(descriptor);
+}

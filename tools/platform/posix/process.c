@@ -64,6 +64,12 @@ void allow_interruptions(void) {
     pthread_sigmask(SIG_SETMASK, &usual_mask, NULL);
 }
 
+// A name goes at once, even while its file is open.
+void close_on_interruption(int descriptor, bool is_wanted) {
+    (void)descriptor;
+    (void)is_wanted;
+}
+
 uint32_t available_cores(void) {
 #ifdef CPU_COUNT
     cpu_set_t allowed;

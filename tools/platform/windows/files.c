@@ -298,11 +298,21 @@ int lock_folder(const char *path) {
     snprintf(lock, sizeof lock, "%s%s.farwold-lock", path, separator_after(path));
     // Access is denied for a moment while the last holder's file is being deleted.
     for (int denials = 0;; Sleep(RETRY_MS)) {
+        defer_interruptions();
         const int descriptor = descriptor_of(
             CreateFileA(lock, GENERIC_WRITE, 0, NULL, OPEN_ALWAYS,
                         FILE_FLAG_DELETE_ON_CLOSE | FILE_FLAG_OPEN_REPARSE_POINT, NULL));
+        close_on_interruption(descriptor, true);
+        allow_interruptions();
         if (descriptor >= 0 || (errno != EBUSY && (errno != EACCES || ++denials > MOST_RETRIES))) {
             return descriptor;
         }
     }
+}
+
+void unlock_folder(int descriptor) {
+    defer_interruptions();
+    close_on_interruption(descriptor, false);
+    _close(descriptor);
+    allow_interruptions();
 }

@@ -10,13 +10,15 @@
 #include <pthread.h>
 #include <stdlib.h>
 
-enum { STREAM_BUFFER_BYTES = 1 << 16, MOST_STREAMS = 2048, EXIT_UNREAD = 141 };
+enum { STREAM_BUFFER_BYTES = 1 << 16, EXIT_UNREAD = 141 };
+enum { MOST_STREAMS = 2048, MOST_DESCRIPTORS = 8192 };
 
 /// Keeps MinGW from expanding the `*` of an expression into names of files.
 int _dowildcard = 0;
 
 static void (*_Atomic last_act)(void);
 static SRWLOCK deferral = SRWLOCK_INIT;
+static bool is_to_close[MOST_DESCRIPTORS]; ///< Under `deferral`.
 static UINT earlier_code_page;
 
 /// The console outlives the program.
@@ -26,12 +28,23 @@ static void restore_console(void) {
     SetConsoleOutputCP(earlier_code_page);
 }
 
+// The main thread may be writing. _dup2 waits for that write, and later ones go nowhere.
+static void close_files(void) {
+    const int nowhere = _open("NUL", _O_WRONLY | _O_BINARY);
+    for (int descriptor = 0; nowhere >= 0 && descriptor < MOST_DESCRIPTORS; descriptor++) {
+        if (is_to_close[descriptor]) {
+            _dup2(nowhere, descriptor);
+        }
+    }
+}
+
 // The lock is never released, so the main thread can start or finish no other file.
 static void clean_up_and_die(UINT status) {
     AcquireSRWLockExclusive(&deferral);
     if (last_act) {
         last_act();
     }
+    close_files();
     SetConsoleOutputCP(earlier_code_page);
     TerminateProcess(GetCurrentProcess(), status);
 }
@@ -110,6 +123,12 @@ void defer_interruptions(void) {
 
 void allow_interruptions(void) {
     ReleaseSRWLockExclusive(&deferral);
+}
+
+void close_on_interruption(int descriptor, bool is_wanted) {
+    if (descriptor >= 0 && descriptor < MOST_DESCRIPTORS) {
+        is_to_close[descriptor] = is_wanted;
+    }
 }
 
 uint32_t available_cores(void) {
