@@ -5,8 +5,8 @@
 //   pinned --only ISA RECIPE PINS...          no other, and only in the default float mode
 //   pinned --print RECIPE                     prints the pins
 //
-// The recipes take the float modes in turn, and the slow ones are spared scalar code. If ISA is
-// scalar, all meet that code, and the quick ones meet every mode.
+// The recipes take the float modes in turn, and the slow ones take the vector instruction sets in
+// turn. If ISA is scalar, all meet every set, and the quick ones meet every mode.
 #include "edits.h"
 #include "float_modes.h"
 #include "snapshot.h"
@@ -15,6 +15,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+enum { MOST_ISAS = 8 };
 
 static char recipe[SNAPSHOT_BYTES];
 static char pinned[SNAPSHOT_BYTES];
@@ -97,6 +99,18 @@ static bool is_slow(const char *path) {
     return is_listed || (strchr(path, '@') && strstr(recipe, "\"rivers\""));
 }
 
+/// The supported vector instruction sets in turn, from the narrowest; scalar if there is none.
+static fwl_isa vector_isa(int turn) {
+    fwl_isa supported[MOST_ISAS] = {FWL_ISA_SCALAR};
+    int count = 0;
+    for (fwl_isa isa = FWL_ISA_SCALAR + 1; fwl_isa_name(isa) && count < MOST_ISAS; isa++) {
+        if (fwl_isa_supported(isa)) {
+            supported[count++] = isa;
+        }
+    }
+    return supported[count ? turn % count : 0];
+}
+
 int main(int count, char **arguments) {
     if (count == 3 && strcmp(arguments[1], "--print") == 0) {
         read_file(arguments[2], recipe);
@@ -112,24 +126,20 @@ int main(int count, char **arguments) {
     }
     const bool is_thorough = strcmp(arguments[1], "scalar") == 0;
     bool has_required = false;
-    fwl_isa narrowest = FWL_ISA_SCALAR + 1;
-    while (fwl_isa_name(narrowest) && !fwl_isa_supported(narrowest)) {
-        narrowest++;
-    }
-    narrowest = fwl_isa_name(narrowest) ? narrowest : FWL_ISA_SCALAR;
     for (fwl_isa isa = FWL_ISA_SCALAR; fwl_isa_name(isa); isa++) {
         const bool is_required = strcmp(fwl_isa_name(isa), arguments[1]) == 0;
         if (!fwl_isa_supported(isa) || (is_only && !is_required)) {
             continue;
         }
         // The modes are set outside the kernels, so one instruction set is enough to try them on.
-        const bool tries_modes = isa == narrowest && !is_only;
+        const bool tries_modes = isa == vector_isa(0) && !is_only;
         int checked = 0;
+        int slow_count = 0;
         for (int n = 2; n < count; n += 2) {
             read_file(arguments[n], recipe);
             read_file(arguments[n + 1], pinned);
             const bool slow = is_slow(arguments[n]);
-            if (slow && isa == FWL_ISA_SCALAR && !is_thorough) {
+            if (slow && !is_thorough && !is_only && isa != vector_isa(slow_count++)) {
                 continue;
             }
             const int modes = tries_modes ? float_mode_count() : 1;
