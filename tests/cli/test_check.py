@@ -4,7 +4,7 @@ import json
 import math
 
 from formats import write_png
-from support import RECIPES, ProgramTest, recipe
+from support import RECIPES, ProgramTest, recipe, skip_if_brief
 
 TWO_FAULTS = """{
   "format": 1,
@@ -123,6 +123,7 @@ class UnseenBiomeTest(ProgramTest):
     def test_other_commands_print_no_warnings(self):
         self.assertEqual(self.farwold("stats", self.write(SHADOWED), "--step", 99).stderr, b"")
 
+    @skip_if_brief
     def test_the_built_ins_are_clean(self):
         for path in RECIPES.glob("*@*.json"):
             result = self.farwold("check", path.stem)

@@ -3,10 +3,11 @@
 import json
 import re
 
-from support import RECIPES, ProgramTest
+from support import RECIPES, ProgramTest, skip_if_brief
 
 
 class NewTest(ProgramTest):
+    @skip_if_brief
     def test_each_builtin_keeps_its_comments_and_its_world_and_names_its_schema(self):
         (self.folder / "my worlds").mkdir()
         schema = self.farwold("schema").stdout
