@@ -59,6 +59,18 @@ FOR_TIME = {
         "*.test_a_change_that_wipes_out_another_biome_is_cut_short",
         "*.test_every_example_in_the_help_runs",
         "*.test_every_primitive_fits_16_bit_indices_at_any_tile_size",
+        "test_prompt.LibraryTest.*",
+        "test_evaluator.*",
+        "test_check.UnseenBiomeTest.*",
+        "*.test_each_builtin_keeps_its_comments_and_its_world_and_names_its_schema",
+    ],
+    "SamenessTest finds the same output on both systems; --all runs them": [
+        "test_map_content.*",
+        "test_map_water.*",
+        "test_ring_map.*",
+        "test_view.*",
+        "test_search.*",
+        "test_prompt.PreviewTest.test_a_view_*",
     ],
 }
 # Of those, this one converts UTF-16 through the system.
