@@ -3,6 +3,7 @@
 #include "mutator.h"
 #include "target.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -95,8 +96,9 @@ static void move_to_feature(const fwl_world *world, fwl_context *context, uint32
                              .proceed_user = &calls_left};
     fwl_feature found = {.size = sizeof found};
     if (fwl_locate(context, &quest, &found, NULL) == FWL_OK) {
-        grid->x = found.x - CHUNK_SIDE + 1;
-        grid->y = found.y - CHUNK_SIDE + 1;
+        const double last = FWL_MAX_COORDINATE - CHUNK_SIDE * fmax(grid->step, 1);
+        grid->x = fmin(fmax(found.x - CHUNK_SIDE + 1, -FWL_MAX_COORDINATE), last);
+        grid->y = fmin(fmax(found.y - CHUNK_SIDE + 1, -FWL_MAX_COORDINATE), last);
     }
 }
 
