@@ -105,7 +105,7 @@ static inline bool fwl_is_landmark(const fwl_structure *structure) {
 
 /// The radius that takes in all of a ring.
 static inline int64_t fwl_half_ring(const fwl_topology *topology) {
-    return topology->circumference / (2 * FWL_UNIT) + 1;
+    return topology->circumference / FWL_UNIT / 2 + 1;
 }
 
 static inline bool fwl_has_landmarks(const fwl_recipe *recipe) {
