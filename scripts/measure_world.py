@@ -7,6 +7,7 @@ gives None if there is nothing to measure, which meets no bound.
 
 import cmath
 import math
+import re
 from collections import Counter
 from collections.abc import Callable
 from functools import lru_cache
@@ -157,7 +158,7 @@ def is_near(world: World, name: str, place: complex) -> bool:
     try:
         world.ask("locate", name, f"--from={place.real:.0f},{place.imag:.0f}", f"--within={reach}")
     except CommandError as error:
-        if "not within" not in str(error):
+        if not re.search("not within|is nowhere", str(error)):
             raise
         return False
     return True

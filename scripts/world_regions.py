@@ -43,6 +43,7 @@ Json = dict[str, Any]
 
 SIDE = 160
 RING_COLUMNS = 2048
+RING_DEPTH = 1000
 DEFAULT_WIDTH = {"terrain": 24000, "tiles": 8000}
 NAMES: dict[str, str] = json.loads(
     (Path(__file__).parent.parent / "evaluation/names.json").read_text("utf-8")
@@ -132,6 +133,8 @@ class World:
         return values.tolist()
 
     def features(self, kind: str, corner: complex, size: complex, *options: str) -> list[Json]:
+        if self.kind == "ring":
+            corner, size = complex(corner.real, -RING_DEPTH), complex(size.real, 2 * RING_DEPTH)
         options += (f"--kind={kind}", area_option(corner, size))
         found: list[Json] = json.loads(self.ask("features", "--json", *options))
         return found
