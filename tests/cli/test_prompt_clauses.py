@@ -51,12 +51,17 @@ EDITS = {
     "more forest without touching the desert": {"forest": MORE, "desert": SAME},
     "I don't want any desert": {"desert": GONE},
     "less land": {"ocean": MORE},
+    "ditch the forest": {"forest": GONE},
+    "drop the desert": {"desert": GONE},
+    "drop the sea level": {"ocean": LESS},
+    "turn it into desert": {"desert": (3.5, 4.3)},
+    "no more forest": {"forest": GONE},
+    "bring the mountains down": {"top": LESS, "mountains": SAME},
     "landlocked": {"ocean": GONE},
 }
 
 REFUSED = [
     "no lakes",
-    "more lakes",
     "no coast",
     "don't remove the forest",
     "never remove the mountains",
@@ -68,8 +73,6 @@ REFUSED = [
     "stop removing forest",
     "there is no forest",
     "I love the forest",
-    "ditch the forest",
-    "no more forest",
     "more or less forest",
     "more forest than desert",
     "swap forest and desert",
@@ -86,6 +89,9 @@ REFUSED = [
     "remove the forest, but only near the coast",
     "Remove the forest. Only in the north",
     "remove the forest unless it is cold",
+    "if it is cold, remove the forest",
+    "remove the forest, in the north",
+    "make the world bigger",
     "unwanted: forest",
     "remove:\nforest\ndesert",
     "forest -20%",
@@ -125,6 +131,27 @@ class EditTest(PromptTest):
         self.assertGreater(edited["biomes"][4]["weight"], 1.5)
         edited["biomes"][4]["weight"] = 1
         self.assertEqual(edited, CONTINENT)
+
+    def test_an_aside_or_a_reason_holds_up_no_order(self):
+        for request, aside in [
+            ("superb work, more forest", "superb work"),
+            ("more forest for the wolves", "for the wolves"),
+        ]:
+            with self.subTest(request):
+                report = self.json("prompt", "--edit", self.write(CONTINENT), request)
+                self.assertEqual(report["not_understood"], [aside])
+                self.assertGreater(self.written()["biomes"][1]["weight"], 1.5)
+
+    def test_a_pronoun_is_the_thing_of_a_complaint(self):
+        request = "testers loathe the forest, get rid of it"
+        self.farwold("prompt", "--edit", self.write(CONTINENT), request)
+        self.assertEqual(self.measures("world.json").get("forest", 0), 0)
+
+    def test_a_removal_does_not_run_on_into_what_is_counted_or_the_next_sentence(self):
+        for request in ["remove the forest, two towers", "remove the forest. And two towers"]:
+            with self.subTest(request):
+                self.farwold("prompt", "--edit", self.write(CONTINENT), request)
+                self.assertEqual(self.written()["structures"][0]["count"], 2)
 
     def test_a_denial_survives_the_sentence_after_it(self):
         for aside in ["Where walruses live", "For zorbing"]:
@@ -181,6 +208,10 @@ class NewWorldTest(PromptTest):
             ("a forest-free island", "sea", 60, 100),
             ("forest and hills are not wanted", "forest", 0, 0),
             ("desert instead of forest", "forest", 0, 0),
+            ("mostly ocean, about 85%", "sea", 84, 86),
+            ("a sea of grass, no sea", "plains", 60, 100),
+            ("heathland", "moor", 60, 100),
+            ("prairie, no lakes", "sea", 0, 0),
             ("no pine trees, some forest", "forest", 9, 60),
         ]:
             with self.subTest(request):
@@ -204,6 +235,20 @@ class NewWorldTest(PromptTest):
         for request, word in [("a glum swamp", "glum"), ("spooky swamp", "spooky")]:
             self.assertGreater(self.shares(request)["swamp"], 60)
             self.assertEqual(self.report["not_understood"], [word])
+
+    def test_a_clause_that_is_partly_read_gives_its_things_and_is_named(self):
+        self.assertGreater(self.shares("long narrow swamps")["swamp"], 60)
+        self.assertEqual(self.report["not_understood"], ["long narrow swamps"])
+
+    def test_a_participle_or_a_genre_gives_no_order(self):
+        for request, names in [
+            ("tiles, a destroyed castle", ["castle"]),
+            ("tiles for a city builder, one tower", ["tower"]),
+            ("tiles, no buildings except one tower", ["tower"]),
+        ]:
+            with self.subTest(request):
+                self.prompt(request)
+                self.assertEqual([each["name"] for each in self.written()["structures"]], names)
 
     def test_what_a_world_cannot_hold_is_named(self):
         for request in ["60% craters", "a ring planet with rivers"]:

@@ -109,7 +109,7 @@ class FaultTest(EndpointTest):
             self.assert_fails(completion(content), "no usable parts in 3 rounds", 3)
 
     def test_a_failed_edit_leaves_the_file(self):
-        self.assert_fails(completion("Sorry?"), "no usable changes", 3, "--edit", "world.json")
+        self.assert_fails(completion("Sorry?"), "no usable parts", 3, "--edit", "world.json")
         self.assert_fails(failure(401, "who?"), "HTTP 401", 1, "--edit", "world.json")
 
     def test_a_failure_makes_no_file(self):

@@ -6,6 +6,10 @@ from support import recipe, skip_if_brief
 HOSTILE = 'x\n"format": 2, */ /* \\" \r\u2028\u2029\x85\x1b[2J %s%n }'
 
 
+def change(words, thing, verb):
+    return {"words": words, "change": verb, "thing": thing, "place": "anywhere"}
+
+
 class PartsTest(PromptTest):
     def ask(self, request, *answers, options=()):
         self.server = self.serve(*map(completion, answers))
@@ -76,28 +80,27 @@ class PartsTest(PromptTest):
 
     def test_the_models_changes_edit_a_recipe(self):
         self.prompt("top-down forest and swamp")
-        changes = [
-            {"biome": "swamp", "change": "remove", "percent": 100},
-            {"biome": "toffee", "change": "add", "percent": 60},
-        ]
-        wrong = {"changes": [{"biome": "moon", "change": "lower", "percent": 60}, 7]}
-        report = self.ask("yummier", wrong, {"changes": changes}, options=["--edit", "world.json"])
-        self.assertEqual(report["rounds"], 2)
+        answer = parts(
+            change("beautify the bogs", "swamp", "remove"),
+            change("beautify the bogs", "meadow", "add"),
+            7,
+        )
+        self.ask("beautify the bogs", answer, options=["--edit", "world.json"])
         shares = self.measure()["biomes"]
         self.assertEqual(shares.get("swamp", 0), 0)
-        self.assertGreater(shares["toffee"], 0.03)
+        self.assertGreater(shares["meadow"], 0.03)
 
     def test_a_model_adds_structures_in_an_edit(self):
         self.prompt("top-down island")
-        answer = {"changes": [{"biome": "temples", "change": "add", "percent": 60}]}
+        answer = parts(change("holier", "temple", "add two"))
         report = self.ask("holier", answer, options=["--edit", "world.json"])
-        self.assertEqual(self.claims(report), [("holier", "temples", "met")])
+        self.assertEqual(self.claims(report), [("holier", "2 temples", "met")])
 
 
 class ModelEditTest(PromptTest):
     def edit(self, original, request, *changes, status=0):
-        answer = [{"biome": name, "change": verb, "percent": 100} for name, verb in changes]
-        self.server = self.serve(completion({"changes": answer}))
+        answer = [change(request.split(".")[0], *each) for each in changes]
+        self.server = self.serve(completion(parts(*answer)))
         command = ["prompt", "--edit", original, request, "-o", "new.json"]
         return self.farwold(*command, "--endpoint", self.server.url, status=status)
 
@@ -108,26 +111,31 @@ class ModelEditTest(PromptTest):
     def test_a_change_that_does_nothing_is_not_kept(self):
         biomes = {"name": "forest", "when": "x < 0", "height": 0}, {"name": "plains", "height": 1}
         original = self.write(recipe(*biomes, sea_level=-20, amplitude=1))
-        result = self.edit(original, "loftiness", ("plains", "higher"), status=1)
-        self.assertIn(b'"higher plains, from the model" as plains: found no number', result.stderr)
+        result = self.edit(original, "elevate the plains", ("plains", "raise"), status=1)
+        self.assertIn(b'"elevate the plains" as plains: found no number', result.stderr)
 
     @skip_if_brief
     def test_a_change_that_wipes_out_another_biome_is_cut_short(self):
-        self.edit("survival@1", "leafiness", ("forest", "more"))
+        self.edit("survival@1", "nurture the woods", ("forest", "increase"))
         before, after = (self.measure(name)["biomes"] for name in ["survival@1", "new.json"])
         self.assertGreater(after["mountains"], 0.5 * before["mountains"])
         self.assertGreater(after["oak_forest"], before["oak_forest"])
 
+    def test_a_model_cannot_drop_a_place_or_a_number_or_guess_what_to_remove(self):
+        for request in ["remove the forest in the north", "raze 7 forests", "tidier"]:
+            with self.subTest(request):
+                self.edit("world.json", request, ("forest", "remove"), status=1)
+
     def test_what_is_to_be_kept_is_kept(self):
         changes = ("forest", "remove"), ("desert", "remove")
-        self.edit("world.json", "ditch the sandy bits. Don't remove the forest.", *changes)
-        self.assertTrue(self.server.requests[0].last_message.endswith(": ditch the sandy bits"))
+        self.edit("world.json", "raze the sandy bits. Don't remove the forest.", *changes)
+        self.assertTrue(self.server.requests[0].last_message.endswith(": raze the sandy bits"))
         before, after = (self.measure(name)["biomes"] for name in ["world.json", "new.json"])
         self.assertEqual(after.get("desert", 0), 0)
         self.assertAlmostEqual(after["forest"], before["forest"], delta=0.03)
 
     def test_no_model_is_asked_about_what_was_understood(self):
-        self.edit("world.json", "too much forest", ("forest", "more"))
+        self.edit("world.json", "too much forest", ("forest", "increase"))
         self.assertEqual(self.server.requests, [])
 
 

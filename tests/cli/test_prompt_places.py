@@ -1,9 +1,12 @@
 """Places, counts and formations: each is looked for in the world, apart from the report."""
 
+import itertools
 import math
+import re
+from collections import Counter
 
 from stand_in import PromptTest
-from support import recipe
+from support import recipe, skip_if_brief
 
 SIDE = 40
 
@@ -21,9 +24,8 @@ class PlaceTest(PromptTest):
     def grid(self, channel):
         """Returns the values by their places, from -1 to 1, on a seed that was not measured."""
         options = ["--area", ",".join(map(str, self.area)), "--step", self.area[2] / SIDE]
-        rows = self.sample(
-            self.written(), "--channel", channel, "--seed", 7, "--approximate", *options
-        )
+        text = self.read("world.json").decode()
+        rows = self.sample(text, "--channel", channel, "--seed", 7, "--approximate", *options)
         return {
             (2 * column / SIDE - 1, 2 * row / SIDE - 1): value
             for row, values in enumerate(rows)
@@ -47,6 +49,7 @@ class NewWorldTest(PlaceTest):
             ("in the east, snow", (1, 0)),
             ("the south is snow", (0, -1)),
             ("western snow", (-1, 0)),
+            ("snow (north), desert (south)", (0, 1)),
             ("from desert in the south to snow in the north", (0, 1)),
             ("snow and ice up north", (0, 1)),
         ]:
@@ -88,6 +91,19 @@ class NewWorldTest(PlaceTest):
         self.farwold("locate", "world.json", "cave")
         ores = {each["tile"] for each in self.written()["caves"]["ores"]}
         self.assertEqual(ores, {"coal", "copper", "iron"})
+
+    def test_a_ring_has_as_many_structures_as_are_asked_for(self):
+        self.make("a side-view planet, 6000 tiles long, with five towers")
+        self.assertEqual(self.written()["ring"]["circumference"], 6000)
+        self.area = [0, -1000, 6000, 2000]
+        self.assertEqual(len(self.features("structure", "--seed", 7)), 5)
+
+    def test_a_biome_may_cover_a_landform(self):
+        self.make("tiles, desert mountains")
+        heights = self.grid("height")
+        places = self.places_of("desert_mountains")
+        self.assertGreater(len(places), 0.5 * SIDE**2)
+        self.assertGreater(max(map(heights.get, places)), 60)
 
     def test_a_world_has_plants_unless_they_are_ruled_out(self):
         for request, expected in [("plains", True), ("plains, no plants", False)]:
@@ -134,6 +150,12 @@ class NewWorldTest(PlaceTest):
             ("a river, and huts by the water", "huts near river"),
             ("plains strewn with boulders", "plains"),
             ("lake country", "lake"),
+            ("islands, seven of them", "7 islands"),
+            ("Kilimanjaro in the east", "1 volcano in the east"),
+            ("a delta, sea to the north", "1 delta in the north"),
+            ("a beach along the bottom", "1 sea in the south"),
+            ("ringed by swamp", "swamp at the edges"),
+            ("six villages, all connected", "all connected"),
             ("an archipelago", "archipelago"),
             ("cold mountains, snow on the tops", "snow on high ground"),
         ]:
@@ -240,4 +262,102 @@ class EditTest(PlaceTest):
     def test_what_is_not_met_is_undone(self):
         before = self.read(self.write(recipe({"name": "sea", "height": -20})))
         self.assertIn("missed", self.error("prompt", "--edit", "world.json", "add two castles"))
+        self.assertEqual(self.read("world.json"), before)
+
+    def test_what_is_added_leaves_no_step_in_high_ground(self):
+        for request in ["add a river", "add a lake"]:
+            with self.subTest(request):
+                self.write(recipe({"name": "lake", "height": 300}))
+                self.edit(request)
+                options = ["--area", "0,-4000,1,8000", "--step", 5]
+                heights = [row[0] for row in self.sample(self.written(), *options)]
+                self.assertLess(min(heights), 0)
+                self.assertLess(max(abs(a - b) for a, b in itertools.pairwise(heights)), 15)
+
+
+class ContentsTest(PlaceTest):
+    """A recipe's own entries, under its own names."""
+
+    def setUp(self):
+        super().setUp()
+        tiles = [{"name": "trunk", "sprite": "tree"}, {"name": "clump", "sprite": "bush"}]
+        resources = [
+            {"name": "birch", "tile": "trunk", "density": 0.004},
+            {"name": "zinnia", "tile": "clump", "density": {"plains": 0.004, "hills": 0.004}},
+        ]
+        biomes = {"name": "plains", "height": 20}, {"name": "hills", "height": 20}
+        self.write(recipe(*biomes, tiles=tiles, resources=resources))
+
+    def counts(self):
+        self.area = [0, 0, 500, 500]
+        return Counter(each["name"] for each in self.features("resource", "--seed", 7))
+
+    def test_a_resource_is_scaled_or_removed_alone(self):
+        before = self.counts()
+        self.edit("double the zinnias")
+        self.assertAlmostEqual(self.counts()["zinnia"] / before["zinnia"], 2, delta=0.3)
+        self.edit("cut down the trees")
+        self.assertEqual(set(self.counts()), {"zinnia"})
+
+    def test_a_structure_goes_by_another_of_its_names_and_leaves_its_roads(self):
+        self.edit("add two castles and three towers with roads between them")
+        area = self.area
+        self.edit("lose the forts")
+        self.area = area
+        self.assertEqual([each["name"] for each in self.features("structure")], ["tower"] * 3)
+        self.assertEqual(self.written()["roads"][0]["between"], ["tower"])
+
+    def test_a_ring_changes_its_size(self):
+        self.make("make the planet twice as big", "--edit", "ring")
+        self.assertEqual(self.written()["ring"]["circumference"], 20000)
+
+    @skip_if_brief
+    def test_a_climate_cools_and_the_snow_line_falls(self):
+        def snow(name):
+            options = ["--area", "-8000,-8000,16000,16000", "--step", 400, "--approximate"]
+            text = self.farwold("sample", name, "--channel", "material", *options).stdout.decode()
+            names = [each["name"] for each in self.written()["materials"]]
+            return re.findall(r"\d+", text).count(str(names.index("snow")))
+
+        self.make("bring the snow line down", "--edit", "highlands")
+        self.assertGreater(snow("world.json"), 1.2 * snow("highlands"))
+
+
+class RevisionTest(PlaceTest):
+    """Changes to the layout of a recipe that `prompt` wrote."""
+
+    def test_a_lake_moves_grows_and_gains_another(self):
+        def water():
+            return [place for place, depth in self.grid("water").items() if depth > 0]
+
+        self.make("tiles, a lake in the north")
+        self.edit("move the lake to the south")
+        moved = water()
+        self.assertLess(max(y for _, y in moved), 0)
+        self.edit("make the lake smaller")
+        self.assertLess(len(water()), 0.85 * len(moved))
+        self.assertIn("2 in the area", self.edit("add another lake")["parts"][0]["measured"])
+
+    def test_ground_is_put_round_a_formation_that_is_there(self):
+        self.make("tiles, a lake in the middle")
+        self.edit("surround the lake with jungle")
+        self.assertEqual(len({(x > 0, y > 0) for x, y in self.places_of("jungle")}), 4)
+
+    def test_a_side_gives_way_and_the_users_own_changes_stay(self):
+        self.make("tiles, snow in the north and desert in the south")
+        text = self.read("world.json").decode().replace('"format": 1,', '"format": 1, // Mine.')
+        self.write(text.replace('"smallest_patch": 25', '"smallest_patch": 9'))
+        self.edit("turn the south into jungle")
+        self.assertLess(max(y for _, y in self.places_of("jungle")), 0.15)
+        self.assertEqual(self.places_of("desert"), [])
+        self.assertEqual(self.written()["smallest_patch"], 9)
+        self.assertIn(b"// Mine.", self.read("world.json"))
+
+    def test_a_key_that_the_user_has_changed_is_never_overwritten(self):
+        self.make("tiles, a lake")
+        text = self.read("world.json").decode().replace('"fields": {', '"fields": { "mine": 1,')
+        before = self.read(self.write(text))
+        self.assertIn(
+            "missed", self.error("prompt", "--edit", "world.json", "make the lake smaller")
+        )
         self.assertEqual(self.read("world.json"), before)

@@ -50,8 +50,9 @@ class RiverPromptTest(ProgramTest):
             self.assertEqual(self.reaches(), 0)
             self.assertNotIn(b"river_distance", self.read("world.json"))
 
-    def test_a_rule_that_needs_them_keeps_the_recipe_as_it_was(self):
+    def test_they_go_though_a_rule_reads_them(self):
         willow = {"name": "willow", "density": 0.1, "where": "river_distance < 4"}
-        before = self.read(self.write({**DRAINED, "resources": [willow]}))
-        self.assertIn(b"other rules use", self.edit("no rivers", status=1).stderr)
-        self.assertEqual(self.read("world.json"), before)
+        self.write({**DRAINED, "resources": [willow]})
+        self.edit("no rivers")
+        self.assertEqual(self.reaches(), 0)
+        self.assertIn(b"river_distance < 4", self.read("world.json"))

@@ -121,7 +121,7 @@ size_t LLVMFuzzerCustomMutator(uint8_t *bytes, size_t count, size_t capacity, un
     static library pieces;
     if (!schema && library_load(NULL, &pieces)) {
         json_t *phrases = json_pack("[s]", "frumious");
-        schema = parts_schema(&pieces, phrases);
+        schema = parts_schema(&pieces, NULL, phrases, 0);
         json_decref(phrases);
     }
     // A whole answer costs as much as a hundred broken replies.

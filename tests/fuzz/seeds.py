@@ -92,16 +92,10 @@ def reply_seeds(names: list[str]) -> Iterable[str]:
     )
     vectors = [{"embedding": [number % 7]} for number in range(len(names) + 1)]
     yield f"{chr(EMBEDDING)}0{json.dumps({'data': vectors}, separators=(',', ':'))}\f{brief}"
-    for request in EDITING:
-        for biome, change in (
-            ("forest", "less"),
-            ("swamp", "add"),
-            ("hills", "rougher"),
-            ("sea", "remove"),
-        ):
-            yield chr(request) + json.dumps(
-                {"changes": [{"biome": biome, "change": change, "percent": 120}]}
-            )
+    for request, words in zip(EDITING, ("make it eerie", "add dread"), strict=True):
+        for thing, verb in (("forest", "reduce"), ("swamp", "add"), ("hills", "roughen")):
+            change = {"words": words, "change": verb, "thing": thing, "place": "anywhere"}
+            yield chr(request) + json.dumps({"parts": [change]})
 
 
 def edits_seeds() -> Iterable[bytes]:

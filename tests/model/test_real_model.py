@@ -55,10 +55,10 @@ class RealModelTest(PromptTest):
         self.assertEqual([name for name in shares if "desert" in name], [])
 
         self.replies.clear()
-        edit = ["--edit", "world.json", "less ocean, and add some greenery"]
+        edit = ["--edit", "world.json", "less ocean, and jazz it up"]
         report = self.json("prompt", *edit, *self.endpoint)
         self.assertEqual(report["rounds"], len(self.replies))
-        self.assertTrue(self.answers()[-1]["changes"])
+        self.assertEqual(set(self.answers()[-1]), {"parts"})
         self.assertLess(self.shares()[0], water - 0.1)
         self.assertIn(request.encode(), self.read("world.json"))
 

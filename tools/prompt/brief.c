@@ -53,8 +53,26 @@ brief_biome *add_piece_to(brief *plan, const piece *each, double share) {
     return add_biome(plan, each->name, each, share);
 }
 
+brief_biome *add_ground_to(brief *plan, const mention *each, const piece *chosen, double share) {
+    const piece *cover = each->cover ? each->cover : each->like;
+    const piece *shape = each->cover ? each->like : each->shape;
+    if (!shape) {
+        return add_piece_to(plan, chosen, share);
+    }
+    char name[NAME_BYTES];
+    snprintf(name, sizeof name, "%.15s_%.15s", cover->name, shape->name);
+    brief_biome *biome = add_biome(plan, name, cover, share);
+    if (biome) {
+        biome->shape = shape;
+        biome->land = shape->land;
+    }
+    return biome;
+}
+
 bool biome_answers(const brief_biome *biome, const char *phrase) {
-    return holds_phrase(biome->name, phrase) || (biome->like && piece_answers(biome->like, phrase));
+    return holds_phrase(biome->name, phrase) ||
+           (biome->like && piece_answers(biome->like, phrase)) ||
+           (biome->shape && piece_answers(biome->shape, phrase));
 }
 
 const piece *choose_piece(const library *pieces, const char *phrase, world_kind kind,

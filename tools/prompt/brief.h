@@ -15,8 +15,9 @@ extern const char *const WORLD_KINDS[];
 
 typedef struct brief_biome {
     char name[NAME_BYTES];
-    const piece *like; ///< NULL for one that the library has nothing like.
-    double share;      ///< Per cent of the land.
+    const piece *like;  ///< NULL for one that the library has nothing like.
+    const piece *shape; ///< The landform that it covers; or NULL.
+    double share;       ///< Per cent of the land.
     relief land;
     char color[8];
     const location *where; ///< NULL unless a rule places it, and not its share.
@@ -70,6 +71,9 @@ brief default_brief(void);
 /// Adds to its share if the brief has it already.
 /// @return NULL if the brief is full.
 brief_biome *add_piece_to(brief *plan, const piece *each, double share);
+
+/// The same for the ground that a mention asks for, as `chosen`, with its cover or its shape.
+brief_biome *add_ground_to(brief *plan, const mention *each, const piece *chosen, double share);
 
 /// Overlays take their share from the others, which sum to 100.
 static inline bool is_overlay(const brief *plan, const brief_biome *biome) {

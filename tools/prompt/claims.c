@@ -38,8 +38,11 @@ static void mask_ground(const claim *each, const char *phrase, const piece *clim
     bool *chosen = check_alloc(calloc(count, sizeof *chosen));
     for (uint32_t n = 0; n < count; n++) {
         const char *name = entry_name(taken->world, FWL_KIND_BIOME, n);
-        const brief_biome biome = make_biome(
+        brief_biome biome = make_biome(
             name, find_piece(each->pieces, name + (strncmp(name, "more_", 5) == 0 ? 5 : 0)));
+        EACH_BIOME(planned, each->plan) {
+            biome = planned->shape && strcmp(planned->name, name) == 0 ? *planned : biome;
+        }
         chosen[n] = climate ? json_object_get(climate->mix, name) ||
                                   (climate->tags[0] && biome_answers(&biome, climate->tags + 1))
                             : biome_answers(&biome, phrase);
@@ -242,20 +245,23 @@ static void measure_color(claim *each) {
     add_finding(each, share >= LEAST_IN_PLACE, "%.0f%% of it has that colour", share);
 }
 
-static void measure_snow(claim *each) {
-    census *taken = each->taken;
+void mask_material(census *taken, const char *phrase, bool *mask) {
     float *materials = check_alloc(calloc(CENSUS_SAMPLES, sizeof *materials));
     const uint32_t count = fwl_world_count(taken->world, FWL_KIND_MATERIAL);
-    bool is_white[CENSUS_SAMPLES];
-    mask_ground(each, "snow", NULL, is_white);
     const bool has_materials = count > 0 && sample_channel(taken, "material", materials);
     for (uint32_t n = 0; has_materials && n < count; n++) {
-        const bool is_snow = holds_phrase(entry_name(taken->world, FWL_KIND_MATERIAL, n), "snow");
+        const bool is_named = holds_phrase(entry_name(taken->world, FWL_KIND_MATERIAL, n), phrase);
         EACH_SAMPLE(i) {
-            is_white[i] |= is_snow && (uint32_t)materials[i] == n;
+            mask[i] |= is_named && (uint32_t)materials[i] == n;
         }
     }
     free(materials);
+}
+
+static void measure_snow(claim *each) {
+    bool is_white[CENSUS_SAMPLES];
+    mask_ground(each, "snow", NULL, is_white);
+    mask_material(each->taken, "snow", is_white);
     const double share = share_of(is_white, each->mask);
     add_finding(each, share >= 20, "%.0f%% of it is under snow", share);
 }
@@ -348,6 +354,16 @@ static void measure_water(claim *each) {
                         : count >= (asked->said.how_much >= AMOUNT_LOTS ? 6 : 2 + of_islands),
                     "%d in the area", count);
     }
+    const mention *lakes = find_mention(each->plan->asked, "lake");
+    if (!is_wanted(asked) && is_one_of(asked->phrase, "sea|ocean") && lakes && is_wanted(lakes)) {
+        keep_enclosed(taken, each->mask);
+        double open = 0;
+        EACH_SAMPLE(i) {
+            open += (taken->heights[i] < 0 && !each->mask[i]) * 100.0 / CENSUS_SAMPLES;
+        }
+        add_finding(each, open <= 0.5, "%.1f%% is sea outside the lakes", open);
+        return;
+    }
     const share_range sea = sea_of_mention(each->pieces, asked);
     const bool is_bare = !asked->said.how_much && sea.ideal > 0 && !of_islands;
     const double slack = asked->said.how_much == AMOUNT_EXACT ? 5 : sea.ideal > 0 ? 3 : 0.5;
@@ -429,6 +445,10 @@ bool check_part(prompt_job *job, const brief *plan, census *taken, const mention
             job->has_site = true;
         }
     }
+    if (asked->about == TOPIC_FORMATION) {
+        json_object_set_new(job->sizes, asked->like->name,
+                            json_pack("[i, f]", count_mask(each->mask), each->rise));
+    }
     job->has_roads |= asked->about == TOPIC_ROADS;
     const bool is_met = each->is_met;
     report_part(job, asked->words, each->said.bytes, is_met ? PART_MET : PART_MISSED,
@@ -461,7 +481,9 @@ static void check_whole(prompt_job *job, const brief *plan, census *taken) {
         }
         claim_destroy(each);
     }
-    if (asked->size_words[0] && plan->kind == WORLD_RING) {
+    if (asked->circumference > 0 && plan->kind != WORLD_RING) {
+        report_part(job, asked->size_words, "the size of the world", PART_MISSED, "it has no end");
+    } else if (asked->size_words[0] && plan->kind == WORLD_RING) {
         const double length = taken->info.circumference;
         const bool is_met = asked->circumference > 0
                                 ? fabs(length - asked->circumference) <= 1

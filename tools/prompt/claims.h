@@ -14,6 +14,9 @@ typedef struct claim {
     const mention *asked;
     text said, measured;
     bool is_met;
+    const char *names; ///< Of the entries to count, with bars between; NULL for its piece's own.
+    size_t found;      ///< Of a structure or a resource.
+    double rise;       ///< A formation's height or depth.
     bool mask[CENSUS_SAMPLES]; ///< Where its thing was found.
 } claim;
 
@@ -24,6 +27,13 @@ PRINTF_LIKE(3) void add_finding(claim *each, bool holds, const char *format, ...
 void measure_formation(claim *each);
 void measure_content(claim *each);
 void measure_rivers(claim *each);
+
+/// Counts structures in the area, or else caves, or resources and blocks of ore, in a fixed set of
+/// squares.
+size_t count_named(const brief *plan, census *taken, topic about, const char *names);
+
+/// Adds the samples whose heaviest material has the phrase in its name.
+void mask_material(census *taken, const char *phrase, bool *mask);
 
 /// Sets the mask to where a thing is, without judging it.
 void mask_thing(const claim *each, const char *phrase, bool *mask);

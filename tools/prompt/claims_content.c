@@ -57,9 +57,16 @@ void measure_rivers(claim *each) {
     }
 }
 
+static bool has_name(const claim *each, const char *name) {
+    if (!each->names && !is_wanted(each->asked) &&
+        is_one_of("structure", each->asked->like->words)) {
+        return true;
+    }
+    return each->names ? is_one_of(name, each->names) : strcmp(name, each->asked->like->name) == 0;
+}
+
 static bool is_named(const claim *each, const fwl_feature *found) {
-    return strcmp(entry_name(each->taken->world, found->kind, found->index),
-                  each->asked->like->name) == 0;
+    return has_name(each, entry_name(each->taken->world, found->kind, found->index));
 }
 
 static void measure_structures(claim *each) {
@@ -73,6 +80,7 @@ static void measure_structures(claim *each) {
         }
     }
     free(sites);
+    each->found = (size_t)count;
     const mention *asked = each->asked;
     add_finding(each,
                 !is_wanted(asked)  ? count == 0
@@ -102,9 +110,7 @@ static size_t count_ore(const claim *each, const double at[2], double ground) {
     enum { SIDE = 64, DEEPEST = 256, COUNT = SIDE * DEEPEST };
     const census *taken = each->taken;
     const bool is_side_view = taken->info.circumference > 0;
-    uint32_t tile = 0;
-    if (!(is_side_view || has_blocks(taken->world)) ||
-        fwl_world_find(taken->world, FWL_KIND_TILE, each->asked->like->name, &tile, NULL)) {
+    if (!is_side_view && !has_blocks(taken->world)) {
         return 0;
     }
     uint16_t tiles[COUNT] = {0};
@@ -119,8 +125,11 @@ static size_t count_ore(const claim *each, const double at[2], double ground) {
     const double z = ground - 55;
     size_t count = 0;
     if (fill_plane(taken->context, &grid, is_side_view ? NULL : &z, &output, 1, NULL) == FWL_OK) {
-        for (size_t n = 0; n < COUNT; n++) {
-            count += tiles[n] == tile;
+        for (uint32_t tile = 0; tile < fwl_world_count(taken->world, FWL_KIND_TILE); tile++) {
+            const bool is_ore = has_name(each, entry_name(taken->world, FWL_KIND_TILE, tile));
+            for (size_t n = 0; is_ore && n < COUNT; n++) {
+                count += tiles[n] == tile;
+            }
         }
     }
     return count;
@@ -150,7 +159,9 @@ static void measure_scattered(claim *each) {
     size_t buried = 0;
     int probes = 0;
     int hits = 0;
-    for (int n = 0; n < 2000 && probes < (asked->where.is ? 6 : 2) * PROBES && hits < 3; n++) {
+    for (int n = 0; n < 2000 && probes < (asked->where.is || each->names ? 6 : 2) * PROBES &&
+                    (hits < 3 || each->names);
+         n++) {
         const int sample = (int)(fmod(0.5 + n * 0.618034, 1) * CENSUS_SAMPLES);
         if (!taken->land[sample]) {
             continue;
@@ -174,6 +185,7 @@ static void measure_scattered(claim *each) {
         hits += count + buried > before;
         probes++;
     }
+    each->found = count + buried;
     add_finding(each, (count + buried > 0) == is_wanted(asked), "%zu in %d squares of %.0f", count,
                 probes, side);
     if (buried > 0) {
@@ -185,4 +197,15 @@ void measure_content(claim *each) {
     (each->asked->about == TOPIC_STRUCTURE ? measure_structures
      : each->asked->about == TOPIC_ROADS   ? measure_roads
                                            : measure_scattered)(each);
+}
+
+size_t count_named(const brief *plan, census *taken, topic about, const char *names) {
+    const mention asked = {.about = about};
+    claim *each = check_alloc(malloc(sizeof *each));
+    *each = (claim){.plan = plan, .taken = taken, .asked = &asked, .names = names};
+    measure_content(each);
+    const size_t count = each->found;
+    free(each->measured.bytes);
+    free(each);
+    return count;
 }

@@ -91,6 +91,7 @@ static void measure_copies(claim *each, const formation *made, float *distances)
     }
     add_finding(each, count == count_asked(each->asked), "%d in the area", count);
     if (has_height) {
+        each->rise = most;
         const double top = each->asked->said.top;
         // However small its place has made it, a peak must be a mountain.
         const bool is_peak = is_one_of("peak", made->like->tags) && each->asked->said.height >= 0 &&
@@ -111,7 +112,12 @@ void measure_formation(claim *each) {
     float *distances = check_alloc(calloc(CENSUS_SAMPLES, sizeof *distances));
     const bool has_field =
         sample_channel(each->taken, made ? made->name : each->asked->like->name, distances);
-    if (!is_wanted(each->asked)) {
+    const formation_test test = each->asked->like->test;
+    if (!is_wanted(each->asked) && (test == TEST_LAKE || test == TEST_ISLAND)) {
+        memcpy(each->mask, test == TEST_LAKE ? taken->water : taken->land, sizeof each->mask);
+        const int count = keep_enclosed(taken, each->mask);
+        add_finding(each, count == 0, "%d in the area", count);
+    } else if (!is_wanted(each->asked)) {
         mask_band(distances, each->asked->like->land.scale, -1, 1, each->mask);
         const bool is_there = has_field && count_mask(each->mask) > 0;
         add_finding(each, !is_there, is_there ? "it is there" : "none in the area");

@@ -12,8 +12,12 @@ bool has_shape(const degrees *said) {
 }
 
 bool add_degrees(degrees *to, const degrees *more) {
+    // A number may spell out a word: "mostly ocean, about 85%".
+    const bool is_spelt_out =
+        more->how_much == AMOUNT_EXACT && to->how_much > AMOUNT_NONE && to->how_much < AMOUNT_ALL;
     const bool agree = to->more * more->more >= 0 && to->height * more->height >= 0 &&
-                       to->size * more->size >= 0 && !(to->how_much && more->how_much);
+                       to->size * more->size >= 0 &&
+                       (is_spelt_out || !(to->how_much && more->how_much));
     to->how_much = more->how_much ? more->how_much : to->how_much;
     to->percent += more->percent;
     to->top = fmax(to->top, more->top);
@@ -63,16 +67,22 @@ static bool take_terms(clause *read, bool is_edit) {
             read->thing = is_whole ? read->thing : at;
             read->roles |= at->says.more != 0 ? ROLE(COMPARATIVE) : 0;
         } else if (is_any(at->is, UNKNOWN_ROLES)) {
-            // An edit skips only an adjective of something that it adds: "add three ancient ruins".
+            // An edit skips only what describes something that it adds: "add three ancient ruins".
             const term *noun = find(read, ROLE(THING));
-            const bool is_harmless = noun && at < noun && noun->about >= TOPIC_FORMATION &&
-                                     read->first->is != ROLE_UNKNOWN && at->is != ROLE_NUMBER;
-            ok &= (!is_edit || is_harmless) && at->is != ROLE_DISLIKE && !may_be_order(read, at);
+            const bool adds = find(read, ROLE(ADD) | ROLE(A)) ||
+                              (noun && at < noun && noun->about >= TOPIC_FORMATION);
+            const bool is_harmless =
+                noun && adds && read->first->is != ROLE_UNKNOWN && at->is != ROLE_NUMBER;
+            const bool is_particle = is_one_of(at->phrase, "out") && find(read, ROLE(VERB));
+            ok &= (!is_edit || is_harmless || is_particle) && at->is != ROLE_DISLIKE &&
+                  !may_be_order(read, at);
         } else if (!is_any(at->is, NAMING_ROLES | ROLE(KIND) | ROLE(WANT))) {
             *(read->thing ? &read->has_predicate : &read->has_lead) = true;
         }
         if (is_any(at->is, DEGREE_ROLES | ROLE(THING))) {
             ok &= add_degrees(&read->said, &at->says);
+        } else if (at->is == ROLE_A && read->said.more == 0 && !find(read, DENYING_ROLES)) {
+            read->said.more = at->says.more;
         }
     }
     return ok && count(read, QUANTITY_ROLES) <= 1 && !has(read, ROLE(AS) | ROLE(AROUND));
@@ -178,7 +188,12 @@ static bool take_quantity(clause *read, bool is_edit) {
         return take_percent(read, quantity->number) &&
                !(is_edit && read->said.how_much && has_shape(&read->said));
     case ROLE_TIMES:
-        return !has(read, ROLE(TO) | ROLE(BOUND)) && take_factor(read, quantity->number);
+        // In "shrink it to half the size", the number has the direction.
+        if (has(read, ROLE(TO)) && main_degree(&read->said) < 0 && quantity->number < 1) {
+            read->said = scaled(read->said, -1);
+        }
+        return !has(read, ROLE(BOUND)) && !(has(read, ROLE(TO)) && main_degree(&read->said) < 0) &&
+               take_factor(read, quantity->number);
     default:
         // "100 m taller" is a difference.
         read->said.top = quantity->number;
@@ -283,6 +298,13 @@ static bool suits_edit(clause *read) {
         *said = (degrees){.is_kept = true};
         return is_plain && !read->replaced;
     }
+    // "The caves need diamonds".
+    if (read->replaced && read->replaced->is_definite && read->replaced[1].is == ROLE_WANT &&
+        read->thing->about >= TOPIC_STRUCTURE && !takes_away(read)) {
+        read->replaced = NULL;
+        read->roles &= ~ROLE(THE);
+        return true;
+    }
     // "Lower the tall hills", "fewer tall hills".
     const bool picks_some = adjective && read->thing && adjective < read->thing &&
                             !has(read, ROLE(MEASURE) | ROLE(ENOUGH)) &&
@@ -291,10 +313,20 @@ static bool suits_edit(clause *read) {
     // "Remove a hill".
     const bool picks_one = read->thing && has(read, ROLE(A)) && find(read, ROLE(A)) < read->thing &&
                            (read->has_predicate || has(read, ROLE(REMOVE) | ROLE(VERB)));
-    return !picks_some && !picks_one && !read->replaced &&
-           !has(read, ROLE(KIND) | ROLE(CIRCUMFERENCE)) &&
+    return !picks_some && !picks_one && !read->replaced && !has(read, ROLE(KIND)) &&
+           !(has(read, ROLE(CIRCUMFERENCE)) && read->thing) &&
            (said->is_kept || !has(read, ROLE(REST))) &&
-           (!has(read, ROLE(IS)) || has(read, ROLE(TOO) | ROLE(ENOUGH)));
+           (!has(read, ROLE(IS)) || has(read, ROLE(TOO) | ROLE(ENOUGH) | ROLE(WANT)));
+}
+
+/// A new world still gets the things of a clause that it cannot read, unless a word there could be
+/// against them.
+static bool take_names(clause *read) {
+    const role_set against = DENYING_ROLES | ROLE(DISLIKE) | ROLE(TOO) | ROLE(REPLACE) |
+                             ROLE(VERB) | ROLE(COMPARATIVE) | ROLE(BOUND);
+    read->is_partial = read->thing && !has(read, against) && !may_be_order(read, read->first);
+    read->said = read->is_partial ? (degrees){0} : read->said;
+    return read->is_partial;
 }
 
 void parse_clause(clause *read, bool is_edit) {
@@ -311,6 +343,6 @@ void parse_clause(clause *read, bool is_edit) {
          !(read->thing && read->thing->where.is &&
            (takes_away(read) || (is_edit && (read->has_predicate || has(read, ROLE(VERB)) ||
                                              (has(read, ROLE(THE)) && !has(read, ROLE(ADD)))))));
-    read->is_understood = ok && (!is_edit || suits_edit(read));
-    read->replaced = NULL;
+    read->is_understood = is_edit ? ok && suits_edit(read) : ok || take_names(read);
+    read->replaced = read->is_understood ? NULL : read->replaced;
 }

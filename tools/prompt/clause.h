@@ -20,7 +20,9 @@ typedef struct clause {
     bool has_lead;      ///< It says something before its thing: "taller hills".
     bool has_predicate; ///< It says something after: "make the hills taller".
     bool is_understood;
-    bool is_tied; ///< To the clause before, so that neither counts without the other.
+    bool is_reason;  ///< It only names the thing that the next one is about.
+    bool is_partial; ///< Only its things are understood.
+    bool is_tied;    ///< To the clause before, so that neither counts without the other.
 } clause;
 
 static inline bool has(const clause *each, role_set roles) {

@@ -1,6 +1,8 @@
 // The heading of a recipe, and the noises and expressions that give each form of land.
 #include "prompt/compile.h"
 
+#include "prompt/job.h"
+
 #include <math.h>
 
 /// An overlay's edge wanders by this share of its size.
@@ -9,7 +11,7 @@
 
 void compile_brief(const brief *plan, const tuning *tuned, const char *request, text *recipe) {
     recipe->length = 0;
-    text_add(recipe, "// Written by `farwold prompt` for: ");
+    text_add(recipe, WRITTEN_BY " for: ");
     text_add_comment(recipe, request);
     text_add(recipe, "\n// It needs no model to open, and can be edited like any recipe.\n{\n  "
                      "\"format\": 1,\n  \"description\": ");

@@ -8,8 +8,8 @@
 typedef struct tuning {
     double relief;
     double sea;
-    double overlays[MOST_BIOMES];
-    int laxity; ///< As add_content takes it. This and the next start at 0.
+    double weights[MOST_BIOMES]; ///< For the density of each overlay, or the weight of each biome.
+    int laxity;                  ///< As add_content takes it. This and the next start at 0.
     int passes;
 } tuning;
 

@@ -62,7 +62,7 @@ static void add_steps(compiler *job, const char *key, const char *first) {
     }
     for (const formation *each = job->plan->formations; last && each <= last; each++) {
         if (reshapes(job->plan, each, key)) {
-            binding bound = bind_formation(job->plan, each, job->amplitude);
+            binding bound = bind_formation(job->plan, each, job->amplitude * job->tuned->relief);
             bound.before = before;
             snprintf(name, sizeof name, "%s%s%s", key, each == last ? "" : "_with_",
                      each == last ? "" : each->name);
@@ -159,7 +159,7 @@ static void add_fields(compiler *job) {
         has_rule |= biome->where != NULL;
         if (is_overlay(plan, biome)) {
             into->length -= strlen("    ");
-            add_overlay_fields(into, biome, plan->unit, job->tuned->overlays[n], "inland > 0.5");
+            add_overlay_fields(into, biome, plan->unit, job->tuned->weights[n], "inland > 0.5");
         } else {
             text_add(into, "\"%s_relief\": ", biome->name);
             add_relief_noise(into, &biome->land, plan->unit);
@@ -198,7 +198,8 @@ static void add_biome(compiler *job, const brief_biome *biome, const char *rule)
     if (rule) {
         text_add(into, "\"when\": \"%s\"", rule);
     } else {
-        text_add(into, "\"weight\": %.3g", biome->share);
+        text_add(into, "\"weight\": %.3g",
+                 biome->share * job->tuned->weights[biome - plan->biomes]);
     }
     add_looks(job, into, biome->name, biome->color);
     if (job->has_landforms && rocks[biome->land.form]) {
@@ -226,13 +227,13 @@ static text rule_of(const brief *plan, const brief_biome *biome) {
 /// The narrowest rules come first.
 static int precedence(const brief *plan, const brief_biome *biome) {
     const location_kind at = biome->where ? biome->where->is : AT_ANY;
-    return lines_shore(plan, biome)                  ? 0
-           : !at                                     ? 6
-           : at == AT_COAST || at == AT_CENTRE       ? 1
-           : at >= AT_IN                             ? 2
-           : at == AT_INLAND || at == AT_EDGE        ? 5
-           : is_side(at) && (at - AT_NORTH) % 2 == 0 ? 4
-                                                     : 3;
+    return lines_shore(plan, biome)                             ? 0
+           : !at                                                ? 6
+           : at == AT_COAST || at == AT_CENTRE || at == AT_EDGE ? 1
+           : at >= AT_IN                                        ? 2
+           : at == AT_INLAND                                    ? 5
+           : is_side(at) && (at - AT_NORTH) % 2 == 0            ? 4
+                                                                : 3;
 }
 
 static void add_formation_biome(compiler *job, const formation *each) {
@@ -350,6 +351,11 @@ static void add_surface(compiler *job) {
     bool is_hot = false;
     bool is_alpine = false;
     EACH_BIOME(biome, plan) {
+        // Ground that was given a colour has it in its cliffs too, and no snow to hide it.
+        const bool is_tinted =
+            biome->share > 35 && biome->like && strcmp(biome->color, biome->like->color) != 0;
+        rock = is_tinted ? biome->color : rock;
+        is_hot |= is_tinted;
         has_snow |= biome_answers(biome, "peak");
         is_alpine |= biome_answers(biome, "snowy peak");
         is_hot |= biome->share > 35 && (biome_answers(biome, "hot") || biome_answers(biome, "dry"));

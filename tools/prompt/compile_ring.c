@@ -11,13 +11,14 @@ static bool is_snowy(const brief_biome *biome) {
     return biome->like && is_one_of(biome->like->ground, "snow|ice");
 }
 
-static void add_type(const brief *plan, const brief_biome *biome, double top, text *recipe) {
+static void add_type(const brief *plan, const brief_biome *biome, double weight, double top,
+                     text *recipe) {
     const double height = biome->land.height / 100 * plan->amplitude / top_of(plan) * top;
     text_add(recipe, "    ");
     add_description(recipe, biome);
     text_add(recipe,
              "    { \"name\": \"%s\", \"weight\": %.3g, \"color\": \"%s\",\n      \"height\": ",
-             biome->name, biome->share, biome->color);
+             biome->name, weight, biome->color);
     add_midpoint(recipe, &biome->land, height);
     text_add(recipe,
              ",\n      \"strata\": [{ \"tile\": \"%s ground\", \"depth\": %d }, { \"tile\": "
@@ -54,7 +55,7 @@ void compile_ring(const brief *plan, const tuning *tuned, text *recipe) {
     }
     for (size_t n = 0; n < plan->count; n++) {
         text_add(recipe, n ? ",\n" : "");
-        add_type(plan, &plan->biomes[n], top, recipe);
+        add_type(plan, &plan->biomes[n], plan->biomes[n].share * tuned->weights[n], top, recipe);
     }
     text_add(recipe, "\n  ]");
     sections all = {0};

@@ -111,7 +111,9 @@ share_range sea_asked(const library *pieces, const intent *asked) {
 static bool is_asked_for(const intent *asked, const brief_biome *biome) {
     bool found = false;
     EACH_MENTION(each, asked) {
-        found |= is_wanted_ground(each) && is_one_of(each->phrase, biome->name);
+        found |= is_wanted_ground(each) &&
+                 (is_one_of(each->phrase, biome->name) ||
+                  (biome->like && is_one_of(each->phrase, biome->like->words)));
     }
     return found;
 }
@@ -123,7 +125,9 @@ bool is_ruled_out(const library *pieces, const intent *asked, const brief_biome 
         found |= each->said.how_much == AMOUNT_NONE &&
                  (climate ? biome->like && is_one_of(climate->tags + (climate->tags[0] != 0),
                                                      biome->like->tags)
-                          : each->about == TOPIC_GROUND && biome_answers(biome, each->phrase));
+                          : each->about == TOPIC_GROUND &&
+                                (biome_answers(biome, each->phrase) ||
+                                 (biome->like && is_one_of(each->phrase, biome->like->ground))));
     }
     // "Tundra, but no snow" keeps its tundra.
     return found && !is_asked_for(asked, biome);

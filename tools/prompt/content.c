@@ -183,8 +183,9 @@ static void add_landmark(text *into, const brief *plan, const mention *each, int
     }
     const bool is_wet =
         json_object_get(json_object_get(each->like->recipe, "structure"), "habitat");
-    if (at == AT_HIGH || at == AT_LOW) {
-        text_add(into, ", \"prefer\": \"%sheight\"", at == AT_LOW ? "-" : "");
+    // The lowest ground of any recipe is its coast.
+    if (at == AT_HIGH || at == AT_LOW || (at == AT_COAST && !plan->is_new && !is_wet)) {
+        text_add(into, ", \"prefer\": \"%sheight\"", at == AT_HIGH ? "" : "-");
     } else if (laxity < 2 && !is_wet) {
         text_add(into, ",\n      \"where\": \"slope < 0.35");
         if (at > AT_CENTRE) {
@@ -206,7 +207,13 @@ static void add_structure(sections *all, const brief *plan, const mention *each,
     add_fragments(all, SECTION_TILES, like, &bound);
     text *into = next_entry(all, SECTION_STRUCTURES, like->description);
     text_add(into, "{ \"name\": \"%s\", \"color\": \"%s\"", like->name, like->color);
-    if (is_ring) {
+    if (is_ring && laxity < MOST_LAXITY) {
+        const int count = (int)fmin(count_asked(each), 100);
+        text_add(into, ", \"count\": %d", count);
+        if (count > 1 && laxity == 0) {
+            text_add(into, ", \"apart\": %.0f", fmin(plan->circumference / count / 3, 1e4));
+        }
+    } else if (is_ring) {
         // Only some tries find level ground.
         text_add(into, ", \"spacing\": %.0f",
                  fmin(fmax(plan->circumference / count_asked(each) / 5, 100), 1e9));
@@ -292,7 +299,7 @@ void add_roads(sections *all, const brief *plan, const char *between) {
     text_add(next_entry(all, SECTION_ROADS, NULL),
              "{ \"name\": \"road\", \"between\": [%s], \"longest\": %.0f, \"grade\": 0.22, "
              "\"width\": %d, \"color\": \"#b39a70\" }",
-             between, fmin(1.5 * fmax(plan->reach, FRAME_REACH * plan->unit), 12000),
+             between, fmin(1.9 * fmax(plan->reach, FRAME_REACH * plan->unit), 12000),
              plan->kind == WORLD_TILES ? 3 : 6);
 }
 

@@ -1,8 +1,6 @@
 // Parting a request into clauses, and how each bears on its neighbours.
 #include "prompt/clause.h"
 
-#include <string.h>
-
 #define LIST_JOINTS (ROLE(COMMA) | ROLE(AND) | ROLE(OR))
 #define ORDERING_ROLES                                                                             \
     (CHANGING_ROLES | DENYING_ROLES | ROLE(KEEP) | ROLE(REPLACE) | ROLE(INSTEAD) | ROLE(WANT) |    \
@@ -51,7 +49,9 @@ static size_t split_clauses(const term *terms, bool is_edit, clause *clauses) {
                           : at->is == ROLE_WITHOUT ? ROLE_WITH
                           : at->is == ROLE_THING   ? ROLE_STOP
                                                    : ROLE_COMMA;
-        joint = at > first || next > joint || next == ROLE_STOP ? next : joint;
+        // A preposition may end a clause: "too steep to drive on, flatten it".
+        const bool replaces = next > joint || next == ROLE_STOP || joint == ROLE_PLACE;
+        joint = at > first || replaces ? next : joint;
         at += at->is <= ROLE_PLACE && at->start;
     }
     return count;
@@ -74,10 +74,35 @@ static bool ends_in_colon(const clause *each) {
     return each->end->phrase[0] == ':';
 }
 
+static bool is_purpose(const clause *each) {
+    return each->joint == ROLE_PLACE && is_one_of(each->first[-1].phrase, "for|so") &&
+           !has(each, ORDERING_ROLES);
+}
+
+/// Whether a clause that is not understood may limit its neighbours: "in the north", "if it is
+/// cold", "only there", "unwanted:".
+static bool is_condition(const clause *each) {
+    bool found = ends_in_colon(each) && each->end == each->first + 1;
+    for (const term *at = each->first; at < each->end; at++) {
+        found |=
+            (at->is == ROLE_UNKNOWN && at->where.is) || is_one_of(at->phrase, "if|when|unless");
+    }
+    const bool narrows = each->first->is == ROLE_AMOUNT || each->joint >= ROLE_EXCEPT ||
+                         (each->first->is == ROLE_NOT && !has(each, ROLE(ENOUGH)));
+    return found || (narrows && !is_purpose(each));
+}
+
+/// Whether the names after it may be a list that it starts: "ban deserts, swamps and jungles".
+static bool may_start_list(const clause *each) {
+    return !each->is_reason &&
+           (is_condition(each) || has(each, ROLE(THING) | ROLE(DISLIKE) | DENYING_ROLES));
+}
+
 /// Whether a clause that names no thing is about the last one: "hills, but not too many".
 static bool refers_back(const clause *before, const clause *each, bool is_edit) {
     const degrees *said = &each->said;
     if (each->thing || !before->thing ||
+        (!is_edit && each->joint > ROLE_BUT && !takes_away(before)) ||
         has(each, ROLE(WORLD) | ROLE(REST) | ROLE(KIND) | ROLE(CIRCUMFERENCE) | UNKNOWN_ROLES)) {
         return false;
     }
@@ -133,8 +158,18 @@ static size_t merge_clauses(clause *clauses, size_t count, bool is_edit) {
     for (size_t n = 0; n < count; n++) {
         clause *before = &clauses[kept - (kept > 0)];
         const bool leads_on = n + 1 < count && refers_on(&clauses[n], &clauses[n + 1]);
-        if (kept > 0 && ((!leads_on && refers_back(before, &clauses[n], is_edit)) ||
-                         refers_on(before, &clauses[n]))) {
+        clause *each = &clauses[n];
+        const bool is_about_it = each->said.how_much == AMOUNT_NONE || has(each, ROLE(THEM));
+        if (is_edit && kept > 0 && !before->is_understood && each->is_understood && !each->thing &&
+            before->thing && !before->replaced && !before->thing->where.is &&
+            !is_condition(before) && each->joint <= ROLE_AND && is_about_it &&
+            has(each, ORDERING_ROLES) && !has(each, ROLE(WORLD) | ROLE(NO) | ROLE(NOT))) {
+            // "Players hate the swamps, get rid of them".
+            each->thing = before->thing;
+            before->is_reason = true;
+            clauses[kept++] = *each;
+        } else if (kept > 0 && ((!leads_on && refers_back(before, &clauses[n], is_edit)) ||
+                                refers_on(before, &clauses[n]))) {
             merge(before, &clauses[n], is_edit);
         } else {
             clauses[kept++] = clauses[n];
@@ -171,14 +206,22 @@ static void continue_list(clause *each, const clause *end, bool is_edit) {
     const bool is_placed = each->thing && each->thing->where.is;
     const bool is_spread =
         before->said.how_much == AMOUNT_MOST || before->said.how_much == AMOUNT_ALL;
-    if (is_apart || (is_placed && !is_edit) || has(each, ORDERING_ROLES) || each->has_predicate ||
-        before->has_predicate) {
+    // What is counted is asked for, and a new sentence starts a new list.
+    const bool is_asked =
+        each->joint != ROLE_OR && before->is_understood && takes_away(before) &&
+        (each->first[-1].follows_stop ||
+         (each->thing && each->thing->has_article &&
+          (each->thing->count > 1 || each->joint == ROLE_COMMA || each->first[-1].follows_comma)));
+    if (is_apart || is_asked || (is_placed && !is_edit) || has(each, ORDERING_ROLES) ||
+        each->has_predicate || before->has_predicate) {
         return;
     }
     if (!before->is_understood) {
         each->is_tied =
-            is_edit ||
-            (is_bare(each) && (has(before, ROLE(THING) | ORDERING_ROLES) || ends_in_colon(before)));
+            is_edit ? is_condition(before) || (!has(each, ROLE(A)) && !is_placed &&
+                                               (is_bare(each) || may_start_list(before)))
+                    : (is_bare(each) &&
+                       (has(before, ROLE(THING) | ORDERING_ROLES) || ends_in_colon(before)));
         each->is_understood &= !each->is_tied;
     } else if (is_bare(each) && takes_away(before) && is_ambiguous_list(each, end)) {
         each->is_understood = false;
@@ -201,17 +244,30 @@ static void qualify(clause *each, bool is_edit) {
     const clause *before = each - 1;
     const bool is_order = has(each, ORDERING_ROLES);
     bool stands_apart = false;
-    // A sentence of its own that names no place narrows nothing: "No deserts. For a racing game."
-    if (!is_edit && each->joint == ROLE_PLACE && strchr(".;!?\n", each->first[-1].start[0]) &&
-        !each->first[-1].where.is && !each->thing && has(each, ROLE(UNKNOWN))) {
+    const term *joint = each->first - 1;
+    const bool is_content = each->thing && each->thing->about >= TOPIC_FORMATION;
+    // What is set off narrows nothing, unless it is a place: "No deserts. For a racing game."
+    const bool is_set_off = (joint->follows_stop || (joint->follows_comma && !is_edit)) &&
+                            !joint->where.is && each->joint >= ROLE_WITH;
+    // Nor does a purpose: "more forest for the wolves".
+    const bool is_reason = is_purpose(each) && (!each->thing || !takes_away(before));
+    each->is_understood &= !(is_reason && is_edit);
+    // Nor "so" before an order, nor a place that is the whole map: "no rivers on this one".
+    const bool is_whole =
+        each->joint == ROLE_PLACE && !has(each, ~(ROLE(A) | ROLE(THE) | ROLE(WORLD)));
+    if (is_set_off || is_reason || is_whole || (is_order && is_one_of(joint->phrase, "so")) ||
+        (each->joint == ROLE_EXCEPT && !is_edit && each->thing &&
+         (each->thing->has_article || (is_content && takes_away(before))))) {
         return;
     }
     if (each->joint == ROLE_BUT) {
         stands_apart = is_order || (each->said.how_much && each->said.how_much != AMOUNT_ALL) ||
-                       (!is_edit && !takes_away(before));
+                       (!is_edit && !takes_away(before)) ||
+                       (is_content && each->thing->has_article);
     } else if (is_edit) {
-        const bool adds =
-            has(before, ROLE(ADD)) && each->thing && each->thing->about >= TOPIC_FORMATION;
+        const bool adds = is_content && !takes_away(before) &&
+                          (each->joint == ROLE_WITH || has(before, ROLE(ADD)) ||
+                           (before->thing && before->thing->about >= TOPIC_FORMATION));
         stands_apart =
             each->said.is_kept ||
             ((adds || (each->joint == ROLE_WITH && !before->thing)) && !takes_away(each));
@@ -232,7 +288,7 @@ static bool is_about_world(const clause *each, bool is_edit) {
     const bool says_nothing =
         !has_shape(said) && !said->is_kept && has(each, ~(NAMING_ROLES | ROLE(IT)));
     return !said->how_much && (said->more == 0 || said->top > 0) && !has(each, ROLE(THEM)) &&
-           !(is_edit && (said->size != 0 || says_nothing));
+           !(is_edit && says_nothing && !has(each, ROLE(CIRCUMFERENCE)));
 }
 
 /// In an edit, what is neither understood nor an order may be a condition on its sentence, or on
@@ -242,7 +298,8 @@ static void tie_conditions(clause *clauses, size_t count) {
         clause *each = &clauses[n];
         const bool is_order = is_any(each->first->is, ORDERING_ROLES & ~ROLE(NOT)) &&
                               !has(each, ROLE(KEEP)) && !ends_in_colon(each);
-        if (each->is_understood || is_order || (each->is_tied && !each[-1].is_understood)) {
+        if (each->is_understood || is_order || !is_condition(each) ||
+            (each->is_tied && !each[-1].is_understood)) {
             continue;
         }
         each->is_tied |=
@@ -304,13 +361,19 @@ static void link_clauses(clause *clauses, size_t count, bool is_edit) {
     // A name alone asks for more, unless it may be only what another clause is about.
     for (clause *each = clauses; is_edit && each < clauses + count; each++) {
         const degrees *said = &each->said;
+        // "The villages should be joined by roads" asks only for the roads.
+        if (each + 1 < clauses + count && each[1].joint == ROLE_PLACE && each[1].thing &&
+            each[1].thing->about == TOPIC_ROADS && has(each, ROLE(THE)) &&
+            !has(each, ~(NAMING_ROLES | ROLE(WANT)))) {
+            each->said.is_kept = true;
+        }
         const bool only_names = each->thing && !each->replaced && !said->how_much &&
                                 !said->is_kept && said->top == 0 && main_degree(said) == 0;
         each->is_understood &=
             !is_hedge(each) &&
             !(only_names && (has(each, ROLE(THE)) ||
                              (has_orders && is_bare(each) && each->thing->about < TOPIC_FORMATION &&
-                              !each->thing->where.is)));
+                              !each->thing->where.is && !each->thing->has_article)));
     }
     if (is_edit) {
         tie_conditions(clauses, count);

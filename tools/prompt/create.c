@@ -7,12 +7,13 @@
 #include "prompt/measure.h"
 #include "prompt/parser.h"
 #include "prompt/reading.h"
+#include "render/world.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { TUNING_PASSES = 2 };
+enum { TUNING_PASSES = 2, SMALLEST_LANDMASS = 700, MANY_ISLANDS = 6 };
 
 static double nudged(double factor, double asked, double measured) {
     return factor * fmin(fmax(asked / fmax(measured, 1e-3), 0.33), 3);
@@ -36,8 +37,8 @@ static bool tune_shares(prompt_job *job, const brief *plan, tuning *tuned) {
         }
         for (size_t n = 0; ok && n < plan->count; n++) {
             if (is_overlay(plan, &plan->biomes[n])) {
-                tuned->overlays[n] = nudged(tuned->overlays[n], plan->biomes[n].share,
-                                            measure_biome(&found, plan->biomes[n].name, true));
+                tuned->weights[n] = nudged(tuned->weights[n], plan->biomes[n].share,
+                                           measure_biome(&found, plan->biomes[n].name, true));
             }
         }
         measurement_release(&found);
@@ -52,6 +53,46 @@ static double reach_of(const brief *plan) {
                             : fmin(fmax(round(plan->land_scale / 500) * 1000, 6000), WIDEST_REACH));
 }
 
+/// Whether islands are left to noise, and it has made too few.
+static bool lacks_islands(const brief *plan, const census *taken) {
+    bool is_asked = false;
+    EACH_MENTION(each, plan->asked) {
+        is_asked |= each->about == TOPIC_GEOGRAPHY && is_wanted(each) && each->like->sea > 50 &&
+                    each->said.how_much != AMOUNT_FEW;
+    }
+    bool islands[CENSUS_SAMPLES];
+    memcpy(islands, taken->land, sizeof islands);
+    return is_asked && plan->kind != WORLD_RING && keep_enclosed(taken, islands) < MANY_ISLANDS;
+}
+
+/// A frame or a ring has so few cells that a biome may get far less than its share.
+/// @return Whether one has, and the weights are changed.
+static bool reweigh(const brief *plan, const census *taken, tuning *tuned) {
+    double counts[MOST_BIOMES] = {0};
+    double total = 0;
+    for (size_t n = 0; n < plan->count; n++) {
+        uint32_t index = 0;
+        const bool counts_it =
+            is_weighted(plan, &plan->biomes[n]) &&
+            !fwl_world_find(taken->world, FWL_KIND_BIOME, plan->biomes[n].name, &index, NULL) &&
+            world_entry(taken->world, FWL_KIND_BIOME, index).flags & FWL_ENTRY_WEIGHTED;
+        for (int i = 0; counts_it && i < CENSUS_SAMPLES; i++) {
+            counts[n] += taken->land[i] && taken->biomes[i] == index;
+        }
+        total += counts[n];
+        counts[n] = counts_it ? counts[n] : -1;
+    }
+    bool is_changed = false;
+    for (size_t n = 0; n < plan->count && total > 0; n++) {
+        const double share = 100 * counts[n] / total;
+        if (counts[n] >= 0 && share < 0.85 * plan->biomes[n].share - 2) {
+            tuned->weights[n] *= fmin(plan->biomes[n].share / fmax(share, 1), 1.6);
+            is_changed = true;
+        }
+    }
+    return is_changed;
+}
+
 /// @return Whether it changed the tuning, so that the world must be made again.
 static bool retune(brief *plan, const census *taken, tuning *tuned) {
     if (taken->error.status) {
@@ -64,10 +105,18 @@ static bool retune(brief *plan, const census *taken, tuning *tuned) {
     const double top = height_of(taken, taken->land, 0.998);
     const double wanted = top_of(plan) * height_unit(plan->kind);
     const double water = 100.0 * count_mask(taken->water) / CENSUS_SAMPLES;
-    const bool is_off = plan->formation_count == 0 && fabs(top - wanted) > 0.1 * wanted;
+    bool is_off = fabs(top - wanted) > 0.1 * wanted;
+    EACH_FORMATION(each, plan) {
+        is_off &= each->rise < 0.8 * wanted && top_of(plan) > DEFAULT_AMPLITUDE;
+    }
+    if (lacks_islands(plan, taken) && plan->land_scale > SMALLEST_LANDMASS) {
+        plan->land_scale *= 0.7;
+        return true;
+    }
     const bool is_flooded =
         plan->kind != WORLD_RING && plan->sea > 0 && plan->sea < 100 && fabs(water - plan->sea) > 4;
-    if (tuned->passes == TUNING_PASSES || !(is_off || is_flooded)) {
+    const bool is_uneven = tuned->passes < TUNING_PASSES && reweigh(plan, taken, tuned);
+    if (tuned->passes == TUNING_PASSES || !(is_off || is_flooded || is_uneven)) {
         bool needs_heights = false;
         EACH_MENTION(each, plan->asked) {
             needs_heights |=
@@ -88,13 +137,15 @@ static bool retune(brief *plan, const census *taken, tuning *tuned) {
 /// Leaves the recipe in the job.
 /// @return false, having said why, if it is not valid, which only a user's piece can cause.
 static bool build_recipe(prompt_job *job, brief *plan) {
-    tuning tuned = {.relief = 1, .sea = 1};
+    // Shares do not depend on landmarks, which may have no room.
+    tuning tuned = {.relief = 1, .sea = 1, .laxity = MOST_LAXITY};
     for (size_t n = 0; n < MOST_BIOMES; n++) {
-        tuned.overlays[n] = 1;
+        tuned.weights[n] = 1;
     }
     if (!tune_shares(job, plan, &tuned)) {
         return false;
     }
+    tuned.laxity = 0;
     census *taken = NULL;
     do {
         census_destroy(taken);
@@ -117,7 +168,7 @@ static bool has_land(const brief *plan) {
     return found;
 }
 
-static bool make_world(prompt_job *job, intent *asked) {
+bool make_world(prompt_job *job, intent *asked) {
     complete_intent(job->pieces, asked);
     spread_lowness(job->pieces, asked);
     brief plan = draft_brief(job, asked);
@@ -144,7 +195,7 @@ bool create_recipe(prompt_job *job) {
     parse_request(job->pieces, NULL, job->request, asked);
     // A model is there only for what simple reading has left.
     job->chat = json_array_size(asked->unknown) > 0 ? job->chat : NULL;
-    const bool ok = (!job->chat || ask_for_parts(job, asked)) && make_world(job, asked);
+    const bool ok = (!job->chat || ask_for_parts(job, NULL, asked)) && make_world(job, asked);
     json_array_extend(job->unknown, asked->unknown);
     json_array_extend(job->unknown, asked->skipped);
     intent_release(asked);

@@ -1,5 +1,6 @@
 // A first brief: the things that are named, then ground to fill the rest.
 #include "prompt/fitting.h"
+#include "prompt/parser.h"
 #include "prompt/retrieval.h"
 
 #include <math.h>
@@ -26,15 +27,17 @@ static bool has_own_place(const intent *asked, const brief_biome *biome, const b
 
 static void add_mix(prompt_job *job, const intent *asked, const piece *setting, double weight,
                     bool is_filling, brief *plan) {
+    double tallest = asked->whole.height < 0 || is_filling ? TALLEST_LOWLAND : INFINITY;
+    EACH_BIOME(biome, plan) {
+        tallest = is_filling && is_level(biome->like) ? TALLEST_BY_LEVEL : tallest;
+    }
     const char *name = NULL;
     json_t *share = NULL;
     json_object_foreach(setting->mix, name, share) {
         const piece *part = find_piece(job->pieces, name);
         const brief_biome biome = make_biome(name, part);
         // A world is as tall as its tallest biome, so filling adds no peaks to a low one.
-        const bool is_too_tall =
-            part->land.height > TALLEST_LOWLAND && (asked->whole.height < 0 || is_filling);
-        if (!is_too_tall && suits_request(job->pieces, asked, part) &&
+        if (part->land.height <= tallest && suits_request(job->pieces, asked, part) &&
             !has_own_place(asked, &biome, plan)) {
             add_piece_to(plan, part,
                          json_number_value(share) * (is_overlay(plan, &biome) ? 1 : weight / 100));
@@ -71,15 +74,16 @@ static double add_named(prompt_job *job, const intent *asked, bool has_climate, 
     size_t unsaid_count = 0;
     double taken = 0;
     EACH_MENTION(each, asked) {
-        const piece *chosen = is_wanted_ground(each) && !each->where.is
-                                  ? choose_piece(job->pieces, each->phrase, plan->kind, climate)
-                                  : NULL;
+        const piece *chosen =
+            is_wanted_ground(each) && (!each->where.is || plan->kind == WORLD_RING)
+                ? choose_piece(job->pieces, each->phrase, plan->kind, climate)
+                : NULL;
         const brief_biome suited = make_biome(chosen ? chosen->name : "", chosen);
         // Cold mountains are not all white if the snow has a place.
         chosen = chosen && has_own_place(asked, &suited, plan)
                      ? choose_piece(job->pieces, each->phrase, plan->kind, "")
                      : chosen;
-        brief_biome *biome = chosen ? add_piece_to(plan, chosen, 0) : NULL;
+        brief_biome *biome = chosen ? add_ground_to(plan, each, chosen, 0) : NULL;
         if (!biome || biome->share > 0) {
             continue;
         }
@@ -130,7 +134,7 @@ static void add_placed(prompt_job *job, const intent *asked, brief *plan) {
             parts[count++] = find_piece(job->pieces, json_object_iter_key(at));
         }
         for (size_t n = 0; n < 2 && parts[n] && each->where.is && is_wanted(each); n++) {
-            brief_biome *biome = add_piece_to(plan, parts[n], parts[n]->share);
+            brief_biome *biome = add_ground_to(plan, each, parts[n], parts[n]->share);
             if (biome) {
                 biome->where = &each->where;
             }
@@ -165,10 +169,11 @@ static void fill_the_rest(prompt_job *job, const intent *asked, double share, br
         placed = biome->where && !placed && !biome->like->lines_shore ? biome->like : placed;
         sides += biome->where && is_side(biome->where->is);
     }
-    for (size_t n = 0; n < plan->count && !lead; n++) {
-        lead = plan->biomes[n].like->kind != PIECE_OVERLAY && plan->biomes[n].share >= 20
-                   ? plan->biomes[n].like
-                   : NULL;
+    // A biome says more of the climate than a landform does.
+    EACH_BIOME(biome, plan) {
+        const bool is_better =
+            !lead || (lead->kind != PIECE_BIOME && biome->like->kind == PIECE_BIOME);
+        lead = is_better && can_lead(biome->like) && biome->share >= 20 ? biome->like : lead;
     }
     const piece *home = NULL;
     EACH_MENTION(each, asked) {
@@ -197,7 +202,7 @@ static void fill_the_rest(prompt_job *job, const intent *asked, double share, br
     add_mix(job, asked, guess && guess->mix ? guess : climate_around(job->pieces, lead), share,
             lead != NULL, plan);
     if (lead && is_one_of("dry", lead->tags) && !is_one_of("grass", lead->tags)) {
-        plan->sea = 6;
+        plan->sea = DRY_SEA;
     }
 }
 
@@ -231,7 +236,9 @@ brief draft_brief(prompt_job *job, const intent *asked) {
             settings[count++] = setting;
         }
     }
-    add_placed(job, asked, &plan);
+    if (plan.kind != WORLD_RING) {
+        add_placed(job, asked, &plan);
+    }
     const double left = 100 - add_named(job, asked, count > 0, &plan);
     for (size_t n = 0; n < count && left > 1; n++) {
         add_mix(job, asked, settings[n], left / (double)count, false, &plan);
@@ -253,13 +260,15 @@ brief draft_brief(prompt_job *job, const intent *asked) {
     }
     for (brief_biome *biome = plan.biomes; biome < plan.biomes + plan.count; biome++) {
         // Only landforms wear the tallest pieces down.
-        const double piece_height = biome->like->land.height;
+        const double piece_height = (biome->shape ? biome->shape : biome->like)->land.height;
         biome->land.height *=
             plan.kind != WORLD_TERRAIN && piece_height > 100 ? 100 / piece_height : 1;
         biome->land.roughness =
             fmin(fmax(biome->land.roughness * exp2(asked->whole.roughness), 25), 70);
     }
     const share_range sea = sea_asked(job->pieces, asked);
-    plan.sea = sea.ideal >= 0 ? sea.ideal : plan.sea;
+    const mention *lakes = find_mention(asked, "lake");
+    // A sea of noise leaves pools inland.
+    plan.sea = sea.ideal >= 0 ? sea.ideal : lakes && !is_wanted(lakes) ? 0 : plan.sea;
     return plan;
 }

@@ -5,8 +5,12 @@
 #include "prompt/brief.h"
 #include "prompt/job.h"
 
-/// In per cent of the amplitude. A piece above this makes its world a tall one.
-enum { TALLEST_LOWLAND = 40 };
+/// In per cent of the amplitude. A piece above this makes its world a tall one, or is too rough
+/// to lie beside level ground.
+enum { TALLEST_LOWLAND = 40, TALLEST_BY_LEVEL = 12 };
+
+/// The share of a dry world that is water, in per cent.
+enum { DRY_SEA = 6 };
 
 /// If something is called low, and nothing tall is asked for, the whole world is low.
 void spread_lowness(const library *pieces, intent *asked);

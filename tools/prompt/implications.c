@@ -1,4 +1,5 @@
 // What the parts of a request come to together: which are formations, and what else they need.
+#include "prompt/content.h"
 #include "prompt/fitting.h"
 #include "prompt/layout.h"
 #include "prompt/parser.h"
@@ -55,14 +56,24 @@ static void make_formation(mention *each, const piece *like) {
     each->like = like;
 }
 
-/// A ring has no formations, but may have the ground or the water that one is the singular of.
-static void unmake_formation(const library *pieces, mention *each) {
+void unmake_formation(const library *pieces, mention *each) {
     for (const piece *other = pieces->pieces; other < pieces->pieces + pieces->count; other++) {
         if (each->about == TOPIC_FORMATION && other->single &&
             is_one_of(each->phrase, other->words)) {
             each->about = is_ground(other) ? TOPIC_GROUND : TOPIC_GEOGRAPHY;
             each->like = other;
         }
+    }
+}
+
+/// One river is a formation, unless a valley or a canyon has a course for it already.
+static void draw_river(const library *pieces, intent *asked) {
+    mention *rivers = &asked->rivers;
+    if ((rivers->count > 0 || (rivers->where.is && rivers->where.is <= AT_MERIDIAN)) &&
+        !has_formation(asked, has_course) && is_wanted(rivers) && asked->count < MOST_MENTIONS) {
+        asked->mentions[asked->count] = *rivers;
+        make_formation(&asked->mentions[asked->count++], find_piece(pieces, "river_valley"));
+        *rivers = (mention){.about = TOPIC_RIVERS};
     }
 }
 
@@ -88,24 +99,26 @@ static void choose_formations(const library *pieces, intent *asked) {
                 continue;
             }
             const bool is_spot = like->kind == PIECE_OVERLAY || like->kind == PIECE_GEOGRAPHY;
+
             if (each->count > 0 || is_cut(pieces, like) ||
-                (is_spot &&
-                 (each->where.is || is_anchor(asked, each, AT_NEAR) ||
-                  (pass > 0 && (like->sea > 50 ? is_framed(asked)
-                                               : has_formation(asked, NULL) && like->sea < 30))))) {
+                (is_spot && (each->where.is || is_anchor(asked, each, AT_NEAR) ||
+                             (pass > 0 && (like->sea > 50 ? is_framed(asked)
+                                                          : (has_formation(asked, NULL) ||
+                                                             find_topic(asked, TOPIC_SEA, false)) &&
+                                                                like->sea < 30))))) {
                 make_formation(each, find_piece(pieces, like->single));
             }
         }
     }
-    mention *rivers = &asked->rivers;
-    // A valley or a canyon has a course for its river already.
-    if (rivers->count > 0 && !has_formation(asked, has_course) && is_wanted(rivers) &&
-        asked->kind != WORLD_RING && asked->count < MOST_MENTIONS) {
-        asked->mentions[asked->count] = *rivers;
-        make_formation(&asked->mentions[asked->count++], find_piece(pieces, "river_valley"));
-        *rivers = (mention){.about = TOPIC_RIVERS};
+    if (asked->kind != WORLD_RING) {
+        draw_river(pieces, asked);
     }
     EACH_PART(each, asked) {
+        // A lake has a shore of its own, so that it could never be far from water.
+        if (each->about == TOPIC_FORMATION && each->like->test == TEST_LAKE &&
+            each->where.is == AT_INLAND) {
+            each->where.is = AT_CENTRE;
+        }
         if (each->like && !each->where.is && is_wanted(each) && asked->kind != WORLD_RING) {
             each->where.is = each->like->usual_place;
         }
@@ -113,6 +126,10 @@ static void choose_formations(const library *pieces, intent *asked) {
 }
 
 void choose_additions(const library *pieces, intent *asked, bool is_ring) {
+    // "A river through the map" has a course of its own.
+    if (!is_ring && asked->rivers.has_article) {
+        draw_river(pieces, asked);
+    }
     EACH_PART(each, asked) {
         if (is_ring) {
             unmake_formation(pieces, each);
@@ -123,13 +140,18 @@ void choose_additions(const library *pieces, intent *asked, bool is_ring) {
              is_one_of(each->where.anchors[0], "cave|cavern|tunnel|road"))) {
             each->where.is = AT_ANY;
         }
-        if (each->about == TOPIC_CLIMATE && each->where.is && is_wanted(each) && like &&
-            json_object_size(like->mix) > 0) {
-            // A climate in one place is the first ground of its mix.
+        if (each->about == TOPIC_CLIMATE &&
+            (each->where.is || each->said.more == ADDED || each->replaced[0]) && is_wanted(each) &&
+            like && json_object_size(like->mix) > 0) {
+            // A climate that is placed or added is the first ground of its mix.
             each->about = TOPIC_GROUND;
             like = each->like =
                 find_piece(pieces, json_object_iter_key(json_object_iter(like->mix)));
             snprintf(each->phrase, sizeof each->phrase, "%s", like->name);
+        }
+        if (each->about == TOPIC_SEA && is_side(each->where.is) && is_wanted(each) && !is_ring) {
+            make_formation(each, like = find_piece(pieces, "seaboard"));
+            each->count = 1;
         }
         if (each->replaced[0] && is_content(each)) {
             char denial[sizeof each->replaced + 4];
@@ -163,8 +185,10 @@ static void merge_repeats(intent *asked) {
         }
         if (first == asked->mentions + kept) {
             asked->mentions[kept++] = *each;
-        } else if (each->where.is) {
-            first->where = each->where;
+        } else {
+            first->where = each->where.is ? each->where : first->where;
+            first->said.how_much =
+                first->said.how_much ? first->said.how_much : each->said.how_much;
         }
     }
     asked->count = kept;
@@ -186,7 +210,9 @@ static void settle_relation(const library *pieces, intent *asked, mention *each)
     const bool of_formation = anchor && anchor->about == TOPIC_FORMATION;
     const bool of_island =
         anchor && (of_formation ? is_island(anchor->like) : anchor->like && anchor->like->sea > 50);
-    if (where->is == AT_BETWEEN && anchor && other && anchor != other) {
+    // What lies between lakes lies all over the land.
+    const bool is_among = other && other->about == TOPIC_FORMATION && other->count == 0;
+    if (where->is == AT_BETWEEN && anchor && other && anchor != other && !is_among) {
         give_side(anchor, is_side(other->where.is) ? opposite_side(other->where.is) : AT_WEST);
         give_side(other, is_side(anchor->where.is) ? opposite_side(anchor->where.is) : AT_EAST);
     } else if (of_island || (anchor && (anchor->about == TOPIC_SEA ||
@@ -258,7 +284,7 @@ static void add_coast(const library *pieces, intent *asked) {
         const bool is_shore = each->about == TOPIC_SEA || is_one_of(each->phrase, SHORE_PHRASES);
         const bool is_round = each->where.is == AT_AROUND || each->where.is == AT_EDGE;
         if (is_shore && is_wanted(each) && each->where.is && each->where.is != AT_COAST &&
-            !has_sea) {
+            !has_sea && !(lake && is_one_of(each->phrase, "shore"))) {
             const bool is_inner = each->where.is == AT_CENTRE || each->where.is == AT_BETWEEN;
             make_formation(each, find_piece(pieces, is_round   ? "island"
                                                     : is_inner ? "lake"
@@ -293,16 +319,64 @@ static void add_coast(const library *pieces, intent *asked) {
     }
 }
 
+/// A theme's place is that of its first part. Its ground gives way to ground that is named.
+static void add_meaning_of(const library *pieces, const mention *theme, intent *asked) {
+    bool has_ground = false;
+    EACH_MENTION(each, asked) {
+        has_ground |= is_wanted_ground(each) && !each->is_implied && !each->where.is;
+    }
+    mention *first = asked->mentions + asked->count;
+    add_implied(pieces, theme->like->means, theme->words, asked);
+    for (mention *each = first; each < asked->mentions + asked->count; each++) {
+        if (each == first && theme->about == TOPIC_THEME && theme->where.is && !each->where.is) {
+            each->where = theme->where;
+        } else if (has_ground && is_wanted_ground(each) && !each->said.how_much &&
+                   !each->where.is) {
+            each->said.how_much = AMOUNT_SOME;
+        }
+    }
+}
+
+/// A delta, cliffs and a beach lie where the sea does, whichever of them has the side.
+static void share_sea_side(intent *asked) {
+    location_kind side = AT_ANY;
+    mention *beach = NULL;
+    EACH_PART(each, asked) {
+        const bool is_beach = is_wanted_ground(each) && each->like && each->like->lines_shore;
+        if (is_side(each->where.is) && is_wanted(each) &&
+            (is_beach || each->about == TOPIC_SEA || is_one_of(each->phrase, SHORE_PHRASES))) {
+            side = each->where.is;
+            beach = is_beach ? each : beach;
+        }
+    }
+    bool is_taken = false;
+    EACH_PART(each, asked) {
+        if (side && each->about == TOPIC_FORMATION && is_seaboard(each->like) && !each->where.is) {
+            each->where.is = side;
+            is_taken = true;
+        }
+    }
+    if (beach && !is_taken && !find_topic(asked, TOPIC_SEA, true) && asked->count < MOST_MENTIONS) {
+        mention *sea = &asked->mentions[asked->count++];
+        *sea = (mention){.phrase = "sea", .about = TOPIC_SEA, .where.is = side, .is_implied = true};
+        memcpy(sea->words, beach->words, sizeof sea->words);
+    }
+    if (beach) {
+        beach->where.is = AT_COAST;
+    }
+}
+
 void complete_intent(const library *pieces, intent *asked) {
     // Meanings may name the kind of world, and formations have meanings of their own.
     for (int pass = 0; pass < 2; pass++) {
         EACH_MENTION(each, asked) {
             if (each->like && each->like->means && is_wanted(each) &&
                 (pass > 0 || each->about == TOPIC_THEME)) {
-                add_implied(pieces, each->like->means, each->words, asked);
+                add_meaning_of(pieces, each, asked);
             }
         }
         if (pass == 0) {
+            share_sea_side(asked);
             choose_formations(pieces, asked);
         }
     }
@@ -350,7 +424,10 @@ void frame_brief(const library *pieces, brief *plan) {
             has_inner_island |=
                 each->about == TOPIC_FORMATION && is_island(each->like) && each->where.is == AT_IN;
         }
-        const double sea = sea_asked(pieces, asked).ideal;
+        // A dry climate's little sea would be stray lakes in a frame.
+        const double asked_sea = sea_asked(pieces, asked).ideal;
+        const double sea =
+            asked_sea <= DRY_SEA && !find_topic(asked, TOPIC_SEA, true) ? 0 : asked_sea;
         plan->sea = has_formation(asked, is_seaboard)                      ? 0
                     : has_formation(asked, is_island) && !has_inner_island ? 100
                                                                            : fmax(sea, 0);

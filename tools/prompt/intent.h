@@ -20,6 +20,9 @@ typedef enum amount {
     AMOUNT_EXACT
 } amount;
 
+/// The degree of "add", which asks for more only of what is there already.
+#define ADDED 0.71
+
 /// What is said of one thing. Each factor is a power of two, so 0 is no change. Beside a
 /// percentage or a top, a factor only says which way the change must go.
 typedef struct degrees {
@@ -49,7 +52,7 @@ typedef enum topic {
     TOPIC_WORLD ///< Only in an edit.
 } topic;
 
-#define RIVER_PHRASES "river|stream|creek|brook|waterway"
+#define RIVER_PHRASES "river|stream|creek|brook|waterway|riverside|tributary|rapids"
 #define SHORE_PHRASES "coast|coastline|shore|shoreline|seaside"
 
 typedef struct mention {
@@ -62,6 +65,7 @@ typedef struct mention {
     uint32_t tint;    ///< The colour that a ground is to have, as 0xRRGGBB; or 0.
     location where;
     const piece *like;             ///< Of a formation, a structure or a resource.
+    const piece *cover, *shape;    ///< The biome on a landform, and the landform under a biome.
     bool is_implied;               ///< By another part, so it yields to what is said outright.
     char replaced[2 * NAME_BYTES]; ///< In an edit, the thing whose place it takes; or empty.
     char words[4 * NAME_BYTES];    ///< Its clause, as it was typed.

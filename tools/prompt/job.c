@@ -63,6 +63,7 @@ static json_t *list_parts(const prompt_job *job) {
 }
 
 void job_start(prompt_job *job) {
+    job->sizes = check_alloc(json_object());
     json_t **lists[] = {&job->checks,  &job->retrieved, &job->used, &job->corrections,
                         &job->unknown, &job->problems,  &job->parts};
     for (size_t n = 0; n < sizeof lists / sizeof *lists; n++) {
@@ -71,8 +72,8 @@ void job_start(prompt_job *job) {
 }
 
 void job_release(prompt_job *job) {
-    json_t *values[] = {job->checks,  job->retrieved, job->used,  job->corrections,
-                        job->unknown, job->problems,  job->brief, job->parts};
+    json_t *values[] = {job->checks,   job->retrieved, job->used,  job->corrections, job->unknown,
+                        job->problems, job->brief,     job->parts, job->sizes};
     for (size_t n = 0; n < sizeof values / sizeof(json_t *); n++) {
         json_decref(values[n]);
     }

@@ -3,7 +3,7 @@
 #define FARWOLD_PROMPT_JOB_H
 
 #include "prompt/endpoint.h"
-#include "prompt/library.h"
+#include "prompt/intent.h"
 
 typedef struct prompt_job {
     const char *request;
@@ -18,6 +18,7 @@ typedef struct prompt_job {
     int rounds;
     // Lists for the report.
     json_t *checks, *retrieved, *used, *corrections, *unknown, *problems, *parts;
+    json_t *sizes;  ///< By the name of each formation, its area in samples and its height or depth.
     json_t *brief;  ///< NULL until there is one.
     double area[4]; ///< What holds all that was asked for: x, y, width, height.
     bool is_ring, has_roads, has_site;
@@ -48,8 +49,12 @@ void print_report(FILE *stream, const prompt_job *job);
 
 json_t *json_of_report(const prompt_job *job);
 
+/// How a new recipe's first comment starts.
+#define WRITTEN_BY "// Written by `farwold prompt`"
+
 /// Each leaves the recipe in the job.
 /// @return false, having said why, if there is none.
+bool make_world(prompt_job *job, intent *asked);
 bool create_recipe(prompt_job *job);
 bool edit_recipe(prompt_job *job, const char *name, const char *bytes, size_t length);
 

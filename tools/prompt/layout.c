@@ -226,7 +226,7 @@ static void size_formation(const brief *plan, formation *made) {
             most = fmin(most, (like->test == TEST_RISE ? 0.75 : 0.3) * each->radius);
         }
     }
-    const double size = exp2(0.6 * asked->said.size);
+    const double size = exp2(RADIUS_IN_SIZE * asked->said.size);
     // A peak on an island rises from the inner half of it.
     const bool fills_island = reach < frame && is_one_of("peak", like->tags) && !is_line(like);
     made->radius = round(fmin((fills_island ? 0.5 : like->land.scale / FRAME_REACH) * reach * size,

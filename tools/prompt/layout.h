@@ -4,6 +4,12 @@
 
 #include "prompt/brief.h"
 
+/// The power of a size that a formation's radius follows.
+#define RADIUS_IN_SIZE 0.6
+
+/// Turns a formation back into the ground or the water that it is one of, if there is any.
+void unmake_formation(const library *pieces, mention *each);
+
 /// For an edit, turns what is added, and is singular, counted or placed, into its formation.
 void choose_additions(const library *pieces, intent *asked, bool is_ring);
 

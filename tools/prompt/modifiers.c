@@ -55,7 +55,8 @@ static void drop(term *terms, term *first, term *last) {
 
 /// "Hilly" and "cratered" are not one of anything.
 static bool is_derived(const char *phrase) {
-    return ends_with(phrase, "lly") || ends_with(phrase, "ky") || ends_with(phrase, "ed");
+    return ends_with(phrase, "lly") || ends_with(phrase, "ky") || ends_with(phrase, "ed") ||
+           ends_with(phrase, "ous");
 }
 
 /// "Lake country" has many lakes, but "an island country" is one island.
@@ -65,7 +66,7 @@ static bool names_country(const term *thing) {
            !(thing->has_article && thing->like && thing->like->sea > 50);
 }
 
-static void attach_count(term *terms, term *thing) {
+static void attach_count(term *terms, term *thing, bool is_edit) {
     term *at = thing;
     while (at > terms &&
            is_any(at[-1].is, ATTRIBUTES | ROLE(THING) | ROLE(WHERE) | ROLE(COMPARATIVE))) {
@@ -74,27 +75,87 @@ static void attach_count(term *terms, term *thing) {
     term *before = at > terms ? at - 1 : NULL;
     thing->is_definite = before && before->is == ROLE_THE;
     thing->has_article = before && is_any(before->is, ROLE(A) | ROLE(NUMBER));
+    // "A lake" is one more than there are, and "one lake" is all of them.
+    if (is_edit && thing->has_article && thing->says.more == 0 && thing->like &&
+        (thing->like->single || thing->about >= TOPIC_FORMATION) &&
+        is_one_of(before->phrase, "a|an|another|a second|one more")) {
+        before->says.more = ADDED;
+    }
     if (before && before->is == ROLE_NUMBER && before->number == floor(before->number)) {
         thing->count = (int)fmin(before->number, 1000);
         before->is = ROLE_A;
         if (before > terms && before[-1].is == ROLE_BOUND) {
             before[-1].is = ROLE_A;
         }
-    } else if (!is_plural(thing->phrase) && !is_derived(thing->phrase) && !names_country(thing) &&
+    } else if (!is_plural(thing->phrase) &&
+               !(is_derived(thing->phrase) && thing->about != TOPIC_STRUCTURE) &&
+               !names_country(thing) &&
                !(before && is_any(before->is, ROLE(AMOUNT) | ROLE(PERCENT)))) {
         thing->count = thing[1].is != ROLE_UNKNOWN || (before && before->is == ROLE_A);
     }
 }
 
-/// A colour is that of the next ground or climate, in a new world.
+/// "Islands, seven of them" counts what came before. "A castle each" has one for each of those.
+static void attach_later_count(term *terms, term *at) {
+    const bool is_each =
+        is_one_of(at->phrase, "each") && at > terms && at[-1].about == TOPIC_STRUCTURE;
+    term *thing = thing_before(terms, at - is_each, true);
+    if (is_each && thing && thing->count > 1) {
+        // That each has its own is not measured.
+        at[-1].count = (int)fmin(at[-1].count * thing->count, 1000);
+        at->is = ROLE_UNKNOWN;
+    } else if (at->is == ROLE_NUMBER && at->number == floor(at->number) && at->number <= 100 &&
+               thing && thing->count == 0 && is_plural(thing->phrase) && at[-1].is == ROLE_COMMA &&
+               (is_joint(at + 1) || (at[1].is == ROLE_THEM && is_joint(at + 2)))) {
+        thing->count = (int)at->number;
+        thing->has_article = true;
+        drop(terms, at - 1, at + (at[1].is == ROLE_THEM));
+    }
+}
+
+/// Some orders have their thing last: "surround the lake with swamp", "turn it all into desert".
+static void turn_order(term *terms, term *at) {
+    const role_set links = ROLE(TO) | ROLE(PLACE) | ROLE(WITH);
+    term *object = thing_after(at, ~(ATTRIBUTES | ROLE(THE) | ROLE(THING)));
+    if (is_one_of(at->phrase, "surround|encircle") && object && object[1].is == ROLE_WITH) {
+        term *thing = thing_after(object + 1, ~(ATTRIBUTES | ROLE(A) | ROLE(AMOUNT) | ROLE(THING)));
+        if (thing) {
+            thing->where.is = AT_AROUND;
+            memcpy(thing->where.anchors[0], object->phrase, sizeof object->phrase);
+            drop(terms, at + 1, object + 1);
+        }
+    } else if (is_one_of(at->phrase, "turn|convert|change|cover|blanket") &&
+               is_any(at[1].is, ROLE(WORLD) | ROLE(IT) | ROLE(REST)) && is_any(at[2].is, links) &&
+               at[3].is == ROLE_THING && at[3].about == TOPIC_GROUND) {
+        at->is = ROLE_AMOUNT;
+        at->says = (degrees){.how_much = at[1].is == ROLE_REST ? AMOUNT_MOST : AMOUNT_ALL};
+        drop(terms, at + 1, at + 2);
+    } else if (is_any(at->is, ROLE(PLACE)) && at > terms && at[-1].is == ROLE_THING &&
+               is_any(at[1].is, ROLE(AMOUNT) | ROLE(PERCENT)) &&
+               (at[2].is == ROLE_WORLD || (at[2].is == ROLE_THING && at[2].about == TOPIC_LAND))) {
+        // "Snow over most of the land".
+        drop(terms, at, at);
+    }
+}
+
+/// A colour is that of the next ground or climate, in a new world. That of "the soil", or of
+/// nothing, is the first one's.
 static term *attach_color(term *terms, term *at, bool is_edit) {
     term *thing = thing_after(at, ~(ATTRIBUTES | ROLE(THING)));
+    if (!thing && at > terms && at[-1].is != ROLE_UNKNOWN && is_joint(at + 1)) {
+        // "The grass is purple".
+        thing = thing_before(terms, at, false);
+    }
+    for (term *each = terms; !thing && (at[1].is == ROLE_WORLD || is_joint(at + 1)) && each->start;
+         each++) {
+        thing = each->is == ROLE_THING && each->about <= TOPIC_CLIMATE ? each : NULL;
+    }
     if (!thing || thing->about > TOPIC_CLIMATE || is_edit) {
         at->is = ROLE_DESCRIBER;
         return at + 1;
     }
     thing->tint = (uint32_t)at->number;
-    at[1].start = at->start;
+    at[1].start = is_joint(at + 1) ? at[1].start : at->start;
     drop(terms, at, at);
     return at;
 }
@@ -162,6 +223,12 @@ static term *attach_phrase(term *terms, term *first, term *at, term *last, bool 
     if (before && !is_band && before->where.is && before->where.is < AT_COAST) {
         before = NULL;
     }
+    // "Four villages, down in the valleys".
+    if (!before && first > terms && first[-1].is == ROLE_COMMA && is_joint(last + 1) &&
+        (first[-1].end[-1] == '(' || !thing_after(last, ends)) &&
+        (before = thing_before(terms, first - 1, false))) {
+        first--;
+    }
     term *thing = before ? before : thing_after(last, ends);
     if (!thing) {
         at->is = ROLE_UNKNOWN;
@@ -204,6 +271,20 @@ static term *attach_side(term *terms, term *at, bool is_edit) {
            (last[1].is == ROLE_THING && last[1].about == TOPIC_LAND)) {
         last++;
     }
+    // "The Deep South" is a name.
+    if (first == at && at > terms &&
+        is_any(at[-1].is, ROLE(UNKNOWN) | ROLE(DESCRIBER) | ROLE(NUMBER)) &&
+        !thing_before(terms, at, false) && is_joint(last + 1)) {
+        at->is = ROLE_UNKNOWN;
+        return at + 1;
+    }
+    // "Turn the south into swamp" and "cover the north in snow" add to that side.
+    const bool is_object = first > terms && is_any(first[-1].is, ROLE(REPLACE) | ROLE(ADD));
+    if (is_object && is_any(last[1].is, ROLE(TO) | ROLE(PLACE) | ROLE(WITH))) {
+        first[-1].is = ROLE_ADD;
+        first[-1].says.more = ADDED;
+        last++;
+    }
     const bool is_adjective = ends_with(at->phrase, "ern") || ends_with(at->phrase, "al");
     term *next = thing_after(last, ~(ATTRIBUTES | ROLE(THING)));
     term *before = thing_before(terms, first, false);
@@ -235,6 +316,12 @@ static term *attach_relation(term *terms, term *at, bool is_edit) {
     // "Round it", "on its slopes" and "all around" refer back.
     const bool has_pronoun = is_any(at[1].is, ROLE(IT) | ROLE(THEM));
     const bool refers_back = has_pronoun || (at->where.is >= AT_AROUND && is_joint(at + 1));
+    if (subject && refers_back && !has_pronoun && at->where.is == AT_AROUND &&
+        (subject->about >= TOPIC_STRUCTURE || (subject->like && subject->like->lines_shore))) {
+        // "Scatter camps around" is anywhere, and a beach is round the land in any case.
+        drop(terms, at, at);
+        return at;
+    }
     location where = {.is = at->where.is};
     if (!subject && at > terms && at[-1].is == ROLE_COMMA && at->number < 0) {
         subject = thing_before(terms, at - 1, false);
@@ -246,14 +333,25 @@ static term *attach_relation(term *terms, term *at, bool is_edit) {
             noun--;
         }
         object = thing_before(terms, noun, true);
-        // "It" is the last thing of which there is one.
+        // "It" is the last thing of which there is one, and only land has slopes or a rim.
+        const bool is_land = has_pronoun && !is_one_of(at[1].phrase, "it");
         for (term *one = object; one && at[1].is == ROLE_IT; one = thing_before(terms, one, true)) {
             if (one->count == 1 && one->like &&
-                (one->like->single || one->about >= TOPIC_FORMATION)) {
+                (one->like->single || one->about == TOPIC_FORMATION ||
+                 (one->about > TOPIC_FORMATION && !is_land))) {
                 object = one;
                 break;
             }
         }
+    }
+    if (!subject && object && at->number < 0 && !is_edit) {
+        // It is the whole map that is "ringed by mountains".
+        locate(terms, object, &(location){.is = AT_EDGE});
+    } else if (subject && !object && has_pronoun && is_edit) {
+        // What it stands for is in no word of the request.
+        snprintf(at->phrase, sizeof at->phrase, "%.*s", (int)(at[1].end - at->start), at->start);
+        at->is = ROLE_UNKNOWN;
+        drop(terms, at + 1, at + 1);
     }
     if (!subject || !object || object->about == TOPIC_LAND) {
         return at + 1;
@@ -283,7 +381,7 @@ static term *attach_relation(term *terms, term *at, bool is_edit) {
         locate(terms, subject, &where);
     }
     if (refers_back || is_edit) {
-        drop(terms, at - (at[-1].says.how_much == AMOUNT_ALL), last);
+        drop(terms, at, last);
         return at;
     }
     at->is = ROLE_PLACE;
@@ -291,12 +389,27 @@ static term *attach_relation(term *terms, term *at, bool is_edit) {
 }
 
 void attach_modifiers(term *terms, bool is_edit) {
+    bool is_brought = false;
+    for (term *at = terms; at->start; at++) {
+        // "Bring the sea down".
+        is_brought = !is_joint(at) && (is_brought || is_one_of(at->phrase, "bring"));
+        if (is_brought && is_one_of(at->phrase, "up|down")) {
+            at->is = ROLE_COMPARATIVE;
+            at->says.height = at->phrase[0] == 'u' ? 0.6 : -0.7;
+        }
+        if (at->is == ROLE_THING && at[1].is != ROLE_THING) {
+            attach_count(terms, at, is_edit);
+        }
+    }
+    for (term *at = terms; at->start; at++) {
+        turn_order(terms, at);
+    }
+    for (term *at = terms + 1; terms->start && at[-1].start && at->start; at++) {
+        attach_later_count(terms, at);
+    }
     bool has_replacement = false;
     for (term *at = terms; at->start; at++) {
         has_replacement |= at->is == ROLE_REPLACE;
-        if (at->is == ROLE_THING && at[1].is != ROLE_THING) {
-            attach_count(terms, at);
-        }
     }
     for (term *at = terms; at->start;) {
         at = at->is == ROLE_WHERE   ? attach_side(terms, at, is_edit)

@@ -10,6 +10,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+/// In per cent of the land.
+#define HARDLY_ANY 1.0
+
 static void add_mention(intent *read, const term *thing, degrees said, const char *words) {
     const topic about = thing ? thing->about : TOPIC_WORLD;
     mention *added = about == TOPIC_RIVERS ? &read->rivers : &read->mentions[read->count++];
@@ -29,11 +32,33 @@ static void add_mention(intent *read, const term *thing, degrees said, const cha
     }
 }
 
+/// A biome and a landform in one clause, from the mention `first` on, are one ground: "wooded
+/// hills".
+static void pair_cover(const library *pieces, intent *read, size_t first) {
+    mention *cover = NULL;
+    mention *shape = NULL;
+    for (mention *each = read->mentions + first; each < read->mentions + read->count; each++) {
+        const piece *like = is_wanted_ground(each) ? each->like : NULL;
+        cover = like && like->kind == PIECE_BIOME && !like->lines_shore ? each : cover;
+        shape = like && like->kind == PIECE_LANDFORM && !(like->single && each->count > 0) ? each
+                                                                                           : shape;
+    }
+    if (cover && shape && !is_cut(pieces, shape->like) && cover->where.is == shape->where.is) {
+        cover->shape = shape->like;
+        shape->cover = cover->like;
+    }
+}
+
 /// A new world has nothing to be more than, so a comparison is an amount.
 static void add_to_new_world(intent *read, const clause *each, degrees said, const char *words) {
     if (!said.how_much && said.more != 0 && each->thing) {
         const bool is_climate = each->thing->about == TOPIC_CLIMATE;
         said.how_much = said.more > 0 ? AMOUNT_LOTS : is_climate ? AMOUNT_NONE : AMOUNT_FEW;
+    }
+    if (said.how_much == AMOUNT_FEW && said.more <= -2 && each->thing &&
+        each->thing->about == TOPIC_GROUND) {
+        said.how_much = AMOUNT_EXACT;
+        said.percent = HARDLY_ANY;
     }
     said.more = 0;
     read->top = said.top > 0 ? said.top : read->top;
@@ -51,10 +76,17 @@ static void add_to_new_world(intent *read, const clause *each, degrees said, con
     if (said.top > 0 || (is_of_whole && said.height != 0)) {
         snprintf(read->whole_words, sizeof read->whole_words, "%s", words);
     }
+    if (each->is_partial) {
+        note(read->unknown, "%s", words);
+    }
+    // "For a city builder" asks for no city.
+    const bool is_purpose = each->joint == ROLE_PLACE && is_one_of(each->first[-1].phrase, "for");
     for (const term *at = each->first; at < each->end; at++) {
         const bool is_only_whole = at->about == TOPIC_LAND && !said.how_much;
         if (at == each->replaced) {
             add_mention(read, at, (degrees){.how_much = AMOUNT_NONE}, words);
+        } else if (at->is == ROLE_THING && at->about == TOPIC_STRUCTURE && is_purpose) {
+            note(read->skipped, "%s", at->phrase);
         } else if (at == each->thing && !is_only_whole) {
             add_mention(read, at, said, words);
         } else if (at->is == ROLE_THING && at->about == TOPIC_STRUCTURE && at[1].is == ROLE_THING &&
@@ -67,14 +99,15 @@ static void add_to_new_world(intent *read, const clause *each, degrees said, con
             const bool is_read = has(each, ROLE(THING) | ROLE(KIND) | ROLE(ADJECTIVE));
             note(is_read ? read->skipped : read->unknown, "%s", is_read ? at->phrase : words);
         }
-        read->circumference = at->is == ROLE_CIRCUMFERENCE ? at->number : read->circumference;
     }
 }
 
 /// The kind of world, and the words that retrieval may go by.
 static void note_terms(intent *read, const clause *each, bool is_taken) {
     for (const term *at = each->first; at < each->end && !takes_away(each); at++) {
-        if (at->is == ROLE_KIND) {
+        if (at->is == ROLE_CIRCUMFERENCE) {
+            read->circumference = is_taken ? at->number : read->circumference;
+        } else if (at->is == ROLE_KIND) {
             read->kind = read->kind == WORLD_RING ? WORLD_RING : (world_kind)at->number;
             snprintf(read->kind_words, sizeof read->kind_words, "%.*s", (int)(at->end - at->start),
                      at->start);
@@ -86,7 +119,8 @@ static void note_terms(intent *read, const clause *each, bool is_taken) {
 }
 
 /// Takes clauses that are tied together, or else names them.
-static void take_clauses(intent *read, const clause *first, const clause *end, bool is_edit) {
+static void take_clauses(const library *pieces, intent *read, const clause *first,
+                         const clause *end, bool is_edit) {
     const term *opener =
         first->first - (first->joint > ROLE_BUT && first->first->is != ROLE_WITHOUT);
     const char *start = opener->start + strspn(opener->start, ",.;:!? \n");
@@ -110,7 +144,9 @@ static void take_clauses(intent *read, const clause *first, const clause *end, b
         }
         note_terms(read, each, is_taken);
         if (is_taken && !is_edit) {
+            const size_t known = read->count;
             add_to_new_world(read, each, said, words);
+            pair_cover(pieces, read, known);
         } else if (is_taken) {
             mention *added = &read->mentions[read->count];
             add_mention(read, each->thing, said, words);
@@ -144,7 +180,7 @@ void parse_request(const library *pieces, const char *biomes, const char *reques
         while (end < count && clauses[end].is_tied) {
             end++;
         }
-        take_clauses(read, clauses + first, clauses + end, is_edit);
+        take_clauses(pieces, read, clauses + first, clauses + end, is_edit);
     }
     free(clauses);
     free(terms);
@@ -162,7 +198,7 @@ const mention *find_mention(const intent *asked, const char *phrase) {
 static bool is_mentioned(const intent *asked, const mention *wanted) {
     bool found = false;
     EACH_MENTION(each, asked) {
-        found |= is_one_of(wanted->phrase, each->phrase) ||
+        found |= (wanted->phrase[0] && is_one_of(wanted->phrase, each->phrase)) ||
                  (each->like && each->like == wanted->like) ||
                  (each->about == wanted->about &&
                   (each->about == TOPIC_SEA || each->about >= TOPIC_ROADS));
@@ -171,8 +207,13 @@ static bool is_mentioned(const intent *asked, const mention *wanted) {
 }
 
 size_t add_implied(const library *pieces, const char *meaning, const char *words, intent *asked) {
+    return add_meaning(pieces, NULL, meaning, words, asked);
+}
+
+size_t add_meaning(const library *pieces, const char *names, const char *meaning, const char *words,
+                   intent *asked) {
     intent *more = check_alloc(malloc(sizeof *more));
-    parse_request(pieces, NULL, meaning, more);
+    parse_request(pieces, names, meaning, more);
     size_t added = 0;
     for (size_t n = 0; n <= more->count; n++) {
         const bool is_rivers = n == more->count;

@@ -12,6 +12,10 @@ void parse_request(const library *pieces, const char *biomes, const char *reques
 /// @return How many it added.
 size_t add_implied(const library *pieces, const char *meaning, const char *words, intent *asked);
 
+/// The same for an edit too, with `names` as for parse_request.
+size_t add_meaning(const library *pieces, const char *names, const char *meaning, const char *words,
+                   intent *asked);
+
 /// @return The first mention of the phrase, or NULL.
 const mention *find_mention(const intent *asked, const char *phrase);
 

@@ -20,15 +20,7 @@ json_t *choice_schema(const char *const *choices) {
     return json_pack("{s:s, s:o}", "type", "string", "enum", list);
 }
 
-json_t *name_schema(void) {
-    return json_pack("{s:s, s:s}", "type", "string", "pattern", "^[a-z][a-z_]{2,23}$");
-}
-
 json_t *list_schema(json_t *properties, int least, int most) {
     return json_pack("{s:s, s:o, s:i, s:i}", "type", "array", "items", strict_object(properties),
                      "minItems", least, "maxItems", most);
-}
-
-json_t *whole_number_schema(int least, int most) {
-    return json_pack("{s:s, s:i, s:i}", "type", "integer", "minimum", least, "maximum", most);
 }

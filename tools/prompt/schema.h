@@ -13,9 +13,4 @@ json_t *list_schema(json_t *properties, int least, int most);
 /// `choices` ends with NULL.
 json_t *choice_schema(const char *const *choices);
 
-json_t *name_schema(void);
-
-/// llama.cpp bounds no other numbers.
-json_t *whole_number_schema(int least, int most);
-
 #endif

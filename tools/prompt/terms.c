@@ -68,6 +68,14 @@ static size_t read_phrase(const lexicon *known, const word *at, term *read) {
             *read = (term){.is = ROLE_THING, .about = topic_of(each), .like = each};
         }
     }
+    // "Mountainous" and "cratered" are of a country, and not of one landform.
+    const bool is_adjective = ends_with(at->text, "ous") || ends_with(at->text, "ed");
+    for (size_t n = 0; longest == 1 && is_adjective && n < known->pieces->count; n++) {
+        const piece *each = &known->pieces->pieces[n];
+        if (read->about == TOPIC_FORMATION && each->single && match_phrases(at, each->words)) {
+            *read = (term){.is = ROLE_THING, .about = topic_of(each), .like = each};
+        }
+    }
     const bool is_formation = read->about == TOPIC_FORMATION;
     if (known->biomes && !is_formation &&
         match_phrases(at, known->biomes) > longest * (read->like && read->like->single) &&
@@ -94,7 +102,7 @@ static size_t read_number(const word *at, term *read) {
     const size_t percent = match_phrases(at + 1, "%|percent|per cent|pct");
     const size_t times = match_phrases(at + 1, "times|x");
     const size_t kilo = match_phrases(at + 1, "km|kilometre|kilometer|k");
-    const size_t unit = kilo + match_phrases(at + 1 + kilo, "m|metre|meter|unit|block");
+    const size_t unit = kilo + match_phrases(at + 1 + kilo, "m|metre|meter|unit|block|tile");
     const size_t dimensions = match_phrases(at + 1, "d");
     *read = (term){.is = percent           ? ROLE_PERCENT
                          : times           ? ROLE_TIMES
@@ -135,14 +143,32 @@ static bool read_comparative(const lexicon *known, const word *at, term *read) {
     return false;
 }
 
+static bool read_derived(const lexicon *known, const word *at, term *read) {
+    for (const char *const *ending = DERIVED_ENDINGS; *ending; ending++) {
+        const size_t length = strlen(at->text) - strlen(*ending);
+        term found = {.is = ROLE_UNKNOWN};
+        if (has_ending(at, *ending) && length > 3 &&
+            read_phrase(known, (word[2]){make_word(at->text, length)}, &found) &&
+            found.is == ROLE_THING && found.about <= TOPIC_THEME) {
+            *read = found;
+            return true;
+        }
+    }
+    return false;
+}
+
 static size_t read_term(const lexicon *known, word *at, term *read) {
     *read = (term){.is = ROLE_UNKNOWN};
     size_t length = at->is_number ? read_number(at, read) : read_phrase(known, at, read);
-    if (length > 0 || read_comparative(known, at, read)) {
+    if (length > 0 || read_comparative(known, at, read) || read_derived(known, at, read)) {
         return length > 0 ? length : 1;
     }
     for (size_t n = 0; ADJECTIVE_ENDINGS[n]; n++) {
         read->is = has_ending(at, ADJECTIVE_ENDINGS[n]) ? ROLE_DESCRIBER : read->is;
+    }
+    // "Healthy" is no slip for "heath".
+    if (ends_with(at->text, "y") && read->is == ROLE_DESCRIBER) {
+        return 1;
     }
     bool is_mended = known->biomes && correct_typo(at, known->biomes);
     for (size_t n = 0; n < known->pieces->count && !is_mended; n++) {
@@ -181,18 +207,39 @@ static bool is_absorbed(const term *a, const term *b) {
         return b->is == ROLE_PERCENT;
     case ROLE_AMOUNT:
         return a->says.how_much == AMOUNT_ALL &&
-               is_any(b->is, quantities | ROLE(THE) | ROLE(PLACE));
+               is_any(b->is, quantities | ROLE(THE) | ROLE(PLACE) | ROLE(AROUND));
     default:
         return a->is <= ROLE_AND && b->is <= ROLE_PLACE && b->is > ROLE_AND;
     }
+}
+
+/// Whether a thing only says how far the ground beside it spreads: "swampy lowlands", "a sea of
+/// grass".
+static bool is_expanse(const term *at, const term *ground) {
+    const bool is_cover = ground->is == ROLE_THING && ground->about == TOPIC_GROUND &&
+                          (!ground->like || ground->like->kind == PIECE_BIOME);
+    return at->is == ROLE_THING && is_cover &&
+           (strncmp(ground->start, "of ", 3) == 0 && at < ground
+                ? is_one_of(at->phrase, "sea|ocean|plain|field")
+                : at > ground && is_one_of(at->phrase, "plain|lowland|field|flats"));
 }
 
 /// @return Whether the two have become one, in `a`.
 static bool combine(const lexicon *known, term *a, const term *b) {
     const bool is_gradable = is_any(b->is, ROLE(ADJECTIVE) | ROLE(AMOUNT));
     const bool is_distance = is_any(b->is, ROLE(LENGTH) | ROLE(NUMBER));
-    if (is_absorbed(a, b) || is_kind_of(known->pieces, b, a)) {
+    if (a->is == ROLE_PLACE && b->is == ROLE_WORLD && holds_phrase(a->phrase, "edge|rim")) {
+        *a = (term){.is = ROLE_WHERE, .where.is = AT_EDGE};
+    } else if (is_expanse(b, a)) {
+        return true;
+    } else if (is_absorbed(a, b) || is_kind_of(known->pieces, b, a) || is_expanse(a, b)) {
+        const role mark = a->is;
         *a = *b;
+        a->follows_comma |= mark == ROLE_COMMA;
+        a->follows_stop |= mark == ROLE_STOP;
+    } else if ((a->is == ROLE_LENGTH || (a->is == ROLE_NUMBER && a->number > 100)) &&
+               b->is == ROLE_ADJECTIVE && b->says.size > 0) {
+        a->is = ROLE_CIRCUMFERENCE;
     } else if (a->is == ROLE_COMPARATIVE && a->says.more != 0 && is_gradable) {
         a->says = step_of(b, a->says.more > 0 ? 1 : -1);
     } else if (a->is == ROLE_TOO && main_degree(&a->says) == 0 && is_gradable) {
@@ -209,6 +256,8 @@ static bool combine(const lexicon *known, term *a, const term *b) {
         a->number = b->number;
     } else {
         return is_kind_of(known->pieces, a, b) || (a->is == ROLE_WANT && b->is == ROLE_TO) ||
+               (is_any(a->is, ROLE(ADJECTIVE) | ROLE(COMPARATIVE)) && a->says.size != 0 &&
+                b->is == ROLE_AROUND) ||
                (a->is == ROLE_TIMES && b->says.how_much == AMOUNT_LOTS) ||
                (a->is == ROLE_LENGTH && b->is == ROLE_ADJECTIVE && b->says.height > 0);
     }
@@ -239,7 +288,20 @@ static void settle(term *at) {
     } else if (is_one_of(at->phrase, "cut") && at[1].is == ROLE_A) {
         // "Cut a canyon", but "cut the forest".
         at->is = ROLE_ADD;
-        at->says.more = 0.7;
+        at->says.more = ADDED;
+    } else if (at->is == ROLE_BOUND &&
+               !is_any(at[1].is, ROLE(PERCENT) | ROLE(LENGTH) | ROLE(NUMBER)) &&
+               is_one_of(at->phrase, "over|under")) {
+        at->is = ROLE_PLACE;
+    } else if (at->is == ROLE_REMOVE && noun->is == ROLE_THING &&
+               (ends_with(at->phrase, "ed") || is_plural(at->phrase))) {
+        // "A destroyed castle".
+        at->is = ROLE_DESCRIBER;
+    } else if ((at->is == ROLE_AS && is_any(at[1].is, ROLE(A) | ROLE(UNKNOWN))) ||
+               (is_one_of(at->phrase, "to") && at[1].is == ROLE_UNKNOWN)) {
+        // "Coal as a fuel" and "gold to fight over" give a purpose.
+        at->is = ROLE_PLACE;
+        snprintf(at->phrase, sizeof at->phrase, "for");
     } else if (at->is == ROLE_PERCENT && at[1].is == ROLE_THE) {
         at->is = ROLE_PART;
     } else if (at->is == ROLE_TOO && main_degree(&at->says) == 0) {

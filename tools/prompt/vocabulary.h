@@ -80,7 +80,8 @@ typedef struct term {
     int count;
     uint32_t tint;
     bool has_article, is_definite;
-    location where; ///< Of a thing; or what a preposition or a side says.
+    bool follows_comma, follows_stop; ///< Of a joint, which has taken their place.
+    location where;                   ///< Of a thing; or what a preposition or a side says.
     char phrase[2 * NAME_BYTES];
     const char *start, *end; ///< In the request.
 } term;
@@ -93,5 +94,6 @@ typedef struct entry {
 /// These end with NULL.
 extern const entry VOCABULARY[];
 extern const char *const ADJECTIVE_ENDINGS[];
+extern const char *const DERIVED_ENDINGS[];
 
 #endif

@@ -124,8 +124,23 @@ static void add_formation(const editor *edit, sections *all, const brief *plan,
     snprintf(before, sizeof before, land ? "height" : "((height - %g) / %g)",
              edit->now.info.sea_level, scale);
     bound.before = before;
+    const bool is_channel = is_line(like) && !land;
+    const double foot = each->radius * (like->test == TEST_RISE ? 1.3 : is_channel ? 9 : 2.2);
+    // Where it would end in a step, it eases back into the ground that was there.
+    const bool eases = like->test != TEST_RISE && !is_seaboard(like);
+    text fragment = {0};
     text height = {0};
-    add_fragment(&height, land ? land : json_object_get(like->recipe, "shore"), &bound);
+    add_fragment(&fragment, land ? land : json_object_get(like->recipe, "shore"), &bound);
+    text_add(&height, eases ? "lerp(height, " : "");
+    if (!land) {
+        text_add(&height, "%g + %g * ", edit->now.info.sea_level, scale);
+    }
+    text_add(&height, "%.*s", (int)fragment.length - 2, fragment.bytes + 1);
+    if (eases) {
+        text_add(&height, ", smoothstep(%.0f, %.0f, %s))", foot,
+                 (is_channel ? 0.6 : 1.1) * each->radius, each->name);
+    }
+    free(fragment.bytes);
     for (int is_foot = !when; is_foot < 2; is_foot++) {
         text *into = next_entry(all, SECTION_OVERLAYS, NULL);
         text_add(into, "{ \"name\": \"%s%s\", \"color\": \"%s\", \"when\": ", each->name,
@@ -135,24 +150,9 @@ static void add_formation(const editor *edit, sections *all, const brief *plan,
         } else if (is_seaboard(like)) {
             text_add(into, "\"%s < 0.1\"", each->name);
         } else {
-            text_add(into, "\"%s < %.0f\"", each->name,
-                     (like->test == TEST_RISE  ? 1.3
-                      : is_line(like) && !land ? 9
-                                               : 2.2) *
-                         each->radius);
+            text_add(into, "\"%s < %.0f\"", each->name, foot);
         }
-        if (land && like->test == TEST_HOLLOW) {
-            // Its rim eases back into the ground that was there.
-            text_add(into,
-                     ",\n      \"height\": \"lerp(height, %.*s, smoothstep(%.0f, %.0f, %s))\" }",
-                     (int)height.length - 2, height.bytes + 1, 2.2 * each->radius,
-                     1.1 * each->radius, each->name);
-        } else if (land) {
-            text_add(into, ",\n      \"height\": %s }", height.bytes);
-        } else {
-            text_add(into, ",\n      \"height\": \"%g + %g * %.*s\" }", edit->now.info.sea_level,
-                     scale, (int)height.length - 2, height.bytes + 1);
-        }
+        text_add(into, ",\n      \"height\": \"%s\" }", height.bytes);
     }
     if (when) {
         add_paint(all, plan, each->name, like, like->color, &bound);
@@ -227,33 +227,15 @@ static void join_structures(const editor *edit, sections *all, const brief *plan
     free(sites.bytes);
 }
 
-/// @return The recipe without what a mention names. A formation's distance becomes too great to
-/// matter, and a structure that `is_needed` by the rest of the recipe only loses its sites.
-static text without(const editor *edit, const mention *each, bool is_needed) {
+/// @return The recipe without its roads or caves. A formation's distance becomes too great to
+/// matter.
+static text without(const editor *edit, const mention *each) {
     text made = copy_text(&edit->source);
-    const char *key = each->about == TOPIC_ROADS   ? "roads"
-                      : each->about == TOPIC_CAVES ? "caves"
-                                                   : NULL;
-    if (key) {
-        remove_child(&made, edit->root, member_of(edit->root, key));
+    if (each->about == TOPIC_ROADS || each->about == TOPIC_CAVES) {
+        remove_child(&made, edit->root,
+                     member_of(edit->root, each->about == TOPIC_ROADS ? "roads" : "caves"));
     } else if (each->about == TOPIC_FORMATION && field_of(edit, each->like->name)) {
         set_member(&made, member_of(edit->root, "fields"), each->like->name, "1000000");
-    } else if (each->like) {
-        const node *list =
-            member_of(edit->root, each->about == TOPIC_STRUCTURE ? "structures" : "resources");
-        const node *entry = named_in(list, each->like->name);
-        if (entry && is_needed) {
-            set_member(&made, entry, "where", "\"false\"");
-            return made;
-        }
-        // Roads cannot outlast what they join. The later one goes first, as it moves no other.
-        const node *roads = NULL;
-        EACH_CHILD(end, member_of(first_child(member_of(edit->root, "roads")), "between")) {
-            roads = entry && is_one_of(end->text, each->like->name) ? member_of(edit->root, "roads")
-                                                                    : roads;
-        }
-        remove_child(&made, edit->root, roads && roads->start > entry->start ? roads : NULL);
-        remove_child(&made, list, entry);
     }
     return made;
 }
@@ -267,13 +249,12 @@ static bool recount(const editor *edit, mention *each, text *made) {
         return false;
     }
     *made = copy_text(&edit->source);
-    // "Connect the villages" asks for no more of them.
-    const double factor = each->is_definite ? 1 : exp2(each->said.more);
     if (is_number(count)) {
-        const double wanted = each->count > 0 && each->said.more == 0 ? each->count
-                              : each->count > 0
-                                  ? count->number + copysign(each->count, each->said.more)
-                                  : round(count->number * factor);
+        // "Connect the villages" asks for no more of them.
+        const double wanted = !each->has_article ? count->number
+                              : each->said.more == 0
+                                  ? each->count
+                                  : count->number + copysign(each->count, each->said.more);
         each->count = (int)fmin(fmax(wanted, 1), 100);
         set_member(made, entry, "count", "%d", each->count);
     }
@@ -283,14 +264,14 @@ static bool recount(const editor *edit, mention *each, text *made) {
 static text with_part(const editor *edit, brief *plan, mention *each, int laxity) {
     text made = {0};
     if (!is_wanted(each)) {
-        return without(edit, each, laxity > 0);
+        return without(edit, each);
     }
     if (recount(edit, each, &made)) {
         return made;
     }
     const bool is_there =
         each->about == TOPIC_RESOURCE && named_in(member_of(edit->root, "tiles"), each->like->name);
-    if (is_there || each->said.more < 0) {
+    if (is_there || each->said.more < 0 || (each->about == TOPIC_FORMATION && each->is_definite)) {
         return copy_text(&edit->source);
     }
     sections all = {0};
@@ -324,8 +305,7 @@ static bool change_part(editor *edit, brief *plan, mention *each) {
     text made = {0};
     census *taken = NULL;
     for (int laxity = 0;
-         laxity < MOST_LAXITY && (!taken || taken->error.status == FWL_ERROR_UNSATISFIED ||
-                                  (taken->error.status && !is_wanted(each)));
+         laxity < MOST_LAXITY && (!taken || taken->error.status == FWL_ERROR_UNSATISFIED);
          laxity++) {
         census_destroy(taken);
         free(made.bytes);
@@ -334,11 +314,10 @@ static bool change_part(editor *edit, brief *plan, mention *each) {
         taken = census_create(&made, edit->job->seed, reach_of(plan));
     }
     const bool is_same = strcmp(made.bytes, edit->source.bytes) == 0;
-    const char *problem =
-        taken->error.status ? taken->error.cause
-        : !is_same || (each->is_definite && is_wanted(each) && each->said.more >= 0) ? NULL
-        : is_wanted(each) ? "found no way to change how much of it there is"
-                          : "found nothing of that name to remove";
+    const char *problem = taken->error.status ? taken->error.cause
+                          : !is_same || (each->is_definite && each->said.more == ADDED) ? NULL
+                          : is_wanted(each) ? "found no way to change it so"
+                                            : "found nothing of that name to remove";
     if (problem) {
         report_part(edit->job, each->words, each->phrase, PART_MISSED, problem);
     }
@@ -377,7 +356,9 @@ bool change_parts(editor *edit, intent *asked) {
     }
     place_formations(&plan);
     for (formation *each = plan.formations; each < plan.formations + plan.formation_count; each++) {
-        for (char letter = 'b'; letter <= 'z' && field_of(edit, each->name); letter++) {
+        for (char letter = 'b'; letter <= 'z' && (field_of(edit, each->name) ||
+                                                  object_of_biome(edit->root, each->name));
+             letter++) {
             snprintf(each->name, sizeof each->name, "%.32s_%c", each->like->name, letter);
         }
     }
@@ -400,8 +381,9 @@ void frame_edit(editor *edit, const intent *asked) {
     brief plan = brief_of(edit, asked);
     place_formations(&plan);
     bool is_framed = plan.is_framed;
+    // A change to the whole country needs a wide view, in which a structure is still found.
     EACH_MENTION(each, asked) {
-        is_framed |= is_addition(each);
+        is_framed |= is_addition(each) && (edit->goal_count == 0 || each->about <= TOPIC_FORMATION);
     }
     const double reach =
         is_framed ? reach_of(&plan)

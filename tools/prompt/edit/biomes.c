@@ -46,7 +46,8 @@ bool remove_subject(editor *edit, const char *subject) {
     return ok;
 }
 
-void confine_materials(editor *edit, const char *subject) {
+/// An expression for the weight of a subject's biomes.
+static text sum_of_biomes(const editor *edit, const char *subject) {
     bool *chosen = choose_subject(edit, &edit->now, subject);
     text biomes = {0};
     for (uint32_t n = 0; n < edit->now.biome_count; n++) {
@@ -55,6 +56,13 @@ void confine_materials(editor *edit, const char *subject) {
                      entry_name(edit->now.world, FWL_KIND_BIOME, n));
         }
     }
+    text_add(&biomes, biomes.length ? "" : "0");
+    free(chosen);
+    return biomes;
+}
+
+void confine_materials(editor *edit, const char *subject) {
+    const text biomes = sum_of_biomes(edit, subject);
     for (uint32_t n = 0; n < fwl_world_count(edit->now.world, FWL_KIND_MATERIAL); n++) {
         const char *name = entry_name(edit->now.world, FWL_KIND_MATERIAL, n);
         const node *weight =
@@ -64,7 +72,7 @@ void confine_materials(editor *edit, const char *subject) {
             text confined = {0};
             text quoted = {0};
             text made = copy_text(&edit->source);
-            text_add(&confined, "(%s) * (%s)", biomes.length ? biomes.bytes : "0", weight->text);
+            text_add(&confined, "(%s) * (%s)", biomes.bytes, weight->text);
             text_add_string(&quoted, confined.bytes);
             replace_span(&made, (span){weight->start, weight->end}, quoted.bytes);
             try_text(edit, made);
@@ -73,7 +81,6 @@ void confine_materials(editor *edit, const char *subject) {
         }
     }
     free(biomes.bytes);
-    free(chosen);
 }
 
 /// Whether the recipe stands its weighted biomes on the fields that `prompt` and `continents` use.
@@ -174,4 +181,24 @@ bool add_subject(editor *edit, const char *subject, double wanted) {
         note(edit->job->used, "%s", like->name);
     }
     return biome.name[0] && try_text(edit, with_biome(edit, &biome));
+}
+
+bool cover_subject(editor *edit, const char *subject, const char *covered) {
+    const piece *like = choose_piece(edit->job->pieces, subject, WORLD_TERRAIN, "");
+    if (!like || like->kind != PIECE_BIOME) {
+        return false;
+    }
+    const brief plan = brief_of(edit, edit->asked);
+    brief_biome biome = make_biome(like->name, like);
+    if (object_of_biome(edit->root, biome.name)) {
+        snprintf(biome.name, sizeof biome.name, "more_%.32s", like->name);
+    }
+    text weights = sum_of_biomes(edit, covered);
+    sections all = {0};
+    text_add(next_entry(&all, SECTION_OVERLAYS, like->description),
+             "{ \"name\": \"%s\", \"color\": \"%s\", \"when\": \"%s > 0.4\" }", biome.name,
+             biome.color, weights.bytes);
+    add_cover(edit, &all, &plan, &biome);
+    free(weights.bytes);
+    return try_text(edit, with_sections(edit, &all));
 }

@@ -58,7 +58,8 @@ static change share_change(const degrees *said) {
     return (change){.factor = factor,
                     .target =
                         said->how_much == AMOUNT_EXACT ? said->percent : targets[said->how_much],
-                    .may_add = said->more >= 0};
+                    .may_add = said->more >= 0,
+                    .is_added = said->more == ADDED || said->how_much >= AMOUNT_SOME};
 }
 
 static void add_share(change_list *list, const mention *each, const char *subject, change share) {
@@ -133,8 +134,7 @@ static const char *read_climate(const piece *setting, const mention *each, chang
     return NULL;
 }
 
-/// Whether all the water is lakes, so that a change to them is no change to an ocean.
-static bool has_only_lakes(const editor *edit) {
+bool has_only_lakes(const editor *edit) {
     bool has_lakes = false;
     bool has_ocean = false;
     for (uint32_t n = 0; n < edit->now.biome_count; n++) {

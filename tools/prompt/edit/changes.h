@@ -26,6 +26,7 @@ typedef struct change {
     double target;        ///< The share or height that is wanted; negative if none is.
     bool is_exact;        ///< Otherwise a good part of the way will do.
     bool may_add;         ///< If the recipe has nothing of the kind.
+    bool is_added;        ///< If it has next to nothing, it gets as much as of a new thing.
     bool is_optional;     ///< It only goes with another change, so its failure is no news.
     bool is_of_land;      ///< The factor is for what the sea leaves.
     const char *replaced; ///< A subject that gives up all its ground to this one; or NULL.
@@ -69,13 +70,27 @@ static inline bool is_keeping(const change *each) {
     return each->factor == 1 && each->target < 0 && !each->replaced;
 }
 
+/// Whether all the water is lakes, so that a change to them is no change to an ocean.
+bool has_only_lakes(const editor *edit);
+
 /// Adds the changes that simple reading finds, and notes in the job what no change can do.
 void read_changes(editor *edit, const intent *asked, change_list *list);
 
-/// Adds the changes that a model finds in the clauses that were not understood. A structure, a
-/// resource or a formation becomes one of the parts that are asked.
-/// @return false, having said why, if the model fails.
-bool ask_for_changes(editor *edit, intent *asked, change_list *list);
+/// Revises the request that a recipe was written for, if only a new layout can do what is asked.
+/// It reports the mentions that it deals with, and takes them out of `asked`.
+/// @return Whether it changed the recipe.
+bool revise_layout(editor *edit, intent *asked);
+
+/// Adds the names of structures, resources and ores that no piece has, each before a bar.
+void add_content_names(const editor *edit, text *names);
+
+// Each `change` is for the mentions that pass its test. It reports the mention, and returns whether
+// it is met.
+
+bool is_about_contents(const editor *edit, const mention *each);
+bool change_contents(editor *edit, const mention *each);
+bool is_setting(const editor *edit, const mention *each);
+bool change_setting(editor *edit, const mention *each);
 
 /// Makes each change that does what it asks and spares the rest, and notes why any other does not.
 /// @return Whether it made any.
@@ -135,6 +150,8 @@ void confine_materials(editor *edit, const char *subject);
 bool change_share(editor *edit, const char *subject, double wanted);
 bool remove_subject(editor *edit, const char *subject);
 bool add_subject(editor *edit, const char *subject, double wanted);
+/// Lays the subject over all the ground of another, as an overlay.
+bool cover_subject(editor *edit, const char *subject, const char *covered);
 bool change_shape(editor *edit, const change *wanted);
 /// Notes in the job what it did, or why not.
 bool change_rivers(editor *edit, const intent *asked);

@@ -35,6 +35,16 @@ static bool remove_rivers(editor *edit) {
     }
     text tried = copy_text(&edit->source);
     remove_child(&tried, edit->root, member_of(edit->root, "rivers"));
+    if (try_text(edit, tried)) {
+        return true;
+    }
+    // Other rules read them, so they only lose their sources.
+    tried = copy_text(&edit->source);
+    set_member(&tried, member_of(edit->root, "rivers"), "rain", "0");
+    node *root = NULL;
+    parse_source(&tried, &root);
+    set_member(&tried, member_of(root, "rivers"), "flow", "[8191, 8192]");
+    fwl_syntax_destroy(root);
     return try_text(edit, tried);
 }
 
@@ -110,7 +120,9 @@ bool change_rivers(editor *edit, const intent *asked) {
     const char *problem = alter_rivers(edit, &asked->rivers);
     const double after = problem ? before : measure_rivers(edit);
     const bool wants_more = before == 0 || source_factor(said) < 1;
-    if (!problem && wants_rivers(asked) && (wants_more ? after <= before : after >= before)) {
+    if (!problem && (!wants_rivers(asked) ? after > 0
+                     : wants_more         ? after <= before
+                                          : after >= before)) {
         problem = "the number of rivers did not change as asked";
     }
     if (problem) {

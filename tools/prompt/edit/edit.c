@@ -4,6 +4,7 @@
 #include "prompt/edit/changes.h"
 #include "prompt/layout.h"
 #include "prompt/parser.h"
+#include "prompt/reading.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -92,30 +93,79 @@ double share_of_subject(const editor *edit, const measurement *found, const char
     return share;
 }
 
-static bool find_and_apply(editor *edit) {
+static bool is_resource(const editor *edit, const char *phrase) {
+    bool found = false;
+    EACH_CHILD(each, member_of(edit->root, "resources")) {
+        found |= is_one_of(string_in(each, "name"), phrase);
+    }
+    return found;
+}
+
+/// Makes the changes that are to one entry or one key, and takes their mentions out of `asked`.
+/// @return Whether it made any.
+static bool change_entries(editor *edit, intent *asked) {
+    bool has_changed = false;
+    size_t kept = 0;
+    for (mention *each = asked->mentions; each < asked->mentions + asked->count; each++) {
+        // "Fewer lakes" are less water, if the recipe has no formation of that name.
+        const bool grows_water = each->said.more > 0 && each->said.more != ADDED &&
+                                 has_only_lakes(edit) && water_share(&edit->now) > 1;
+        if (each->about == TOPIC_FORMATION && !each->has_article && !each->where.is &&
+            !is_line(each->like) && !member_of(member_of(edit->root, "fields"), each->like->name) &&
+            (each->like->test != TEST_LAKE ? each->said.more != ADDED
+                                           : !is_wanted(each) || each->said.more < 0 ||
+                                                 each->said.size != 0 || grows_water)) {
+            unmake_formation(edit->job->pieces, each);
+        }
+        // "More oaks" are more of that resource, though an oak is a word for a forest.
+        const bool is_biome =
+            each->about == TOPIC_GROUND && has_subject(edit, each->phrase) &&
+            (holds_phrase(edit->biomes.bytes, each->phrase) || !is_resource(edit, each->phrase));
+        const bool of_contents = is_about_contents(edit, each) && (!is_biome || !is_wanted(each));
+        const bool of_setting = is_setting(edit, each);
+        has_changed |=
+            of_contents ? change_contents(edit, each) : of_setting && change_setting(edit, each);
+        asked->mentions[kept] = *each;
+        kept += !of_setting && (!of_contents || is_biome);
+    }
+    asked->count = kept;
+    return has_changed;
+}
+
+static bool read_request(editor *edit, intent *asked) {
     prompt_job *job = edit->job;
-    parse_source(&edit->source, &edit->root);
-    note_missing_inputs(edit->now.world, false);
     for (uint32_t n = 0; n < edit->now.biome_count; n++) {
         char name[NAME_BYTES];
         make_name(entry_name(edit->now.world, FWL_KIND_BIOME, n), name);
         text_add(&edit->biomes, "%s|", name);
     }
-    intent asked;
-    parse_request(job->pieces, edit->biomes.bytes, job->request, &asked);
-    edit->asked = &asked;
-    choose_additions(job->pieces, &asked, edit->now.info.circumference > 0);
-    change_list *list = check_alloc(calloc(1, sizeof *list));
-    read_changes(edit, &asked, list);
+    text names = copy_text(&edit->biomes);
+    add_content_names(edit, &names);
+    parse_request(job->pieces, names.bytes, job->request, asked);
     // A model is there only for what simple reading has left.
-    job->chat = json_array_size(asked.unknown) > 0 ? job->chat : NULL;
-    const size_t read = list->count + asked.count;
-    bool ok = !job->chat || ask_for_changes(edit, &asked, list);
-    json_array_extend(job->unknown, list->count + asked.count > read ? NULL : asked.unknown);
-    json_array_extend(job->unknown, asked.skipped);
-    const bool has_changed_rivers = ok && asked.rivers.phrase[0] && change_rivers(edit, &asked);
-    const bool has_changed = ok && apply_changes(edit, list);
-    if (ok && !change_parts(edit, &asked) && !has_changed && !has_changed_rivers) {
+    job->chat = json_array_size(asked->unknown) > 0 ? job->chat : NULL;
+    const bool ok = !job->chat || ask_for_parts(job, names.bytes, asked);
+    json_array_extend(job->unknown, asked->unknown);
+    json_array_extend(job->unknown, asked->skipped);
+    free(names.bytes);
+    return ok;
+}
+
+static bool find_and_apply(editor *edit) {
+    prompt_job *job = edit->job;
+    parse_source(&edit->source, &edit->root);
+    note_missing_inputs(edit->now.world, false);
+    intent asked;
+    edit->asked = &asked;
+    change_list *list = check_alloc(calloc(1, sizeof *list));
+    bool ok = read_request(edit, &asked);
+    bool has_changed = ok && revise_layout(edit, &asked);
+    choose_additions(job->pieces, &asked, edit->now.info.circumference > 0);
+    has_changed |= ok && change_entries(edit, &asked);
+    read_changes(edit, &asked, list);
+    has_changed |= ok && asked.rivers.phrase[0] && change_rivers(edit, &asked);
+    has_changed |= ok && apply_changes(edit, list);
+    if (ok && !change_parts(edit, &asked) && !has_changed) {
         for (size_t n = 0; n <= asked.count; n++) {
             const mention *each = n < asked.count ? &asked.mentions[n] : &asked.rivers;
             if (each->said.is_kept) {

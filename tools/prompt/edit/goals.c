@@ -73,10 +73,14 @@ static double aim_of_share(const editor *edit, const change *asked, double befor
     if (asked->replaced) {
         return now + share_of_subject(edit, &edit->now, asked->replaced);
     }
-    if (now == 0 && asked->target < 0 && asked->may_add && !asked->is_exact) {
+    const bool is_new =
+        now == 0 ? asked->may_add
+                 : asked->is_added && !is_sea(asked->subject) && now < NEW_BIOME_SHARE / 2;
+    if (is_new && asked->target < 0 && !asked->is_exact) {
         const piece *like = choose_piece(edit->job->pieces, asked->subject, WORLD_TERRAIN, "");
         aim = (like && like->kind == PIECE_OVERLAY ? NEW_OVERLAY_SHARE : NEW_BIOME_SHARE) *
-              fmin(fmax(asked->factor / 1.6, 0.5), 2);
+                  fmin(fmax(asked->factor / 1.6, 0.5), 2) +
+              now;
     } else if (!asked->is_exact && asked->factor > 1) {
         // A share grows into what is left, so that it never reaches the whole.
         aim = fmin(fmax(aim, now + (is_sea(asked->subject) ? 16 * log2(asked->factor) : 0)),
@@ -318,9 +322,14 @@ static bool apply_change(editor *edit, const change *asked, double share_at_firs
     find_obstacle(edit, added, &fault);
     const bool may_try = fault.length == 0 && measure(edit->name, &original, &edit->before);
     edit->spared = may_try ? choose_spared(edit) : NULL;
-    const bool is_done = may_try && meet_goals(edit, first, &fault) &&
-                         show_on_seed(edit, first, &original, &fault) &&
-                         spares_the_rest(edit, &edit->now, &fault);
+    bool is_done = may_try && meet_goals(edit, first, &fault) &&
+                   show_on_seed(edit, first, &original, &fault) &&
+                   spares_the_rest(edit, &edit->now, &fault);
+    // Where rules hand the ground of one biome to the next, the new one is laid over it.
+    if (!is_done && may_try && asked->replaced && try_text(edit, copy_text(&original))) {
+        is_done = cover_subject(edit, asked->subject, asked->replaced) &&
+                  is_met(added, measure_goal(edit, asked), EXACT_TOLERANCE);
+    }
     if (!is_done) {
         edit->goal_count = first;
         try_text(edit, copy_text(&original));

@@ -92,10 +92,13 @@ static const node *child_before(const node *parent, const node *child) {
 }
 
 void set_member(text *source, const node *object, const char *key, const char *format, ...) {
-    char value[64];
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(value, sizeof value, format, arguments);
+    const size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
+    va_end(arguments);
+    char *value = check_alloc(malloc(size));
+    va_start(arguments, format);
+    vsnprintf(value, size, format, arguments);
     va_end(arguments);
     const node *old = member_of(object, key);
     if (old) {
@@ -103,18 +106,21 @@ void set_member(text *source, const node *object, const char *key, const char *f
     } else if (object) {
         const node *last = child_before(object, NULL);
         const size_t at = last ? last->end : object->start + 1;
-        char member[2 * sizeof value];
-        snprintf(member, sizeof member, "%s \"%s\": %s", last ? "," : "", key, value);
-        replace_span(source, (span){at, at}, member);
+        text member = {0};
+        text_add(&member, "%s%s\"%s\": %s", last ? "," : "", strchr(value, '\n') ? "\n  " : " ",
+                 key, value);
+        replace_span(source, (span){at, at}, member.bytes);
+        free(member.bytes);
     }
+    free(value);
 }
 
 void scale_numbers(text *source, const node *value, double factor) {
     if (is_number(value)) {
         replace_number(source, (span){value->start, value->end}, value->number * factor);
-    } else if (first_child(value)) {
-        scale_numbers(source, value->first->next, factor);
-        scale_numbers(source, value->first, factor);
+    }
+    for (const node *child = child_before(value, NULL); child; child = child_before(value, child)) {
+        scale_numbers(source, child, factor);
     }
 }
 

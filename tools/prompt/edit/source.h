@@ -53,7 +53,7 @@ void replace_number(text *source, span bytes, double number);
 PRINTF_LIKE(4)
 void set_member(text *source, const node *object, const char *key, const char *format, ...);
 
-/// Multiplies a number, or both ends of a range.
+/// Multiplies a number, or all those in a list or an object.
 void scale_numbers(text *source, const node *value, double factor);
 
 /// Adds to the end of an object or a list, on a new line.
