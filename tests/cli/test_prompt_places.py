@@ -307,6 +307,15 @@ class ContentsTest(PlaceTest):
         self.assertEqual([each["name"] for each in self.features("structure")], ["tower"] * 3)
         self.assertEqual(self.written()["roads"][0]["between"], ["tower"])
 
+    def test_a_structure_outlasts_a_biome_that_it_is_named_after(self):
+        self.edit("add a tower")
+        self.write(self.read("world.json").decode().replace('"tower"', '"hills_tower"'))
+        self.edit("remove the hills")
+        self.assertEqual(self.written()["structures"][0]["name"], "hills_tower")
+
+    def test_a_climate_that_is_kept_is_not_changed(self):
+        self.assertIn("no change", self.error("prompt", "--edit", "highlands", "keep it cold"))
+
     def test_a_ring_changes_its_size(self):
         self.make("make the planet twice as big", "--edit", "ring")
         self.assertEqual(self.written()["ring"]["circumference"], 20000)
@@ -361,3 +370,28 @@ class RevisionTest(PlaceTest):
             "missed", self.error("prompt", "--edit", "world.json", "make the lake smaller")
         )
         self.assertEqual(self.read("world.json"), before)
+
+    def test_a_count_falls_and_what_is_added_is_apart_from_what_was_there(self):
+        self.make("tiles, five lakes")
+        self.assertIn("3 in the area", self.edit("two fewer lakes")["parts"][0]["measured"])
+        self.assertEqual(
+            self.edit("add a lake in the north")["parts"][0]["claim"], "1 lake in the north"
+        )
+        fields = self.written()["fields"]
+        self.assertEqual(
+            sum("circle" in each for each in fields.values() if isinstance(each, dict)), 4
+        )
+
+    def test_what_would_lose_more_than_was_asked_is_refused(self):
+        self.make("tiles, desert in the north, forest in the south, three lakes, ten temples")
+        before = self.read("world.json")
+        for request in [
+            "add snow in the north, keep the desert",
+            "replace a lake with a volcano",
+            "replace two temples with castles",
+            "the temples have ugly doors, remove them",
+            "move the forest to the south",
+        ]:
+            with self.subTest(request):
+                self.error("prompt", "--edit", "world.json", request)
+                self.assertEqual(self.read("world.json"), before)

@@ -129,7 +129,7 @@ void measure_formation(claim *each) {
         measure_seaboard(each, made);
     } else if (made->like->test == TEST_ISLAND || made->like->test == TEST_LAKE) {
         bool near[CENSUS_SAMPLES];
-        mask_band(distances, made->radius, -1, 1.6, near);
+        mask_band(distances, made->radius, -1, made->like->test == TEST_LAKE ? 1.1 : 1.6, near);
         size_t namesakes = 0;
         EACH_FORMATION(other, each->plan) {
             namesakes += other->like->test == made->like->test;

@@ -332,7 +332,9 @@ static bool take_names(clause *read) {
 void parse_clause(clause *read, bool is_edit) {
     bool ok = take_terms(read, is_edit);
     if (has(read, ROLE(INSTEAD)) || (has(read, ROLE(REPLACE)) && read->replaced)) {
-        read->is_understood = ok && take_replacement(read);
+        // No recipe can replace only some of a thing.
+        read->is_understood =
+            ok && take_replacement(read) && !(is_edit && read->replaced->has_article);
         return;
     }
     ok = ok && take_quantity(read, is_edit) && take_modifiers(read) && take_denial(read, is_edit);

@@ -161,7 +161,7 @@ static size_t merge_clauses(clause *clauses, size_t count, bool is_edit) {
         clause *each = &clauses[n];
         const bool is_about_it = each->said.how_much == AMOUNT_NONE || has(each, ROLE(THEM));
         if (is_edit && kept > 0 && !before->is_understood && each->is_understood && !each->thing &&
-            before->thing && !before->replaced && !before->thing->where.is &&
+            before->thing == before->end - 1 && !before->replaced && !before->thing->where.is &&
             !is_condition(before) && each->joint <= ROLE_AND && is_about_it &&
             has(each, ORDERING_ROLES) && !has(each, ROLE(WORLD) | ROLE(NO) | ROLE(NOT))) {
             // "Players hate the swamps, get rid of them".

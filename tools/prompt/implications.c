@@ -114,6 +114,11 @@ static void choose_formations(const library *pieces, intent *asked) {
         draw_river(pieces, asked);
     }
     EACH_PART(each, asked) {
+        if (each->where.is == AT_COAST && is_wanted_ground(each) &&
+            is_one_of(each->phrase, "sand")) {
+            each->like = find_piece(pieces, "beach");
+            snprintf(each->phrase, sizeof each->phrase, "beach");
+        }
         // A lake has a shore of its own, so that it could never be far from water.
         if (each->about == TOPIC_FORMATION && each->like->test == TEST_LAKE &&
             each->where.is == AT_INLAND) {
@@ -177,10 +182,12 @@ static void merge_repeats(intent *asked) {
     size_t kept = 0;
     EACH_PART(each, asked) {
         mention *first = asked->mentions;
+        // A revision may add one beside those that are there.
+        const bool is_another = each->said.more > 0;
         while (first < asked->mentions + kept &&
-               !(first->like == each->like && first->about == each->about && is_content(each) &&
-                 is_wanted(first) && is_wanted(each) && (!each->where.is || !first->where.is) &&
-                 each->count <= (first->count > 0))) {
+               !(!is_another && first->like == each->like && first->about == each->about &&
+                 is_content(each) && is_wanted(first) && is_wanted(each) &&
+                 (!each->where.is || !first->where.is) && each->count <= (first->count > 0))) {
             first++;
         }
         if (first == asked->mentions + kept) {

@@ -6,6 +6,9 @@
 #include <math.h>
 #include <stdarg.h>
 #include <stdlib.h>
+#include <string.h>
+
+static const char UNDONE[] = "undone with the part that was missed";
 
 void note(json_t *list, const char *format, ...) {
     char sentence[600];
@@ -45,9 +48,29 @@ static json_t *json_of_part(const char *words, const char *claim, part_status st
 
 void report_part(prompt_job *job, const char *words, const char *claim, part_status status,
                  const char *measured) {
-    json_array_append_new(job->parts, json_of_part(words, claim, status, measured));
+    json_t *part = json_of_part(words, claim, status, measured);
+    bool is_new = true;
+    for (size_t n = 0; n < json_array_size(job->parts); n++) {
+        is_new &= !json_equal(json_array_get(job->parts, n), part);
+    }
+    if (is_new) {
+        json_array_append(job->parts, part);
+    }
+    json_decref(part);
     if (status == PART_MISSED) {
         note(job->problems, "\"%s\": %s", words, measured);
+    }
+}
+
+void withdraw_parts(prompt_job *job, size_t first) {
+    for (size_t n = first; n < json_array_size(job->parts); n++) {
+        json_t *part = json_array_get(job->parts, n);
+        if (strcmp(json_string_value(json_object_get(part, "status")), "met") == 0) {
+            json_object_set_new(part, "status", json_string("missed"));
+            json_object_set_new(part, "measured", json_string(UNDONE));
+            note(job->problems, "\"%s\": %s", json_string_value(json_object_get(part, "words")),
+                 UNDONE);
+        }
     }
 }
 

@@ -32,6 +32,9 @@ typedef enum part_status { PART_MET, PART_MISSED, PART_NOT_UNDERSTOOD } part_sta
 void report_part(prompt_job *job, const char *words, const char *claim, part_status status,
                  const char *measured);
 
+/// Turns the parts from `first` on that were met into misses, since their change is undone.
+void withdraw_parts(prompt_job *job, size_t first);
+
 /// Adds a sentence to one of the job's lists, unless it is there.
 PRINTF_LIKE(2) void note(json_t *list, const char *format, ...);
 

@@ -159,7 +159,9 @@ static double misfit(const brief *plan, const formation *placed, int nth, const 
         double nearest = INFINITY;
         for (int n = 0; n < (each == placed ? nth : each->count); n++) {
             const double distance = distance_to(each, n, point);
-            const double room = (is_afloat ? 1.4 : 0.9) * (each->radius + placed->radius);
+            const bool would_join = is_afloat || (each != placed && each->like->test == TEST_LAKE &&
+                                                  placed->like->test == TEST_LAKE);
+            const double room = (would_join ? 1.4 : 0.9) * (each->radius + placed->radius);
             cost += holds ? 0 : 3 * fmax(room - distance, 0);
             nearest = fmin(nearest, distance);
         }

@@ -5,6 +5,7 @@
 #include "prompt/clause.h"
 #include "prompt/job.h"
 #include "prompt/modifiers.h"
+#include "prompt/prepositions.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -174,6 +175,7 @@ void parse_request(const library *pieces, const char *biomes, const char *reques
     text_add(&read->hints, "%s", "");
     term *terms = read_terms(pieces, biomes, request);
     attach_modifiers(terms, is_edit);
+    attach_locations(terms, is_edit);
     clause *clauses = check_alloc(calloc(strlen(request) + 1, sizeof *clauses));
     const size_t count = read_clauses(terms, is_edit, clauses);
     for (size_t first = 0, end = 1; first < count; first = end++) {
@@ -200,6 +202,7 @@ static bool is_mentioned(const intent *asked, const mention *wanted) {
     EACH_MENTION(each, asked) {
         found |= (wanted->phrase[0] && is_one_of(wanted->phrase, each->phrase)) ||
                  (each->like && each->like == wanted->like) ||
+                 (wanted->about == TOPIC_SEA && is_one_of(each->phrase, SHORE_PHRASES)) ||
                  (each->about == wanted->about &&
                   (each->about == TOPIC_SEA || each->about >= TOPIC_ROADS));
     }

@@ -54,7 +54,7 @@ const entry VOCABULARY[] = {
     {"cave|cavern|tunnel|grotto|cave system|cave network|caving|spelunking|"
      "cave mouth|cave entrance|sinkhole|underworld|ice cave|lava tube|pothole", {.is = ROLE_THING, .about = TOPIC_CAVES}},
     {"plant|vegetation|flora|plant life|life|foliage|undergrowth", {.is = ROLE_THING, .about = TOPIC_PLANTS}},
-    {"sea|ocean|water|oceanic|sea level|water level|under water|underwater|open water|high seas|seabed", {.is = ROLE_THING, .about = TOPIC_SEA}},
+    {"sea|ocean|water|oceanic|sea level|water level|under water|underwater|open water|high seas|pacific|atlantic|pacific ocean|atlantic ocean", {.is = ROLE_THING, .about = TOPIC_SEA}},
     {"drop the sea|drop the sea level|drop the water|drop the water level", {.is = ROLE_THING, .about = TOPIC_SEA, .says.more = -1}},
     {RIVER_PHRASES, {.is = ROLE_THING, .about = TOPIC_RIVERS}},
     {"land|dry land|landmass", {.is = ROLE_THING, .about = TOPIC_LAND}},
@@ -69,7 +69,7 @@ const entry VOCABULARY[] = {
     {"world|map|planet|country|kingdom|realm|zone|level|terrain|landscape|region|area|place|somewhere|game|biome|setting|ground|surface|climate|"
      "everything|thing|overall|soil|dirt|floor|scenery|environment|arena|site|territory|province|homeland|wilderness", {.is = ROLE_WORLD}},
     {"rest|everything else|anything else|nothing else", {.is = ROLE_REST}},
-    {"it|its slopes|its flanks|its foot|its base|its shores|its banks|its rim|the rim|the tip|its summit|its peak|its top|its floor|its shore|its slope|its tip|its mouth|its edge|its sides|the slopes|the flanks|the banks", {.is = ROLE_IT}},
+    {"it|its slopes|its flanks|its foot|its base|its shores|its banks|its rim|its cap|the rim|the tip|its summit|its peak|its top|its floor|its shore|its slope|its tip|its mouth|its edge|its sides|the slopes|the flanks|the banks", {.is = ROLE_IT}},
     {"them|each|both|each one", {.is = ROLE_THEM}},
     {"a|an|one|single|lone|lonely|solitary|just one|only one|another|a second|one more|this|these|those|"
      "at least one|exactly one", {.is = ROLE_A}},
@@ -86,7 +86,7 @@ const entry VOCABULARY[] = {
      {.is = ROLE_AMOUNT, .says.how_much = AMOUNT_LOTS}},
     {"mostly|mainly|most|largely|dominated by|predominantly|everywhere|endless|covered in|covered with|"
      "almost all|almost entirely|nearly all|"
-     "blanketed in|blanketed with|buried in|to the horizon|as far as the eye can see|nearly everywhere", {.is = ROLE_AMOUNT, .says.how_much = AMOUNT_MOST}},
+     "blanketed in|blanketed with|buried in|to the horizon|as far as the eye can see|nearly everywhere|as far as you can see", {.is = ROLE_AMOUNT, .says.how_much = AMOUNT_MOST}},
     {"only|all|every|entirely|nothing but|completely|pure|solely", {.is = ROLE_AMOUNT, .says.how_much = AMOUNT_ALL}},
     {"two|pair|twin|couple", {.is = ROLE_NUMBER, .number = 2}},
     {"three|trio", {.is = ROLE_NUMBER, .number = 3}},
@@ -153,7 +153,7 @@ const entry VOCABULARY[] = {
     {"enough", {.is = ROLE_ENOUGH}},
     {"keep|keeping|leave|leaving|preserve|alone|unchanged|untouched|the same|as is|as it is|as they are|"
      "same|retain|intact|are fine|is fine", {.is = ROLE_KEEP}},
-    {"replace|swap|turn|convert|change|changing|touch|touching|switch|swap out", {.is = ROLE_REPLACE}},
+    {"replace|swap|terraform|transform|turn|convert|change|changing|touch|touching|switch|swap out", {.is = ROLE_REPLACE}},
     {"instead of|rather than|in place of", {.is = ROLE_INSTEAD}},
     {"want|need|give them|give me|give us|give it|bring|would like|d like|could use|should|should be|should have|must be|to be|to have|"
      "wants|we d like|d love|needs to be|ought to be", {.is = ROLE_WANT}},
@@ -187,7 +187,7 @@ const entry VOCABULARY[] = {
     {"black", {.is = ROLE_COLOR, .number = 0x262428}},
     {"lush|dense|thick|dark|bright|old|ancient|wild|open|dead|bleak|nice|great|up|down|out|good",
      {.is = ROLE_DESCRIBER}},
-    {"of|be|re|ve|ll|pls|hmm|say|obviously|totally|exact|proper|get|kind|sort|whatsoever|if possible|if you can|make that|make this|i|we|me|us|i m|s|there|please|thanks|ok|okay|now|can you|could you|can we have|can i have|could we have|instead|let s|let s have|make|"
+    {"of|be|linking them|linking them up|connecting them|joining them|joining them up|re|ve|ll|pls|hmm|say|obviously|totally|exact|proper|get|kind|sort|whatsoever|if possible|if you can|make that|make this|i|we|me|us|i m|s|there|please|thanks|ok|okay|now|can you|could you|can we have|can i have|could we have|instead|let s|let s have|make|"
      "making|give|create|generate|build|set|very|really|quite|pretty|still|even|also|as well|any|at all|anywhere|whole|"
      "entire|about|roughly|approximately|something|mix|kind of|sort of|style|"
      "exactly|elsewhere|else|think|imagine|picture|design|inspired by|based on|ring of|belt of|band of|chain of|cluster of|deposit|vein|side|part|end|underground|underneath|each other|"

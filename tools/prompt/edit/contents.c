@@ -36,7 +36,7 @@ static bool answers(const node *root, int list, const node *entry, const mention
                 (is_one_of(kind, "ore|structure") && is_one_of(kind, each->like->words)));
     }
     return each->about == TOPIC_GROUND &&
-           (holds_phrase(name_of(entry), each->phrase) ||
+           ((list == RESOURCES ? holds_phrase : is_one_of)(name_of(entry), each->phrase) ||
             (is_one_of(each->phrase, "tree") && is_one_of(kind, "tree|conifer|palm")));
 }
 
@@ -79,6 +79,7 @@ static double factor_of(const mention *each) {
            : each->said.more != 0    ? exp2(each->said.more)
            : how_much == AMOUNT_FEW  ? 0.5
            : how_much >= AMOUNT_LOTS ? 2
+           : how_much == AMOUNT_SOME ? 1.5
                                      : 1;
 }
 
@@ -191,7 +192,7 @@ static void change_entries(editor *edit, const mention *each, double factor) {
 /// @return -1 if the world cannot be made.
 static double count_now(const editor *edit, const brief *plan, topic about, const text *names) {
     census *taken = census_create(&edit->source, edit->job->seed,
-                                  (about == TOPIC_STRUCTURE ? 2 : 1) * FRAME_REACH * plan->unit);
+                                  (about == TOPIC_STRUCTURE ? 2 : 4) * FRAME_REACH * plan->unit);
     const double count =
         taken->error.status ? -1 : (double)count_named(plan, taken, about, names->bytes);
     census_destroy(taken);

@@ -151,7 +151,32 @@ static bool read_request(editor *edit, intent *asked) {
     return ok;
 }
 
+/// Ground that is to be kept may also be lost to a revision or under an overlay, which no goal
+/// watches.
+static bool has_kept_ground(editor *edit, const text *original) {
+    const double least = 0.85;
+    measurement first;
+    bool ok = true;
+    EACH_MENTION(each, edit->asked) {
+        if (each->said.is_kept && each->about == TOPIC_GROUND) {
+            measure(edit->name, original, &first);
+            const double was = share_of_subject(edit, &first, each->phrase);
+            const double is = share_of_subject(edit, &edit->now, each->phrase);
+            measurement_release(&first);
+            if (is < least * was) {
+                char measured[80];
+                snprintf(measured, sizeof measured, "it would go from %.1f%% to %.1f%%", was, is);
+                withdraw_parts(edit->job, 0);
+                report_part(edit->job, each->words, each->phrase, PART_MISSED, measured);
+                ok = false;
+            }
+        }
+    }
+    return ok;
+}
+
 static bool find_and_apply(editor *edit) {
+    const text original = copy_text(&edit->source);
     prompt_job *job = edit->job;
     parse_source(&edit->source, &edit->root);
     note_missing_inputs(edit->now.world, false);
@@ -165,8 +190,9 @@ static bool find_and_apply(editor *edit) {
     read_changes(edit, &asked, list);
     has_changed |= ok && asked.rivers.phrase[0] && change_rivers(edit, &asked);
     has_changed |= ok && apply_changes(edit, list);
-    if (ok && !change_parts(edit, &asked) && !has_changed) {
-        for (size_t n = 0; n <= asked.count; n++) {
+    has_changed |= ok && change_parts(edit, &asked);
+    if (ok && !(has_changed && has_kept_ground(edit, &original))) {
+        for (size_t n = 0; !has_changed && n <= asked.count; n++) {
             const mention *each = n < asked.count ? &asked.mentions[n] : &asked.rivers;
             if (each->said.is_kept) {
                 report_part(job, each->words, each->phrase, PART_MISSED, "it asks for no change");
@@ -179,6 +205,7 @@ static bool find_and_apply(editor *edit) {
         frame_edit(edit, &asked);
     }
     free(list);
+    free(original.bytes);
     intent_release(&asked);
     free(edit->biomes.bytes);
     return ok;

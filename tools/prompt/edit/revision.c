@@ -39,6 +39,13 @@ static bool is_on_map(location_kind at) {
     return at > AT_ANY && at <= AT_MERIDIAN;
 }
 
+/// Whether it takes a place from the ground that was there. A landform or a little of a ground
+/// shares it.
+static bool fills_place(const mention *each) {
+    return each->about <= TOPIC_CLIMATE && !(each->like && each->like->kind == PIECE_LANDFORM) &&
+           each->said.how_much != AMOUNT_FEW && each->said.how_much != AMOUNT_SOME;
+}
+
 /// Whether no entry that is added or removed could do it.
 static bool needs_revision(const library *pieces, intent *known, const mention *each) {
     const piece *like = piece_of(pieces, each);
@@ -56,8 +63,7 @@ static bool needs_revision(const library *pieces, intent *known, const mention *
            ((same &&
              (is_formation(piece_of(pieces, same)) || (same->where.is && each->replaced[0]) ||
               (each->where.is && (same->where.is || each->is_definite)))) ||
-            (is_taken && each->about <= TOPIC_CLIMATE) ||
-            (anchor && is_formation(piece_of(pieces, anchor))));
+            (is_taken && fills_place(each)) || (anchor && is_formation(piece_of(pieces, anchor))));
 }
 
 static bool is_of_layout(const library *pieces, intent *known, const mention *each) {
@@ -85,7 +91,9 @@ static void revise_thing(const piece *like, mention *old, const mention *each) {
     const bool is_one = each->is_definite && each->count == 1;
     const int count = old->count > 0 ? old->count : like ? (int)like->count : 0;
     if (each->has_article) {
-        old->count = each->count + (said->more > 0 ? count : 0);
+        old->count = said->more > 0   ? count + each->count
+                     : said->more < 0 ? count - each->count
+                                      : each->count;
     } else if (is_formation(like) && !is_one && said->more != 0) {
         old->count = (int)fmax(
             said->more > 0 ? ceil(count * exp2(said->more)) : floor(count * exp2(said->more)), 1);
@@ -93,7 +101,9 @@ static void revise_thing(const piece *like, mention *old, const mention *each) {
     old->said.size +=
         (said->size + (is_one && !each->where.is ? said->more : 0)) / (2 * RADIUS_IN_SIZE);
     old->said.height += said->height;
-    old->said.how_much = is_wanted(each) ? old->said.how_much : AMOUNT_NONE;
+    old->said.how_much = is_wanted(each) && (old->count > 0 || !each->has_article)
+                             ? old->said.how_much
+                             : AMOUNT_NONE;
     old->where = each->where.is ? each->where : old->where;
 }
 
@@ -102,12 +112,15 @@ static void revise(const library *pieces, intent *known, const mention *each) {
     mention *old = find_same(pieces, known, each->replaced[0] ? each->replaced : each->phrase,
                              each->replaced[0] ? NULL : like);
     // Ground that lies everywhere stays, beside more of it in one place.
-    const bool adds = old && !each->replaced[0] && each->where.is && !each->is_definite &&
-                      (old->about <= TOPIC_CLIMATE ? !old->where.is : each->said.more > 0);
+    const bool differs = each->where.is || each->said.size != 0 || each->said.height != 0;
+    const bool adds = old && !each->replaced[0] && !each->is_definite &&
+                      (old->about <= TOPIC_CLIMATE && !is_formation(like)
+                           ? each->where.is && !old->where.is
+                           : differs && each->has_article && each->said.more > 0);
     for (mention *other = known->mentions; other < known->mentions + known->count; other++) {
-        const bool gives_way = other != old && each->about <= TOPIC_CLIMATE &&
-                               other->about <= TOPIC_CLIMATE && is_on_map(other->where.is) &&
-                               other->where.is == each->where.is && other->words[0] == 0;
+        const bool gives_way = other != old && fills_place(each) && other->about <= TOPIC_CLIMATE &&
+                               is_on_map(other->where.is) && other->where.is == each->where.is &&
+                               other->words[0] == 0;
         other->about = gives_way ? TOPIC_WORLD : other->about;
     }
     if (old && each->replaced[0]) {
@@ -116,7 +129,7 @@ static void revise(const library *pieces, intent *known, const mention *each) {
         revise_thing(like, old, each);
     } else if (known->count < MOST_MENTIONS) {
         *(old = &known->mentions[known->count++]) = *each;
-        old->said.more = 0;
+        old->said.more = each->has_article ? each->said.more : 0;
     } else {
         return;
     }
@@ -186,12 +199,13 @@ static bool is_same(const text *a, const node *of_a, const text *b, const node *
 }
 
 /// Takes each key of `after` or `before` in which they differ.
-/// @return false if the user has changed such a key.
-static bool merge(text *source, const text *before, const text *after) {
+/// @return Whether that changes the world, and the user has changed no such key. Otherwise `fault`
+/// says why not.
+static bool merge(text *source, const text *before, const text *after, text *fault) {
     node *roots[3] = {NULL};
     parse_source(before, &roots[0]);
     parse_source(after, &roots[1]);
-    bool ok = true;
+    bool has_changed = false;
     for (int side = 0; side < 2; side++) {
         EACH_CHILD(each, roots[side]) {
             const node *was = member_of(roots[0], each->key);
@@ -201,7 +215,12 @@ static bool merge(text *source, const text *before, const text *after) {
             }
             parse_source(source, &roots[2]);
             const node *own = member_of(roots[2], each->key);
-            ok &= is_same(before, was, source, own);
+            has_changed |= strcmp(each->key, "description") != 0;
+            if (!is_same(before, was, source, own) && fault->length == 0) {
+                text_add(fault,
+                         "\"%s\" is not as its request would write it, and would be overwritten",
+                         each->key);
+            }
             if (is) {
                 set_member(source, roots[2], each->key, "%.*s", (int)(is->end - is->start),
                            after->bytes + is->start);
@@ -213,7 +232,10 @@ static bool merge(text *source, const text *before, const text *after) {
     for (int n = 0; n < 3; n++) {
         fwl_syntax_destroy(roots[n]);
     }
-    return ok;
+    if (!has_changed) {
+        text_add(fault, "the layout would be as it is");
+    }
+    return fault->length == 0;
 }
 
 /// @return Whether a formation has grown or shrunk by much of what was asked.
@@ -239,10 +261,10 @@ static bool check_size(editor *edit, const prompt_job jobs[2], const mention *ea
     return ok;
 }
 
-/// Reports the revised parts. @return Whether all are met.
-static bool check_revision(editor *edit, const prompt_job jobs[2], const intent *asked,
-                           const bool *is_revised) {
-    bool ok = true;
+/// Reports the parts of the new world that a mention asked for. @return Whether it has any, and all
+/// are met.
+static bool check_revised(editor *edit, const prompt_job jobs[2], const mention *each) {
+    int counts[2] = {0};
     for (size_t n = 0; n < json_array_size(jobs[1].parts); n++) {
         const char *words = NULL;
         const char *claim = NULL;
@@ -250,34 +272,65 @@ static bool check_revision(editor *edit, const prompt_job jobs[2], const intent 
         const char *measured = NULL;
         json_unpack(json_array_get(jobs[1].parts, n), "{s:s, s:s, s:s, s:s}", "words", &words,
                     "claim", &claim, "status", &status, "measured", &measured);
-        bool is_asked = false;
-        EACH_MENTION(each, asked) {
-            is_asked |= is_revised[each - asked->mentions] && strcmp(each->words, words) == 0;
-        }
         const bool is_met = strcmp(status, "met") == 0;
-        if (is_asked) {
+        if (strcmp(each->words, words) == 0) {
             report_part(edit->job, words, claim, is_met ? PART_MET : PART_MISSED, measured);
-            ok &= is_met;
+            counts[is_met]++;
         }
     }
-    EACH_MENTION(each, asked) {
-        ok &= !is_revised[each - asked->mentions] || check_size(edit, jobs, each);
+    if (counts[0] + counts[1] == 0) {
+        report_part(edit->job, each->words, each->phrase, PART_MISSED,
+                    "found no way to change it so");
     }
-    return ok;
+    return check_size(edit, jobs, each) && counts[0] == 0 && counts[1] > 0;
 }
 
-/// What was met is not so in a recipe that is left as it was.
-static void withdraw_parts(prompt_job *job, size_t first) {
-    for (size_t n = json_array_size(job->parts); n-- > first;) {
-        json_t *part = json_array_get(job->parts, n);
-        if (strcmp(json_string_value(json_object_get(part, "status")), "met") == 0) {
-            json_t *words = json_incref(json_object_get(part, "words"));
-            json_array_remove(job->parts, n);
-            report_part(job, json_string_value(words), "", PART_MISSED,
-                        "undone with the part that was missed");
-            json_decref(words);
+static void note_losses(editor *edit, const prompt_job jobs[2]) {
+    for (size_t n = 0; n < json_array_size(jobs[0].used); n++) {
+        const piece *each =
+            find_piece(edit->job->pieces, json_string_value(json_array_get(jobs[0].used, n)));
+        if (each && is_ground(each) && holds_phrase(edit->biomes.bytes, each->name) &&
+            !has_subject(edit, each->name)) {
+            note(edit->job->corrections, "%s gave way", each->name);
         }
     }
+}
+
+/// Takes the revised mentions out of `asked`. After a `fault`, those that only add stay, since an
+/// overlay can do that.
+static bool take_revision(editor *edit, const prompt_job jobs[2], intent *asked,
+                          const bool *is_revised) {
+    text made = copy_text(&edit->source);
+    text fault = {0};
+    const bool is_merged = merge(&made, &jobs[0].recipe, &jobs[1].recipe, &fault);
+    const size_t first = json_array_size(edit->job->parts);
+    bool ok = is_merged;
+    size_t kept = 0;
+    for (size_t n = 0; n < asked->count; n++) {
+        const mention each = asked->mentions[n];
+        const bool has_overlay =
+            !each.replaced[0] && !each.is_definite &&
+            (each.said.more == ADDED ||
+             (each.said.more == 0 && each.where.is && each.about <= TOPIC_CLIMATE));
+        const bool stays = !is_revised[n] || (!is_merged && (has_overlay || !is_wanted(&each)));
+        if (stays) {
+            asked->mentions[kept++] = each;
+        } else if (is_merged) {
+            ok &= check_revised(edit, jobs, &each);
+        } else {
+            report_part(edit->job, each.words, each.phrase, PART_MISSED, fault.bytes);
+        }
+    }
+    asked->count = kept;
+    ok = ok && try_text(edit, copy_text(&made));
+    if (ok) {
+        note_losses(edit, jobs);
+    } else {
+        withdraw_parts(edit->job, first);
+    }
+    free(made.bytes);
+    free(fault.bytes);
+    return ok;
 }
 
 bool revise_layout(editor *edit, intent *asked) {
@@ -290,11 +343,10 @@ bool revise_layout(editor *edit, intent *asked) {
     intent *intents[] = {read_description(pieces, description),
                          read_description(pieces, description)};
     bool is_revised[MOST_MENTIONS] = {false};
-    const bool is_needed = revise_all(pieces, intents[1], asked, is_revised);
+    bool ok = revise_all(pieces, intents[1], asked, is_revised);
     text request = {0};
     text_add(&request, "%s%s%s", description, THEN, edit->job->request);
     prompt_job jobs[2];
-    bool ok = is_needed;
     for (int n = 0; n < 2; n++) {
         jobs[n] = (prompt_job){
             .request = n ? request.bytes : description, .pieces = pieces, .seed = edit->job->seed};
@@ -305,26 +357,15 @@ bool revise_layout(editor *edit, intent *asked) {
     EACH_MENTION(each, asked) {
         const piece *like = piece_of(pieces, each);
         ok &= !is_revised[each - asked->mentions] || !is_formation(like) || !is_wanted(each) ||
-              each->has_article || each->where.is || json_object_get(jobs[0].sizes, like->name);
+              each->has_article || each->where.is || each->replaced[0] ||
+              json_object_get(jobs[0].sizes, like->name);
     }
-    text made = copy_text(&edit->source);
-    const bool is_merged = ok && merge(&made, &jobs[0].recipe, &jobs[1].recipe);
-    const size_t first = json_array_size(edit->job->parts);
-    ok = is_merged && check_revision(edit, jobs, asked, is_revised) &&
-         try_text(edit, copy_text(&made));
-    withdraw_parts(edit->job, ok ? SIZE_MAX : first);
-    size_t kept = 0;
-    for (size_t n = 0; n < asked->count; n++) {
-        asked->mentions[kept] = asked->mentions[n];
-        kept += !(is_merged && is_revised[n]);
-    }
-    asked->count = kept;
+    ok = ok && take_revision(edit, jobs, asked, is_revised);
     for (int n = 0; n < 2; n++) {
         job_release(&jobs[n]);
         intent_release(intents[n]);
         free(intents[n]);
     }
-    free(made.bytes);
     free(request.bytes);
     return ok;
 }

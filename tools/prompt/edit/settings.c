@@ -33,6 +33,9 @@ static double cooling_of(const mention *each) {
 }
 
 bool is_setting(const editor *edit, const mention *each) {
+    if (each->said.is_kept) {
+        return false;
+    }
     if (each->about == TOPIC_WORLD) {
         return each->said.size != 0 ||
                (edit->asked->circumference > 0 && main_degree(&each->said) == 0);
