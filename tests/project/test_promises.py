@@ -156,7 +156,7 @@ class PromisesTest(unittest.TestCase):
             manifest = json.loads((copy / "manifest.json").read_text())
             # So that this holds in the release itself too.
             (copy / "manifest.json").write_text(json.dumps(manifest | {"version": "0.9.9"}))
-            (heights,) = copy.glob("*.raw")
+            (heights,) = copy.glob("height_*.raw")
             heights.unlink()
             command = [PROGRAM, *manifest["arguments"], "-o", "."]
             subprocess.run(command, cwd=copy, check=True, stdout=subprocess.DEVNULL)
