@@ -147,7 +147,7 @@ class EditTest(PromptTest):
         self.farwold("prompt", "--edit", self.write(CONTINENT), request)
         self.assertEqual(self.measures("world.json").get("forest", 0), 0)
 
-    def test_a_removal_does_not_run_on_into_what_is_counted_or_the_next_sentence(self):
+    def test_a_removal_does_not_run_on_into_what_is_counted(self):
         for request in ["remove the forest, two towers", "remove the forest. And two towers"]:
             with self.subTest(request):
                 self.farwold("prompt", "--edit", self.write(CONTINENT), request)

@@ -445,7 +445,7 @@ bool check_part(prompt_job *job, const brief *plan, census *taken, const mention
             job->has_site = true;
         }
     }
-    if (asked->about == TOPIC_FORMATION) {
+    if (asked->like && asked->about == TOPIC_FORMATION) {
         json_object_set_new(job->sizes, asked->like->name,
                             json_pack("[i, f]", count_mask(each->mask), each->rise));
     }

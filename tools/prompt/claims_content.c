@@ -58,11 +58,13 @@ void measure_rivers(claim *each) {
 }
 
 static bool has_name(const claim *each, const char *name) {
-    if (!each->names && !is_wanted(each->asked) &&
-        is_one_of("structure", each->asked->like->words)) {
-        return true;
+    const piece *like = each->asked->like;
+    if (!like) {
+        return is_one_of(name, each->names);
     }
-    return each->names ? is_one_of(name, each->names) : strcmp(name, each->asked->like->name) == 0;
+    // "No buildings" is about all of them.
+    return strcmp(name, like->name) == 0 ||
+           (!is_wanted(each->asked) && is_one_of("structure", like->words));
 }
 
 static bool is_named(const claim *each, const fwl_feature *found) {

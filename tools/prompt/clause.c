@@ -299,8 +299,9 @@ static bool suits_edit(clause *read) {
         return is_plain && !read->replaced;
     }
     // "The caves need diamonds".
-    if (read->replaced && read->replaced->is_definite && read->replaced[1].is == ROLE_WANT &&
-        read->thing->about >= TOPIC_STRUCTURE && !takes_away(read)) {
+    if (read->thing && read->replaced && read->replaced->is_definite &&
+        read->replaced[1].is == ROLE_WANT && read->thing->about >= TOPIC_STRUCTURE &&
+        !takes_away(read)) {
         read->replaced = NULL;
         read->roles &= ~ROLE(THE);
         return true;

@@ -39,6 +39,9 @@ size_t read_clauses(const term *terms, bool is_edit, clause *clauses);
 /// Whether it denies, reduces or protects its thing.
 bool takes_away(const clause *each);
 
+/// Whether it says what the rest is for.
+bool is_purpose(const clause *each);
+
 bool has_shape(const degrees *said);
 
 /// @return false if the two disagree.

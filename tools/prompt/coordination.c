@@ -74,7 +74,7 @@ static bool ends_in_colon(const clause *each) {
     return each->end->phrase[0] == ':';
 }
 
-static bool is_purpose(const clause *each) {
+bool is_purpose(const clause *each) {
     return each->joint == ROLE_PLACE && is_one_of(each->first[-1].phrase, "for|so") &&
            !has(each, ORDERING_ROLES);
 }
@@ -206,12 +206,10 @@ static void continue_list(clause *each, const clause *end, bool is_edit) {
     const bool is_placed = each->thing && each->thing->where.is;
     const bool is_spread =
         before->said.how_much == AMOUNT_MOST || before->said.how_much == AMOUNT_ALL;
-    // What is counted is asked for, and a new sentence starts a new list.
-    const bool is_asked =
-        each->joint != ROLE_OR && before->is_understood && takes_away(before) &&
-        (each->first[-1].follows_stop ||
-         (each->thing && each->thing->has_article &&
-          (each->thing->count > 1 || each->joint == ROLE_COMMA || each->first[-1].follows_comma)));
+    // What is counted is asked for: "no trees, and five towers".
+    const bool is_asked = each->joint != ROLE_OR && before->is_understood && takes_away(before) &&
+                          each->thing && each->thing->has_article &&
+                          (each->thing->count > 1 || each->joint == ROLE_COMMA);
     if (is_apart || is_asked || (is_placed && !is_edit) || has(each, ORDERING_ROLES) ||
         each->has_predicate || before->has_predicate) {
         return;

@@ -120,8 +120,7 @@ static void choose_formations(const library *pieces, intent *asked) {
             snprintf(each->phrase, sizeof each->phrase, "beach");
         }
         // A lake has a shore of its own, so that it could never be far from water.
-        if (each->about == TOPIC_FORMATION && each->like->test == TEST_LAKE &&
-            each->where.is == AT_INLAND) {
+        if (each->like && each->like->test == TEST_LAKE && each->where.is == AT_INLAND) {
             each->where.is = AT_CENTRE;
         }
         if (each->like && !each->where.is && is_wanted(each) && asked->kind != WORLD_RING) {
@@ -308,7 +307,8 @@ static void add_coast(const library *pieces, intent *asked) {
     }
     EACH_MENTION(each, asked) {
         has_sea |= (each->about == TOPIC_SEA && each->said.how_much) ||
-                   (each->about == TOPIC_GEOGRAPHY && is_wanted(each) && each->like->sea > 45);
+                   (each->about == TOPIC_GEOGRAPHY && is_wanted(each) && each->like &&
+                    each->like->sea > 45);
     }
     const bool is_lakeside =
         lake && cause && cause->about != TOPIC_SEA && !find_mention(asked, "coast");
@@ -358,7 +358,7 @@ static void share_sea_side(intent *asked) {
     }
     bool is_taken = false;
     EACH_PART(each, asked) {
-        if (side && each->about == TOPIC_FORMATION && is_seaboard(each->like) && !each->where.is) {
+        if (side && each->like && is_seaboard(each->like) && !each->where.is) {
             each->where.is = side;
             is_taken = true;
         }

@@ -10,12 +10,12 @@ typedef struct prompt_job {
     const library *pieces;
     const endpoint *chat;       ///< NULL if no model is used.
     const endpoint *embeddings; ///< May be NULL.
-    bool shows_pieces;          ///< To the model.
     uint64_t seed;              ///< Of the world on which parts are measured.
+    bool shows_pieces;          ///< To the model.
 
     bool has_failed; ///< A step that goes on regardless has said why.
-    text recipe;
     int rounds;
+    text recipe;
     // Lists for the report.
     json_t *checks, *retrieved, *used, *corrections, *unknown, *problems, *parts;
     json_t *sizes;  ///< By the name of each formation, its area in samples and its height or depth.

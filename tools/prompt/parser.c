@@ -80,20 +80,18 @@ static void add_to_new_world(intent *read, const clause *each, degrees said, con
     if (each->is_partial) {
         note(read->unknown, "%s", words);
     }
-    // "For a city builder" asks for no city.
-    const bool is_purpose = each->joint == ROLE_PLACE && is_one_of(each->first[-1].phrase, "for");
+
     for (const term *at = each->first; at < each->end; at++) {
         const bool is_only_whole = at->about == TOPIC_LAND && !said.how_much;
         if (at == each->replaced) {
             add_mention(read, at, (degrees){.how_much = AMOUNT_NONE}, words);
-        } else if (at->is == ROLE_THING && at->about == TOPIC_STRUCTURE && is_purpose) {
+        } else if (at->is == ROLE_THING && at->about == TOPIC_STRUCTURE &&
+                   (is_purpose(each) ||
+                    (at[1].is == ROLE_THING && at[1].about == TOPIC_STRUCTURE))) {
+            // "For a city builder" asks for no city, and a "ruined castle" is one structure.
             note(read->skipped, "%s", at->phrase);
         } else if (at == each->thing && !is_only_whole) {
             add_mention(read, at, said, words);
-        } else if (at->is == ROLE_THING && at->about == TOPIC_STRUCTURE && at[1].is == ROLE_THING &&
-                   at[1].about == TOPIC_STRUCTURE) {
-            // A "ruined castle" is one structure.
-            note(read->skipped, "%s", at->phrase);
         } else if (at->is == ROLE_THING && at->about != TOPIC_LAND) {
             add_mention(read, at, (degrees){.how_much = AMOUNT_UNSAID}, words);
         } else if (is_any(at->is, UNKNOWN_ROLES)) {

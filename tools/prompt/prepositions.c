@@ -156,6 +156,24 @@ static void set_anchor(location *where, size_t nth, const term *anchor) {
     memcpy(where->anchors[nth], anchor->phrase, sizeof anchor->phrase);
 }
 
+/// "It" is the last thing before the subject of which there is one, and only land has slopes or a
+/// rim.
+static term *find_antecedent(term *terms, term *subject, const term *pronoun) {
+    while (subject > terms && subject[-1].is == ROLE_THING) {
+        subject--;
+    }
+    term *last = thing_before(terms, subject, true);
+    const bool is_land = !is_one_of(pronoun->phrase, "it");
+    for (term *one = last; one && pronoun->is == ROLE_IT; one = thing_before(terms, one, true)) {
+        if (one->count == 1 && one->like &&
+            (one->like->single || one->about == TOPIC_FORMATION ||
+             (one->about > TOPIC_FORMATION && !is_land))) {
+            return one;
+        }
+    }
+    return last;
+}
+
 /// @return Where to go on from.
 static term *attach_relation(term *terms, term *at, bool is_edit) {
     const role_set ends = ~(ATTRIBUTES | ROLE(THING) | ROLE(THE) | ROLE(A) | ROLE(AMOUNT));
@@ -176,21 +194,7 @@ static term *attach_relation(term *terms, term *at, bool is_edit) {
     }
     term *last = object ? object : at + has_pronoun;
     if (subject && refers_back) {
-        term *noun = subject;
-        while (noun > terms && noun[-1].is == ROLE_THING) {
-            noun--;
-        }
-        object = thing_before(terms, noun, true);
-        // "It" is the last thing of which there is one, and only land has slopes or a rim.
-        const bool is_land = has_pronoun && !is_one_of(at[1].phrase, "it");
-        for (term *one = object; one && at[1].is == ROLE_IT; one = thing_before(terms, one, true)) {
-            if (one->count == 1 && one->like &&
-                (one->like->single || one->about == TOPIC_FORMATION ||
-                 (one->about > TOPIC_FORMATION && !is_land))) {
-                object = one;
-                break;
-            }
-        }
+        object = find_antecedent(terms, subject, at + 1);
     }
     if (!subject && object && at->number < 0 && !is_edit) {
         // It is the whole map that is "ringed by mountains".

@@ -227,6 +227,9 @@ static bool is_expanse(const term *at, const term *ground) {
 /// @return Whether the two have become one, in `a`.
 static bool combine(const lexicon *known, term *a, const term *b) {
     const bool is_gradable = is_any(b->is, ROLE(ADJECTIVE) | ROLE(AMOUNT));
+    // "5000 wide", but "five wide rivers".
+    const bool is_length =
+        b->is == ROLE_ADJECTIVE && b->says.size > 0 && (a->is == ROLE_LENGTH || a->number > 100);
     const bool is_distance = is_any(b->is, ROLE(LENGTH) | ROLE(NUMBER));
     if (a->is == ROLE_PLACE && b->is == ROLE_WORLD && holds_phrase(a->phrase, "edge|rim")) {
         *a = (term){.is = ROLE_WHERE, .where.is = AT_EDGE};
@@ -237,9 +240,7 @@ static bool combine(const lexicon *known, term *a, const term *b) {
         *a = *b;
         a->follows_comma |= mark == ROLE_COMMA;
         a->follows_stop |= mark == ROLE_STOP;
-    } else if ((a->is == ROLE_LENGTH || (a->is == ROLE_NUMBER && a->number > 100)) &&
-               b->is == ROLE_ADJECTIVE && b->says.size > 0) {
-        a->is = ROLE_CIRCUMFERENCE;
+
     } else if (a->is == ROLE_COMPARATIVE && a->says.more != 0 && is_gradable) {
         a->says = step_of(b, a->says.more > 0 ? 1 : -1);
     } else if (a->is == ROLE_TOO && main_degree(&a->says) == 0 && is_gradable) {
@@ -249,7 +250,7 @@ static bool combine(const lexicon *known, term *a, const term *b) {
         a->number /= a->is == ROLE_PERCENT ? 100 : 1;
         a->is = ROLE_TIMES;
         return b->is == ROLE_AS;
-    } else if (is_any(a->is, ROLE(LENGTH) | ROLE(NUMBER)) && b->is == ROLE_AROUND) {
+    } else if (is_any(a->is, ROLE(LENGTH) | ROLE(NUMBER)) && (b->is == ROLE_AROUND || is_length)) {
         a->is = ROLE_CIRCUMFERENCE;
     } else if (a->is == ROLE_AROUND && is_distance) {
         a->is = a->phrase[0] == 'c' ? ROLE_CIRCUMFERENCE : b->is;
