@@ -35,6 +35,13 @@ class PartsTest(PromptTest):
         self.assertFalse(self.ask("forest, no deserts", parts())["model_used"])
         self.assertEqual(self.server.requests, [])
 
+    def test_no_model_is_asked_about_the_game_unless_nothing_else_is_said(self):
+        report = self.ask("a swamp for my frumious game", parts())
+        self.assertEqual(
+            (self.server.requests, report["not_understood"]), ([], ["for my frumious game"])
+        )
+        self.assertTrue(self.ask("for my frumious game", parts())["model_used"])
+
     def test_a_model_has_no_say_over_what_was_read(self):
         report = self.ask(
             "no deserts. frumious bandersnatch",
@@ -45,10 +52,10 @@ class PartsTest(PromptTest):
 
     def test_a_model_is_held_to_what_the_words_can_bear(self):
         for answer in [
-            part("for my frumious game", "arctic", "mostly"),
-            part("for my frumious game", "plants", "no"),
+            part("frumious", "arctic", "mostly"),
+            part("frumious", "plants", "no"),
         ]:
-            report = self.ask("a swamp for my frumious game", parts(answer))
+            report = self.ask("a swamp. frumious", parts(answer))
             self.assertEqual([each[2] for each in self.claims(report)], ["met", "not understood"])
 
     def test_a_reply_with_no_parts_is_sent_back(self):

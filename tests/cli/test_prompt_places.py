@@ -98,6 +98,11 @@ class NewWorldTest(PlaceTest):
         self.area = [0, -1000, 6000, 2000]
         self.assertEqual(len(self.features("structure", "--seed", 7)), 5)
 
+    def test_a_structure_stands_on_the_island_in_a_lake(self):
+        self.make("an island in a lake, with a tower on the island")
+        (tower,) = self.features("structure", "--seed", 7)
+        self.assertLess(math.hypot(tower["x"], tower["y"]), 500)
+
     def test_a_biome_may_cover_a_landform(self):
         self.make("tiles, desert mountains")
         heights = self.grid("height")
@@ -117,6 +122,7 @@ class NewWorldTest(PlaceTest):
             ("a ring planet with snow in the north", "with snow in the north"),
             ("tiles, 50 islands", "50 islands"),
             ("tiles, 300 towers", "300 towers"),
+            ("tiles, three boulders", "three boulders"),
             ("tiles, three forests", "three forests"),
         ]:
             with self.subTest(request):
@@ -150,6 +156,7 @@ class NewWorldTest(PlaceTest):
             ("a river, and huts by the water", "huts near river"),
             ("plains strewn with boulders", "plains"),
             ("lake country", "lake"),
+            ("a river, and four camps along it", "4 camps near river"),
             ("islands, seven of them", "7 islands"),
             ("Kilimanjaro in the east", "1 volcano in the east"),
             ("a delta, sea to the north", "1 delta in the north"),
@@ -315,6 +322,14 @@ class ContentsTest(PlaceTest):
 
     def test_a_climate_that_is_kept_is_not_changed(self):
         self.assertIn("no change", self.error("prompt", "--edit", "highlands", "keep it cold"))
+
+    def test_peaks_are_not_sunk_below_their_slopes(self):
+        land = {"noise": "perlin", "scale": 900, "range": [10, 500], "spread": "even"}
+        biomes = {"name": "peaks", "when": "land > 400"}, {"name": "meadow"}
+        biomes = [{**each, "height": "land"} for each in biomes]
+        self.write(recipe(*biomes, fields={"land": land}, blend={"radius": 32}))
+        self.edit("make the peaks half as tall")
+        self.assertAlmostEqual(max(self.grid("height").values()), 250, delta=30)
 
     def test_a_ring_changes_its_size(self):
         self.make("make the planet twice as big", "--edit", "ring")

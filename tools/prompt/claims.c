@@ -501,7 +501,7 @@ void check_parts(prompt_job *job, const brief *plan, census *taken) {
         // A theme is measured by the parts that it means.
         const bool is_heading =
             each->about == TOPIC_THEME || (each->about == TOPIC_RESOURCE && each->like->means);
-        if (is_heading && !is_wanted(each)) {
+        if (is_heading && (!is_wanted(each) || each->count > 1)) {
             note(job->unknown, "%s", each->words);
         } else if (!is_heading && strcmp(each->phrase, "seaboard") != 0) {
             check_part(job, plan, taken, each);

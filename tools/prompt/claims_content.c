@@ -190,6 +190,9 @@ static void measure_scattered(claim *each) {
     each->found = count + buried;
     add_finding(each, (count + buried > 0) == is_wanted(asked), "%zu in %d squares of %.0f", count,
                 probes, side);
+    if (asked->count > 1 && is_wanted(asked)) {
+        add_finding(each, false, "it has a density, and no exact number");
+    }
     if (buried > 0) {
         add_finding(each, true, "%zu blocks in the rock under them", buried);
     }

@@ -170,7 +170,8 @@ static bool take_quantity(clause *read, bool is_edit) {
     const bool removes = has(read, ROLE(REMOVE));
     if (!quantity || quantity->says.how_much == AMOUNT_ALL) {
         if (!quantity || removes) {
-            return !has(read, ROLE(TO) | ROLE(BY) | ROLE(BOUND));
+            return !has(read, ROLE(BY) | ROLE(BOUND)) &&
+                   (!has(read, ROLE(TO)) || has(read, ROLE(CIRCUMFERENCE)));
         }
     } else if (removes || (quantity->is == ROLE_PART && read->said.more < 0)) {
         return !is_any(quantity->is, ROLE(TIMES) | ROLE(LENGTH)) &&

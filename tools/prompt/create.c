@@ -193,6 +193,11 @@ bool make_world(prompt_job *job, intent *asked) {
 bool create_recipe(prompt_job *job) {
     intent *asked = check_alloc(malloc(sizeof *asked));
     parse_request(job->pieces, NULL, job->request, asked);
+    // With nothing else to go by, even the game's genre is a clue.
+    if (asked->count == 0 && !asked->rivers.phrase[0]) {
+        json_array_extend(asked->unknown, asked->skipped);
+        json_array_clear(asked->skipped);
+    }
     // A model is there only for what simple reading has left.
     job->chat = json_array_size(asked->unknown) > 0 ? job->chat : NULL;
     const bool ok = (!job->chat || ask_for_parts(job, NULL, asked)) && make_world(job, asked);

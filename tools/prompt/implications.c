@@ -221,6 +221,9 @@ static void settle_relation(const library *pieces, intent *asked, mention *each)
     if (where->is == AT_BETWEEN && anchor && other && anchor != other && !is_among) {
         give_side(anchor, is_side(other->where.is) ? opposite_side(other->where.is) : AT_WEST);
         give_side(other, is_side(anchor->where.is) ? opposite_side(anchor->where.is) : AT_EAST);
+    } else if (of_island && of_formation && anchor->where.is && where->is == AT_IN && !is_area) {
+        // An island that has a place is not all of the land.
+        return;
     } else if (of_island || (anchor && (anchor->about == TOPIC_SEA ||
                                         (of_formation && anchor->like->test == TEST_SEA)))) {
         const bool is_ashore = where->is != AT_IN && each->about != TOPIC_SEA &&

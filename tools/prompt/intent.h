@@ -84,7 +84,7 @@ typedef struct intent {
     double circumference; ///< Or 0.
     text wanted;          ///< The words that are not negated, for retrieval.
     text hints;           ///< Those of them that are unknown, and say nothing against a thing.
-    json_t *skipped;      ///< Unknown words in clauses that were taken without them.
+    json_t *skipped;      ///< Unknown words and clauses that a model is not asked about.
     json_t *unknown;      ///< The clauses that were not understood.
 } intent;
 

@@ -54,7 +54,10 @@ static void attach_later_count(term *terms, term *at) {
     const bool is_each =
         is_one_of(at->phrase, "each") && at > terms && at[-1].about == TOPIC_STRUCTURE;
     term *thing = thing_before(terms, at - is_each, true);
-    if (is_each && thing && thing->count > 1) {
+    while (is_each && thing && thing->count < 2) {
+        thing = thing_before(terms, thing, true);
+    }
+    if (is_each && thing) {
         // That each has its own is not measured.
         at[-1].count = (int)fmin(at[-1].count * thing->count, 1000);
         at->is = ROLE_UNKNOWN;

@@ -50,6 +50,17 @@ static void pair_cover(const library *pieces, intent *read, size_t first) {
     }
 }
 
+/// Whether it is about the game, or only trails another clause: "for a racing game", "that stick
+/// out". A small model would find something to add in it.
+static bool is_background(const clause *each) {
+    bool is_genre = false;
+    for (const term *at = each->first; at < each->end; at++) {
+        is_genre |= is_one_of(at->phrase, "game|sim|survival|shooter|strategy");
+    }
+    return !each->thing &&
+           (is_genre || (each->joint == ROLE_PLACE && !each->first[-1].follows_stop));
+}
+
 /// A new world has nothing to be more than, so a comparison is an amount.
 static void add_to_new_world(intent *read, const clause *each, degrees said, const char *words) {
     if (!said.how_much && said.more != 0 && each->thing) {
@@ -96,7 +107,8 @@ static void add_to_new_world(intent *read, const clause *each, degrees said, con
             add_mention(read, at, (degrees){.how_much = AMOUNT_UNSAID}, words);
         } else if (is_any(at->is, UNKNOWN_ROLES)) {
             const bool is_read = has(each, ROLE(THING) | ROLE(KIND) | ROLE(ADJECTIVE));
-            note(is_read ? read->skipped : read->unknown, "%s", is_read ? at->phrase : words);
+            note(is_read || is_background(each) ? read->skipped : read->unknown, "%s",
+                 is_read ? at->phrase : words);
         }
     }
 }
@@ -161,7 +173,7 @@ static void take_clauses(const library *pieces, intent *read, const clause *firs
         }
     }
     if (!is_taken) {
-        note(read->unknown, "%s", words);
+        note(end - first == 1 && is_background(first) ? read->skipped : read->unknown, "%s", words);
     }
     free(words);
 }

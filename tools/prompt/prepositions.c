@@ -165,9 +165,9 @@ static term *find_antecedent(term *terms, term *subject, const term *pronoun) {
     term *last = thing_before(terms, subject, true);
     const bool is_land = !is_one_of(pronoun->phrase, "it");
     for (term *one = last; one && pronoun->is == ROLE_IT; one = thing_before(terms, one, true)) {
-        if (one->count == 1 && one->like &&
-            (one->like->single || one->about == TOPIC_FORMATION ||
-             (one->about > TOPIC_FORMATION && !is_land))) {
+        const bool is_landform = one->about == TOPIC_FORMATION || one->about == TOPIC_RIVERS ||
+                                 (one->like && one->like->single);
+        if (one->count == 1 && (is_landform || (one->about == TOPIC_STRUCTURE && !is_land))) {
             return one;
         }
     }

@@ -37,7 +37,7 @@ const entry VOCABULARY[] = {
     {"centre|center|central|middle|heart|dead centre|dead center|core|bang in the middle", {.is = ROLE_WHERE, .where.is = AT_CENTRE}},
     {"edge|border|outskirts|outer|perimeter|all sides|every side|corner|rim of the map|margins|periphery|fringes|further out|farther out|on the outside", {.is = ROLE_WHERE, .where.is = AT_EDGE}},
     {"pole|top and bottom|both poles|each pole", {.is = ROLE_WHERE, .where.is = AT_POLES}},
-    {"equator|across the middle|flowing east|flowing west|running east|running west|running east to west|running west to east", {.is = ROLE_WHERE, .where.is = AT_EQUATOR}},
+    {"equator|through the middle|across the middle|flowing east|flowing west|running east|running west|running east to west|running west to east", {.is = ROLE_WHERE, .where.is = AT_EQUATOR}},
     {"down the middle|flowing north|flowing south|running north|running south|running north to south|running south to north", {.is = ROLE_WHERE, .where.is = AT_MERIDIAN}},
     {"coastal|offshore|waterside|waterfront|lakeside|seafront", {.is = ROLE_WHERE, .where.is = AT_COAST}},
     {"inland|interior|further inland|farther inland|further in|away from the coast|away from the sea", {.is = ROLE_WHERE, .where.is = AT_INLAND}},
@@ -64,7 +64,7 @@ const entry VOCABULARY[] = {
      "seen from above|bird s eye",
      {.is = ROLE_KIND, .number = WORLD_TILES}},
     {"ring|ring planet|ringworld|terraria|starbound|side view|sideview|side on|side scroller|sidescroller|side scrolling|platformer|"
-     "round planet|planetoid|walk around|from the side|"
+     "round planet|planetoid|walk around|from the side|seen from the side|"
      "side scroll|metroidvania|wraps around|wrap around|wraparound|noita|walk all the way round|walk all the way around", {.is = ROLE_KIND, .number = WORLD_RING}},
     {"world|map|planet|country|kingdom|realm|zone|level|terrain|landscape|region|area|place|somewhere|game|biome|setting|ground|surface|climate|"
      "everything|thing|overall|soil|dirt|floor|scenery|environment|arena|site|territory|province|homeland|wilderness", {.is = ROLE_WORLD}},
@@ -155,7 +155,7 @@ const entry VOCABULARY[] = {
      "same|retain|intact|are fine|is fine", {.is = ROLE_KEEP}},
     {"replace|swap|terraform|transform|turn|convert|change|changing|touch|touching|switch|swap out", {.is = ROLE_REPLACE}},
     {"instead of|rather than|in place of", {.is = ROLE_INSTEAD}},
-    {"want|need|give them|give me|give us|give it|bring|would like|d like|could use|should|should be|should have|must be|to be|to have|"
+    {"want|need|underground|underneath|give them|give me|give us|give it|bring|would like|d like|could use|should|should be|should have|must be|to be|to have|"
      "wants|we d like|d love|needs to be|ought to be", {.is = ROLE_WANT}},
     {"is|are|it s|that s|thats|there s|they re|has|have|look|feel|seem|like", {.is = ROLE_IS}},
     {"far|way|significantly|considerably", {.is = ROLE_STRENGTH, .number = 1.6}},
@@ -190,7 +190,7 @@ const entry VOCABULARY[] = {
     {"of|be|linking them|linking them up|connecting them|joining them|joining them up|re|ve|ll|pls|hmm|say|obviously|totally|exact|proper|get|kind|sort|whatsoever|if possible|if you can|make that|make this|i|we|me|us|i m|s|there|please|thanks|ok|okay|now|can you|could you|can we have|can i have|could we have|instead|let s|let s have|make|"
      "making|give|create|generate|build|set|very|really|quite|pretty|still|even|also|as well|any|at all|anywhere|whole|"
      "entire|about|roughly|approximately|something|mix|kind of|sort of|style|"
-     "exactly|elsewhere|else|think|imagine|picture|design|inspired by|based on|ring of|belt of|band of|chain of|cluster of|deposit|vein|side|part|end|underground|underneath|each other|"
+     "exactly|elsewhere|else|think|imagine|picture|design|inspired by|based on|ring of|belt of|band of|chain of|cluster of|deposit|vein|side|part|end|each other|"
      "across it|through it|"
      "you|can|could|can i get|could you do|maybe|perhaps|somewhere else|basically|actually|type|vibe|ish|esque|themed|"
      "in total|total|for me|left standing|to find|to explore|to dig up", {.is = ROLE_FILLER}},

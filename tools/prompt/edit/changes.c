@@ -6,6 +6,7 @@
 #include "prompt/terms.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 /// Up to this share of the world, in per cent, water lies in separate lakes.
 #define MOST_LAKES 25.0
@@ -68,9 +69,24 @@ static void add_share(change_list *list, const mention *each, const char *subjec
     }
 }
 
+/// Whether lowering a subject would leave it under the ground that leads up to it.
+static bool would_sink(const editor *edit, const char *subject, double factor) {
+    bool *chosen = choose_subject(edit, &edit->now, subject);
+    const double own = relief_of(&edit->now, chosen);
+    bool is_by_rule = false;
+    for (uint32_t n = 0; n < edit->now.biome_count; n++) {
+        is_by_rule |= chosen[n] &&
+                      !(world_entry(edit->now.world, FWL_KIND_BIOME, n).flags & FWL_ENTRY_WEIGHTED);
+        chosen[n] = !chosen[n];
+    }
+    const double others = relief_of(&edit->now, chosen);
+    free(chosen);
+    return is_by_rule && own > others && factor * own < others;
+}
+
 /// A bigger desert is more desert, but bigger mountains are taller and broader.
-static void read_ground(const library *pieces, const mention *each, change_list *list) {
-    const piece *like = choose_piece(pieces, each->phrase, WORLD_TERRAIN, "");
+static void read_ground(const editor *edit, const mention *each, change_list *list) {
+    const piece *like = choose_piece(edit->job->pieces, each->phrase, WORLD_TERRAIN, "");
     const bool is_landform = like && like->kind == PIECE_LANDFORM;
     degrees said = each->said;
     said.more += is_landform || said.more != 0 ? 0 : said.size;
@@ -79,7 +95,8 @@ static void read_ground(const library *pieces, const mention *each, change_list 
     change share = share_change(&said);
     share.replaced = each->replaced[0] ? each->replaced : NULL;
     add_share(list, each, each->phrase, share);
-    add_shapes(list, each, each->phrase, said);
+    add_shapes(list, each,
+               would_sink(edit, each->phrase, exp2(said.height)) ? EVERYTHING : each->phrase, said);
 }
 
 /// A higher or a bigger sea is more sea.
@@ -179,7 +196,7 @@ static const char *read_mention(const editor *edit, const mention *each, change_
     }
     switch (each->about) {
     case TOPIC_GROUND:
-        read_ground(edit->job->pieces, each, list);
+        read_ground(edit, each, list);
         return NULL;
     case TOPIC_LAND:
         read_land(each, list);

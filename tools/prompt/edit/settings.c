@@ -51,8 +51,8 @@ static bool resize_ring(editor *edit, const mention *each, text *measured) {
         text_add(measured, "only a ring planet has a size; this world has no end");
         return false;
     }
-    const double wanted =
-        round(each->said.size != 0 ? before * exp2(each->said.size) : edit->asked->circumference);
+    const double wanted = round(edit->asked->circumference > 0 ? edit->asked->circumference
+                                                               : before * exp2(each->said.size));
     text made = copy_text(&edit->source);
     set_member(&made, member_of(edit->root, "ring"), "circumference", "%.0f", wanted);
     try_text(edit, made);
