@@ -347,25 +347,33 @@ static void a_search_lists_the_seeds_that_plain_measurement_does(void **state) {
     close_scene(&opened);
 }
 
-static int32_t count_calls(void *user, double progress) {
+static int32_t count_down(void *user, double progress) {
     (void)progress;
-    return ++*(int *)user < 100;
+    return --*(int *)user >= 0;
+}
+
+/// @return How often it called back. It fails if that is more than `most`.
+static int calls_of_search(const scene *opened, const char *where, int most) {
+    int left = most;
+    const fwl_seed_search search = {.size = sizeof search,
+                                    .where = where,
+                                    .seed_count = 20,
+                                    .radius = 60000,
+                                    .proceed = count_down,
+                                    .proceed_user = &left};
+    fwl_list list = list_for(NULL, 0, 0);
+    assert_int_equal(fwl_search(opened->recipe, &search, &list, NULL), FWL_OK);
+    assert_int_equal(list.count, 0);
+    return most - left;
 }
 
 static void a_search_takes_the_cheapest_test_first(void **state) {
     (void)state;
     scene opened = open_scene(read_file(OUTPOSTS), 0, NULL);
-    int calls = 0;
+    const int alone = calls_of_search(&opened, "distance(tent) > 10", 1000);
     // A count over this radius would call back thousands of times.
-    const fwl_seed_search search = {.size = sizeof search,
-                                    .where = "count(herb) > 0 and distance(tent) > 10",
-                                    .seed_count = 20,
-                                    .radius = 60000,
-                                    .proceed = count_calls,
-                                    .proceed_user = &calls};
-    fwl_list list = list_for(NULL, 0, 0);
-    assert_int_equal(fwl_search(opened.recipe, &search, &list, NULL), FWL_OK);
-    assert_int_equal(list.count, 0);
+    assert_int_equal(calls_of_search(&opened, "count(herb) > 0 and distance(tent) > 10", alone),
+                     alone);
     close_scene(&opened);
 }
 
