@@ -194,7 +194,7 @@ bool create_recipe(prompt_job *job) {
     intent *asked = check_alloc(malloc(sizeof *asked));
     parse_request(job->pieces, NULL, job->request, asked);
     // With nothing else to go by, even the game's genre is a clue.
-    if (asked->count == 0 && !asked->rivers.phrase[0]) {
+    if (names_nothing(asked)) {
         json_array_extend(asked->unknown, asked->skipped);
         json_array_clear(asked->skipped);
     }

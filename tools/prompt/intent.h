@@ -92,6 +92,10 @@ typedef struct intent {
     for (const mention *(each) = (asked)->mentions; (each) < (asked)->mentions + (asked)->count;   \
          (each)++)
 
+static inline bool names_nothing(const intent *asked) {
+    return asked->count == 0 && !asked->rivers.phrase[0];
+}
+
 static inline bool is_wanted(const mention *each) {
     return each->said.how_much != AMOUNT_NONE && !each->said.is_kept;
 }

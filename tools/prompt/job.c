@@ -10,13 +10,8 @@
 
 static const char UNDONE[] = "undone with the part that was missed";
 
-void note(json_t *list, const char *format, ...) {
-    char sentence[600];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(sentence, sizeof sentence, format, arguments);
-    va_end(arguments);
-    json_t *added = check_alloc(json_of_text(sentence));
+/// It owns `added`.
+static void append_if_new(json_t *list, json_t *added) {
     bool is_new = true;
     for (size_t n = 0; n < json_array_size(list); n++) {
         is_new &= !json_equal(json_array_get(list, n), added);
@@ -25,6 +20,15 @@ void note(json_t *list, const char *format, ...) {
         json_array_append(list, added);
     }
     json_decref(added);
+}
+
+void note(json_t *list, const char *format, ...) {
+    char sentence[600];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(sentence, sizeof sentence, format, arguments);
+    va_end(arguments);
+    append_if_new(list, check_alloc(json_of_text(sentence)));
 }
 
 bool add_check(prompt_job *job, const char *what, double asked, double measured, double tolerance,
@@ -48,15 +52,7 @@ static json_t *json_of_part(const char *words, const char *claim, part_status st
 
 void report_part(prompt_job *job, const char *words, const char *claim, part_status status,
                  const char *measured) {
-    json_t *part = json_of_part(words, claim, status, measured);
-    bool is_new = true;
-    for (size_t n = 0; n < json_array_size(job->parts); n++) {
-        is_new &= !json_equal(json_array_get(job->parts, n), part);
-    }
-    if (is_new) {
-        json_array_append(job->parts, part);
-    }
-    json_decref(part);
+    append_if_new(job->parts, json_of_part(words, claim, status, measured));
     if (status == PART_MISSED) {
         note(job->problems, "\"%s\": %s", words, measured);
     }

@@ -145,7 +145,7 @@ static bool retrieve(prompt_job *job, const intent *asked) {
 static bool start_conversation(prompt_job *job, const char *names, const intent *asked,
                                conversation *chat) {
     // Left the choice, a small model often says that a place's name asks for nothing.
-    const bool is_blank = asked->count == 0 && !asked->rivers.phrase[0];
+    const bool is_blank = names_nothing(asked);
     *chat = (conversation){.server = job->chat,
                            .schema = parts_schema(job->pieces, names, asked->unknown, is_blank)};
     text message = {0};

@@ -160,12 +160,18 @@ static void add_formation(const editor *edit, sections *all, const brief *plan,
     free(height.bytes);
 }
 
+brief_biome make_added_biome(const editor *edit, const piece *like) {
+    const char *name = like ? like->name : "ground";
+    brief_biome biome = make_biome(name, like);
+    if (object_of_biome(edit->root, biome.name)) {
+        snprintf(biome.name, sizeof biome.name, "more_%.32s", name);
+    }
+    return biome;
+}
+
 static void add_placed_ground(const editor *edit, sections *all, brief *plan, const mention *each) {
     const piece *like = choose_piece(edit->job->pieces, each->phrase, plan->kind, "");
-    brief_biome biome = make_biome(like ? like->name : "ground", like);
-    if (object_of_biome(edit->root, biome.name)) {
-        snprintf(biome.name, sizeof biome.name, "more_%.32s", like ? like->name : "ground");
-    }
+    brief_biome biome = make_added_biome(edit, like);
     text *into = next_entry(all, SECTION_OVERLAYS, like ? like->description : NULL);
     text_add(into, "{ \"name\": \"%s\", \"color\": \"%s\", \"when\": \"", biome.name, biome.color);
     add_rule(into, plan, &each->where, false);

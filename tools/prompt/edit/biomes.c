@@ -189,10 +189,7 @@ bool cover_subject(editor *edit, const char *subject, const char *covered) {
         return false;
     }
     const brief plan = brief_of(edit, edit->asked);
-    brief_biome biome = make_biome(like->name, like);
-    if (object_of_biome(edit->root, biome.name)) {
-        snprintf(biome.name, sizeof biome.name, "more_%.32s", like->name);
-    }
+    const brief_biome biome = make_added_biome(edit, like);
     text weights = sum_of_biomes(edit, covered);
     sections all = {0};
     text_add(next_entry(&all, SECTION_OVERLAYS, like->description),

@@ -96,7 +96,9 @@ static void read_ground(const editor *edit, const mention *each, change_list *li
     share.replaced = each->replaced[0] ? each->replaced : NULL;
     add_share(list, each, each->phrase, share);
     add_shapes(list, each,
-               would_sink(edit, each->phrase, exp2(said.height)) ? EVERYTHING : each->phrase, said);
+               said.height < 0 && would_sink(edit, each->phrase, exp2(said.height)) ? EVERYTHING
+                                                                                    : each->phrase,
+               said);
 }
 
 /// A higher or a bigger sea is more sea.

@@ -114,6 +114,11 @@ double share_of_subject(const editor *edit, const measurement *found, const char
 /// Takes the text if it is a valid recipe, and otherwise frees it.
 bool try_text(editor *edit, text tried);
 
+/// Reports a change, and goes back to `original` unless it is met. It owns `original`.
+/// @return `is_met`.
+bool report_or_undo(editor *edit, const mention *each, const char *claim, bool is_met,
+                    const char *measured, text original);
+
 text copy_text(const text *source);
 
 /// The list that holds a biome or an overlay, and its object there.
@@ -128,6 +133,9 @@ text with_sections(const editor *edit, sections *all);
 
 /// What additions need to know of the recipe.
 brief brief_of(const editor *edit, const intent *asked);
+
+/// A biome of a piece, which may be NULL, under a name that the recipe does not use for it.
+brief_biome make_added_biome(const editor *edit, const piece *like);
 
 /// Adds a new biome's material, tile and plant, as far as the recipe has such things.
 void add_cover(const editor *edit, sections *all, const brief *plan, const brief_biome *biome);

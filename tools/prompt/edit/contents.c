@@ -225,12 +225,6 @@ bool change_contents(editor *edit, const mention *each) {
              after < 0 ? "the rest of the recipe needs it as it is"
                        : "%.0f found before, and %.0f after",
              before, after);
-    report_part(edit->job, each->words, each->phrase, is_met ? PART_MET : PART_MISSED, measured);
-    if (is_met) {
-        free(original.bytes);
-    } else {
-        try_text(edit, original);
-    }
     free(names.bytes);
-    return is_met;
+    return report_or_undo(edit, each, each->phrase, is_met, measured, original);
 }

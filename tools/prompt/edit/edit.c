@@ -36,6 +36,17 @@ bool try_text(editor *edit, text tried) {
     return ok;
 }
 
+bool report_or_undo(editor *edit, const mention *each, const char *claim, bool is_met,
+                    const char *measured, text original) {
+    report_part(edit->job, each->words, claim, is_met ? PART_MET : PART_MISSED, measured);
+    if (is_met) {
+        free(original.bytes);
+    } else {
+        try_text(edit, original);
+    }
+    return is_met;
+}
+
 bool *choose_subject(const editor *edit, const measurement *found, const char *subject) {
     const library *pieces = edit->job->pieces;
     const uint32_t count = found->biome_count;
@@ -101,20 +112,28 @@ static bool is_resource(const editor *edit, const char *phrase) {
     return found;
 }
 
+/// "Fewer lakes" are less water, if the recipe has no formation of that name.
+static bool is_no_formation(const editor *edit, const mention *each) {
+    const degrees *said = &each->said;
+    if (each->about != TOPIC_FORMATION || each->has_article || each->where.is ||
+        is_line(each->like) || member_of(member_of(edit->root, "fields"), each->like->name)) {
+        return false;
+    }
+    if (each->like->test != TEST_LAKE) {
+        return said->more != ADDED;
+    }
+    return !is_wanted(each) || said->more < 0 || said->size != 0 ||
+           (said->more > 0 && said->more != ADDED && has_only_lakes(edit) &&
+            water_share(&edit->now) > 1);
+}
+
 /// Makes the changes that are to one entry or one key, and takes their mentions out of `asked`.
 /// @return Whether it made any.
 static bool change_entries(editor *edit, intent *asked) {
     bool has_changed = false;
     size_t kept = 0;
     for (mention *each = asked->mentions; each < asked->mentions + asked->count; each++) {
-        // "Fewer lakes" are less water, if the recipe has no formation of that name.
-        const bool grows_water = each->said.more > 0 && each->said.more != ADDED &&
-                                 has_only_lakes(edit) && water_share(&edit->now) > 1;
-        if (each->about == TOPIC_FORMATION && !each->has_article && !each->where.is &&
-            !is_line(each->like) && !member_of(member_of(edit->root, "fields"), each->like->name) &&
-            (each->like->test != TEST_LAKE ? each->said.more != ADDED
-                                           : !is_wanted(each) || each->said.more < 0 ||
-                                                 each->said.size != 0 || grows_water)) {
+        if (is_no_formation(edit, each)) {
             unmake_formation(edit->job->pieces, each);
         }
         // "More oaks" are more of that resource, though an oak is a word for a forest.
@@ -155,14 +174,16 @@ static bool read_request(editor *edit, intent *asked) {
 /// watches.
 static bool has_kept_ground(editor *edit, const text *original) {
     const double least = 0.85;
-    measurement first;
+    measurement first = {0};
     bool ok = true;
     EACH_MENTION(each, edit->asked) {
         if (each->said.is_kept && each->about == TOPIC_GROUND) {
-            measure(edit->name, original, &first);
+            if (!first.world) {
+                measure(edit->name, original, &first);
+            }
             const double was = share_of_subject(edit, &first, each->phrase);
             const double is = share_of_subject(edit, &edit->now, each->phrase);
-            measurement_release(&first);
+
             if (is < least * was) {
                 char measured[80];
                 snprintf(measured, sizeof measured, "it would go from %.1f%% to %.1f%%", was, is);
@@ -172,6 +193,7 @@ static bool has_kept_ground(editor *edit, const text *original) {
             }
         }
     }
+    measurement_release(&first);
     return ok;
 }
 

@@ -31,6 +31,12 @@ static mention *find_same(const library *pieces, intent *known, const char *phra
     return NULL;
 }
 
+/// What a mention changes: the thing that it replaces, or else its own.
+static mention *find_changed(const library *pieces, intent *known, const mention *each) {
+    return each->replaced[0] ? find_same(pieces, known, each->replaced, NULL)
+                             : find_same(pieces, known, each->phrase, piece_of(pieces, each));
+}
+
 static bool is_formation(const piece *like) {
     return like && like->kind == PIECE_FORMATION;
 }
@@ -48,10 +54,7 @@ static bool fills_place(const mention *each) {
 
 /// Whether no entry that is added or removed could do it.
 static bool needs_revision(const library *pieces, intent *known, const mention *each) {
-    const piece *like = piece_of(pieces, each);
-    const mention *same =
-        find_same(pieces, known, each->replaced[0] ? each->replaced : each->phrase,
-                  each->replaced[0] ? NULL : like);
+    const mention *same = find_changed(pieces, known, each);
     bool is_taken = false;
     EACH_MENTION(other, known) {
         is_taken |= is_wanted_ground(other) && is_on_map(other->where.is) &&
@@ -109,8 +112,7 @@ static void revise_thing(const piece *like, mention *old, const mention *each) {
 
 static void revise(const library *pieces, intent *known, const mention *each) {
     const piece *like = piece_of(pieces, each);
-    mention *old = find_same(pieces, known, each->replaced[0] ? each->replaced : each->phrase,
-                             each->replaced[0] ? NULL : like);
+    mention *old = find_changed(pieces, known, each);
     // Ground that lies everywhere stays, beside more of it in one place.
     const bool differs = each->where.is || each->said.size != 0 || each->said.height != 0;
     const bool adds = old && !each->replaced[0] && !each->is_definite &&

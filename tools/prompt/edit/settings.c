@@ -121,13 +121,8 @@ bool change_setting(editor *edit, const mention *each) {
     const bool is_met = (is_ring           ? resize_ring
                          : is_wanted(each) ? change_temperature
                                            : remove_snow)(edit, each, &measured);
-    report_part(edit->job, each->words, is_ring ? "the size of the ring" : each->phrase,
-                is_met ? PART_MET : PART_MISSED, measured.bytes);
-    if (is_met) {
-        free(original.bytes);
-    } else {
-        try_text(edit, original);
-    }
+    report_or_undo(edit, each, is_ring ? "the size of the ring" : each->phrase, is_met,
+                   measured.bytes, original);
     free(measured.bytes);
     return is_met;
 }

@@ -92,14 +92,12 @@ static const node *child_before(const node *parent, const node *child) {
 }
 
 void set_member(text *source, const node *object, const char *key, const char *format, ...) {
+    char *made = NULL;
     va_list arguments;
     va_start(arguments, format);
-    const size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
+    const int length = vasprintf(&made, format, arguments);
     va_end(arguments);
-    char *value = check_alloc(malloc(size));
-    va_start(arguments, format);
-    vsnprintf(value, size, format, arguments);
-    va_end(arguments);
+    char *value = check_alloc(length < 0 ? NULL : made);
     const node *old = member_of(object, key);
     if (old) {
         replace_span(source, (span){old->start, old->end}, value);
