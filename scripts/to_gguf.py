@@ -1,6 +1,6 @@
 """Fetches a SmolLM2, SmolLM3 or Granite 3 model, and writes it as GGUF.
 
-Usage: to_gguf.py REPOSITORY_OR_FOLDER OUTPUT
+Usage: to_gguf.py REPOSITORY_OR_FOLDER OUTPUT Q4_0|Q5_0|Q8_0
 llama.cpp's own converter takes many more kinds of model, but needs PyTorch.
 """
 
@@ -17,6 +17,7 @@ from numpy.typing import NDArray
 from safetensors import safe_open
 
 Config = dict[str, Any]
+Kind = gguf.GGMLQuantizationType
 
 # llama.cpp's name for the way that each type of model splits text before it merges tokens.
 SPLITTERS = {"llama": "smollm", "smollm3": "smaug-bpe", "granite": "refact"}
@@ -63,22 +64,28 @@ def pair_rotary_rows(weights: NDArray[Any], heads: int) -> NDArray[Any]:
     return weights.reshape(heads, 2, -1, weights.shape[1]).swapaxes(1, 2).reshape(weights.shape)
 
 
-def add_weights(writer: gguf.GGUFWriter, folder: Path, config: Config) -> None:
+def add_tensor(writer: gguf.GGUFWriter, name: str, weights: NDArray[Any], kind: Kind) -> None:
+    """Norms keep all their bits, and the embeddings 8."""
+    kind = Kind.F32 if weights.ndim == 1 else kind if name.startswith("blk.") else Kind.Q8_0
+    writer.add_tensor(name, gguf.quantize(weights, kind), raw_dtype=kind)
+
+
+def add_weights(writer: gguf.GGUFWriter, folder: Path, config: Config, kind: Kind) -> None:
     names = gguf.get_tensor_name_map(gguf.MODEL_ARCH.LLAMA, config["num_hidden_layers"])
     heads = {"q_proj": config["num_attention_heads"], "k_proj": config["num_key_value_heads"]}
     for path in sorted(folder.glob("*.safetensors")):
         with safe_open(path, "numpy") as tensors:
             for key in tensors.keys():  # noqa: SIM118 (It is no dictionary.)
                 weights = tensors.get_tensor(key).astype(np.float32)
-                if (kind := key.split(".")[-2]) in heads:
-                    weights = pair_rotary_rows(weights, heads[kind])
+                if (role := key.split(".")[-2]) in heads:
+                    weights = pair_rotary_rows(weights, heads[role])
                 name = names.get_name(key, try_suffixes=(".weight",))
                 if name is None:
                     sys.exit(f"to_gguf: the tensor {key} has no place in a Llama model")
-                writer.add_tensor(name, weights.astype(np.float16) if weights.ndim > 1 else weights)
+                add_tensor(writer, name, weights, kind)
 
 
-def main(source: str, output: Path) -> None:
+def main(source: str, output: Path, kind: Kind) -> None:
     folder = Path(source)
     if not folder.is_dir():
         wanted = ["config.json", "token*.json", "chat_template.jinja", "model*.safetensors"]
@@ -89,7 +96,7 @@ def main(source: str, output: Path) -> None:
     writer = gguf.GGUFWriter(output, config["model_type"], use_temp_file=True)
     add_shape(writer, config)
     add_tokenizer(writer, folder, config)
-    add_weights(writer, folder, config)
+    add_weights(writer, folder, config, kind)
     writer.write_header_to_file()
     writer.write_kv_data_to_file()
     writer.write_tensors_to_file()
@@ -97,4 +104,4 @@ def main(source: str, output: Path) -> None:
 
 
 if __name__ == "__main__":
-    main(sys.argv[1], Path(sys.argv[2]))
+    main(sys.argv[1], Path(sys.argv[2]), gguf.GGMLQuantizationType[sys.argv[3]])
