@@ -194,7 +194,7 @@ def kinds(world: World, of: str, within: str) -> float:
 def amount(world: World, of: str, within: str) -> float | None:
     """How many such resources there are to a hectare, or on a ring to 100 columns."""
     wanted = names(world, "resources", of)
-    places = probes(world, within, 10)
+    places = probes(world, within, 60)
     counts = [
         sum(
             each["name"] in wanted for each in world.features("resource", at - 50 - 50j, 100 + 100j)
