@@ -45,13 +45,13 @@ def failure(status, message, code=None, **headers):
     return Reply({"error": {"message": message, "code": code}}, status, headers)
 
 
-def part(words, thing, amount="some", place="anywhere"):
-    return {"words": words, "thing": thing, "amount": amount, "place": place}
+def part(words, plain):
+    return {"words": words, "plain": plain}
 
 
 def parts(*listed):
     """A model's answer; by default one that finds a forest in the word "frumious"."""
-    return {"parts": list(listed) or [part("frumious", "forest", "mostly")]}
+    return {"parts": list(listed) or [part("frumious", "mostly forest")]}
 
 
 class Handler(BaseHTTPRequestHandler):

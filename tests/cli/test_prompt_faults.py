@@ -123,8 +123,8 @@ class FaultTest(EndpointTest):
         self.assertEqual(len(self.succeeds(completion(content))), 1)
 
     def test_wrong_types_and_wild_values_still_give_a_valid_recipe(self):
-        wild = part("frumious", "forest", 1e300, ["north"])
-        answer = parts({"thing": 3}, wild, part("absent", "desert"), 7, None)
+        wild = part("frumious", 1e300), part("frumious", "forest, 99999999999999999999 temples")
+        answer = parts({"plain": 3}, *wild, part("absent", "desert"), 7, None)
         self.prompt("frumious", "--endpoint", self.serve(completion(answer)).url)
         shares = self.measure()["biomes"]
         self.assertGreater(shares["forest"], 0.3)

@@ -6,10 +6,6 @@ from support import recipe, skip_if_brief
 HOSTILE = 'x\n"format": 2, */ /* \\" \r\u2028\u2029\x85\x1b[2J %s%n }'
 
 
-def change(words, thing, verb):
-    return {"words": words, "change": verb, "thing": thing, "place": "anywhere"}
-
-
 class PartsTest(PromptTest):
     def ask(self, request, *answers, options=()):
         self.server = self.serve(*map(completion, answers))
@@ -20,9 +16,7 @@ class PartsTest(PromptTest):
 
     def test_the_models_parts_reach_the_world(self):
         words = "like northern Xanadu"
-        answer = parts(
-            part(words, "temple", "three", "in the north"), part(words, "jungle", "mostly")
-        )
+        answer = parts(part(words, "three temples in the north, mostly jungle"))
         report = self.ask(words, answer)
         self.assertEqual((report["model_used"], report["rounds"]), (True, 1))
         self.assertEqual([each["status"] for each in report["parts"]], ["met", "met"])
@@ -45,18 +39,43 @@ class PartsTest(PromptTest):
     def test_a_model_has_no_say_over_what_was_read(self):
         report = self.ask(
             "no deserts. frumious bandersnatch",
-            parts(part("frumious bandersnatch", "desert", "mostly")),
+            parts(part("frumious bandersnatch", "mostly desert")),
         )
         self.assertNotIn("desert", self.measure()["biomes"])
         self.assertEqual(report["not_understood"], ["frumious bandersnatch"])
 
     def test_a_model_is_held_to_what_the_words_can_bear(self):
-        for answer in [
-            part("frumious", "arctic", "mostly"),
-            part("frumious", "plants", "no"),
+        for words, plain in [
+            ("frumious", "arctic"),
+            ("frumious", "no plants"),
+            ("frumious", "three temples"),
+            ("frumious", "a temple in the north"),
+            ("seven frumions", "two temples"),
+            ("I hate frumions", "temples"),
         ]:
-            report = self.ask("a swamp. frumious", parts(answer))
-            self.assertEqual([each[2] for each in self.claims(report)], ["met", "not understood"])
+            with self.subTest(words=words, plain=plain):
+                report = self.ask(f"a swamp. {words}", parts(part(words, plain)))
+                self.assertEqual(self.claims(report)[1:], [(words, "", "not understood")])
+
+    def test_a_model_may_give_a_place_to_what_was_read(self):
+        words = "on its verge"
+        report = self.ask(f"a loch and four huts {words}", parts(part(words, "huts near the lake")))
+        self.assertIn((f"four huts {words}", "4 huts near loch", "met"), self.claims(report))
+        self.assertEqual(report["not_understood"], [])
+
+    def test_a_phrase_that_loses_a_thing_is_still_named(self):
+        self.prompt("top-down plains with camps")
+        words = "evict the camps for two temples"
+        answer = parts(part(words, "add two temples"))
+        report = self.ask(words, answer, options=["--edit", "world.json"])
+        self.assertEqual(
+            self.claims(report), [(words, "2 temples", "met"), (words, "", "not understood")]
+        )
+
+    def test_words_that_run_on_are_limited_and_dropped(self):
+        report = self.ask("a swamp. frumious", parts(part("frumious", "a temple, " * 50)))
+        self.assertEqual(report["not_understood"], ["frumious"])
+        self.assertIn("{0,150}$", str(self.server.requests[0].body["response_format"]))
 
     def test_a_reply_with_no_parts_is_sent_back(self):
         report = self.ask("frumious", {"parts": 1}, parts())
@@ -71,7 +90,7 @@ class PartsTest(PromptTest):
         self.assertEqual(starts[0], starts[1])
 
     def test_hostile_text_stays_text(self):
-        answer = parts(part("x", HOSTILE, HOSTILE, HOSTILE))
+        answer = parts(part("x", HOSTILE))
         self.ask(f"{HOSTILE}\udcff", answer)
         self.assertIn(f"{HOSTILE}\ufffd", self.server.requests[0].last_message)
         content = self.written()
@@ -87,11 +106,7 @@ class PartsTest(PromptTest):
 
     def test_the_models_changes_edit_a_recipe(self):
         self.prompt("top-down forest and swamp")
-        answer = parts(
-            change("beautify the bogs", "swamp", "remove"),
-            change("beautify the bogs", "meadow", "add"),
-            7,
-        )
+        answer = parts(7, part("beautify the bogs", "remove swamp, add meadow"))
         self.ask("beautify the bogs", answer, options=["--edit", "world.json"])
         shares = self.measure()["biomes"]
         self.assertEqual(shares.get("swamp", 0), 0)
@@ -99,15 +114,14 @@ class PartsTest(PromptTest):
 
     def test_a_model_adds_structures_in_an_edit(self):
         self.prompt("top-down island")
-        answer = parts(change("holier", "temple", "add two"))
-        report = self.ask("holier", answer, options=["--edit", "world.json"])
-        self.assertEqual(self.claims(report), [("holier", "2 temples", "met")])
+        answer = parts(part("two holies", "add two temples"))
+        report = self.ask("two holies", answer, options=["--edit", "world.json"])
+        self.assertEqual(self.claims(report), [("two holies", "2 temples", "met")])
 
 
 class ModelEditTest(PromptTest):
-    def edit(self, original, request, *changes, status=0):
-        answer = [change(request.split(".")[0], *each) for each in changes]
-        self.server = self.serve(completion(parts(*answer)))
+    def edit(self, original, request, plain, status=0):
+        self.server = self.serve(completion(parts(part(request.split(".")[0], plain))))
         command = ["prompt", "--edit", original, request, "-o", "new.json"]
         return self.farwold(*command, "--endpoint", self.server.url, status=status)
 
@@ -118,12 +132,12 @@ class ModelEditTest(PromptTest):
     def test_a_change_that_does_nothing_is_not_kept(self):
         biomes = {"name": "forest", "when": "x < 0", "height": 0}, {"name": "plains", "height": 1}
         original = self.write(recipe(*biomes, sea_level=-20, amplitude=1))
-        result = self.edit(original, "elevate the plains", ("plains", "raise"), status=1)
+        result = self.edit(original, "elevate the plains", "make the plains taller", status=1)
         self.assertIn(b'"elevate the plains" as plains: found no number', result.stderr)
 
     @skip_if_brief
     def test_a_change_that_wipes_out_another_biome_is_cut_short(self):
-        self.edit("survival@1", "nurture the woods", ("forest", "increase"))
+        self.edit("survival@1", "nurture the woods", "more forest")
         before, after = (self.measure(name)["biomes"] for name in ["survival@1", "new.json"])
         self.assertGreater(after["mountains"], 0.5 * before["mountains"])
         self.assertGreater(after["oak_forest"], before["oak_forest"])
@@ -131,18 +145,18 @@ class ModelEditTest(PromptTest):
     def test_a_model_cannot_drop_a_place_or_a_number_or_guess_what_to_remove(self):
         for request in ["remove the forest in the north", "raze 7 forests", "tidier"]:
             with self.subTest(request):
-                self.edit("world.json", request, ("forest", "remove"), status=1)
+                self.edit("world.json", request, "remove forest", status=1)
 
     def test_what_is_to_be_kept_is_kept(self):
-        changes = ("forest", "remove"), ("desert", "remove")
-        self.edit("world.json", "raze the sandy bits. Don't remove the forest.", *changes)
-        self.assertTrue(self.server.requests[0].last_message.endswith(": raze the sandy bits"))
+        plain = "remove forest, remove desert"
+        self.edit("world.json", "raze the sandy bits. Don't remove the forest.", plain)
+        self.assertTrue(self.server.requests[0].last_message.endswith("- raze the sandy bits"))
         before, after = (self.measure(name)["biomes"] for name in ["world.json", "new.json"])
         self.assertEqual(after.get("desert", 0), 0)
         self.assertAlmostEqual(after["forest"], before["forest"], delta=0.03)
 
     def test_no_model_is_asked_about_what_was_understood(self):
-        self.edit("world.json", "too much forest", ("forest", "increase"))
+        self.edit("world.json", "too much forest", "more forest")
         self.assertEqual(self.server.requests, [])
 
 

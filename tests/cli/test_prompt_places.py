@@ -56,7 +56,7 @@ class NewWorldTest(PlaceTest):
             with self.subTest(request):
                 self.make(f"tiles. {request}")
                 places = self.places_of("snowfield")
-                self.assertGreater(len(places), 0.1 * SIDE**2)
+                self.assertGreater(len(places), (0.1 if "ice" in request else 0.3) * SIDE**2)
                 self.assertGreater(min(x * way[0] + y * way[1] for x, y in places), -0.15)
 
     def test_one_island_has_sea_all_round(self):
@@ -165,10 +165,72 @@ class NewWorldTest(PlaceTest):
             ("six villages, all connected", "all connected"),
             ("an archipelago", "archipelago"),
             ("cold mountains, snow on the tops", "snow on high ground"),
+            ("tundra up top, steppe at the bottom", "steppe in the south"),
+            ("plains and desert. four towers, all of them in the desert", "4 towers in desert"),
+            ("a crater, with a camp at the bottom", "1 camp in crater"),
+            ("a lake with an island in the middle of it", "1 island in lake"),
+            ("a wall of mountains", "1 wall of mountains"),
+            ("a ring of standing stones", "1 ring of standing stones"),
+            ("one monastary", "1 monastery"),
+            ("sixteen obelisks", "16 obelisks"),
+            ("snowy mountians", "snowy mountains"),
+            ("pineforest", "pine forest"),
+            ("forest on both sides of a river", "forest near river"),
+            ("no forest, villages or roads", "no villages"),
+            ("a crater, and a camp at the edge of the map", "1 camp at the edges"),
         ]:
             with self.subTest(request):
                 parts = self.make(f"tiles. {request}")["parts"]
                 self.assertIn(claim, [each["claim"] for each in parts])
+
+    def test_a_side_in_a_name_is_no_place(self):
+        parts = self.prompt("tiles. South Dakota badlands")["parts"]
+        self.assertEqual([each["claim"] for each in parts if each["claim"]], ["tiles", "badlands"])
+
+    def materials(self):
+        names = [each["name"] for each in self.written()["materials"]]
+        return {place: names[int(index)] for place, index in self.grid("material").items()}
+
+    def test_ground_with_no_place_is_the_country(self):
+        self.make("tiles. steppe, with mountains in the west")
+        self.assertGreater(len(self.places_of("steppe")), 0.55 * SIDE**2)
+
+    def test_one_thing_may_have_two_places(self):
+        self.make("tiles. forest in the north, forest in the south, a fort west and a fort east")
+        forests = self.places_of("forest") + self.places_of("more_forest")
+        self.assertEqual({y > 0 for _, y in forests}, {True, False})
+        forts = self.features("structure", "--seed", 7)
+        self.assertEqual(sorted(each["x"] > 0 for each in forts), [False, True])
+
+    def test_snow_on_a_volcano_shows(self):
+        self.make("Mount Fuji in a forest")
+        heights, materials = self.grid("height"), self.materials()
+        summit = sorted(heights, key=heights.get)[-12:]
+        self.assertGreater(sum("snow" in materials[place] for place in summit), 7)
+
+    def test_winter_lies_on_the_ground_that_is_there(self):
+        self.make("forest with a tower")
+        self.edit("make it winter")
+        self.assertGreater(Counter(self.materials().values())["snow_cover"], 0.8 * SIDE**2)
+        self.assertGreater(len(self.places_of("forest")), 0.6 * SIDE**2)
+
+    def test_a_chasm_in_ice_is_of_ice(self):
+        self.make("an ice moon with a chasm")
+        self.assertLessEqual(
+            set(self.materials().values()), {"glacier", "snowfield", "craters", "cliff"}
+        )
+
+    def test_wrecks_bring_no_sea_to_a_desert(self):
+        self.make("tiles. desert with three wrecks")
+        self.assertEqual(max(self.grid("water").values()), 0)
+        self.assertEqual(len(self.features("structure", "--seed", 7)), 3)
+
+    def test_mountains_that_have_a_place_stay_tall_in_a_flat_world(self):
+        self.make("flat, with mountains in the north")
+        heights = self.grid("height")
+        south = [height for (_, y), height in heights.items() if y < -0.3]
+        self.assertLess(max(south) - min(south), 100)
+        self.assertGreater(max(heights.values()), max(south) + 400)
 
     def test_what_surrounds_the_centre_leaves_room_for_a_side(self):
         self.make("tiles. a castle in the centre, forest all around, desert to the north")
@@ -217,6 +279,12 @@ class EditTest(PlaceTest):
         self.area = [-10000, -10000, 20000, 20000]
         self.assertEqual(self.features("structure", "--name", "village"), [])
 
+    def test_a_number_in_a_clause_that_is_not_read_adds_nothing(self):
+        self.make("tiles, plains with six camps")
+        request = "whittle it to three camps and join them with roads"
+        self.prompt(request, "--edit", "world.json")
+        self.assertEqual(len(self.features("structure")), 6)
+
     def test_roads_between_what_is_added(self):
         self.write(recipe({"name": "plains", "height": 20}))
         self.edit("add three towers with roads between them")
@@ -257,6 +325,18 @@ class EditTest(PlaceTest):
 
         self.make("more lakes", "--edit", "ring")
         self.assertGreater(water("world.json"), 1.15 * water("ring"))
+
+    def test_a_ring_keeps_its_lakes_under_a_great_change(self):
+        self.make("mostly snow", "--edit", "ring")
+        (check,) = self.prompt("less water", "--edit", "world.json")["checks"]
+        self.assertGreater(float(check["what"].split()[-1]), 8)
+        self.assertIn("snowfield ground", [each["name"] for each in self.written()["tiles"]])
+
+    def test_plants_grow_round_what_is_added(self):
+        self.make("tiles, only forest, no sea")
+        self.edit("add a lake")
+        self.area = [330, -20, 60, 40]
+        self.assertGreater(len(self.features("resource")), 50)
 
     def test_a_canyon_crosses_a_country_and_mountains_rise_from_a_flat_one(self):
         self.make("flat plains, no sea")
@@ -336,6 +416,22 @@ class ContentsTest(PlaceTest):
         self.assertEqual(self.written()["ring"]["circumference"], 20000)
 
     @skip_if_brief
+    def test_one_tree_takes_the_place_of_another(self):
+        self.make("replace birch with oak", "--edit", "highlands")
+        self.area = [0, 0, 600, 600]
+        names = {each["name"] for each in self.features("resource")}
+        self.assertEqual(names & {"birch", "oak"}, {"oak"})
+
+    def test_a_climate_with_no_temperature_cools_from_the_usual_one(self):
+        original = self.read(self.write(recipe({"name": "plains", "height": 1}, climate={})))
+        self.edit("colder")
+        options = ["--channel", "temperature", "--area", "0,0,1,90000", "--step", 9000]
+        before, after = (
+            self.sample(text.decode(), *options) for text in [original, self.read("world.json")]
+        )
+        for (was,), (now,) in zip(before, after, strict=True):
+            self.assertAlmostEqual(was - now, 5, delta=0.01)
+
     def test_a_climate_cools_and_the_snow_line_falls(self):
         def snow(name):
             options = ["--area", "-8000,-8000,16000,16000", "--step", 400, "--approximate"]

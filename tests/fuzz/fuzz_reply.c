@@ -118,10 +118,9 @@ static void check_result(const prompt_job *job) {
 
 size_t LLVMFuzzerCustomMutator(uint8_t *bytes, size_t count, size_t capacity, unsigned seed) {
     static json_t *schema;
-    static library pieces;
-    if (!schema && library_load(NULL, &pieces)) {
+    if (!schema) {
         json_t *phrases = json_pack("[s]", "frumious");
-        schema = parts_schema(&pieces, NULL, phrases, 0);
+        schema = parts_schema(phrases);
         json_decref(phrases);
     }
     // A whole answer costs as much as a hundred broken replies.

@@ -81,8 +81,7 @@ def reply_seeds(names: list[str]) -> Iterable[str]:
     brief = ""
     for request in CREATING:
         chosen = [*names[request :: len(names) // 3], "odd"]
-        part = {"words": "frumious", "amount": "some", "place": "anywhere"}
-        brief = json.dumps({"parts": [{"thing": name, **part} for name in chosen]})
+        brief = json.dumps({"parts": [{"words": "frumious", "plain": ", some ".join(chosen)}]})
         yield chr(request) + brief
     yield f"\0<think>{{}}</think>```json\n{brief}\n```"
     yield f"\0{completion('length', content=brief[:40])}\f{completion('stop', content=brief)}"
@@ -93,9 +92,8 @@ def reply_seeds(names: list[str]) -> Iterable[str]:
     vectors = [{"embedding": [number % 7]} for number in range(len(names) + 1)]
     yield f"{chr(EMBEDDING)}0{json.dumps({'data': vectors}, separators=(',', ':'))}\f{brief}"
     for request, words in zip(EDITING, ("make it eerie", "add dread"), strict=True):
-        for thing, verb in (("forest", "reduce"), ("swamp", "add"), ("hills", "roughen")):
-            change = {"words": words, "change": verb, "thing": thing, "place": "anywhere"}
-            yield chr(request) + json.dumps({"parts": [change]})
+        for plain in ("less forest", "add swamp", "make the hills rougher"):
+            yield chr(request) + json.dumps({"parts": [{"words": words, "plain": plain}]})
 
 
 def edits_seeds() -> Iterable[bytes]:

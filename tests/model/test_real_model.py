@@ -8,7 +8,7 @@ import support
 from stand_in import PromptTest, Reply
 
 WIDE = ["--area", "0,0,60000,60000", "--step", 300, "--approximate"]
-KEYS = {"words", "thing", "amount", "place"}
+KEYS = {"words", "plain"}
 
 # A model on a slow processor.
 support.PATIENCE_SECONDS = 600

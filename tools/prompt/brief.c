@@ -32,7 +32,7 @@ brief_biome make_biome(const char *name, const piece *like) {
     return biome;
 }
 
-static brief_biome *add_biome(brief *plan, const char *name, const piece *like, double share) {
+brief_biome *add_biome_to(brief *plan, const char *name, const piece *like, double share) {
     size_t at = 0;
     while (at < plan->count && strcmp(plan->biomes[at].name, name) != 0) {
         at++;
@@ -50,7 +50,7 @@ static brief_biome *add_biome(brief *plan, const char *name, const piece *like, 
 }
 
 brief_biome *add_piece_to(brief *plan, const piece *each, double share) {
-    return add_biome(plan, each->name, each, share);
+    return add_biome_to(plan, each->name, each, share);
 }
 
 brief_biome *add_ground_to(brief *plan, const mention *each, const piece *chosen, double share) {
@@ -61,7 +61,7 @@ brief_biome *add_ground_to(brief *plan, const mention *each, const piece *chosen
     }
     char name[NAME_BYTES];
     snprintf(name, sizeof name, "%.15s_%.15s", cover->name, shape->name);
-    brief_biome *biome = add_biome(plan, name, cover, share);
+    brief_biome *biome = add_biome_to(plan, name, cover, share);
     if (biome) {
         biome->shape = shape;
         biome->land = shape->land;
@@ -95,6 +95,14 @@ const piece *choose_piece(const library *pieces, const char *phrase, world_kind 
         best_score = fmax(score, best_score);
     }
     return best;
+}
+
+location_kind place_of_snow(const brief *plan) {
+    location_kind at = AT_ANY;
+    EACH_BIOME(biome, plan) {
+        at = biome->where && is_snowy(biome->like) ? biome->where->is : at;
+    }
+    return at;
 }
 
 double top_of(const brief *plan) {

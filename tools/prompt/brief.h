@@ -70,6 +70,9 @@ brief default_brief(void);
 
 /// Adds to its share if the brief has it already.
 /// @return NULL if the brief is full.
+brief_biome *add_biome_to(brief *plan, const char *name, const piece *like, double share);
+
+/// The same under the piece's own name.
 brief_biome *add_piece_to(brief *plan, const piece *each, double share);
 
 /// The same for the ground that a mention asks for, as `chosen`, with its cover or its shape.
@@ -92,6 +95,9 @@ bool biome_answers(const brief_biome *biome, const char *phrase);
 /// @return NULL if none does.
 const piece *choose_piece(const library *pieces, const char *phrase, world_kind kind,
                           const char *climate);
+
+/// Where the request puts snow or ice; or AT_ANY.
+location_kind place_of_snow(const brief *plan);
 
 /// The height of the tallest biome or formation, in metres.
 double top_of(const brief *plan);

@@ -15,6 +15,8 @@
 #define LEAST_IN_PLACE 75.0
 /// The share of the land in a location, in per cent, that the grounds put there must cover.
 #define LEAST_COVERED 25.0
+/// The same for high ground, which is the upper half of the land.
+#define LEAST_CAPPED 4.0
 
 void add_finding(claim *each, bool holds, const char *format, ...) {
     char finding[200];
@@ -41,7 +43,14 @@ static void mask_ground(const claim *each, const char *phrase, const piece *clim
         brief_biome biome = make_biome(
             name, find_piece(each->pieces, name + (strncmp(name, "more_", 5) == 0 ? 5 : 0)));
         EACH_BIOME(planned, each->plan) {
-            biome = planned->shape && strcmp(planned->name, name) == 0 ? *planned : biome;
+            biome = strcmp(planned->name, name) == 0 && (planned->shape || planned->where)
+                        ? *planned
+                        : biome;
+        }
+        // What has a place of its own is no part of a climate that has another.
+        if (climate && each->asked->where.is && biome.where &&
+            biome.where->is != each->asked->where.is) {
+            continue;
         }
         chosen[n] = climate ? json_object_get(climate->mix, name) ||
                                   (climate->tags[0] && biome_answers(&biome, climate->tags + 1))
@@ -173,8 +182,10 @@ static void measure_cover(claim *each, const bool *there) {
         sharers += is_wanted_ground(other) && other->where.is == each->asked->where.is;
     }
     const double covered = share_of(each->mask, land);
-    add_finding(each, covered * fmax(sharers, 1) >= LEAST_COVERED, "%.0f%% of the land there",
-                covered);
+    add_finding(each,
+                covered * fmax(sharers, 1) >=
+                    (each->asked->where.is == AT_HIGH ? LEAST_CAPPED : LEAST_COVERED),
+                "%.0f%% of the land there", covered);
 }
 
 static void measure_location(claim *each) {
@@ -188,8 +199,12 @@ static void measure_location(claim *each) {
     }
     bool there[CENSUS_SAMPLES];
     mask_location(each, there);
-    if (!each->plan->is_new && each->asked->about == TOPIC_GROUND) {
-        // The recipe may have had some elsewhere.
+    bool lies_elsewhere = !each->plan->is_new;
+    EACH_MENTION(other, each->plan->asked) {
+        lies_elsewhere |= other->like == each->asked->like && is_wanted(other) && other->where.is &&
+                          other->where.is != where->is;
+    }
+    if (lies_elsewhere && each->asked->about == TOPIC_GROUND) {
         measure_cover(each, there);
         return;
     }
@@ -212,7 +227,9 @@ static void measure_shape(claim *each, const degrees *said, const bool *mask, bo
     const double unit = height_unit(each->plan->kind);
     const double top = height_of(each->taken, mask, 0.998);
     if (said->top > 0) {
-        add_finding(each, fabs(top - said->top) <= 0.2 * said->top, "up to %.0f high", top);
+        // Where there is no sea, a height is over the lowest land.
+        const double rise = top - fmax(height_of(each->taken, each->taken->land, 0), 0);
+        add_finding(each, fabs(rise - said->top) <= 0.2 * said->top, "up to %.0f high", rise);
     } else if (said->height < -1.5) {
         const double slope = slope_of(each->taken, mask);
         add_finding(each, slope <= 0.1, "a mean slope of %.2f", slope);
@@ -258,12 +275,12 @@ void mask_material(census *taken, const char *phrase, bool *mask) {
     free(materials);
 }
 
-static void measure_snow(claim *each) {
+static void measure_snow(claim *each, double least) {
     bool is_white[CENSUS_SAMPLES];
     mask_ground(each, "snow", NULL, is_white);
     mask_material(each->taken, "snow", is_white);
     const double share = share_of(is_white, each->mask);
-    add_finding(each, share >= 20, "%.0f%% of it is under snow", share);
+    add_finding(each, share >= least, "%.0f%% of it is under snow", share);
 }
 
 /// A biome's name is no proof of the shape or the cover that it stands for.
@@ -281,7 +298,7 @@ static void measure_character(claim *each) {
     }
     if (like->kind == PIECE_LANDFORM && each->plan->kind == WORLD_TERRAIN &&
         holds_phrase(asked->phrase, "snow|snowcapped|icy|frozen")) {
-        measure_snow(each);
+        measure_snow(each, 25);
     }
     if (is_cut(each->pieces, like)) {
         add_finding(each, false, "only its rock, with nothing cut into it");
@@ -313,7 +330,7 @@ static void measure_ground(claim *each) {
     const amount how_much = asked->said.how_much;
     const double slack = how_much == AMOUNT_EXACT ? 2 + 0.1 * range.ideal : 0.15 * range.least;
     if (asked->where.is || (asked->like && asked->like->lines_shore && !how_much)) {
-        range = (share_range){2, 0, 100};
+        range = (share_range){asked->where.is == AT_HIGH ? 0.5 : 2, 0, 100};
     } else if (how_much == AMOUNT_EXACT) {
         range.least = range.most = fmax(range.ideal, asked->said.percent);
     }
@@ -325,6 +342,10 @@ static void measure_ground(claim *each) {
                 "%.*f%% of the land", share < 10, share);
     if (!climate && is_wanted(asked)) {
         measure_character(each);
+    }
+    if (is_cover(asked) && each->plan->kind == WORLD_TERRAIN && !place_of_snow(each->plan)) {
+        memcpy(each->mask, each->taken->land, sizeof each->mask);
+        measure_snow(each, 50);
     }
     if (asked->tint) {
         measure_color(each);
@@ -457,6 +478,25 @@ bool check_part(prompt_job *job, const brief *plan, census *taken, const mention
     return is_met;
 }
 
+/// Sets the mask to the land. What is called low leaves out the heights that have a place.
+static void mask_lowland(claim *each, bool is_low) {
+    const census *taken = each->taken;
+    memset(each->mask, 0, sizeof each->mask);
+    EACH_BIOME(biome, each->plan) {
+        uint32_t index = 0;
+        const bool is_left_out =
+            is_low && is_named_height(biome) &&
+            !fwl_world_find(taken->world, FWL_KIND_BIOME, biome->name, &index, NULL);
+        for (int i = 0; is_left_out && i < CENSUS_SAMPLES; i++) {
+            each->mask[i] |= taken->base_biomes[i] == index;
+        }
+    }
+    grow_mask(taken, each->mask, 6);
+    EACH_SAMPLE(i) {
+        each->mask[i] = taken->land[i] && !each->mask[i];
+    }
+}
+
 static void check_whole(prompt_job *job, const brief *plan, census *taken) {
     const intent *asked = plan->asked;
     if (asked->kind_words[0]) {
@@ -471,10 +511,11 @@ static void check_whole(prompt_job *job, const brief *plan, census *taken) {
     }
     if (asked->whole_words[0]) {
         claim *each = check_alloc(malloc(sizeof *each));
-        *each = (claim){.plan = plan, .taken = taken, .is_met = true};
+        *each = (claim){.pieces = job->pieces, .plan = plan, .taken = taken, .is_met = true};
         degrees said = asked->whole;
         said.top = asked->top;
-        measure_shape(each, &said, taken->land, said.height > 0.5);
+        mask_lowland(each, said.height < 0);
+        measure_shape(each, &said, each->mask, said.height > 0.5);
         if (each->measured.bytes) {
             report_part(job, asked->whole_words, "the height of the land",
                         each->is_met ? PART_MET : PART_MISSED, each->measured.bytes);

@@ -1,6 +1,7 @@
 // Finding structures, roads, rivers, resources and caves, as a game would.
 #include "prompt/claims.h"
 
+#include "prompt/content.h"
 #include "prompt/layout.h"
 #include "render/world.h"
 
@@ -62,8 +63,10 @@ static bool has_name(const claim *each, const char *name) {
     if (!like) {
         return is_one_of(name, each->names);
     }
+    char own[NAME_BYTES];
+    name_structure(each->plan, each->asked, own);
     // "No buildings" is about all of them.
-    return strcmp(name, like->name) == 0 ||
+    return strcmp(name, like->kind == PIECE_STRUCTURE ? own : like->name) == 0 ||
            (!is_wanted(each->asked) && is_one_of("structure", like->words));
 }
 
@@ -161,11 +164,17 @@ static void measure_scattered(claim *each) {
     size_t buried = 0;
     int probes = 0;
     int hits = 0;
+    // Every other square is in the thing that it is to lie in, which may be small.
+    bool anchor[CENSUS_SAMPLES] = {false};
+    if (asked->where.is == AT_IN) {
+        mask_thing(each, asked->where.anchors[0], anchor);
+    }
+    const bool has_anchor = share_of(anchor, taken->land) > 0.5;
     for (int n = 0; n < 2000 && probes < (asked->where.is || each->names ? 6 : 2) * PROBES &&
                     (hits < 3 || each->names);
          n++) {
         const int sample = (int)(fmod(0.5 + n * 0.618034, 1) * CENSUS_SAMPLES);
-        if (!taken->land[sample]) {
+        if (!taken->land[sample] || (has_anchor && probes % 2 && !anchor[sample])) {
             continue;
         }
         double at[2];

@@ -35,6 +35,17 @@ static int count_inlets(const claim *each, const formation *sea) {
     return most;
 }
 
+static void measure_shores(claim *each, const formation *made) {
+    bool shore[CENSUS_SAMPLES];
+    memcpy(shore, each->taken->water, sizeof shore);
+    grow_mask(each->taken, shore, made->like->test == TEST_INLETS ? 8 : 2);
+    EACH_SAMPLE(i) {
+        shore[i] &= each->taken->land[i];
+    }
+    const double height = height_of(each->taken, shore, 0.8);
+    add_finding(each, height >= 0.25 * made->rise, "shores %.0f high", height);
+}
+
 static void measure_seaboard(claim *each, const formation *sea) {
     const census *taken = each->taken;
     memcpy(each->mask, taken->water, sizeof each->mask);
@@ -45,14 +56,7 @@ static void measure_seaboard(claim *each, const formation *sea) {
         add_finding(each, inlets >= 3, "%d channels", inlets);
     }
     if (sea->rise > 0) {
-        bool shore[CENSUS_SAMPLES];
-        memcpy(shore, taken->water, sizeof shore);
-        grow_mask(taken, shore, 8);
-        EACH_SAMPLE(i) {
-            shore[i] &= taken->land[i];
-        }
-        const double height = height_of(taken, shore, 0.8);
-        add_finding(each, height >= 0.25 * sea->rise, "shores %.0f high", height);
+        measure_shores(each, sea);
     }
 }
 
@@ -145,6 +149,9 @@ void measure_formation(claim *each) {
         const double width =
             sqrt(1.273 * count_mask(each->mask) / fmax(count, 1)) * taken->grid.step;
         add_finding(each, width >= made->radius, "%.0f across", width);
+        if (is_one_of("cliffs", made->like->tags)) {
+            measure_shores(each, made);
+        }
     } else {
         mask_band(distances, made->radius, -1, 0.7, each->mask);
         measure_copies(each, made, distances);

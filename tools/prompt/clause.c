@@ -7,6 +7,9 @@
 #define QUANTITY_ROLES (ROLE(AMOUNT) | ROLE(PERCENT) | ROLE(PART) | ROLE(TIMES) | ROLE(LENGTH))
 #define DEGREE_ROLES (CHANGING_ROLES | ROLE(ADJECTIVE))
 
+/// A height that is a bound is aimed past by this factor, since a world only comes near its aim.
+#define BOUND_MARGIN 1.25
+
 bool has_shape(const degrees *said) {
     return said->height != 0 || said->roughness != 0 || said->size != 0 || said->top != 0;
 }
@@ -22,6 +25,7 @@ bool add_degrees(degrees *to, const degrees *more) {
     to->percent += more->percent;
     to->top = fmax(to->top, more->top);
     to->is_exact |= more->is_exact;
+    to->is_added |= more->is_added;
     to->more = fabs(more->more) > fabs(to->more) ? more->more : to->more;
     to->height += more->height;
     to->roughness += more->roughness;
@@ -83,6 +87,7 @@ static bool take_terms(clause *read, bool is_edit) {
             ok &= add_degrees(&read->said, &at->says);
         } else if (at->is == ROLE_A && read->said.more == 0 && !find(read, DENYING_ROLES)) {
             read->said.more = at->says.more;
+            read->said.is_added = at->says.is_added;
         }
     }
     return ok && count(read, QUANTITY_ROLES) <= 1 && !has(read, ROLE(AS) | ROLE(AROUND));
@@ -150,7 +155,10 @@ static bool take_amount(clause *read, const term *quantity, bool is_edit) {
     const bool is_adverb = !read->thing || quantity > read->thing;
     const bool reshapes = has_shape(&read->said) && !has(read, ROLE(ADD)) &&
                           (is_edit || !read->thing || has(read, CHANGING_ROLES));
-    if (!reshapes && !has(read, CHANGING_ROLES)) {
+    // "Cover most of the map".
+    const bool fills = how_much >= AMOUNT_MOST && !has(read, CHANGING_ROLES & ~ROLE(ADD)) &&
+                       read->thing && read->thing->about == TOPIC_GROUND && !read->thing->where.is;
+    if (!reshapes && (fills || !has(read, CHANGING_ROLES))) {
         read->said.how_much = how_much;
         read->said.more = quantity->says.more;
         return true;
@@ -198,6 +206,9 @@ static bool take_quantity(clause *read, bool is_edit) {
     default:
         // "100 m taller" is a difference.
         read->said.top = quantity->number;
+        if (has(read, ROLE(BOUND)) && !is_edit) {
+            read->said.top *= pow(BOUND_MARGIN, find(read, ROLE(BOUND))->number);
+        }
         read->said.more = has(read, ROLE(BOUND)) ? find(read, ROLE(BOUND))->number * is_edit : 0;
         return !has(read, ROLE(BY)) &&
                (has(read, ROLE(TO) | ROLE(BOUND)) || !has(read, CHANGING_ROLES)) &&

@@ -2,7 +2,7 @@
 #ifndef FARWOLD_PROMPT_COMPILE_H
 #define FARWOLD_PROMPT_COMPILE_H
 
-#include "prompt/brief.h"
+#include "prompt/sections.h"
 
 /// Factors that measuring a world finds, so that it comes out as its brief says. Each starts at 1.
 typedef struct tuning {
@@ -41,5 +41,9 @@ void add_ground_tile(text *into, const brief_biome *biome);
 
 /// Adds a comment that describes the biome, and ends the line.
 void add_description(text *into, const brief_biome *biome);
+
+/// Starts the `strata` of a ring's biome, with its own ground over soil. The caller adds the rock.
+void add_topsoil(text *into, const brief_biome *biome);
+void add_topsoil_tile(sections *all, const brief_biome *biome);
 
 #endif

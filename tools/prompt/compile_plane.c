@@ -26,6 +26,10 @@ static bool lines_shore(const brief *plan, const brief_biome *biome) {
            (biome->where ? biome->where->is == AT_COAST : biome->share < 50);
 }
 
+static bool lies_on_top(const brief *plan, const brief_biome *biome) {
+    return is_overlay(plan, biome) || (biome->where && needs_ground(plan, biome->where));
+}
+
 static json_t *fragment_of(const formation *each, const char *key) {
     return json_object_get(each->like->recipe, key);
 }
@@ -107,9 +111,12 @@ static void add_land(compiler *job) {
     const brief *plan = job->plan;
     sections *all = &job->all;
     double top = 0;
+    bool has_level = false;
     EACH_BIOME(biome, plan) {
         top = fmax(top, biome->land.height / 100);
+        has_level |= biome->share > 35 && is_level(biome->like);
     }
+    top *= has_level ? 0.3 : 1;
     const double land = plan->sea == 100 ? 0.9 : 1 - plan->sea / 100;
     const char *name = is_reshaped(plan, "land") ? "lowland" : "land";
     text_add(next_entry(all, SECTION_FIELDS,
@@ -159,7 +166,8 @@ static void add_fields(compiler *job) {
         has_rule |= biome->where != NULL;
         if (is_overlay(plan, biome)) {
             into->length -= strlen("    ");
-            add_overlay_fields(into, biome, plan->unit, job->tuned->weights[n], "inland > 0.5");
+            add_overlay_fields(into, biome, plan->unit, job->tuned->weights[n],
+                               biome->land.height > 0 ? "inland > 0.5" : "shore > 0.15");
         } else {
             text_add(into, "\"%s_relief\": ", biome->name);
             add_relief_noise(into, &biome->land, plan->unit);
@@ -192,6 +200,7 @@ static void add_biome(compiler *job, const brief_biome *biome, const char *rule)
                                         "\"hardness\": 1",
                                         "\"hardness\": 1"};
     const brief *plan = job->plan;
+    const bool is_tall = biome->land.height * plan->amplitude > 10000;
     text *into = next_entry(&job->all, SECTION_BIOMES,
                             biome->like ? biome->like->description : "Defined for this world.");
     text_add(into, "{ \"name\": \"%s\", ", biome->name);
@@ -205,8 +214,13 @@ static void add_biome(compiler *job, const brief_biome *biome, const char *rule)
     if (job->has_landforms && rocks[biome->land.form]) {
         text_add(into, ", \"landforms\": { %s }", rocks[biome->land.form]);
     }
-    text_add(into, ",\n      \"height\": \"land + %s * ",
-             biome->land.height * plan->amplitude > 10000 ? "inland" : "coastal");
+    text_add(into, ",\n      \"height\": \"land + %s * ", is_tall ? "inland" : "coastal");
+    // Heights rise from their own border, so that the plain beside them stays one.
+    if (is_tall && biome->where && biome->where->is <= AT_MERIDIAN && has_country(plan)) {
+        text_add(into, "smoothstep(0, %.0f, ", 0.1 * plan->reach);
+        add_depth_within(into, plan, biome->where->is, false);
+        text_add(into, ") * ");
+    }
     add_relief_expression(into, biome->name, &biome->land, biome->land.height / 100);
     text_add(into, "\" }");
 }
@@ -263,15 +277,14 @@ static void add_biomes(compiler *job) {
                  plan->has_coast ? "ocean" : "lake");
     }
     for (size_t n = plan->formation_count; n-- > 0;) {
-        if (fragment_of(&plan->formations[n], "when")) {
+        if (has_own_biome(plan, &plan->formations[n])) {
             add_formation_biome(job, &plan->formations[n]);
         }
     }
     double shore = 0;
     for (int rank = 0; rank <= 6; rank++) {
         EACH_BIOME(biome, plan) {
-            if (is_overlay(plan, biome) || precedence(plan, biome) != rank ||
-                (biome->where && needs_ground(plan, biome->where))) {
+            if (lies_on_top(plan, biome) || precedence(plan, biome) != rank) {
                 continue;
             }
             text rule = {0};
@@ -291,7 +304,7 @@ static void add_overlays(compiler *job) {
     const brief *plan = job->plan;
     EACH_BIOME(biome, plan) {
         const bool has_shapes = is_overlay(plan, biome);
-        if (!has_shapes && !(biome->where && needs_ground(plan, biome->where))) {
+        if (!lies_on_top(plan, biome)) {
             continue;
         }
         text *into = next_entry(&job->all, SECTION_OVERLAYS, biome->like->description);
@@ -314,7 +327,39 @@ static void add_overlays(compiler *job) {
     }
 }
 
-/// Each biome paints its own colour. Worn patches, sand, bare rock and snow then lie over them all.
+/// Snow that has a place lies nowhere else.
+static void add_snow(compiler *job, bool has_peaks, bool is_alpine) {
+    const brief *plan = job->plan;
+    const location_kind at = place_of_snow(plan);
+    EACH_MENTION(each, plan->asked) {
+        if (is_cover(each) && !at) {
+            add_fragments(&job->all, SECTION_MATERIALS, each->like,
+                          &(binding){.name = each->like->name});
+        }
+    }
+    const bool is_capped = at == AT_HIGH && plan->high > 0;
+    const double line = is_capped   ? plan->high
+                        : is_alpine ? 0.36 * top_of(plan)
+                                    : fmax(SNOW_LINE, 0.62 * top_of(plan));
+    if (has_peaks || (is_capped && line > SNOW_LINE / 2.0)) {
+        text_add(next_entry(&job->all, SECTION_MATERIALS, NULL),
+                 "{ \"name\": \"snow_cap\", \"color\": \"#f2f5f8\", \"weight\": \"smoothstep(%.0f, "
+                 "%.0f, height + 120 * mottle + 90 * northness) * smoothstep(%s, slope)\" }",
+                 line, line + 25, is_alpine || is_capped ? "2.1, 1.6" : "1.4, 1.1");
+    }
+}
+
+static void paint_biomes(compiler *job, bool of_overlays) {
+    EACH_BIOME(biome, job->plan) {
+        if (lies_on_top(job->plan, biome) == of_overlays) {
+            add_paint(&job->all, job->plan, biome->name, biome->like, biome->color,
+                      &(binding){.name = biome->name});
+        }
+    }
+}
+
+/// Each biome paints its own colour. Worn patches, sand, bare rock, snow and lava then lie over
+/// them all.
 static void add_surface(compiler *job) {
     const brief *plan = job->plan;
     sections *all = &job->all;
@@ -322,29 +367,24 @@ static void add_surface(compiler *job) {
     double most = 20;
     bool is_layered = false;
     bool has_snow = false;
-    for (int on_top = 0; on_top < 2; on_top++) {
-        EACH_BIOME(biome, plan) {
-            if ((is_overlay(plan, biome) || (biome->where && needs_ground(plan, biome->where))) ==
-                on_top) {
-                add_paint(all, plan, biome->name, biome->like, biome->color,
-                          &(binding){.name = biome->name});
-            }
-            const bool has_rock =
-                biome->like && biome->like->rock && (biome->where ? 21 : biome->share) > most;
-            rock = has_rock ? biome->like->rock : rock;
-            most = has_rock ? fmax(biome->share, 21) : most;
-            is_layered |= has_rock && biome->like->kind == PIECE_LANDFORM;
-        }
+    EACH_BIOME(biome, plan) {
+        const bool has_rock =
+            biome->like && biome->like->rock && (biome->where ? 21 : biome->share) > most;
+        rock = has_rock ? biome->like->rock : rock;
+        most = has_rock ? fmax(biome->share, 21) : most;
+        is_layered |= has_rock && biome->like->kind == PIECE_LANDFORM;
     }
+    paint_biomes(job, false);
     EACH_FORMATION(each, plan) {
         const binding bound = bind_formation(plan, each, 1);
-        if (fragment_of(each, "when")) {
+        if (has_own_biome(plan, each)) {
             add_paint(all, plan, each->name, each->like, each->like->color, &bound);
+            rock = each->like->rock ? each->like->rock : rock;
+            is_layered |= is_one_of("layered", each->like->tags);
         }
-        rock = each->like->rock ? each->like->rock : rock;
-        is_layered |= is_one_of("layered", each->like->tags);
         has_snow |= is_one_of("peak", each->like->tags);
     }
+    paint_biomes(job, true);
     if (plan->kind == WORLD_TILES) {
         return;
     }
@@ -375,12 +415,14 @@ static void add_surface(compiler *job) {
                  "{ \"name\": \"shingle\", \"color\": \"#d6cba4\", \"weight\": \"smoothstep(0.012, "
                  "0.004, shore + 0.01 * mottle) * smoothstep(4, 2, height)\" }");
     }
-    if (((has_snow && !is_hot) || is_alpine) && !plan->has_no_snow) {
-        const double line = is_alpine ? 0.42 * top_of(plan) : fmax(SNOW_LINE, 0.62 * top_of(plan));
-        text_add(next_entry(all, SECTION_MATERIALS, NULL),
-                 "{ \"name\": \"snow_cap\", \"color\": \"#f2f5f8\", \"weight\": \"smoothstep(%.0f, "
-                 "%.0f, height + 120 * mottle + 90 * northness) * smoothstep(%s, slope)\" }",
-                 line, line + 25, is_alpine ? "2.1, 1.6" : "1.4, 1.1");
+    if (!plan->has_no_snow) {
+        add_snow(job, (has_snow && !is_hot) || is_alpine, is_alpine);
+    }
+    EACH_FORMATION(each, plan) {
+        const binding bound = bind_formation(plan, each, 1);
+        if (has_own_biome(plan, each)) {
+            add_fragments(all, SECTION_MATERIALS, each->like, &bound);
+        }
     }
 }
 

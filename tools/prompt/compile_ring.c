@@ -7,8 +7,19 @@
 
 enum { SEGMENTS_IN_SMALL_RING = 24, SEGMENT_LENGTH = 560 };
 
-static bool is_snowy(const brief_biome *biome) {
-    return biome->like && is_one_of(biome->like->ground, "snow|ice");
+void add_topsoil(text *into, const brief_biome *biome) {
+    const bool is_deep =
+        is_snowy(biome->like) || (biome->like && is_one_of(biome->like->ground, "sand"));
+    text_add(into,
+             ",\n      \"strata\": [{ \"tile\": \"%s ground\", \"depth\": %d }, { \"tile\": "
+             "\"soil\", \"depth\": \"%d - 6 * slope\" }, ",
+             biome->name, is_deep ? 14 : 4, biome->land.height > 40 ? 4 : 22);
+}
+
+void add_topsoil_tile(sections *all, const brief_biome *biome) {
+    text_add(next_entry(all, SECTION_TILES, NULL),
+             "{ \"name\": \"%s ground\", \"color\": \"%s\", \"solid\": true }", biome->name,
+             biome->color);
 }
 
 static void add_type(const brief *plan, const brief_biome *biome, double weight, double top,
@@ -20,13 +31,9 @@ static void add_type(const brief *plan, const brief_biome *biome, double weight,
              "    { \"name\": \"%s\", \"weight\": %.3g, \"color\": \"%s\",\n      \"height\": ",
              biome->name, weight, biome->color);
     add_midpoint(recipe, &biome->land, height);
-    text_add(recipe,
-             ",\n      \"strata\": [{ \"tile\": \"%s ground\", \"depth\": %d }, { \"tile\": "
-             "\"soil\", \"depth\": \"%d - 6 * slope\" }, \n                 { \"tile\": \"rock\", "
-             "\"depth\": \"260 + 0.9 * height\" }, { \"tile\": \"mantle\" }] }",
-             biome->name,
-             is_snowy(biome) || (biome->like && is_one_of(biome->like->ground, "sand")) ? 14 : 4,
-             biome->land.height > 40 ? 4 : 22);
+    add_topsoil(recipe, biome);
+    text_add(recipe, "\n                 { \"tile\": \"rock\", \"depth\": \"260 + 0.9 * height\" "
+                     "}, { \"tile\": \"mantle\" }] }");
 }
 
 void compile_ring(const brief *plan, const tuning *tuned, text *recipe) {
@@ -62,9 +69,7 @@ void compile_ring(const brief *plan, const tuning *tuned, text *recipe) {
     text_add(next_entry(&all, SECTION_TILES, NULL),
              "{ \"name\": \"mantle\", \"color\": \"#4a3a42\", \"solid\": true }");
     EACH_BIOME(biome, plan) {
-        text_add(next_entry(&all, SECTION_TILES, NULL),
-                 "{ \"name\": \"%s ground\", \"color\": \"%s\", \"solid\": true }", biome->name,
-                 biome->color);
+        add_topsoil_tile(&all, biome);
     }
     add_content(&all, plan, tuned->laxity);
     add_plants(&all, plan);

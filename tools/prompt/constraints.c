@@ -41,6 +41,16 @@ static double exact_share(const intent *asked, const mention *each) {
                : each->said.percent;
 }
 
+/// Ground that has no amount must have about half of an equal share with all else that is named.
+static double least_named(const intent *asked) {
+    double sharers = 0;
+    EACH_MENTION(each, asked) {
+        const bool is_rival = is_broad_ground(each) || each->about == TOPIC_CLIMATE;
+        sharers += !is_rival || !is_wanted(each) ? 0 : each->said.how_much >= AMOUNT_LOTS ? 3 : 1;
+    }
+    return 55 / fmax(sharers, 1);
+}
+
 share_range share_asked(const intent *asked, const mention *each, const brief *plan) {
     bool are_overlays = true;
     for (size_t n = 0; n < plan->count; n++) {
@@ -50,7 +60,12 @@ share_range share_asked(const intent *asked, const mention *each, const brief *p
     if (each->said.how_much == AMOUNT_EXACT) {
         return around(fmin(exact_share(asked, each), are_overlays ? MOST_OVERLAY_SHARE : 100), 0);
     }
-    return (are_overlays ? OVERLAY_SHARES : LAND_SHARES)[each->said.how_much];
+    share_range range = (are_overlays ? OVERLAY_SHARES : LAND_SHARES)[each->said.how_much];
+    if (!are_overlays && !each->said.how_much && !each->is_implied) {
+        range.least = each->is_modifier ? 4 : fmax(range.least, least_named(asked));
+        range.ideal = fmax(range.ideal, 1.3 * range.least);
+    }
+    return range;
 }
 
 static share_range sea_of_words(const mention *each) {

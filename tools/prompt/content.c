@@ -33,8 +33,22 @@ binding bind_formation(const brief *plan, const formation *each, double amplitud
                      .reach = is_seaboard(each->like) ? frame : plan->reach};
 }
 
-static void add_tile(sections *all, const char *name, const char *sprite, const char *color,
-                     bool is_solid) {
+bool has_own_biome(const brief *plan, const formation *each) {
+    bool is_covered = false;
+    EACH_MENTION(other, plan->asked) {
+        is_covered |= is_broad_ground(other) && !other->where.is && !other->is_implied &&
+                      (other->tint || other->said.how_much == AMOUNT_MOST ||
+                       other->said.how_much == AMOUNT_ALL);
+    }
+    is_covered &= each->like->test == TEST_HOLLOW;
+    EACH_BIOME(biome, plan) {
+        is_covered |= biome->share > 35 && is_snowy(biome->like);
+    }
+    return json_object_get(each->like->recipe, "when") && !(is_covered && is_line(each->like));
+}
+
+void add_tile(sections *all, const char *name, const char *sprite, const char *color,
+              bool is_solid) {
     if (has_entry(all, SECTION_TILES, name)) {
         return;
     }
@@ -53,13 +67,13 @@ void add_paint(sections *all, const brief *plan, const char *name, const piece *
     const bool is_base = all->entries[SECTION_MATERIALS].length == 0 && plan->is_new;
     text *into = next_entry(all, SECTION_MATERIALS, NULL);
     // A landform's name does not say what covers it.
-    const bool is_shape = like && like->kind == PIECE_LANDFORM;
+    const bool is_shape = like && (like->kind == PIECE_LANDFORM || is_one_of("sand", like->words));
     char cover[NAME_BYTES];
     make_name(is_shape ? like->ground : "", cover);
     text_add(into, "{ \"name\": \"%s%s%s\", \"color\": \"%s\"", name, is_shape ? "_" : "", cover,
              color);
     text_add(into, is_base ? " }" : ", \"weight\": \"biome(%s)\" }", name);
-    if (like) {
+    if (like && (like->kind != PIECE_FORMATION || !plan->is_new)) {
         add_fragments(all, SECTION_MATERIALS, like, bound);
     }
 }
@@ -81,28 +95,24 @@ typedef struct grower {
     json_t *plant;
 } grower;
 
-static const char *plant_key(const grower *each, const char *key) {
-    return json_string_value(json_object_get(each->plant, key));
-}
-
 /// One resource for all the growers from `first` on that have its plant.
 static void add_plant(sections *all, const brief *plan, const grower *first, const grower *end,
                       bool is_own) {
     char name[NAME_BYTES];
     char whole[4 * NAME_BYTES];
     snprintf(whole, sizeof whole, "%.*s %.90s", is_own ? NAME_BYTES : 0, first->name,
-             plant_key(first, "name"));
+             string_of(first->plant, "name"));
     make_name(whole, name);
-    const char *sprite = plant_key(first, "sprite");
+    const char *sprite = string_of(first->plant, "sprite");
     if (has_entry(all, SECTION_RESOURCES, name) || is_unwanted(plan, name, sprite)) {
         return;
     }
     const bool is_3d = plan->kind == WORLD_TERRAIN;
-    add_tile(all, name, sprite, plant_key(first, "color"), false);
+    add_tile(all, name, sprite, string_of(first->plant, "color"), false);
     text *into = next_entry(all, SECTION_RESOURCES, NULL);
     text_add(into, "{ \"name\": \"%s\", \"tile\": \"%s\", \"density\": {", name, name);
     for (const grower *each = first; each < end; each++) {
-        if (strcmp(plant_key(each, "name"), plant_key(first, "name")) == 0) {
+        if (strcmp(string_of(each->plant, "name"), string_of(first->plant, "name")) == 0) {
             const double density = json_number_value(json_object_get(each->plant, "density"));
             text_add(into, "%s \"%s\": %.2g", each > first ? "," : "", each->name,
                      density * (is_3d                      ? PLANTS_IN_3D
@@ -128,7 +138,7 @@ void add_plants(sections *all, const brief *plan) {
     }
     EACH_FORMATION(each, plan) {
         growers[count] = (grower){each->name, each->like->plant};
-        count += growers[count].plant && json_object_get(each->like->recipe, "when");
+        count += growers[count].plant && has_own_biome(plan, each);
     }
     for (size_t n = 0; n < count; n++) {
         add_plant(all, plan, growers + n, growers + count, false);
@@ -155,7 +165,7 @@ static double find_circle(const brief *plan, const mention *each, double middle[
     }
     if (anchor && anchor->about == TOPIC_STRUCTURE && anchor->where.is < AT_IN) {
         const double radius = find_circle(plan, anchor, middle);
-        return radius + 0.1 * plan->reach;
+        return radius + (0.05 + 0.05 * fmin(count_asked(each), 6)) * plan->reach;
     }
     bool is_centred = where->is == AT_CENTRE;
     EACH_MENTION(other, plan->asked) {
@@ -166,11 +176,22 @@ static double find_circle(const brief *plan, const mention *each, double middle[
                       : 0.93 * fmax(plan->reach, FRAME_REACH * plan->unit);
 }
 
+/// Where there is no water, a wreck is stranded.
+static bool is_afloat(const brief *plan, const piece *like) {
+    bool has_water = !plan->is_new || plan->has_coast;
+    EACH_FORMATION(each, plan) {
+        has_water |= each->like->test == TEST_LAKE;
+    }
+    return lies_in_water(like) && has_water;
+}
+
 static void add_landmark(text *into, const brief *plan, const mention *each, int laxity) {
     const int count = (int)fmin(count_asked(each), 100);
     double middle[2];
     double radius = find_circle(plan, each, middle);
-    radius = laxity == 2 ? fmax(radius, 0.8 * plan->reach) : radius;
+    radius = laxity == 2 && (count > 1 || each->where.is > AT_CENTRE)
+                 ? fmax(radius, 0.8 * plan->reach)
+                 : radius;
     const location_kind at = each->where.is;
     text_add(into, ", \"count\": %d, \"at\": [%ld, %ld], \"within\": %.0f", count,
              lround(middle[0]), lround(middle[1]), radius);
@@ -181,14 +202,17 @@ static void add_landmark(text *into, const brief *plan, const mention *each, int
                                                      : 0.8) *
                      radius / sqrt(count));
     }
-    const bool is_wet =
-        json_object_get(json_object_get(each->like->recipe, "structure"), "habitat");
+    const bool is_wet = is_afloat(plan, each->like);
     // The lowest ground of any recipe is its coast.
     if (at == AT_HIGH || at == AT_LOW || (at == AT_COAST && !plan->is_new && !is_wet)) {
         text_add(into, ", \"prefer\": \"%sheight\"", at == AT_HIGH ? "" : "-");
     } else if (laxity < 2 && !is_wet) {
         text_add(into, ",\n      \"where\": \"slope < 0.35");
-        if (at > AT_CENTRE) {
+        if (!at && laxity == 0 && plan->low > 0 && top_of(plan) > STEEP_TOP &&
+            find_topic(plan->asked, TOPIC_ROADS, true)) {
+            // No road could climb to a summit.
+            text_add(into, " and height < %.3g", plan->low);
+        } else if (at > AT_CENTRE) {
             text_add(into, " and ");
             add_rule(into, plan, &each->where, true);
         }
@@ -196,17 +220,28 @@ static void add_landmark(text *into, const brief *plan, const mention *each, int
     }
 }
 
+void name_structure(const brief *plan, const mention *each, char name[NAME_BYTES]) {
+    int nth = 1;
+    EACH_MENTION(other, plan->asked) {
+        nth += other < each && other->like == each->like && other->where.is && each->where.is &&
+               plan->is_new;
+    }
+    snprintf(name, NAME_BYTES, nth > 1 ? "%.32s_%d" : "%s", each->like->name, nth);
+}
+
 static void add_structure(sections *all, const brief *plan, const mention *each, int laxity) {
     const piece *like = each->like;
     const bool is_ring = plan->kind == WORLD_RING;
     json_t *fragment = json_object_get(like->recipe, is_ring ? "from_the_side" : "structure");
-    if (!fragment || has_entry(all, SECTION_STRUCTURES, like->name)) {
+    char name[NAME_BYTES];
+    name_structure(plan, each, name);
+    if (!fragment || has_entry(all, SECTION_STRUCTURES, name)) {
         return;
     }
     const binding bound = {.name = like->name};
     add_fragments(all, SECTION_TILES, like, &bound);
     text *into = next_entry(all, SECTION_STRUCTURES, like->description);
-    text_add(into, "{ \"name\": \"%s\", \"color\": \"%s\"", like->name, like->color);
+    text_add(into, "{ \"name\": \"%s\", \"color\": \"%s\"", name, like->color);
     if (is_ring && laxity < MOST_LAXITY) {
         const int count = (int)fmin(count_asked(each), 100);
         text_add(into, ", \"count\": %d", count);
@@ -223,7 +258,13 @@ static void add_structure(sections *all, const brief *plan, const mention *each,
     } else {
         add_landmark(into, plan, each, laxity);
     }
-    add_members(into, fragment, &bound);
+    json_t *keys = check_alloc(json_copy(fragment));
+    if (!is_afloat(plan, like)) {
+        json_object_del(keys, "habitat");
+        json_object_del(keys, "water_depth");
+    }
+    add_members(into, keys, &bound);
+    json_decref(keys);
     text_add(into, " }");
     json_t *underground = json_object_get(like->recipe, "underground");
     if (underground && !is_ring && all->more.length == 0) {
@@ -297,10 +338,10 @@ static void add_caves(sections *all, const brief *plan) {
 
 void add_roads(sections *all, const brief *plan, const char *between) {
     text_add(next_entry(all, SECTION_ROADS, NULL),
-             "{ \"name\": \"road\", \"between\": [%s], \"longest\": %.0f, \"grade\": 0.22, "
+             "{ \"name\": \"road\", \"between\": [%s], \"longest\": %.0f, \"grade\": %g, "
              "\"width\": %d, \"color\": \"#b39a70\" }",
              between, fmin(1.9 * fmax(plan->reach, FRAME_REACH * plan->unit), 12000),
-             plan->kind == WORLD_TILES ? 3 : 6);
+             top_of(plan) > STEEP_TOP ? 0.4 : 0.22, plan->kind == WORLD_TILES ? 3 : 6);
 }
 
 void add_part_entries(sections *all, const brief *plan, const mention *each, int laxity) {
@@ -322,9 +363,10 @@ void add_content(sections *all, const brief *plan, int laxity) {
         if (is_wanted(each)) {
             add_part_entries(all, plan, each, laxity);
         }
-        if (all->entries[SECTION_STRUCTURES].length > length &&
-            !json_object_get(json_object_get(each->like->recipe, "structure"), "habitat")) {
-            text_add(&sites, "%s\"%s\"", sites.length ? ", " : "", each->like->name);
+        if (all->entries[SECTION_STRUCTURES].length > length && !is_afloat(plan, each->like)) {
+            char name[NAME_BYTES];
+            name_structure(plan, each, name);
+            text_add(&sites, "%s\"%s\"", sites.length ? ", " : "", name);
         }
     }
     if (sites.length > 0 && plan->kind != WORLD_RING &&

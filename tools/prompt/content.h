@@ -6,8 +6,14 @@
 
 enum { MOST_LAXITY = 3 };
 
+/// In metres. Roads are hard to lay in a world that is taller.
+enum { STEEP_TOP = 130 };
+
 /// Whether the rule of a location needs the finished ground, so that only an overlay can have it.
 bool needs_ground(const brief *plan, const location *where);
+
+/// Whether ground is named that has no place, and so needs room beside what has one.
+bool has_country(const brief *plan);
 
 /// Adds the condition that holds in a location. It uses the field `wander`. That of a `site` is for
 /// a structure or a resource, and keeps well within.
@@ -22,6 +28,14 @@ void add_mottle(sections *all, const brief *plan);
 
 binding bind_formation(const brief *plan, const formation *each, double amplitude);
 
+/// Whether a formation has a biome of its own. A canyon or a range has none in snow, nor a canyon
+/// in ground that is to lie all over.
+bool has_own_biome(const brief *plan, const formation *each);
+
+/// Unless there is one of that name.
+void add_tile(sections *all, const char *name, const char *sprite, const char *color,
+              bool is_solid);
+
 /// Adds the material, tile and plants of a biome or a formation.
 void add_paint(sections *all, const brief *plan, const char *name, const piece *like,
                const char *color, const binding *bound);
@@ -29,6 +43,9 @@ void add_plants(sections *all, const brief *plan);
 
 /// Under a name that starts with the biome's, so that it is new to an edited recipe.
 void add_own_plant(sections *all, const brief *plan, const brief_biome *biome);
+
+/// The name of a structure's entry. A second mention of it in a new world has its own.
+void name_structure(const brief *plan, const mention *each, char name[NAME_BYTES]);
 
 /// Adds the structures, roads, resources and caves that are asked for. Where a seed has no room for
 /// the structures, a `laxity` of 1 lets them stand closer, 2 anywhere, and MOST_LAXITY gives up

@@ -162,8 +162,9 @@ static size_t merge_clauses(clause *clauses, size_t count, bool is_edit) {
         const bool is_about_it = each->said.how_much == AMOUNT_NONE || has(each, ROLE(THEM));
         if (is_edit && kept > 0 && !before->is_understood && each->is_understood && !each->thing &&
             before->thing == before->end - 1 && !before->replaced && !before->thing->where.is &&
-            !is_condition(before) && each->joint <= ROLE_AND && is_about_it &&
-            has(each, ORDERING_ROLES) && !has(each, ROLE(WORLD) | ROLE(NO) | ROLE(NOT))) {
+            !before->thing->has_article && !is_condition(before) && each->joint <= ROLE_AND &&
+            is_about_it && has(each, ORDERING_ROLES) &&
+            !has(each, ROLE(WORLD) | ROLE(NO) | ROLE(NOT))) {
             // "Players hate the swamps, get rid of them".
             each->thing = before->thing;
             before->is_reason = true;
@@ -201,8 +202,9 @@ static void continue_list(clause *each, const clause *end, bool is_edit) {
     const clause *before = each - 1;
     const bool is_apart =
         !is_edit && each->joint == ROLE_COMMA &&
-        (!is_bare(each) || has(each, ROLE(A)) || each->thing->about == TOPIC_CLIMATE ||
-         each->thing > each->first + has(each, ROLE(THE)));
+        (!is_bare(each) || has(each, ROLE(A)) ||
+
+         each->thing->about == TOPIC_CLIMATE || each->thing > each->first + has(each, ROLE(THE)));
     const bool is_placed = each->thing && each->thing->where.is;
     const bool is_spread =
         before->said.how_much == AMOUNT_MOST || before->said.how_much == AMOUNT_ALL;
@@ -232,8 +234,9 @@ static void continue_list(clause *each, const clause *end, bool is_edit) {
     } else if (takes_away(before) && each->joint != ROLE_COMMA && has(each, ROLE(THING))) {
         each->is_understood &= each->joint == ROLE_AND && each->said.how_much &&
                                !has(before, ROLE(REMOVE) | ROLE(VERB));
-    } else if (is_edit && has(before, ROLE(ADD)) && each->thing) {
-        each->said.more = each->said.how_much == AMOUNT_FEW ? 0.35 : 0.7;
+    } else if (is_edit && has(before, ROLE(ADD)) && each->thing && !has(each, ROLE(IT))) {
+        each->said.more = each->said.how_much == AMOUNT_FEW ? USUAL_MORE / 2 : USUAL_MORE;
+        each->said.is_added = true;
     }
 }
 

@@ -13,7 +13,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { TUNING_PASSES = 2, SMALLEST_LANDMASS = 700, MANY_ISLANDS = 6 };
+enum { TUNING_PASSES = 2, RING_PASSES = 5, SMALLEST_LANDMASS = 700, MANY_ISLANDS = 6 };
 
 static double nudged(double factor, double asked, double measured) {
     return factor * fmin(fmax(asked / fmax(measured, 1e-3), 0.33), 3);
@@ -55,14 +55,16 @@ static double reach_of(const brief *plan) {
 
 /// Whether islands are left to noise, and it has made too few.
 static bool lacks_islands(const brief *plan, const census *taken) {
-    bool is_asked = false;
+    int least = 0;
     EACH_MENTION(each, plan->asked) {
-        is_asked |= each->about == TOPIC_GEOGRAPHY && is_wanted(each) && each->like->sea > 50 &&
-                    each->said.how_much != AMOUNT_FEW;
+        if (each->about == TOPIC_GEOGRAPHY && is_wanted(each) && each->like->sea > 50 &&
+            each->said.how_much != AMOUNT_FEW) {
+            least = each->said.how_much == AMOUNT_LOTS ? 3 * MANY_ISLANDS : MANY_ISLANDS;
+        }
     }
     bool islands[CENSUS_SAMPLES];
     memcpy(islands, taken->land, sizeof islands);
-    return is_asked && plan->kind != WORLD_RING && keep_enclosed(taken, islands) < MANY_ISLANDS;
+    return plan->kind != WORLD_RING && keep_enclosed(taken, islands) < least;
 }
 
 /// A frame or a ring has so few cells that a biome may get far less than its share.
@@ -103,9 +105,10 @@ static bool retune(brief *plan, const census *taken, tuning *tuned) {
         return may_relax;
     }
     const double top = height_of(taken, taken->land, 0.998);
+    const double foot = plan->asked->top > 0 ? height_of(taken, taken->land, 0) : 0;
     const double wanted = top_of(plan) * height_unit(plan->kind);
     const double water = 100.0 * count_mask(taken->water) / CENSUS_SAMPLES;
-    bool is_off = fabs(top - wanted) > 0.1 * wanted;
+    bool is_off = fabs(top - foot - wanted) > 0.1 * wanted;
     EACH_FORMATION(each, plan) {
         is_off &= each->rise < 0.8 * wanted && top_of(plan) > DEFAULT_AMPLITUDE;
     }
@@ -113,23 +116,35 @@ static bool retune(brief *plan, const census *taken, tuning *tuned) {
         plan->land_scale *= 0.7;
         return true;
     }
+    const bool is_ring = plan->kind == WORLD_RING;
     const bool is_flooded =
-        plan->kind != WORLD_RING && plan->sea > 0 && plan->sea < 100 && fabs(water - plan->sea) > 4;
-    const bool is_uneven = tuned->passes < TUNING_PASSES && reweigh(plan, taken, tuned);
-    if (tuned->passes == TUNING_PASSES || !(is_off || is_flooded || is_uneven)) {
+        plan->sea > 0 && plan->sea < 100 && fabs(water - plan->sea) > (is_ring ? 6 : 4);
+    const int passes = is_ring ? RING_PASSES : TUNING_PASSES;
+    const bool is_uneven = tuned->passes < passes && reweigh(plan, taken, tuned);
+    if (tuned->passes == passes || !(is_off || is_flooded || is_uneven)) {
         bool needs_heights = false;
         EACH_MENTION(each, plan->asked) {
             needs_heights |=
-                plan->high == 0 && (each->where.is == AT_HIGH || each->where.is == AT_LOW);
+                plan->high == 0 && (each->where.is == AT_HIGH || each->where.is == AT_LOW ||
+                                    (each->about == TOPIC_ROADS && top_of(plan) > STEEP_TOP));
         }
-        plan->low = height_of(taken, taken->land, 0.42);
-        plan->high = fmax(height_of(taken, taken->land, 0.78), 0.01);
+        plan->low = height_of(taken, taken->land, has_country(plan) ? 0.28 : 0.36);
+        plan->high = fmax(height_of(taken, taken->land, has_country(plan) ? 0.78 : 0.62), 0.01);
+        EACH_FORMATION(each, plan) {
+            // Beside a lone peak, only that is high.
+            const bool is_peak = each->like->test == TEST_RISE && each->rise > 0.6 * top;
+            plan->high = is_peak ? fmax(plan->high, 0.55 * top) : plan->high;
+        }
         return needs_heights;
     }
-    tuned->relief = is_off ? nudged(tuned->relief, wanted, top) : tuned->relief;
-    tuned->sea += is_flooded ? fmin(fmax((plan->sea - water) / plan->sea, -0.3),
-                                    (99 / plan->sea - tuned->sea) / 2)
-                             : 0;
+    tuned->relief = is_off ? nudged(tuned->relief, wanted, top - foot) : tuned->relief;
+    if (is_flooded && is_ring) {
+        // Its sea moves by whole segments, so each step is smaller than the last.
+        tuned->sea *= pow(water < plan->sea ? 2 : 0.5, pow(0.7, tuned->passes));
+    } else if (is_flooded) {
+        tuned->sea +=
+            fmin(fmax((plan->sea - water) / plan->sea, -0.3), (99 / plan->sea - tuned->sea) / 2);
+    }
     tuned->passes++;
     return true;
 }

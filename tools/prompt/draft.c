@@ -25,10 +25,22 @@ static bool has_own_place(const intent *asked, const brief_biome *biome, const b
     return found;
 }
 
+/// Whether it would pass for more of something whose share is exact: a swamp beside "half bog".
+static bool would_swell(const intent *asked, const piece *part) {
+    bool found = false;
+    EACH_MENTION(each, asked) {
+        found |= each->said.how_much == AMOUNT_EXACT && each->like &&
+                 is_one_of(part->name, each->like->tags);
+    }
+    return found;
+}
+
 static void add_mix(prompt_job *job, const intent *asked, const piece *setting, double weight,
                     bool is_filling, brief *plan) {
     double tallest = asked->whole.height < 0 || is_filling ? TALLEST_LOWLAND : INFINITY;
+    bool may_snow = !is_filling;
     EACH_BIOME(biome, plan) {
+        may_snow |= biome_answers(biome, "snow") || biome_answers(biome, "tundra");
         tallest = is_filling && is_level(biome->like) ? TALLEST_BY_LEVEL : tallest;
     }
     const char *name = NULL;
@@ -37,8 +49,9 @@ static void add_mix(prompt_job *job, const intent *asked, const piece *setting, 
         const piece *part = find_piece(job->pieces, name);
         const brief_biome biome = make_biome(name, part);
         // A world is as tall as its tallest biome, so filling adds no peaks to a low one.
-        if (part->land.height <= tallest && suits_request(job->pieces, asked, part) &&
-            !has_own_place(asked, &biome, plan)) {
+        if (part->land.height <= tallest && (may_snow || !is_snowy(part)) &&
+            suits_request(job->pieces, asked, part) && !has_own_place(asked, &biome, plan) &&
+            !would_swell(asked, part)) {
             add_piece_to(plan, part,
                          json_number_value(share) * (is_overlay(plan, &biome) ? 1 : weight / 100));
             note(job->used, "%s", setting->name);
@@ -71,7 +84,10 @@ static const piece *climate_around(const library *pieces, const piece *each) {
 static double add_named(prompt_job *job, const intent *asked, bool has_climate, brief *plan) {
     const char *climate = climate_asked(job->pieces, asked);
     brief_biome *unsaid[MOST_MENTIONS];
+    double weights[MOST_MENTIONS];
+    double weight_sum = 0;
     size_t unsaid_count = 0;
+    bool is_varied = false;
     double taken = 0;
     EACH_MENTION(each, asked) {
         const piece *chosen =
@@ -84,6 +100,7 @@ static double add_named(prompt_job *job, const intent *asked, bool has_climate, 
                      ? choose_piece(job->pieces, each->phrase, plan->kind, "")
                      : chosen;
         brief_biome *biome = chosen ? add_ground_to(plan, each, chosen, 0) : NULL;
+        is_varied |= is_broad_ground(each) && each->where.is;
         if (!biome || biome->share > 0) {
             continue;
         }
@@ -92,20 +109,23 @@ static double add_named(prompt_job *job, const intent *asked, bool has_climate, 
                        : is_unsaid && chosen->lines_shore   ? 14
                                                             : share_asked(asked, each, plan).ideal;
         if (is_unsaid && !is_overlay(plan, biome) && !chosen->lines_shore) {
+            // The first ground that is named is the chief one.
+            weights[unsaid_count] = each->is_modifier ? 0.45 : weight_sum < 1 ? 1.4 : 1;
+            weight_sum += weights[unsaid_count];
             unsaid[unsaid_count++] = biome;
         } else if (!is_overlay(plan, biome)) {
             taken += biome->share;
         }
     }
     const double left = fmax(100 - taken, 10) *
-                        (has_climate        ? NAMED_IN_CLIMATE
-                         : unsaid_count > 2 ? 100
-                                            : NAMED_ALONE) /
+                        (has_climate                     ? NAMED_IN_CLIMATE
+                         : unsaid_count > 2 || is_varied ? 100
+                                                         : NAMED_ALONE) /
                         100;
     for (size_t n = 0; n < unsaid_count; n++) {
         // What is not of the climate leaves most of the land to it.
         const bool is_foreign = climate[0] && !is_one_of(climate, unsaid[n]->like->tags);
-        unsaid[n]->share = left / (double)unsaid_count * (is_foreign ? 0.5 : 1);
+        unsaid[n]->share = left * weights[n] / weight_sum * (is_foreign ? 0.5 : 1);
         taken += unsaid[n]->share;
     }
     return taken;
@@ -135,6 +155,12 @@ static void add_placed(prompt_job *job, const intent *asked, brief *plan) {
         }
         for (size_t n = 0; n < 2 && parts[n] && each->where.is && is_wanted(each); n++) {
             brief_biome *biome = add_ground_to(plan, each, parts[n], parts[n]->share);
+            if (biome && biome->where && biome->where->is != each->where.is && !biome->shape) {
+                // It is in two places.
+                char name[NAME_BYTES];
+                snprintf(name, sizeof name, "more_%.32s", parts[n]->name);
+                biome = add_biome_to(plan, name, parts[n], parts[n]->share);
+            }
             if (biome) {
                 biome->where = &each->where;
             }

@@ -7,7 +7,7 @@
 enum { SHARE_PASSES = 24 };
 
 /// The highest ground, in metres, of a world that is called flat, gentle, or tall.
-enum { FLAT_TOP = 45, GENTLE_TOP = 130, TALL_TOP = 520 };
+enum { FLAT_TOP = 32, GENTLE_TOP = 130, TALL_TOP = 520 };
 
 typedef struct fitting {
     const library *pieces;
@@ -145,6 +145,18 @@ static void fit_geography(const fitting *fit) {
     }
 }
 
+bool is_named_height(const brief_biome *biome) {
+    return biome->where && biome->like && biome->like->land.height > TALLEST_LOWLAND;
+}
+
+static bool has_named_heights(const brief *plan) {
+    bool found = false;
+    EACH_BIOME(biome, plan) {
+        found |= is_named_height(biome);
+    }
+    return found;
+}
+
 static void fit_relief(const fitting *fit) {
     brief *plan = fit->plan;
     const double said = fit->asked->whole.height;
@@ -153,9 +165,22 @@ static void fit_relief(const fitting *fit) {
                     : said < 0    ? fmin(top, GENTLE_TOP)
                     : said >= 0.5 ? fmax(top, TALL_TOP)
                                   : top;
+    if (said < 0 && has_named_heights(plan)) {
+        // "Flat, with mountains in the north" is of the rest.
+        for (brief_biome *biome = plan->biomes; biome < plan->biomes + plan->count; biome++) {
+            const double most = 100 * wanted / plan->amplitude;
+            biome->land.height =
+                is_named_height(biome) ? biome->land.height : fmin(biome->land.height, most);
+        }
+        wanted = top;
+    }
     wanted = fit->asked->top > 0 ? fmin(fit->asked->top, 1e5) / height_unit(plan->kind) : wanted;
     if (fabs(wanted - top) > 0.02 * top) {
         plan->amplitude *= wanted / top;
+        // Great heights need broad feet, and a flat land has only long swells.
+        for (size_t n = 0; n < plan->count && plan->kind != WORLD_RING; n++) {
+            plan->biomes[n].land.scale *= said < -1.5 ? 1.6 : fmin(sqrt(fmax(wanted / top, 1)), 2);
+        }
     }
     const double least_blend = fmin(round(0.35 * top_of(plan)), 400);
     if (plan->blend < least_blend && plan->kind != WORLD_RING) {

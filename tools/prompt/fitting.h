@@ -20,6 +20,9 @@ brief draft_brief(prompt_job *job, const intent *asked);
 
 void fit_brief(const library *pieces, const intent *asked, brief *plan);
 
+/// Whether it is tall ground that has a place, which stays tall in a world that is called flat.
+bool is_named_height(const brief_biome *biome);
+
 /// The shares of the land that a mention allows, in per cent.
 typedef struct share_range {
     double least, ideal, most;

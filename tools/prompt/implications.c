@@ -1,4 +1,5 @@
 // What the parts of a request come to together: which are formations, and what else they need.
+#include "prompt/coast.h"
 #include "prompt/content.h"
 #include "prompt/fitting.h"
 #include "prompt/layout.h"
@@ -6,10 +7,6 @@
 
 #include <math.h>
 #include <string.h>
-
-#define EACH_PART(each, asked)                                                                     \
-    for (mention * (each) = (asked)->mentions; (each) < (asked)->mentions + (asked)->count;        \
-         (each)++)
 
 int count_asked(const mention *each) {
     const amount how_much = each->said.how_much;
@@ -29,15 +26,6 @@ static bool is_anchor(const intent *asked, const mention *thing, location_kind l
     return found;
 }
 
-static bool has_formation(const intent *asked, bool (*test)(const piece *)) {
-    bool found = false;
-    EACH_MENTION(each, asked) {
-        found |= each->about == TOPIC_FORMATION && is_wanted(each) && each->like &&
-                 (!test || test(each->like));
-    }
-    return found;
-}
-
 static bool is_framed(const intent *asked) {
     bool found = asked->rivers.where.is != AT_ANY;
     EACH_MENTION(each, asked) {
@@ -51,11 +39,6 @@ static bool has_course(const piece *like) {
     return json_object_get(like->recipe, "rain") != NULL;
 }
 
-static void make_formation(mention *each, const piece *like) {
-    each->about = TOPIC_FORMATION;
-    each->like = like;
-}
-
 void unmake_formation(const library *pieces, mention *each) {
     for (const piece *other = pieces->pieces; other < pieces->pieces + pieces->count; other++) {
         if (each->about == TOPIC_FORMATION && other->single &&
@@ -66,15 +49,28 @@ void unmake_formation(const library *pieces, mention *each) {
     }
 }
 
-/// One river is a formation, unless a valley or a canyon has a course for it already.
+/// One river is a formation, unless a valley or a canyon has a course for it already, or it would
+/// cut an island in two.
 static void draw_river(const library *pieces, intent *asked) {
     mention *rivers = &asked->rivers;
     if ((rivers->count > 0 || (rivers->where.is && rivers->where.is <= AT_MERIDIAN)) &&
-        !has_formation(asked, has_course) && is_wanted(rivers) && asked->count < MOST_MENTIONS) {
+        !has_formation(asked, has_course) &&
+        (rivers->where.is || !has_formation(asked, is_island)) && is_wanted(rivers) &&
+        asked->count < MOST_MENTIONS) {
         asked->mentions[asked->count] = *rivers;
         make_formation(&asked->mentions[asked->count++], find_piece(pieces, "river_valley"));
         *rivers = (mention){.about = TOPIC_RIVERS};
     }
+}
+
+/// What belongs on a coast brings none to a world that has no sea, and a wreck none to a dry one.
+static bool is_stranded(const intent *asked, const piece *like) {
+    bool is_dry = false;
+    EACH_MENTION(each, asked) {
+        is_dry |= is_wanted(each) && each->like && is_one_of("dry", each->like->tags);
+    }
+    return like->usual_place == AT_COAST &&
+           (find_topic(asked, TOPIC_SEA, false) || (is_dry && lies_in_water(like)));
 }
 
 static void choose_formations(const library *pieces, intent *asked) {
@@ -114,16 +110,16 @@ static void choose_formations(const library *pieces, intent *asked) {
         draw_river(pieces, asked);
     }
     EACH_PART(each, asked) {
-        if (each->where.is == AT_COAST && is_wanted_ground(each) &&
-            is_one_of(each->phrase, "sand")) {
-            each->like = find_piece(pieces, "beach");
-            snprintf(each->phrase, sizeof each->phrase, "beach");
+        // Ore that is "down below" is in the rock.
+        if (each->where.is == AT_LOW && each->like && json_object_get(each->like->recipe, "ore")) {
+            each->where.is = AT_ANY;
         }
         // A lake has a shore of its own, so that it could never be far from water.
         if (each->like && each->like->test == TEST_LAKE && each->where.is == AT_INLAND) {
             each->where.is = AT_CENTRE;
         }
-        if (each->like && !each->where.is && is_wanted(each) && asked->kind != WORLD_RING) {
+        if (each->like && !each->where.is && is_wanted(each) && asked->kind != WORLD_RING &&
+            !is_stranded(asked, each->like)) {
             each->where.is = each->like->usual_place;
         }
     }
@@ -141,11 +137,11 @@ void choose_additions(const library *pieces, intent *asked, bool is_ring) {
         const piece *like = each->like;
         if (each->where.is >= AT_IN &&
             (each->about == TOPIC_ROADS ||
-             is_one_of(each->where.anchors[0], "cave|cavern|tunnel|road"))) {
+             is_one_of(each->where.anchors[0], "cave|cavern|tunnel|road|ore"))) {
             each->where.is = AT_ANY;
         }
         if (each->about == TOPIC_CLIMATE &&
-            (each->where.is || each->said.more == ADDED || each->replaced[0]) && is_wanted(each) &&
+            (each->where.is || each->said.is_added || each->replaced[0]) && is_wanted(each) &&
             like && json_object_size(like->mix) > 0) {
             // A climate that is placed or added is the first ground of its mix.
             each->about = TOPIC_GROUND;
@@ -153,7 +149,8 @@ void choose_additions(const library *pieces, intent *asked, bool is_ring) {
                 find_piece(pieces, json_object_iter_key(json_object_iter(like->mix)));
             snprintf(each->phrase, sizeof each->phrase, "%s", like->name);
         }
-        if (each->about == TOPIC_SEA && is_side(each->where.is) && is_wanted(each) && !is_ring) {
+        if ((each->about == TOPIC_SEA || is_one_of(each->phrase, SHORE_PHRASES)) &&
+            is_side(each->where.is) && is_wanted(each) && !is_ring) {
             make_formation(each, like = find_piece(pieces, "seaboard"));
             each->count = 1;
         }
@@ -192,7 +189,12 @@ static void merge_repeats(intent *asked) {
         if (first == asked->mentions + kept) {
             asked->mentions[kept++] = *each;
         } else {
+            rename_anchors(asked, each->phrase, first->phrase);
             first->where = each->where.is ? each->where : first->where;
+            first->said.size = first->said.size != 0 ? first->said.size : each->said.size;
+            first->said.height = first->said.height != 0 ? first->said.height : each->said.height;
+            first->count =
+                each->count == 0 && each->said.how_much && !first->has_article ? 0 : first->count;
             first->said.how_much =
                 first->said.how_much ? first->said.how_much : each->said.how_much;
         }
@@ -226,8 +228,9 @@ static void settle_relation(const library *pieces, intent *asked, mention *each)
         return;
     } else if (of_island || (anchor && (anchor->about == TOPIC_SEA ||
                                         (of_formation && anchor->like->test == TEST_SEA)))) {
-        const bool is_ashore = where->is != AT_IN && each->about != TOPIC_SEA &&
-                               !(each->like && is_island(each->like));
+        const bool is_ashore =
+            (where->is != AT_IN || (!of_island && each->about == TOPIC_STRUCTURE)) &&
+            each->about != TOPIC_SEA && !(each->like && is_island(each->like));
         where->is = is_ashore ? AT_COAST : AT_ANY;
     } else if (where->is == AT_AROUND && of_formation && has_course(anchor->like) &&
                anchor->like->test == TEST_HOLLOW) {
@@ -238,8 +241,13 @@ static void settle_relation(const library *pieces, intent *asked, mention *each)
         anchor->count = 0;
         snprintf(anchor->phrase, sizeof anchor->phrase, "meadow");
         snprintf(where->anchors[0], sizeof where->anchors[0], "meadow");
+    } else if (where->is == AT_AROUND && of_area && !anchor->where.is && each->like &&
+               each->like->kind == PIECE_LANDFORM) {
+        // Heights that enclose a country leave it most of the frame.
+        where->is = AT_EDGE;
     } else if (where->is == AT_AROUND && anchor && !of_formation && anchor != &asked->rivers) {
-        anchor->where.is = anchor->where.is ? anchor->where.is : AT_CENTRE;
+        const bool is_shore = anchor->like && anchor->like->lines_shore;
+        anchor->where.is = anchor->where.is || is_shore ? anchor->where.is : AT_CENTRE;
     } else if (!anchor || anchor == each || where->is == AT_BETWEEN ||
                anchor->about == TOPIC_THEME ||
                (is_content(anchor) && !of_formation &&
@@ -254,89 +262,18 @@ static void settle_relation(const library *pieces, intent *asked, mention *each)
     }
 }
 
-/// "By the water" is by the request's river or lake, if it has one, and asks for no sea.
-static void settle_water(intent *asked) {
-    mention *water = (mention *)find_mention(asked, "water");
-    const mention *body =
-        asked->rivers.phrase[0] && is_wanted(&asked->rivers) ? &asked->rivers : NULL;
-    EACH_MENTION(each, asked) {
-        const bool is_wet = each->about == TOPIC_FORMATION && is_wanted(each) &&
-                            (each->like->test == TEST_LAKE || each->like->test == TEST_CHANNEL);
-        body = is_wet ? each : body;
-    }
-    if (!body || !water || water->about != TOPIC_SEA || water->said.how_much || water->where.is) {
-        return;
-    }
-    EACH_PART(each, asked) {
-        if (each != body && each->where.is == AT_COAST &&
-            is_one_of(each->where.anchors[0], "water")) {
-            each->where.is = AT_NEAR;
-            memcpy(each->where.anchors[0], body->phrase, sizeof body->phrase);
-            water->about = TOPIC_THEME;
-        }
-    }
-}
-
-static bool needs_coast(const mention *each) {
-    return is_wanted(each) &&
-           (each->where.is == AT_COAST || each->where.is == AT_INLAND ||
-            (each->about == TOPIC_SEA && each->said.how_much == AMOUNT_UNSAID) ||
-            (each->like && (each->like->lines_shore || is_one_of(each->phrase, SHORE_PHRASES))));
-}
-
-/// In a framed world, a sea that has no amount is one side of the map, or lies all round.
-static void add_coast(const library *pieces, intent *asked) {
-    const mention *cause = NULL;
-    const mention *lake = NULL;
-    bool has_sea = has_formation(asked, is_island) || has_formation(asked, is_seaboard);
-    EACH_PART(each, asked) {
-        const bool is_shore = each->about == TOPIC_SEA || is_one_of(each->phrase, SHORE_PHRASES);
-        const bool is_round = each->where.is == AT_AROUND || each->where.is == AT_EDGE;
-        if (is_shore && is_wanted(each) && each->where.is && each->where.is != AT_COAST &&
-            !has_sea && !(lake && is_one_of(each->phrase, "shore"))) {
-            const bool is_inner = each->where.is == AT_CENTRE || each->where.is == AT_BETWEEN;
-            make_formation(each, find_piece(pieces, is_round   ? "island"
-                                                    : is_inner ? "lake"
-                                                               : "seaboard"));
-            each->where.is = is_round ? AT_ANY : each->where.is;
-            each->count = 1;
-            return;
-        }
-        const bool is_lake =
-            each->like && (each->like->test == TEST_LAKE ||
-                           (each->like->kind == PIECE_GEOGRAPHY && each->like->sea < 30));
-        lake = is_lake && is_wanted(each) ? each : lake;
-        cause = needs_coast(each) && (!cause || each->about == TOPIC_SEA) ? each : cause;
-    }
-    EACH_MENTION(each, asked) {
-        has_sea |= (each->about == TOPIC_SEA && each->said.how_much) ||
-                   (each->about == TOPIC_GEOGRAPHY && is_wanted(each) && each->like &&
-                    each->like->sea > 45);
-    }
-    const bool is_lakeside =
-        lake && cause && cause->about != TOPIC_SEA && !find_mention(asked, "coast");
-    EACH_PART(each, asked) {
-        // The shore is the lake's.
-        if (is_lakeside && is_one_of(each->phrase, SHORE_PHRASES)) {
-            each->about = TOPIC_THEME;
-        }
-    }
-    if (cause && !has_sea && !is_lakeside && asked->count < MOST_MENTIONS) {
-        mention *added = &asked->mentions[asked->count++];
-        *added = (mention){.phrase = "seaboard", .count = 1, .is_implied = true};
-        memcpy(added->words, cause->words, sizeof added->words);
-        make_formation(added, find_piece(pieces, "seaboard"));
-    }
-}
-
 /// A theme's place is that of its first part. Its ground gives way to ground that is named.
 static void add_meaning_of(const library *pieces, const mention *theme, intent *asked) {
     bool has_ground = false;
     EACH_MENTION(each, asked) {
-        has_ground |= is_wanted_ground(each) && !each->is_implied && !each->where.is;
+        const bool is_one = each->like && each->like->single && each->count > 0;
+        has_ground |= is_broad_ground(each) && !each->is_implied && !each->where.is && !is_one;
     }
     mention *first = asked->mentions + asked->count;
-    add_implied(pieces, theme->like->means, theme->words, asked);
+    const mention *chief = add_implied(pieces, theme->like->means, theme->words, asked);
+    if (theme->about == TOPIC_THEME && chief && chief->count == 1) {
+        rename_anchors(asked, theme->phrase, chief->phrase);
+    }
     for (mention *each = first; each < asked->mentions + asked->count; each++) {
         if (each == first && theme->about == TOPIC_THEME && theme->where.is && !each->where.is) {
             each->where = theme->where;
@@ -347,32 +284,42 @@ static void add_meaning_of(const library *pieces, const mention *theme, intent *
     }
 }
 
-/// A delta, cliffs and a beach lie where the sea does, whichever of them has the side.
-static void share_sea_side(intent *asked) {
-    location_kind side = AT_ANY;
-    mention *beach = NULL;
+static void relate(mention *each, location_kind how, const mention *anchor) {
+    each->where.is = how;
+    memcpy(each->where.anchors[0], anchor->phrase, sizeof anchor->phrase);
+}
+
+/// Beside a formation, "at the bottom" and "at the edge" are of that. A lake "with an island" has
+/// it within, and a height is that of a lone peak.
+static void refer_to_formation(intent *asked, mention *shape) {
+    const piece *like = shape->like;
+    bool has_heights = false;
+    EACH_MENTION(each, asked) {
+        has_heights |= is_wanted_ground(each) && each->like && each->like->kind == PIECE_LANDFORM;
+    }
     EACH_PART(each, asked) {
-        const bool is_beach = is_wanted_ground(each) && each->like && each->like->lines_shore;
-        if (is_side(each->where.is) && is_wanted(each) &&
-            (is_beach || each->about == TOPIC_SEA || is_one_of(each->phrase, SHORE_PHRASES))) {
-            side = each->where.is;
-            beach = is_beach ? each : beach;
+        const location_kind at = each->where.is;
+        const bool is_on_edge = at == AT_EDGE && each->about == TOPIC_STRUCTURE &&
+                                !holds_phrase(each->words, "map|world");
+        if (each != shape && like->test == TEST_HOLLOW &&
+            ((at == AT_LOW && !has_heights) || is_on_edge)) {
+            relate(each, is_on_edge ? AT_NEAR : AT_IN, shape);
+        } else if (like->test == TEST_SEA && like->rise > 0 && at == AT_HIGH &&
+                   each->about == TOPIC_GROUND && !is_snowy(each->like)) {
+            // All the land is on top of the cliffs.
+            each->where.is = AT_ANY;
+        } else if (is_seaboard(like) && is_on_edge) {
+            each->where.is = AT_COAST;
+        } else if (like->test == TEST_LAKE && each > shape && each->about == TOPIC_FORMATION &&
+                   is_island(each->like) && each->has_article &&
+                   (at == AT_CENTRE || at == AT_IN || (!at && holds_phrase(each->words, "with")))) {
+            relate(each, AT_IN, shape);
         }
     }
-    bool is_taken = false;
-    EACH_PART(each, asked) {
-        if (side && each->like && is_seaboard(each->like) && !each->where.is) {
-            each->where.is = side;
-            is_taken = true;
-        }
-    }
-    if (beach && !is_taken && !find_topic(asked, TOPIC_SEA, true) && asked->count < MOST_MENTIONS) {
-        mention *sea = &asked->mentions[asked->count++];
-        *sea = (mention){.phrase = "sea", .about = TOPIC_SEA, .where.is = side, .is_implied = true};
-        memcpy(sea->words, beach->words, sizeof sea->words);
-    }
-    if (beach) {
-        beach->where.is = AT_COAST;
+    if (like->test == TEST_RISE && asked->top > 0 && !has_heights) {
+        shape->said.top = asked->top;
+        shape->said.size = fmax(shape->said.size, log2(asked->top / like->rise));
+        asked->top = 0;
     }
 }
 
@@ -393,6 +340,11 @@ void complete_intent(const library *pieces, intent *asked) {
     choose_formations(pieces, asked);
     merge_repeats(asked);
     settle_water(asked);
+    EACH_PART(each, asked) {
+        if (each->about == TOPIC_FORMATION && is_wanted(each)) {
+            refer_to_formation(asked, each);
+        }
+    }
     const mention *roads = NULL;
     int sites = 0;
     EACH_PART(each, asked) {
@@ -418,6 +370,10 @@ void complete_intent(const library *pieces, intent *asked) {
     }
     if (roads && sites < 2) {
         add_implied(pieces, "villages", roads->words, asked);
+    }
+    if (asked->kind != WORLD_RING) {
+        suit_coast(pieces, asked);
+        share_sea_side(asked);
     }
     if (is_framed(asked)) {
         add_coast(pieces, asked);

@@ -20,8 +20,8 @@ typedef enum amount {
     AMOUNT_EXACT
 } amount;
 
-/// The degree of "add", which asks for more only of what is there already.
-#define ADDED 0.71
+/// The degree of "more" and of "add".
+#define USUAL_MORE 0.7
 
 /// What is said of one thing. Each factor is a power of two, so 0 is no change. Beside a
 /// percentage or a top, a factor only says which way the change must go.
@@ -31,6 +31,7 @@ typedef struct degrees {
     double more, height, roughness, size;
     double top;    ///< The height that its highest ground is to have, or 0.
     bool is_exact; ///< The factors were given as numbers.
+    bool is_added; ///< "Add", which asks for more only of what is there already.
     bool is_kept;  ///< It is to stay as it is.
 } degrees;
 
@@ -53,7 +54,7 @@ typedef enum topic {
 } topic;
 
 #define RIVER_PHRASES "river|stream|creek|brook|waterway|riverside|tributary|rapids"
-#define SHORE_PHRASES "coast|coastline|shore|shoreline|seaside"
+#define SHORE_PHRASES "coast|coastline|shore|shoreline|seaside|lakeshore|seashore"
 
 typedef struct mention {
     char phrase[2 * NAME_BYTES];
@@ -62,6 +63,7 @@ typedef struct mention {
     int count;        ///< 0 if it was not counted. A singular is 1.
     bool is_definite; ///< "The".
     bool has_article; ///< "A", or a number.
+    bool is_modifier; ///< Of other ground or of caves, as in "rocky desert".
     uint32_t tint;    ///< The colour that a ground is to have, as 0xRRGGBB; or 0.
     location where;
     const piece *like;             ///< Of a formation, a structure or a resource.
@@ -92,6 +94,10 @@ typedef struct intent {
     for (const mention *(each) = (asked)->mentions; (each) < (asked)->mentions + (asked)->count;   \
          (each)++)
 
+#define EACH_PART(each, asked)                                                                     \
+    for (mention * (each) = (asked)->mentions; (each) < (asked)->mentions + (asked)->count;        \
+         (each)++)
+
 static inline bool names_nothing(const intent *asked) {
     return asked->count == 0 && !asked->rivers.phrase[0];
 }
@@ -106,6 +112,34 @@ static inline bool is_content(const mention *each) {
 
 static inline bool is_wanted_ground(const mention *each) {
     return each->about == TOPIC_GROUND && each->said.how_much != AMOUNT_NONE;
+}
+
+/// Whether one is wanted that passes a test, which may be NULL.
+static inline bool has_formation(const intent *asked, bool (*test)(const piece *)) {
+    bool found = false;
+    EACH_MENTION(each, asked) {
+        found |= each->about == TOPIC_FORMATION && is_wanted(each) && each->like &&
+                 (!test || test(each->like));
+    }
+    return found;
+}
+
+static inline void make_formation(mention *each, const piece *like) {
+    each->about = TOPIC_FORMATION;
+    each->like = like;
+}
+
+/// Whether it is a climate that lays materials over all ground, as winter does.
+static inline bool is_cover(const mention *each) {
+    return each->about == TOPIC_CLIMATE && is_wanted(each) && !each->where.is && each->like &&
+           json_object_get(each->like->recipe, "materials");
+}
+
+/// Whether it asks for ground that shares the land with other ground, as a beach or a grove does
+/// not.
+static inline bool is_broad_ground(const mention *each) {
+    return is_wanted_ground(each) && !each->is_modifier &&
+           !(each->like && (each->like->lines_shore || each->like->kind == PIECE_OVERLAY));
 }
 
 #endif

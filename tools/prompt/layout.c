@@ -107,6 +107,14 @@ static double distance_to(const formation *each, int nth, const double point[2])
     return is_line(each->like) ? fabs(x * each->facing[0] + y * each->facing[1]) : hypot(x, y);
 }
 
+static bool has_central_site(const brief *plan) {
+    bool found = false;
+    EACH_MENTION(each, plan->asked) {
+        found |= each->about == TOPIC_STRUCTURE && each->where.is == AT_CENTRE;
+    }
+    return found;
+}
+
 /// Where a copy would best lie, if nothing were in its way.
 static void find_target(const brief *plan, const formation *placed, int nth, double target[2]) {
     const location *where = &placed->asked->where;
@@ -124,6 +132,9 @@ static void find_target(const brief *plan, const formation *placed, int nth, dou
             is_corner ? 0.75 * middle[1] + 0.25 * target[1] : 0.58 * middle[1] - along * middle[0];
         middle[0] = middle[1] = 0;
         radius = plan->reach;
+    } else if (!where->is && placed->count == 1 && placed->like->test == TEST_LAKE &&
+               has_central_site(plan)) {
+        target[0] = 0.7;
     } else if (anchor || where->is == AT_EDGE || where->is == AT_AROUND) {
         const double angle = 0.5 + nth * TURN / placed->count;
         target[0] = cos(angle);
@@ -241,7 +252,7 @@ static void size_formation(const brief *plan, formation *made) {
                   (is_seaboard(like)
                        ? 1
                        : fmin(sqrt(1.2 * made->radius / (like->land.scale * plan->unit)), 1)) *
-                  exp2(0.8 * asked->said.height + 0.4 * asked->said.size);
+                  exp2(RISE_IN_HEIGHT * asked->said.height + 0.4 * asked->said.size);
 }
 
 void place_formations(brief *plan) {

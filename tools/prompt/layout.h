@@ -6,6 +6,8 @@
 
 /// The power of a size that a formation's radius follows.
 #define RADIUS_IN_SIZE 0.6
+/// The same for its rise, of a height.
+#define RISE_IN_HEIGHT 0.8
 
 /// Turns a formation back into the ground or the water that it is one of, if there is any.
 void unmake_formation(const library *pieces, mention *each);

@@ -91,6 +91,12 @@ void library_release(library *loaded);
 /// @return NULL if there is none.
 const piece *find_piece(const library *pieces, const char *name);
 
+/// @return A member of a piece's `plant`, which may be NULL; or "".
+static inline const char *string_of(const json_t *plant, const char *key) {
+    const char *found = json_string_value(json_object_get(plant, key));
+    return found ? found : "";
+}
+
 /// Whether the piece covers ground.
 static inline bool is_ground(const piece *each) {
     return each->kind < PIECE_CLIMATE;
@@ -99,6 +105,15 @@ static inline bool is_ground(const piece *each) {
 /// Whether the ground is flat, whatever lies beside it.
 static inline bool is_level(const piece *each) {
     return is_one_of("level", each->tags);
+}
+
+static inline bool lies_in_water(const piece *structure) {
+    return json_object_get(json_object_get(structure->recipe, "structure"), "habitat") != NULL;
+}
+
+/// The piece may be NULL.
+static inline bool is_snowy(const piece *each) {
+    return each && is_one_of(each->ground, "snow|ice");
 }
 
 /// Whether it is a landform that only its formation can cut into the ground, as canyons are.

@@ -10,7 +10,8 @@
 /// "Hilly" and "cratered" are not one of anything.
 static bool is_derived(const char *phrase) {
     return ends_with(phrase, "lly") || ends_with(phrase, "ky") || ends_with(phrase, "ed") ||
-           ends_with(phrase, "ous");
+           ends_with(phrase, "ous") ||
+           (ends_with(phrase, "land") && !holds_phrase(phrase, "island"));
 }
 
 /// "Lake country" has many lakes, but "an island country" is one island.
@@ -33,7 +34,7 @@ static void attach_count(term *terms, term *thing, bool is_edit) {
     if (is_edit && thing->has_article && thing->says.more == 0 && thing->like &&
         (thing->like->single || thing->about >= TOPIC_FORMATION) &&
         is_one_of(before->phrase, "a|an|another|a second|one more")) {
-        before->says.more = ADDED;
+        before->says = (degrees){.more = USUAL_MORE, .is_added = true};
     }
     if (before && before->is == ROLE_NUMBER && before->number == floor(before->number)) {
         thing->count = (int)fmin(before->number, 1000);
@@ -41,26 +42,39 @@ static void attach_count(term *terms, term *thing, bool is_edit) {
         if (before > terms && before[-1].is == ROLE_BOUND) {
             before[-1].is = ROLE_A;
         }
+    } else if (thing->has_article && strstr(thing->phrase, " of ") &&
+               thing->about >= TOPIC_FORMATION) {
+        // "A wall of mountains".
+        thing->count = 1;
     } else if (!is_plural(thing->phrase) &&
                !(is_derived(thing->phrase) && thing->about != TOPIC_STRUCTURE) &&
                !names_country(thing) &&
                !(before && is_any(before->is, ROLE(AMOUNT) | ROLE(PERCENT)))) {
-        thing->count = thing[1].is != ROLE_UNKNOWN || (before && before->is == ROLE_A);
+        // An unknown noun may be the head, but not a participle or a name: "Lake Geneva".
+        thing->count = thing[1].is != ROLE_UNKNOWN || ends_with(thing[1].phrase, "ing") ||
+                       is_name(thing + 1) || (before && before->is == ROLE_A);
     }
 }
 
 /// "Islands, seven of them" counts what came before. "A castle each" has one for each of those.
 static void attach_later_count(term *terms, term *at) {
-    const bool is_each =
-        is_one_of(at->phrase, "each") && at > terms && at[-1].about == TOPIC_STRUCTURE;
-    term *thing = thing_before(terms, at - is_each, true);
+    const bool has_sides = at->is == ROLE_WHERE && at->number > 0;
+    term *owned = at - 1 - (at - terms > 1 && at[-1].where.is >= AT_IN);
+    const bool is_each = (has_sides || is_one_of(at->phrase, "each|each one")) &&
+                         owned->is == ROLE_THING && owned->about == TOPIC_STRUCTURE;
+    term *thing = thing_before(terms, is_each ? owned : at, true);
     while (is_each && thing && thing->count < 2) {
         thing = thing_before(terms, thing, true);
     }
-    if (is_each && thing) {
+    if (is_each) {
         // That each has its own is not measured.
-        at[-1].count = (int)fmin(at[-1].count * thing->count, 1000);
+        owned->count = (int)fmin(owned->count * (thing && !has_sides ? thing->count : 2), 1000);
         at->is = ROLE_UNKNOWN;
+    } else if (has_sides && at[-1].where.is == AT_IN && at[1].start &&
+               strncmp(at[1].start, "of ", 3) == 0) {
+        // "On both sides of the river".
+        at[-1].where.is = AT_NEAR;
+        drop(terms, at, at);
     } else if (at->is == ROLE_NUMBER && at->number == floor(at->number) && at->number <= 100 &&
                thing && thing->count == 0 && is_plural(thing->phrase) &&
                is_joint(at - 1 - (at[-1].is == ROLE_BOUND)) &&
@@ -100,13 +114,17 @@ static void turn_order(term *terms, term *at) {
 /// nothing, is the first one's.
 static term *attach_color(term *terms, term *at, bool is_edit) {
     term *thing = thing_after(at, ~(ATTRIBUTES | ROLE(THING)));
-    if (!thing && at > terms && at[-1].is != ROLE_UNKNOWN && is_joint(at + 1)) {
+    if (!thing && at > terms && at[-1].is != ROLE_UNKNOWN && at[-1].is != ROLE_A &&
+        is_joint(at + 1)) {
         // "The grass is purple".
         thing = thing_before(terms, at, false);
     }
     for (term *each = terms; !thing && (at[1].is == ROLE_WORLD || is_joint(at + 1)) && each->start;
          each++) {
-        thing = each->is == ROLE_THING && each->about <= TOPIC_CLIMATE ? each : NULL;
+        thing = each->is == ROLE_THING && each->about <= TOPIC_CLIMATE &&
+                        !(each->like && each->like->single && each->count)
+                    ? each
+                    : NULL;
     }
     if (!thing || thing->about > TOPIC_CLIMATE || is_edit) {
         at->is = ROLE_DESCRIBER;

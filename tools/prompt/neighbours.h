@@ -12,6 +12,12 @@ static inline bool is_joint(const term *at) {
     return at->is < ROLE_PLACE;
 }
 
+/// Whether it is an unknown word with a capital.
+static inline bool is_name(const term *at) {
+    return is_any(at->is, ROLE(UNKNOWN) | ROLE(DESCRIBER)) && at->start[0] >= 'A' &&
+           at->start[0] <= 'Z';
+}
+
 /// The last of the nouns that start at `at`: the village of "mountain village".
 static inline term *head_of(term *at) {
     while (at[1].is == ROLE_THING) {

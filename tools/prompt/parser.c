@@ -22,6 +22,8 @@ static void add_mention(intent *read, const term *thing, degrees said, const cha
         added->count = thing->count;
         added->has_article = thing->has_article;
         added->is_definite = thing->is_definite;
+        added->is_modifier = about == TOPIC_GROUND && thing[1].is == ROLE_THING &&
+                             (thing[1].about == TOPIC_GROUND || thing[1].about == TOPIC_CAVES);
         added->tint = thing->tint;
         added->where = thing->where;
         added->like = thing->like;
@@ -45,20 +47,22 @@ static void pair_cover(const library *pieces, intent *read, size_t first) {
                                                                                            : shape;
     }
     if (cover && shape && !is_cut(pieces, shape->like) && cover->where.is == shape->where.is) {
+        cover->is_modifier = shape->is_modifier = false;
         cover->shape = shape->like;
         shape->cover = cover->like;
     }
 }
 
-/// Whether it is about the game, or only trails another clause: "for a racing game", "that stick
-/// out". A small model would find something to add in it.
+/// Whether it is about the game, or trails another clause and is no place: "for a racing game",
+/// "that stick out". A small model would find something to add in it.
 static bool is_background(const clause *each) {
     bool is_genre = false;
     for (const term *at = each->first; at < each->end; at++) {
         is_genre |= is_one_of(at->phrase, "game|sim|survival|shooter|strategy");
     }
     return !each->thing &&
-           (is_genre || (each->joint == ROLE_PLACE && !each->first[-1].follows_stop));
+           (is_genre || (each->joint == ROLE_PLACE && !each->first[-1].follows_stop &&
+                         !each->first[-1].where.is));
 }
 
 /// A new world has nothing to be more than, so a comparison is an amount.
@@ -68,7 +72,7 @@ static void add_to_new_world(intent *read, const clause *each, degrees said, con
         said.how_much = said.more > 0 ? AMOUNT_LOTS : is_climate ? AMOUNT_NONE : AMOUNT_FEW;
     }
     if (said.how_much == AMOUNT_FEW && said.more <= -2 && each->thing &&
-        each->thing->about == TOPIC_GROUND) {
+        (each->thing->about == TOPIC_GROUND || each->thing->about == TOPIC_SEA)) {
         said.how_much = AMOUNT_EXACT;
         said.percent = HARDLY_ANY;
     }
@@ -97,7 +101,7 @@ static void add_to_new_world(intent *read, const clause *each, degrees said, con
         if (at == each->replaced) {
             add_mention(read, at, (degrees){.how_much = AMOUNT_NONE}, words);
         } else if (at->is == ROLE_THING && at->about == TOPIC_STRUCTURE &&
-                   (is_purpose(each) ||
+                   ((is_purpose(each) && at->count < 2) ||
                     (at[1].is == ROLE_THING && at[1].about == TOPIC_STRUCTURE))) {
             // "For a city builder" asks for no city, and a "ruined castle" is one structure.
             note(read->skipped, "%s", at->phrase);
@@ -207,53 +211,79 @@ const mention *find_mention(const intent *asked, const char *phrase) {
     return asked->rivers.phrase[0] && is_one_of(phrase, RIVER_PHRASES) ? &asked->rivers : NULL;
 }
 
-static bool is_mentioned(const intent *asked, const mention *wanted) {
-    bool found = false;
-    EACH_MENTION(each, asked) {
-        found |= (wanted->phrase[0] && is_one_of(wanted->phrase, each->phrase)) ||
-                 (each->like && each->like == wanted->like) ||
-                 (wanted->about == TOPIC_SEA && is_one_of(each->phrase, SHORE_PHRASES)) ||
-                 (each->about == wanted->about &&
-                  (each->about == TOPIC_SEA || each->about >= TOPIC_ROADS));
+void rename_anchors(intent *asked, const char *old, const char *new) {
+    for (mention *each = asked->mentions; each < asked->mentions + asked->count; each++) {
+        for (int n = 0; n < 2; n++) {
+            if (old[0] && strcmp(each->where.anchors[n], old) == 0) {
+                memcpy(each->where.anchors[n], new, sizeof each->phrase);
+            }
+        }
     }
-    return found;
 }
 
-size_t add_implied(const library *pieces, const char *meaning, const char *words, intent *asked) {
-    return add_meaning(pieces, NULL, meaning, words, asked);
+static bool is_land_in_sea(const mention *each) {
+    return each->like && (each->like->test == TEST_ISLAND || each->like->sea > 50);
 }
 
-size_t add_meaning(const library *pieces, const char *names, const char *meaning, const char *words,
-                   intent *asked) {
-    intent *more = check_alloc(malloc(sizeof *more));
-    parse_request(pieces, names, meaning, more);
-    size_t added = 0;
+const mention *find_alike(const intent *asked, const mention *wanted) {
+    EACH_MENTION(each, asked) {
+        if ((wanted->phrase[0] && is_one_of(wanted->phrase, each->phrase)) ||
+            (each->like && each->like == wanted->like) ||
+            (is_land_in_sea(each) && is_land_in_sea(wanted)) ||
+            (wanted->about == TOPIC_SEA && is_one_of(each->phrase, SHORE_PHRASES)) ||
+            (each->about == wanted->about &&
+             (each->about == TOPIC_SEA || each->about >= TOPIC_ROADS))) {
+            return each;
+        }
+    }
+    return NULL;
+}
+
+/// Sets words that are empty, if their like in another intent are not.
+static bool take_words(char own[4 * NAME_BYTES], const char *other, const char *words) {
+    return other[0] && !own[0] && snprintf(own, (size_t)4 * NAME_BYTES, "%s", words) > 0;
+}
+
+bool add_parts(const intent *more, const char *words, intent *asked) {
+    bool has_added = false;
     for (size_t n = 0; n <= more->count; n++) {
         const bool is_rivers = n == more->count;
         const mention *each = is_rivers ? &more->rivers : &more->mentions[n];
         if (is_rivers ? each->phrase[0] && !asked->rivers.phrase[0]
-                      : asked->count < MOST_MENTIONS && !is_mentioned(asked, each)) {
+                      : asked->count < MOST_MENTIONS && !find_alike(asked, each)) {
             mention *into = is_rivers ? &asked->rivers : &asked->mentions[asked->count++];
             *into = *each;
-            into->is_implied = true;
+            into->is_implied = has_added = true;
             snprintf(into->words, sizeof into->words, "%s", words);
-            added++;
         }
     }
-    if (more->kind_words[0] && !asked->kind_words[0]) {
+    if (take_words(asked->kind_words, more->kind_words, words)) {
         asked->kind = more->kind;
-        snprintf(asked->kind_words, sizeof asked->kind_words, "%s", words);
-        added++;
+        has_added = true;
     }
-    if (more->whole_words[0] && !asked->whole_words[0]) {
-        more->whole.size = asked->whole.size;
-        asked->whole = more->whole;
-        snprintf(asked->whole_words, sizeof asked->whole_words, "%s", words);
-        added++;
+    if (take_words(asked->whole_words, more->whole_words, words)) {
+        asked->whole.height = more->whole.height;
+        asked->whole.roughness = more->whole.roughness;
+        has_added = true;
     }
+    has_added |= more->top > 0 && asked->top == 0;
+    asked->top = asked->top > 0 ? asked->top : more->top;
+    if (more->circumference > 0 && asked->circumference == 0) {
+        asked->circumference = more->circumference;
+        has_added |= take_words(asked->size_words, more->size_words, words);
+    }
+    return has_added;
+}
+
+const mention *add_implied(const library *pieces, const char *meaning, const char *words,
+                           intent *asked) {
+    intent *more = check_alloc(malloc(sizeof *more));
+    parse_request(pieces, NULL, meaning, more);
+    add_parts(more, words, asked);
+    const mention *first = more->count > 0 ? find_alike(asked, more->mentions) : NULL;
     intent_release(more);
     free(more);
-    return added;
+    return first;
 }
 
 void intent_release(intent *read) {

@@ -11,7 +11,8 @@
 /// It holds for the nouns before it too, and for a list of bare names: "snow and ice in the north".
 static void locate(const term *terms, term *thing, const location *where) {
     term *at = thing;
-    for (at->where = *where; at > terms && at[-1].is == ROLE_THING; at--) {
+    for (at->where = *where; at > terms && at[-1].is == ROLE_THING && thing->about != TOPIC_SEA;
+         at--) {
         at[-1].where = at[-1].about <= TOPIC_CLIMATE && !at[-1].where.is ? *where : at[-1].where;
     }
     const bool is_listed = at - terms >= 2 && at[-1].is == ROLE_AND && at[-2].is == ROLE_THING &&
@@ -77,8 +78,12 @@ static term *attach_phrase(term *terms, term *first, term *at, term *last, bool 
         (before = thing_before(terms, first - 1, false))) {
         first--;
     }
-    term *thing = before ? before : thing_after(last, ends);
-    if (!thing) {
+    // In "level in the centre, with hills", the side is not that of the hills.
+    const bool opens_clause =
+        first == terms || is_joint(first - 1) || first->follows_stop || first->follows_comma;
+    term *thing =
+        before ? before : thing_after(last, opens_clause ? ends : ends | ROLE(COMMA) | ROLE(WITH));
+    if (!thing || (!before && first > terms && first[-1].is == ROLE_THING)) {
         at->is = ROLE_UNKNOWN;
         return at + 1;
     }
@@ -119,10 +124,12 @@ static term *attach_side(term *terms, term *at, bool is_edit) {
            (last[1].is == ROLE_THING && last[1].about == TOPIC_LAND)) {
         last++;
     }
-    // "The Deep South" is a name.
-    if (first == at && at > terms &&
-        is_any(at[-1].is, ROLE(UNKNOWN) | ROLE(DESCRIBER) | ROLE(NUMBER)) &&
-        !thing_before(terms, at, false) && is_joint(last + 1)) {
+    // "The Deep South", "South Dakota" and "the west of Ireland" are names.
+    if (is_name(at + 1) ||
+        (at[1].is == ROLE_THING && at[1].about == TOPIC_THEME && !thing_before(terms, at, false)) ||
+        (first == at && at > terms &&
+         is_any(at[-1].is, ROLE(UNKNOWN) | ROLE(DESCRIBER) | ROLE(NUMBER)) &&
+         !thing_before(terms, at, false) && is_joint(last + 1))) {
         at->is = ROLE_UNKNOWN;
         return at + 1;
     }
@@ -130,7 +137,7 @@ static term *attach_side(term *terms, term *at, bool is_edit) {
     const bool is_object = first > terms && is_any(first[-1].is, ROLE(REPLACE) | ROLE(ADD));
     if (is_object && is_any(last[1].is, ROLE(TO) | ROLE(PLACE) | ROLE(WITH))) {
         first[-1].is = ROLE_ADD;
-        first[-1].says.more = ADDED;
+        first[-1].says = (degrees){.more = USUAL_MORE, .is_added = true};
         last++;
     }
     const bool is_adjective = ends_with(at->phrase, "ern") || ends_with(at->phrase, "al");
@@ -167,11 +174,30 @@ static term *find_antecedent(term *terms, term *subject, const term *pronoun) {
     for (term *one = last; one && pronoun->is == ROLE_IT; one = thing_before(terms, one, true)) {
         const bool is_landform = one->about == TOPIC_FORMATION || one->about == TOPIC_RIVERS ||
                                  (one->like && one->like->single);
-        if (one->count == 1 && (is_landform || (one->about == TOPIC_STRUCTURE && !is_land))) {
+        const bool is_level = one->like && one->like->sea > 0 && one->like->sea < 50 &&
+                              holds_phrase(pronoun->phrase, "slope|flank|rim");
+        if (one->count == 1 && !is_level &&
+            (is_landform || (one->about == TOPIC_STRUCTURE && !is_land))) {
             return one;
         }
     }
     return last;
+}
+
+/// Joins the preposition `at` to its thing in "five towers, all of them in the desert".
+/// @return Whether it did, and has moved `at`.
+static bool drop_pronoun(term *terms, term **at) {
+    term *first = *at;
+    while (first > terms && is_any(first[-1].is, ROLE(THEM) | ROLE(AMOUNT))) {
+        first--;
+    }
+    if (first == *at || first == terms || first[-1].is != ROLE_COMMA ||
+        !thing_before(terms, first - 1, false)) {
+        return false;
+    }
+    drop(terms, first - 1, *at - 1);
+    *at = first - 1;
+    return true;
 }
 
 /// @return Where to go on from.
@@ -189,6 +215,9 @@ static term *attach_relation(term *terms, term *at, bool is_edit) {
         return at;
     }
     location where = {.is = at->where.is};
+    if (!subject && object && drop_pronoun(terms, &at)) {
+        return at;
+    }
     if (!subject && at > terms && at[-1].is == ROLE_COMMA && at->number < 0) {
         subject = thing_before(terms, at - 1, false);
     }
@@ -240,21 +269,50 @@ static term *attach_relation(term *terms, term *at, bool is_edit) {
     return at + 1;
 }
 
+/// Whether the last order before a term, in its sentence, has a role.
+static bool follows(const term *terms, const term *at, role order) {
+    while (at > terms && !is_any(at[-1].is, ROLE(STOP) | ROLE(ADD) | ROLE(REPLACE))) {
+        at--;
+    }
+    return at > terms && at[-1].is == order;
+}
+
+/// With nothing to be at the top or the bottom of, those are the map's.
+static void turn_to_map(term *terms) {
+    bool has_heights = false;
+    for (const term *at = terms; at->start; at++) {
+        has_heights |= at->is == ROLE_LENGTH || is_one_of(at->phrase, "slope");
+        has_heights |= at->is == ROLE_THING && at->like &&
+                       (at->like->kind == PIECE_LANDFORM || at->like->single ||
+                        at->like->rise > 0 || at->about == TOPIC_THEME);
+    }
+    for (term *at = terms; at->start && !has_heights; at++) {
+        if (is_one_of(at->phrase, "at the top|up top|the top|at the bottom")) {
+            at->where.is = at->where.is == AT_HIGH ? AT_NORTH : AT_SOUTH;
+        }
+    }
+}
+
 void attach_locations(term *terms, bool is_edit) {
-    bool has_replacement = false;
+    if (!is_edit) {
+        turn_to_map(terms);
+    }
     for (term *at = terms; at->start;) {
         at = at->is == ROLE_WHERE ? attach_side(terms, at, is_edit) : at + 1;
     }
-    for (term *at = terms; at->start; at++) {
-        has_replacement |= at->is == ROLE_REPLACE;
-    }
     for (term *at = terms; at->start;) {
-        const bool relates = is_any(at->is, PREPOSITIONS) && at->where.is && !has_replacement;
+        // "Add ruins to the forest".
+        if (is_edit && is_one_of(at->phrase, "to") && at[1].is == ROLE_THE &&
+            follows(terms, at, ROLE_ADD)) {
+            at->where.is = AT_IN;
+        }
+        const bool relates =
+            is_any(at->is, PREPOSITIONS) && at->where.is && !follows(terms, at, ROLE_REPLACE);
         at = relates ? attach_relation(terms, at, is_edit) : at + 1;
     }
     // What is left of "from desert in the south to snow in the north" only parts its clauses.
-    for (term *at = terms; at->start && !is_edit && !has_replacement; at++) {
-        if (is_any(at->is, PREPOSITIONS) &&
+    for (term *at = terms; at->start && !is_edit; at++) {
+        if (is_any(at->is, PREPOSITIONS) && !follows(terms, at, ROLE_REPLACE) &&
             !is_any(at[1].is, ROLE(PERCENT) | ROLE(LENGTH) | ROLE(TIMES) | ROLE(AMOUNT))) {
             at->is = ROLE_PLACE;
         }

@@ -7,8 +7,8 @@
 
 // For an edit, `names` are those of the recipe, each before a bar. For a new world it is NULL.
 
-/// `phrases` is a list of the words that a part may stand for. There are at `least` so many parts.
-json_t *parts_schema(const library *pieces, const char *names, const json_t *phrases, int least);
+/// Of an answer, which has a part for each of a list of phrases.
+json_t *parts_schema(const json_t *phrases);
 
 /// Adds the parts that the model finds in what was not understood, which it takes off that list.
 /// @return false, having said why, if the model fails.

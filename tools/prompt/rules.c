@@ -26,7 +26,10 @@ static bool is_by_river(const brief *plan, const location *where) {
 }
 
 bool needs_ground(const brief *plan, const location *where) {
-    return where->is == AT_HIGH || where->is == AT_LOW || is_by_river(plan, where);
+    // A hollow's own biome would hide what lies in it.
+    const formation *around = where->is == AT_IN ? find_formation(plan, where->anchors[0]) : NULL;
+    return where->is == AT_HIGH || where->is == AT_LOW || is_by_river(plan, where) ||
+           (around && around->like->test == TEST_HOLLOW && has_own_biome(plan, around));
 }
 
 static bool has_middle(const brief *plan) {
@@ -36,6 +39,15 @@ static bool has_middle(const brief *plan) {
         found |= at == AT_BETWEEN || at == AT_EQUATOR || at == AT_MERIDIAN;
     }
     return found;
+}
+
+bool has_country(const brief *plan) {
+    bool found = false;
+    EACH_MENTION(each, plan->asked) {
+        found |= is_broad_ground(each) && !each->where.is && each->said.how_much != AMOUNT_FEW &&
+                 each->said.how_much != AMOUNT_SOME;
+    }
+    return found && plan->is_new;
 }
 
 /// The radius of the centre, as a share of the reach. An island has no corners to add to the rest.
@@ -72,7 +84,10 @@ void add_depth_within(text *into, const brief *plan, location_kind at, bool of_s
             text_add(into, "min(%s, %s)%s - %.0f", east, north, wander, 0.08 * reach);
         } else {
             text_add(into, "%s%s - %.0f", way[0] != 0 ? east : north, wander,
-                     (has_middle(plan) || of_site ? 0.2 : 0.13) * reach);
+                     (of_site || has_middle(plan) ? 0.2
+                      : has_country(plan)         ? 0.33
+                                                  : 0.13) *
+                         reach);
         }
     } else if (at == AT_CENTRE) {
         text_add(into, "%.0f - hypot(x, y)%s", (of_site ? 0.35 : centre_of(plan)) * reach, wander);
@@ -145,7 +160,9 @@ void add_rule(text *into, const brief *plan, const location *where, bool of_site
         text_add(into, of_site ? "shore < 0.06" : "shore < 0.13");
     } else if (where->is == AT_INLAND) {
         text_add(into, of_site ? "shore > 0.25" : "shore + wander / %.0f > %g", 4 * plan->reach,
-                 plan->sea == 0 ? 0.3 : 0.15);
+                 has_country(plan) ? 0.38
+                 : plan->sea == 0  ? 0.3
+                                   : 0.15);
     } else if (where->is == AT_HIGH || where->is == AT_LOW) {
         const bool is_high = where->is == AT_HIGH;
         text_add(into, "height");

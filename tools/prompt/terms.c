@@ -83,7 +83,7 @@ static size_t read_phrase(const lexicon *known, const word *at, term *read) {
         *read = (term){.is = ROLE_THING, .about = TOPIC_GROUND};
     }
     for (const entry *each = VOCABULARY; each->phrases; each++) {
-        // "Everything" is a climate for a new world, and the sea is never a mere biome.
+        // In a new world a piece beats a word for the whole, and the sea is never a mere biome.
         const bool yields = each->means.is == ROLE_WORLD && !known->biomes && longest > 0;
         const bool ties = each->means.is == ROLE_THING && longest > 0 &&
                           match_phrases(at, each->phrases) == longest;
@@ -157,22 +157,45 @@ static bool read_derived(const lexicon *known, const word *at, term *read) {
     return false;
 }
 
+/// "Sidescrolling", "saltflats".
+static bool read_compound(const lexicon *known, const word *at, term *read) {
+    const size_t length = strlen(at->text);
+    for (size_t cut = 3; cut + 3 <= length; cut++) {
+        const word parts[3] = {make_word(at->text, cut), make_word(at->text + cut, length - cut)};
+        term found = {.is = ROLE_UNKNOWN};
+        if (read_phrase(known, parts, &found) == 2 && is_any(found.is, ROLE(THING) | ROLE(KIND))) {
+            *read = found;
+            return true;
+        }
+    }
+    return false;
+}
+
 static size_t read_term(const lexicon *known, word *at, term *read) {
     *read = (term){.is = ROLE_UNKNOWN};
     size_t length = at->is_number ? read_number(at, read) : read_phrase(known, at, read);
-    if (length > 0 || read_comparative(known, at, read) || read_derived(known, at, read)) {
+    const int nth = index_among(NUMBER_WORDS, at->text);
+    if (length < 2 && nth >= 0) {
+        at->number = nth < 19 ? nth + 2 : 10 * (nth - 16);
+        return read_number(at, read);
+    }
+    if (length > 0 || read_comparative(known, at, read) || read_derived(known, at, read) ||
+        read_compound(known, at, read)) {
         return length > 0 ? length : 1;
     }
     for (size_t n = 0; ADJECTIVE_ENDINGS[n]; n++) {
         read->is = has_ending(at, ADJECTIVE_ENDINGS[n]) ? ROLE_DESCRIBER : read->is;
     }
     // "Healthy" is no slip for "heath".
-    if (ends_with(at->text, "y") && read->is == ROLE_DESCRIBER) {
+    if (ends_with(at->text, "y") && read->is == ROLE_DESCRIBER && !ends_with(at->text, "ary")) {
         return 1;
     }
     bool is_mended = known->biomes && correct_typo(at, known->biomes);
     for (size_t n = 0; n < known->pieces->count && !is_mended; n++) {
         is_mended = correct_typo(at, known->pieces->pieces[n].words);
+    }
+    for (const entry *each = VOCABULARY; each->phrases && !is_mended; each++) {
+        is_mended = each->means.where.is && correct_typo(at, each->phrases);
     }
     term mended = *read;
     length = is_mended ? read_phrase(known, at, &mended) : 0;
@@ -186,7 +209,10 @@ static bool is_kind_of(const library *pieces, const term *a, const term *b) {
                                 b->about == TOPIC_GROUND
                             ? choose_piece(pieces, a->phrase, WORLD_TERRAIN, "")
                             : NULL;
-    return like && piece_answers(like, b->phrase);
+
+    return like && (piece_answers(like, b->phrase) ||
+                    (is_one_of(b->phrase, "tree") && a < b &&
+                     is_one_of(string_of(like->plant, "sprite"), "tree|conifer|palm")));
 }
 
 /// Whether `a` adds nothing to the term that follows it.
@@ -205,6 +231,9 @@ static bool is_absorbed(const term *a, const term *b) {
         return is_any(b->is, quantities | ROLE(WORLD) | ROLE(NUMBER) | ROLE(A));
     case ROLE_AROUND:
         return b->is == ROLE_PERCENT;
+    case ROLE_DESCRIBER:
+        // "Down by the lake".
+        return is_one_of(a->phrase, "up|down|out|right") && b->where.is;
     case ROLE_AMOUNT:
         return a->says.how_much == AMOUNT_ALL &&
                is_any(b->is, quantities | ROLE(THE) | ROLE(PLACE) | ROLE(AROUND));
@@ -221,7 +250,10 @@ static bool is_expanse(const term *at, const term *ground) {
     return at->is == ROLE_THING && is_cover &&
            (strncmp(ground->start, "of ", 3) == 0 && at < ground
                 ? is_one_of(at->phrase, "sea|ocean|plain|field")
-                : at > ground && is_one_of(at->phrase, "plain|lowland|field|flats"));
+                : at > ground &&
+                      (is_one_of(at->phrase, "plain|lowland|field|flats") ||
+                       (is_one_of(at->phrase, "desert|waste|wasteland") && ground->like &&
+                        holds_phrase(ground->like->tags, "volcanic|snow|ice"))));
 }
 
 /// @return Whether the two have become one, in `a`.
@@ -260,7 +292,8 @@ static bool combine(const lexicon *known, term *a, const term *b) {
                (is_any(a->is, ROLE(ADJECTIVE) | ROLE(COMPARATIVE)) && a->says.size != 0 &&
                 b->is == ROLE_AROUND) ||
                (a->is == ROLE_TIMES && b->says.how_much == AMOUNT_LOTS) ||
-               (a->is == ROLE_LENGTH && b->is == ROLE_ADJECTIVE && b->says.height > 0);
+               (a->is == ROLE_LENGTH && ((b->is == ROLE_ADJECTIVE && b->says.height > 0) ||
+                                         is_one_of(b->phrase, "vertical|relief")));
     }
     return true;
 }
@@ -271,7 +304,7 @@ static void settle(term *at) {
     const bool grades = is_any(at[1].is, ROLE(TOO) | ROLE(COMPARATIVE)) ||
                         (at[1].is == ROLE_THING && at[1].says.more != 0);
     const term *noun = at + 1;
-    while (is_any(noun->is, ROLE(ADJECTIVE) | ROLE(DESCRIBER) | ROLE(UNKNOWN)) ||
+    while (is_any(noun->is, ROLE(ADJECTIVE) | ROLE(DESCRIBER) | ROLE(UNKNOWN) | ROLE(WHERE)) ||
            (noun->is == ROLE_THING && noun[1].is == ROLE_THING)) {
         noun++;
     }
@@ -286,10 +319,17 @@ static void settle(term *at) {
         at->number = at->says.how_much == AMOUNT_FEW    ? 0.5
                      : at->says.how_much == AMOUNT_LOTS ? 1.6
                                                         : 1;
+    } else if (ends && is_one_of(at->phrase, "all over|throughout")) {
+        at->is = ROLE_AMOUNT;
+        at->says.how_much = AMOUNT_MOST;
+    } else if (ends && is_one_of(at->phrase, "these|those")) {
+        at->is = ROLE_THEM;
+    } else if (at[1].is <= ROLE_COMMA && is_one_of(at->phrase, "that")) {
+        at->is = ROLE_IT;
     } else if (is_one_of(at->phrase, "cut") && at[1].is == ROLE_A) {
         // "Cut a canyon", but "cut the forest".
         at->is = ROLE_ADD;
-        at->says.more = ADDED;
+        at->says = (degrees){.more = USUAL_MORE, .is_added = true};
     } else if (at->is == ROLE_BOUND &&
                !is_any(at[1].is, ROLE(PERCENT) | ROLE(LENGTH) | ROLE(NUMBER)) &&
                is_one_of(at->phrase, "over|under")) {
@@ -318,6 +358,10 @@ term *read_terms(const library *pieces, const char *biomes, const char *request)
     term *terms = check_alloc(calloc(list.count + 1, sizeof *terms));
     size_t count = 0;
     const char *start = NULL;
+    // A slip is mended first, since its word may end a phrase.
+    for (size_t at = 0; at < list.count;) {
+        at += read_term(&known, &list.words[at], terms);
+    }
     for (size_t at = 0; at < list.count;) {
         term *read = &terms[count];
         start = start ? start : list.words[at].start;

@@ -11,10 +11,10 @@ const entry VOCABULARY[] = {
     {"except|except for|apart from|other than", {.is = ROLE_EXCEPT}},
     {"with|w or|featuring|containing|holding|hiding|complete with|home to|including|sheltering", {.is = ROLE_WITH}},
     {"for|across|through|where|that|which|so|above|below|beneath|towards|toward|off|separated by|split by|divided by|"
-     "crossed by|cut by|cut through|joined by|linked by|connected by|broken by|"
+     "crossed by|cut by|cut up by|cut through|joined by|linked by|connected by|broken by|"
      "throughout|all over|all across|beneath|out of|rising from|rising out of|cutting through|running through|carved by|"
      "giving way to|fading into|turning into|leading to", {.is = ROLE_PLACE}},
-    {"in|on|among|amid|inside|within|down in|deep in|up in|high in|out in|"
+    {"in|on|among|amid|inside|within|deep in|high in|"
      "amidst|hidden in|hidden among|tucked in|tucked into|nestled in|lost in|atop|on top of|in the depths of|on one of", {.is = ROLE_PLACE, .where.is = AT_IN}},
     {"near|outside|along|beside|next to|close to|alongside|lining|overlooking|at the foot of|on the banks of|on the shore of|"
      "on the edge of|"
@@ -24,7 +24,7 @@ const entry VOCABULARY[] = {
     {"between|in between|separating|dividing", {.is = ROLE_PLACE, .where.is = AT_BETWEEN}},
     {"surrounding|encircling|circling|ringing|enclosing|fringing|framing", {.is = ROLE_PLACE, .where.is = AT_AROUND}},
     {"surrounded by|ringed by|ringed with|encircled by|circled by|enclosed by|fringed with|fringed by|lined with|bordered by|"
-     "hemmed in by|walled in by|framed by|edged with",
+     "surrounded on all sides by|surrounded on every side by|hemmed in by|walled in by|framed by|edged with",
      {.is = ROLE_PLACE, .where.is = AT_AROUND, .number = -1}},
     {"north|northern|up north|top of the map|northward|northwards|northernmost|top half|upper half|top edge|across the top|along the top", {.is = ROLE_WHERE, .where.is = AT_NORTH}},
     {"ne|north east|northeast|north eastern|northeastern|top right", {.is = ROLE_WHERE, .where.is = AT_NORTH_EAST}},
@@ -42,17 +42,17 @@ const entry VOCABULARY[] = {
     {"coastal|offshore|waterside|waterfront|lakeside|seafront", {.is = ROLE_WHERE, .where.is = AT_COAST}},
     {"inland|interior|further inland|farther inland|further in|away from the coast|away from the sea", {.is = ROLE_WHERE, .where.is = AT_INLAND}},
     {"on top|high ground|higher ground|highest ground|high up|higher up|hilltop|a hilltop|the summit|the top|a mountaintop|mountaintop|on the peaks|on the summit|"
-     "on the tops|highest point|highest peak|highest hill|at the top|"
+     "on the tops|somewhere high|high point|highest point|highest peak|highest hill|at the top|"
      "up high|up top|on the heights|clifftop|mountain top|hill top|at altitude|high altitude|upper slopes|at the summit|"
-     "on the ridges", {.is = ROLE_WHERE, .where.is = AT_HIGH}},
+     "on the ridges|its cap|its summit|its peak|its top|its tip|the tip", {.is = ROLE_WHERE, .where.is = AT_HIGH}},
     {"low ground|lower down|in the valleys|down in the valleys|in the lowlands|lower slopes|valley floor|at the bottom|"
-     "low down|down low|down below|on the lowlands|on the flats|valley bottom|low altitude",
+     "round the base|around the base|at the foot|at the base|low down|down low|down below|on the lowlands|on the flats|valley bottom|low altitude",
      {.is = ROLE_WHERE, .where.is = AT_LOW}},
 
     {"road|highway|path|trail|track|lane|road network|trade route|"
      "route|street|footpath|dirt road|cart track|causeway|caravan route|trade road|roadway|all connected|all linked|interconnected|connect them|link them|link them up|join them up", {.is = ROLE_THING, .about = TOPIC_ROADS}},
     {"cave|cavern|tunnel|grotto|cave system|cave network|caving|spelunking|"
-     "cave mouth|cave entrance|sinkhole|underworld|ice cave|lava tube|pothole", {.is = ROLE_THING, .about = TOPIC_CAVES}},
+     "cave mouth|cave entrance|sinkhole|underworld|ice cave|limestone cave|lava tube|pothole", {.is = ROLE_THING, .about = TOPIC_CAVES}},
     {"plant|vegetation|flora|plant life|life|foliage|undergrowth", {.is = ROLE_THING, .about = TOPIC_PLANTS}},
     {"sea|ocean|water|oceanic|sea level|water level|under water|underwater|open water|high seas|pacific|atlantic|pacific ocean|atlantic ocean", {.is = ROLE_THING, .about = TOPIC_SEA}},
     {"drop the sea|drop the sea level|drop the water|drop the water level", {.is = ROLE_THING, .about = TOPIC_SEA, .says.more = -1}},
@@ -69,8 +69,9 @@ const entry VOCABULARY[] = {
     {"world|map|planet|country|kingdom|realm|zone|level|terrain|landscape|region|area|place|somewhere|game|biome|setting|ground|surface|climate|"
      "everything|thing|overall|soil|dirt|floor|scenery|environment|arena|site|territory|province|homeland|wilderness", {.is = ROLE_WORLD}},
     {"rest|everything else|anything else|nothing else", {.is = ROLE_REST}},
-    {"it|its slopes|its flanks|its foot|its base|its shores|its banks|its rim|its cap|the rim|the tip|its summit|its peak|its top|its floor|its shore|its slope|its tip|its mouth|its edge|its sides|the slopes|the flanks|the banks", {.is = ROLE_IT}},
+    {"it|its slopes|its flanks|its foot|its base|its shores|its banks|its rim|the rim|its floor|its shore|its slope|its mouth|its edge|its sides|the slopes|the flanks|the banks", {.is = ROLE_IT}},
     {"them|each|both|each one", {.is = ROLE_THEM}},
+    {"each side|either side|both sides", {.is = ROLE_WHERE, .where.is = AT_EDGE, .number = 2}},
     {"a|an|one|single|lone|lonely|solitary|just one|only one|another|a second|one more|this|these|those|"
      "at least one|exactly one", {.is = ROLE_A}},
     {"the|my|our|its|their", {.is = ROLE_THE}},
@@ -78,7 +79,7 @@ const entry VOCABULARY[] = {
     {"few|a few|rare|occasional|occasionally|the odd|sparse|scarce|a little|little|a bit|"
      "a touch|a hint|handful|here and there|minimal|minimum|limited|"
      "a little bit|a tiny bit|one or two|sprinkling|smattering|a scatter|a scattering|a bit of", {.is = ROLE_AMOUNT, .says.how_much = AMOUNT_FEW}},
-    {"hardly any|barely any|almost no", {.is = ROLE_AMOUNT, .says = {.how_much = AMOUNT_FEW, .more = -2}}},
+    {"hardly any|hardly a|barely any|barely a|almost no", {.is = ROLE_AMOUNT, .says = {.how_much = AMOUNT_FEW, .more = -2}}},
     {"some|several|scattered|patches of|pockets of|dotted with|scattered with|strewn with|littered with|studded with|"
      "a bunch|various|assorted|dotted|peppered with|pocked with|pitted with|sprinkled with", {.is = ROLE_AMOUNT, .says.how_much = AMOUNT_SOME}},
     {"lots|many|much|plenty|loads|full of|filled with|abundant|common|numerous|widespread|tons|dozens|hundreds|rich in|thick with|riddled with|"
@@ -86,21 +87,13 @@ const entry VOCABULARY[] = {
      {.is = ROLE_AMOUNT, .says.how_much = AMOUNT_LOTS}},
     {"mostly|mainly|most|largely|dominated by|predominantly|everywhere|endless|covered in|covered with|"
      "almost all|almost entirely|nearly all|"
-     "blanketed in|blanketed with|buried in|to the horizon|as far as the eye can see|nearly everywhere|as far as you can see", {.is = ROLE_AMOUNT, .says.how_much = AMOUNT_MOST}},
+     "blanketed in|blanketed with|buried in|to the horizon|as far as the eye can see|nearly everywhere|over everything|as far as you can see", {.is = ROLE_AMOUNT, .says.how_much = AMOUNT_MOST}},
     {"only|all|every|entirely|nothing but|completely|pure|solely", {.is = ROLE_AMOUNT, .says.how_much = AMOUNT_ALL}},
-    {"two|pair|twin|couple", {.is = ROLE_NUMBER, .number = 2}},
-    {"three|trio", {.is = ROLE_NUMBER, .number = 3}},
-    {"four", {.is = ROLE_NUMBER, .number = 4}},
-    {"five", {.is = ROLE_NUMBER, .number = 5}},
-    {"six|half a dozen", {.is = ROLE_NUMBER, .number = 6}},
-    {"seven", {.is = ROLE_NUMBER, .number = 7}},
-    {"eight", {.is = ROLE_NUMBER, .number = 8}},
-    {"nine", {.is = ROLE_NUMBER, .number = 9}},
-    {"ten", {.is = ROLE_NUMBER, .number = 10}},
-    {"eleven", {.is = ROLE_NUMBER, .number = 11}},
-    {"twelve|a dozen", {.is = ROLE_NUMBER, .number = 12}},
-    {"fifteen", {.is = ROLE_NUMBER, .number = 15}},
-    {"twenty", {.is = ROLE_NUMBER, .number = 20}},
+    {"pair|twin|couple", {.is = ROLE_NUMBER, .number = 2}},
+    {"trio", {.is = ROLE_NUMBER, .number = 3}},
+    {"half a dozen", {.is = ROLE_NUMBER, .number = 6}},
+    {"a dozen", {.is = ROLE_NUMBER, .number = 12}},
+    {"two dozen", {.is = ROLE_NUMBER, .number = 24}},
     {"half|in half", {.is = ROLE_PERCENT, .number = 50}},
     {"third", {.is = ROLE_PERCENT, .number = 33}},
     {"two thirds", {.is = ROLE_PERCENT, .number = 67}},
@@ -116,12 +109,12 @@ const entry VOCABULARY[] = {
     {"flat|pancake|dead level|totally level|completely level|dead flat|perfectly level|as level as|as flat as|featureless|level ground", {.is = ROLE_ADJECTIVE, .says.height = -2.3}},
     {"gentle|gently|low|soft|low lying|short|undulating|easy", {.is = ROLE_ADJECTIVE, .says = {.height = -0.8, .roughness = -0.15}}},
     {"tall|high|steep|lofty", {.is = ROLE_ADJECTIVE, .says.height = 0.6}},
-    {"deep", {.is = ROLE_ADJECTIVE, .says.height = 0.4}},
+    {"deep", {.is = ROLE_ADJECTIVE, .says.height = 0.5}},
     {"shallow", {.is = ROLE_ADJECTIVE, .says.height = -0.4}},
     {"towering|soaring|dramatic|epic|extreme|colossal|majestic|sheer|mighty|sky high|imposing", {.is = ROLE_ADJECTIVE, .says.height = 1}},
     {"rugged|jagged|rough|spiky|sharp|craggy|harsh|bumpy|broken|uneven|treacherous", {.is = ROLE_ADJECTIVE, .says = {.height = 0.15, .roughness = 0.2}}},
     {"smooth|rounded|rolling", {.is = ROLE_ADJECTIVE, .says.roughness = -0.2}},
-    {"big|large|wide|broad|long", {.is = ROLE_ADJECTIVE, .says.size = 0.7}},
+    {"big|large|wide|broad|long|long to walk around|long to walk round", {.is = ROLE_ADJECTIVE, .says.size = 0.7}},
     {"huge|vast|giant|massive|enormous|sprawling|gigantic|immense", {.is = ROLE_ADJECTIVE, .says.size = 1}},
     {"small|narrow", {.is = ROLE_ADJECTIVE, .says.size = -0.7}},
     {"tiny|miniature|teeny", {.is = ROLE_ADJECTIVE, .says.size = -1.2}},
@@ -139,7 +132,7 @@ const entry VOCABULARY[] = {
     {"shrink", {.is = ROLE_VERB, .says.size = -0.7}},
     {"add|adding|surround|encircle|move|shift|relocate|put|include|introduce|scatter|sprinkle|dig|carve|drop|connect|join|link|"
      "put in|put down|add in|drop in|throw in|toss in|bring in|stick|insert|spawn|run|dot|cover|blanket|fill|"
-     "link up|join up|hook up", {.is = ROLE_ADD, .says.more = ADDED}},
+     "link up|join up|hook up", {.is = ROLE_ADD, .says = {.more = USUAL_MORE, .is_added = true}}},
 
     {"remove|removing|delete|erase|eliminate|avoid|exclude|get rid of|do away with|take out|take away|gone|"
      "lose|ditch|scrap|skip|kill|axe|leave out|rule out|take it out|take them out|fill it in|fill them in|cut them down|drop the|fill in|seal|strip out|clear the|clear away|clear out|cut out|rip out|wipe out|dry up|drain|melt|demolish|"
@@ -185,7 +178,8 @@ const entry VOCABULARY[] = {
     {"white", {.is = ROLE_COLOR, .number = 0xf4f2ec}},
     {"grey|gray", {.is = ROLE_COLOR, .number = 0x8c8c8c}},
     {"black", {.is = ROLE_COLOR, .number = 0x262428}},
-    {"lush|dense|thick|dark|bright|old|ancient|wild|open|dead|bleak|nice|great|up|down|out|good",
+    {"lush|dense|thick|dark|bright|old|ancient|wild|open|dead|bleak|nice|great|up|down|out|right|good|cute|"
+     "flat topped|city builder|city building|base building|tower defence|tower defense|dungeon crawler",
      {.is = ROLE_DESCRIBER}},
     {"of|be|linking them|linking them up|connecting them|joining them|joining them up|re|ve|ll|pls|hmm|say|obviously|totally|exact|proper|get|kind|sort|whatsoever|if possible|if you can|make that|make this|i|we|me|us|i m|s|there|please|thanks|ok|okay|now|can you|could you|can we have|can i have|could we have|instead|let s|let s have|make|"
      "making|give|create|generate|build|set|very|really|quite|pretty|still|even|also|as well|any|at all|anywhere|whole|"
@@ -193,8 +187,11 @@ const entry VOCABULARY[] = {
      "exactly|elsewhere|else|think|imagine|picture|design|inspired by|based on|ring of|belt of|band of|chain of|cluster of|deposit|vein|side|part|end|each other|"
      "across it|through it|"
      "you|can|could|can i get|could you do|maybe|perhaps|somewhere else|basically|actually|type|vibe|ish|esque|themed|"
-     "in total|total|for me|left standing|to find|to explore|to dig up", {.is = ROLE_FILLER}},
+     "or so|in total|total|for me|left standing|to find|to explore|to dig up", {.is = ROLE_FILLER}},
     {NULL, {.is = ROLE_UNKNOWN}}};
+
+const char *const NUMBER_WORDS[] = {"two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve", "thirteen",
+    "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen", "twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety", NULL};
 
 /// A word that nothing knows is an adjective if it has one of these endings.
 const char *const ADJECTIVE_ENDINGS[] = {"y", "ous", "ed", "ful", "ic", "al", "ish", "en", "less", NULL};

@@ -93,6 +93,7 @@ typedef struct entry {
 
 /// These end with NULL.
 extern const entry VOCABULARY[];
+extern const char *const NUMBER_WORDS[]; ///< From 2 to 20, and then the tens.
 extern const char *const ADJECTIVE_ENDINGS[];
 extern const char *const DERIVED_ENDINGS[];
 

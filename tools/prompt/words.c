@@ -150,14 +150,16 @@ bool holds_phrase(const char *prose, const char *phrases) {
     return found;
 }
 
-/// A letter left out, doubled or added, or two swapped. A changed letter too often makes a real
-/// word.
+/// A letter left out, doubled or added, or two swapped. Except in a long word, a changed letter too
+/// often makes a real one.
 static bool is_one_edit(const char *a, const char *b) {
+    const bool is_long = strlen(a) >= 9;
     while (*a && *a == *b) {
         a++;
         b++;
     }
-    return (*a && strcmp(a + 1, b) == 0) || (*b && strcmp(a, b + 1) == 0) ||
+    return (is_long && *a && *b && strcmp(a + 1, b + 1) == 0) || (*a && strcmp(a + 1, b) == 0) ||
+           (*b && strcmp(a, b + 1) == 0) ||
            (*a && *b && a[0] == b[1] && a[1] == b[0] && strcmp(a + 2, b + 2) == 0);
 }
 
@@ -167,7 +169,9 @@ bool correct_typo(word *typed, const char *phrases) {
         const word known = make_word(phrases, length);
         if (known.text[0] == typed->text[0] &&
             (is_one_edit(known.stem, typed->stem) || is_one_edit(known.text, typed->text))) {
-            memcpy(typed->text, known.text, sizeof known.text);
+            const bool adds_s = is_plural(typed->text) && !is_plural(known.text);
+            snprintf(typed->text, sizeof typed->text, "%.*s%s", NAME_BYTES - 2, known.text,
+                     adds_s ? "s" : "");
             memcpy(typed->stem, known.stem, sizeof known.stem);
             return true;
         }

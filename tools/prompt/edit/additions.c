@@ -240,7 +240,7 @@ static text without(const editor *edit, const mention *each) {
     if (each->about == TOPIC_ROADS || each->about == TOPIC_CAVES) {
         remove_child(&made, edit->root,
                      member_of(edit->root, each->about == TOPIC_ROADS ? "roads" : "caves"));
-    } else if (each->about == TOPIC_FORMATION && field_of(edit, each->like->name)) {
+    } else if (each->about == TOPIC_FORMATION && each->like && field_of(edit, each->like->name)) {
         set_member(&made, member_of(edit->root, "fields"), each->like->name, "1000000");
     }
     return made;
@@ -267,6 +267,32 @@ static bool recount(const editor *edit, mention *each, text *made) {
     return true;
 }
 
+/// A density is by biome, so the overlay round a formation would be bare. It gets the plants of the
+/// commonest biome.
+static void keep_plants(const editor *edit, const formation *shape, text *made) {
+    char foot[2 * NAME_BYTES];
+    snprintf(foot, sizeof foot, "%s%s", shape->name,
+             json_object_get(shape->like->recipe, "when") ? "_foot" : "");
+    const char *commonest = "";
+    for (uint32_t n = 0; n < edit->now.biome_count; n++) {
+        const char *name = entry_name(edit->now.world, FWL_KIND_BIOME, n);
+        commonest = n == 0 || measure_biome(&edit->now, name, true) >
+                                  measure_biome(&edit->now, commonest, true)
+                        ? name
+                        : commonest;
+    }
+    node *root = NULL;
+    EACH_CHILD(each, member_of(edit->root, "resources")) {
+        const node *density = member_of(member_of(each, "density"), commonest);
+        if (is_number(density)) {
+            parse_source(made, &root);
+            const node *entry = named_in(member_of(root, "resources"), string_in(each, "name"));
+            set_member(made, member_of(entry, "density"), foot, "%g", density->number);
+        }
+    }
+    fwl_syntax_destroy(root);
+}
+
 static text with_part(const editor *edit, brief *plan, mention *each, int laxity) {
     text made = {0};
     if (!is_wanted(each)) {
@@ -275,8 +301,8 @@ static text with_part(const editor *edit, brief *plan, mention *each, int laxity
     if (recount(edit, each, &made)) {
         return made;
     }
-    const bool is_there =
-        each->about == TOPIC_RESOURCE && named_in(member_of(edit->root, "tiles"), each->like->name);
+    const bool is_there = each->about == TOPIC_RESOURCE && each->like &&
+                          named_in(member_of(edit->root, "tiles"), each->like->name);
     if (is_there || each->said.more < 0 || (each->about == TOPIC_FORMATION && each->is_definite)) {
         return copy_text(&edit->source);
     }
@@ -299,7 +325,13 @@ static text with_part(const editor *edit, brief *plan, mention *each, int laxity
             add_formation(edit, &all, plan, shape);
         }
     }
-    return with_sections(edit, &all);
+    made = with_sections(edit, &all);
+    EACH_FORMATION(shape, plan) {
+        if (shape->asked == each) {
+            keep_plants(edit, shape, &made);
+        }
+    }
+    return made;
 }
 
 static double reach_of(const brief *plan) {
@@ -321,7 +353,7 @@ static bool change_part(editor *edit, brief *plan, mention *each) {
     }
     const bool is_same = strcmp(made.bytes, edit->source.bytes) == 0;
     const char *problem = taken->error.status ? taken->error.cause
-                          : !is_same || (each->is_definite && each->said.more == ADDED) ? NULL
+                          : !is_same || (each->is_definite && each->said.is_added) ? NULL
                           : is_wanted(each) ? "found no way to change it so"
                                             : "found nothing of that name to remove";
     if (problem) {
@@ -353,6 +385,15 @@ bool change_parts(editor *edit, intent *asked) {
         return false;
     }
     brief plan = brief_of(edit, asked);
+    for (mention *each = asked->mentions; each < asked->mentions + asked->count; each++) {
+        // A tall world has mountains, whatever its biomes are called.
+        if (each->where.is == AT_IN && is_one_of(each->where.anchors[0], "mountain|hill") &&
+            top_of(&plan) > DEFAULT_AMPLITUDE &&
+            !holds_phrase(edit->biomes.bytes, each->where.anchors[0]) &&
+            !field_of(edit, each->where.anchors[0])) {
+            each->where.is = AT_HIGH;
+        }
+    }
     // A second of a kind keeps clear of the first, and has a name of its own.
     for (mention *each = asked->mentions; each < asked->mentions + asked->count; each++) {
         if (each->about == TOPIC_FORMATION && is_wanted(each) && !each->where.is &&
@@ -381,23 +422,4 @@ bool change_parts(editor *edit, intent *asked) {
         }
     }
     return has_changed;
-}
-
-void frame_edit(editor *edit, const intent *asked) {
-    brief plan = brief_of(edit, asked);
-    place_formations(&plan);
-    bool is_framed = plan.is_framed;
-    // A change to the whole country needs a wide view, in which a structure is still found.
-    EACH_MENTION(each, asked) {
-        is_framed |= is_addition(each) && (edit->goal_count == 0 || each->about <= TOPIC_FORMATION);
-    }
-    const double reach =
-        is_framed ? reach_of(&plan)
-                  : fmin(fmax(round(2 * edit->now.info.largest_scale), 500), WIDEST_REACH);
-    const double length = edit->now.info.circumference;
-    const double top = ceil(relief_of(&edit->now, NULL));
-    choose_view(edit->job, &plan,
-                length > 0 ? (double[]){0, -top, length, 2.5 * top}
-                           : (double[]){-reach, -reach, 2 * reach, 2 * reach},
-                top);
 }

@@ -128,6 +128,7 @@ static text with_biome(const editor *edit, const brief_biome *biome) {
         info->circumference == 0 && biome->like && biome->like->kind == PIECE_OVERLAY;
     const bool is_weighted =
         info->circumference > 0 || (!has_shapes && has_usual_fields(edit->root));
+    sections all = {0};
     text fields = {0};
     text entry = {0};
     text_add(&entry, "    ");
@@ -140,7 +141,9 @@ static text with_biome(const editor *edit, const brief_biome *biome) {
     if (info->circumference > 0) {
         text_add(&entry, "\"weight\": 1,\n      \"height\": ");
         add_midpoint(&entry, &biome->land, height / amplitude);
-        text_add(&entry, " }");
+        add_topsoil(&entry, biome);
+        text_add(&entry, "{ \"tile\": \"rock\" }] }");
+        add_topsoil_tile(&all, biome);
     } else if (is_weighted) {
         text_add(&entry, "\"weight\": 3,\n      \"height\": \"land + inland * ");
         add_relief_expression(&entry, biome->name, &biome->land, height / amplitude);
@@ -148,7 +151,6 @@ static text with_biome(const editor *edit, const brief_biome *biome) {
     } else {
         write_as_overlay(edit, biome, unit, height, &fields, &entry);
     }
-    sections all = {0};
     if (member_of(edit->root, "materials") && !object_of_biome(edit->root, biome->name)) {
         const brief plan = brief_of(edit, edit->asked);
         add_cover(edit, &all, &plan, biome);

@@ -60,7 +60,7 @@ static change share_change(const degrees *said) {
                     .target =
                         said->how_much == AMOUNT_EXACT ? said->percent : targets[said->how_much],
                     .may_add = said->more >= 0,
-                    .is_added = said->more == ADDED || said->how_much >= AMOUNT_SOME};
+                    .is_added = said->is_added || said->how_much >= AMOUNT_SOME};
 }
 
 static void add_share(change_list *list, const mention *each, const char *subject, change share) {
@@ -95,10 +95,13 @@ static void read_ground(const editor *edit, const mention *each, change_list *li
     change share = share_change(&said);
     share.replaced = each->replaced[0] ? each->replaced : NULL;
     add_share(list, each, each->phrase, share);
-    add_shapes(list, each,
-               said.height < 0 && would_sink(edit, each->phrase, exp2(said.height)) ? EVERYTHING
-                                                                                    : each->phrase,
-               said);
+    // Where no biome is called so, "the hills" are the relief of all the land.
+    const bool is_of_all =
+        has_subject(edit, each->phrase)
+            ? said.height < 0 && would_sink(edit, each->phrase, exp2(said.height))
+            : is_keeping(&share) && is_one_of(each->phrase, "hill") &&
+                  !has_subject(edit, "mountain") && !has_subject(edit, "canyon");
+    add_shapes(list, each, is_of_all ? EVERYTHING : each->phrase, said);
 }
 
 /// A higher or a bigger sea is more sea.
@@ -142,6 +145,11 @@ static const char *read_geography(const piece *setting, const mention *each, cha
 /// More of a climate is less of its opposite.
 static const char *read_climate(const piece *setting, const mention *each, change_list *list) {
     change share = share_change(&each->said);
+    if (is_cover(each) && each->said.more == 0) {
+        // The recipe has no materials to lay over its ground.
+        add_change(list, each, "snow", share_change(&(degrees){.how_much = AMOUNT_MOST}));
+        return NULL;
+    }
     if (!setting->tags[0] || is_keeping(&share) || each->said.height != 0) {
         return "name the biomes that it should have";
     }

@@ -18,6 +18,9 @@ typedef enum aspect { ASPECT_SHARE, ASPECT_HEIGHT, ASPECT_ROUGHNESS, ASPECT_SIZE
 #define THE_SEA "sea"
 #define EVERYTHING "everything"
 
+/// What the names of biomes that lie under water hold.
+#define WATER_BIOMES "sea|ocean|lake|water|shelf"
+
 typedef struct change {
     char subject[2 * NAME_BYTES];
     char words[4 * NAME_BYTES]; ///< What asked for it.
@@ -81,6 +84,9 @@ void read_changes(editor *edit, const intent *asked, change_list *list);
 /// @return Whether it changed the recipe.
 bool revise_layout(editor *edit, intent *asked);
 
+/// @return The entry of `resources` that a phrase names, or NULL.
+const node *find_resource(const editor *edit, const char *phrase);
+
 /// Adds the names of structures, resources and ores that no piece has, each before a bar.
 void add_content_names(const editor *edit, text *names);
 
@@ -89,6 +95,8 @@ void add_content_names(const editor *edit, text *names);
 
 bool is_about_contents(const editor *edit, const mention *each);
 bool change_contents(editor *edit, const mention *each);
+bool swaps_plant(const editor *edit, const mention *each);
+bool swap_plant(editor *edit, const mention *each);
 bool is_setting(const editor *edit, const mention *each);
 bool change_setting(editor *edit, const mention *each);
 

@@ -1,6 +1,7 @@
 // Changing how many there are of a recipe's own structures, resources, ores and caves, or removing
 // them. Each is counted in the world before and after.
 #include "prompt/claims.h"
+#include "prompt/content.h"
 #include "prompt/edit/changes.h"
 
 #include <math.h>
@@ -89,7 +90,7 @@ bool is_about_contents(const editor *edit, const mention *each) {
     free(names.bytes);
     // A number of structures is met exactly, as an addition. So is "connect the villages".
     const bool is_counted = about == TOPIC_STRUCTURE && is_wanted(each) &&
-                            (each->has_article || (each->is_definite && each->said.more == ADDED));
+                            (each->has_article || (each->is_definite && each->said.is_added));
     return names.length > 0 && !each->said.is_kept && !each->where.is && !each->replaced[0] &&
            !is_counted && factor_of(each) != 1;
 }
@@ -141,7 +142,19 @@ static void scale_entry(editor *edit, int list, const node *entry, double factor
     const node *count = member_of(entry, "count");
     const node *spacing = member_of(entry, "spacing");
     if (list == RESOURCES) {
-        scale_numbers(&made, density, factor);
+        // A spacing limits the density. The later of the two in the text is changed first.
+        const bool closes = factor > 1 && is_number(spacing);
+        const node *values[] = {density, closes ? spacing : NULL};
+        const int last = closes && spacing->start > density->start;
+        for (int n = 0; n < 2; n++) {
+            const node *value = values[n ? !last : last];
+            if (value && value == spacing) {
+                replace_number(&made, (span){value->start, value->end},
+                               fmax(floor(value->number / sqrt(factor)), 1));
+            } else {
+                scale_numbers(&made, value, factor);
+            }
+        }
     } else if (is_number(count)) {
         set_member(
             &made, entry, "count", "%.0f",
@@ -227,4 +240,49 @@ bool change_contents(editor *edit, const mention *each) {
              before, after);
     free(names.bytes);
     return report_or_undo(edit, each, each->phrase, is_met, measured, original);
+}
+
+const node *find_resource(const editor *edit, const char *phrase) {
+    const node *found = NULL;
+    EACH_CHILD(entry, list_of(edit->root, RESOURCES)) {
+        found = is_one_of(name_of(entry), phrase) ? entry : found;
+    }
+    return found;
+}
+
+bool swaps_plant(const editor *edit, const mention *each) {
+    return find_resource(edit, each->replaced) && each->about == TOPIC_GROUND && each->like &&
+           is_one_of(each->phrase, string_of(each->like->plant, "name"));
+}
+
+bool swap_plant(editor *edit, const mention *each) {
+    const text original = copy_text(&edit->source);
+    const brief plan = brief_of(edit, edit->asked);
+    const char *name = string_of(each->like->plant, "name");
+    text old = {0};
+    text new = {0};
+    text_add(&old, "%s|", name_of(find_resource(edit, each->replaced)));
+    text_add(&new, "%s%s", find_resource(edit, name) ? "more_" : "", name);
+    const double before = count_now(edit, &plan, TOPIC_RESOURCE, &old);
+    sections all = {0};
+    add_tile(&all, name, string_of(each->like->plant, "sprite"),
+             string_of(each->like->plant, "color"), false);
+    try_text(edit, with_sections(edit, &all));
+    static const char *const keys[] = {"tile", "name"};
+    for (size_t n = 0; n < 2; n++) {
+        text made = copy_text(&edit->source);
+        text quoted = {0};
+        text_add_string(&quoted, n ? new.bytes : name);
+        set_member(&made, find_resource(edit, each->replaced), keys[n], "%s", quoted.bytes);
+        try_text(edit, made);
+        free(quoted.bytes);
+    }
+    const double left = count_now(edit, &plan, TOPIC_RESOURCE, &old);
+    const double after = count_now(edit, &plan, TOPIC_RESOURCE, &new);
+    char measured[120];
+    snprintf(measured, sizeof measured,
+             "%.0f of the old found before, and %.0f after; %.0f of the new", before, left, after);
+    free(old.bytes);
+    free(new.bytes);
+    return report_or_undo(edit, each, each->phrase, left == 0 && after > 0, measured, original);
 }

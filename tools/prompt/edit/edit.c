@@ -52,20 +52,23 @@ bool *choose_subject(const editor *edit, const measurement *found, const char *s
     const uint32_t count = found->biome_count;
     bool *chosen = check_alloc(calloc(count, sizeof *chosen));
     for (uint32_t n = 0; n < count; n++) {
-        chosen[n] = is_everything(subject) ||
-                    holds_phrase(entry_name(found->world, FWL_KIND_BIOME, n),
-                                 is_sea(subject) ? "sea|ocean|lake|water|shelf" : subject);
+        chosen[n] =
+            is_everything(subject) || holds_phrase(entry_name(found->world, FWL_KIND_BIOME, n),
+                                                   is_sea(subject) ? WATER_BIOMES : subject);
     }
     // "Forest" takes in a woodland. "Woodland" takes in a forest only if the recipe had no
     // woodland.
     const bool is_named = holds_phrase(edit->biomes.bytes, subject);
     for (const piece *each = pieces->pieces; each < pieces->pieces + pieces->count; each++) {
         const bool answers = is_ground(each) &&
-                             (each->kind == PIECE_RING) == (found->info.circumference > 0) &&
+                             (each->kind != PIECE_RING || found->info.circumference > 0) &&
                              (is_one_of(subject, each->tags) ||
                               is_one_of(subject, is_named ? each->name : each->words));
         for (uint32_t n = 0; answers && n < count; n++) {
-            chosen[n] |= is_one_of(entry_name(found->world, FWL_KIND_BIOME, n), each->words);
+            // A ring's own pieces say what its words mean.
+            const bool is_foreign = each->kind != PIECE_RING && found->info.circumference > 0;
+            chosen[n] |= is_one_of(entry_name(found->world, FWL_KIND_BIOME, n),
+                                   is_foreign ? each->name : each->words);
         }
     }
     // In "swap the forest for jungle", the jungle is not a forest.
@@ -104,14 +107,6 @@ double share_of_subject(const editor *edit, const measurement *found, const char
     return share;
 }
 
-static bool is_resource(const editor *edit, const char *phrase) {
-    bool found = false;
-    EACH_CHILD(each, member_of(edit->root, "resources")) {
-        found |= is_one_of(string_in(each, "name"), phrase);
-    }
-    return found;
-}
-
 /// "Fewer lakes" are less water, if the recipe has no formation of that name.
 static bool is_no_formation(const editor *edit, const mention *each) {
     const degrees *said = &each->said;
@@ -120,10 +115,10 @@ static bool is_no_formation(const editor *edit, const mention *each) {
         return false;
     }
     if (each->like->test != TEST_LAKE) {
-        return said->more != ADDED;
+        return !said->is_added;
     }
     return !is_wanted(each) || said->more < 0 || said->size != 0 ||
-           (said->more > 0 && said->more != ADDED && has_only_lakes(edit) &&
+           (said->more > 0 && !said->is_added && has_only_lakes(edit) &&
             water_share(&edit->now) > 1);
 }
 
@@ -136,11 +131,21 @@ static bool change_entries(editor *edit, intent *asked) {
         if (is_no_formation(edit, each)) {
             unmake_formation(edit->job->pieces, each);
         }
+        if (swaps_plant(edit, each)) {
+            has_changed |= swap_plant(edit, each);
+            continue;
+        }
         // "More oaks" are more of that resource, though an oak is a word for a forest.
+        const bool of_trees = is_one_of(each->phrase, "tree") && !each->said.is_added &&
+                              is_about_contents(edit, each);
         const bool is_biome =
             each->about == TOPIC_GROUND && has_subject(edit, each->phrase) &&
-            (holds_phrase(edit->biomes.bytes, each->phrase) || !is_resource(edit, each->phrase));
-        const bool of_contents = is_about_contents(edit, each) && (!is_biome || !is_wanted(each));
+            !(of_trees && each->said.is_exact) &&
+            (holds_phrase(edit->biomes.bytes, each->phrase) || !find_resource(edit, each->phrase));
+        // "More trees" are thicker woods as well as wider ones.
+
+        const bool of_contents =
+            is_about_contents(edit, each) && (!is_biome || !is_wanted(each) || of_trees);
         const bool of_setting = is_setting(edit, each);
         has_changed |=
             of_contents ? change_contents(edit, each) : of_setting && change_setting(edit, each);

@@ -260,10 +260,17 @@ static void note_followers(const editor *edit) {
     }
 }
 
-/// A subject's share of the one planet that the seed gives. `found` is a measurement of `source`.
+/// Half the side of the recipe's frame, or 0 if it has none.
+static double frame_of(const editor *edit) {
+    const node *frame = member_of(member_of(edit->root, "fields"), "frame");
+    return is_number(frame) ? fmin(fmax(frame->number, 100), WIDEST_REACH) : 0;
+}
+
+/// A subject's share of the one planet or frame that the seed gives. `found` is a measurement of
+/// `source`.
 static double share_on_seed(const editor *edit, const text *source, const measurement *found,
                             const char *subject) {
-    census *taken = census_create(source, edit->job->seed, 0);
+    census *taken = census_create(source, edit->job->seed, frame_of(edit));
     bool *chosen = choose_subject(edit, found, subject);
     bool mask[CENSUS_SAMPLES];
     EACH_SAMPLE(i) {
@@ -276,20 +283,22 @@ static double share_on_seed(const editor *edit, const text *source, const measur
     return share;
 }
 
-/// A ring has so few segments that a change to the mean of many seeds may leave one as it was. So
-/// "more" and "less" go further, until they show.
+/// A ring or a frame has so few cells that a change to the mean of many seeds may leave one as it
+/// was. So "more" and "less" go further, until they show.
 static bool show_on_seed(editor *edit, size_t first, const text *original, text *fault) {
     enum { MOST_PUSHES = 4 };
     goal *each = &edit->goals[edit->goal_count - 1];
     const change *asked = &each->asked;
-    if (edit->now.info.circumference == 0 || asked->of != ASPECT_SHARE || asked->is_exact) {
+    if ((edit->now.info.circumference == 0 && frame_of(edit) == 0) || asked->of != ASPECT_SHARE ||
+        asked->is_exact) {
         return true;
     }
     const double was = share_on_seed(edit, original, &edit->before, asked->subject);
     const bool grows = each->aim > each->before;
+    const double part = fmin(0.4 * fabs(log2(asked->factor)), 0.45);
     for (int push = 0;; push++) {
         const double is = share_on_seed(edit, &edit->source, &edit->now, asked->subject);
-        if (grows ? is > was + 0.2 * fmin(was, 100 - was) : is <= 0.8 * was) {
+        if (grows ? is > was + part * fmin(was, 100 - was) : is <= (1 - part) * was) {
             return true;
         }
         if (push == MOST_PUSHES) {

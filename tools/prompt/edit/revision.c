@@ -76,13 +76,7 @@ static bool is_of_layout(const library *pieces, intent *known, const mention *ea
 }
 
 static void replace_thing(intent *known, mention *old, const mention *each) {
-    for (mention *other = known->mentions; other < known->mentions + known->count; other++) {
-        for (int n = 0; n < 2; n++) {
-            if (strcmp(other->where.anchors[n], old->phrase) == 0) {
-                memcpy(other->where.anchors[n], each->phrase, sizeof each->phrase);
-            }
-        }
-    }
+    rename_anchors(known, old->phrase, each->phrase);
     memcpy(old->phrase, each->phrase, sizeof each->phrase);
     old->about = each->about;
     old->like = each->like;
@@ -103,7 +97,7 @@ static void revise_thing(const piece *like, mention *old, const mention *each) {
     }
     old->said.size +=
         (said->size + (is_one && !each->where.is ? said->more : 0)) / (2 * RADIUS_IN_SIZE);
-    old->said.height += said->height;
+    old->said.height += said->height / RISE_IN_HEIGHT;
     old->said.how_much = is_wanted(each) && (old->count > 0 || !each->has_article)
                              ? old->said.how_much
                              : AMOUNT_NONE;
@@ -310,10 +304,9 @@ static bool take_revision(editor *edit, const prompt_job jobs[2], intent *asked,
     size_t kept = 0;
     for (size_t n = 0; n < asked->count; n++) {
         const mention each = asked->mentions[n];
-        const bool has_overlay =
-            !each.replaced[0] && !each.is_definite &&
-            (each.said.more == ADDED ||
-             (each.said.more == 0 && each.where.is && each.about <= TOPIC_CLIMATE));
+        const bool has_overlay = !each.replaced[0] && !each.is_definite &&
+                                 (each.said.is_added || (each.said.more == 0 && each.where.is &&
+                                                         each.about <= TOPIC_CLIMATE));
         const bool stays = !is_revised[n] || (!is_merged && (has_overlay || !is_wanted(&each)));
         if (stays) {
             asked->mentions[kept++] = each;

@@ -1,5 +1,7 @@
-// Changes that are one key of a recipe: a ring's circumference, and a climate's temperature.
+// Changes that are one key or entry of a recipe: a ring's circumference, a climate's temperature,
+// and a cover of snow.
 #include "prompt/claims.h"
+#include "prompt/content.h"
 #include "prompt/edit/changes.h"
 #include "prompt/terms.h"
 
@@ -24,12 +26,20 @@ static double cooling_of(const mention *each) {
     const char *tags = each->about == TOPIC_CLIMATE && each->like ? each->like->tags : "";
     const double more = said->more != 0                            ? said->more
                         : said->how_much || main_degree(said) != 0 ? 0
-                                                                   : ADDED;
+                                                                   : USUAL_MORE;
     // A lower snow line is more snow.
     return is_snow(each)             ? (said->more != 0 ? said->more : -said->height)
            : is_one_of("cold", tags) ? more
            : is_one_of("hot", tags)  ? -more
                                      : 0;
+}
+
+/// Snow all over lies on the ground that is there, if the recipe has materials to paint it with.
+static bool asks_for_cover(const editor *edit, const mention *each) {
+    const amount how_much = each->said.how_much;
+    return member_of(edit->root, "materials") && !each->where.is &&
+           (is_snow(each) ? how_much == AMOUNT_MOST || how_much == AMOUNT_ALL
+                          : is_cover(each) && each->said.more == 0);
 }
 
 bool is_setting(const editor *edit, const mention *each) {
@@ -39,6 +49,9 @@ bool is_setting(const editor *edit, const mention *each) {
     if (each->about == TOPIC_WORLD) {
         return each->said.size != 0 ||
                (edit->asked->circumference > 0 && main_degree(&each->said) == 0);
+    }
+    if (asks_for_cover(edit, each)) {
+        return true;
     }
     const bool thaws = is_snow(each) && each->said.how_much == AMOUNT_NONE;
     return member_of(edit->root, "climate") && (thaws || cooling_of(each) != 0) &&
@@ -66,7 +79,7 @@ static double measure_cold(const editor *edit, bool of_snow) {
     float *values = check_alloc(calloc(CENSUS_SAMPLES, sizeof *values));
     bool is_white[CENSUS_SAMPLES] = {false};
     double sum = NAN;
-    if (!taken->error.status && sample_channel(taken, "temperature", values)) {
+    if (!taken->error.status && (of_snow || sample_channel(taken, "temperature", values))) {
         mask_material(taken, "snow", is_white);
         sum = 0;
         EACH_SAMPLE(i) {
@@ -82,7 +95,7 @@ static double measure_cold(const editor *edit, bool of_snow) {
 static bool change_temperature(editor *edit, const mention *each, text *measured) {
     const node *climate = member_of(edit->root, "climate");
     const node *old = member_of(climate, "temperature");
-    const double cooling = round(USUAL_COOLING * cooling_of(each) / ADDED);
+    const double cooling = round(USUAL_COOLING * cooling_of(each) / USUAL_MORE);
     const bool of_snow = is_snow(each);
     const double before = measure_cold(edit, of_snow);
     text made = copy_text(&edit->source);
@@ -105,6 +118,19 @@ static bool change_temperature(editor *edit, const mention *each, text *measured
            (of_snow ? 0.2 * before + 0.1 : 1);
 }
 
+static bool add_snow(editor *edit, const mention *each, text *measured) {
+    const piece *cover = is_cover(each) ? each->like : find_piece(edit->job->pieces, "winter");
+    const double before = measure_cold(edit, true);
+    sections all = {0};
+    if (!member_of(member_of(edit->root, "fields"), "mottle")) {
+        add_mottle(&all, &(brief){.unit = 1});
+    }
+    add_fragments(&all, SECTION_MATERIALS, cover, &(binding){.name = cover->name});
+    const double after = try_text(edit, with_sections(edit, &all)) ? measure_cold(edit, true) : 0;
+    text_add(measured, SNOW_MEASURED, before, after);
+    return after >= 60 && after > before + 1;
+}
+
 static bool remove_snow(editor *edit, const mention *each, text *measured) {
     (void)each;
     const double before = measure_cold(edit, true);
@@ -118,9 +144,10 @@ bool change_setting(editor *edit, const mention *each) {
     const text original = copy_text(&edit->source);
     const bool is_ring = each->about == TOPIC_WORLD;
     text measured = {0};
-    const bool is_met = (is_ring           ? resize_ring
-                         : is_wanted(each) ? change_temperature
-                                           : remove_snow)(edit, each, &measured);
+    const bool is_met = (is_ring                      ? resize_ring
+                         : asks_for_cover(edit, each) ? add_snow
+                         : is_wanted(each)            ? change_temperature
+                                                      : remove_snow)(edit, each, &measured);
     report_or_undo(edit, each, is_ring ? "the size of the ring" : each->phrase, is_met,
                    measured.bytes, original);
     free(measured.bytes);

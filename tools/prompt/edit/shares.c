@@ -16,6 +16,10 @@ typedef struct parameter {
     bool multiplies, is_whole;
     size_t count;
     span spans[MOST_SPANS]; ///< Rising.
+    /// On a ring, the start of the span that is the water's weight, or 0. That follows the sum of
+    /// the land's weights, of which the other spans are a `share`.
+    size_t water;
+    double share;
 } parameter;
 
 typedef struct parameter_list {
@@ -106,8 +110,9 @@ static text adjusted(const text *source, const parameter *which, double by) {
     text made = copy_text(source);
     for (size_t n = which->count; n-- > 0;) {
         const double value = strtod(source->bytes + which->spans[n].start, NULL);
-        const double moved =
-            which->multiplies ? value * exp2(6 * by) : value + by * fmax(fabs(which->value), 1);
+        const double part = which->spans[n].start == which->water ? which->share : 1;
+        const double moved = which->multiplies ? value * (1 + part * (exp2(6 * by) - 1))
+                                               : value + by * fmax(fabs(which->value), 1);
         replace_number(&made, which->spans[n], which->is_whole ? round(moved) : moved);
     }
     return made;
@@ -201,6 +206,18 @@ static const node *spacing_of_shapes(const node *fields, const char *expression)
     return found;
 }
 
+static void add_water(const editor *edit, const char *subject, parameter *weights) {
+    EACH_CHILD(each, member_of(edit->root, "biomes")) {
+        const node *weight = member_of(each, "weight");
+        if (!weights->water && is_number(weight) &&
+            holds_phrase(string_in(each, "name"), WATER_BIOMES)) {
+            weights->water = weight->start;
+            weights->share = share_of_subject(edit, &edit->now, subject) / 100;
+            add_numbers(weights, weight);
+        }
+    }
+}
+
 /// The weights of the subject's biomes, which it first writes out; or how closely its shapes lie.
 static bool adjust_own_parameter(editor *edit, const char *subject, double wanted) {
     bool *chosen = choose_subject(edit, &edit->now, subject);
@@ -224,6 +241,9 @@ static bool adjust_own_parameter(editor *edit, const char *subject, double wante
                                                          string_in(object, "when")));
             }
         }
+    }
+    if (edit->now.info.circumference > 0 && weights.count > 0 && !is_sea(subject)) {
+        add_water(edit, subject, &weights);
     }
     const double direction = wanted > share_of_subject(edit, &edit->now, subject) ? 1 : -1;
     const bool ok =
