@@ -511,7 +511,7 @@ static void check_whole(prompt_job *job, const brief *plan, census *taken) {
     }
     if (asked->whole_words[0]) {
         claim *each = check_alloc(malloc(sizeof *each));
-        *each = (claim){.pieces = job->pieces, .plan = plan, .taken = taken, .is_met = true};
+        *each = (claim){.plan = plan, .taken = taken, .is_met = true};
         degrees said = asked->whole;
         said.top = asked->top;
         mask_lowland(each, said.height < 0);

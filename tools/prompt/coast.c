@@ -24,8 +24,7 @@ void settle_water(intent *asked) {
     EACH_PART(each, asked) {
         if (each != body && each->where.is == AT_COAST &&
             is_one_of(each->where.anchors[0], "water")) {
-            each->where.is = AT_NEAR;
-            memcpy(each->where.anchors[0], body->phrase, sizeof body->phrase);
+            relate(each, AT_NEAR, body);
             water->about = TOPIC_THEME;
         }
     }

@@ -202,9 +202,8 @@ static void continue_list(clause *each, const clause *end, bool is_edit) {
     const clause *before = each - 1;
     const bool is_apart =
         !is_edit && each->joint == ROLE_COMMA &&
-        (!is_bare(each) || has(each, ROLE(A)) ||
-
-         each->thing->about == TOPIC_CLIMATE || each->thing > each->first + has(each, ROLE(THE)));
+        (!is_bare(each) || has(each, ROLE(A)) || each->thing->about == TOPIC_CLIMATE ||
+         each->thing > each->first + has(each, ROLE(THE)));
     const bool is_placed = each->thing && each->thing->where.is;
     const bool is_spread =
         before->said.how_much == AMOUNT_MOST || before->said.how_much == AMOUNT_ALL;

@@ -284,11 +284,6 @@ static void add_meaning_of(const library *pieces, const mention *theme, intent *
     }
 }
 
-static void relate(mention *each, location_kind how, const mention *anchor) {
-    each->where.is = how;
-    memcpy(each->where.anchors[0], anchor->phrase, sizeof anchor->phrase);
-}
-
 /// Beside a formation, "at the bottom" and "at the edge" are of that. A lake "with an island" has
 /// it within, and a height is that of a lone peak.
 static void refer_to_formation(intent *asked, mention *shape) {

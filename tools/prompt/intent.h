@@ -5,6 +5,8 @@
 
 #include "prompt/library.h"
 
+#include <string.h>
+
 enum { MOST_MENTIONS = 48 };
 
 typedef enum world_kind { WORLD_TERRAIN, WORLD_TILES, WORLD_RING } world_kind;
@@ -127,6 +129,11 @@ static inline bool has_formation(const intent *asked, bool (*test)(const piece *
 static inline void make_formation(mention *each, const piece *like) {
     each->about = TOPIC_FORMATION;
     each->like = like;
+}
+
+static inline void relate(mention *each, location_kind how, const mention *anchor) {
+    each->where.is = how;
+    memcpy(each->where.anchors[0], anchor->phrase, sizeof anchor->phrase);
 }
 
 /// Whether it is a climate that lays materials over all ground, as winter does.

@@ -56,7 +56,7 @@ static bool shares_numbers(const term *terms, const term *others) {
     return counts[false] == 0 || counts[true] > 0;
 }
 
-/// Whether each side or band of the map in `terms` is in `others`.
+/// Whether each side of the map in `terms` is in `others`.
 static bool shares_sides(const term *terms, const term *others) {
     bool ok = true;
     for (const term *at = terms; at->start; at++) {
@@ -144,7 +144,7 @@ static bool sift(const paraphrase *given, const term *typed, intent *read, inten
             rename_anchors(read, each->phrase, known->phrase);
         }
     }
-    for (mention *each = read->mentions; each < read->mentions + read->count; each++) {
+    EACH_PART(each, read) {
         mention *known = (mention *)find_alike(asked, each);
         if (known) {
             has_refined |= !given->names && refine(known, each, given->words);

@@ -212,7 +212,7 @@ const mention *find_mention(const intent *asked, const char *phrase) {
 }
 
 void rename_anchors(intent *asked, const char *old, const char *new) {
-    for (mention *each = asked->mentions; each < asked->mentions + asked->count; each++) {
+    EACH_PART(each, asked) {
         for (int n = 0; n < 2; n++) {
             if (old[0] && strcmp(each->where.anchors[n], old) == 0) {
                 memcpy(each->where.anchors[n], new, sizeof each->phrase);

@@ -274,12 +274,12 @@ static void keep_plants(const editor *edit, const formation *shape, text *made) 
     snprintf(foot, sizeof foot, "%s%s", shape->name,
              json_object_get(shape->like->recipe, "when") ? "_foot" : "");
     const char *commonest = "";
+    double most = -1;
     for (uint32_t n = 0; n < edit->now.biome_count; n++) {
         const char *name = entry_name(edit->now.world, FWL_KIND_BIOME, n);
-        commonest = n == 0 || measure_biome(&edit->now, name, true) >
-                                  measure_biome(&edit->now, commonest, true)
-                        ? name
-                        : commonest;
+        const double share = measure_biome(&edit->now, name, true);
+        commonest = share > most ? name : commonest;
+        most = fmax(most, share);
     }
     node *root = NULL;
     EACH_CHILD(each, member_of(edit->root, "resources")) {
@@ -385,7 +385,7 @@ bool change_parts(editor *edit, intent *asked) {
         return false;
     }
     brief plan = brief_of(edit, asked);
-    for (mention *each = asked->mentions; each < asked->mentions + asked->count; each++) {
+    EACH_PART(each, asked) {
         // A tall world has mountains, whatever its biomes are called.
         if (each->where.is == AT_IN && is_one_of(each->where.anchors[0], "mountain|hill") &&
             top_of(&plan) > DEFAULT_AMPLITUDE &&
@@ -395,7 +395,7 @@ bool change_parts(editor *edit, intent *asked) {
         }
     }
     // A second of a kind keeps clear of the first, and has a name of its own.
-    for (mention *each = asked->mentions; each < asked->mentions + asked->count; each++) {
+    EACH_PART(each, asked) {
         if (each->about == TOPIC_FORMATION && is_wanted(each) && !each->where.is &&
             field_of(edit, each->like->name)) {
             each->where.is = AT_NORTH_EAST;
@@ -414,7 +414,7 @@ bool change_parts(editor *edit, intent *asked) {
     static const topic order[] = {TOPIC_FORMATION, TOPIC_GROUND, TOPIC_CAVES, TOPIC_STRUCTURE,
                                   TOPIC_RESOURCE,  TOPIC_ROADS,  TOPIC_PLANTS};
     for (size_t n = 0; n < sizeof order / sizeof *order; n++) {
-        for (mention *each = asked->mentions; each < asked->mentions + asked->count; each++) {
+        EACH_PART(each, asked) {
             if (each->about == order[n] && is_addition(each) &&
                 !(each->like && each->like->means && each->about == TOPIC_RESOURCE)) {
                 has_changed |= change_part(edit, &plan, each);

@@ -127,7 +127,7 @@ static bool is_no_formation(const editor *edit, const mention *each) {
 static bool change_entries(editor *edit, intent *asked) {
     bool has_changed = false;
     size_t kept = 0;
-    for (mention *each = asked->mentions; each < asked->mentions + asked->count; each++) {
+    EACH_PART(each, asked) {
         if (is_no_formation(edit, each)) {
             unmake_formation(edit->job->pieces, each);
         }
@@ -135,17 +135,16 @@ static bool change_entries(editor *edit, intent *asked) {
             has_changed |= swap_plant(edit, each);
             continue;
         }
+        const bool has_entries = is_about_contents(edit, each);
+        // "More trees" are thicker woods as well as wider ones.
+        const bool of_trees =
+            has_entries && is_one_of(each->phrase, "tree") && !each->said.is_added;
         // "More oaks" are more of that resource, though an oak is a word for a forest.
-        const bool of_trees = is_one_of(each->phrase, "tree") && !each->said.is_added &&
-                              is_about_contents(edit, each);
         const bool is_biome =
             each->about == TOPIC_GROUND && has_subject(edit, each->phrase) &&
             !(of_trees && each->said.is_exact) &&
             (holds_phrase(edit->biomes.bytes, each->phrase) || !find_resource(edit, each->phrase));
-        // "More trees" are thicker woods as well as wider ones.
-
-        const bool of_contents =
-            is_about_contents(edit, each) && (!is_biome || !is_wanted(each) || of_trees);
+        const bool of_contents = has_entries && (!is_biome || !is_wanted(each) || of_trees);
         const bool of_setting = is_setting(edit, each);
         has_changed |=
             of_contents ? change_contents(edit, each) : of_setting && change_setting(edit, each);
